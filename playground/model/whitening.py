@@ -1,0 +1,54 @@
+"""A change of basis that makes the features orthonormal.
+
+High powers of u are nearly parallel. Forming XᵀX squares that trouble and can lose every digit,
+so the optimum is found in a basis taken from the singular value decomposition of X itself.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.model.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Whitening:
+    """v @ design gives the same logits as the weights v @ to_weights do on the old design."""
+
+    design: Floats
+    to_weights: Floats
+
+
+def whiten(design: Floats, ridge: float) -> Whitening:
+    """The basis in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
+
+    Directions that the points cannot tell apart are left out, in such a way that whatever is
+    found in the new basis has the smallest W that gives its logits.
+    """
+    features = design[1:]
+    terms, points = features.shape
+    mean = features.mean(axis=1)
+    # Centring keeps the bias out of both the penalty and the "smallest W".
+    rows = (features - mean[:, None]).T / np.sqrt(points)
+    if ridge:
+        rows = np.vstack([rows, np.sqrt(ridge) * np.eye(terms)])
+    # Equal column sizes stop x¹⁵ from drowning x when the inputs are not scaled.
+    sizes = np.sqrt(np.mean(features**2, axis=1) + ridge)
+    sizes[sizes == 0] = 1
+    left, singular, right = np.linalg.svd(rows / sizes, full_matrices=False)
+    kept = singular > np.finfo(float).eps * max(terms, 16)
+
+    to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
+    return Whitening(
+        design=np.vstack([design[:1], left[:points, kept].T * np.sqrt(points)]),
+        to_weights=np.vstack([np.eye(1, terms + 1), np.column_stack([-to_w @ mean, to_w])]),
+    )
+
+
+def _smallest_inverse(directions: Floats, sizes: Floats) -> Floats:
+    """The M of least norm with M @ (directions * sizes).T = I, for orthonormal directions."""
+    if len(directions) == len(sizes):
+        return directions / sizes
+    largest_first = np.argsort(-sizes)  # QR keeps the small rows accurate in this order
+    q, r = np.linalg.qr((directions * sizes).T[largest_first])
+    return np.linalg.solve(r, q.T)[:, np.argsort(largest_first)]
