@@ -1,0 +1,1 @@
+"""What the user has made: points, settings and view, as one immutable Scene."""

@@ -1,0 +1,120 @@
+"""Generated examples. All lie in about [−1, 1]², where scaling changes nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.limits import InputError
+from playground.model.arrays import Floats, Ints
+from playground.scene.points import Points
+from playground.scene.scene import Sample, Scene
+from playground.scene.settings import Settings, Task
+
+Shape = Callable[[Floats, Floats, Ints], tuple[Floats, Floats]]
+"""Noise-free x and y, from each point's two random numbers in [0, 1) and its class."""
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    description: str
+    shape: Shape
+    suggested: Settings
+    classes: int
+    size: int
+    noise: float  # the standard deviation of what is added
+
+
+def _line(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    x = 2 * along - 1
+    return x, 0.7 * x + 0.15
+
+
+def _sine(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    x = 2 * along - 1
+    return x, -0.7 * np.sin(np.pi * x)
+
+
+def _blobs(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    return np.array([-0.48, 0.48, 0.0])[classes], np.array([0.3, 0.4, -0.45])[classes]
+
+
+def _moons(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    side = 1 - 2 * classes
+    angle = np.pi * along
+    return side * (0.6 * np.cos(angle) - 0.3), side * (0.7 * np.sin(angle) - 0.17)
+
+
+def _circles(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    radius = np.array([0.8, 0.35])[classes]
+    return radius * np.cos(2 * np.pi * along), radius * np.sin(2 * np.pi * along)
+
+
+def _xor(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    x = 1.6 * along - 0.8
+    x += 0.1 * np.sign(x)
+    return x, np.sign(x) * (1 - 2 * classes) * (0.1 + 0.8 * across)
+
+
+def _spiral(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    radius = 0.1 + 0.9 * along
+    angle = 4.5 * along + 2 * np.pi * classes / 3
+    return radius * np.cos(angle), radius * np.sin(angle)
+
+
+# fmt: off
+EXAMPLES = {
+    "line": Example("Line", "a noisy straight line", _line,
+                    Settings(Task.REGRESSION), classes=1, size=20, noise=0.12),
+    "sine": Example("Sine", "one period of a noisy sine", _sine,
+                    Settings(Task.REGRESSION, degree=3), classes=1, size=30, noise=0.12),
+    "blobs": Example("Blobs", "three overlapping clouds", _blobs,
+                     Settings(Task.MULTICLASS, lam=0.003), classes=3, size=78, noise=0.24),
+    "moons": Example("Moons", "two interlocking arcs", _moons,
+                     Settings(degree=3, lam=0.0003), classes=2, size=120, noise=0.1),
+    "circles": Example("Circles", "a ring inside a ring", _circles,
+                       Settings(degree=2, lam=0.001), classes=2, size=120, noise=0.1),
+    "xor": Example("XOR", "opposite quadrants share a class", _xor,
+                   Settings(degree=2, lam=0.001), classes=2, size=100, noise=0.08),
+    "spiral": Example("Spiral", "three arms winding outward", _spiral,
+                      Settings(Task.MULTICLASS, degree=5, lam=0.0001),
+                      classes=3, size=240, noise=0.04),
+    "blank": Example("Blank", "an empty canvas", _line, Settings(), classes=1, size=0, noise=0),
+}
+# fmt: on
+
+
+def example_scene(
+    name: str, size: int | None = None, noise: float | None = None, seed: int = 0
+) -> Scene:
+    """An example, with the settings that suit it."""
+    if name not in EXAMPLES:
+        raise InputError(f"There is no example “{name}”. Choose from: {', '.join(EXAMPLES)}.")
+    example = EXAMPLES[name]
+    if not example.size:
+        return Scene(seed=seed)
+    sample = Sample(
+        name, example.size if size is None else size, example.noise if noise is None else noise
+    )
+    return Scene(
+        sample_points(sample, seed),
+        example.suggested,
+        seed=seed,
+        title=example.title,
+        sample=sample,
+    )
+
+
+def sample_points(sample: Sample, seed: int) -> Points:
+    """The first points stay put as the size grows, and slide smoothly as the noise does."""
+    example = EXAMPLES[sample.example]
+    place_random, noise_random = np.random.default_rng(seed).spawn(2)
+    rank, classes = np.divmod(np.arange(sample.size), example.classes)
+    # Golden-ratio steps leave no large gap along the shape, however few the points are.
+    along = (place_random.random() + rank * (np.sqrt(5) - 1) / 2) % 1
+    exact = np.column_stack(example.shape(along, place_random.random(sample.size), classes))
+    noise = sample.noise * noise_random.standard_normal((sample.size, 2))
+    if example.suggested.task is Task.REGRESSION:
+        noise[:, 0] = 0
+    return Points.at(exact + noise, classes)

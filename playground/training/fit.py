@@ -1,0 +1,54 @@
+"""Training a scene to the end in one call, as the command line does."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.model.linear import LinearModel
+from playground.model.optimum import Outcome, find_optimum
+from playground.scene.scene import Scene
+from playground.training.problem import Problem, build_problem
+from playground.training.run import Run
+from playground.training.status import Status
+
+STATUS_OF_OUTCOME = {
+    Outcome.FOUND: Status.CONVERGED,
+    Outcome.SEPARABLE: Status.SEPARABLE,
+    Outcome.UNFINISHED: Status.STOPPED,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    problem: Problem
+    model: LinearModel
+    cost: float
+    score: float  # RMSE or accuracy
+    steps: int
+    status: Status
+
+
+def fit(scene: Scene, steps: int | None = None) -> Fit:
+    """Take exactly this many steps (fewer only on divergence), or else find the optimum."""
+    problem = build_problem(scene)
+    with np.errstate(all="ignore"):
+        if steps is None:
+            optimum = find_optimum(problem.objective)
+            weights, cost, taken = optimum.weights, optimum.cost, optimum.steps
+            status = STATUS_OF_OUTCOME[optimum.outcome]
+        else:
+            run = Run(problem, scene.settings.alpha)
+            status = _descend(run, steps)
+            weights, cost, taken = run.now.weights, run.now.cost, run.now.step
+        score, _ = problem.score(weights)
+    return Fit(problem, problem.model(weights), cost, score, taken, status)
+
+
+def _descend(run: Run, steps: int) -> Status:
+    for _ in range(steps):
+        run.step()
+        if run.verdict is Status.DIVERGED:
+            return Status.DIVERGED
+    run.optimum = find_optimum(run.problem.objective)
+    separable = run.optimum.outcome is Outcome.SEPARABLE
+    return run.verdict or (Status.SEPARABLE if separable else Status.STOPPED)

@@ -1,0 +1,63 @@
+"""A run's past, in bounded memory: every early and recent step, thinned between."""
+
+from bisect import bisect_left
+from collections import deque
+from typing import NamedTuple
+
+from playground.model.arrays import Floats
+
+EARLY, MIDDLE, RECENT = 500, 500, 250
+
+
+class Record(NamedTuple):
+    step: int
+    cost: float
+    weights: Floats
+    classes: tuple[int, ...]  # whose rows the weights are
+    solved: bool = False  # reached by Solve, not by a step
+
+
+class History:
+    def __init__(self, start: Record) -> None:
+        self._older: list[Record] = []
+        self._recent: deque[Record] = deque([start])
+        self._stride = 1
+
+    @property
+    def last(self) -> Record:
+        return self._recent[-1]
+
+    def records(self) -> list[Record]:
+        return [*self._older, *self._recent]
+
+    def append(self, record: Record) -> None:
+        self._recent.append(record)
+        if len(self._recent) > RECENT:
+            aged = self._recent.popleft()
+            if self._keeps(aged):
+                self._older.append(aged)
+            if len(self._older) > EARLY + MIDDLE:
+                self._stride *= 2
+                self._older = list(filter(self._keeps, self._older))
+
+    def nearest(self, step: int) -> Record:
+        records = self.records()
+        after = bisect_left(records, step, key=lambda record: record.step)
+        neighbours = records[max(after - 1, 0) : after + 1]
+        return min(neighbours, key=lambda record: abs(record.step - step))
+
+    def before(self, step: int) -> Record:
+        """The latest record before this step, or the start."""
+        records = self.records()
+        return records[max(bisect_left(records, step, key=lambda record: record.step) - 1, 0)]
+
+    def end_with(self, record: Record) -> None:
+        """Forget this record's step and all later ones, and put it in their place."""
+        self._older = [kept for kept in self.records() if kept.step < record.step]
+        self._recent = deque([record])
+        self._stride = 1
+        while (record.step - EARLY) // self._stride > MIDDLE:
+            self._stride *= 2
+
+    def _keeps(self, record: Record) -> bool:
+        return record.step < EARLY or record.step % self._stride == 0

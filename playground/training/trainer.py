@@ -1,0 +1,184 @@
+"""Keeps a run in step with the scene and the transport buttons. It knows nothing of threads."""
+
+from collections.abc import Callable
+from time import monotonic, perf_counter
+
+import numpy as np
+
+from playground.model.optimum import Optimum, Outcome, find_optimum
+from playground.scene.scene import Scene
+from playground.training import notices
+from playground.training.frame import Frame, Progress
+from playground.training.pace import Pace, Speed
+from playground.training.problem import NothingToLearn, Problem, build_problem
+from playground.training.run import Run
+from playground.training.solver import Solver
+from playground.training.status import Status
+
+OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged point
+
+
+class Trainer:
+    def __init__(self, threaded: bool = False) -> None:
+        self.scene = Scene()
+        self.playing = False
+        self.run: Run | None = None
+        self._pace = Pace()
+        self._solver: Solver[Problem, Optimum] = Solver(_solve, threaded, OPTIMUM_LAG_SECONDS)
+        self._solve_requested = False
+        self._edited_at = 0.0
+        self._scene_notices: tuple[notices.Notice, ...] = ()
+
+    def close(self) -> None:
+        self._solver.close()
+
+    def set_scene(self, scene: Scene) -> None:
+        """Points, α and λ continue from the current weights; anything else restarts."""
+        old, self.scene = self.scene, scene
+        run = self.run
+        continues = run is not None and _same_model(old, scene)
+        if run and continues and _same_cost(old, scene):
+            problem = run.problem
+        else:
+            self.run, self._solve_requested = None, False
+            try:
+                problem = build_problem(scene)
+            except NothingToLearn as missing:
+                self._scene_notices = (notices.waiting_notice(scene, str(missing)),)
+                self._solver.request(None)
+                return
+            self._edited_at = monotonic()
+            self._solver.request(problem)
+
+        self._scene_notices = tuple(notices.data_notices(scene, problem))
+        if run and continues:
+            run.change(problem, scene.settings.alpha)
+            self._pace.slow_down()
+        else:
+            run = Run(problem, scene.settings.alpha)
+            self._pace.restart()
+            self._edited_at = 0.0
+        self.run = run
+
+    def set_speed(self, speed: Speed) -> None:
+        self._pace.speed = speed
+
+    def play(self) -> None:
+        self.playing = True
+        self._pace.slow_down()
+
+    def pause(self) -> None:
+        self.playing = self._solve_requested = False
+
+    def reset(self) -> None:
+        self._pause_and(Run.reset)
+        self._pace.restart()
+
+    def step_forward(self) -> None:
+        self._pause_and(Run.step_forward)
+
+    def step_back(self) -> None:
+        self._pause_and(Run.step_back)
+
+    def seek(self, step: int) -> None:
+        self._pause_and(lambda run: run.seek(step))
+        self._pace.restart()
+
+    def solve(self) -> None:
+        """Jump to the optimum as soon as it is known."""
+        self._solve_requested = self.run is not None
+
+    def advance(self, seconds: float, budget: float) -> None:
+        """Take the steps due for `seconds` of play, computing for at most about `budget`."""
+        self._collect_optimum()
+        run = self.run
+        if run is None or not self.playing or run.is_at_rest:
+            return
+        if run.verdict is Status.OSCILLATING:
+            self._pace.hold_followable()
+        due, deadline = self._pace.steps_due(seconds), perf_counter() + budget
+        while due > 0 and not run.is_at_rest:
+            run.step()
+            due -= 1
+            if perf_counter() > deadline:
+                break
+
+    def frame(self) -> Frame:
+        self._collect_optimum()
+        run = self.run
+        if run is None:
+            return Frame(self.scene, Status.WAITING, self.playing, False, self._scene_notices, None)
+        optimum = run.optimum or self._trailing_optimum(run.problem)
+        records = run.history.records()
+        score, mistakes = run.problem.score(run.now.weights)
+        progress = Progress(
+            problem=run.problem,
+            model=run.problem.model(run.now.weights),
+            step=run.now.step,
+            cost=run.now.cost,
+            score=score,
+            mistakes=self.scene.points.coordinates[mistakes, :2],
+            alpha=run.alpha,
+            solved=run.now.solved,
+            steps=np.array([record.step for record in records]),
+            costs=np.array([record.cost for record in records]),
+            optimum=optimum,
+        )
+        return Frame(
+            scene=self.scene,
+            status=run.verdict or (Status.RUNNING if self.playing else Status.PAUSED),
+            playing=self.playing,
+            busy=run.optimum is None or (self.playing and not run.is_at_rest),
+            notices=(
+                *notices.run_notices(run),
+                *self._scene_notices,
+                *(notices.optimum_notices(optimum) if optimum else ()),
+            ),
+            progress=progress,
+        )
+
+    def _pause_and(self, action: Callable[[Run], None]) -> None:
+        self.pause()
+        if self.run:
+            action(self.run)
+
+    def _collect_optimum(self) -> None:
+        run, answer = self.run, self._solver.latest
+        if run is None or answer is None or answer[0] is not run.problem:
+            return
+        if isinstance(answer[1], Exception):
+            raise answer[1]
+        run.optimum = answer[1]
+        if self._solve_requested and run.optimum.outcome is Outcome.FOUND:
+            run.jump_to(run.optimum)
+        self._solve_requested = False
+
+    def _trailing_optimum(self, problem: Problem) -> Optimum | None:
+        """The optimum of a moment ago, which saves the dashed line from flickering in a drag."""
+        answer = self._solver.latest
+        if answer is None or monotonic() - self._edited_at > OPTIMUM_LAG_SECONDS:
+            return None
+        earlier, optimum = answer
+        alike = all(
+            getattr(earlier, field) == getattr(problem, field)
+            for field in ("task", "degree", "scaling", "classes")
+        )
+        return optimum if alike and isinstance(optimum, Optimum) else None
+
+
+def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
+    return find_optimum(problem.objective, cancelled)
+
+
+def _same_model(old: Scene, new: Scene) -> bool:
+    """Whether the old scene's weights mean the same in the new one."""
+    return (
+        old.settings.task is new.settings.task
+        and old.settings.degree == new.settings.degree
+        and old.scaling == new.scaling
+        and not new.is_other_data_than(old)
+    )
+
+
+def _same_cost(old: Scene, new: Scene) -> bool:
+    return old.points is new.points and old.settings.lam == new.settings.lam

@@ -1,0 +1,88 @@
+"""The training thread.
+
+A free-running worker would starve the window through the GIL, so it trains only in short slices,
+one after each paint. It publishes one immutable frame, which the window polls.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from playground.scene.scene import Scene
+from playground.training.frame import Frame
+from playground.training.notices import Notice
+from playground.training.status import Status
+from playground.training.trainer import Trainer
+
+SLICE_SECONDS = 0.004
+
+Command = Callable[[Trainer], None]
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.latest: Frame | None = None
+        self.revision = 0  # commands sent so far
+        self._trainer = Trainer(threaded=True)
+        self._queue: list[Command | Scene] = []
+        self._granted: float | None = None
+        self._closing = False
+        self._wake = threading.Condition()
+        self._thread = threading.Thread(target=self._serve, name="trainer", daemon=True)
+        self._thread.start()
+
+    def send(self, command: Command | Scene) -> None:
+        with self._wake:
+            self.revision += 1
+            if self._queue and isinstance(self._queue[-1], Scene) and isinstance(command, Scene):
+                self._queue.pop()  # a drag can outrun the thread
+            self._queue.append(command)
+            self._wake.notify()
+
+    def grant_slice(self, seconds: float) -> None:
+        """Allow one slice of training, standing for this much time on the clock."""
+        with self._wake:
+            self._granted = (self._granted or 0.0) + seconds
+            self._wake.notify()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closing = True
+            self._wake.notify()
+        self._thread.join()
+        self._trainer.close()
+
+    def _serve(self) -> None:
+        while True:
+            with self._wake:
+                self._wake.wait_for(
+                    lambda: self._closing or self._queue or self._granted is not None
+                )
+                if self._closing:
+                    return
+                queue, self._queue = self._queue, []
+                seconds, self._granted = self._granted, None
+                revision = self.revision
+            self.latest = replace(self._work(queue, seconds), revision=revision)
+
+    def _work(self, queue: list[Command | Scene], seconds: float | None) -> Frame:
+        trainer = self._trainer
+        try:
+            with np.errstate(all="ignore"):
+                for command in queue:
+                    if isinstance(command, Scene):
+                        trainer.set_scene(command)
+                    else:
+                        command(trainer)
+                if seconds is not None:
+                    trainer.advance(seconds, SLICE_SECONDS)
+                return trainer.frame()
+        except Exception as error:  # the class must not lose its window
+            logging.getLogger(__name__).exception("Training failed")
+            trainer.run = None
+            text = f"Training hit an unexpected error ({error}). Any edit starts it again."
+            notice = Notice("error", text, urgent=True)
+            return Frame(trainer.scene, Status.WAITING, trainer.playing, False, (notice,), None)
