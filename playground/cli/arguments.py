@@ -1,0 +1,125 @@
+"""The commands' arguments."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from math import inf, nan
+from pathlib import Path
+from typing import NoReturn
+
+from playground import __version__
+from playground.limits import MAX_MAGNITUDE, InputError
+from playground.scene.settings import Scale, Task
+from playground.training.pace import Speed
+
+OTHER_COMMANDS = """other commands:
+  playground fit SOURCE [options]   train, and print the result
+  playground list examples          name the examples"""
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            allow_abbrev=False,  # an abbreviation would break when a later option shares it
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+    def parse(self, arguments: Sequence[str]) -> argparse.Namespace:
+        """Parse, taking values such as -1,2 and -1e-3 for values rather than options."""
+        joined: list[str] = []
+        for argument in arguments:
+            if re.match(r"-\.?\d", argument) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+                joined[-1] += f"={argument}"
+            else:
+                joined.append(argument)
+        return self.parse_args(joined)
+
+
+def window_parser() -> Parser:
+    parser = Parser("playground", "Watch linear models learn, in a window.", OTHER_COMMANDS)
+    _add_source_and_model(parser)
+    parser.add_argument("--play", action="store_true", help="start training at once")
+    parser.add_argument(
+        "--speed", type=_speed, default="auto", help="auto, max, or steps a second (at least 1)"
+    )
+    parser.add_argument("--version", action="version", version=f"Linear Playground {__version__}")
+    return parser
+
+
+def fit_parser() -> Parser:
+    parser = Parser("playground fit", "Train a model and print it.")
+    _add_source_and_model(parser)
+    parser.add_argument(
+        "--steps", type=_whole, metavar="N", help="take exactly N steps (default: find the optimum)"
+    )
+    parser.add_argument(
+        "--predict",
+        type=_position,
+        action="append",
+        default=[],
+        metavar="X[,X…]",
+        help="predict at these inputs; may be repeated",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def list_parser() -> Parser:
+    parser = Parser("playground list", "List what is built in, one a line.")
+    parser.add_argument("what", choices=["examples"])
+    return parser
+
+
+def _add_source_and_model(parser: Parser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", nargs="?", type=Path, help="a comma-separated table")
+    source.add_argument("--example", metavar="NAME", help="see: playground list examples")
+
+    add = parser.add_argument_group("model").add_argument
+    columns = "COL[,COL…]"
+    add("--task", choices=[task.value for task in Task], help="default: judged from the target")
+    add("--inputs", metavar=columns, help="names, or positions from 1 (default: the first two)")
+    add("--target", metavar=columns, help="default: the last column")
+    add("--degree", type=_whole, help="of the polynomial (default: 1)")
+    add("--lambda", dest="lam", type=_lambda, help="strength of the penalty (default: 0)")
+    add("--lr", dest="alpha", type=_alpha, help="learning rate (default: 1/L)")
+    add("--scale", choices=[scale.value for scale in Scale], help="default: unit, to [-1, 1]")
+    add("--seed", type=_whole, help="for everything random (default: 0)")
+
+
+def _number(text: str, accept: Callable[[float], bool], expected: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = nan
+    if not (abs(number) <= MAX_MAGNITUDE and accept(number)):
+        raise argparse.ArgumentTypeError(f"expected {expected}, not “{text}”")
+    return number
+
+
+def _whole(text: str) -> int:
+    return int(_number(text, lambda n: n >= 0 and n.is_integer(), "a whole number, 0 or more"))
+
+
+def _lambda(text: str) -> float:
+    return _number(text, lambda number: number >= 0, "a number, 0 or more")
+
+
+def _alpha(text: str) -> float:
+    return _number(text, lambda number: number > 0, "a number above 0")
+
+
+def _position(text: str) -> list[float]:
+    return [_number(part, lambda _: True, "a number") for part in text.split(",")]
+
+
+def _speed(text: str) -> Speed:
+    if text == "auto":
+        return "auto"
+    return inf if text == "max" else _number(text, lambda n: n >= 1, "auto, max, or 1 or more")
