@@ -1,0 +1,119 @@
+"""Decision boundaries.
+
+Classes i and j meet where zᵢ = zⱼ and no other logit is larger. Tracing the smooth zᵢ − zⱼ, then
+cutting it where a third class takes over, makes three boundaries end on the same point. Tracing
+the winning class itself would round that corner off.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf
+
+import numpy as np
+
+from playground.geometry.field import Field, logit_field, with_a_logit_per_class
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.model.linear import LinearModel
+
+SAME_POINT_PIXELS = 3.0
+
+
+@dataclass(frozen=True, eq=False)
+class Boundary:
+    """One unbroken stretch between two classes, numbered as the rows of a softmax."""
+
+    first: int
+    second: int
+    pixels: Floats
+
+
+def trace_boundaries(model: LinearModel, viewport: Viewport, cell: float) -> list[Boundary]:
+    model = with_a_logit_per_class(model)
+    straight = model.degree <= 1
+    field = logit_field(model, viewport, inf if straight else cell)
+    if not np.isfinite(field.logits).all():
+        return []
+    classes = len(field.logits)
+    pairs = combinations(range(classes), 2) if straight or classes <= 3 else _neighbours(field)
+    ties = [
+        Boundary(first, second, np.asarray(line))
+        for first, second in pairs
+        for line in field.contours(field.logits[first] - field.logits[second]).lines(0.0)
+    ]
+    return _where_the_pair_leads(ties, model, viewport) if classes > 2 and ties else ties
+
+
+def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:
+    """Where boundaries end inside the view: three classes meet there."""
+    found: list[Floats] = []
+    for boundary in boundaries:
+        ends = boundary.pixels[[0, -1]]
+        if np.array_equal(*ends):
+            continue
+        for end in ends[viewport.contains(ends, margin=-1e-6)]:
+            if all(np.hypot(*(end - known)) > SAME_POINT_PIXELS for known in found):
+                found.append(end)
+    return found
+
+
+def _neighbours(field: Field) -> list[tuple[int, int]]:
+    """The pairs of classes that win at corners of one cell."""
+    leading = field.logits == field.logits.max(axis=0)
+    bits = np.zeros(leading.shape[1:], dtype=np.uint16)
+    for index, leads in enumerate(leading):
+        bits |= leads * np.uint16(1 << index)
+    in_cell = bits[1:, 1:] | bits[1:, :-1] | bits[:-1, 1:] | bits[:-1, :-1]
+    groups = np.unique(in_cell[in_cell & (in_cell - 1) > 0]).tolist()
+    return [
+        (first, second)
+        for first, second in combinations(range(len(leading)), 2)
+        if any(group >> first & group >> second & 1 for group in groups)
+    ]
+
+
+def _where_the_pair_leads(
+    ties: list[Boundary], model: LinearModel, viewport: Viewport
+) -> list[Boundary]:
+    """Cut every segment of every tie down to the share where no third logit is larger."""
+    pixels = np.concatenate([tie.pixels for tie in ties])
+    owner = np.repeat(np.arange(len(ties)), [len(tie.pixels) for tie in ties])
+    first, second = np.array([(tie.first, tie.second) for tie in ties])[owner].T
+    vertex = np.arange(len(pixels))
+    z = model.logits(viewport.to_data(pixels).T)
+    lead = (z[first, vertex] + z[second, vertex]) / 2 - z
+    lead[first, vertex] = lead[second, vertex] = 1
+
+    before, after = lead[:, :-1], lead[:, 1:]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        crossing = before / (before - after)
+    enters = np.where(before < 0, np.where(after < 0, 1, crossing), 0).max(axis=0)
+    leaves = np.where(after < 0, np.where(before < 0, 0, crossing), 1).min(axis=0)
+    kept = np.flatnonzero((enters < leaves) & (owner[:-1] == owner[1:]))
+    if not len(kept):
+        return []
+
+    breaks = (np.diff(kept) > 1) | (leaves[kept[:-1]] < 1)
+    stretches = []
+    for run in np.split(kept, np.flatnonzero(breaks) + 1):
+        start, end = run[0], run[-1]
+        line = pixels[start : end + 2].copy()
+        line[0] += enters[start] * (pixels[start + 1] - pixels[start])
+        line[-1] -= (1 - leaves[end]) * (pixels[end + 1] - pixels[end])
+        stretches.append(Boundary(int(first[start]), int(second[start]), line))
+    return _rejoin_loops(stretches)
+
+
+def _rejoin_loops(stretches: list[Boundary]) -> list[Boundary]:
+    """A closed tie is traced from an arbitrary start, which may have cut one stretch in two."""
+    joined: list[Boundary] = []
+    starting_at: dict[tuple[int, int, bytes], int] = {}
+    for stretch in stretches:
+        pair = (stretch.first, stretch.second)
+        tail = starting_at.get((*pair, stretch.pixels[-1].tobytes()))
+        if tail is None:
+            starting_at[*pair, stretch.pixels[0].tobytes()] = len(joined)
+            joined.append(stretch)
+        else:
+            joined[tail] = Boundary(*pair, np.vstack([stretch.pixels, joined[tail].pixels[1:]]))
+    return joined

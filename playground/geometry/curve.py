@@ -1,0 +1,64 @@
+"""A one-input regression model: its curve, residuals and tangent."""
+
+import numpy as np
+
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.model.linear import LinearModel
+
+MOST_RESIDUALS = 2000  # more would only be a solid band
+
+
+def curve_pixels(model: LinearModel, viewport: Viewport) -> list[Floats]:
+    """The stretches of the curve that are in view."""
+    columns = np.linspace(
+        0, viewport.width, 2 if model.degree <= 1 else int(viewport.width / 3) + 2
+    )
+    x = viewport.left + columns * viewport.units_per_pixel[0]
+    return clip_to_height(viewport.to_pixels(_on_curve(model, x)), viewport)
+
+
+def clip_to_height(line: Floats, viewport: Viewport) -> list[Floats]:
+    """Cut a line just outside the view. Qt would spend seconds dashing it a mile off screen."""
+    top, bottom = -10.0, viewport.height + 10
+    y = line[:, 1]
+    finite = np.isfinite(y[:-1]) & np.isfinite(y[1:])
+    kept = np.flatnonzero(
+        finite & (np.maximum(y[:-1], y[1:]) > top) & (np.minimum(y[:-1], y[1:]) < bottom)
+    )
+    if not len(kept):
+        return []
+    outside = (y < top) | (y > bottom)
+    breaks = (np.diff(kept) > 1) | outside[kept[1:]]
+    stretches = []
+    for run in np.split(kept, np.flatnonzero(breaks) + 1):
+        whole = line[run[0] : run[-1] + 2]
+        stretch = whole.copy()
+        for end, inner in ((0, 1), (-1, -2)):
+            edge = min(max(whole[end, 1], top), bottom)
+            if edge != whole[end, 1]:
+                share = (edge - whole[inner, 1]) / (whole[end, 1] - whole[inner, 1])
+                stretch[end] = whole[inner, 0] + share * (whole[end, 0] - whole[inner, 0]), edge
+        stretches.append(stretch)
+    return stretches
+
+
+def residual_segments(model: LinearModel, coordinates: Floats, viewport: Viewport) -> Floats:
+    """A row x₁, y₁, x₂, y₂ from each point in view to the curve, thinned evenly if many."""
+    x = coordinates[:, 0]
+    shown = coordinates[(x >= viewport.left) & (x <= viewport.right), :2]
+    shown = shown[:: len(shown) // MOST_RESIDUALS + 1]
+    ends = np.hstack([viewport.to_pixels(shown), viewport.to_pixels(_on_curve(model, shown[:, 0]))])
+    return np.clip(np.nan_to_num(ends), -10, max(viewport.width, viewport.height) + 10)
+
+
+def tangent_at(model: LinearModel, x: float, viewport: Viewport) -> tuple[Floats, Floats, float]:
+    """The curve's pixel above x, its direction there on screen, and its slope in user units."""
+    slope = float(model.slopes(np.array([[x]]))[0, 0, 0])
+    direction = np.array([1, slope]) / viewport.units_per_pixel
+    pixel = viewport.to_pixels(_on_curve(model, np.array([x])))[0]
+    return pixel, direction / np.hypot(*direction), slope
+
+
+def _on_curve(model: LinearModel, x: Floats) -> Floats:
+    return np.column_stack([x, model.logits(x[None])[0]])

@@ -1,0 +1,117 @@
+"""Tangents and gradient arrows.
+
+Gradients are taken in pixels, not in the user's units. Only then does an arrow meet its boundary
+at a right angle on screen when the axes are unequal.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.geometry.boundaries import Boundary, triple_points
+from playground.geometry.field import with_a_logit_per_class
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.model.linear import LinearModel
+
+PIXELS_BETWEEN_PAIRS = 300
+MOST_PAIRS = 6
+SHORTEST_BOUNDARY_PIXELS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow:
+    """The gradient of one logit, or at a boundary of its lead over another."""
+
+    base: Floats
+    direction: Floats  # of length 1
+    strength: float  # from 0 toward 1 as the logit gets steeper
+    toward: int
+    away_from: int | None = None
+
+    @property
+    def tangent(self) -> Floats:
+        return np.array([-self.direction[1], self.direction[0]])
+
+
+def boundary_arrows(
+    model: LinearModel, boundaries: Sequence[Boundary], viewport: Viewport
+) -> list[Arrow]:
+    """Binary: toward the positive class, a few along a curve. Multi-class: one for each pair."""
+    binary = len(model.weights) == 1
+    measured = [(_arc_lengths(boundary.pixels), boundary) for boundary in boundaries]
+    places: list[tuple[Floats, int, int]] = []
+    for arc, boundary in sorted(measured, key=lambda item: -item[0][-1]):
+        pair = (1, 0) if binary else (boundary.first, boundary.second)
+        if places and arc[-1] < SHORTEST_BOUNDARY_PIXELS:
+            break
+        if binary or all(place[1:] != pair for place in places):
+            count = round(arc[-1] / PIXELS_BETWEEN_PAIRS) if binary and model.degree > 1 else 1
+            count = max(min(count, MOST_PAIRS - len(places)), 1)
+            places += [(pixel, *pair) for pixel in _spread_along(boundary.pixels, arc, count)]
+        if binary and len(places) >= MOST_PAIRS:
+            break
+    if not places:
+        return []
+
+    gradients = _pixel_gradients(with_a_logit_per_class(model), [p[0] for p in places], viewport)
+    arrows = []
+    for (base, toward, away_from), gradient in zip(places, gradients, strict=True):
+        lead = gradient[toward] - gradient[away_from]
+        if 0 < (steepness := float(np.hypot(*lead))) < np.inf:
+            strength = _strength(steepness, viewport)
+            arrows.append(Arrow(base, lead / steepness, strength, toward, away_from))
+    return arrows
+
+
+def class_arrows(
+    model: LinearModel, boundaries: list[Boundary], centres: Floats, viewport: Viewport
+) -> list[Arrow]:
+    """Each class's own gradient, from the triple point if exactly one is in view, else from the
+    class's centre. Lengths keep their proportions, so arrows from one point add up to zero."""
+    meetings = triple_points(boundaries, viewport)
+    bases = meetings * len(centres) if len(meetings) == 1 else list(viewport.to_pixels(centres))
+    own = np.arange(len(bases))
+    gradients = _pixel_gradients(model, bases, viewport)[own, own]
+    steepness = np.hypot(*gradients.T)
+    steepest = float(steepness.max())
+    if not 0 < steepest < np.inf:
+        return []
+    strengths = steepness / steepest * _strength(steepest, viewport)
+    return [
+        Arrow(bases[index], gradients[index] / steepness[index], strengths[index], int(index))
+        for index in own[steepness > 0]
+    ]
+
+
+def _pixel_gradients(model: LinearModel, pixels: Sequence[Floats], viewport: Viewport) -> Floats:
+    """places × outputs × 2"""
+    return model.slopes(viewport.to_data(pixels).T).T * viewport.units_per_pixel
+
+
+def _strength(logit_per_pixel: float, viewport: Viewport) -> float:
+    """Half way when the logit changes by 6 across the view; bounded, so an arrow always fits."""
+    across_view = logit_per_pixel * min(viewport.width, viewport.height)
+    return across_view / (across_view + 6)
+
+
+def _arc_lengths(line: Floats) -> Floats:
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+
+
+def _spread_along(line: Floats, arc: Floats, count: int) -> Floats:
+    along = (np.arange(count) + 0.5) / count * arc[-1]
+    if np.array_equal(line[0], line[-1]):
+        along = (along + _steady_start(line, arc)) % max(arc[-1], 1e-9)
+    return np.column_stack([np.interp(along, arc, line[:, 0]), np.interp(along, arc, line[:, 1])])
+
+
+def _steady_start(loop: Floats, arc: Floats) -> float:
+    """Where a loop crosses its mid-height on the right. Its first vertex would jump about."""
+    height = loop[:, 1] - (loop[:, 1].min() + loop[:, 1].max()) / 2
+    crossings = np.flatnonzero((height[:-1] < 0) != (height[1:] < 0))
+    if not len(crossings):
+        return 0.0
+    at = crossings[loop[crossings, 0].argmax()]
+    return arc[at] + (arc[at + 1] - arc[at]) * height[at] / (height[at] - height[at + 1])

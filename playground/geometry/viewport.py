@@ -1,0 +1,56 @@
+"""The map between the user's units and a plot's pixels."""
+
+from dataclasses import dataclass
+from math import ceil, isclose
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.model.arrays import Floats, Mask
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """Pixel (0, 0) is the top left corner, and pixel y grows downward."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def units_per_pixel(self) -> Floats:
+        """Along x and along y; the second is negative."""
+        return np.array(
+            [(self.right - self.left) / self.width, (self.bottom - self.top) / self.height]
+        )
+
+    @property
+    def has_equal_axes(self) -> bool:
+        across, down = self.units_per_pixel
+        return isclose(across, -down, rel_tol=2e-3)
+
+    def to_pixels(self, positions: ArrayLike) -> Floats:
+        return (np.asarray(positions) - (self.left, self.top)) / self.units_per_pixel
+
+    def to_data(self, pixels: ArrayLike) -> Floats:
+        return np.asarray(pixels) * self.units_per_pixel + (self.left, self.top)
+
+    def contains(self, pixels: Floats, margin: float = 0.0) -> Mask:
+        """Which pixels are inside, or outside by at most the margin."""
+        x, y = pixels[..., 0], pixels[..., 1]
+        return (
+            (x >= -margin)
+            & (x <= self.width + margin)
+            & (y >= -margin)
+            & (y <= self.height + margin)
+        )
+
+    def grid(self, cell: float) -> tuple[Floats, Floats]:
+        """Pixel columns and rows from edge to edge, at most `cell` apart."""
+        return (
+            np.linspace(0, self.width, max(ceil(self.width / cell), 1) + 1),
+            np.linspace(0, self.height, max(ceil(self.height / cell), 1) + 1),
+        )

@@ -1,0 +1,63 @@
+"""The canvas, with its tools above and its explanations below."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from playground.ui.actions import Actions
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.class_chips import ClassChips
+from playground.ui.canvas.notice_bar import NoticeBar
+from playground.ui.display import Tool
+from playground.ui.session import Session
+from playground.ui.widgets.basic import Card, Segments, action_button, column, row
+
+TOOLS = {
+    Tool.POINT: (
+        "Point",
+        "Click to add a point. Drag a point to move it, or the plane to pan. (P)",
+    ),
+    Tool.SPRAY: ("Spray", "Hold the button to scatter points. (S)"),
+    Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
+}
+MARGIN, GAP = 10, 8
+
+
+class CanvasCard(Card):
+    def __init__(self, session: Session, canvas: Canvas, actions: Actions) -> None:
+        super().__init__()
+        self.tools = Segments(TOOLS, lambda tool: session.display.set(tool=tool))
+        self.chips = ClassChips(session)
+        self.chips.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.notice = NoticeBar(session)
+        self._buttons = row(
+            *(
+                action_button(action, "icon")
+                for action in (actions.undo, actions.redo, actions.fit)
+            ),
+            action_button(actions.clear, text="Clear"),
+            spacing=4,
+        )
+        self._header = QGridLayout()
+        self._header.setSpacing(GAP)
+        self._header.setColumnStretch(1, 1)
+        self._header.addWidget(self.tools, 0, 0)
+        self._header.addWidget(self.chips, 0, 1)
+        self._header.addLayout(self._buttons, 0, 2)
+        self._chips_below = False
+        layout = column(self._header, canvas, self.notice, spacing=2, margins=(MARGIN, 8))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        session.follow_display(lambda options: self.tools.show_value(options.tool))
+        session.follow_scene(lambda _: self._place_chips())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_chips()
+
+    def _place_chips(self) -> None:
+        """Between the tools and the buttons if there is room, and otherwise in a row below."""
+        others = self.tools.sizeHint().width() + self._buttons.sizeHint().width()
+        below = self.chips.wanted_width() > self.width() - others - 2 * (MARGIN + GAP) - 2
+        if below != self._chips_below:
+            self._chips_below = below
+            self._header.removeWidget(self.chips)
+            self._header.addWidget(self.chips, *((1, 0, 1, 3) if below else (0, 1, 1, 1)))

@@ -1,0 +1,139 @@
+"""A button for each class: its marker, name and count. It picks the class to draw with."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
+
+from playground.limits import MAX_CLASSES
+from playground.scene import edits
+from playground.scene.settings import Task
+from playground.ui.icons import icon
+from playground.ui.markers import draw_marker
+from playground.ui.painting import pen
+from playground.ui.session import Session
+from playground.ui.text import shorten
+from playground.ui.theme import THEME
+from playground.ui.widgets.basic import STRETCH, button, row, set_available
+
+MARKER_ROOM = 21
+
+
+class Chip(QAbstractButton):
+    def __init__(self, session: Session, index: int) -> None:
+        super().__init__()
+        self.setObjectName(f"class{index + 1}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._session, self._index = session, index
+        self.name, self.count, self.chosen = "", 0, False
+        self.clicked.connect(lambda: session.pick_class(index))
+
+    def show_class(self, name: str, count: int, chosen: bool) -> None:
+        if name != self.name:
+            self.updateGeometry()
+        self.name, self.count, self.chosen = name, count, chosen
+        self.setAccessibleName(f"Class {name}, {count} points")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        # Room for three digits whatever the count, so that chips stay put while points are added.
+        text = self.fontMetrics().horizontalAdvance(f"{shorten(self.name, 12)} 000")
+        return QSize(MARKER_ROOM + text + 6, self.fontMetrics().height() + 15)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(MARKER_ROOM + 12, self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        enabled, metrics = self.isEnabled(), self.fontMetrics()
+        colour = THEME.classes[self._index] if enabled else THEME.disabled
+        chosen = self.chosen and enabled
+        edge = pen(colour, 2) if chosen else pen(THEME.accent if self.hasFocus() else THEME.outline)
+        inset = edge.widthF() / 2
+        count = str(self.count) if self.count < 1000 else f"{self.count // 1000}k"
+        room = self.width() - MARKER_ROOM - 4 - metrics.horizontalAdvance(f" {count}")
+        name = metrics.elidedText(self.name, Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(edge)
+            painter.setBrush(QColor(THEME.window if self.underMouse() and enabled else THEME.card))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6
+            )
+            draw_marker(painter, QPointF(12, self.height() / 2), self._index, colour, 4.6)
+            text_area = self.rect().adjusted(MARKER_ROOM, 0, 0, 0)
+            painter.setPen(QColor(THEME.ink if enabled else THEME.disabled))
+            painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, name)
+            text_area.adjust(metrics.horizontalAdvance(f"{name} ") if name else 0, 0, 0, 0)
+            painter.setPen(QColor(THEME.muted if enabled else THEME.disabled))
+            painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, count)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._rename()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        document, classes = self._session.document, len(self._session.scene.class_names)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Rename…", self._rename)
+        if self.count:
+            menu.addAction("Remove its points", self._empty)
+        if self._index == classes - 1 and classes > 2:
+            menu.addAction(
+                "Remove class", lambda: document.edit("Remove class", edits.remove_last_class)
+            )
+        menu.popup(event.globalPos())
+
+    def _empty(self) -> None:
+        self._session.document.edit(
+            "Remove points", lambda s: edits.remove_points(s, s.points.classes == self._index)
+        )
+
+    def _rename(self) -> None:
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Rename class")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setLabelText("Name")
+        dialog.setTextValue(self.name)
+        dialog.textValueSelected.connect(
+            lambda name: self._session.document.edit(
+                "Rename class", lambda scene: edits.rename_class(scene, self._index, name)
+            )
+        )
+        dialog.open()
+
+
+class ClassChips(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.chips = [Chip(session, index) for index in range(MAX_CLASSES)]
+        self._add = button("", "addClass", role="icon")
+        self._add.setIcon(icon("add"))
+        self._add.setAccessibleName("Add a class")
+        self._add.clicked.connect(lambda: session.pick_class(len(session.scene.class_names)))
+        self.setLayout(row(*self.chips, self._add, STRETCH, spacing=4))
+        session.follow_scene(lambda _: self._refresh())
+        session.display.changed.connect(self._refresh)
+
+    def wanted_width(self) -> int:
+        shown = self.chips[: len(self._session.scene.class_names)]
+        return sum(chip.sizeHint().width() + 4 for chip in shown) + self._add.sizeHint().width()
+
+    def _refresh(self) -> None:
+        scene, chosen = self._session.scene, self._session.display.options.point_class
+        names, counts = scene.class_names, scene.class_counts()
+        unused = {
+            Task.REGRESSION: "Regression has no classes. The points keep theirs for later.",
+            Task.BINARY: "Binary uses the first two classes. Choose Multi-class for more.",
+        }.get(scene.settings.task)
+        for index, chip in enumerate(self.chips):
+            chip.setVisible(index < len(names))
+            if index < len(names):
+                chip.show_class(names[index], int(counts[index]), index == chosen)
+                tip = (
+                    f"Draw “{names[index]}” (key {(index + 1) % 10}): {counts[index]:,} so far. "
+                    "Double-click to rename; right-click for more."
+                )
+                set_available(chip, tip, None if index < scene.usable_classes else unused)
+        full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None
+        set_available(self._add, "Add a class.", unused or full)

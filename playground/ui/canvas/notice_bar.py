@@ -1,0 +1,103 @@
+"""The strip under the canvas that explains what is going on. Its height never changes."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from playground.training.frame import Frame
+from playground.training.notices import SUGGESTED_LAMBDA, Notice, Remedy
+from playground.ui.display import Tool
+from playground.ui.session import Session
+from playground.ui.text import number, tooltip
+from playground.ui.theme import text_font
+from playground.ui.widgets.basic import button, label, restyle, row
+
+MESSAGE_MILLISECONDS = 9000
+HOW_TO = {
+    Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom.",
+    Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
+    Tool.ERASE: "Drag over points to erase them. The brush’s size is under More.",
+}
+
+
+class NoticeBar(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._session = session
+        self._notices: tuple[Notice, ...] = ()
+        self._message: Notice | None = None
+        self._kind_in_front = ""
+        self._safe_alpha = 1.0
+        self.text = label(wrap=True)
+        self.text.setFont(text_font(0.92))
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.remedy = button("", "remedy")
+        self.pager = button("", "nextNotice", "Show the next explanation.", "link")
+        layout = row(self.text, self.remedy, self.pager, margins=(8, 2))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 10)
+
+        self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
+        self._expiry.timeout.connect(self._drop_message)
+        self.remedy.clicked.connect(self._apply_remedy)
+        self.pager.clicked.connect(self._turn_page)
+        session.document.message.connect(self._show_message)
+        session.document.changed.connect(self._drop_message)
+        session.clock.frame_ready.connect(self._show_frame)
+        session.follow_display(lambda _: self._refresh())
+
+    @property
+    def shown(self) -> Notice | None:
+        in_front = (notice for notice in self._notices if notice.kind == self._kind_in_front)
+        return self._message or next(in_front, next(iter(self._notices), None))
+
+    def _show_frame(self, frame: Frame) -> None:
+        if frame.notices == self._notices:
+            return
+        known = {notice.kind for notice in self._notices}
+        self._notices = frame.notices
+        if frame.progress:
+            self._safe_alpha = 1 / frame.progress.problem.objective.curvature
+        for notice in frame.notices:
+            if notice.urgent or notice.kind not in known:
+                self._kind_in_front = notice.kind
+                self._message = None if notice.urgent else self._message
+                break
+        self._refresh()
+
+    def _show_message(self, text: str, urgent: bool) -> None:
+        self._message = Notice("message", text, urgent=urgent)
+        self._expiry.start()
+        self._refresh()
+
+    def _drop_message(self) -> None:
+        if self._message:
+            self._message = None
+            self._refresh()
+
+    def _turn_page(self) -> None:
+        if self.shown in self._notices:
+            following = (self._notices.index(self.shown) + 1) % len(self._notices)
+            self._kind_in_front = self._notices[following].kind
+            self._refresh()
+
+    def _apply_remedy(self) -> None:
+        if self.shown and self.shown.remedy:
+            self._session.apply_remedy(self.shown.remedy)
+
+    def _refresh(self) -> None:
+        notice = self.shown
+        self.text.setText(notice.text if notice else HOW_TO[self._session.display.options.tool])
+        self.text.setToolTip(tooltip(notice.text) if notice else "")
+        restyle(self, "tone", "plain" if not notice else "urgent" if notice.urgent else "info")
+        self.remedy.setVisible(bool(notice and notice.remedy))
+        if notice and notice.remedy:
+            remedies = {
+                Remedy.SAFE_ALPHA: f"Use α = {number(self._safe_alpha)}",
+                Remedy.ADD_LAMBDA: f"Use λ = {number(SUGGESTED_LAMBDA)}",
+            }
+            self.remedy.setText(remedies[notice.remedy])
+        self.pager.setVisible(len(self._notices) > 1 and not self._message)
+        if notice in self._notices:
+            self.pager.setText(f"{self._notices.index(notice) + 1}/{len(self._notices)} ›")

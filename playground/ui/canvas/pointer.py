@@ -1,0 +1,129 @@
+"""The layer that follows the pointer: the readout, the regression tangent and the brush."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from playground.geometry.curve import tangent_at
+from playground.model.arrays import Floats
+from playground.model.linear import LinearModel
+from playground.model.metrics import decide
+from playground.ui.canvas.picture import Picture
+from playground.ui.display import Tool
+from playground.ui.markers import draw_marker
+from playground.ui.painting import (
+    draw_label,
+    draw_lines,
+    draw_plate,
+    kept_inside,
+    label_box,
+    pen,
+    point,
+)
+from playground.ui.text import number, shorten, subscript
+from playground.ui.theme import THEME, text_font, translucent
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    marker: int | None = None
+    bold: bool = False
+
+
+def readout_rows(picture: Picture, pixel: Floats) -> list[Row]:
+    """What the model makes of the place under the pointer."""
+    view, scene, progress = picture.view, picture.scene, picture.progress
+    position = view.to_data(pixel)
+    # Enough digits to tell neighbouring pixels apart.
+    digits = np.log10(np.maximum(np.abs(position / view.units_per_pixel), 1)).astype(int) + 1
+    x, y = map(number, position, digits)
+    rows = [Row((f"x = {x}" if scene.is_curve else f"x = ({x}, {y})",))]
+    if progress is None:
+        return rows
+    z = progress.model.logits(position[: progress.model.scaling.inputs, None])
+    prediction = progress.problem.objective.loss.predict(z)[:, 0]
+    classes = progress.problem.classes
+    if not classes:
+        return [*rows, Row((f"y = {number(prediction[0], max(digits[1], 3))}",), bold=True)]
+    if not np.isfinite(z).all() or classes[-1] >= len(scene.class_names):
+        return rows
+
+    binary = len(z) == 1
+    if binary:
+        rows.append(Row((f"z = {number(z[0, 0])}",)))
+        prediction = np.array([1 - prediction[0], prediction[0]])
+    for index, point_class in enumerate(classes):
+        name = shorten(scene.class_names[point_class], 16)
+        logit = [] if binary else [f"z{subscript(point_class + 1)} = {number(z[index, 0])}"]
+        cells = (name, *logit, f"P = {prediction[index]:.3f}")
+        rows.append(Row(cells, point_class, bold=bool(index == decide(z)[0])))
+    return rows
+
+
+def draw_pointer(painter: QPainter, picture: Picture, pixel: Floats | None) -> None:
+    if pixel is None:
+        return
+    if picture.curve and picture.options.vectors:
+        _draw_tangent(painter, picture, picture.curve, pixel)
+    if picture.options.tool is not Tool.POINT:
+        radius = picture.options.brush_radius
+        painter.setPen(pen(THEME.ink, 1.2, dashed=picture.options.tool is Tool.SPRAY))
+        painter.setBrush(translucent(THEME.card, 0.25))
+        painter.drawEllipse(point(pixel), radius, radius)
+    _draw_readout(painter, picture, readout_rows(picture, pixel), pixel)
+
+
+def draw_hint(painter: QPainter, picture: Picture) -> None:
+    text, font = "Click anywhere to add a point", text_font(1.1, bold=True)
+    metrics = QFontMetricsF(font)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
+    height = picture.view.height
+    box.moveCenter(
+        QPointF(picture.view.width / 2, height - 30 if len(picture.scene.points) else height / 2)
+    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(translucent(THEME.ink, 0.82))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    painter.setFont(font)
+    painter.setPen(QColor(THEME.card))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _draw_tangent(painter: QPainter, picture: Picture, curve: LinearModel, pixel: Floats) -> None:
+    touch, direction, slope = tangent_at(curve, picture.view.to_data(pixel)[0], picture.view)
+    if not (picture.view.contains(touch) and np.isfinite(direction).all()):
+        return
+    colour, font = QColor(THEME.accent), text_font(bold=True)
+    draw_lines(painter, [touch + np.outer([-70, 70], direction)], pen(colour, 3))
+    draw_marker(painter, point(touch), 0, THEME.accent, 4.5)
+    text, above = f"slope {number(slope)}", np.array([direction[1], -direction[0]])
+    box = label_box(text, font, touch + 14 * above, above)
+    draw_label(painter, kept_inside(box, picture.area), text, font, colour)
+
+
+def _draw_readout(painter: QPainter, picture: Picture, rows: list[Row], pixel: Floats) -> None:
+    """In the top left corner, out of the way of clicking, unless the pointer is there."""
+    metrics = QFontMetricsF(text_font(bold=True))
+    line, indent = metrics.height() + 2, 16
+    table = [row.cells for row in rows if row.marker is not None]
+    widths = [
+        max(map(metrics.horizontalAdvance, column)) + 10 for column in zip(*table, strict=True)
+    ]
+    lone = max(metrics.horizontalAdvance(row.cells[0]) for row in rows if row.marker is None)
+    width = 20 * np.ceil(max(lone, indent + sum(widths) - 10) / 20)  # in steps, or it would quiver
+    plate = QRectF(8, 8, width + 16, line * len(rows) + 10)
+    if plate.adjusted(-8, -8, 30, 30).contains(point(pixel)):
+        plate.moveBottom(picture.view.height - 8)
+    draw_plate(painter, plate, 0.9)
+    for index, row in enumerate(rows):
+        left, top = plate.left() + 8, plate.top() + 6 + line * index
+        if row.marker is not None:
+            centre = QPointF(left + 5, top + metrics.height() / 2)
+            draw_marker(painter, centre, row.marker, THEME.classes[row.marker], 4.2)
+            left += indent
+        painter.setFont(text_font(bold=row.bold))
+        painter.setPen(QColor(THEME.ink))
+        for column, cell in enumerate(row.cells):
+            painter.drawText(QPointF(left + sum(widths[:column]), top + metrics.ascent()), cell)

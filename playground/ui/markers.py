@@ -1,0 +1,106 @@
+"""The classes' markers. Classes differ in shape as well as in colour."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import ceil
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
+
+from playground.model.arrays import Floats
+from playground.ui.painting import pen, polygon
+from playground.ui.theme import THEME
+
+
+def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:
+    """Corners evenly round a circle from the top, taking the radii in turn."""
+    angles = 2 * np.pi * (np.arange(corners) / corners + turn)
+    return np.resize(radii, corners)[:, None] * np.column_stack([np.sin(angles), -np.cos(angles)])
+
+
+def _cross(turn: float) -> Floats:
+    arm = np.array([[-0.45, -0.45], [-0.45, -1.25], [0.45, -1.25]]) @ [1, 1j]
+    outline = np.concatenate([arm * 1j**quarter for quarter in range(4)]) * np.exp(
+        2j * np.pi * turn
+    )
+    return np.column_stack([outline.real, outline.imag])
+
+
+_OUTLINES = (
+    None,  # a circle
+    _star(4, (1.25,), turn=1 / 8),
+    _star(3, (1.4,)),
+    _star(4, (1.3,)),
+    _star(3, (1.4,), turn=1 / 2),
+    _cross(0),
+    _star(10, (1.5, 0.75)),
+    _cross(1 / 8),
+    _star(3, (1.4,), turn=1 / 4),
+    _star(5, (1.15,)),
+)
+
+
+@cache
+def _marker_path(shape: int, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    outline = _OUTLINES[shape]
+    if outline is None:
+        path.addEllipse(QPointF(), 1, 1)
+    else:
+        path.addPolygon(polygon(outline))
+        path.closeSubpath()
+    return QTransform.fromScale(radius, radius).map(path)
+
+
+def draw_marker(painter: QPainter, centre: QPointF, shape: int, colour: str, radius: float) -> None:
+    path = _marker_path(shape, radius).translated(centre)
+    edge = pen(THEME.card, min(radius / 2, 2.4))
+    edge.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.strokePath(path, edge)
+    painter.fillPath(path, QColor(colour))
+
+
+def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) -> QPixmap:
+    """A square picture, drawn about its centre."""
+    side = 2 * ceil(size * pixel_ratio / 2)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / 2, side / 2)
+        painter.scale(pixel_ratio, pixel_ratio)
+        draw(painter)
+    return pixmap
+
+
+@lru_cache(maxsize=128)
+def marker_sprite(shape: int, colour: str, radius: float, pixel_ratio: float) -> QPixmap:
+    return sprite(
+        3 * radius + 3,
+        pixel_ratio,
+        lambda painter: draw_marker(painter, QPointF(), shape, colour, radius),
+    )
+
+
+@lru_cache(maxsize=16)
+def ring_sprite(colour: str, radius: float, pixel_ratio: float) -> QPixmap:
+    def draw(painter: QPainter) -> None:
+        painter.setPen(pen(colour, min(radius / 6, 1.8)))
+        painter.drawEllipse(QPointF(), radius, radius)
+
+    return sprite(2 * radius + 3, pixel_ratio, draw)
+
+
+def stamp(painter: QPainter, picture: QPixmap, pixels: Floats, pixel_ratio: float) -> None:
+    """Draw a sprite centred on each pixel, in one call."""
+    if not len(pixels):
+        return
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(pixels))
+    table = fragments.ndarray()
+    table[:, :2] = np.round(pixels * pixel_ratio) / pixel_ratio  # whole pixels stay sharp
+    table[:, 2:] = (0, 0, picture.width(), picture.height(), 1 / pixel_ratio, 1 / pixel_ratio, 0, 1)
+    first, count = fragments.drawargs()
+    painter.drawPixmapFragments(first, count, picture)

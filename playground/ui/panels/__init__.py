@@ -1,0 +1,1 @@
+"""The panels on the right, which follow the same frame as the canvas."""

@@ -1,0 +1,140 @@
+"""A pyqtgraph plot whose contents are layers painted in pixels."""
+
+from collections.abc import Callable
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.ui.painting import pen
+from playground.ui.theme import THEME, text_font
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
+        self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
+        self.setPen(pen(THEME.outline))
+        self.setTickPen(pen(THEME.muted))
+        self.setTextPen(pen(THEME.muted))
+        self.label.setFont(text_font())
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        """The smallest of 1, 2, 5, 10, … that leaves the labels room."""
+        if not 0 < high - low < np.inf:
+            return []
+        room = 80 if self.orientation == "bottom" else 34 + pixels / 30
+        least = (high - low) * room / max(pixels, 2 * room)
+        power = 10 ** np.floor(np.log10(least))
+        return [(next(step * power for step in (1, 2, 2.5, 5, 10) if step * power >= least), 0)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        largest = max(map(abs, values), default=0)
+        if largest >= 1e6 or spacing < 1e-4:
+            digits = int(np.log10(max(largest / spacing, 1))) + 2
+            labels = [f"{round(value / spacing) * spacing:.{digits}g}" for value in values]
+        else:
+            decimals = len(f"{spacing:.6f}".rstrip("0").partition(".")[2])
+            labels = [f"{round(value, decimals) + 0.0:.{decimals}f}" for value in values]
+        return [
+            label.replace("e+0", "e").replace("e-0", "e-").replace("-", "−") for label in labels
+        ]
+
+
+class Layer(QGraphicsItem):
+    """Covers the plotting area, and calls `draw` with a painter whose units are pixels."""
+
+    def __init__(self, plot: "Plot", draw: Callable[[QPainter], None], cached: bool) -> None:
+        super().__init__(plot.view_box)
+        self._draw = draw
+        self._area = plot.view_box.rect()
+        self.setZValue(len(plot.layers))
+        if cached:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def cover(self, area: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._area = area
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with np.errstate(all="ignore"):  # far from the data a high power may overflow
+            self._draw(painter)
+
+
+class Plot(pg.GraphicsView):
+    """The axes move only when told to, and never rescale to what is drawn."""
+
+    view_changed = Signal()
+
+    def __init__(self, widest_tick: str = "−0.000") -> None:
+        super().__init__(background=THEME.card)
+        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.view_box.disableAutoRange()
+        self.axes = {side: Axis(side) for side in ("bottom", "left")}
+        self.plotItem = pg.PlotItem(viewBox=self.view_box, axisItems=self.axes, enableMenu=False)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
+        self.setCentralItem(self.plotItem)
+        self.layers: list[Layer] = []
+        # Fixed sizes, or a longer tick label would shift the plot under the pointer.
+        metrics = QFontMetrics(text_font())
+        self.axes["left"].setWidth(metrics.horizontalAdvance(widest_tick) + metrics.height() + 6)
+        self.axes["bottom"].setHeight(2 * metrics.height() + 10)
+        self.view_box.sigRangeChanged.connect(self._view_moved)
+        self.view_box.sigResized.connect(self._view_moved)
+
+    def getViewBox(self) -> pg.ViewBox:
+        return self.view_box
+
+    def add_layer(self, draw: Callable[[QPainter], None], cached: bool = False) -> Layer:
+        """Put a layer on top. A cached one is drawn again only after its own update()."""
+        self.layers.append(Layer(self, draw, cached))
+        return self.layers[-1]
+
+    def set_labels(self, horizontal: str, vertical: str) -> None:
+        for axis, text in zip(self.axes.values(), (horizontal, vertical), strict=True):
+            if axis.labelText != escape(text):
+                axis.setLabel(escape(text), color=THEME.muted)
+
+    def set_ranges(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        if self.view_box.targetRange() != [list(x), list(y)]:
+            self.view_box.setRange(xRange=x, yRange=y, padding=0)
+
+    @property
+    def area(self) -> QRectF:
+        return self.view_box.rect()
+
+    @property
+    def view(self) -> Viewport:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        area = self.area
+        return Viewport(left, right, bottom, top, max(area.width(), 1), max(area.height(), 1))
+
+    def pixel_at(self, widget_position: QPointF) -> Floats:
+        inside = self.view_box.mapFromScene(
+            self.viewportTransform().inverted()[0].map(widget_position)
+        )
+        return np.array([inside.x(), inside.y()])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the window's keys work wherever a plot has the focus
+
+    def _view_moved(self) -> None:
+        for layer in self.layers:
+            layer.cover(self.area)
+        self.view_changed.emit()

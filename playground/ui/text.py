@@ -1,0 +1,52 @@
+"""Numbers and names as the window writes them."""
+
+from html import escape
+from math import isfinite
+
+from playground.scene.settings import Task
+
+TASK_TITLES = {Task.REGRESSION: "Regression", Task.BINARY: "Binary", Task.MULTICLASS: "Multi-class"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def number(value: float, digits: int = 3) -> str:
+    """To this many significant digits, with a true minus, and no exponent for everyday sizes."""
+    if not isfinite(value):
+        return "too large"
+    rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns −0 into 0
+    text = f"{rounded:.{max(digits, 6)}g}"
+    mantissa, _, exponent = text.partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Never 100 % unless every point is right."""
+    if 0.995 <= share < 1:
+        return f"{min(share * 100, 99.9):.1f} %"
+    return f"{share * 100:.0f} %"
+
+
+def parse_number(text: str) -> float:
+    """Takes 0.5, 0,5 and 5e-1 in any locale. Raises ValueError for anything else."""
+    value = float(text.strip().replace(",", ".").replace("−", "-"))
+    if not isfinite(value):
+        raise ValueError(text)
+    return value
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+def shorten(name: str, length: int = 24) -> str:
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
+def tooltip(plain: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so the user's words need escaping."""
+    return f"<qt>{escape(plain)}</qt>"
+
+
+def rows_used(points: int, skipped: int) -> str:
+    left_out = f"; {skipped:,} with a missing value skipped" if skipped else ""
+    return f"{points:,} row{'' if points == 1 else 's'} used{left_out}."

@@ -1,0 +1,157 @@
+"""Small widgets, and shorthand for building them."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from playground.ui.text import tooltip
+from playground.ui.theme import text_font
+
+Value = TypeVar("Value")
+STRETCH = None
+Item = QWidget | QLayout | int | None
+"""A widget, a layout, a gap in pixels, or STRETCH."""
+
+
+class Card(QFrame):
+    """A white rounded surface; the style sheet draws it."""
+
+
+def row(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margins)
+
+
+def _fill(
+    layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        if isinstance(item, QWidget):
+            layout.addWidget(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        elif item is None:
+            layout.addStretch(1)
+        else:
+            layout.addSpacing(item)
+    return layout
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Plain text always: Qt would otherwise guess that a name such as <b> is HTML."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if role:
+        result.setProperty("role", role)
+        result.setFont(text_font(0.87))
+    return result
+
+
+def button(text: str, name: str, tip: str = "", role: str = "") -> QPushButton:
+    result = QPushButton(text)
+    result.setObjectName(name)
+    result.setToolTip(tip and tooltip(tip))
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that after a click, Space still plays
+    return result
+
+
+def action_button(action: QAction, role: str = "", text: str | None = None) -> QPushButton:
+    """A button that mirrors an action. With the role "icon" it has no text."""
+    result = button("", action.objectName() + "Button", role=role)
+
+    def mirror() -> None:
+        title = action.text().partition("\t")[0].replace("&", "")
+        result.setText("" if role == "icon" else text or title)
+        result.setAccessibleName(title)
+        result.setIcon(action.icon())
+        result.setToolTip(action.toolTip())
+        result.setEnabled(action.isEnabled())
+
+    mirror()
+    action.changed.connect(mirror)
+    result.clicked.connect(action.trigger)
+    return result
+
+
+def set_available(target: QWidget | QAction, tip: str, why_not: str | None) -> None:
+    """A control that does not apply is disabled, and its tooltip says why."""
+    target.setEnabled(why_not is None)
+    target.setToolTip(tooltip(why_not or tip))
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        for part in (widget, *widget.findChildren(QWidget)):
+            part.style().unpolish(part)
+            part.style().polish(part)
+
+
+class Segments(QFrame, Generic[Value]):
+    """A row of buttons, of which one is chosen. `choices` gives each value's text and tooltip."""
+
+    def __init__(
+        self,
+        choices: Mapping[Value, tuple[str, str]],
+        chosen: Callable[[Value], None],
+        strong: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setProperty("strong", strong)
+        self.buttons = {
+            value: button(text, str(value).lower(), tip) for value, (text, tip) in choices.items()
+        }
+        group = QButtonGroup(self)
+        for value, segment in self.buttons.items():
+            segment.setCheckable(True)
+            segment.clicked.connect(lambda _=False, value=value: chosen(value))
+            group.addButton(segment)
+        self.setLayout(row(*self.buttons.values(), spacing=0, margins=(3, 3)))
+
+    def show_value(self, value: Value) -> None:
+        self.buttons[value].setChecked(True)
+
+
+class Choice(QComboBox, Generic[Value]):
+    """A drop-down list of values. `chosen` is called only when the user picks one."""
+
+    def __init__(
+        self, name: str, choices: Mapping[Value, str], chosen: Callable[[Value], None]
+    ) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.set_choices(choices)
+        self.activated.connect(lambda _: chosen(self.value))
+
+    @property
+    def value(self) -> Value:
+        return self._values[self.currentIndex()]
+
+    def set_choices(self, choices: Mapping[Value, str]) -> None:
+        self._values = list(choices)
+        self.clear()
+        self.addItems(list(choices.values()))
+
+    def show_value(self, value: Value) -> None:
+        self.setCurrentIndex(self._values.index(value))

@@ -1,0 +1,83 @@
+"""A slider that jumps to a click, and can mark the far end of its range as dangerous."""
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QSlider
+
+from playground.ui.painting import pen
+from playground.ui.theme import THEME
+
+HANDLE_RADIUS = 7
+INSET = HANDLE_RADIUS + 2
+
+
+class Slider(QSlider):
+    def __init__(self, name: str, positions: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setObjectName(name)
+        self.setMaximum(positions)
+        self.setPageStep(max(positions // 10, 1))
+        self.gesture: object = None  # the same throughout one drag
+        self._danger_from: float | None = None
+
+    def mark_danger(self, position: float | None) -> None:
+        if position != self._danger_from:
+            self._danger_from = position
+            self.update()
+
+    def show_position(self, position: float) -> None:
+        """Move without emitting valueChanged, and never from under the user's hand."""
+        if not self.isSliderDown():
+            self.blockSignals(True)
+            self.setValue(round(min(max(position, 0), self.maximum())))
+            self.blockSignals(False)
+
+    def x_of(self, position: float) -> float:
+        share = min(max(position / max(self.maximum(), 1), 0), 1)
+        return INSET + share * (self.width() - 2 * INSET)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 2 * INSET + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 2 * INSET + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        middle, handle = self.height() / 2, self.x_of(self.value())
+        accent = THEME.accent if self.isEnabled() else THEME.outline
+        stretches = [(2.0, self.width() - 2.0, THEME.outline), (2.0, handle, accent)]
+        if self._danger_from is not None and self._danger_from < self.maximum():
+            edge = self.x_of(self._danger_from)
+            stretches.append((edge, self.width() - 2, THEME.danger_track))
+            if handle > edge:
+                accent = THEME.danger
+                stretches.append((edge, handle, accent))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for start, end, colour in stretches:
+                painter.setPen(pen(colour, 4))
+                painter.drawLine(QPointF(start, middle), QPointF(end, middle))
+            painter.setPen(pen(accent, 3 if self.hasFocus() else 1.8))
+            painter.setBrush(QColor(THEME.card))
+            painter.drawEllipse(QPointF(handle, middle), HANDLE_RADIUS, HANDLE_RADIUS)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.gesture = object()
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            share = (event.position().x() - INSET) / max(self.width() - 2 * INSET, 1)
+            self.setValue(round(share * self.maximum()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.gesture = None
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # scrolling the column must not change the model
