@@ -1,0 +1,29 @@
+"""Scenes that several test files use."""
+
+import numpy as np
+
+from playground.scene.points import Points
+from playground.scene.scene import Scene
+from playground.scene.settings import Scale, Settings, Task
+
+
+def make_scene(coordinates, classes=0, **settings):
+    points = Points.at(coordinates, classes)
+    names = tuple("ABCDEFGHIJ"[: max(3, points.classes.max(initial=0) + 1)])
+    return Scene(points, Settings(**settings), names)
+
+
+def forecast(**settings):
+    """Four days' temperatures, unscaled, as on a whiteboard."""
+    days = [(1, 18), (2, 20), (3, 21), (4, 24)]
+    return make_scene(days, task=Task.REGRESSION, scale=Scale.NONE, **settings)
+
+
+def clouds(points, classes, spread=0.3, seed=0, **settings):
+    """Overlapping clouds round a circle."""
+    labels = np.arange(points) % classes
+    angles = 2 * np.pi * labels / classes + 0.3
+    centres = 0.55 * np.column_stack([np.cos(angles), np.sin(angles)])
+    noise = spread * np.random.default_rng(seed).standard_normal((points, 2))
+    settings.setdefault("task", Task.BINARY if classes == 2 else Task.MULTICLASS)
+    return make_scene(centres + noise, labels, **settings)
