@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 from playground.model.features import design_matrix
 from playground.model.linear import LinearModel
 
@@ -15,7 +15,7 @@ MOST_READABLE_DIGITS = 6
 @dataclass(frozen=True, eq=False)
 class Printed:
     weights: Floats  # rounded
-    digits: int
+    digits: Ints  # significant, for each weight
 
 
 def printed_in_x(model: LinearModel, x: Floats) -> Printed | None:
@@ -25,9 +25,8 @@ def printed_in_x(model: LinearModel, x: Floats) -> Printed | None:
 
 def printed_in_u(model: LinearModel, x: Floats) -> Printed:
     """As trained, with as many digits as it takes."""
-    return _shortest(model.weights, model.scaling.apply(x), model, x, 16) or Printed(
-        model.weights, 17
-    )
+    printed = _shortest(model.weights, model.scaling.apply(x), model, x, 16)
+    return printed or Printed(model.weights, np.full(model.weights.shape, 17))
 
 
 def _shortest(
@@ -37,10 +36,14 @@ def _shortest(
     size = np.abs(exact).max()
     spread = np.ptp(exact, axis=1).max()
     allowed = MISPREDICTION * (spread if spread > 1e-12 * size else size)
+    parts = np.abs(weights) * np.abs(design).max(axis=1)
     # What is left of an exact 0 after rounding errors reads better as 0.
-    weights = np.where(np.abs(weights) * np.abs(design).max(axis=1) < 1e-12 * size, 0, weights)
-    for digits in range(4, most_digits + 1):
-        rounded = np.array([[float(f"{w:.{digits}g}") for w in row] for row in weights.tolist()])
+    weights = np.where(parts < 1e-12 * size, 0, weights)
+    # A term that adds a hundredth of what the largest does can spare two digits.
+    spare = np.nan_to_num(np.log10(parts.max() / parts) + 0.3, posinf=0).astype(int)
+    for most in range(4, most_digits + 1):
+        digits = np.maximum(most - spare, most - 2)
+        rounded = np.vectorize(lambda weight, count: float(f"{weight:.{count}g}"))(weights, digits)
         if np.abs(rounded @ design - exact).max() <= allowed:
             return Printed(rounded, digits)
     return None

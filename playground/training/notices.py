@@ -41,7 +41,7 @@ def waiting_notice(scene: Scene, missing: str) -> Notice:
 def run_notices(run: Run) -> Iterator[Notice]:
     """What is wrong with the learning rate."""
     limit = 2 / run.problem.objective.curvature
-    advice = f"α = {run.alpha:.3g} overshoots; below 2/L = {limit:.3g} the cost always falls."
+    advice = f"α = {run.alpha:.3g} overshoots; below 2/L = {limit:.4g} the cost always falls."
     shrink_factor = 1 - run.alpha * run.problem.objective.lam
     if shrink_factor < -1:
         advice += f" Here λ alone does it: 1 − αλ = {shrink_factor:.3g}.".replace("-", "−")

@@ -17,7 +17,7 @@ from playground.training.notices import Notice
 from playground.training.status import Status
 from playground.training.trainer import Trainer
 
-SLICE_SECONDS = 0.004
+SHORTEST_SLICE, LONGEST_SLICE = 0.001, 0.005  # seconds
 
 Command = Callable[[Trainer], None]
 
@@ -29,6 +29,7 @@ class Worker:
         self._trainer = Trainer(threaded=True)
         self._queue: list[Command | Scene] = []
         self._granted: float | None = None
+        self._budget = SHORTEST_SLICE
         self._closing = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="trainer", daemon=True)
@@ -42,9 +43,10 @@ class Worker:
             self._queue.append(command)
             self._wake.notify()
 
-    def grant_slice(self, seconds: float) -> None:
-        """Allow one slice of training, standing for this much time on the clock."""
+    def grant_slice(self, seconds: float, time_to_spare: float) -> None:
+        """Allow one slice of training, standing for this many seconds of play."""
         with self._wake:
+            self._budget = min(max(time_to_spare, SHORTEST_SLICE), LONGEST_SLICE)
             self._granted = (self._granted or 0.0) + seconds
             self._wake.notify()
 
@@ -78,7 +80,7 @@ class Worker:
                     else:
                         command(trainer)
                 if seconds is not None:
-                    trainer.advance(seconds, SLICE_SECONDS)
+                    trainer.advance(seconds, self._budget)
                 return trainer.frame()
         except Exception as error:  # the class must not lose its window
             logging.getLogger(__name__).exception("Training failed")

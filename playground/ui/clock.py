@@ -11,6 +11,7 @@ from playground.training.trainer import Trainer
 from playground.training.worker import Command, Worker
 
 TICK_MILLISECONDS = 16
+HANDOVER_MILLISECONDS = 3  # a slice ends this long before the next tick, so its frame is ready
 LONGEST_TICK_SECONDS = 0.25  # after a stall, carry on rather than leap
 
 
@@ -78,7 +79,8 @@ class Clock(QObject):
         if self._slice_owed:
             self._slice_owed = False
             now = monotonic()
-            self._worker.grant_slice(min(now - self._last_grant, LONGEST_TICK_SECONDS))
+            spare = (self._timer.remainingTime() - HANDOVER_MILLISECONDS) / 1000
+            self._worker.grant_slice(min(now - self._last_grant, LONGEST_TICK_SECONDS), spare)
             self._last_grant = now
 
     def close(self) -> None:

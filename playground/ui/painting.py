@@ -39,6 +39,14 @@ def draw_lines(painter: QPainter, lines: Iterable[Floats], line_pen: QPen) -> No
         painter.drawPolyline(polygon(line))
 
 
+def draw_lines_quickly(painter: QPainter, lines: list[Floats], line_pen: QPen) -> None:
+    """Twice as fast for wide opaque pens, with joints a shade darker: for moving lines."""
+    if lines:
+        segments = np.vstack([np.hstack([line[:-1], line[1:]]) for line in lines])
+        line_pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        draw_segments(painter, segments, line_pen)
+
+
 def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
     """A row x₁, y₁, x₂, y₂ for each."""
     if len(segments):

@@ -38,11 +38,15 @@ class Axis(pg.AxisItem):
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         largest = max(map(abs, values), default=0)
-        if largest >= 1e6 or spacing < 1e-4:
+        if spacing >= 2e4 or (spacing < 1e-3 and largest < 1e-2):
             digits = int(np.log10(max(largest / spacing, 1))) + 2
             labels = [f"{round(value / spacing) * spacing:.{digits}g}" for value in values]
         else:
-            decimals = len(f"{spacing:.6f}".rstrip("0").partition(".")[2])
+            decimals = len(
+                np.format_float_positional(spacing, 3, fractional=False)
+                .rstrip("0")
+                .partition(".")[2]
+            )
             labels = [f"{round(value, decimals) + 0.0:.{decimals}f}" for value in values]
         return [
             label.replace("e+0", "e").replace("e-0", "e-").replace("-", "−") for label in labels
@@ -81,7 +85,7 @@ class Plot(pg.GraphicsView):
 
     view_changed = Signal()
 
-    def __init__(self, widest_tick: str = "−0.000") -> None:
+    def __init__(self, widest_tick: str = "−0.00") -> None:
         super().__init__(background=THEME.card)
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view_box.disableAutoRange()
@@ -93,10 +97,15 @@ class Plot(pg.GraphicsView):
         self.layers: list[Layer] = []
         # Fixed sizes, or a longer tick label would shift the plot under the pointer.
         metrics = QFontMetrics(text_font())
-        self.axes["left"].setWidth(metrics.horizontalAdvance(widest_tick) + metrics.height() + 6)
+        self._usual_tick_width = metrics.horizontalAdvance(widest_tick)
+        self.reset_margin()
         self.axes["bottom"].setHeight(2 * metrics.height() + 10)
         self.view_box.sigRangeChanged.connect(self._view_moved)
         self.view_box.sigResized.connect(self._view_moved)
+
+    def reset_margin(self) -> None:
+        self._tick_width = 0
+        self._make_room_for_ticks(self._usual_tick_width)
 
     def getViewBox(self) -> pg.ViewBox:
         return self.view_box
@@ -134,7 +143,18 @@ class Plot(pg.GraphicsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window's keys work wherever a plot has the focus
 
+    def _make_room_for_ticks(self, width: int) -> None:
+        """The margin only grows: under equal axes, shrinking it could change the ticks back."""
+        if width > self._tick_width:
+            self._tick_width = width
+            self.axes["left"].setWidth(width + QFontMetrics(text_font()).height() + 10)
+
     def _view_moved(self) -> None:
+        view, axis = self.view, self.axes["left"]
+        metrics = QFontMetrics(axis.style["tickFont"])
+        for spacing, values in axis.tickValues(view.bottom, view.top, view.height):
+            labels = axis.tickStrings(values, 1, spacing)
+            self._make_room_for_ticks(max(map(metrics.horizontalAdvance, labels), default=0))
         for layer in self.layers:
             layer.cover(self.area)
         self.view_changed.emit()

@@ -31,6 +31,10 @@ class Session(QObject):
     def scene(self) -> Scene:
         return self.document.scene
 
+    def close(self) -> None:
+        self.clock.close()
+        self.document.undo_stack.blockSignals(True)  # it would signal from its destructor
+
     def follow_scene(self, show: Callable[[Scene], None]) -> None:
         """Call this now, and after every change."""
         self.document.changed.connect(lambda scene, _: show(scene))

@@ -151,7 +151,7 @@ class LearningRate(QWidget):
         self.alpha.mark_danger(2 * safe)
         self.alpha.show_value(self._chosen or float(f"{safe:.3g}"))
         beyond = "diverges" if problem.task is Task.REGRESSION else "may oscillate"
-        self.limit.setText(f"{beyond} above {number(2 * safe)}")
+        self.limit.setText(f"{beyond} above {number(2 * safe, 4)}")
 
 
 class ShowControls(QWidget):

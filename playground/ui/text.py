@@ -19,6 +19,11 @@ def number(value: float, digits: int = 3) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", "−")
 
 
+def steady_number(value: float) -> str:
+    """Three digits with trailing zeros, so that a changing number keeps its width."""
+    return f"{value:#.3g}" if 1e-4 <= value < 99.9 else number(value)
+
+
 def percent(share: float) -> str:
     """Never 100 % unless every point is right."""
     if 0.995 <= share < 1:

@@ -12,7 +12,7 @@ from playground.training.pace import Speed
 from playground.training.status import Status
 from playground.ui.actions import Actions
 from playground.ui.session import Session
-from playground.ui.text import number, percent
+from playground.ui.text import percent, steady_number
 from playground.ui.theme import THEME, text_font
 from playground.ui.widgets.basic import Choice, action_button, row, set_available
 from playground.ui.widgets.slider import Slider
@@ -38,9 +38,11 @@ def status_parts(frame: Frame) -> list[str]:
     elif frame.status is Status.DIVERGED:
         opening[0] = "Diverged after step "
     score = (
-        ["RMSE ", number(progress.score)] if regression else ["accuracy ", percent(progress.score)]
+        ["RMSE ", steady_number(progress.score)]
+        if regression
+        else ["accuracy ", percent(progress.score)]
     )
-    return [*opening, "  ·  cost ", number(progress.cost), "  ·  " + score[0], score[1]]
+    return [*opening, "  ·  cost ", steady_number(progress.cost), "  ·  " + score[0], score[1]]
 
 
 class StatusSentence(QWidget):

@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
             self.session.pick_class(CLASS_KEYS.index(event.text()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.session.clock.close()
+        self.session.close()
 
     def _show_title(self, scene: Scene) -> None:
         self.setWindowTitle(" – ".join(filter(None, (scene.title, "Linear Playground"))))

@@ -33,7 +33,7 @@ class Canvas(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.pointer: Floats | None = None
-        self.invites_click = True
+        self.invites_click = not session.scene.column_names
         self._scene = session.scene
         self._progress: Progress | None = None
         self._gesture: Gesture | None = None
@@ -171,6 +171,7 @@ class Canvas(Plot):
             self._progress = None
         if scene.is_other_data_than(old):
             self.invites_click = not len(scene.points)
+            self.reset_margin()
             self.show_view(scene.view)
         default_names = ("x", "y") if scene.is_curve else ("x₁", "x₂")
         self.set_labels(*(scene.column_names or default_names)[:2])

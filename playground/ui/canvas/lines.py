@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from playground.geometry.boundaries import trace_boundaries
 from playground.geometry.curve import curve_pixels, residual_segments
 from playground.ui.canvas.picture import Picture
-from playground.ui.painting import draw_lines, draw_segments, pen
+from playground.ui.painting import draw_lines, draw_lines_quickly, draw_segments, pen
 from playground.ui.theme import THEME, mix
 
 
@@ -21,6 +21,7 @@ def draw_optimum(painter: QPainter, picture: Picture) -> None:
 
 
 def draw_model(painter: QPainter, picture: Picture) -> None:
+    draw = draw_lines if picture.at_rest else draw_lines_quickly
     if curve := picture.curve:
         if picture.options.residuals:
             segments = residual_segments(curve, picture.scene.points.coordinates, picture.view)
@@ -28,7 +29,7 @@ def draw_model(painter: QPainter, picture: Picture) -> None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
             draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, 0.6)))
             painter.restore()
-        draw_lines(painter, curve_pixels(curve, picture.view), pen(THEME.ink, 2.6))
+        draw(painter, curve_pixels(curve, picture.view), pen(THEME.ink, 2.6))
     elif picture.options.boundaries:
         lines = [boundary.pixels for boundary in picture.boundaries]
-        draw_lines(painter, lines, pen(THEME.ink, 2.4))
+        draw(painter, lines, pen(THEME.ink, 2.4))

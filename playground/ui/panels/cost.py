@@ -9,7 +9,7 @@ from playground.model.arrays import Floats
 from playground.model.optimum import Outcome
 from playground.training.frame import Frame, Progress
 from playground.ui.markers import draw_marker
-from playground.ui.painting import draw_lines, pen, point
+from playground.ui.painting import draw_lines, draw_lines_quickly, pen, point
 from playground.ui.plot import Plot
 from playground.ui.theme import THEME, text_font
 
@@ -27,7 +27,7 @@ class CostPanel(Plot):
         self.setAccessibleName("Cost against step")
         self.progress: Progress | None = None
         self.set_labels("step", "cost J")
-        self.set_ranges((0, 10), (0, 1))
+        self._show_up_to(10, 1)
         self._layer = self.add_layer(self._draw)
 
     def show_frame(self, frame: Frame) -> None:
@@ -35,8 +35,7 @@ class CostPanel(Plot):
         if progress:
             last_step = max(int(progress.steps[-1]), 9)
             highest = min(max(progress.costs.max(), progress.cost), 1e300)
-            steps = round_up(last_step * 1.03)
-            self.set_ranges((0, steps), (0, round_up(highest * 1.03) if highest > 1e-300 else 1))
+            self._show_up_to(round_up(last_step), round_up(highest) if highest > 1e-300 else 1)
         self._layer.update()
 
     def curve_pixels(self) -> Floats:
@@ -51,6 +50,10 @@ class CostPanel(Plot):
         keep &= (lows - highs > 0.5)[owner]
         keep[starts] = keep[-1] = True
         return pixels[keep]
+
+    def _show_up_to(self, step: float, cost: float) -> None:
+        """With a margin all round, so that the marker is whole at the ends."""
+        self.set_ranges((-0.025 * step, 1.04 * step), (-0.04 * cost, 1.04 * cost))
 
     def _draw(self, painter: QPainter) -> None:
         progress, view = self.progress, self.view
@@ -68,6 +71,6 @@ class CostPanel(Plot):
             draw_lines(painter, [np.array([[left - 32, top], [left - 7, top]])], dashes)
             painter.setPen(QColor(THEME.ink))
             painter.drawText(QPointF(left, top + 4), text)
-        draw_lines(painter, [self.curve_pixels()], pen(THEME.ink, 2))
+        draw_lines_quickly(painter, [self.curve_pixels()], pen(THEME.ink, 2))
         now = view.to_pixels((progress.step, progress.cost))
         draw_marker(painter, point(now), 0, THEME.accent, 4.5)

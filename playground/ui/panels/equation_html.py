@@ -1,11 +1,11 @@
 """The model's equation, as Qt rich text."""
 
-from collections.abc import Sequence
 from html import escape
 
 import numpy as np
 
 from playground.geometry.equation import Printed, printed_in_u, printed_in_x
+from playground.model.arrays import Floats, Ints
 from playground.model.features import powers
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
@@ -36,8 +36,10 @@ def equations_html(scene: Scene, progress: Progress, moving: bool) -> str:
 
     def rows(printed: Printed, variables: list[str]) -> list[str]:
         return [
-            f"{name} = {_polynomial(weights, printed.digits, variables, model.degree, most_terms)}"
-            for name, weights in zip(_output_names(progress), printed.weights.tolist(), strict=True)
+            f"{name} = {_polynomial(weights, digits, variables, model.degree, most_terms)}"
+            for name, weights, digits in zip(
+                _output_names(progress), printed.weights, printed.digits, strict=True
+            )
         ]
 
     with np.errstate(all="ignore"):
@@ -50,10 +52,10 @@ def equations_html(scene: Scene, progress: Progress, moving: bool) -> str:
     lines.append(UPDATE_RULE)
     if scene.column_names:
         named = zip([*xs, "<i>y</i>"], scene.column_names[: len(x) + scene.is_curve], strict=False)
-        lines.append(_note(", ".join(f"{v} is {escape(shorten(name, 40))}" for v, name in named)))
+        lines.append(note(", ".join(f"{v} is {escape(shorten(name, 40))}" for v, name in named)))
     if not model.scaling.is_identity:
         why = "" if in_x else " In the table’s units, rounded weights would mispredict."
-        lines.append(_note("Trained on inputs scaled to [−1, 1]." + why))
+        lines.append(note("Trained on inputs scaled to [−1, 1]." + why))
         scaling = zip(us, xs, model.scaling.centre, model.scaling.half_width, strict=True)
         lines += [
             f"{u} = ({x_name} {'−' if centre >= 0 else '+'} {number(abs(centre), 12)}) / "
@@ -82,21 +84,21 @@ def _output_names(progress: Progress) -> list[str]:
 
 
 def _polynomial(
-    weights: Sequence[float], digits: int, variables: list[str], degree: int, most_terms: int | None
+    weights: Floats, digits: Ints, variables: list[str], degree: int, most_terms: int | None
 ) -> str:
     """The bias comes last, as in z = w·x + b."""
-    terms = list(zip(weights, powers(len(variables), degree), strict=True))
+    terms = list(zip(weights, digits, powers(len(variables), degree), strict=True))
     terms.append(terms.pop(0))
     pieces: list[str] = []
-    for weight, term in terms[:most_terms]:
+    for weight, count, term in terms[:most_terms]:
         factors = "".join(
             variable + (f"<sup>{power}</sup>" if power > 1 else "")
             for variable, power in zip(variables, term, strict=True)
             if power
         )
-        sign = ("−" if weight < 0 else "+") + "&nbsp;" if pieces else "−" * (weight < 0)
-        pieces.append(f"<nobr>{sign}{_magnitude(weight, digits)}&#8201;{factors}</nobr>")
-    return " ".join(pieces) + (" + …" if len(pieces) < len(terms) else "")
+        sign = ("−" if weight < 0 else "+") + "&nbsp;" if pieces else "−" if weight < 0 else ""
+        pieces.append(f"<nobr>{sign}{_magnitude(weight, count)}&#8201;{factors}</nobr>")
+    return " ".join(pieces) + ("&nbsp;…" if len(pieces) < len(terms) else "")
 
 
 def _magnitude(weight: float, digits: int) -> str:
@@ -107,7 +109,7 @@ def _magnitude(weight: float, digits: int) -> str:
     return f"{abs(weight):.0f}" if exponent or not weight else mantissa.rstrip(".")
 
 
-def _note(html: str) -> str:
+def note(html: str) -> str:
     font = text_font(0.92)
     style = f'color: {THEME.muted}; font-family: "{font.family()}"; font-size: {font.pixelSize()}px'
     return f"<span style='{style}'>{html}</span>"

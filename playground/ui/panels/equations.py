@@ -10,9 +10,10 @@ from playground.limits import MAX_CLASSES
 from playground.training.frame import Frame
 from playground.training.status import Status
 from playground.ui.markers import marker_sprite
-from playground.ui.panels.equation_html import equations_html
+from playground.ui.panels.equation_html import equations_html, note
 from playground.ui.theme import MATH_FAMILIES, THEME, text_font
 
+NOTHING_YET = "The model’s equation appears once there is something to learn."
 SECONDS_BETWEEN_UPDATES = 0.12  # digits that change faster are a blur
 
 
@@ -23,7 +24,6 @@ class EquationsPanel(QTextEdit):
         self.setAccessibleName("Equations")
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setPlaceholderText("The model’s equation appears once there is something to learn.")
         font = text_font(1.15)
         font.setFamilies(MATH_FAMILIES)
         self.document().setDefaultFont(font)
@@ -35,7 +35,11 @@ class EquationsPanel(QTextEdit):
         if moving and monotonic() - self._updated_at < SECONDS_BETWEEN_UPDATES:
             return
         self._updated_at = monotonic()
-        html = equations_html(frame.scene, frame.progress, moving) if frame.progress else ""
+        html = (
+            equations_html(frame.scene, frame.progress, moving)
+            if frame.progress
+            else note(NOTHING_YET)
+        )
         if html != self._html:
             self._html = html
             scrolled = self.verticalScrollBar().value()
