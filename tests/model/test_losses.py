@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+from scipy import special
+
+from playground.model.features import design_matrix
+from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR, sigmoid, softmax
+from playground.model.metrics import decide
+from playground.model.objective import Objective
+
+POINTS = 25
+LOSSES = {"squared": SQUARED_ERROR, "logistic": LOGISTIC, "softmax": SOFTMAX}
+every_loss = pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
+
+
+def random_objective(loss, lam=0.0):
+    random = np.random.default_rng(0)
+    targets = np.eye(3)[:, np.arange(POINTS) % 3]
+    if loss is SQUARED_ERROR:
+        targets = random.normal(size=(3, POINTS))
+    objective = Objective(design_matrix(random.uniform(-1, 1, (2, POINTS)), 2), targets, loss, lam)
+    return objective, random.normal(size=(3, 6))
+
+
+def finite_differences(function, at, nudge=1e-6):
+    nudges = nudge * np.eye(at.size).reshape(-1, *at.shape)
+    return np.array([(function(at + d) - function(at - d)) / (2 * nudge) for d in nudges])
+
+
+@every_loss
+@pytest.mark.parametrize("lam", [0, 0.3])
+def test_gradient_matches_finite_differences(loss, lam):
+    objective, weights = random_objective(loss, lam)
+    expected = finite_differences(objective.cost, weights)
+    np.testing.assert_allclose(objective.gradient(weights).ravel(), expected, atol=1e-7)
+
+
+@every_loss
+def test_second_derivatives_match_finite_differences(loss):
+    z, t = np.array([[0.3], [-1.2], [2.0]]), np.array([[0.0], [1], [0]])
+    expected = finite_differences(lambda at: loss.evaluate(at, t)[1][:, 0], z)
+    for i, j in np.ndindex(3, 3):
+        found = loss.second_derivative(loss.predict(z), i, j)
+        assert (0 if found is None else found[0]) == pytest.approx(expected[i, j], abs=1e-8)
+
+
+@every_loss
+@pytest.mark.parametrize("size", [0, 1])
+def test_curvature_bounds_the_hessian(loss, size):
+    objective, weights = random_objective(loss, lam=0.3)
+    hessian = finite_differences(lambda at: objective.gradient(at).ravel(), size * weights)
+    sharpest = np.linalg.eigvalsh(hessian).max()
+    assert sharpest <= objective.curvature + 1e-6
+    if size == 0 and loss is not SOFTMAX:
+        assert sharpest == pytest.approx(objective.curvature)
+
+
+@every_loss
+def test_the_bias_is_not_penalized(loss):
+    plain, weights = random_objective(loss)
+    penalized, _ = random_objective(loss, lam=2)
+    assert penalized.cost(weights) - plain.cost(weights) == pytest.approx(
+        np.sum(weights[:, 1:] ** 2)
+    )
+
+
+@every_loss
+def test_extreme_logits_stay_finite(loss):
+    z = np.array([[1000.0, -1000], [-1000, 1000]])
+    total, gradient = loss.evaluate(z, np.array([[0.0, 0], [1, 1]]))
+    assert np.isfinite([total, *gradient.flat, *loss.predict(z).flat]).all()
+
+
+def test_a_confidently_wrong_logit_gives_its_own_size():
+    total, gradient = LOGISTIC.evaluate(np.array([[-1000.0]]), np.array([[1.0]]))
+    assert (total, gradient.item()) == (1000, -1)
+
+
+def test_links_match_scipy():
+    z = np.random.default_rng(0).normal(scale=30, size=(4, 50))
+    np.testing.assert_allclose(sigmoid(z), special.expit(z))
+    np.testing.assert_allclose(softmax(z), special.softmax(z, axis=0))
+
+
+@pytest.mark.parametrize("shift", [0, 800])
+def test_worked_softmax(shift):
+    y = softmax(np.array([[-1.0], [0], [0]]) + shift)
+    np.testing.assert_allclose(y[:, 0], [0.1554, 0.4223, 0.4223], atol=5e-5)
+
+
+def test_two_class_softmax_is_the_sigmoid():
+    z, t = np.array([[-3.0, 0.5, 40]]), np.array([[1.0, 0, 0]])
+    total, gradient = SOFTMAX.evaluate(np.vstack([0 * z, z]), np.vstack([1 - t, t]))
+    expected_total, expected_gradient = LOGISTIC.evaluate(z, t)
+    assert total == pytest.approx(expected_total)
+    np.testing.assert_allclose(gradient[1:], expected_gradient)
+
+
+def test_ties():
+    assert decide(np.array([[0.0, -1e-9]])).tolist() == [1, 0]
+    assert decide(np.array([[0.0], [2], [2]])).tolist() == [1]

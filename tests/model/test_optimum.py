@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+
+from playground.model.features import design_matrix
+from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR
+from playground.model.objective import Objective
+from playground.model.optimum import Outcome, find_optimum
+
+
+def classification(x, labels, degree, lam=0.0):
+    one_hot = np.eye(labels.max() + 1)[:, labels]
+    targets, loss = (one_hot[1:], LOGISTIC) if len(one_hot) == 2 else (one_hot, SOFTMAX)
+    return Objective(design_matrix(x, degree), targets, loss, lam)
+
+
+def weights_of(estimator):
+    return np.column_stack([estimator.intercept_, estimator.coef_])
+
+
+@pytest.mark.parametrize("lam", [0, 1e-4, 2])
+@pytest.mark.parametrize(("inputs", "degree", "points"), [(1, 1, 30), (3, 2, 60), (1, 9, 4)])
+def test_least_squares_matches_scikit_learn(lam, inputs, degree, points):
+    """With four points at degree 9, both give the smallest W of the many that fit."""
+    random = np.random.default_rng(0)
+    design = design_matrix(random.uniform(-1, 1, (inputs, points)), degree)
+    targets = random.normal(3, 1, (2, points))
+    optimum = find_optimum(Objective(design, targets, SQUARED_ERROR, lam))
+    oracle = Ridge(lam * points, solver="svd") if lam else LinearRegression(tol=1e-12)
+    expected = weights_of(oracle.fit(design[1:].T, targets.T))
+    np.testing.assert_allclose(optimum.weights, expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("lam", [0, 1e-3, 0.5])
+@pytest.mark.parametrize("classes", [2, 3, 5])
+def test_newton_matches_scikit_learn(lam, classes):
+    labels = np.arange(200) % classes
+    x = np.random.default_rng(0).normal(size=(2, 200)) * 0.6 + [np.cos(labels), np.sin(labels)]
+    objective = classification(x, labels, 2, lam)
+    optimum = find_optimum(objective)
+    oracle = LogisticRegression(C=1 / (lam * 200) if lam else np.inf, tol=1e-12, solver="newton-cg")
+    expected = weights_of(oracle.fit(objective.design[1:].T, labels))
+    if classes > 2:
+        expected -= expected.mean(axis=0)
+    assert optimum.outcome is Outcome.FOUND
+    np.testing.assert_allclose(optimum.weights, expected, atol=1e-6)
+
+
+def test_points_in_a_vertical_line_get_their_mean_and_no_slope():
+    design = design_matrix(np.full((1, 3), 0.1), 3)
+    optimum = find_optimum(Objective(design, np.array([[1.0, 2, 6]]), SQUARED_ERROR))
+    np.testing.assert_allclose(optimum.weights, [[3, 0, 0, 0]], atol=1e-12)
+
+
+def test_a_repeated_input_shares_its_weight():
+    x = np.linspace(0, 1, 9)
+    design = design_matrix(np.array([x, x]), 1)
+    optimum = find_optimum(Objective(design, np.array([2 * x + 5]), SQUARED_ERROR))
+    np.testing.assert_allclose(optimum.weights, [[5, 1, 1]])
+
+
+def test_a_higher_degree_never_fits_worse_even_unscaled():
+    x = np.arange(1.0, 101)[None]
+    targets = np.sin(x / 9) + np.random.default_rng(0).normal(scale=0.2, size=x.shape)
+    costs = [
+        find_optimum(Objective(design_matrix(x, degree), targets, SQUARED_ERROR)).cost
+        for degree in range(16)
+    ]
+    assert (np.diff(costs) < 1e-7).all()
+
+
+def has_a_separating_direction(design, labels):
+    """A linear program: can some margin grow while none shrinks?"""
+    one_hot = np.eye(labels.max() + 1)
+    margins = np.array(
+        [
+            np.outer(one_hot[own] - other, features).ravel()
+            for features, own in zip(design.T, labels, strict=True)
+            for other in one_hot
+        ]
+    )
+    result = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
+    return -result.fun > 1e-6
+
+
+@given(st.integers(0, 999), st.integers(2, 4), st.integers(5, 50), st.integers(0, 3), st.booleans())
+def test_separable_agrees_with_a_linear_program(seed, classes, points, degree, on_a_lattice):
+    random = np.random.default_rng(seed)
+    labels = np.arange(points) % classes
+    x = random.uniform(-0.7, 0.7, (2, classes))[:, labels] + random.normal(0, 0.3, (2, points))
+    objective = classification(np.round(2 * x) / 2 if on_a_lattice else x, labels, degree)
+    separable = has_a_separating_direction(objective.design, labels)
+    assert find_optimum(objective).outcome is (Outcome.SEPARABLE if separable else Outcome.FOUND)
+
+
+def test_one_class_apart_is_separable_until_lambda_is_added():
+    x, labels = np.array([[-5.0, -4, 0, 2, 1, 3]]), np.array([0, 0, 1, 1, 2, 2])
+    assert find_optimum(classification(x, labels, 1)).outcome is Outcome.SEPARABLE
+    assert find_optimum(classification(x, labels, 1, lam=1e-8)).outcome is Outcome.FOUND
+
+
+def test_newton_can_be_cancelled():
+    objective = classification(np.array([[0.0, 1, 2, 3]]), np.array([0, 1, 0, 1]), 1)
+    assert find_optimum(objective, lambda: True).outcome is Outcome.UNFINISHED

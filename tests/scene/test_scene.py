@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from playground.limits import InputError
+from playground.scene import edits
+from playground.scene.examples import EXAMPLES, example_scene
+from playground.scene.scene import Scene
+from playground.scene.settings import Task
+from playground.training.fit import fit
+from tests.scenes import forecast
+
+GENERATED = [name for name in EXAMPLES if name != "blank"]
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_examples_follow_their_seed_size_and_noise(name):
+    points = example_scene(name, 40, 0.1, seed=3).points
+    assert points == example_scene(name, 40, 0.1, seed=3).points
+    assert points != example_scene(name, 40, 0.1, seed=4).points
+    assert points == example_scene(name, 90, 0.1, seed=3).points.select(np.arange(40))
+    exact, noisy = (example_scene(name, 2000, noise).points.coordinates for noise in (0, 0.2))
+    assert np.std((noisy - exact)[:, 1]) == pytest.approx(0.2, rel=0.05)
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_the_suggested_settings_fit_the_example(name):
+    scene = example_scene(name)
+    score = fit(scene).score
+    assert score < 0.15 if scene.settings.task is Task.REGRESSION else score > 0.9
+
+
+def test_edits_leave_the_old_scene_and_the_frame_alone():
+    scene = forecast()
+    moved = edits.move_point(edits.add_points(scene, (90, 90)), 0, (-5, -5))
+    assert scene == forecast()
+    assert moved.frame == scene.frame
+    assert moved.points.coordinates[[0, -1]].tolist() == [[-5, -5], [90, 90]]
+    with pytest.raises(ValueError, match="read-only"):
+        scene.points.coordinates[0] = 0
+
+
+def test_limits():
+    scene = Scene()
+    for _ in range(7):
+        scene = edits.add_class(scene)
+    assert "".join(scene.class_names) == "ABCDEFGHIJ"
+    with pytest.raises(InputError, match="10 classes"):
+        edits.add_class(scene)
+    with pytest.raises(InputError, match="200,000 points"):
+        edits.add_points(scene, np.zeros((200_001, 2)))
+    assert edits.change_settings(forecast(degree=15), task=Task.BINARY).settings.degree == 10
+
+
+@pytest.mark.parametrize(("name", "complaint"), [(" ", "needs a name"), ("B", "already")])
+def test_class_names_are_distinct_and_not_blank(name, complaint):
+    with pytest.raises(InputError, match=complaint):
+        edits.rename_class(Scene(), 0, name)

@@ -1,0 +1,64 @@
+import threading
+import time
+
+import pytest
+
+from playground.training.solver import Solver
+from playground.training.trainer import Trainer
+from playground.training.worker import Worker
+from tests.scenes import forecast
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
+
+
+@pytest.fixture
+def worker():
+    started = Worker()
+    yield started
+    started.close()
+
+
+def latest_frame(worker):
+    wait_for(lambda: worker.latest and worker.latest.revision == worker.revision)
+    return worker.latest
+
+
+def test_the_worker_trains_only_when_granted_a_slice(worker):
+    worker.send(forecast())
+    worker.send(Trainer.play)
+    assert latest_frame(worker).progress.step == 0
+    worker.grant_slice(0.2, 0.004)
+    wait_for(lambda: worker.latest.progress.step == 1)
+
+
+def test_an_error_in_the_worker_is_shown_and_survived(worker, caplog):
+    worker.send(lambda trainer: 1 / 0)
+    assert "division by zero" in latest_frame(worker).notices[0].text
+    assert "Training failed" in caplog.text
+    worker.send(forecast())
+    assert latest_frame(worker).progress.cost == 217.625
+
+
+def test_the_solver_cancels_an_outdated_request():
+    started, answered = threading.Event(), []
+
+    def calculate(request, cancelled):
+        if request == "endless":
+            started.set()
+            wait_for(cancelled)
+        answered.append(solver.latest)
+        return request.upper()
+
+    solver = Solver(calculate, threaded=True)
+    solver.request("endless")
+    started.wait()
+    solver.request("quick")
+    wait_for(lambda: solver.latest)
+    solver.close()
+    assert solver.latest == ("quick", "QUICK")
+    assert answered == [None, None]

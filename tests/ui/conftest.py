@@ -1,0 +1,39 @@
+import threading
+from math import inf
+
+import pytest
+
+from playground.scene.scene import Scene
+from playground.ui.app import prepare
+from playground.ui.window import MainWindow
+from tests.ui.driver import Driver
+
+
+@pytest.fixture(scope="session")
+def prepared_app(qapp):
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture
+def launch(prepared_app, qtbot):
+    """Opens windows, and fails the test if one of them leaves a thread behind."""
+    threads, windows = set(threading.enumerate()), []
+
+    def open_window(scene=None, play=False, speed=inf):
+        window = MainWindow(scene or Scene(), speed)
+        windows.append(window)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        driver = Driver(qtbot, window)
+        if play:
+            driver.press("playButton")
+        return driver
+
+    yield open_window
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    assert set(threading.enumerate()) == threads

@@ -1,0 +1,147 @@
+"""Drives the real window with mouse and keys, in the user's units."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+PATIENCE = 30_000
+
+
+def pixels_of(widget):
+    """rows × columns × RGB"""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    shape = (image.height(), image.width(), 4)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(int)
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.canvas, self.session = window.canvas, window.session
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    @property
+    def coordinates(self):
+        return self.scene.points.coordinates
+
+    @property
+    def frame(self):
+        """The frame that reflects everything done so far."""
+        self.wait_until(lambda: self.session.clock.is_up_to_date)
+        return self.session.clock.frame
+
+    @property
+    def progress(self):
+        return self.frame.progress
+
+    @property
+    def notice(self):
+        assert self.frame
+        return self.window.canvas_card.notice.text.text()
+
+    @property
+    def status(self):
+        assert self.frame
+        return self.find("status").text()
+
+    def wait_until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def rest(self):
+        """Wait until nothing more will happen by itself."""
+        self.wait_until(lambda: self.session.clock.is_idle)
+        return self.progress
+
+    def find(self, name):
+        widget = self.window.findChild(QWidget, name)
+        assert widget is not None, name
+        return widget
+
+    def press(self, name):
+        widget = self.find(name)
+        assert widget.isVisible() and widget.isEnabled(), name
+        QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+
+    def key(self, key, modifiers=NO_KEYS):
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
+
+    def undo(self):
+        self.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+
+    def type_into(self, name, text):
+        box = self.find(name + "Box")
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def choose(self, name, text):
+        box = self.find(name)
+        assert box.isVisible() and box.isEnabled() and box.findText(text) >= 0, name
+        for _ in range(box.count()):
+            if box.currentText() != text:
+                down = box.findText(text) > box.currentIndex()
+                QTest.keyClick(box, Qt.Key.Key_Down if down else Qt.Key.Key_Up)
+        assert box.currentText() == text
+
+    def slide(self, name, *shares):
+        """Drag a slider through these shares of its length."""
+        slider = self.find(name)
+        stops = [QPoint(round(slider.x_of(share * slider.maximum())), 9) for share in shares]
+        self.drag_through(slider, stops)
+
+    def position(self, place, plot=None):
+        """Where a place is in the widget, by pyqtgraph's own mapping."""
+        plot = plot or self.canvas
+        return plot.mapFromScene(plot.view_box.mapViewToScene(QPointF(*map(float, place))))
+
+    def place(self, position, plot=None):
+        plot = plot or self.canvas
+        place = plot.view_box.mapSceneToView(plot.mapToScene(position))
+        return place.x(), place.y()
+
+    def click(self, place, button=LEFT, plot=None):
+        plot = plot or self.canvas
+        QTest.mouseClick(plot.viewport(), button, pos=self.position(place, plot))
+
+    def hover(self, place, plot=None):
+        plot = plot or self.canvas
+        QTest.mouseMove(plot.viewport(), self.position(place, plot) + QPoint(1, 0))
+        QTest.mouseMove(plot.viewport(), self.position(place, plot))
+
+    def drag(self, *places, release=True, plot=None):
+        plot = plot or self.canvas
+        self.drag_through(plot.viewport(), [self.position(each, plot) for each in places], release)
+
+    def drag_through(self, widget, stops, release=True):
+        QTest.mousePress(widget, LEFT, pos=stops[0])
+        for stop in stops[1:]:
+            QTest.mouseMove(widget, stop)
+        if release:
+            QTest.mouseRelease(widget, LEFT, pos=stops[-1])
+
+    def release(self, place):
+        QTest.mouseRelease(self.canvas.viewport(), LEFT, pos=self.position(place))
+
+    def wheel(self, position, notches):
+        at, buttons, phase = (
+            QPointF(position),
+            Qt.MouseButton.NoButton,
+            Qt.ScrollPhase.NoScrollPhase,
+        )
+        event = QWheelEvent(
+            at, at, QPoint(), QPoint(0, 120 * notches), buttons, NO_KEYS, phase, False
+        )
+        QApplication.sendEvent(self.canvas.viewport(), event)
+
+    def colours_at(self, places, plot=None):
+        picture = pixels_of(plot or self.canvas)
+        positions = [self.position(place, plot) for place in places]
+        return np.array([picture[at.y(), at.x()] for at in positions])
