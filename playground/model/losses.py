@@ -20,73 +20,103 @@ def softmax(z: Floats) -> Floats:
 
 
 class Loss(ABC):
-    curvature_bound: float
-    """No second derivative with respect to z exceeds this."""
+    title: str
+    link_formula = "y = z"  # the formulas are LaTeX
+    formula: str
+    derivative_formula = "y - t"
 
-    ignores_shift = False
-    """Whether adding one number to all of a point's logits changes nothing."""
+    curvature_bound = 1.0
+    """No second derivative with respect to z is larger. Where there is a kink, it only sets α."""
 
-    @abstractmethod
+    smooth = True
+    convex = True
+    gives_probabilities = False
+    ignores_shift = False  # whether adding one number to all of a point's logits changes nothing
+    middle = 0.0  # the z half way between two classes
+
     def predict(self, z: Floats) -> Floats:
         """The prediction y."""
+        return z
 
     @abstractmethod
-    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
-        """The loss summed over all points, and its derivative with respect to each z."""
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        """The loss of each column."""
 
     @abstractmethod
-    def second_derivative(self, y: Floats, i: int, j: int) -> Floats | None:
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        """∂loss/∂z."""
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
+        return None
+
+    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
+        """The loss summed over all points, and its derivative."""
+        return float(self.per_point(z, t).sum()), self.derivative(z, t)
 
 
 class SquaredError(Loss):
-    """loss = ½(y − t)² with y = z, so ∂loss/∂z = y − t."""
+    title = "Squared error"
+    formula = r"\frac{1}{2}(y - t)^2"
+    middle = 0.5
 
-    curvature_bound = 1.0
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return ((z - t) ** 2).sum(axis=0) / 2
 
-    def predict(self, z: Floats) -> Floats:
-        return z
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return z - t
 
-    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
-        residual = z - t
-        return float(np.vdot(residual, residual)) / 2, residual
-
-    def second_derivative(self, y: Floats, i: int, j: int) -> Floats | None:
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return np.ones(y.shape[1]) if i == j else None
 
 
 class LogisticCrossEntropy(Loss):
-    """loss = −t log y − (1 − t) log(1 − y) with y = σ(z), so ∂loss/∂z = y − t.
+    """Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
 
-    Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1.
-    """
-
+    title = "Cross-entropy"
+    link_formula = r"y = \sigma(z) = \frac{1}{1 + e^{-z}}"
+    formula = r"-t \log y - (1 - t) \log(1 - y)"
     curvature_bound = 1 / 4
+    gives_probabilities = True
 
     def predict(self, z: Floats) -> Floats:
         return sigmoid(z)
 
-    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
-        losses = np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))
-        return float(losses.sum()), sigmoid(z) - t
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))).sum(axis=0)
 
-    def second_derivative(self, y: Floats, i: int, j: int) -> Floats | None:
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return sigmoid(z) - t
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return y[i] * (1 - y[i]) if i == j else None
 
 
 class SoftmaxCrossEntropy(Loss):
-    """loss = −Σₖ tₖ log yₖ with y = softmax(z) and one-hot t, so ∂loss/∂z = y − t.
+    """For one-hot t. Computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the largest logit to 0."""
 
-    Computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the largest logit to 0.
-    """
-
+    title = "Cross-entropy"
+    link_formula = r"y_k = \frac{e^{z_k}}{\sum_j e^{z_j}}"
+    formula = r"-\sum_k t_k \log y_k"
     curvature_bound = 1 / 2
+    gives_probabilities = True
     ignores_shift = True
 
     def predict(self, z: Floats) -> Floats:
         return softmax(z)
 
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        shifted = z - z.max(axis=0)
+        return np.log(np.exp(shifted).sum(axis=0)) - (t * shifted).sum(axis=0)
+
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return softmax(z) - t
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
+        return y[i] * ((i == j) - y[j])
+
     def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
+        """The two above, sharing their exponentials: this is where training spends its time."""
         shifted = z - z.max(axis=0)
         target_logits = np.vdot(t, shifted)
         y = np.exp(shifted, out=shifted)
@@ -94,10 +124,73 @@ class SoftmaxCrossEntropy(Loss):
         y /= totals
         return float(np.log(totals).sum() - target_logits), np.subtract(y, t, out=y)
 
-    def second_derivative(self, y: Floats, i: int, j: int) -> Floats | None:
-        return y[i] * ((i == j) - y[j])
+
+class ZeroOne(Loss):
+    """Counts mistakes. It is flat wherever it is not a step, so descent cannot move."""
+
+    title = "0-1"
+    formula = r"1 \text{ if the class is wrong, else } 0"
+    derivative_formula = "0"
+    smooth = convex = False
+
+    def __init__(self, threshold: float = 0.0) -> None:
+        self.threshold = threshold
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return ((z >= self.threshold) != t).sum(axis=0, dtype=float)
+
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.zeros_like(z)
+
+
+class SigmoidSquaredError(Loss):
+    """The factor y(1 − y) in its derivative vanishes when the model is confidently wrong."""
+
+    title = "Sigmoid + squared"
+    link_formula = LogisticCrossEntropy.link_formula
+    formula = SquaredError.formula
+    derivative_formula = r"(y - t) \, y \, (1 - y)"
+    curvature_bound = 0.0771  # reached near z = ±0.47
+    convex = False
+    gives_probabilities = True
+
+    def predict(self, z: Floats) -> Floats:
+        return sigmoid(z)
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return ((sigmoid(z) - t) ** 2).sum(axis=0) / 2
+
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        y = sigmoid(z)
+        return (y - t) * y * (1 - y)
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
+        slope = y[i] * (1 - y[i])
+        return slope * (slope + (y[i] - t[i]) * (1 - 2 * y[i])) if i == j else None
+
+
+class Hinge(Loss):
+    title = "Hinge"
+    formula = r"\max(0, 1 - (2t - 1) z)"
+    derivative_formula = r"1 - 2t \text{ inside the margin, else } 0"
+    smooth = False
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
+
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        sign = 2 * t - 1
+        return -sign * (sign * z < 1)
 
 
 SQUARED_ERROR = SquaredError()
 LOGISTIC = LogisticCrossEntropy()
 SOFTMAX = SoftmaxCrossEntropy()
+
+BINARY_LOSSES: dict[str, Loss] = {
+    "cross-entropy": LOGISTIC,
+    "zero-one": ZeroOne(),
+    "squared": SQUARED_ERROR,
+    "sigmoid-squared": SigmoidSquaredError(),
+    "hinge": Hinge(),
+}

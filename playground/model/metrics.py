@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from playground.model.arrays import Floats, Ints, Mask
+from playground.model.arrays import Floats, Ints
 
 
 def rmse(y: Floats, t: Floats) -> float:
     return float(np.sqrt(np.mean((y - t) ** 2)))
 
 
-def decide(z: Floats) -> Ints:
-    """The class chosen at each point. One logit: the second class when z ≥ 0.
+def decide(z: Floats, cut: float = 0.0) -> Ints:
+    """The class chosen at each point. One logit: the second class when z ≥ cut.
     Several: the largest, a tie going to the first."""
-    return (z[0] >= 0).astype(np.int64) if len(z) == 1 else z.argmax(axis=0)
+    return (z[0] >= cut).astype(np.int64) if len(z) == 1 else z.argmax(axis=0)
 
 
-def mistakes(z: Floats, t: Floats) -> Mask:
-    """Which points get another class than their own."""
-    return decide(z) != (t[0] if len(t) == 1 else t.argmax(axis=0))
+def confusion(actual: Ints, chosen: Ints, classes: int) -> Ints:
+    """Counts, with a row for each actual class and a column for each chosen one."""
+    return np.bincount(actual * classes + chosen, minlength=classes**2).reshape(classes, classes)

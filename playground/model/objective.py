@@ -1,12 +1,14 @@
-"""The cost J = ℓ + λ ½‖W‖², where ℓ is the mean loss. The bias is never penalized."""
+"""The cost J = ℓ + λR, where ℓ is the mean loss. The bias is never penalized."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 from playground.model.losses import Loss
+from playground.model.penalties import PENALTIES, Penalty
+from playground.model.whitening import Whitening, whiten
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,10 +17,20 @@ class Objective:
     targets: Floats
     loss: Loss
     lam: float = 0.0
+    penalty: Penalty = PENALTIES["l2"]
 
     @property
     def points(self) -> int:
         return self.design.shape[1]
+
+    @property
+    def ridge(self) -> float:
+        """The curvature that the penalty adds."""
+        return self.lam if self.penalty.smooth else 0.0
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.loss.smooth and self.ridge == self.lam
 
     def zero_weights(self) -> Floats:
         return np.zeros((len(self.targets), len(self.design)))
@@ -28,25 +40,49 @@ class Objective:
         total_loss, dloss_dz = self.loss.evaluate(weights @ self.design, self.targets)
         cost = total_loss / self.points
         if self.lam:
-            w = weights[:, 1:]
-            cost += self.lam * float(np.vdot(w, w)) / 2
+            cost += self.lam * self.penalty.value(weights[:, 1:])
         return cost, dloss_dz @ self.design.T / self.points
 
     def cost(self, weights: Floats) -> float:
         return self.evaluate(weights)[0]
 
+    def mean_loss(self, weights: Floats) -> float:
+        return float(self.loss.per_point(weights @ self.design, self.targets).mean())
+
     def gradient(self, weights: Floats) -> Floats:
         """∂J/∂weights, the penalty included."""
-        return self.evaluate(weights)[1] + self.lam_per_term * weights
+        return self.evaluate(weights)[1] + self.penalty_gradient(weights)
+
+    def penalty_gradient(self, weights: Floats) -> Floats:
+        gradient = self.lam * self.penalty.derivative(weights)
+        gradient[:, 0] = 0
+        return gradient
+
+    def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:
+        """The gradient of the mean loss over these points only."""
+        design = self.design[:, batch]
+        return (
+            self.loss.derivative(weights @ design, self.targets[:, batch]) @ design.T / len(batch)
+        )
 
     @cached_property
-    def lam_per_term(self) -> Floats:
-        """λ for each column of the weights: 0 for the bias."""
-        return np.concatenate([[0.0], np.full(len(self.design) - 1, self.lam)])
+    def curvatures(self) -> Floats:
+        """The eigenvalues, rising, of a fixed matrix B that bounds J's second derivatives."""
+        bound = self.loss.curvature_bound * (self.design @ self.design.T) / self.points
+        bound[1:, 1:] += self.ridge * np.eye(len(bound) - 1)
+        return np.linalg.eigvalsh(bound).astype(float)
 
-    @cached_property
+    @property
     def curvature(self) -> float:
         """L: J curves no more sharply than this, so descent is stable for α < 2/L."""
-        second_moments = self.design @ self.design.T / self.points
-        bound = self.loss.curvature_bound * second_moments + np.diag(self.lam_per_term)
-        return float(np.linalg.eigvalsh(bound)[-1]) if np.isfinite(bound).all() else np.inf
+        return float(self.curvatures[-1])
+
+    @property
+    def condition_number(self) -> float:
+        """How much longer than wide the valley is, squared. Past 1e16 it cannot be measured."""
+        return self.curvature / max(float(self.curvatures[0]), 1e-16 * self.curvature)
+
+    @cached_property
+    def whitening(self) -> Whitening:
+        """The basis in which B is the loss's curvature bound times the identity."""
+        return whiten(self.design, self.ridge / self.loss.curvature_bound)

@@ -1,11 +1,173 @@
-"""One step downhill."""
+"""Ways of taking one step downhill. All of them minimize the same J."""
 
-from playground.model.arrays import Floats
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil, inf
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.model.arrays import Floats, Ints
 from playground.model.objective import Objective
+from playground.model.second_order import damping, loss_hessian, newton_direction
+
+BATCH_SIZE = 8
+MOMENTUM = 0.9
 
 
-def gradient_descent_step(
-    objective: Objective, weights: Floats, loss_gradient: Floats, alpha: float
-) -> Floats:
+class State(NamedTuple):
+    weights: Floats
+    loss_gradient: Floats  # ∂ℓ/∂weights over the full batch
+    last_move: Floats | None
+    step: int
+    seed: int
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """The new weights, and the working that led to them."""
+
+    weights: Floats
+    direction: Floats  # what α was multiplied by
+    alpha: float
+    carried: Floats | None = None  # by momentum
+    batch: Ints | None = None
+
+
+class GradientDescent:
     """W ← (1 − αλ)W − α ∂ℓ/∂W, and b ← b − α ∂ℓ/∂b."""
-    return (1 - alpha * objective.lam_per_term) * weights - alpha * loss_gradient
+
+    title = "Gradient descent"
+    move_formula = r"- \alpha \frac{\partial \ell}{\partial #}"  # LaTeX, with # for W or b
+    uses_curvature = False
+    monotone = True  # whether a small enough α makes every step lower a smooth cost
+    stochastic = False
+
+    def default_alpha(self, objective: Objective) -> float:
+        return 1 / objective.curvature
+
+    def safe_alpha(self, objective: Objective) -> float:
+        return self.default_alpha(objective)
+
+    def stable_below(self, objective: Objective) -> float:
+        return 2 / objective.curvature
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        moved = _descend(objective, state.weights, -alpha * state.loss_gradient, alpha)
+        return Update(moved, state.loss_gradient, alpha)
+
+
+class StochasticGradientDescent(GradientDescent):
+    """The same step on a batch of 8 points, shuffled afresh for each pass over the data."""
+
+    title = "Mini-batch SGD"
+    move_formula = r"- \alpha \frac{\partial \ell_{\text{batch}}}{\partial #}"
+    monotone = False
+    stochastic = True
+
+    def safe_alpha(self, objective: Objective) -> float:
+        """One batch may curve more sharply than all points do, but not more than its worst one."""
+        worst = (objective.design**2).sum(axis=0).max()
+        return 1 / (objective.loss.curvature_bound * float(worst) + objective.ridge)
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        epoch, index = divmod(state.step, ceil(objective.points / BATCH_SIZE))
+        order = _shuffled(objective.points, state.seed, epoch)
+        batch = order[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]
+        gradient = objective.batch_gradient(state.weights, batch)
+        moved = _descend(objective, state.weights, -alpha * gradient, alpha)
+        return Update(moved, gradient, alpha, batch=batch)
+
+
+class Momentum(GradientDescent):
+    """The heavy ball: each step also repeats 0.9 of the last one."""
+
+    title = "Momentum"
+    move_formula = GradientDescent.move_formula + r" + 0.9 \, \Delta #"
+    monotone = False
+
+    def stable_below(self, objective: Objective) -> float:
+        return 2 * (1 + MOMENTUM) / objective.curvature
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        last = np.zeros_like(state.weights) if state.last_move is None else state.last_move
+        move = MOMENTUM * last - alpha * state.loss_gradient
+        moved = _descend(objective, state.weights, move, alpha)
+        return Update(moved, state.loss_gradient, alpha, carried=last)
+
+
+class Preconditioned(GradientDescent):
+    """The gradient times the inverse of the curvature bound B, which makes the valley round."""
+
+    title = "Preconditioned"
+    move_formula = r"- \alpha \, \mathbf{B}^{-1} \nabla J"
+    uses_curvature = True
+
+    def default_alpha(self, objective: Objective) -> float:
+        return 1.0
+
+    def stable_below(self, objective: Objective) -> float:
+        return 2.0
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        gradient = _whitened_gradient(objective, state.weights)
+        direction = gradient @ objective.whitening.to_weights / objective.loss.curvature_bound
+        return Update(state.weights - alpha * direction, direction, alpha)
+
+
+class Newton(Preconditioned):
+    """The gradient times the inverse of the Hessian H, with α halved until the cost falls."""
+
+    title = "Newton"
+    move_formula = r"- \alpha \, \mathbf{H}^{-1} \nabla J"
+
+    def stable_below(self, objective: Objective) -> float:
+        return inf
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        loss, basis, weights = objective.loss, objective.whitening, state.weights
+        gradient = _whitened_gradient(objective, weights)
+        hessian = loss_hessian(loss, weights @ objective.design, objective.targets, basis.design)
+        penalty_hessian = basis.penalty_hessian(objective.ridge)
+        whitened = newton_direction(loss, hessian, penalty_hessian, gradient, floor=1e-12)
+        direction = -whitened @ basis.to_weights
+        if loss.ignores_shift and objective.ridge:
+            # Along a shift of all outputs only the penalty acts, and it wants none.
+            direction[:, 1:] += (weights - direction)[:, 1:].mean(axis=0)
+        alpha = damping(
+            lambda share: objective.cost(weights - share * direction),
+            objective.cost(weights),
+            gain=-float(np.vdot(gradient, whitened)),
+            most=alpha,
+        )
+        return Update(weights - alpha * direction, direction, alpha)
+
+
+def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) -> Floats:
+    moved = weights + move
+    if objective.lam:
+        moved[:, 1:] = objective.penalty.descend(weights[:, 1:], move[:, 1:], alpha * objective.lam)
+    return moved
+
+
+def _whitened_gradient(objective: Objective, weights: Floats) -> Floats:
+    basis = objective.whitening
+    dloss_dz = objective.loss.derivative(weights @ objective.design, objective.targets)
+    from_penalty = objective.penalty_gradient(weights) @ basis.to_weights.T
+    return dloss_dz @ basis.design.T / objective.points + from_penalty
+
+
+@lru_cache(maxsize=4)
+def _shuffled(points: int, seed: int, epoch: int) -> Ints:
+    return np.random.default_rng([seed, epoch]).permutation(points)
+
+
+Optimizer = GradientDescent
+
+OPTIMIZERS: dict[str, Optimizer] = {
+    "gd": GradientDescent(),
+    "sgd": StochasticGradientDescent(),
+    "momentum": Momentum(),
+    "preconditioned": Preconditioned(),
+    "newton": Newton(),
+}

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import combinations_with_replacement
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.losses import Loss, SquaredError
+from playground.model.interior_point import InteriorPoint
+from playground.model.losses import SquaredError, ZeroOne
 from playground.model.objective import Objective
-from playground.model.whitening import whiten
+from playground.model.second_order import damping, loss_hessian, newton_direction
 
 MAX_NEWTON_STEPS = 300
 
@@ -18,6 +18,8 @@ MAX_NEWTON_STEPS = 300
 class Outcome(Enum):
     FOUND = auto()
     SEPARABLE = auto()  # the cost falls for ever as the weights grow
+    SATURATED = auto()  # likewise, though the data is not separable: the loss gives up on points
+    FLAT = auto()  # there is no gradient to search by
     UNFINISHED = auto()
 
 
@@ -29,101 +31,69 @@ class Optimum:
     weights: Floats
     cost: float
     steps: int
-    unique: bool
 
 
 def find_optimum(objective: Objective, cancelled: Callable[[], bool] = lambda: False) -> Optimum:
-    if isinstance(objective.loss, SquaredError):
-        return direct_solution(objective)
-    return newton(objective, cancelled)
+    """For a loss that is not convex, this is the local minimum that zero weights lead to."""
+    if isinstance(objective.loss, ZeroOne):
+        outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
+    elif not objective.is_smooth:
+        weights, steps, reached = InteriorPoint(objective).solve(cancelled)
+        outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
+    elif isinstance(objective.loss, SquaredError):
+        outcome, weights, steps = Outcome.FOUND, direct_solution(objective), 0
+    else:
+        outcome, weights, steps = newton(objective, cancelled)
+    return Optimum(outcome, weights, objective.cost(weights), steps)
 
 
-def direct_solution(objective: Objective) -> Optimum:
+def direct_solution(objective: Objective) -> Floats:
     """Least squares: in an orthonormal basis, each weight is the targets' projection."""
-    basis = whiten(objective.design, objective.lam)
+    basis = objective.whitening
     mean = objective.targets.mean(axis=1, keepdims=True)
     projections = (objective.targets - mean) @ basis.design[1:].T / objective.points
-    weights = np.hstack([mean, projections]) @ basis.to_weights
-    unique = len(basis.design) == len(objective.design)
-    return Optimum(Outcome.FOUND, weights, objective.cost(weights), 0, unique)
+    return np.hstack([mean, projections]) @ basis.to_weights
 
 
-def newton(objective: Objective, cancelled: Callable[[], bool]) -> Optimum:
+def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome, Floats, int]:
     """Damped Newton's method: step by −H⁻¹g, halved until the cost falls.
 
     Near a minimum both the gain and the step vanish. On separable data the gain vanishes, but
-    every step still moves some logit by 1 or more: that tells the two apart.
+    every step still moves some logit by about 1: that tells the two apart.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
-    basis = whiten(objective.design, objective.lam / loss.curvature_bound)
-    design = basis.design
-    penalty = (basis.to_weights * objective.lam_per_term) @ basis.to_weights.T
+    basis = objective.whitening
+    design, penalty_hessian = basis.design, basis.penalty_hessian(objective.ridge)
 
-    def evaluate(v: Floats) -> tuple[float, Floats]:
-        total_loss, dloss_dz = loss.evaluate(v @ design, targets)
-        pull = v @ penalty
-        cost = total_loss / points + float(np.vdot(v, pull)) / 2
-        return cost, dloss_dz @ design.T / points + pull
+    def cost_at(v: Floats) -> float:
+        penalty = float(np.vdot(v, v @ penalty_hessian)) / 2
+        return float(loss.per_point(v @ design, targets).mean()) + penalty
 
     v = np.zeros((len(targets), len(design)))
-    cost, gradient = evaluate(v)
+    cost = cost_at(v)
     outcome, steps, gainless_steps = Outcome.UNFINISHED, 0, 0
     while outcome is Outcome.UNFINISHED and steps < MAX_NEWTON_STEPS and not cancelled():
-        hessian = _hessian(loss, v @ design, design, penalty)
-        step: Floats = -np.linalg.solve(hessian, gradient.ravel()).reshape(v.shape).astype(float)
-        gain = -float(np.vdot(gradient, step))
-        v, cost, gradient = _backtrack(evaluate, v, step, cost, gain)
+        z = v @ design
+        gradient = loss.derivative(z, targets) @ design.T / points + v @ penalty_hessian
+        hessian = loss_hessian(loss, z, targets, design)
+        step = newton_direction(loss, hessian, penalty_hessian, gradient)
+        gain, logit_change = -float(np.vdot(gradient, step)), np.abs(step @ design).max()
+        # A long step could land on a plateau of a loss that is not convex, and stay there.
+        most = 1.0 if loss.convex else min(1.0, (2 + np.abs(z).max()) / max(logit_change, 1e-300))
+        v = v + step * damping(lambda share: cost_at(v + share * step), cost, gain, most)  # noqa: B023
+        cost = cost_at(v)
         steps += 1
         if gain < 1e-11:
             gainless_steps += 1
-            logit_change = np.abs(step @ design).max()
-            if logit_change < 1e-4:
+            if logit_change < 1e-4 and (loss.convex or objective.lam or gainless_steps < 4):
                 outcome = Outcome.FOUND
             elif gainless_steps >= 5:
-                endless = logit_change > 0.5 and not objective.lam
-                outcome = Outcome.SEPARABLE if endless else Outcome.FOUND
+                endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
+                settled = objective.lam or (loss.convex and logit_change < 0.5)
+                outcome = Outcome.FOUND if settled else endless
         if cost * points < 1e-3 and not objective.lam:  # so every point is on its own side
             outcome = Outcome.SEPARABLE
 
     if loss.ignores_shift:
         v = v - v.mean(axis=0)
-    weights = v @ basis.to_weights
-    unique = len(design) == len(objective.design)
-    return Optimum(outcome, weights, objective.cost(weights), steps, unique)
-
-
-def _hessian(loss: Loss, z: Floats, design: Floats, penalty: Floats) -> Floats:
-    """J's second derivatives, a block per pair of outputs, made safely invertible."""
-    outputs, (terms, points) = len(z), design.shape
-    y = loss.predict(z)
-    blocks = np.zeros((outputs, terms, outputs, terms))
-    for i, j in combinations_with_replacement(range(outputs), 2):
-        curvature = loss.second_derivative(y, i, j)
-        if curvature is not None:
-            blocks[i, :, j] = blocks[j, :, i] = (design * curvature) @ design.T / points
-    for i in range(outputs):
-        blocks[i, :, i] += penalty
-    hessian = blocks.reshape(outputs * terms, outputs * terms)
-    size = hessian.diagonal().max()
-    if loss.ignores_shift:
-        # J is flat along a shift of all outputs, where the gradient is 0: any curvature will do.
-        blocks += size / outputs * np.eye(terms)[:, None, :]
-    hessian[np.diag_indices_from(hessian)] += 1e-15 * size
-    return hessian
-
-
-def _backtrack(
-    evaluate: Callable[[Floats], tuple[float, Floats]],
-    v: Floats,
-    step: Floats,
-    cost: float,
-    gain: float,
-) -> tuple[Floats, float, Floats]:
-    """The longest of step, step/2, step/4, … that delivers some of the promised gain."""
-    for halvings in range(50):
-        share = 0.5**halvings
-        trial = v + share * step
-        trial_cost, trial_gradient = evaluate(trial)
-        if trial_cost <= cost - 1e-4 * share * gain + 1e-14 * cost:
-            break
-    return trial, trial_cost, trial_gradient
+    return outcome, v @ basis.to_weights, steps

@@ -18,6 +18,10 @@ class Whitening:
     design: Floats
     to_weights: Floats
 
+    def penalty_hessian(self, ridge: float) -> Floats:
+        """The second derivatives of ridge · ½‖W‖², in this basis."""
+        return ridge * self.to_weights[:, 1:] @ self.to_weights[:, 1:].T
+
 
 def whiten(design: Floats, ridge: float) -> Whitening:
     """The basis in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.

@@ -3,21 +3,31 @@ import pytest
 from scipy import special
 
 from playground.model.features import design_matrix
-from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR, sigmoid, softmax
+from playground.model.losses import (
+    BINARY_LOSSES,
+    LOGISTIC,
+    SOFTMAX,
+    SQUARED_ERROR,
+    sigmoid,
+    softmax,
+)
 from playground.model.metrics import decide
 from playground.model.objective import Objective
+from playground.model.penalties import PENALTIES
 
 POINTS = 25
-LOSSES = {"squared": SQUARED_ERROR, "logistic": LOGISTIC, "softmax": SOFTMAX}
+LOSSES = {**BINARY_LOSSES, "softmax": SOFTMAX}
 every_loss = pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
 
 
-def random_objective(loss, lam=0.0):
+def random_objective(loss, lam=0.0, penalty="l2"):
+    """Nothing here lies within a finite difference of a kink."""
     random = np.random.default_rng(0)
     targets = np.eye(3)[:, np.arange(POINTS) % 3]
     if loss is SQUARED_ERROR:
         targets = random.normal(size=(3, POINTS))
-    objective = Objective(design_matrix(random.uniform(-1, 1, (2, POINTS)), 2), targets, loss, lam)
+    design = design_matrix(random.uniform(-1, 1, (2, POINTS)), 2)
+    objective = Objective(design, targets, loss, lam, PENALTIES[penalty])
     return objective, random.normal(size=(3, 6))
 
 
@@ -27,9 +37,10 @@ def finite_differences(function, at, nudge=1e-6):
 
 
 @every_loss
+@pytest.mark.parametrize("penalty", PENALTIES)
 @pytest.mark.parametrize("lam", [0, 0.3])
-def test_gradient_matches_finite_differences(loss, lam):
-    objective, weights = random_objective(loss, lam)
+def test_gradient_matches_finite_differences(loss, lam, penalty):
+    objective, weights = random_objective(loss, lam, penalty)
     expected = finite_differences(objective.cost, weights)
     np.testing.assert_allclose(objective.gradient(weights).ravel(), expected, atol=1e-7)
 
@@ -39,18 +50,18 @@ def test_second_derivatives_match_finite_differences(loss):
     z, t = np.array([[0.3], [-1.2], [2.0]]), np.array([[0.0], [1], [0]])
     expected = finite_differences(lambda at: loss.evaluate(at, t)[1][:, 0], z)
     for i, j in np.ndindex(3, 3):
-        found = loss.second_derivative(loss.predict(z), i, j)
+        found = loss.second_derivative(loss.predict(z), t, i, j)
         assert (0 if found is None else found[0]) == pytest.approx(expected[i, j], abs=1e-8)
 
 
-@every_loss
+@pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.smooth])
 @pytest.mark.parametrize("size", [0, 1])
 def test_curvature_bounds_the_hessian(loss, size):
     objective, weights = random_objective(loss, lam=0.3)
     hessian = finite_differences(lambda at: objective.gradient(at).ravel(), size * weights)
     sharpest = np.linalg.eigvalsh(hessian).max()
     assert sharpest <= objective.curvature + 1e-6
-    if size == 0 and loss is not SOFTMAX:
+    if size == 0 and loss in (SQUARED_ERROR, LOGISTIC):
         assert sharpest == pytest.approx(objective.curvature)
 
 
@@ -93,6 +104,21 @@ def test_two_class_softmax_is_the_sigmoid():
     expected_total, expected_gradient = LOGISTIC.evaluate(z, t)
     assert total == pytest.approx(expected_total)
     np.testing.assert_allclose(gradient[1:], expected_gradient)
+
+
+@every_loss
+def test_the_sum_is_the_sum_of_the_points(loss):
+    objective, weights = random_objective(loss)
+    z, t = weights @ objective.design, objective.targets
+    total, gradient = loss.evaluate(z, t)
+    assert total == pytest.approx(loss.per_point(z, t).sum())
+    np.testing.assert_allclose(gradient, loss.derivative(z, t))
+
+
+def test_sigmoid_squared_curves_no_more_than_its_bound():
+    loss, z = BINARY_LOSSES["sigmoid-squared"], np.linspace(-9, 9, 9001)[None]
+    sharpest = np.abs(np.gradient(loss.derivative(z, 0 * z)[0], z[0])).max()
+    assert 0.99 * loss.curvature_bound < sharpest <= loss.curvature_bound
 
 
 def test_ties():

@@ -1,0 +1,52 @@
+"""What Newton's method and the interior-point method share."""
+
+from collections.abc import Callable
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from playground.model.arrays import Floats
+from playground.model.losses import Loss
+
+
+def loss_hessian(loss: Loss, z: Floats, t: Floats, design: Floats) -> Floats:
+    """The mean loss's second derivatives: outputs × terms × outputs × terms."""
+    outputs, (terms, points) = len(z), design.shape
+    y = loss.predict(z)
+    blocks = np.zeros((outputs, terms, outputs, terms))
+    for i, j in combinations_with_replacement(range(outputs), 2):
+        curvature = loss.second_derivative(y, t, i, j)
+        if curvature is not None:
+            blocks[i, :, j] = blocks[j, :, i] = (design * curvature) @ design.T / points
+    if not loss.convex:
+        # Where the loss curves down, plain Newton would head for the top. Flip those directions.
+        values, vectors = np.linalg.eigh(blocks.reshape(outputs * terms, -1))
+        blocks = ((vectors * np.abs(values)) @ vectors.T).reshape(blocks.shape)
+    return blocks
+
+
+def newton_direction(
+    loss: Loss, hessian: Floats, penalty_hessian: Floats, gradient: Floats, floor: float = 1e-300
+) -> Floats:
+    """−H⁻¹g, with H made safely invertible. It overwrites `hessian`."""
+    outputs, terms = gradient.shape
+    for output in range(outputs):
+        hessian[output, :, output] += penalty_hessian
+    matrix = hessian.reshape(gradient.size, gradient.size)
+    size = matrix.diagonal().max()
+    if loss.ignores_shift:
+        # The loss is flat along a shift of all outputs, and has no gradient there.
+        hessian += size / outputs * np.eye(terms)[:, None, :]
+    matrix[np.diag_indices_from(matrix)] += 1e-15 * size + floor
+    return -np.linalg.solve(matrix, gradient.ravel()).reshape(gradient.shape).astype(float)
+
+
+def damping(
+    cost_at: Callable[[float], float], cost: float, gain: float, most: float = 1.0
+) -> float:
+    """The first of most, most/2, most/4, … of a step that delivers some of its promised gain."""
+    for halvings in range(60):
+        share = most * 0.5**halvings
+        if cost_at(share) <= cost - 1e-4 * share * gain + 1e-14 * abs(cost):
+            return share
+    return 0.0
