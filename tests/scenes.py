@@ -10,7 +10,7 @@ from playground.scene.settings import Scale, Settings, Task
 def make_scene(coordinates, classes=0, **settings):
     points = Points.at(coordinates, classes)
     names = tuple("ABCDEFGHIJ"[: max(3, points.classes.max(initial=0) + 1)])
-    return Scene(points, Settings(**settings), names)
+    return Scene(points.dealt(0), Settings(**settings), names)
 
 
 def forecast(**settings):

@@ -3,12 +3,15 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
-from math import inf, nan
+from math import inf, isnan, nan
 from pathlib import Path
 from typing import NoReturn
 
 from playground import __version__
 from playground.limits import MAX_MAGNITUDE, InputError
+from playground.model.losses import BINARY_LOSSES
+from playground.model.optimizers import OPTIMIZERS
+from playground.model.penalties import PENALTIES
 from playground.scene.settings import Scale, Task
 from playground.training.pace import Speed
 
@@ -88,6 +91,11 @@ def _add_source_and_model(parser: Parser) -> None:
     add("--target", metavar=columns, help="default: the last column")
     add("--degree", type=_whole, help="of the polynomial (default: 1)")
     add("--lambda", dest="lam", type=_lambda, help="strength of the penalty (default: 0)")
+    add("--penalty", choices=list(PENALTIES), help="default: l2")
+    add("--loss", choices=list(BINARY_LOSSES), help="for a binary task (default: cross-entropy)")
+    add("--optimizer", choices=list(OPTIMIZERS), help="default: gd")
+    add("--threshold", type=_any, help="the logit from which the answer is yes (default: 0)")
+    add("--holdout", type=_share, metavar="FRACTION", help="of the points (default: 0)")
     add("--lr", dest="alpha", type=_alpha, help="learning rate (default: 1/L)")
     add("--scale", choices=[scale.value for scale in Scale], help="default: unit, to [-1, 1]")
     add("--seed", type=_whole, help="for everything random (default: 0)")
@@ -98,7 +106,9 @@ def _number(text: str, accept: Callable[[float], bool], expected: str) -> float:
         number = float(text)
     except ValueError:
         number = nan
-    if not (abs(number) <= MAX_MAGNITUDE and accept(number)):
+    if abs(number) > MAX_MAGNITUDE:
+        raise argparse.ArgumentTypeError(f"“{text}” is beyond the limit of ±{MAX_MAGNITUDE:g}")
+    if isnan(number) or not accept(number):
         raise argparse.ArgumentTypeError(f"expected {expected}, not “{text}”")
     return number
 
@@ -115,8 +125,16 @@ def _alpha(text: str) -> float:
     return _number(text, lambda number: number > 0, "a number above 0")
 
 
+def _any(text: str) -> float:
+    return _number(text, lambda _: True, "a number")
+
+
+def _share(text: str) -> float:
+    return _number(text, lambda number: 0 <= number < 1, "a fraction from 0 up to 1")
+
+
 def _position(text: str) -> list[float]:
-    return [_number(part, lambda _: True, "a number") for part in text.split(",")]
+    return [_any(part) for part in text.split(",")]
 
 
 def _speed(text: str) -> Speed:

@@ -75,5 +75,5 @@ def list_command(argv: Sequence[str]) -> int:
         suggested = example.suggested
         options = f"--degree {suggested.degree} --lambda {suggested.lam:g}"
         advice = f" ({suggested.task}; try {options})" if example.size else ""
-        print(f"{name:<9}{example.description}{advice}")
+        print(f"{name:<11}{example.description}{advice}")
     return 0

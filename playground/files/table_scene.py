@@ -59,12 +59,9 @@ def choose(
 
 
 def likely_task(targets: Sequence[Column]) -> Task:
-    if len(targets) > 1:
-        return Task.REGRESSION
-    target = targets[0]
-    if len(set(_class_keys(target, ~target.is_missing))) == 2:
-        return Task.BINARY
-    return Task.REGRESSION if target.is_numeric else Task.MULTICLASS
+    if all(len(set(_class_keys(target, ~target.is_missing))) == 2 for target in targets):
+        return Task.BINARY if len(targets) == 1 else Task.MULTILABEL
+    return Task.REGRESSION if len(targets) > 1 or targets[0].is_numeric else Task.MULTICLASS
 
 
 def table_scene(table: Table, choice: Choice) -> Loaded:
@@ -75,7 +72,7 @@ def table_scene(table: Table, choice: Choice) -> Loaded:
     column_names = [column.name for column in choice.inputs]
     inputs = len(columns)
     classes: Ints | int = 0
-    class_names, values = Scene().class_names, None
+    class_names, values, labels = Scene().class_names, None, None
 
     if choice.task is Task.REGRESSION:
         values = np.column_stack([_numbers(table, column, used) for column in choice.targets])
@@ -84,22 +81,31 @@ def table_scene(table: Table, choice: Choice) -> Loaded:
             columns.append(values[:, 0])
             column_names.append(choice.targets[0].name)
     else:
-        if len(choice.targets) > 1:
+        if len(choice.targets) == 1:
+            classes, class_names = _classes(choice.targets[0], used)
+        elif choice.task is Task.MULTILABEL:
+            labels = _labels(choice.targets, used)
+            classes = np.log2(np.maximum(labels, 1)).astype(np.int64)
+            class_names = tuple(column.name for column in choice.targets)
+        else:
             raise InputError(f"A {choice.task} task takes one target column.")
-        classes, class_names = _classes(choice.targets[0], used)
         settings = Settings(choice.task, classification_inputs=inputs)
         if inputs == 1:
             columns.append(np.zeros(len(classes)))
             column_names.append("")
 
-    points = Points.at(np.column_stack(columns), classes, values)
+    points = Points.at(np.column_stack(columns), classes, 0 if values is None else values, labels)
+    low, high = float(points.values.min()), float(points.values.max())
     scene = Scene(
-        points,
+        points.dealt(0),
         settings,
         class_names,
         column_names=tuple(column_names),
         value_names=tuple(column.name for column in choice.targets if values is not None),
         frame=tuple((float(column.min()), float(column.max())) for column in columns),
+        value_range=(low, high)
+        if low < high
+        else (low - max(abs(low), 1), high + max(abs(low), 1)),
         view=view_around(points.coordinates, equal_axes=False),
         title=table.name,
     )
@@ -129,6 +135,21 @@ def _class_keys(column: Column, used: Mask) -> list[float | str]:
     if not (column.is_text & used).any():
         return column.numbers[used].tolist()
     return [column.cells[row].casefold() for row in np.flatnonzero(used)]
+
+
+def _labels(columns: Sequence[Column], used: Mask) -> Ints:
+    """A bit for each column, set where it has the second of its two values."""
+    if len(columns) > MAX_CLASSES:
+        raise InputError(f"There are {len(columns)} targets; the limit is {MAX_CLASSES} labels.")
+    labels = np.zeros(np.count_nonzero(used), dtype=np.int64)
+    for bit, column in enumerate(columns):
+        keys = _class_keys(column, used)
+        values = sorted(set(keys))
+        if len(values) > 2:
+            raise InputError(f"A label has two values, but “{column.name}” has {len(values):,}.")
+        yes = values[-1] if len(values) == 2 else 1.0
+        labels |= np.array([key == yes for key in keys], dtype=np.int64) << bit
+    return labels
 
 
 def _classes(column: Column, used: Mask) -> tuple[Ints, tuple[str, ...]]:

@@ -46,15 +46,11 @@ def trace_boundaries(model: LinearModel, viewport: Viewport, cell: float) -> lis
 
 def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:
     """Where boundaries end inside the view: three classes meet there."""
-    found: list[Floats] = []
-    for boundary in boundaries:
-        ends = boundary.pixels[[0, -1]]
-        if np.array_equal(*ends):
-            continue
-        for end in ends[viewport.contains(ends, margin=-1e-6)]:
-            if all(np.hypot(*(end - known)) > SAME_POINT_PIXELS for known in found):
-                found.append(end)
-    return found
+    ends = np.array([boundary.pixels[[0, -1]] for boundary in boundaries]).reshape(-1, 2, 2)
+    ends = ends[(ends[:, 0] != ends[:, 1]).any(axis=1)].reshape(-1, 2)  # a loop has none
+    ends = ends[viewport.contains(ends, margin=-1e-6)]
+    together = np.linalg.norm(ends[:, None] - ends, axis=-1) <= SAME_POINT_PIXELS
+    return list(ends[~np.tril(together, -1).any(axis=1)])
 
 
 def _neighbours(field: Field) -> list[tuple[int, int]]:

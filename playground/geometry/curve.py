@@ -5,17 +5,28 @@ import numpy as np
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
+from playground.model.losses import Loss
 
 MOST_RESIDUALS = 2000  # more would only be a solid band
 
 
 def curve_pixels(model: LinearModel, viewport: Viewport) -> list[Floats]:
     """The stretches of the curve that are in view."""
-    columns = np.linspace(
-        0, viewport.width, 2 if model.degree <= 1 else int(viewport.width / 3) + 2
-    )
-    x = viewport.left + columns * viewport.units_per_pixel[0]
+    x = _across(viewport, 2 if model.degree <= 1 else int(viewport.width / 3) + 2)
     return clip_to_height(viewport.to_pixels(_on_curve(model, x)), viewport)
+
+
+def prediction_pixels(model: LinearModel, loss: Loss, viewport: Viewport) -> list[list[Floats]]:
+    """For each output of a one-input classifier, the stretches of its prediction in view."""
+    x = _across(viewport, int(viewport.width / 2) + 2)
+    return [
+        clip_to_height(viewport.to_pixels(np.column_stack([x, y])), viewport)
+        for y in loss.predict(model.logits(x[None]))
+    ]
+
+
+def _across(viewport: Viewport, count: int) -> Floats:
+    return np.linspace(viewport.left, viewport.right, count)
 
 
 def clip_to_height(line: Floats, viewport: Viewport) -> list[Floats]:

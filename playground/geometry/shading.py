@@ -4,13 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.geometry.field import Field
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 
 Image = NDArray[np.uint8]
 """rows × columns × RGBA"""
 
 FAINTEST, STRONGEST = 0.10, 0.42  # shares of the full class colour: points must stand out
-LOGIT_AT_FULL_COLOUR = 8.0  # fixed, so that growing weights are seen to grow
 
 
 def probability_image(field: Field, colours: Floats, background: Floats) -> Image:
@@ -23,18 +22,34 @@ def probability_image(field: Field, colours: Floats, background: Floats) -> Imag
     confidence = (classes * winner_probability - 1) / (classes - 1)
     odds *= winner_probability * (FAINTEST + (STRONGEST - FAINTEST) * confidence)
 
-    tints = np.zeros((classes + 1, 4), dtype=np.float32)
-    tints[:-1, :3] = colours - background
-    tints[-1] = (*(background + 0.5), 255)
-    shares = np.vstack([odds, np.ones_like(odds[:1])])
-    return (shares.T @ tints).astype(np.uint8).reshape(*field.logits.shape[1:], 4)
+    return _tinted(odds, colours, background, field)
 
 
-def logit_veil(winning_logit: Floats, background: Floats) -> Image:
-    """Background to lay over hard regions: opaque at z = 0, and clear at LOGIT_AT_FULL_COLOUR."""
-    image = np.empty((*winning_logit.shape, 4), dtype=np.uint8)
+def label_image(field: Field, colours: Floats, background: Floats) -> Image:
+    """Each label's colour by its own probability, laid over one another like inks."""
+    z = np.clip(field.logits, -30, 30).astype(np.float32).reshape(len(colours), -1)
+    probabilities = 1 / (1 + np.exp(-z))
+    shares = probabilities * STRONGEST / np.maximum(probabilities.sum(axis=0) / 1.5, 1)
+    return _tinted(shares, colours, background, field)
+
+
+def value_image(values: Floats, value_range: tuple[float, float], ramp: Floats) -> Image:
+    """Each value as its colour on a ramp (a row of RGB each)."""
+    table = np.column_stack([ramp, np.full(len(ramp), 255)]).astype(np.uint8)
+    return table[ramp_index(values, value_range, len(ramp))]
+
+
+def ramp_index(values: Floats, value_range: tuple[float, float], colours: int) -> Ints:
+    low, high = value_range
+    shares = np.nan_to_num(np.clip((values - low) / (high - low), 0, 1))
+    return (shares * (colours - 1) + 0.5).astype(np.int64)
+
+
+def logit_veil(share_of_full_colour: Floats, background: Floats) -> Image:
+    """Background to lay over hard regions: opaque at 0, and clear from 1."""
+    image = np.empty((*share_of_full_colour.shape, 4), dtype=np.uint8)
     image[..., :3] = background
-    image[..., 3] = 255.5 - 255 * np.clip(winning_logit / LOGIT_AT_FULL_COLOUR, 0, 1)
+    image[..., 3] = 255.5 - 255 * np.clip(share_of_full_colour, 0, 1)
     return image
 
 
@@ -44,16 +59,32 @@ def region_outlines(field: Field) -> list[list[Floats]]:
     Painted in order over the first class's colour, they leave each class its own region, with
     no seams, and a tie with the first class.
     """
-    outlines = []
-    best = field.logits[0]
-    for logits in field.logits[1:]:
-        polygons, offsets = field.contours(logits - best).filled(0.0, np.inf)[:2]
-        outlines.append(
-            [
-                ring
-                for polygon, starts in zip(polygons, offsets, strict=True)
-                for ring in np.split(np.asarray(polygon), np.asarray(starts)[1:-1])
-            ]
-        )
-        best = np.maximum(best, logits)
-    return outlines
+    best_so_far = np.maximum.accumulate(field.logits)
+    return [field.rings_above(lead, [0.0])[0] for lead in field.logits[1:] - best_so_far[:-1]]
+
+
+def contested_regions(field: Field) -> dict[int, Floats]:
+    """For each set of labels that is empty or has several (a bit each), a roomy pixel in it."""
+    claimed = np.tensordot(1 << np.arange(len(field.logits)), field.logits >= 0, axes=1)
+    core, places = np.pad(claimed, 1, constant_values=-1), {}
+    for depth in range(6):
+        # Peel every region by one cell. What lasts longest is its middle.
+        inner = core[1:-1, 1:-1]
+        neighbours = (core[:-2, 1:-1], core[2:, 1:-1], core[1:-1, :-2], core[1:-1, 2:])
+        inner[...] = np.where(np.all([each == inner for each in neighbours], axis=0), inner, -1)
+        for labels in np.unique(inner[inner >= 0]).tolist() if depth else ():
+            if labels.bit_count() != 1:
+                cells = np.argwhere(inner == labels)
+                row, column = cells[np.abs(cells - cells.mean(axis=0)).sum(axis=1).argmin()]
+                places[labels] = np.array([field.columns[column], field.rows[row]])
+    return places
+
+
+def _tinted(
+    shares: NDArray[np.float32], colours: Floats, background: Floats, field: Field
+) -> Image:
+    tints = np.zeros((len(colours) + 1, 4), dtype=np.float32)
+    tints[:-1, :3] = colours - background
+    tints[-1] = (*(background + 0.5), 255)
+    with_background = np.vstack([shares, np.ones_like(shares[:1])])
+    return (with_background.T @ tints).astype(np.uint8).reshape(*field.logits.shape[1:], 4)

@@ -36,7 +36,7 @@ class Arrow:
 
 
 def boundary_arrows(
-    model: LinearModel, boundaries: Sequence[Boundary], viewport: Viewport
+    model: LinearModel, boundaries: Sequence[Boundary], viewport: Viewport, most: int = MOST_PAIRS
 ) -> list[Arrow]:
     """Binary: toward the positive class, a few along a curve. Multi-class: one for each pair."""
     binary = len(model.weights) == 1
@@ -48,9 +48,9 @@ def boundary_arrows(
             break
         if binary or all(place[1:] != pair for place in places):
             count = round(arc[-1] / PIXELS_BETWEEN_PAIRS) if binary and model.degree > 1 else 1
-            count = max(min(count, MOST_PAIRS - len(places)), 1)
+            count = max(min(count, most - len(places)), 1)
             places += [(pixel, *pair) for pixel in _spread_along(boundary.pixels, arc, count)]
-        if binary and len(places) >= MOST_PAIRS:
+        if binary and len(places) >= most:
             break
     if not places:
         return []
@@ -94,6 +94,11 @@ def _strength(logit_per_pixel: float, viewport: Viewport) -> float:
     """Half way when the logit changes by 6 across the view; bounded, so an arrow always fits."""
     across_view = logit_per_pixel * min(viewport.width, viewport.height)
     return across_view / (across_view + 6)
+
+
+def steepness_for(strength: float, viewport: Viewport) -> float:
+    """The logit's change per pixel that an arrow of this strength stands for."""
+    return 6 * strength / (1 - strength) / min(viewport.width, viewport.height)
 
 
 def _arc_lengths(line: Floats) -> Floats:

@@ -48,6 +48,25 @@ class Viewport:
             & (y <= self.height + margin)
         )
 
+    @property
+    def corners(self) -> Floats:
+        """In the user's units, going round."""
+        xs, ys = (self.left, self.right), (self.bottom, self.top)
+        return np.array([(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])])
+
+    def clip_segments(self, line: Floats) -> Floats:
+        """A row x₁, y₁, x₂, y₂ for the part of each of a line's segments that is about in view."""
+        start, change = line[:-1], np.diff(line, axis=0)
+        change = np.where(change == 0, 1e-12, change)
+        shares = (
+            np.array([(-10, -10), (self.width + 10, self.height + 10)])[:, None] - start
+        ) / change
+        enters = np.maximum(shares.min(axis=0).max(axis=1), 0)[:, None]
+        leaves = np.minimum(shares.max(axis=0).min(axis=1), 1)[:, None]
+        return np.hstack([start + enters * change, start + leaves * change])[
+            (enters < leaves)[:, 0]
+        ]
+
     def grid(self, cell: float) -> tuple[Floats, Floats]:
         """Pixel columns and rows from edge to edge, at most `cell` apart."""
         return (

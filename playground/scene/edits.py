@@ -1,6 +1,6 @@
 """Edits: each takes a Scene and returns a new one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Any
 
@@ -8,13 +8,45 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.limits import MAX_CLASSES, InputError, max_degree
-from playground.model.arrays import Mask
-from playground.scene.points import Points
-from playground.scene.scene import Scene
+from playground.model.arrays import Floats, Mask
+from playground.scene.points import GOLDEN_STEP, Points
+from playground.scene.scene import Scene, Start
+from playground.scene.settings import Task
 
 
-def add_points(scene: Scene, coordinates: ArrayLike, point_class: int = 0) -> Scene:
-    return replace(scene, points=scene.points.joined(Points.at(coordinates, point_class)))
+@dataclass(frozen=True)
+class Paint:
+    """What new points are given."""
+
+    point_class: int = 0
+    labels: int = 1
+    value: float = 0.0
+
+    @classmethod
+    def of_class(cls, point_class: int) -> "Paint":
+        return cls(point_class, 1 << point_class)
+
+
+def add_points(scene: Scene, coordinates: ArrayLike, paint: Paint | None = None) -> Scene:
+    paint = paint or Paint()
+    new = Points.at(coordinates, paint.point_class, paint.value, paint.labels)
+    # The old points keep their lots, so none of them changes sides.
+    first_lot = np.random.default_rng(scene.seed).random()
+    lots = (first_lot + GOLDEN_STEP * (len(scene.points) + np.arange(len(new)))) % 1
+    return replace(scene, points=scene.points.joined(replace(new, lots=lots)))
+
+
+def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
+    """Give points the paint's class, labels or value: whichever the task reads."""
+    points, task = scene.points, scene.settings.task
+    if task is Task.REGRESSION:
+        points = replace(points, values=np.where(rows[:, None], paint.value, points.values))
+    else:
+        classes = np.where(rows, paint.point_class, points.classes)
+        points = replace(
+            points, classes=classes, labels=np.where(rows, paint.labels, points.labels)
+        )
+    return replace(scene, points=points)
 
 
 def move_point(scene: Scene, index: int, position: ArrayLike) -> Scene:
@@ -43,11 +75,19 @@ def add_class(scene: Scene) -> Scene:
     return replace(scene, class_names=(*names, name))
 
 
+def empty_class(scene: Scene, index: int) -> Scene:
+    """Take this label from every point, and remove the points of this class."""
+    points = replace(scene.points, labels=scene.points.labels & ~(1 << index))
+    members = points.classes == index
+    if scene.settings.task is Task.MULTILABEL:  # there a point outlives any one of its labels
+        return replace(scene, points=replace(points, classes=np.where(members, 0, points.classes)))
+    return replace(scene, points=points.select(~members))
+
+
 def remove_last_class(scene: Scene) -> Scene:
     """Only the last, since removing another would change the colours of those after it."""
     last = len(scene.class_names) - 1
-    emptied = remove_points(scene, scene.points.classes == last)
-    return replace(emptied, class_names=scene.class_names[:last])
+    return replace(empty_class(scene, last), class_names=scene.class_names[:last])
 
 
 def rename_class(scene: Scene, index: int, name: str) -> Scene:
@@ -61,8 +101,17 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
     return replace(scene, class_names=tuple(names))
 
 
+def start_from(scene: Scene, weights: Floats, classes: tuple[int, ...]) -> Scene:
+    return replace(scene, start=Start(tuple(map(tuple, weights.tolist())), classes))
+
+
 def change_settings(scene: Scene, **changes: Any) -> Scene:  # noqa: ANN401
-    """Change fields of the Settings, lowering the degree if the new task allows less."""
-    settings = replace(scene.settings, **changes)
-    degree = min(settings.degree, max_degree(settings.inputs))
-    return replace(scene, settings=replace(settings, degree=degree))
+    """Change fields of the Settings, and whatever else cannot stay as it was."""
+    old, settings = scene.settings, replace(scene.settings, **changes)
+    settings = replace(settings, degree=min(settings.degree, max_degree(settings.inputs)))
+    if settings.conflict:
+        settings = replace(settings, optimizer="gd")
+    if settings.optimizer != old.optimizer and "alpha" not in changes:
+        settings = replace(settings, alpha=None)  # one optimizer's α is far off for another
+    changed = replace(scene, settings=settings)
+    return changed if changed.shape == scene.shape else replace(changed, start=None)

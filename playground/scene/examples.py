@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
-from playground.scene.points import Points
+from playground.scene.points import GOLDEN_STEP, Points
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import Settings, Task
 
@@ -24,6 +24,10 @@ class Example:
     classes: int
     size: int
     noise: float  # the standard deviation of what is added
+    traced: bool = False  # whether the noise-free points lie on curves that can be shown
+    value: Callable[[Floats, Floats], Floats] | None = None  # from noise-free x and y
+    labels: Callable[[Floats, Floats], Ints] | None = None
+    class_names: tuple[str, ...] = Scene().class_names
 
 
 def _line(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
@@ -63,24 +67,64 @@ def _spiral(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Float
     return radius * np.cos(angle), radius * np.sin(angle)
 
 
+def _square(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    return 2 * along - 1, 2 * across - 1
+
+
+def _diagonal(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    return 1.8 * along - 0.9, 1.8 * along - 0.9 + 0.04 * (across - 0.5)
+
+
+def _seasons(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    return np.array([0.2, -0.7, -0.25, 0.7])[classes] + 0.4 * (along - 0.5), 2 * across - 1
+
+
+def _three_half_planes(x: Floats, y: Floats) -> Ints:
+    return (x - 0.2 * y < -0.1) + 2 * (y > 0.15) + 4 * (x - 0.3 * y > 0.4)
+
+
+_SURFACE = Settings(Task.REGRESSION, regression_inputs=2)
+
 # fmt: off
 EXAMPLES = {
-    "line": Example("Line", "a noisy straight line", _line,
-                    Settings(Task.REGRESSION), classes=1, size=20, noise=0.12),
-    "sine": Example("Sine", "one period of a noisy sine", _sine,
-                    Settings(Task.REGRESSION, degree=3), classes=1, size=30, noise=0.12),
-    "blobs": Example("Blobs", "three overlapping clouds", _blobs,
-                     Settings(Task.MULTICLASS, lam=0.003), classes=3, size=78, noise=0.24),
-    "moons": Example("Moons", "two interlocking arcs", _moons,
-                     Settings(degree=3, lam=0.0003), classes=2, size=120, noise=0.1),
-    "circles": Example("Circles", "a ring inside a ring", _circles,
-                       Settings(degree=2, lam=0.001), classes=2, size=120, noise=0.1),
-    "xor": Example("XOR", "opposite quadrants share a class", _xor,
-                   Settings(degree=2, lam=0.001), classes=2, size=100, noise=0.08),
-    "spiral": Example("Spiral", "three arms winding outward", _spiral,
-                      Settings(Task.MULTICLASS, degree=5, lam=0.0001),
-                      classes=3, size=240, noise=0.04),
-    "blank": Example("Blank", "an empty canvas", _line, Settings(), classes=1, size=0, noise=0),
+    "line": Example(
+        "Line", "a noisy straight line", _line, Settings(Task.REGRESSION),
+        classes=1, size=20, noise=0.12, traced=True),
+    "sine": Example(
+        "Sine", "one period of a noisy sine", _sine, Settings(Task.REGRESSION, degree=3),
+        classes=1, size=30, noise=0.12, traced=True),
+    "plane": Example(
+        "Plane", "a value that rises across the plane", _square, _SURFACE,
+        classes=1, size=60, noise=0.1, value=lambda x, y: 0.6 * x + 0.35 * y),
+    "collinear": Example(
+        "Collinear", "a value from two inputs that are nearly equal", _diagonal, _SURFACE,
+        classes=1, size=20, noise=0.1, value=lambda x, y: 0.5 * (x + y)),
+    "blobs": Example(
+        "Blobs", "three overlapping clouds", _blobs, Settings(Task.MULTICLASS, lam=0.003),
+        classes=3, size=78, noise=0.24),
+    "moons": Example(
+        "Moons", "two interlocking arcs", _moons, Settings(degree=3, lam=0.0003),
+        classes=2, size=120, noise=0.1, traced=True),
+    "circles": Example(
+        "Circles", "a ring inside a ring", _circles, Settings(degree=2, lam=0.001),
+        classes=2, size=120, noise=0.1, traced=True),
+    "xor": Example(
+        "XOR", "opposite quadrants share a class", _xor, Settings(degree=2, lam=0.001),
+        classes=2, size=100, noise=0.08),
+    "spiral": Example(
+        "Spiral", "three arms winding outward", _spiral,
+        Settings(Task.MULTICLASS, degree=5, lam=0.0001),
+        classes=3, size=240, noise=0.04, traced=True),
+    "weather": Example(
+        "Weather", "four invented kinds of weather along one input", _seasons,
+        Settings(Task.MULTICLASS, lam=0.0003, classification_inputs=1),
+        classes=4, size=80, noise=0.08, class_names=("rain", "snow", "sleet", "hail")),
+    "labels": Example(
+        "Labels", "points with one label, several or none", _square,
+        Settings(Task.MULTILABEL, lam=0.002),
+        classes=1, size=70, noise=0.08, labels=_three_half_planes),
+    "blank": Example(
+        "Blank", "an empty canvas", _line, Settings(), classes=1, size=0, noise=0),
 }
 # fmt: on
 
@@ -100,6 +144,7 @@ def example_scene(
     return Scene(
         sample_points(sample, seed),
         example.suggested,
+        example.class_names,
         seed=seed,
         title=example.title,
         sample=sample,
@@ -111,10 +156,30 @@ def sample_points(sample: Sample, seed: int) -> Points:
     example = EXAMPLES[sample.example]
     place_random, noise_random = np.random.default_rng(seed).spawn(2)
     rank, classes = np.divmod(np.arange(sample.size), example.classes)
-    # Golden-ratio steps leave no large gap along the shape, however few the points are.
-    along = (place_random.random() + rank * (np.sqrt(5) - 1) / 2) % 1
-    exact = np.column_stack(example.shape(along, place_random.random(sample.size), classes))
-    noise = sample.noise * noise_random.standard_normal((sample.size, 2))
-    if example.suggested.task is Task.REGRESSION:
-        noise[:, 0] = 0
-    return Points.at(exact + noise, classes)
+    along = (place_random.random() + rank * GOLDEN_STEP) % 1
+    x, y = example.shape(along, place_random.random(sample.size), classes)
+    noise_x, noise_y = sample.noise * noise_random.standard_normal((sample.size, 2)).T
+    labels = example.labels(x, y) if example.labels else 1 << classes
+    if example.labels:
+        classes = np.log2(np.maximum(labels, 1)).astype(np.int64)
+
+    if example.value:
+        values = example.value(x, y) + noise_y
+    elif example.suggested.task is Task.REGRESSION:
+        values = y = y + noise_y
+    else:
+        x, y = x + noise_x, y + noise_y
+        values = np.linspace(-0.8, 0.8, classes.max() + 1)[classes]
+    return Points.at(np.column_stack([x, y]), classes, values[:, None], labels).dealt(seed)
+
+
+def true_curves(scene: Scene) -> list[Floats]:
+    """The curves that the scene's points were drawn from, if it began as such an example."""
+    example = EXAMPLES[scene.sample.example] if scene.sample else None
+    if example is None or not example.traced or scene.is_along_axis:
+        return []
+    along = np.linspace(0, 1, 120)
+    return [
+        np.column_stack(example.shape(along, along, np.full(len(along), point_class)))
+        for point_class in range(example.classes)
+    ]

@@ -1,7 +1,7 @@
 """The points of a scene. Each keeps what every task needs, so switching task loses nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from playground.limits import MAX_POINTS, InputError
 from playground.model.arrays import Floats, Ints, Mask
 
+GOLDEN_STEP = (5**0.5 - 1) / 2  # its multiples leave no large gap in [0, 1), however few
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
@@ -17,7 +19,9 @@ class Points:
 
     coordinates: Floats  # at least two columns; the canvas shows the first two
     classes: Ints
+    labels: Ints  # a bit for each label that the point carries
     values: Floats  # regression's targets, unless it reads the vertical coordinate
+    lots: Floats  # in [0, 1): a point is held out when its lot is below the held-out share
 
     def __post_init__(self) -> None:
         if len(self) > MAX_POINTS:
@@ -27,14 +31,22 @@ class Points:
 
     @classmethod
     def at(
-        cls, coordinates: ArrayLike, classes: ArrayLike = 0, values: ArrayLike | None = None
+        cls,
+        coordinates: ArrayLike,
+        classes: ArrayLike = 0,
+        values: ArrayLike = 0.0,
+        labels: ArrayLike | None = None,
     ) -> "Points":
+        """Unless labels are given, each point's one label is its class."""
         positions = np.array(coordinates, dtype=float, ndmin=2)
-        count = len(positions)
+        count, targets = len(positions), np.array(values, dtype=float, ndmin=2)
+        class_column = np.full(count, classes, dtype=np.int64)
         return cls(
             positions,
-            np.broadcast_to(np.asarray(classes, dtype=np.int64), count).copy(),
-            np.zeros((count, 1)) if values is None else np.array(values, dtype=float),
+            class_column,
+            1 << class_column if labels is None else np.full(count, labels, dtype=np.int64),
+            np.broadcast_to(targets, (count, targets.shape[1])).copy(),
+            (0.5 + GOLDEN_STEP * np.arange(count)) % 1,
         )
 
     @classmethod
@@ -55,6 +67,18 @@ class Points:
 
     def joined(self, more: "Points") -> "Points":
         return Points(*map(np.concatenate, zip(self._columns(), more._columns(), strict=True)))
+
+    def has_label(self, labels: ArrayLike) -> Mask:
+        """labels × points"""
+        return (self.labels >> np.asarray(labels)[:, None]) & 1 == 1
+
+    def dealt(self, seed: int) -> "Points":
+        """With fresh lots, so that any share holds out that share of each class."""
+        random, place = np.random.default_rng([seed, len(self)]), np.empty(len(self))
+        for point_class in np.unique(self.classes):
+            members = np.flatnonzero(self.classes == point_class)
+            place[members] = (random.permutation(len(members)) + random.random()) / len(members)
+        return replace(self, lots=(place.argsort().argsort() + 0.5) / len(self))
 
     def _columns(self) -> Iterator[NDArray[Any]]:
         return (getattr(self, field.name) for field in fields(self))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from playground.model.arrays import Floats, Ints
+from playground.model.arrays import Floats, Ints, Mask
 from playground.model.scaling import Scaling
 from playground.scene.points import Points
 from playground.scene.settings import Scale, Settings, Task
@@ -31,6 +31,14 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Start:
+    """Starting weights that are not zero, as trained: a row per output, the bias first."""
+
+    weights: tuple[tuple[float, ...], ...]
+    classes: tuple[int, ...]  # those that had points when the weights were set
+
+
+@dataclass(frozen=True)
 class Scene:
     points: Points = field(default_factory=Points.none)
     settings: Settings = field(default_factory=Settings)
@@ -38,6 +46,8 @@ class Scene:
     column_names: tuple[str, ...] = ()  # of the coordinates; none on a blank canvas
     value_names: tuple[str, ...] = ()
     frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # what scaling maps to [−1, 1]
+    value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
+    start: Start | None = None
     view: View = View()
     seed: int = 0
     title: str = ""
@@ -49,6 +59,25 @@ class Scene:
         if self.settings.scale is Scale.NONE:
             return Scaling.identity(inputs)
         return Scaling.to_unit(self.frame[:inputs])
+
+    @property
+    def shape(self) -> tuple[Task, int, Scaling]:
+        """Weights mean the same in two scenes that agree on this."""
+        return self.settings.task, self.settings.degree, self.scaling
+
+    @property
+    def held_out(self) -> Mask:
+        return self.points.lots < self.settings.holdout
+
+    @property
+    def is_surface(self) -> bool:
+        """Whether the task is to predict each point's value from its place."""
+        return self.settings.task is Task.REGRESSION and not self.is_curve
+
+    @property
+    def is_along_axis(self) -> bool:
+        """Whether points are classified by their horizontal coordinate alone."""
+        return self.settings.task is not Task.REGRESSION and self.settings.inputs == 1
 
     @property
     def is_curve(self) -> bool:
@@ -76,6 +105,8 @@ class Scene:
         return by_task.get(self.settings.task, len(self.class_names))
 
     def class_counts(self) -> Ints:
+        if self.settings.task is Task.MULTILABEL:
+            return self.points.has_label(range(len(self.class_names))).sum(axis=1)
         return np.bincount(self.points.classes, minlength=len(self.class_names))
 
     def is_other_data_than(self, other: "Scene") -> bool:

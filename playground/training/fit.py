@@ -14,6 +14,8 @@ from playground.training.status import Status
 STATUS_OF_OUTCOME = {
     Outcome.FOUND: Status.CONVERGED,
     Outcome.SEPARABLE: Status.SEPARABLE,
+    Outcome.SATURATED: Status.STALLED,
+    Outcome.FLAT: Status.STALLED,
     Outcome.UNFINISHED: Status.STOPPED,
 }
 
@@ -24,6 +26,7 @@ class Fit:
     model: LinearModel
     cost: float
     score: float  # RMSE or accuracy
+    held_out_score: float | None
     steps: int
     status: Status
 
@@ -37,18 +40,20 @@ def fit(scene: Scene, steps: int | None = None) -> Fit:
             weights, cost, taken = optimum.weights, optimum.cost, optimum.steps
             status = STATUS_OF_OUTCOME[optimum.outcome]
         else:
-            run = Run(problem, scene.settings.alpha)
+            run = Run(problem, scene)
             status = _descend(run, steps)
             weights, cost, taken = run.now.weights, run.now.cost, run.now.step
-        score, _ = problem.score(weights)
-    return Fit(problem, problem.model(weights), cost, score, taken, status)
+        cut = scene.settings.cut
+        score = problem.score(problem.training, weights, cut).value
+        held_out = problem.score(problem.held_out, weights, cut).value if problem.held_out else None
+    return Fit(problem, problem.model(weights), cost, score, held_out, taken, status)
 
 
 def _descend(run: Run, steps: int) -> Status:
-    for _ in range(steps):
+    for taken in range(1, steps + 1):
         run.step()
-        if run.verdict is Status.DIVERGED:
+        if run.now.step < taken:
             return Status.DIVERGED
     run.optimum = find_optimum(run.problem.objective)
-    separable = run.optimum.outcome is Outcome.SEPARABLE
+    separable = run.optimum.outcome is Outcome.SEPARABLE and run.problem.objective.loss.convex
     return run.verdict or (Status.SEPARABLE if separable else Status.STOPPED)

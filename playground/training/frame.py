@@ -1,29 +1,67 @@
 """One moment of training: all that the window needs in order to draw it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from playground.model.arrays import Floats, Ints
+import numpy as np
+
+from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
-from playground.model.optimum import Optimum
+from playground.model.optimizers import Update
+from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
+from playground.training.history import Record
 from playground.training.notices import Notice
-from playground.training.problem import Problem
+from playground.training.problem import Problem, Score
 from playground.training.status import Status
 
 
 @dataclass(frozen=True, eq=False)
 class Progress:
+    scene: Scene
     problem: Problem
-    model: LinearModel
-    step: int
-    cost: float
-    score: float  # RMSE or accuracy
-    mistakes: Floats  # where the misclassified points are
+    now: Record
+    loss_gradient: Floats
     alpha: float
-    solved: bool
-    steps: Ints  # the kept history
-    costs: Floats
-    optimum: Optimum | None
+    training: Score
+    held_out: Score | None
+    history: list[Record]
+    edited_steps: tuple[int, ...]
+    optimum: Optimum | None  # None until it is known whether there is one
+    next_update: Update | None  # when paused, and always for mini-batches
+
+    @property
+    def step(self) -> int:
+        return self.now.step
+
+    @property
+    def cost(self) -> float:
+        return self.now.cost
+
+    @cached_property
+    def model(self) -> LinearModel:
+        return self.problem.model(self.now.weights)
+
+    @property
+    def minimum(self) -> Optimum | None:
+        """The optimum, if there is one."""
+        return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
+
+    @property
+    def scores(self) -> list[Score]:
+        return [self.training, self.held_out] if self.held_out else [self.training]
+
+    @cached_property
+    def curves(self) -> Floats:
+        """Three rows over the kept history: the step, the cost, and the held-out loss."""
+        history = self.history
+        return np.array(
+            [
+                [r.step for r in history],
+                [r.cost for r in history],
+                [r.held_out_loss for r in history],
+            ]
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,4 +72,9 @@ class Frame:
     busy: bool  # whether more frames will follow without the user doing anything
     notices: tuple[Notice, ...]
     progress: Progress | None  # None while waiting
+    lacking: str = ""  # what it is waiting for
     revision: int = 0  # how many commands it reflects
+
+    @property
+    def is_moving(self) -> bool:
+        return self.playing and self.busy

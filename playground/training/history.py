@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
+from math import nan
 from typing import NamedTuple
 
 from playground.model.arrays import Floats
@@ -14,6 +15,8 @@ class Record(NamedTuple):
     cost: float
     weights: Floats
     classes: tuple[int, ...]  # whose rows the weights are
+    held_out_loss: float = nan
+    last_move: Floats | None = None  # kept for momentum
     solved: bool = False  # reached by Solve, not by a step
 
 

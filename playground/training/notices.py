@@ -2,24 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import numpy as np
 
+from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
-from playground.training.problem import Problem
+from playground.scene.settings import Scale, Task
+from playground.training.problem import NothingToLearn, Problem
 from playground.training.run import Run
 from playground.training.status import Status
 
-SUGGESTED_LAMBDA = 0.01
 MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
+ILL_CONDITIONED = 1000
 
 
-class Remedy(Enum):
-    SAFE_ALPHA = auto()
-    ADD_LAMBDA = auto()
+@dataclass(frozen=True)
+class Remedy:
+    """One click that changes a setting."""
+
+    title: str
+    setting: str
+    value: object
+    restarts: bool = False
+
+
+ADD_LAMBDA = Remedy("Use λ = 0.01", "lam", 0.01)
+USE_CROSS_ENTROPY = Remedy("Use cross-entropy", "binary_loss", "cross-entropy")
 
 
 @dataclass(frozen=True)
@@ -30,51 +39,115 @@ class Notice:
     urgent: bool = False
 
 
-def waiting_notice(scene: Scene, missing: str) -> Notice:
+def waiting_notice(scene: Scene, missing: NothingToLearn) -> Notice:
     if not len(scene.points):
         return Notice("no-points", f"{missing} Click on the canvas to place some.")
-    if np.count_nonzero(scene.class_counts()[: scene.usable_classes]) == 1:
+    if missing.lacking == "a second class":
         return Notice("one-class", f"{missing} Pick another above, then click.")
-    return Notice("waiting", missing)
+    return Notice("waiting", str(missing))
 
 
 def run_notices(run: Run) -> Iterator[Notice]:
-    """What is wrong with the learning rate."""
-    limit = 2 / run.problem.objective.curvature
-    advice = f"α = {run.alpha:.3g} overshoots; below 2/L = {limit:.4g} the cost always falls."
-    shrink_factor = 1 - run.alpha * run.problem.objective.lam
-    if shrink_factor < -1:
-        advice += f" Here λ alone does it: 1 − αλ = {shrink_factor:.3g}.".replace("-", "−")
-    if run.verdict is Status.DIVERGED:
-        text = f"Diverged after step {run.now.step:,}, which is shown. {advice}"
-        yield Notice("diverged", text, Remedy.SAFE_ALPHA, urgent=True)
-    elif run.verdict is Status.OSCILLATING:
-        text = f"The cost keeps bouncing. {advice}"
-        yield Notice("oscillating", text, Remedy.SAFE_ALPHA, urgent=True)
+    """Why the run is not simply converging."""
+    verdict = run.verdict
+    if verdict is Status.DIVERGED:
+        text = f"Diverged after step {run.now.step:,}, which is shown. {_overshoot(run)}"
+        yield Notice("diverged", text, _safe_alpha(run, restarts=True), urgent=True)
+    elif verdict is Status.OSCILLATING:
+        text = f"The cost keeps bouncing. {_overshoot(run)}"
+        yield Notice("oscillating", text, _safe_alpha(run, restarts=True), urgent=True)
+    elif verdict is Status.STALLED:
+        cause = "The 0-1 loss is flat between its steps"
+        if run.problem.objective.loss.smooth:
+            cause = "The sigmoid is flat where the model is confidently wrong"
+        yield Notice("stalled", f"{cause}, so there is no gradient to follow.", USE_CROSS_ENTROPY)
+    elif run.is_crawling:
+        yield from _crawl_notice(run)
+    elif verdict is None and run.now.step > 1000:
+        yield from _hover_notice(run)
 
 
-def optimum_notices(optimum: Optimum) -> Iterator[Notice]:
+def _overshoot(run: Run) -> str:
+    objective = run.problem.objective
+    limit = run.optimizer.stable_below(objective)
+    if run.alpha < limit:
+        return f"α = {run.alpha:.4g} suits all the points together, but overshoots on some batches."
+    text = f"α = {run.alpha:.4g} overshoots; the steps are stable below {limit:.4g}."
+    shrink_factor = 1 - run.alpha * objective.ridge
+    if shrink_factor < -1 and not run.optimizer.uses_curvature:
+        text += f" Here λ alone does it: 1 − αλ = {shrink_factor:.3g}.".replace("= -", "= −")
+    return text
+
+
+def _safe_alpha(run: Run, restarts: bool) -> Remedy:
+    """A restart, because the weights that a bad α left may be enormous."""
+    safe = run.optimizer.safe_alpha(run.problem.objective)
+    is_default = safe == run.optimizer.default_alpha(run.problem.objective)
+    value = None if is_default else float(f"{safe:.3g}")
+    return Remedy(f"Use α = {safe:.3g}", "alpha", value, restarts)
+
+
+def _crawl_notice(run: Run) -> Iterator[Notice]:
+    objective, optimizer = run.problem.objective, run.optimizer
+    if run.alpha < 0.05 * optimizer.default_alpha(objective):
+        text = f"Slow: α = {run.alpha:.4g} is far smaller than it needs to be."
+        yield Notice("small-alpha", text, _safe_alpha(run, restarts=False))
+        return
+    if objective.condition_number > ILL_CONDITIONED and not optimizer.uses_curvature:
+        ratio = f"{objective.condition_number:.0e}".replace("e+0", "e").replace("e+", "e")
+        text = f"Slow: the cost is a long, narrow valley (condition number {ratio})."
+        cure = "newton" if objective.loss.gives_probabilities else "preconditioned"
+    else:
+        text = "Slow: near the optimum the cost is far flatter in some directions than in others."
+        cure = "newton"
+    if not objective.penalty.smooth:
+        cure = "momentum"
+    remedy = Remedy(f"Use {OPTIMIZERS[cure].title}", "optimizer", cure)
+    yield Notice("ill-conditioned", text, None if OPTIMIZERS[cure] is optimizer else remedy)
+
+
+def _hover_notice(run: Run) -> Iterator[Notice]:
+    if run.optimizer.stochastic or not run.problem.objective.loss.smooth:
+        cause = "Each batch pulls its own way" if run.optimizer.stochastic else "The loss has kinks"
+        smaller = float(f"{run.alpha / 4:.2g}")
+        remedy = Remedy(f"Use α = {smaller:g}", "alpha", smaller)
+        yield Notice("hovering", f"{cause}, so steps hover; a smaller α gets closer.", remedy)
+
+
+def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     """Why there is no optimum to show."""
     if optimum.outcome is Outcome.SEPARABLE:
         what = "The classes are" if optimum.cost < 1e-3 else "Some of the points are"
-        yield Notice(
-            "separable",
-            f"{what} separable: larger weights always cost less, so there is no optimum.",
-            Remedy.ADD_LAMBDA,
-        )
+        text = f"{what} separable: larger weights always cost less, so there is no optimum."
+        yield Notice("separable", text, ADD_LAMBDA)
+    elif optimum.outcome is Outcome.SATURATED:
+        text = "No optimum: this loss gives up on some points, and lets the weights grow for ever."
+        yield Notice("saturated", text, ADD_LAMBDA)
+    elif optimum.outcome is Outcome.FLAT:
+        yield Notice("flat", "No optimum is shown: the 0-1 loss has no slope to search by.")
     elif optimum.outcome is Outcome.UNFINISHED:
-        yield Notice(
-            "no-optimum",
-            "Newton’s method found no optimum: the classes are separable, or very nearly.",
-            Remedy.ADD_LAMBDA,
-        )
+        text = "No optimum was found: the cost is too nearly flat for the arithmetic."
+        yield Notice("no-optimum", text, ADD_LAMBDA if problem.objective.lam < 0.01 else None)
+    elif not problem.objective.loss.convex:
+        yield Notice("local", "This cost is not convex, so the dashed optimum may be only local.")
 
 
 def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
     """What is odd about the points themselves."""
     yield from _too_few_points(scene, problem)
     yield from _duplicates(scene, problem)
-    yield from _classes_left_out(scene)
+    yield from _classes_left_out(scene, problem)
+
+
+def scaling_notices(scene: Scene) -> Iterator[Notice]:
+    scaling = scene.scaling
+    if not scaling.is_identity:
+        marks = ["", ""] if scaling.inputs == 1 else "₁₂"
+        maps = " and ".join(
+            f"u{mark} = (x{mark} {'−' if centre >= 0 else '+'} {abs(centre):.8g}) / {half:.8g}"
+            for mark, centre, half in zip(marks, scaling.centre, scaling.half_width, strict=False)
+        )
+        yield Notice("scaled", f"Training on {maps}.", Remedy("Don’t scale", "scale", Scale.NONE))
 
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
@@ -82,8 +155,8 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
         return
     terms, points = problem.objective.design.shape
     if points == 1:
-        yield Notice("one-point", "One point: every line through it fits exactly. Add another.")
-    elif scene.is_curve and np.ptp(problem.x) == 0:
+        yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
+    elif scene.is_curve and np.ptp(problem.training.x) == 0:
         yield Notice(
             "vertical",
             "The points form a vertical line. A function has one value there, so the best it "
@@ -93,30 +166,31 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
         text = f"More terms ({terms}) than points ({points}): many weights fit equally well."
         if problem.task is Task.REGRESSION:
             text += " The optimum shown has the smallest."
-        yield Notice("more-terms", text, Remedy.ADD_LAMBDA)
+        yield Notice("more-terms", text, ADD_LAMBDA)
 
 
 def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if len(problem.rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES:
+    rows = problem.training.rows
+    if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis:
         return
-    places = [tuple(place) for place in scene.points.coordinates[problem.rows].tolist()]
+    places = [tuple(place) for place in scene.points.coordinates[rows].tolist()]
     hidden = len(places) - len(set(places))
     if not hidden:
         return
     text = "1 point lies" if hidden == 1 else f"{hidden} points lie"
     text += " exactly on another. Each counts in the cost."
-    classes = scene.points.classes[problem.rows].tolist()
-    if problem.classes and len(set(zip(places, classes, strict=True))) > len(set(places)):
+    answers = map(tuple, problem.objective.targets.T.tolist())
+    if problem.classes and len(set(zip(places, answers, strict=True))) > len(set(places)):
         text += " Where their classes differ, no boundary gets both right."
     yield Notice("duplicates", text)
 
 
-def _classes_left_out(scene: Scene) -> Iterator[Notice]:
-    counts, names = scene.class_counts(), scene.class_names
-    if scene.settings.task is Task.BINARY and counts[2:].any():
+def _classes_left_out(scene: Scene, problem: Problem) -> Iterator[Notice]:
+    names, task = scene.class_names, scene.settings.task
+    absent = [f"“{name}”" for index, name in enumerate(names) if index not in problem.classes]
+    if task is Task.BINARY and scene.class_counts()[2:].any():
         text = f"Binary tells “{names[0]}” from “{names[1]}”. The grey points stay out of the fit."
         yield Notice("greyed", text)
-    elif scene.settings.task is Task.MULTICLASS and not counts.all():
-        empty = [f"“{name}”" for name, count in zip(names, counts, strict=True) if not count]
-        verb = "has no points, so it stays" if len(empty) == 1 else "have no points, so they stay"
-        yield Notice("empty-class", f"{', '.join(empty)} {verb} out of the fit.")
+    elif task in (Task.MULTICLASS, Task.MULTILABEL) and absent:
+        reason = "no training points" if task is Task.MULTICLASS else "the same on every point"
+        yield Notice("empty-class", f"Out of the fit ({reason}): {', '.join(absent)}.")

@@ -1,17 +1,26 @@
 """A run of descent on one problem, which may be edited along the way."""
 
-from math import inf, isfinite, sqrt
+from collections import deque
+from math import inf, isfinite, nan, sqrt
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.optimizers import gradient_descent_step
+from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
+from playground.scene.scene import Scene
 from playground.training.history import History, Record
 from playground.training.problem import Problem
-from playground.training.status import BounceDetector, Status
+from playground.training.status import BounceDetector, CrawlDetector, Status
 
 DIVERGENCE_FACTOR = 1e6
+MOST_EDITS_MARKED = 60
+
+# As shares of the problem's cost scale:
+CONVERGED_GAP = 1e-10
+HINGE_CONVERGED_GAP = 1e-4  # at a fixed α, steps only hover about a kink
+QUIET_CHANGE = 1e-7
+POOR_FIT_GAP = 0.02
 
 
 class Run:
@@ -19,64 +28,80 @@ class Run:
 
     now: Record
     history: History
-    _loss_gradient: Floats
+    edited_steps: deque[int]
+    loss_gradient: Floats
     _cost_limit: float
     _bounces: BounceDetector
+    _crawl: CrawlDetector
 
-    def __init__(self, problem: Problem, alpha: float | None = None) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, scene: Scene) -> None:
+        self.problem, self._scene = problem, scene
         self.optimum: Optimum | None = None  # of the current problem, once somebody has found it
-        self._chosen_alpha = alpha
         self.reset()
 
     @property
+    def optimizer(self) -> Optimizer:
+        return OPTIMIZERS[self._scene.settings.optimizer]
+
+    @property
     def alpha(self) -> float:
-        return self._chosen_alpha or 1 / self.problem.objective.curvature
+        return self._scene.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
 
     def reset(self) -> None:
-        self._go_to(Record(0, 0.0, self.problem.objective.zero_weights(), self.problem.classes))
+        self._go_to(self._start())
+        if not isfinite(self.now.cost):  # starting weights that a later edit made overflow
+            self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
         self.history = History(self.now)
+        self.edited_steps = deque(maxlen=MOST_EDITS_MARKED)
 
-    def change(self, problem: Problem, alpha: float | None) -> None:
-        """Carry on from the current weights, with other points, α or λ."""
+    def change(self, problem: Problem, scene: Scene) -> None:
+        """Carry on from the current weights, with other points or settings."""
+        before = (self.problem, self.alpha, self.optimizer)
         if problem is not self.problem:
             self.problem, self.optimum = problem, None
-        self._chosen_alpha = alpha
-        self._go_to(self.now._replace(solved=False))
+        self._scene = scene
+        if before == (problem, self.alpha, self.optimizer):
+            return
+        last_move = self.now.last_move if self.optimizer is before[2] else None
+        self._go_to(self.now._replace(solved=False, last_move=last_move))
         if not isfinite(self.now.cost) or self.history.last.step == 0:
             self.reset()
+        elif self.now.step not in self.edited_steps:
+            self.edited_steps.append(self.now.step)
+
+    def next_update(self) -> Update:
+        now = self.now
+        state = State(now.weights, self.loss_gradient, now.last_move, now.step, self._scene.seed)
+        return self.optimizer.step(self.problem.objective, state, self.alpha)
 
     def step(self) -> None:
         """Take one step from the current weights, dropping any future that was scrubbed from."""
-        objective, before, alpha = self.problem.objective, self.now, self.alpha
-        weights = gradient_descent_step(objective, before.weights, self._loss_gradient, alpha)
-        cost, loss_gradient = objective.evaluate(weights)
+        before, update = self.now, self.next_update()
+        weights = update.weights
+        cost, loss_gradient = self.problem.objective.evaluate(weights)
         if before.step != self.history.last.step:
-            self.history.end_with(before)
+            self._drop_future()
         # A huge cost that falls came from an edit, not from α.
         if not (cost <= self._cost_limit or cost < before.cost):
             self._diverged = True
             return
-        self.now = Record(before.step + 1, cost, weights, before.classes)
+        move = None if update.carried is None else weights - before.weights
+        held_out_loss = self._held_out_loss(weights)
+        self.now = Record(before.step + 1, cost, weights, before.classes, held_out_loss, move)
         self.history.append(self.now)
-        self._loss_gradient, self._diverged = loss_gradient, False
+        self.loss_gradient, self._diverged = loss_gradient, False
         self._last_change = abs(before.cost - cost)
-        if alpha * objective.curvature > 1.99:  # below 2/L the cost provably falls
-            move = weights - before.weights
-            promised_fall = float(np.vdot(move, move)) / alpha
-            self._bounces.watch(before.cost - cost, promised_fall, self._cost_tolerance())
+        if not self.optimizer.stochastic:
+            self._watch(before)
 
     def step_forward(self) -> None:
         """Take one step, but keep the recorded future if that step only retraces it."""
         recorded = self.history.nearest(self.now.step + 1)
-        if recorded.step == self.now.step + 1:
-            weights = gradient_descent_step(
-                self.problem.objective, self.now.weights, self._loss_gradient, self.alpha
-            )
-            if np.array_equal(weights, recorded.weights):
-                self._go_to(recorded)
-                return
-        self.step()
+        is_next = recorded.step == self.now.step + 1
+        if is_next and np.array_equal(self.next_update().weights, recorded.weights):
+            self._go_to(recorded)
+        else:
+            self.step()
 
     def step_back(self) -> None:
         self._go_to(self.history.before(self.now.step))
@@ -88,10 +113,14 @@ class Run:
     def jump_to(self, optimum: Optimum) -> None:
         if np.array_equal(self.now.weights, optimum.weights):
             return
-        self.history.end_with(self.now)
-        self._go_to(Record(self.now.step + 1, 0.0, optimum.weights, self.now.classes, solved=True))
+        self._drop_future()
+        self._go_to(Record(self.now.step + 1, nan, optimum.weights, self.now.classes, solved=True))
         self.history.append(self.now)
         self._last_change = 0.0
+
+    @property
+    def is_crawling(self) -> bool:
+        return self._crawl.crawling and self.verdict is None
 
     @property
     def verdict(self) -> Status | None:
@@ -102,11 +131,15 @@ class Run:
             return Status.OSCILLATING
         if self.optimum is None:
             return None
+        outcome, scale = self.optimum.outcome, self.problem.cost_scale
         gap = self.now.cost - self.optimum.cost
-        if self.optimum.outcome is Outcome.FOUND and gap <= self._cost_tolerance():
+        if outcome is Outcome.FLAT:
+            return Status.STALLED if self.now.cost else Status.CONVERGED
+        if not self.problem.objective.loss.convex:
+            return self._verdict_on_a_rough_cost(outcome, gap)
+        if outcome is Outcome.FOUND and gap <= self._cost_tolerance():
             return Status.CONVERGED
-        nearly_there = self._is_quiet() and gap <= 0.02 * self.problem.cost_scale
-        if self.optimum.outcome is Outcome.SEPARABLE and nearly_there:
+        if outcome is Outcome.SEPARABLE and self._is_quiet() and gap <= POOR_FIT_GAP * scale:
             return Status.SEPARABLE
         return None
 
@@ -121,30 +154,82 @@ class Run:
             return True
         if not self._is_quiet():
             return False
-        return self.optimum is None or self.verdict in (Status.CONVERGED, Status.SEPARABLE)
+        return self.optimum is None or self.verdict not in (None, Status.OSCILLATING)
+
+    def _verdict_on_a_rough_cost(self, outcome: Outcome, gap: float) -> Status | None:
+        """A cost that is not convex has plateaus, and minima other than the one that was found."""
+        if outcome is Outcome.FOUND and abs(gap) <= self._cost_tolerance():
+            return Status.CONVERGED
+        objective, scale = self.problem.objective, self.problem.cost_scale
+        safe = 1 / objective.curvature
+        state = State(self.now.weights, self.loss_gradient, None, 0, 0)
+        move = OPTIMIZERS["gd"].step(objective, state, safe).weights - self.now.weights
+        gain = float(np.vdot(move, move)) / safe / scale  # of a plain step, whatever α is
+        if gain > QUIET_CHANGE:
+            return None
+        if gap > POOR_FIT_GAP * scale or outcome is Outcome.SATURATED:
+            return Status.STALLED
+        if outcome is Outcome.SEPARABLE:
+            return Status.SEPARABLE
+        return Status.CONVERGED if gain < 1e-20 else None
+
+    def _watch(self, before: Record) -> None:
+        objective, now, alpha = self.problem.objective, self.now, self.alpha
+        # Below its limit an optimizer provably settles, so there is nothing to watch for.
+        if alpha > 0.995 * self.optimizer.stable_below(objective):
+            move = now.weights - before.weights
+            promised_fall = float(np.vdot(move, move)) / alpha
+            self._bounces.watch(
+                now.cost, before.cost - now.cost, promised_fall, self._cost_tolerance()
+            )
+        elif self.optimum and self.optimum.outcome is Outcome.FOUND and objective.loss.smooth:
+            self._crawl.watch(now.cost - self.optimum.cost, 1e-4 * self.problem.cost_scale)
 
     def _is_quiet(self) -> bool:
-        return self._last_change <= 1e-7 * self.problem.cost_scale + self._cost_tolerance()
+        return self._last_change <= QUIET_CHANGE * self.problem.cost_scale + self._cost_tolerance()
 
     def _cost_tolerance(self) -> float:
+        share = CONVERGED_GAP if self.problem.objective.loss.smooth else HINGE_CONVERGED_GAP
         rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
-        return 1e-10 * self.problem.cost_scale + rounding + 1e-300
+        return share * self.problem.cost_scale + rounding + 1e-300
+
+    def _held_out_loss(self, weights: Floats) -> float:
+        held_out = self.problem.held_out
+        return held_out.objective.mean_loss(weights) if held_out else nan
+
+    def _drop_future(self) -> None:
+        self.history.end_with(self.now)
+        kept = (step for step in self.edited_steps if step <= self.now.step)
+        self.edited_steps = deque(kept, maxlen=MOST_EDITS_MARKED)
+
+    def _start(self) -> Record:
+        if start := self._scene.start:
+            return Record(0, nan, np.array(start.weights), start.classes)
+        return Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes)
 
     def _go_to(self, record: Record) -> None:
-        weights = self._for_current_classes(record)
-        cost, self._loss_gradient = self.problem.objective.evaluate(weights)
-        self.now = record._replace(cost=cost, weights=weights, classes=self.problem.classes)
-        self._cost_limit = DIVERGENCE_FACTOR * max(self.problem.zero_cost, 1)
+        objective = self.problem.objective
+        record = self._for_current_classes(record)
+        cost, self.loss_gradient = objective.evaluate(record.weights)
+        self.now = record._replace(cost=cost, held_out_loss=self._held_out_loss(record.weights))
+        start_cost = self.problem.zero_cost
+        if self._scene.start:
+            start_cost = objective.cost(self._for_current_classes(self._start()).weights)
+        self._cost_limit = min(DIVERGENCE_FACTOR * max(1, start_cost), 1e300)
         self._last_change = inf
         self._diverged = False
-        self._bounces = BounceDetector()
+        self._bounces = BounceDetector(patient=not self.optimizer.monotone)
+        self._crawl = CrawlDetector()
 
-    def _for_current_classes(self, record: Record) -> Floats:
-        """The record's weights, with a row of zeros for each class that has gained points."""
-        if record.classes == self.problem.classes:
-            return record.weights
-        weights = self.problem.objective.zero_weights()
-        for row, point_class in enumerate(self.problem.classes):
+    def _for_current_classes(self, record: Record) -> Record:
+        """With a row of zeros for each class that has gained points since."""
+        classes, objective = self.problem.classes, self.problem.objective
+        if record.classes == classes:
+            return record
+        weights = objective.zero_weights()
+        for row, point_class in enumerate(classes):
             if point_class in record.classes:
                 weights[row] = record.weights[record.classes.index(point_class)]
-        return weights - weights.mean(axis=0)
+        if objective.loss.ignores_shift:
+            weights -= weights.mean(axis=0)
+        return record._replace(weights=weights, classes=classes, last_move=None)

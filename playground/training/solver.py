@@ -30,17 +30,20 @@ class Solver(Generic[Request, Result]):
         self._wanted: Request | None = None
         self._closing = False
         self._wake = threading.Condition()
+        self._threaded = threaded
         self._thread = threading.Thread(target=self._serve, name="solver", daemon=True)
-        if threaded:
-            self._thread.start()
 
     def request(self, request: Request | None) -> None:
         """Ask for this in place of whatever was asked before; None asks for nothing."""
         with self._wake:
             self._waiting = self._wanted = request
             self._wake.notify()
-        if request is not None and not self._thread.is_alive():
+        if request is None or self._closing:
+            return
+        if not self._threaded:
             self._answer(request)
+        elif not self._thread.is_alive():
+            self._thread.start()
 
     def close(self) -> None:
         with self._wake:

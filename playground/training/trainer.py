@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from time import monotonic, perf_counter
 
-import numpy as np
-
+from playground.model.losses import ZeroOne
 from playground.model.optimum import Optimum, Outcome, find_optimum
 from playground.scene.scene import Scene
 from playground.training import notices
@@ -27,13 +26,14 @@ class Trainer:
         self._solver: Solver[Problem, Optimum] = Solver(_solve, threaded, OPTIMUM_LAG_SECONDS)
         self._solve_requested = False
         self._edited_at = 0.0
+        self._lacking = "points"
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
     def close(self) -> None:
         self._solver.close()
 
     def set_scene(self, scene: Scene) -> None:
-        """Points, α and λ continue from the current weights; anything else restarts."""
+        """Another task, degree, loss or start restarts. Other edits continue from here."""
         old, self.scene = self.scene, scene
         run = self.run
         continues = run is not None and _same_model(old, scene)
@@ -44,7 +44,8 @@ class Trainer:
             try:
                 problem = build_problem(scene)
             except NothingToLearn as missing:
-                self._scene_notices = (notices.waiting_notice(scene, str(missing)),)
+                self._scene_notices = (notices.waiting_notice(scene, missing),)
+                self._lacking = missing.lacking
                 self._solver.request(None)
                 return
             self._edited_at = monotonic()
@@ -52,12 +53,17 @@ class Trainer:
 
         self._scene_notices = tuple(notices.data_notices(scene, problem))
         if run and continues:
-            run.change(problem, scene.settings.alpha)
+            run.change(problem, scene)
+            if scene.start != old.start:
+                run.reset()
+                self._pace.restart()
             self._pace.slow_down()
         else:
-            run = Run(problem, scene.settings.alpha)
+            run = Run(problem, scene)
             self._pace.restart()
             self._edited_at = 0.0
+        if scene.settings.optimizer != old.settings.optimizer:
+            self._pace.restart()
         self.run = run
 
     def set_speed(self, speed: Speed) -> None:
@@ -107,22 +113,23 @@ class Trainer:
         self._collect_optimum()
         run = self.run
         if run is None:
-            return Frame(self.scene, Status.WAITING, self.playing, False, self._scene_notices, None)
-        optimum = run.optimum or self._trailing_optimum(run.problem)
-        records = run.history.records()
-        score, mistakes = run.problem.score(run.now.weights)
+            waiting, told = Status.WAITING, self._scene_notices
+            return Frame(self.scene, waiting, self.playing, False, told, None, self._lacking)
+        problem, weights, cut = run.problem, run.now.weights, self.scene.settings.cut
+        optimum = run.optimum or self._trailing_optimum(problem)
+        shows_next = not self.playing or run.optimizer.stochastic
         progress = Progress(
-            problem=run.problem,
-            model=run.problem.model(run.now.weights),
-            step=run.now.step,
-            cost=run.now.cost,
-            score=score,
-            mistakes=self.scene.points.coordinates[mistakes, :2],
+            scene=self.scene,
+            problem=problem,
+            now=run.now,
+            loss_gradient=run.loss_gradient,
             alpha=run.alpha,
-            solved=run.now.solved,
-            steps=np.array([record.step for record in records]),
-            costs=np.array([record.cost for record in records]),
+            training=problem.score(problem.training, weights, cut),
+            held_out=problem.score(problem.held_out, weights, cut) if problem.held_out else None,
+            history=run.history.records(),
+            edited_steps=tuple(run.edited_steps),
             optimum=optimum,
+            next_update=run.next_update() if shows_next else None,
         )
         return Frame(
             scene=self.scene,
@@ -132,7 +139,8 @@ class Trainer:
             notices=(
                 *notices.run_notices(run),
                 *self._scene_notices,
-                *(notices.optimum_notices(optimum) if optimum else ()),
+                *(notices.optimum_notices(optimum, problem) if optimum else ()),
+                *notices.scaling_notices(self.scene),
             ),
             progress=progress,
         )
@@ -159,11 +167,7 @@ class Trainer:
         if answer is None or monotonic() - self._edited_at > OPTIMUM_LAG_SECONDS:
             return None
         earlier, optimum = answer
-        alike = all(
-            getattr(earlier, field) == getattr(problem, field)
-            for field in ("task", "degree", "scaling", "classes")
-        )
-        return optimum if alike and isinstance(optimum, Optimum) else None
+        return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
 
 
 def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
@@ -171,14 +175,16 @@ def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
 
 
 def _same_model(old: Scene, new: Scene) -> bool:
-    """Whether the old scene's weights mean the same in the new one."""
-    return (
-        old.settings.task is new.settings.task
-        and old.settings.degree == new.settings.degree
-        and old.scaling == new.scaling
-        and not new.is_other_data_than(old)
-    )
+    """Whether a run on the old scene can carry on with the new one."""
+    same_loss = old.settings.loss_name == new.settings.loss_name
+    return old.shape == new.shape and same_loss and not new.is_other_data_than(old)
 
 
 def _same_cost(old: Scene, new: Scene) -> bool:
-    return old.points is new.points and old.settings.lam == new.settings.lam
+    names = ["lam", "penalty", "holdout"]
+    if isinstance(new.settings.loss, ZeroOne):
+        names.append("threshold")
+    same_settings = all(
+        getattr(old.settings, name) == getattr(new.settings, name) for name in names
+    )
+    return old.points is new.points and same_settings

@@ -87,4 +87,6 @@ class Worker:
             trainer.run = None
             text = f"Training hit an unexpected error ({error}). Any edit starts it again."
             notice = Notice("error", text, urgent=True)
-            return Frame(trainer.scene, Status.WAITING, trainer.playing, False, (notice,), None)
+            return Frame(
+                trainer.scene, Status.WAITING, trainer.playing, False, (notice,), None, "an edit"
+            )

@@ -17,9 +17,14 @@ def test_examples_follow_their_seed_size_and_noise(name):
     points = example_scene(name, 40, 0.1, seed=3).points
     assert points == example_scene(name, 40, 0.1, seed=3).points
     assert points != example_scene(name, 40, 0.1, seed=4).points
-    assert points == example_scene(name, 90, 0.1, seed=3).points.select(np.arange(40))
-    exact, noisy = (example_scene(name, 2000, noise).points.coordinates for noise in (0, 0.2))
-    assert np.std((noisy - exact)[:, 1]) == pytest.approx(0.2, rel=0.05)
+    assert np.array_equal(
+        points.coordinates, example_scene(name, 90, 0.1, 3).points.coordinates[:40]
+    )
+    exact, noisy = (example_scene(name, 2000, noise) for noise in (0, 0.2))
+    noise = noisy.points.coordinates[:, 1] - exact.points.coordinates[:, 1]
+    if exact.is_surface:
+        noise = noisy.points.values - exact.points.values
+    assert np.std(noise) == pytest.approx(0.2, rel=0.05)
 
 
 @pytest.mark.parametrize("name", GENERATED)

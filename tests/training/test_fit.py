@@ -114,7 +114,7 @@ def test_an_empty_class_stays_out_of_the_fit():
 
 
 def test_binary_uses_the_first_two_classes():
-    assert len(build_problem(clouds(30, 3, task=Task.BINARY)).rows) == 20
+    assert len(build_problem(clouds(30, 3, task=Task.BINARY)).training.rows) == 20
 
 
 def test_inputs_that_overflow_are_refused():

@@ -40,10 +40,11 @@ def play_to_rest(trainer):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda scene: edits.add_points(scene, (0.2, 0.1), 1),
+        lambda scene: edits.add_points(scene, (0.2, 0.1), edits.Paint.of_class(1)),
         lambda scene: edits.remove_point(scene, 3),
         lambda scene: edits.change_settings(scene, lam=0.5),
         lambda scene: edits.change_settings(scene, alpha=0.01),
+        lambda scene: edits.change_settings(scene, optimizer="newton", holdout=0.2),
     ],
 )
 def test_editing_points_alpha_or_lambda_continues(edit):
@@ -54,7 +55,9 @@ def test_editing_points_alpha_or_lambda_continues(edit):
     assert np.array_equal(weights(trainer), before)
 
 
-@pytest.mark.parametrize("change", [{"degree": 2}, {"task": Task.BINARY}])
+@pytest.mark.parametrize(
+    "change", [{"degree": 2}, {"task": Task.BINARY}, {"classification_inputs": 1}]
+)
 def test_changing_task_or_degree_restarts(change):
     trainer = trainer_after(clouds(30, 3), steps=9)
     trainer.set_scene(edits.change_settings(trainer.scene, **change))
@@ -65,7 +68,7 @@ def test_changing_task_or_degree_restarts(change):
 def test_a_new_class_joins_the_run_and_its_past():
     trainer = trainer_after(clouds(30, 2, task=Task.MULTICLASS), steps=9)
     before = weights(trainer)
-    trainer.set_scene(edits.add_points(trainer.scene, (0, 0), 2))
+    trainer.set_scene(edits.add_points(trainer.scene, (0, 0), edits.Paint.of_class(2)))
     np.testing.assert_allclose(weights(trainer), [*before, [0, 0, 0]], atol=1e-15)
     trainer.seek(4)
     assert weights(trainer).shape == (3, 3)
@@ -117,11 +120,11 @@ def test_stepping_back_and_forward_keeps_the_future_until_it_differs():
     trainer.step_back()
     trainer.step_forward()
     progress = trainer.frame().progress
-    assert (progress.step, progress.steps[-1]) == (5, 6)
+    assert (progress.step, progress.history[-1].step) == (5, 6)
     trainer.seek(2)
     trainer.set_scene(forecast(alpha=0.01))
     trainer.step_forward()
-    assert trainer.frame().progress.steps.tolist() == [0, 1, 2, 3]
+    assert trainer.frame().progress.curves[0].tolist() == [0, 1, 2, 3]
 
 
 def test_scrubbing_shows_old_weights_on_the_current_points():
@@ -172,6 +175,7 @@ AWKWARD = {
     "more-terms": make_scene([(-1, 0), (0, 1), (1, 0)], degree=5, **REGRESSION),
     "separable": clouds(8, 2, spread=0.01),
     "diverged": forecast(alpha=3),
+    "waiting": make_scene([(0, 0), (1, 1)], task=Task.MULTILABEL),
 }
 
 

@@ -1,0 +1,134 @@
+"""The cost over two parameters, with the others held still."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.geometry.field import Field
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.model.losses import SquaredError
+from playground.model.objective import Objective
+
+Parameter = tuple[int, int]
+"""The row and column of one weight."""
+
+BANDS = 11
+ENTRIES_AT_A_TIME = 200_000  # small enough to stay in cache, and to cancel promptly
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """A plane through weight space, and the part of it that is in view."""
+
+    objective: Objective
+    weights: Floats
+    across: Parameter
+    up: Parameter
+    view: Viewport
+
+    @property
+    def position(self) -> Floats:
+        return self.project(self.weights)
+
+    def project(self, weights: Floats) -> Floats:
+        return np.array([weights[self.across], weights[self.up]])
+
+    def weights_at(self, position: Floats) -> Floats:
+        weights = self.weights.copy()
+        weights[self.across], weights[self.up] = position
+        return weights
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    field: Field  # its one "logit" is the cost
+    bands: list[list[Floats]]  # the rings around where the cost is above each level, rising
+
+
+def cost_surface(plane: Slice, penalized: bool, cancelled: Callable[[], bool]) -> Surface | None:
+    quick = isinstance(plane.objective.loss, SquaredError) or plane.objective.points <= 150
+    columns, rows = plane.view.grid(
+        max(plane.view.width, plane.view.height) / (90 if quick else 40)
+    )
+    nodes = plane.view.to_data(np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2))
+    costs = costs_at(plane, nodes, penalized, cancelled)
+    if costs is None or not np.isfinite(costs).all():
+        return None
+    field = Field(columns, rows, costs.reshape(1, len(rows), len(columns)))
+    # Squared spacing puts a bowl's rings at even distances.
+    levels = costs.min() + np.ptp(costs) * (np.arange(1, BANDS) / BANDS) ** 2
+    return Surface(field, field.rings_above(field.logits[0], levels if np.ptp(costs) else []))
+
+
+def costs_at(
+    plane: Slice, positions: Floats, penalized: bool, cancelled: Callable[[], bool] = lambda: False
+) -> Floats | None:
+    """J, or the mean loss alone, at each position. None if cancelled."""
+    objective, weights = plane.objective, plane.weights
+    shifts = np.vstack([(0, 0), positions - plane.position])
+    if isinstance(objective.loss, SquaredError):
+        changes: Floats | None = _quadratic_losses(plane, shifts)
+    else:
+        changes = _losses(plane, shifts, cancelled)
+    if changes is None:
+        return None
+    costs = objective.mean_loss(weights) + changes[1:] - changes[0]
+    if penalized and objective.lam:
+        size = objective.penalty.per_weight
+        penalties = np.full(len(positions), objective.penalty.value(weights[:, 1:]))
+        for parameter, values in zip((plane.across, plane.up), positions.T, strict=True):
+            if parameter[1] > 0:
+                penalties += size(values) - size(weights[parameter])
+        costs += objective.lam * penalties
+    return costs
+
+
+def _quadratic_losses(plane: Slice, shifts: Floats) -> Floats:
+    """Squared error is exactly a paraboloid, so the points are needed only once."""
+    objective = plane.objective
+    features = objective.design[[plane.across[1], plane.up[1]]]
+    hessian = features @ features.T / objective.points
+    if plane.across[0] != plane.up[0]:
+        hessian *= np.eye(2)
+    gradient = plane.project(objective.evaluate(plane.weights)[1])
+    return shifts @ gradient + np.sum(shifts @ hessian * shifts, axis=1) / 2
+
+
+def _losses(plane: Slice, shifts: Floats, cancelled: Callable[[], bool]) -> Floats | None:
+    """The mean loss at each shift, up to a constant: outputs that stay put are left out."""
+    objective = plane.objective
+    moving = sorted({plane.across[0], plane.up[0]})
+    all_z = plane.weights @ objective.design
+    z, t = all_z[moving], objective.targets[moving]
+    if objective.loss.ignores_shift and len(all_z) > len(moving):
+        # For a softmax, the classes that stay put act as one.
+        z = np.vstack([z, np.logaddexp.reduce(np.delete(all_z, moving, axis=0))])
+        t = np.vstack([t, 1 - t.sum(axis=0)])
+    losses = []
+    for chunk in np.array_split(
+        shifts, min(len(shifts) * z.size // ENTRIES_AT_A_TIME + 1, len(shifts))
+    ):
+        if cancelled():
+            return None
+        shifted = np.repeat(z[:, None], len(chunk), axis=1)
+        for (row, term), shift in zip((plane.across, plane.up), chunk.T, strict=True):
+            shifted[moving.index(row)] += np.outer(shift, objective.design[term])
+        losses.append(objective.loss.per_point(shifted, t[:, None]).mean(axis=1))
+    return np.concatenate(losses)
+
+
+def penalty_outline(plane: Slice, through: Floats) -> list[Floats]:
+    """The positions with the same penalty as this one: a circle for L2, a diamond for L1, and
+    two straight lines when one axis is the bias, which is free."""
+    penalized = np.array([plane.across[1], plane.up[1]]) > 0
+    if not penalized.any():
+        return []
+    if not penalized.all():
+        view = plane.view
+        span = np.array([[view.left, view.bottom], [view.right, view.top]])
+        return [np.where(penalized, side * through, span) for side in (-1, 1)]
+    order = 2 if plane.objective.penalty.smooth else 1
+    angles = np.linspace(0, 2 * np.pi, 97 if order == 2 else 5)
+    return [np.linalg.norm(through, order) * np.column_stack([np.cos(angles), np.sin(angles)])]

@@ -1,0 +1,83 @@
+"""Training and held-out error at the optimum, as one setting varies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+import numpy as np
+
+from playground.limits import max_degree
+from playground.model.optimum import find_optimum
+from playground.scene.scene import Scene
+from playground.scene.settings import Task
+from playground.training.problem import NothingToLearn, Score, build_problem
+
+LAMBDAS = tuple(float(f"{10 ** (half_power / 2):.1g}") for half_power in range(-16, 3))
+MOST_TRAINING_SHARE = 0.8  # so that a fair number of points is always left to test on
+
+
+class Swept(StrEnum):
+    """Each is the name of the setting that varies."""
+
+    DEGREE = "degree"
+    LAMBDA = "lam"
+    POINTS = "holdout"
+
+
+@dataclass(frozen=True)
+class Trial:
+    position: float  # the degree, λ, or number of training points
+    setting: float
+    training: float  # RMSE, or the share of wrong answers
+    held_out: float  # NaN when nothing is held out
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Two sweeps are equal when they would give the same results."""
+
+    scene: Scene
+    swept: Swept
+    trials: list[Trial] = field(default_factory=list, compare=False)  # grows as it runs
+
+    @classmethod
+    def of(cls, scene: Scene, swept: Swept) -> "Sweep":
+        settings = replace(scene.settings, alpha=None, optimizer="gd", **{swept.value: 0})  # type: ignore[arg-type]
+        return cls(replace(scene, settings=settings, start=None), swept)
+
+    def settings(self) -> list[float]:
+        if self.swept is Swept.DEGREE:
+            return list(range(max_degree(self.scene.settings.inputs) + 1))
+        if self.swept is Swept.LAMBDA:
+            return list(LAMBDAS)
+        # The shares that leave ever more points to train on. All the others are held out.
+        lots = np.sort(self.scene.points.lots)[::-1]
+        most = int(MOST_TRAINING_SHARE * len(lots))
+        counts = sorted({round(n) for n in np.geomspace(2, most, 16).tolist()} if most >= 2 else ())
+        return [float(lots[count - 1] + lots[count]) / 2 for count in counts]
+
+    def run(self, cancelled: Callable[[], bool]) -> None:
+        for value in self.settings():
+            settings = replace(self.scene.settings, **{self.swept.value: value})  # type: ignore[arg-type]
+            try:
+                problem = build_problem(replace(self.scene, settings=settings))
+            except NothingToLearn:
+                continue
+            weights = find_optimum(problem.objective, cancelled).weights
+            if cancelled():
+                return
+            errors = [
+                self._error(problem.score(split, weights, settings.cut)) if split else np.nan
+                for split in (problem.training, problem.held_out)
+            ]
+            position = problem.objective.points if self.swept is Swept.POINTS else value
+            self.trials.append(Trial(position, value, *errors))
+
+    def best(self) -> Trial | None:
+        """The lowest held-out error; of equals, the simplest model."""
+        trials = [trial for trial in self.trials if np.isfinite(trial.held_out)]
+        simplest_first = trials if self.swept is Swept.DEGREE else trials[::-1]
+        return min(simplest_first, key=lambda trial: trial.held_out, default=None)
+
+    def _error(self, score: Score) -> float:
+        return score.value if self.scene.settings.task is Task.REGRESSION else 1 - score.value
