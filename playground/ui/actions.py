@@ -14,6 +14,7 @@ from playground.scene.settings import Task
 from playground.training.frame import Frame
 from playground.ui import help as help_boxes
 from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.range_dialog import RangeDialog
 from playground.ui.display import Tool
 from playground.ui.icons import icon
 from playground.ui.opening import ask_for_table
@@ -59,8 +60,8 @@ class Actions(QObject):
         self.tools = [
             add(
                 f"{tool.lower()}Tool",
-                f"&{tool} tool",
-                tool[0],
+                f"{tool} tool",
+                "B" if tool is Tool.PAINT else tool[0],
                 "",
                 partial(session.display.set, tool=tool),
             )
@@ -98,6 +99,7 @@ class Actions(QObject):
             "",
             lambda: canvas.set_equal_axes(not canvas.keeps_equal_axes),
         )
+        self.set_axes = add("setAxes", "Set &axes…", "", "", lambda: RangeDialog(canvas).open())
         self.panels = add("panels", "Side &panels", "Ctrl+B", "", None)
 
         for action in (self.undo, self.redo, self.step, self.back, self.reset, self.fit):
@@ -132,7 +134,10 @@ class Actions(QObject):
             "&Edit": [[self.undo, self.redo], self.tools, [self.clear]],
             "E&xamples": [examples],
             "&Train": [self.tasks, [self.play, self.step, self.back, self.reset, self.solve]],
-            "&View": [[self.fit, self.zoom_in, self.zoom_out, self.equal_axes], [self.panels]],
+            "&View": [
+                [self.fit, self.zoom_in, self.zoom_out, self.equal_axes, self.set_axes],
+                [self.panels],
+            ],
             "&Help": [[keys, about]],
         }
         for title, groups in menus.items():
@@ -169,6 +174,8 @@ class Actions(QObject):
         self._allow(self.undo, None if stack.canUndo() else "There is nothing to undo.")
         self._allow(self.redo, None if stack.canRedo() else "There is nothing to redo.")
         self._allow(self.clear, None if len(self._session.scene.points) else "There are no points.")
+        self.tools[list(Tool).index(Tool.PAINT)].setEnabled(not self._session.scene.is_curve)
+        self.equal_axes.setEnabled(not self._session.scene.is_along_axis)
         self._show_checks()
 
     def _show_checks(self) -> None:
@@ -187,7 +194,9 @@ class Actions(QObject):
         waiting = None if progress else frame.notices[0].text
         unsolvable = progress and progress.optimum and progress.optimum.outcome is not Outcome.FOUND
         no_optimum = (
-            "There is no optimum to jump to. A λ above 0 gives one." if unsolvable else None
+            "There is no optimum to jump to; the note under the canvas says why."
+            if unsolvable
+            else None
         )
         if (waiting, no_optimum) != self._why_not_train:
             self._why_not_train = (waiting, no_optimum)

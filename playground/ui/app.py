@@ -4,30 +4,30 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from playground.limits import InputError
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.pace import Speed
 from playground.ui.text import rows_used
 from playground.ui.theme import apply_theme
 from playground.ui.window import MainWindow
 
+TITLE_BAR_PIXELS = 32
+
 
 def run_window(scene: Scene, play: bool, speed: Speed, skipped: int) -> int:
-    if not scene.is_curve and (
-        scene.settings.task is Task.REGRESSION or scene.settings.inputs != 2
-    ):
+    if scene.settings.inputs > 2 or scene.points.values.shape[1] > 1:
         raise InputError(
-            "The window shows regression on one input, and classes on two. "
-            "Choose them with --inputs, or use “playground fit”."
+            "The window shows one or two inputs, and one regression target. "
+            "Choose them with --inputs and --target, or use “playground fit”."
         )
     app = create_application()
     window = MainWindow(scene, speed)
-    window.resize(window.size().boundedTo(window.screen().availableSize()))
+    room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
+    window.resize(window.size().boundedTo(room))
     if play:
         window.session.clock.play()
     if skipped:

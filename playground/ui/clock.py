@@ -31,6 +31,8 @@ class Clock(QObject):
         self._last_grant = 0.0
         self._timer = QTimer(self, interval=TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._late_timer = QTimer(self, interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._late_timer.timeout.connect(self._collect)
 
     @property
     def is_idle(self) -> bool:
@@ -84,8 +86,9 @@ class Clock(QObject):
             self._last_grant = now
 
     def close(self) -> None:
-        self._timer.stop()
-        self._timer.blockSignals(True)
+        for timer in (self._timer, self._late_timer):
+            timer.stop()
+            timer.blockSignals(True)
         self._worker.close()
 
     def _transport(self, command: Command, playing: bool = False) -> None:
@@ -102,11 +105,17 @@ class Clock(QObject):
 
     def _tick(self) -> None:
         self.painted()  # still owed if the last frame changed nothing on screen
+        self._collect()
+
+    def _collect(self) -> None:
         latest = self._worker.latest
         if latest and latest is not self.frame and latest.revision >= self._oldest_fresh_revision:
+            self._late_timer.stop()
             self.frame = latest
             self.frame_ready.emit(latest)
-        if self.frame and self.frame.busy:
-            self._slice_owed = True
-        elif self.is_up_to_date:
+            self._slice_owed = latest.busy
+        else:
+            self._late_timer.start()  # a frame that is a little late need not wait a whole tick
+        if self.frame and self.is_up_to_date and not self.frame.busy:
             self._timer.stop()
+            self._late_timer.stop()

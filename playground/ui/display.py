@@ -6,6 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from playground.model.arrays import Floats
+
 
 class Shading(StrEnum):
     PROBABILITY = "Probability"
@@ -17,6 +19,7 @@ class Shading(StrEnum):
 class Tool(StrEnum):
     POINT = "Point"
     SPRAY = "Spray"
+    PAINT = "Paint"
     ERASE = "Erase"
 
 
@@ -28,20 +31,32 @@ class Options:
     optimum: bool = True
     mistakes: bool = True
     residuals: bool = True
+    contours: bool = False
+    truth: bool = False
+    snap: bool = False
     tool: Tool = Tool.POINT
     brush_radius: int = 32  # pixels
     point_class: int = 0
+    labels: int = 1
+    value: float = 0.5
 
 
 class Display(QObject):
     changed = Signal()
+    hover_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.options = Options()
+        self.hovered_point: int | None = None  # on the canvas, or by way of a panel
+        self.hovered_place: Floats | None = None
 
     def set(self, **changes: Any) -> None:  # noqa: ANN401
         options = replace(self.options, **changes)
         if options != self.options:
             self.options = options
             self.changed.emit()
+
+    def hover(self, point: int | None, place: Floats | None = None) -> None:
+        self.hovered_point, self.hovered_place = point, place
+        self.hover_changed.emit()

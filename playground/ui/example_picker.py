@@ -3,18 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPointF, QSize, Qt
+import numpy as np
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
 
+from playground.geometry.layout import prediction_range, shown_places
+from playground.geometry.viewport import Viewport
 from playground.limits import MAX_POINTS
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
-from playground.ui.markers import draw_marker, sprite
-from playground.ui.painting import point
+from playground.ui.canvas.points import draw_markers
+from playground.ui.markers import sprite
 from playground.ui.session import Session
 from playground.ui.text import tooltip
-from playground.ui.theme import THEME
 from playground.ui.widgets.basic import STRETCH, button, column, row, set_available
 from playground.ui.widgets.number_control import (
     LinearScale,
@@ -62,24 +64,33 @@ class ExamplePicker(QWidget):
             Rule(lambda value: 0 <= value <= 10, "a number from 0 to 10"),
         )
         self.again = button("New sample", "newSample")
+        self.seed = NumberControl(
+            "seed", "Seed", "", LinearScale(0, 20), whole_number(0, 10**9), inline=True
+        )
+        self.seed.changed.connect(lambda value, drag: self._set_seed(int(value), drag))
         self.count.changed.connect(lambda value, drag: self._resample(drag, size=round(value)))
         self.noise.changed.connect(lambda value, drag: self._resample(drag, noise=value))
-        self.again.clicked.connect(self._next_seed)
-        for control in (self.count, self.noise):
+        self.again.clicked.connect(lambda: self._set_seed(session.scene.seed + 1))
+        for control in (self.count, self.noise, self.seed):
             control.refused.connect(session.document.refuse)
         controls = row(self.count, self.noise, spacing=18)
         self.setLayout(
-            column(grid, controls, row(STRETCH, self.again), spacing=10, margins=(10, 10))
+            column(
+                grid, controls, row(self.seed, STRETCH, self.again), spacing=10, margins=(10, 10)
+            )
         )
         session.follow_scene(self._show_scene)
 
     def _picture_button(self, name: str) -> QToolButton:
-        points = example_scene(name).points
+        scene = example_scene(name)
+        low, high = prediction_range(scene) if scene.is_along_axis else scene.view.y
+        view = Viewport(*scene.view.x, low, min(high, -low), THUMBNAIL, THUMBNAIL)
 
         def draw(painter: QPainter) -> None:
-            for place, shape in zip(points.coordinates, points.classes.tolist(), strict=True):
-                centre: QPointF = point(place * (1, -1) * THUMBNAIL / 2.3)
-                draw_marker(painter, centre, shape, THEME.classes[shape], 1.8)
+            painter.translate(-THUMBNAIL / 2, -THUMBNAIL / 2)
+            draw_markers(
+                painter, scene, np.arange(len(scene.points)), shown_places(scene), view, 1.8, 2
+            )
 
         picture = QToolButton()
         picture.setObjectName(f"example-{name}")
@@ -105,10 +116,10 @@ class ExamplePicker(QWidget):
             )
             self._session.resample(sample, scene.seed, drag)
 
-    def _next_seed(self) -> None:
+    def _set_seed(self, seed: int, drag: object = None) -> None:
         scene = self._session.scene
         if scene.sample:
-            self._session.resample(scene.sample, scene.seed + 1)
+            self._session.resample(scene.sample, seed, drag)
 
     def _show_scene(self, scene: Scene) -> None:
         sample = scene.sample
@@ -117,7 +128,9 @@ class ExamplePicker(QWidget):
         why_not = None if sample else NOT_GENERATED
         set_available(self.count, "How many points to generate.", why_not)
         set_available(self.noise, "The standard deviation of the noise on each point.", why_not)
-        set_available(self.again, f"Draw other points, from seed {scene.seed + 1}.", why_not)
+        set_available(self.again, "Draw other points, from the next seed.", why_not)
+        set_available(self.seed, "The same seed gives the same points.", why_not)
+        self.seed.show_value(scene.seed)
         if sample:
             self.count.show_value(sample.size)
             self.noise.show_value(sample.noise)

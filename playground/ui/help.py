@@ -8,14 +8,14 @@ from playground import __version__
 
 MOUSE = {
     "Click": "add a point",
-    "Drag": "move the point under the pointer, or else pan",
+    "Drag": "move a point, a boundary or an arrow’s tip, or else pan",
     "Right-click": "remove a point",
     "Middle drag": "pan, with any tool",
     "Wheel": "zoom; over an axis, stretch that axis alone",
 }
 KEYS = {
     "1 – 9, 0": "pick a class",
-    "P, S, E": "the point, spray and erase tools",
+    "P, S, B, E": "the point, spray, paint and erase tools",
     "Space": "play or pause",
     "← →": "step back, step",
     "R, O": "reset, solve for the optimum",

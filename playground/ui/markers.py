@@ -11,7 +11,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
 
 from playground.model.arrays import Floats
 from playground.ui.painting import pen, polygon
-from playground.ui.theme import THEME
+from playground.ui.theme import THEME, value_ramp
+
+VALUE_SHADES = 64
 
 
 def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:
@@ -54,12 +56,16 @@ def _marker_path(shape: int, radius: float) -> QPainterPath:
     return QTransform.fromScale(radius, radius).map(path)
 
 
-def draw_marker(painter: QPainter, centre: QPointF, shape: int, colour: str, radius: float) -> None:
+def draw_marker(
+    painter: QPainter, centre: QPointF, shape: int, colour: str, radius: float, hollow: bool = False
+) -> None:
     path = _marker_path(shape, radius).translated(centre)
     edge = pen(THEME.card, min(radius / 2, 2.4))
     edge.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.strokePath(path, edge)
     painter.fillPath(path, QColor(colour))
+    if hollow:
+        painter.fillPath(_marker_path(shape, 0.6 * radius).translated(centre), QColor(THEME.card))
 
 
 def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) -> QPixmap:
@@ -75,13 +81,49 @@ def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) ->
     return pixmap
 
 
-@lru_cache(maxsize=128)
-def marker_sprite(shape: int, colour: str, radius: float, pixel_ratio: float) -> QPixmap:
+@lru_cache(maxsize=256)
+def marker_sprite(
+    shape: int, colour: str, radius: float, pixel_ratio: float, hollow: bool = False
+) -> QPixmap:
     return sprite(
         3 * radius + 3,
         pixel_ratio,
-        lambda painter: draw_marker(painter, QPointF(), shape, colour, radius),
+        lambda painter: draw_marker(painter, QPointF(), shape, colour, radius, hollow),
     )
+
+
+@lru_cache(maxsize=256)
+def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) -> QPixmap:
+    """One label is its marker. Several are their markers in a ring; none is a grey dot."""
+    carried = [label for label in range(labels.bit_length()) if labels >> label & 1]
+    if not carried:
+        return marker_sprite(0, THEME.disabled, 0.8 * radius, pixel_ratio, hollow)
+    if len(carried) == 1:
+        return marker_sprite(carried[0], THEME.classes[carried[0]], radius, pixel_ratio, hollow)
+    small = radius * (0.72 if len(carried) <= 4 else 0.5)
+    orbit = 1.05 * small / np.sin(np.pi / len(carried))
+    outer = orbit + 1.45 * small
+
+    def draw(painter: QPainter) -> None:
+        painter.setPen(pen(THEME.muted, 0.9))
+        painter.setBrush(QColor(THEME.card))
+        painter.drawEllipse(QPointF(), outer, outer)
+        for label, (x, y) in zip(carried, _star(len(carried), (orbit,), -1 / 4), strict=True):
+            draw_marker(painter, QPointF(x, y), label, THEME.classes[label], small, hollow)
+
+    return sprite(2 * outer + 3, pixel_ratio, draw)
+
+
+@lru_cache(maxsize=256)
+def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) -> QPixmap:
+    colour = QColor(*value_ramp(VALUE_SHADES)[shade].astype(int).tolist()).name()
+
+    def draw(painter: QPainter) -> None:
+        draw_marker(painter, QPointF(), 0, colour, 1.2 * radius, hollow)
+        painter.setPen(pen(THEME.ink, radius / 7))
+        painter.drawEllipse(QPointF(), 1.2 * radius, 1.2 * radius)
+
+    return sprite(3 * radius + 3, pixel_ratio, draw)
 
 
 @lru_cache(maxsize=16)

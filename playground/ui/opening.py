@@ -9,7 +9,6 @@ from playground.files.table import Column, Table, read_table
 from playground.files.table_scene import Choice as ColumnChoice
 from playground.files.table_scene import Loaded, choose, likely_task, table_scene
 from playground.limits import InputError
-from playground.scene.settings import Task
 from playground.ui.session import Session
 from playground.ui.text import TASK_TITLES, rows_used, shorten
 from playground.ui.widgets.basic import Choice, column, label
@@ -45,7 +44,8 @@ class ColumnDialog(QDialog):
         self.target = Choice("target", names, self._guess_task)
         self.task = Choice("task", TASK_TITLES, lambda _: self._preview())
         self.first = Choice("first", numeric, lambda _: self._preview())
-        self.second = Choice("second", numeric, lambda _: self._preview())
+        optional: dict[Column | None, str] = {None: "nothing else", **dict(numeric.items())}
+        self.second = Choice("second", optional, lambda _: self._preview())
         self.summary = label(wrap=True)
         self.summary.setMinimumSize(360, 3 * self.fontMetrics().lineSpacing())
         standard = QDialogButtonBox.StandardButton
@@ -60,7 +60,7 @@ class ColumnDialog(QDialog):
         form.addRow("and", self.second)
         self.setLayout(column(form, self.summary, buttons, spacing=10, margins=(16, 14)))
         self.first.show_value(guess.inputs[0])
-        self.second.show_value(guess.inputs[-1])
+        self.second.show_value(guess.inputs[1] if len(guess.inputs) > 1 else None)
         self.target.show_value(guess.targets[0])
         self._guess_task(guess.targets[0])
 
@@ -70,8 +70,7 @@ class ColumnDialog(QDialog):
 
     def _preview(self) -> None:
         task = self.task.value
-        self.second.setEnabled(task is not Task.REGRESSION)
-        inputs = (self.first.value, self.second.value)[: 1 if task is Task.REGRESSION else 2]
+        inputs = tuple(filter(None, (self.first.value, self.second.value)))
         try:
             self._loaded = table_scene(
                 self._table, ColumnChoice(task, inputs, (self.target.value,))

@@ -1,16 +1,26 @@
 """Painting arrays of pixels with QPainter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from playground.geometry.shading import Image
 from playground.model.arrays import Floats
-from playground.ui.theme import THEME, translucent
+from playground.ui.theme import THEME, text_font, translucent
 
 
 def pen(colour: str | QColor, width: float = 1.0, dashed: bool = False) -> QPen:
@@ -29,7 +39,8 @@ def point(pixel: Floats) -> QPointF:
 
 def polygon(pixels: Floats) -> QPolygonF:
     result = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+    if len(pixels):
+        pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
     return result
 
 
@@ -57,17 +68,33 @@ def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
         painter.drawLines(*lines.drawargs())
 
 
+def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+    """Fill outlines, of which one inside another is a hole."""
+    path = QPainterPath()
+    for ring in rings:
+        path.addPolygon(polygon(ring))
+    painter.fillPath(path, brush)
+
+
+def draw_stroke(
+    painter: QPainter, start: Floats, end: Floats, colour: str | QColor, width: float
+) -> None:
+    """One straight line. Square ends keep Qt on its fast path."""
+    painter.setPen(QPen(QColor(colour), width))
+    painter.drawLine(QLineF(*start.tolist(), *end.tolist()))
+
+
 def draw_arrow(painter: QPainter, base: Floats, tip: Floats, colour: QColor, width: float) -> None:
-    length = float(np.hypot(*(tip - base)))
-    if length < 1:
+    start, end = complex(*base.tolist()), complex(*tip.tolist())
+    if abs(end - start) < 1:
         return
-    head = (tip - base) / length * min(4 + 3.2 * width, length)
-    wing = np.array([-head[1], head[0]]) * 0.45
-    painter.setPen(pen(colour, width))
-    painter.drawLine(point(base), point(tip - head))
+    head = (end - start) * min((4 + 3.2 * width) / abs(end - start), 1)
+    neck = end - head
+    draw_stroke(painter, base, np.array([neck.real, neck.imag]), colour, width)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    painter.drawPolygon(polygon(np.array([tip, tip - head + wing, tip - head - wing])))
+    corners = (end, neck + 0.45j * head, neck - 0.45j * head)
+    painter.drawConvexPolygon([QPointF(corner.real, corner.imag) for corner in corners])
 
 
 def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
@@ -85,9 +112,10 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
 def label_box(text: str, font: QFont, beside: Floats, direction: Floats) -> QRectF:
     """Room for a label just beyond a pixel, in a direction."""
     metrics = QFontMetricsF(font)
-    size = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()])
-    reach = np.min(size / 2 / np.maximum(np.abs(direction), 1e-9)) + 3
-    return QRectF(*(beside + direction * reach - size / 2), *size)
+    width, height = metrics.horizontalAdvance(text) + 6, metrics.height()
+    (x, y), (across, down) = beside.tolist(), direction.tolist()
+    reach = min(width / max(abs(across), 1e-9), height / max(abs(down), 1e-9)) / 2 + 3
+    return QRectF(x + across * reach - width / 2, y + down * reach - height / 2, width, height)
 
 
 def kept_inside(box: QRectF, area: QRectF) -> QRectF:
@@ -108,3 +136,45 @@ def draw_label(painter: QPainter, box: QRectF, text: str, font: QFont, colour: Q
     painter.setFont(font)
     painter.setPen(colour)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Labels:
+    """Collects labels to draw last, and leaves out any that would cover an earlier one."""
+
+    def __init__(self, area: QRectF) -> None:
+        self._area = area
+        self._placed: list[tuple[QRectF, str, QFont, QColor]] = []
+
+    def add(
+        self, text: str, font: QFont, colour: QColor, at: Floats, direction: Floats | None = None
+    ) -> None:
+        """Centred on a pixel, or just beyond it in a direction."""
+        box = label_box(text, font, at, np.zeros(2) if direction is None else direction)
+        box = kept_inside(box, self._area)
+        if not any(box.intersects(other[0]) for other in self._placed):
+            self._placed.append((box, text, font, colour))
+
+    def draw(self, painter: QPainter) -> None:
+        for placed in self._placed:
+            draw_label(painter, *placed)
+
+
+def draw_legend(
+    painter: QPainter, area: QRectF, entries: Sequence[tuple[str, QPen]], bottom: bool = False
+) -> None:
+    """Lines and their names, in the top right corner or the bottom right."""
+    font = text_font(0.87)
+    metrics = QFontMetricsF(font)
+    width = max(metrics.horizontalAdvance(text) for text, _ in entries) + 34
+    plate = QRectF(area.right() - width - 1, 1, width, metrics.height() * len(entries) + 4)
+    if bottom:
+        plate.moveBottom(area.bottom() - 1)
+    draw_plate(painter, plate)
+    painter.setFont(font)
+    for index, (text, line_pen) in enumerate(entries):
+        top = plate.top() + 2 + index * metrics.height()
+        middle = top + metrics.height() / 2
+        painter.setPen(line_pen)
+        painter.drawLine(QPointF(plate.left() + 5, middle), QPointF(plate.left() + 24, middle))
+        painter.setPen(QColor(THEME.ink))
+        painter.drawText(QPointF(plate.left() + 30, top + metrics.ascent()), text)

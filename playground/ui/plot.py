@@ -6,12 +6,14 @@ from html import escape
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
+from playground.ui.guard import guarded
 from playground.ui.painting import pen
+from playground.ui.text import number
 from playground.ui.theme import THEME, text_font
 
 
@@ -19,6 +21,9 @@ class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
+        self.powers_of_ten = False  # whether the values are logarithms
+        self.whole_numbers = False
+        self.lowest_tick = -np.inf
         self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.setPen(pen(THEME.outline))
@@ -31,12 +36,25 @@ class Axis(pg.AxisItem):
         """The smallest of 1, 2, 5, 10, … that leaves the labels room."""
         if not 0 < high - low < np.inf:
             return []
-        room = 80 if self.orientation == "bottom" else 34 + pixels / 30
+        # Its own length, because `pixels` counts any magnification too.
+        pixels = self.size().width() if self.orientation == "bottom" else self.size().height()
+        room = min(45 + pixels / 14, 80) if self.orientation == "bottom" else 22 + pixels / 19
         least = (high - low) * room / max(pixels, 2 * room)
+        if self.whole_numbers or self.powers_of_ten:
+            least = max(least, 1)
         power = 10 ** np.floor(np.log10(least))
-        return [(next(step * power for step in (1, 2, 2.5, 5, 10) if step * power >= least), 0)]
+        steps = (1, 2, 5, 10) if power == 1 else (1, 2, 2.5, 5, 10)
+        return [(next(step * power for step in steps if step * power >= least), 0)]
+
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        return [
+            (spacing, [value for value in values if value >= self.lowest_tick])
+            for spacing, values in super().tickValues(low, high, pixels)
+        ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.powers_of_ten:
+            return [number(10.0**v) if abs(v) <= 2 else f"1e{number(v)}" for v in values]
         largest = max(map(abs, values), default=0)
         if spacing >= 2e4 or (spacing < 1e-3 and largest < 1e-2):
             digits = int(np.log10(max(largest / spacing, 1))) + 2
@@ -72,12 +90,12 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._area
 
+    @guarded
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        with np.errstate(all="ignore"):  # far from the data a high power may overflow
-            self._draw(painter)
+        self._draw(painter)
 
 
 class Plot(pg.GraphicsView):
@@ -86,6 +104,7 @@ class Plot(pg.GraphicsView):
     view_changed = Signal()
 
     def __init__(self, widest_tick: str = "−0.00") -> None:
+        self.magnification = 1.0
         super().__init__(background=THEME.card)
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view_box.disableAutoRange()
@@ -107,6 +126,25 @@ class Plot(pg.GraphicsView):
         self._tick_width = 0
         self._make_room_for_ticks(self._usual_tick_width)
 
+    def magnify(self, magnification: float) -> None:
+        """Draw everything larger, text and lines too."""
+        self.magnification = magnification
+        self.resizeEvent(None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if not self.closed:
+            size = self.size().toSizeF() / self.magnification
+            self.setRange(QRectF(QPointF(), size), padding=0, disableAutoPixel=False)
+
+    def updateMatrix(self, propagate: bool = True) -> None:
+        self.setSceneRect(self.range)
+        self.setTransform(QTransform.fromScale(self.magnification, self.magnification))
+
+    @property
+    def pixel_ratio(self) -> float:
+        """Device pixels to one of the layers' pixels."""
+        return self.devicePixelRatioF() * self.magnification
+
     def getViewBox(self) -> pg.ViewBox:
         return self.view_box
 
@@ -119,10 +157,8 @@ class Plot(pg.GraphicsView):
         for axis, text in zip(self.axes.values(), (horizontal, vertical), strict=True):
             if axis.labelText != escape(text):
                 axis.setLabel(escape(text), color=THEME.muted)
-
-    def set_ranges(self, x: tuple[float, float], y: tuple[float, float]) -> None:
-        if self.view_box.targetRange() != [list(x), list(y)]:
-            self.view_box.setRange(xRange=x, yRange=y, padding=0)
+        width, self._tick_width = self._tick_width, 0
+        self._make_room_for_ticks(width)
 
     @property
     def area(self) -> QRectF:
@@ -140,6 +176,9 @@ class Plot(pg.GraphicsView):
         )
         return np.array([inside.x(), inside.y()])
 
+    def pan(self, pixels: Floats) -> None:
+        self.view_box.translateBy(tuple(-pixels * self.view.units_per_pixel))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window's keys work wherever a plot has the focus
 
@@ -147,7 +186,10 @@ class Plot(pg.GraphicsView):
         """The margin only grows: under equal axes, shrinking it could change the ticks back."""
         if width > self._tick_width:
             self._tick_width = width
-            self.axes["left"].setWidth(width + QFontMetrics(text_font()).height() + 10)
+            axis = self.axes["left"]
+            axis.setWidth(
+                width + 10 + (QFontMetrics(text_font()).height() if axis.labelText else 0)
+            )
 
     def _view_moved(self) -> None:
         view, axis = self.view, self.axes["left"]

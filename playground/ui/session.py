@@ -4,19 +4,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+import numpy as np
+from PySide6.QtCore import QObject, Signal
 
+from playground.limits import MAX_MAGNITUDE
+from playground.model.arrays import Floats
 from playground.scene import edits
 from playground.scene.examples import example_scene, sample_points
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import Task
-from playground.training.notices import SUGGESTED_LAMBDA, Remedy
+from playground.training.notices import Remedy
+from playground.training.problem import Problem
 from playground.ui.clock import Clock
 from playground.ui.display import Display, Options, Tool
 from playground.ui.document import Document
 
 
 class Session(QObject):
+    closing = Signal()
+
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self.document = Document(scene, self)
@@ -24,7 +30,9 @@ class Session(QObject):
         self.clock = Clock(self)
         self.folder = Path.cwd()  # where the last file was opened
         self.document.changed.connect(self.clock.set_scene)
-        self.document.changed.connect(self._keep_class_usable)
+        self.document.changed.connect(self._keep_paint_usable)
+        self._plays_when_let_go, self._points = False, 0
+        self._keep_paint_usable(scene)
         self.clock.set_scene(scene)
 
     @property
@@ -32,6 +40,7 @@ class Session(QObject):
         return self.document.scene
 
     def close(self) -> None:
+        self.closing.emit()
         self.clock.close()
         self.document.undo_stack.blockSignals(True)  # it would signal from its destructor
 
@@ -68,31 +77,81 @@ class Session(QObject):
     def set_task(self, task: Task) -> None:
         self.document.set("Change task", task=task)
 
-    def pick_class(self, index: int) -> None:
-        """Choose the class to draw with, adding classes up to it if need be."""
+    def set_inputs(self, inputs: int) -> None:
+        regression = self.scene.settings.task is Task.REGRESSION
+        setting = "regression_inputs" if regression else "classification_inputs"
+        self.document.set("Change inputs", None, **{setting: inputs})
+
+    @property
+    def paint(self) -> edits.Paint:
+        options = self.display.options
+        if self.scene.settings.task is Task.MULTILABEL:
+            return edits.Paint(
+                max(options.labels.bit_length() - 1, 0), options.labels, options.value
+            )
+        return edits.Paint(options.point_class, 1 << options.point_class, options.value)
+
+    def pick_class(self, index: int, toggle: bool = False) -> None:
+        """Choose the class to draw with, adding classes up to it if need be. With `toggle`,
+        a label joins the chosen ones or leaves them."""
 
         def with_class(scene: Scene) -> Scene:
             while len(scene.class_names) <= index:
                 scene = edits.add_class(scene)
             return scene
 
-        task = self.scene.settings.task
+        task, options = self.scene.settings.task, self.display.options
         if task is Task.REGRESSION:
             self.document.tell("Regression has no classes.")
         elif task is Task.BINARY and index > 1:
             self.document.tell("Binary has two classes. Choose Multi-class for more.")
         elif self.document.edit("Add class", with_class):
-            tool = self.display.options.tool
-            self.display.set(point_class=index, tool=Tool.POINT if tool is Tool.ERASE else tool)
+            others = options.labels if toggle and task is Task.MULTILABEL else 0
+            tool = Tool.POINT if options.tool is Tool.ERASE else options.tool
+            self.display.set(point_class=index, labels=others ^ 1 << index, tool=tool)
 
-    def apply_remedy(self, remedy: Remedy) -> None:
-        if remedy is Remedy.ADD_LAMBDA:
-            self.document.set("Change λ", lam=SUGGESTED_LAMBDA)
-        else:
-            self.document.set("Change α", alpha=None)
-            self.clock.reset()  # the weights that a bad α left may be enormous
+    def set_weights(self, weights: Floats, problem: Problem, gesture: object = None) -> None:
+        """Make these the starting weights, and go there. A drag holds the run still until
+        `let_go`, and then it plays on."""
+        if (
+            not np.isfinite(problem.objective.cost(weights))
+            or np.abs(weights).max() > MAX_MAGNITUDE
+        ):
+            self.document.refuse("Those weights are too large.")
+            return
+        if gesture is not None and self.clock.playing:
+            self._plays_when_let_go = True
+            self.clock.pause()
+        before = self.scene
+        self.document.edit(
+            "Set weights", lambda s: edits.start_from(s, weights, problem.classes), gesture
+        )
+        if self.scene is before and gesture is None:  # the same start as last time: go back to it
+            self.clock.seek(0)
+
+    def let_go(self) -> None:
+        if self._plays_when_let_go:
+            self._plays_when_let_go = False
             self.clock.play()
 
-    def _keep_class_usable(self, scene: Scene) -> None:
-        last = (scene.usable_classes or len(scene.class_names)) - 1
-        self.display.set(point_class=min(self.display.options.point_class, last))
+    def start_from_zero(self) -> None:
+        self.document.edit("Start from zero", lambda scene: replace(scene, start=None))
+
+    def apply_remedy(self, remedy: Remedy) -> None:
+        self.document.set(remedy.title, None, **{remedy.setting: remedy.value})
+        if remedy.restarts:
+            self.clock.reset()
+            self.clock.play()
+
+    def _keep_paint_usable(self, scene: Scene) -> None:
+        options, classes = self.display.options, len(scene.class_names)
+        low, high = scene.value_range
+        self.display.set(
+            point_class=min(options.point_class, (scene.usable_classes or classes) - 1),
+            labels=options.labels % (1 << classes),
+            value=options.value if low <= options.value <= high else (low + high) / 2,
+            tool=Tool.POINT if scene.is_curve and options.tool is Tool.PAINT else options.tool,
+        )
+        if self.display.hovered_point is not None and len(scene.points) != self._points:
+            self.display.hover(None, self.display.hovered_place)
+        self._points = len(scene.points)

@@ -5,7 +5,13 @@ from math import isfinite
 
 from playground.scene.settings import Task
 
-TASK_TITLES = {Task.REGRESSION: "Regression", Task.BINARY: "Binary", Task.MULTICLASS: "Multi-class"}
+TASK_TITLES = {
+    Task.REGRESSION: "Regression",
+    Task.BINARY: "Binary",
+    Task.MULTICLASS: "Multi-class",
+    Task.MULTILABEL: "Multi-label",
+}
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -41,6 +47,17 @@ def parse_number(text: str) -> float:
 
 def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
+
+
+def term_name(term: tuple[int, ...], letter: str) -> str:
+    """x₁²x₂ for the powers (2, 1)."""
+    marks = [""] if len(term) == 1 else [subscript(index + 1) for index in range(len(term))]
+    factors = (
+        letter + mark + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+        for mark, power in zip(marks, term, strict=True)
+        if power
+    )
+    return "".join(factors) or "1"
 
 
 def shorten(name: str, length: int = 24) -> str:

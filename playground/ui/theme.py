@@ -1,10 +1,12 @@
 """Colours and type."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from string import Template
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -29,6 +31,9 @@ class Theme:
     accent_hover: str = "#4338ca"
     on_accent: str = "#ffffff"
     danger: str = "#c8102e"
+    held_out: str = "#cc5f9e"
+    good: str = "#00875f"
+    surface: str = "#6f9bc9"
     danger_track: str = "#f3adad"
     info: str = "#eef0ff"
     warning: str = "#fde8e8"
@@ -42,20 +47,28 @@ class Theme:
 THEME = Theme()
 
 
+@cache
 def rgb(colour: str) -> Floats:
     value = QColor(colour)
     return np.array([value.red(), value.green(), value.blue()], dtype=float)
 
 
 def mix(colour: str, other: str, share_of_other: float) -> QColor:
-    red, green, blue = (rgb(colour) * (1 - share_of_other) + rgb(other) * share_of_other).round()
-    return QColor(int(red), int(green), int(blue))
+    pairs = zip(rgb(colour).tolist(), rgb(other).tolist(), strict=True)
+    red, green, blue = (round(mine + (theirs - mine) * share_of_other) for mine, theirs in pairs)
+    return QColor(red, green, blue)
 
 
 def translucent(colour: str, opacity: float) -> QColor:
     value = QColor(colour)
     value.setAlphaF(opacity)
     return value
+
+
+@cache
+def value_ramp(colours: int) -> Floats:
+    """Viridis, which reads the same under colour blindness: a row of RGB each."""
+    return pg.colormap.get("viridis").getLookupTable(nPts=colours, alpha=False).astype(float)
 
 
 def text_font(scale: float = 1.0, bold: bool = False) -> QFont:

@@ -13,6 +13,11 @@ TASK_TIPS = {
     Task.REGRESSION: "Predict a number: a curve through the points, by squared error.",
     Task.BINARY: "Tell two classes apart: logistic regression.",
     Task.MULTICLASS: "Tell up to ten classes apart: softmax regression.",
+    Task.MULTILABEL: "Give each point any set of labels: one sigmoid for each.",
+}
+INPUTS = {
+    1: ("1 input", "Learn from the horizontal coordinate alone."),
+    2: ("2 inputs", "Learn from both coordinates."),
 }
 
 
@@ -22,12 +27,14 @@ class TopBar(QFrame):
         self.setObjectName("topBar")
         choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
         self.tasks = Segments(choices, session.set_task, strong=True)
+        self.inputs = Segments(INPUTS, session.set_inputs)
         examples = button("Examples", "examples", "Generated points to start from.", "dropdown")
         self.example_menu = ExampleMenu(session, examples)
         examples.setMenu(self.example_menu)
         self.setLayout(
             row(
                 self.tasks,
+                self.inputs,
                 examples,
                 action_button(actions.open),
                 STRETCH,
@@ -35,4 +42,5 @@ class TopBar(QFrame):
                 margins=(14, 6),
             )
         )
+        session.follow_scene(lambda scene: self.inputs.show_value(scene.settings.inputs))
         session.follow_scene(lambda scene: self.tasks.show_value(scene.settings.task))

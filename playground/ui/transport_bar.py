@@ -11,6 +11,7 @@ from playground.training.frame import Frame
 from playground.training.pace import Speed
 from playground.training.status import Status
 from playground.ui.actions import Actions
+from playground.ui.guard import guarded
 from playground.ui.session import Session
 from playground.ui.text import percent, steady_number
 from playground.ui.theme import THEME, text_font
@@ -26,23 +27,24 @@ def status_parts(frame: Frame) -> list[str]:
     """The status sentence in pieces, of which every second is a number to stand out."""
     progress = frame.progress
     if progress is None:
-        return [
-            "Waiting for a second class"
-            if frame.notices[0].kind == "one-class"
-            else "Waiting for points"
-        ]
+        return [f"Waiting for {frame.lacking}"]
     regression = progress.problem.task is Task.REGRESSION
-    opening = [f"{frame.status.capitalize()} at step ", f"{progress.step:,}"]
-    if progress.solved:
-        opening = ["Solved ", "directly" if regression else "by Newton’s method"]
-    elif frame.status is Status.DIVERGED:
-        opening[0] = "Diverged after step "
-    score = (
-        ["RMSE ", steady_number(progress.score)]
-        if regression
-        else ["accuracy ", percent(progress.score)]
-    )
-    return [*opening, "  ·  cost ", steady_number(progress.cost), "  ·  " + score[0], score[1]]
+    word = frame.status.capitalize()
+    if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
+        word = "Ill-conditioned"
+    opening = [
+        f"{word} {'after' if frame.status is Status.DIVERGED else 'at'} step ",
+        f"{progress.step:,}",
+    ]
+    if progress.now.solved:
+        opening = [
+            "Solved ",
+            "by iteration" if progress.optimum and progress.optimum.steps else "directly",
+        ]
+    measure, written = ("RMSE", steady_number) if regression else ("accuracy", percent)
+    parts = [*opening, "  ·  cost ", steady_number(progress.cost)]
+    parts += [f"  ·  {measure} ", written(progress.training.value)]
+    return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
 
 
 class StatusSentence(QWidget):
@@ -66,14 +68,17 @@ class StatusSentence(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        longest = "Converged at step 000,000  ·  cost 0.00e−00  ·  accuracy 100 %"
+        longest = (
+            "Ill-conditioned at step 000,000  ·  cost 0.000000  ·  accuracy 100 %, held out 100 %"
+        )
         return QSize(
-            self.fontMetrics().horizontalAdvance(longest) + 24, self.fontMetrics().height()
+            self.fontMetrics().horizontalAdvance(longest) + 10, self.fontMetrics().height()
         )
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint() * 0.9
+        return self.sizeHint() * 0.8
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.rect()
         with QPainter(self) as painter:
@@ -97,7 +102,7 @@ class Timeline(Slider):
 
     def show_frame(self, frame: Frame) -> None:
         progress = frame.progress
-        last_step = int(progress.steps[-1]) if progress else 0
+        last_step = progress.history[-1].step if progress else 0
         if bool(last_step) != (self._last_step > 0) or self._last_step < 0:
             tip = "Drag to see earlier weights on the current points."
             set_available(self, tip, None if last_step else "No steps have been taken yet.")

@@ -11,7 +11,7 @@ from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.card import CanvasCard
 from playground.ui.panels.column import PanelColumn
 from playground.ui.session import Session
-from playground.ui.sidebar import Sidebar
+from playground.ui.sidebar.column import Sidebar
 from playground.ui.theme import RESOURCES
 from playground.ui.top_bar import TopBar
 from playground.ui.transport_bar import TransportBar
@@ -35,10 +35,11 @@ class MainWindow(QMainWindow):
         self.transport = TransportBar(session, self.commands, speed)
         self.commands.panels.toggled.connect(self.panels.setVisible)
 
-        split = QSplitter(handleWidth=8, childrenCollapsible=False)
+        self._split = split = QSplitter(handleWidth=8, childrenCollapsible=False)
         split.addWidget(self.canvas_card)
         split.addWidget(self.panels)
-        split.setSizes([6600, 3400])
+        self._share_width(enlarged=False)
+        self.panels.enlarged.connect(self._share_width)
         layout = column(
             self.top_bar, row(self.sidebar, split, margins=(8, 8)), self.transport, spacing=0
         )
@@ -62,7 +63,9 @@ class MainWindow(QMainWindow):
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         ):
             return
-        if action := self.commands.by_shared_key.get(event.key()):
+        if event.key() == Qt.Key.Key_Escape:
+            self.canvas.setFocus()
+        elif action := self.commands.by_shared_key.get(event.key()):
             if not (event.isAutoRepeat() and action is self.commands.play):
                 action.trigger()
         elif event.text() and event.text() in CLASS_KEYS:
@@ -70,6 +73,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.close()
+
+    def _share_width(self, enlarged: bool) -> None:
+        self._split.setSizes([4500, 5500] if enlarged else [6650, 3350])
 
     def _show_title(self, scene: Scene) -> None:
         self.setWindowTitle(" – ".join(filter(None, (scene.title, "Linear Playground"))))

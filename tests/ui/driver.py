@@ -6,6 +6,8 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from playground.ui.job import Job
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 PATIENCE = 30_000
@@ -51,12 +53,28 @@ class Driver:
         assert self.frame
         return self.find("status").text()
 
+    @property
+    def equations(self):
+        self.rest()
+        return " ".join(self.find("equationText").toPlainText().split())
+
+    def open_panel(self, key):
+        for card in self.window.panels.cards:
+            for index, kind in enumerate(card.kinds):
+                if kind.key == key:
+                    QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
+        panel = self.find(key)
+        assert panel.isVisible()
+        self.rest()
+        return panel
+
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def rest(self):
         """Wait until nothing more will happen by itself."""
-        self.wait_until(lambda: self.session.clock.is_idle)
+        jobs = self.session.findChildren(Job)
+        self.wait_until(lambda: self.session.clock.is_idle and not any(job.is_busy for job in jobs))
         return self.progress
 
     def find(self, name):

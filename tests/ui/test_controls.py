@@ -24,7 +24,7 @@ def test_stepping_shows_the_hand_calculation(launch):
     assert app.status == "Paused at step 0  ·  cost 218  ·  RMSE 20.9"
     app.key(Key.Key_Right)
     app.rest()
-    assert "y = 5.425 x + 2.08" in " ".join(app.find("equations").toPlainText().split())
+    assert "y = 5.425 x + 2.08" in app.equations
     app.press("stepButton")
     app.key(Key.Key_Left)
     np.testing.assert_allclose(app.progress.model.weights, [[2.075, 5.425]])
@@ -48,15 +48,6 @@ def test_space_plays_and_pauses_and_the_timeline_scrubs(launch):
     assert app.progress.step == 0
     app.slide("timeline", 1)
     assert app.progress.step == last
-
-
-def test_the_cost_curve_is_the_history(launch):
-    app = launch(forecast(alpha=0.02))
-    for _ in range(5):
-        app.press("stepButton")
-    costs, panel = app.rest().costs, app.find("cost")
-    np.testing.assert_allclose(panel.view.to_data(panel.curve_pixels())[:, 1], costs)
-    assert costs[0] == 217.625 and len(costs) == 6
 
 
 def test_only_the_worker_trains_and_the_clock_stops_when_converged(launch, monkeypatch):
@@ -154,10 +145,11 @@ def test_scaling_can_be_switched_and_is_shown(launch):
     view = view_around(scene.points.coordinates, False)
     app = launch(replace(scene, frame=((1, 4), (18, 24)), view=view))
     app.press("more")
+    app.qtbot.wait(20)
     app.choose("scale", "To [−1, 1]")
     app.press("solveButton")
     app.rest()
-    equations = " ".join(app.find("equations").toPlainText().split())
+    equations = app.equations
     assert app.scene.settings.scale is Scale.UNIT
     assert "y = 1.900 x + 16.00" in equations
     assert "u = (x − 2.5) / 1.5" in equations

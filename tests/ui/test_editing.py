@@ -144,7 +144,7 @@ def test_switching_task_loses_no_points(launch):
     app = launch(scene)
     for task, trained in (("regression", 40), ("binary", 20), ("multiclass", 40)):
         app.press(task)
-        assert len(app.progress.problem.rows) == trained
+        assert len(app.progress.problem.training.rows) == trained
     assert app.scene == scene
 
 
@@ -169,4 +169,4 @@ def test_a_class_name_stays_text(launch):
     app.rest()
     assert app.scene.class_names[1] == "<b>x</b>"
     assert "&lt;b&gt;x" in app.find("class2").toolTip()
-    assert "P(<b>x</b>)" in app.find("equations").toPlainText()
+    assert "“<b>x</b>”" in app.equations

@@ -8,13 +8,12 @@ from PySide6.QtCore import QPoint, Qt
 from scipy.spatial import KDTree
 from sklearn.linear_model import LogisticRegression
 
-from playground.geometry.vectors import boundary_arrows
 from playground.model.metrics import decide
 from playground.scene.examples import example_scene
 from playground.scene.scene import View
 from playground.training.status import Status
 from playground.ui.canvas.pointer import readout_rows
-from playground.ui.canvas.vectors import gradient_name
+from playground.ui.canvas.vectors import gradient_name, marks
 from playground.ui.theme import THEME, rgb
 from tests.scenes import clouds
 from tests.ui.driver import pixels_of
@@ -112,7 +111,7 @@ def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, c
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5
     assert gradient_name(picture, picture.progress) == "∇z"
-    arrows = boundary_arrows(picture.progress.model, picture.boundaries, picture.view)
+    arrows = [mark.arrow for mark in marks(picture) if mark.tangent]
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:
         # The boundary's direction on screen, from two of its places found by bisection.

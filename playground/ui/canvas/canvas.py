@@ -2,39 +2,37 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter
 
+from playground.geometry.layout import shown_places
 from playground.model.arrays import Floats
-from playground.scene.scene import Scene, View, view_around
+from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
-from playground.ui.canvas import lines, pointer, points, shading, vectors
+from playground.ui.canvas import contours, lines, pointer, points, shading, vectors
+from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.gestures import Gesture, gesture_for, point_near
+from playground.ui.canvas.handles import handle_near
 from playground.ui.canvas.picture import Picture
 from playground.ui.display import Options, Tool
 from playground.ui.painting import pen
-from playground.ui.plot import Layer, Plot
+from playground.ui.plot import Layer
 from playground.ui.session import Session
 from playground.ui.theme import THEME
 
 REST_MILLISECONDS = 250
 PUFF_MILLISECONDS = 33
-WIDEST_VIEW, NARROWEST_VIEW = 1e6, 1e-7  # against the view that the scene opens on
 
 
-class Canvas(Plot):
+class Canvas(ScenePlot):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session.scene)
         self.session = session
         self.setObjectName("canvas")
         self.setAccessibleName("Canvas")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.pointer: Floats | None = None
         self.invites_click = not session.scene.column_names
-        self._scene = session.scene
         self._progress: Progress | None = None
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
@@ -46,66 +44,25 @@ class Canvas(Plot):
         self._repeat_timer.timeout.connect(lambda: self._act(lambda gesture: gesture.repeat()))
 
         self._backdrop = self._add(shading.draw_shading)
-        self._optimum_layer = self._add(lines.draw_optimum, cached=True)
+        self._references = self._add(lines.draw_references, cached=True)
+        self._add(contours.draw_contours)
         self._add(lines.draw_model)
         self._add(self._draw_points)
-        self._add(points.draw_mistakes)
-        self._add(vectors.draw_vectors)
-        self._add(shading.draw_logit_scale)
+        self._add(points.draw_rings)
+        self._add(self._draw_vectors)
+        self._add(shading.draw_colour_key)
         self._top_layer = self._add(self._draw_overlay)
 
         self._redraw()
         self.view_changed.connect(self._redraw)
         session.document.changed.connect(self._show_scene)
         session.display.changed.connect(self._show_options)
+        session.display.hover_changed.connect(lambda: self._top_layer.update())
         session.clock.frame_ready.connect(self._show_frame)
-        self._show_scene(session.scene)
-        self.show_view(session.scene.view)
 
     @property
     def options(self) -> Options:
         return self.session.display.options
-
-    @property
-    def keeps_equal_axes(self) -> bool:
-        return bool(self.view_box.state["aspectLocked"])
-
-    def set_equal_axes(self, equal: bool) -> None:
-        view = self.view
-        self.show_view(View((view.left, view.right), (view.bottom, view.top), equal))
-
-    def show_view(self, view: View) -> None:
-        self.view_box.setAspectLocked(view.equal_axes)
-        self.view_box.setRange(xRange=view.x, yRange=view.y, padding=0)
-        self.view_changed.emit()
-
-    def fit_to_data(self) -> None:
-        coordinates = self._scene.points.coordinates
-        fitted = view_around(coordinates, self.keeps_equal_axes)
-        self.show_view(fitted if len(coordinates) else self._scene.view)
-
-    def pan(self, pixels: Floats) -> None:
-        self.view_box.translateBy(tuple(-pixels * self.view.units_per_pixel))
-
-    def zoom(self, factors: tuple[float, float], pixel: Floats | None = None) -> None:
-        """Magnify each axis about a pixel, or about the middle."""
-        view, home = self.view, self._scene.view
-        centre = view.to_data((view.width / 2, view.height / 2) if pixel is None else pixel)
-        ranges = np.array([[view.left, view.right], [view.bottom, view.top]])
-        zoomed = centre[:, None] + (ranges - centre[:, None]) / np.array(factors)[:, None]
-        spans = np.ptp(zoomed, axis=1)
-        relative = spans / np.ptp([home.x, home.y], axis=1)
-        too_close = (relative < NARROWEST_VIEW) | (spans < 1e-11 * np.abs(centre))
-        if not (too_close.any() if max(factors) > 1 else relative.max() > WIDEST_VIEW):
-            equal = self.keeps_equal_axes and factors[0] == factors[1]
-            self.show_view(View(tuple(zoomed[0]), tuple(zoomed[1]), equal))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Over an axis, the wheel stretches that axis alone."""
-        pixel, factor = self.pixel_at(event.position()), 1.0015 ** event.angleDelta().y()
-        on_left_axis, on_bottom_axis = pixel[0] < 0, pixel[1] > self.view.height
-        if factor != 1:
-            self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel_at(event.position())
@@ -122,18 +79,17 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel_at(event.position())
-        self.pointer = pixel if self.view.contains(pixel) else None
         self._act(lambda gesture: gesture.move(pixel))
-        self._show_cursor()
+        self._point_at(pixel if self.view.contains(pixel) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self._button:
             self._act(lambda gesture: gesture.release())
             self._end_gesture()
+            self._point_at(self.pointer)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.pointer = None
-        self._top_layer.update()
+        self._point_at(None)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._end_gesture()  # the release may go to another window
@@ -145,57 +101,61 @@ class Canvas(Plot):
                 action(self._gesture)
             finally:
                 self._in_gesture = False
-        self._top_layer.update()
+            self._top_layer.update()
 
     def _end_gesture(self) -> None:
-        self._gesture = None
-        self._repeat_timer.stop()
-        self._top_layer.update()
-        self._show_cursor()
+        if self._gesture:
+            self._gesture = None
+            self._repeat_timer.stop()
+            self._top_layer.update()
+            self.session.let_go()
 
-    def _show_cursor(self) -> None:
-        shape = Qt.CursorShape.ArrowCursor if self.pointer is None else Qt.CursorShape.CrossCursor
-        if self._gesture and self._gesture.held is not None:
-            shape = Qt.CursorShape.ClosedHandCursor
-        elif self.pointer is not None and self.options.tool is Tool.POINT and not self._gesture:
-            shape = (
-                shape if point_near(self, self.pointer) is None else Qt.CursorShape.OpenHandCursor
-            )
+    def _point_at(self, pixel: Floats | None) -> None:
+        self.pointer, shapes = pixel, Qt.CursorShape
+        shape, point = shapes.ArrowCursor if pixel is None else shapes.CrossCursor, None
+        if self._gesture:
+            point = self._gesture.held
+            if point is not None or self._gesture.held_mark:
+                shape = shapes.ClosedHandCursor
+        elif pixel is not None and self.options.tool is Tool.POINT:
+            point = point_near(self, pixel)
+            if point is not None or handle_near(self.picture, pixel):
+                shape = shapes.OpenHandCursor
         self.viewport().setCursor(shape)
+        self.session.display.hover(point, None if pixel is None else self.view.to_data(pixel))
 
     def _show_scene(self, scene: Scene) -> None:
-        old, self._scene = self._scene, scene
+        old = self.shown_scene
         if not self._in_gesture:
             self._end_gesture()  # after an undo in mid-drag, the held point may be gone
-        if scene.is_other_data_than(old) or scene.settings.task is not old.settings.task:
-            self._progress = None
         if scene.is_other_data_than(old):
             self.invites_click = not len(scene.points)
-            self.reset_margin()
-            self.show_view(scene.view)
-        default_names = ("x", "y") if scene.is_curve else ("x₁", "x₂")
-        self.set_labels(*(scene.column_names or default_names)[:2])
+        if scene.is_other_data_than(old) or _kind(scene) != _kind(old):
+            self._progress = None
+        if (scene.settings.cut, scene.sample) != (old.settings.cut, old.sample):
+            self._references.update()
+        self.follow(scene)
         self._redraw()
 
     def _show_options(self) -> None:
-        self._optimum_layer.update()
+        self._references.update()
         self._redraw()
 
     def _show_frame(self, frame: Frame) -> None:
         old, new = self._progress, frame.progress
         self._progress = new
         if not (old and new and old.optimum is new.optimum):
-            self._optimum_layer.update()
-        elif old.model.weights is new.model.weights and old.problem is new.problem:
+            self._references.update()
+        elif old.now is new.now and old.scene is new.scene:
             return
         self._redraw()
 
     def _redraw(self, at_rest: bool = False) -> None:
         self.picture = Picture(
-            self._scene, self._progress, self.options, self.view, self.devicePixelRatioF(), at_rest
+            self.shown_scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest
         )
         if self._progress is None:
-            self._optimum_layer.update()
+            self._references.update()
         self._backdrop.update()
         if not at_rest:
             self._rest_timer.start()
@@ -206,9 +166,21 @@ class Canvas(Plot):
     def _draw_points(self, painter: QPainter, picture: Picture) -> None:
         self._point_painter.draw(painter, picture, self._gesture.held if self._gesture else None)
 
+    def _draw_vectors(self, painter: QPainter, picture: Picture) -> None:
+        vectors.draw_vectors(painter, picture, self._gesture.held_mark if self._gesture else None)
+
     def _draw_overlay(self, painter: QPainter, picture: Picture) -> None:
         painter.setPen(pen(THEME.outline))
         painter.drawRect(picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+        lit = self.session.display.hovered_point
+        if lit is not None:
+            places = shown_places(picture.scene)[lit : lit + 1]
+            points.draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self.invites_click:
             pointer.draw_hint(painter, picture)
-        pointer.draw_pointer(painter, picture, self.pointer)
+        pointer.draw_pointer(painter, picture, self.pointer, reads_out=self._gesture is None)
+
+
+def _kind(scene: Scene) -> object:
+    """A frame cannot be drawn on a scene of another kind, even for a moment."""
+    return scene.settings.task, scene.settings.inputs, scene.settings.loss_name

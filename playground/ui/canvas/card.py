@@ -1,15 +1,17 @@
 """The canvas, with its tools above and its explanations below."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget
 
+from playground.scene.scene import Scene
 from playground.ui.actions import Actions
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.class_chips import ClassChips
 from playground.ui.canvas.notice_bar import NoticeBar
+from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.display import Tool
 from playground.ui.session import Session
-from playground.ui.widgets.basic import Card, Segments, action_button, column, row
+from playground.ui.widgets.basic import Card, Segments, action_button, column, row, set_available
 
 TOOLS = {
     Tool.POINT: (
@@ -17,9 +19,10 @@ TOOLS = {
         "Click to add a point. Drag a point to move it, or the plane to pan. (P)",
     ),
     Tool.SPRAY: ("Spray", "Hold the button to scatter points. (S)"),
+    Tool.PAINT: ("Paint", "Drag over points to give them the chosen class, labels or value. (B)"),
     Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
 }
-MARGIN, GAP = 10, 8
+MARGIN, GAP = 8, 6
 
 
 class CanvasCard(Card):
@@ -27,7 +30,11 @@ class CanvasCard(Card):
         super().__init__()
         self.tools = Segments(TOOLS, lambda tool: session.display.set(tool=tool))
         self.chips = ClassChips(session)
-        self.chips.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.value_brush = ValueBrush(session)
+        self._palette = QStackedWidget()
+        self._palette.addWidget(self.chips)
+        self._palette.addWidget(self.value_brush)
+        self._palette.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notice = NoticeBar(session)
         self._buttons = row(
             *(
@@ -41,14 +48,22 @@ class CanvasCard(Card):
         self._header.setSpacing(GAP)
         self._header.setColumnStretch(1, 1)
         self._header.addWidget(self.tools, 0, 0)
-        self._header.addWidget(self.chips, 0, 1)
+        self._header.addWidget(self._palette, 0, 1)
         self._header.addLayout(self._buttons, 0, 2)
         self._chips_below = False
         layout = column(self._header, canvas, self.notice, spacing=2, margins=(MARGIN, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         session.follow_display(lambda options: self.tools.show_value(options.tool))
-        session.follow_scene(lambda _: self._place_chips())
+        session.follow_scene(self._show_scene)
+
+    def _show_scene(self, scene: Scene) -> None:
+        self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
+        why_not = (
+            "With one input a point’s value is its height: drag it." if scene.is_curve else None
+        )
+        set_available(self.tools.buttons[Tool.PAINT], TOOLS[Tool.PAINT][1], why_not)
+        self._place_chips()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_chips()
@@ -59,5 +74,5 @@ class CanvasCard(Card):
         below = self.chips.wanted_width() > self.width() - others - 2 * (MARGIN + GAP) - 2
         if below != self._chips_below:
             self._chips_below = below
-            self._header.removeWidget(self.chips)
-            self._header.addWidget(self.chips, *((1, 0, 1, 3) if below else (0, 1, 1, 1)))
+            self._header.removeWidget(self._palette)
+            self._header.addWidget(self._palette, *((1, 0, 1, 3) if below else (0, 1, 1, 1)))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 from playground.limits import MAX_CLASSES
 from playground.scene import edits
 from playground.scene.settings import Task
+from playground.ui.guard import guarded
 from playground.ui.icons import icon
 from playground.ui.markers import draw_marker
 from playground.ui.painting import pen
@@ -26,7 +27,7 @@ class Chip(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._session, self._index = session, index
         self.name, self.count, self.chosen = "", 0, False
-        self.clicked.connect(lambda: session.pick_class(index))
+        self.clicked.connect(lambda: session.pick_class(index, toggle=True))
 
     def show_class(self, name: str, count: int, chosen: bool) -> None:
         if name != self.name:
@@ -43,6 +44,7 @@ class Chip(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(MARKER_ROOM + 12, self.sizeHint().height())
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         enabled, metrics = self.isEnabled(), self.fontMetrics()
         colour = THEME.classes[self._index] if enabled else THEME.disabled
@@ -68,7 +70,10 @@ class Chip(QAbstractButton):
             painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, count)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._rename()
+        if self._session.scene.settings.task is Task.MULTILABEL:
+            self.click()  # there it is a switch, flicked twice
+        else:
+            self._rename()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         document, classes = self._session.document, len(self._session.scene.class_names)
@@ -76,7 +81,7 @@ class Chip(QAbstractButton):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Rename…", self._rename)
         if self.count:
-            menu.addAction("Remove its points", self._empty)
+            menu.addAction("Empty it", self._empty)
         if self._index == classes - 1 and classes > 2:
             menu.addAction(
                 "Remove class", lambda: document.edit("Remove class", edits.remove_last_class)
@@ -84,9 +89,7 @@ class Chip(QAbstractButton):
         menu.popup(event.globalPos())
 
     def _empty(self) -> None:
-        self._session.document.edit(
-            "Remove points", lambda s: edits.remove_points(s, s.points.classes == self._index)
-        )
+        self._session.document.edit("Empty class", lambda s: edits.empty_class(s, self._index))
 
     def _rename(self) -> None:
         dialog = QInputDialog(self)
@@ -120,7 +123,7 @@ class ClassChips(QWidget):
         return sum(chip.sizeHint().width() + 4 for chip in shown) + self._add.sizeHint().width()
 
     def _refresh(self) -> None:
-        scene, chosen = self._session.scene, self._session.display.options.point_class
+        scene, chosen = self._session.scene, self._session.paint.labels
         names, counts = scene.class_names, scene.class_counts()
         unused = {
             Task.REGRESSION: "Regression has no classes. The points keep theirs for later.",
@@ -129,10 +132,10 @@ class ClassChips(QWidget):
         for index, chip in enumerate(self.chips):
             chip.setVisible(index < len(names))
             if index < len(names):
-                chip.show_class(names[index], int(counts[index]), index == chosen)
+                chip.show_class(names[index], int(counts[index]), bool(chosen >> index & 1))
                 tip = (
                     f"Draw “{names[index]}” (key {(index + 1) % 10}): {counts[index]:,} so far. "
-                    "Double-click to rename; right-click for more."
+                    "Right-click to rename or empty it."
                 )
                 set_available(chip, tip, None if index < scene.usable_classes else unused)
         full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import Qt
 
+from playground.geometry.layout import shown_places, snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import edits
-from playground.scene.scene import Scene
+from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
+from playground.ui.canvas.vectors import Mark
 from playground.ui.display import Tool
 
 if TYPE_CHECKING:
@@ -21,9 +23,10 @@ SPRAY_PER_PUFF = 2
 class Gesture:
     repeats = False  # whether it goes on while the pointer stands still
     held: int | None = None  # the point being dragged
+    held_mark: Mark | None = None  # the arrow being dragged
 
     def __init__(self, canvas: "Canvas", pixel: Floats) -> None:
-        self.canvas, self.document = canvas, canvas.session.document
+        self.canvas, self.session, self.document = canvas, canvas.session, canvas.session.document
         self.start = self.pixel = pixel
 
     def press(self) -> None: ...
@@ -35,6 +38,19 @@ class Gesture:
 
     def release(self) -> None: ...
 
+    def places(self, pixels: Floats, snap: bool = False) -> Floats:
+        """The coordinates for points put here. With one input, height is not a coordinate."""
+        view, scene = self.canvas.view, self.session.scene
+        places = view.to_data(pixels)
+        if snap:
+            places = snapped(places, view.units_per_pixel)
+        if scene.is_along_axis:
+            held = self.held
+            places[..., 1] = (
+                np.mean(scene.frame[1]) if held is None else scene.points.coordinates[held, 1]
+            )
+        return places
+
 
 class Pan(Gesture):
     def move(self, pixel: Floats) -> None:
@@ -43,29 +59,45 @@ class Pan(Gesture):
 
 
 class PlaceOrDrag(Pan):
-    """A click places a point. A drag takes the point under it, or else pans."""
+    """A click places a point. A drag takes the point under it, else a handle, else pans."""
 
     def press(self) -> None:
-        self._target = point_near(self.canvas, self.start)
+        self._point = point_near(self.canvas, self.start)
+        self._handle = handle_near(self.canvas.picture, self.start)
         self._dragging = False
+        if self._point is not None:
+            self._offset = _pixels(self.canvas)[self._point] - self.start
+        elif self._handle:
+            self._offset = self._handle.mark.tip - self.start if self._handle.mark else np.zeros(2)
 
     def move(self, pixel: Floats) -> None:
         self._dragging = self._dragging or np.hypot(*(pixel - self.start)) >= DRAG_PIXELS
-        if self._dragging and self._target is None:
+        if not self._dragging:
+            return
+        if self._point is not None:
+            self._move_point(self._point, pixel + self._offset)
+        elif self._handle:
+            self._move_handle(self._handle, pixel + self._offset)
+        else:
             super().move(pixel)
-        elif self._dragging and self._target is not None:
-            view, index = self.canvas.view, self._target
-            if self.held is None:
-                self.held = index
-                self._offset = _pixels(self.canvas)[index] - self.start
-            # Kept in view, where it can be taken again.
-            place = view.to_data(np.clip(pixel + self._offset, 0, (view.width, view.height)))
-            self.document.edit("Move point", lambda s: edits.move_point(s, index, place), self)
 
     def release(self) -> None:
         if not self._dragging:
-            place, chosen = self.canvas.view.to_data(self.start), self.canvas.options.point_class
-            self.document.edit("Add point", lambda s: edits.add_points(s, place, chosen), self)
+            place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint
+            self.document.edit("Add point", lambda s: edits.add_points(s, place, paint), self)
+
+    def _move_point(self, index: int, pixel: Floats) -> None:
+        self.held, view = index, self.canvas.view
+        in_view = np.clip(pixel, 0, (view.width, view.height))  # where it can be taken again
+        place = self.places(in_view, self.canvas.options.snap)
+        self.document.edit("Move point", lambda s: edits.move_point(s, index, place), self)
+
+    def _move_handle(self, handle: Handle, pixel: Floats) -> None:
+        if handle.mark:
+            if self.session.scene.is_along_axis:
+                pixel[1] = handle.mark.arrow.base[1]
+            self.held_mark = handle.mark.pointing_at(pixel)
+        self.session.set_weights(handle.weights_for(pixel), handle.progress.problem, self)
 
 
 class Remove(Gesture):
@@ -86,14 +118,11 @@ class Spray(Gesture):
         self.repeat()
 
     def repeat(self) -> None:
-        view, options = self.canvas.view, self.canvas.options
         share, turn = self._random.random((2, SPRAY_PER_PUFF))
-        offsets = options.brush_radius * np.sqrt(share) * np.exp(2j * np.pi * turn)
+        offsets = self.canvas.options.brush_radius * np.sqrt(share) * np.exp(2j * np.pi * turn)
         pixels = self.pixel + np.column_stack([offsets.real, offsets.imag])
-        places = view.to_data(pixels[view.contains(pixels)])
-        self.document.edit(
-            "Spray", lambda s: edits.add_points(s, places, options.point_class), self
-        )
+        places, paint = self.places(pixels[self.canvas.view.contains(pixels)]), self.session.paint
+        self.document.edit("Spray", lambda s: edits.add_points(s, places, paint), self)
 
 
 class Erase(Gesture):
@@ -101,22 +130,26 @@ class Erase(Gesture):
         self.move(self.start)
 
     def move(self, pixel: Floats) -> None:
-        doomed = self._swept(pixel)
+        """Acts on the visible points that the brush passed over, however fast it went."""
+        pixels = _pixels(self.canvas)
+        near = distances_to_segments(pixels, self.pixel, pixel) <= self.canvas.options.brush_radius
         self.pixel = pixel
-        self.document.edit("Erase", lambda scene: edits.remove_points(scene, doomed), self)
+        self.sweep(near & self.canvas.view.contains(pixels))
 
-    def _swept(self, pixel: Floats) -> Mask:
-        """The visible points that the brush passed over, however fast it went."""
-        pixels, stroke = _pixels(self.canvas), pixel - self.pixel
-        offsets = pixels - self.pixel
-        along = np.clip(offsets @ stroke / max(float(stroke @ stroke), 1e-9), 0, 1)
-        distances = np.hypot(*(offsets - np.outer(along, stroke)).T)
-        return (distances <= self.canvas.options.brush_radius) & self.canvas.view.contains(pixels)
+    def sweep(self, rows: Mask) -> None:
+        self.document.edit("Erase", lambda scene: edits.remove_points(scene, rows), self)
+
+
+class Repaint(Erase):
+    def sweep(self, rows: Mask) -> None:
+        self.document.edit("Paint", lambda s: edits.repaint(s, rows, self.session.paint), self)
 
 
 def gesture_for(button: Qt.MouseButton, tool: Tool) -> type[Gesture] | None:
     if button is Qt.MouseButton.LeftButton:
-        return {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.ERASE: Erase}[tool]
+        return {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.PAINT: Repaint, Tool.ERASE: Erase}[
+            tool
+        ]
     return {Qt.MouseButton.RightButton: Remove, Qt.MouseButton.MiddleButton: Pan}.get(button)
 
 
@@ -130,5 +163,4 @@ def point_near(canvas: "Canvas", pixel: Floats) -> int | None:
 
 
 def _pixels(canvas: "Canvas") -> Floats:
-    scene: Scene = canvas.session.scene
-    return canvas.view.to_pixels(scene.points.coordinates[:, :2])
+    return canvas.view.to_pixels(shown_places(canvas.session.scene))

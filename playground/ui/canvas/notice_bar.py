@@ -3,11 +3,12 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from playground.scene.settings import Task
 from playground.training.frame import Frame
-from playground.training.notices import SUGGESTED_LAMBDA, Notice, Remedy
+from playground.training.notices import Notice
 from playground.ui.display import Tool
 from playground.ui.session import Session
-from playground.ui.text import number, tooltip
+from playground.ui.text import tooltip
 from playground.ui.theme import text_font
 from playground.ui.widgets.basic import button, label, restyle, row
 
@@ -15,8 +16,10 @@ MESSAGE_MILLISECONDS = 9000
 HOW_TO = {
     Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom.",
     Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
+    Tool.PAINT: "Drag over points to give them the chosen class, labels or value.",
     Tool.ERASE: "Drag over points to erase them. The brush’s size is under More.",
 }
+HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
 
 
 class NoticeBar(QFrame):
@@ -27,7 +30,6 @@ class NoticeBar(QFrame):
         self._notices: tuple[Notice, ...] = ()
         self._message: Notice | None = None
         self._kind_in_front = ""
-        self._safe_alpha = 1.0
         self.text = label(wrap=True)
         self.text.setFont(text_font(0.92))
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -57,8 +59,6 @@ class NoticeBar(QFrame):
             return
         known = {notice.kind for notice in self._notices}
         self._notices = frame.notices
-        if frame.progress:
-            self._safe_alpha = 1 / frame.progress.problem.objective.curvature
         for notice in frame.notices:
             if notice.urgent or notice.kind not in known:
                 self._kind_in_front = notice.kind
@@ -72,9 +72,8 @@ class NoticeBar(QFrame):
         self._refresh()
 
     def _drop_message(self) -> None:
-        if self._message:
-            self._message = None
-            self._refresh()
+        self._message = None
+        self._refresh()
 
     def _turn_page(self) -> None:
         if self.shown in self._notices:
@@ -88,16 +87,14 @@ class NoticeBar(QFrame):
 
     def _refresh(self) -> None:
         notice = self.shown
-        self.text.setText(notice.text if notice else HOW_TO[self._session.display.options.tool])
+        tool = self._session.display.options.tool
+        labelling = self._session.scene.settings.task is Task.MULTILABEL and tool is Tool.POINT
+        self.text.setText(notice.text if notice else HOW_TO_LABEL if labelling else HOW_TO[tool])
         self.text.setToolTip(tooltip(notice.text) if notice else "")
         restyle(self, "tone", "plain" if not notice else "urgent" if notice.urgent else "info")
         self.remedy.setVisible(bool(notice and notice.remedy))
         if notice and notice.remedy:
-            remedies = {
-                Remedy.SAFE_ALPHA: f"Use α = {number(self._safe_alpha)}",
-                Remedy.ADD_LAMBDA: f"Use λ = {number(SUGGESTED_LAMBDA)}",
-            }
-            self.remedy.setText(remedies[notice.remedy])
+            self.remedy.setText(notice.remedy.title)
         self.pager.setVisible(len(self._notices) > 1 and not self._message)
         if notice in self._notices:
             self.pager.setText(f"{self._notices.index(notice) + 1}/{len(self._notices)} ›")

@@ -6,12 +6,22 @@ from functools import cached_property
 from PySide6.QtCore import QRectF
 
 from playground.geometry.boundaries import Boundary, trace_boundaries
+from playground.geometry.field import decision_model, one_output
 from playground.geometry.viewport import Viewport
 from playground.model.linear import LinearModel
-from playground.model.optimum import Outcome
 from playground.scene.scene import Scene
+from playground.scene.settings import Task
 from playground.training.frame import Progress
-from playground.ui.display import Options
+from playground.ui.display import Options, Shading
+
+
+@dataclass(frozen=True, eq=False)
+class Divider:
+    """One model that divides the plane: the whole classifier, or one label's part of it."""
+
+    model: LinearModel
+    boundaries: list[Boundary]
+    label_row: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,28 +38,53 @@ class Picture:
         return QRectF(0, 0, self.view.width, self.view.height)
 
     @property
+    def task(self) -> Task:
+        return self.scene.settings.task
+
+    @property
     def classifier(self) -> Progress | None:
         """The progress, if it is that of a model dividing the plane."""
-        return self.progress if self.progress and self.progress.problem.classes else None
+        return self.progress if self.task is not Task.REGRESSION else None
 
     @property
     def curve(self) -> LinearModel | None:
-        """The model, if it is a regression curve."""
-        return self.progress.model if self.progress and not self.classifier else None
+        return self.progress.model if self.progress and self.scene.is_curve else None
+
+    @property
+    def surface(self) -> LinearModel | None:
+        return self.progress.model if self.progress and self.scene.is_surface else None
 
     @property
     def optimum(self) -> LinearModel | None:
-        progress = self.progress
-        if progress and progress.optimum and progress.optimum.outcome is Outcome.FOUND:
-            return progress.problem.model(progress.optimum.weights)
+        if self.progress and self.progress.minimum:
+            return self.progress.problem.model(self.progress.minimum.weights)
         return None
 
     @property
+    def shading(self) -> Shading:
+        """Without a sigmoid there are no probabilities, and the prediction is the logit."""
+        unavailable = not self.scene.settings.loss.gives_probabilities
+        mode = self.options.shading
+        return Shading.LOGIT if mode is Shading.PROBABILITY and unavailable else mode
+
+    @property
     def contour_cell(self) -> float:
-        return 2.5 if self.at_rest else 7.0
+        return 2.5 if self.at_rest else 10.0
+
+    @property
+    def shading_cell(self) -> float:
+        return 1.5 if self.at_rest else 6.0
 
     @cached_property
-    def boundaries(self) -> list[Boundary]:
-        if self.classifier is None:
-            return []
-        return trace_boundaries(self.classifier.model, self.view, self.contour_cell)
+    def dividers(self) -> list[Divider]:
+        return self.divide(self.classifier.model, self.contour_cell) if self.classifier else []
+
+    def divide(self, model: LinearModel, cell: float) -> list[Divider]:
+        deciding = decision_model(model, self.scene.settings.cut)
+        parts: dict[int | None, LinearModel] = {None: deciding}
+        if self.task is Task.MULTILABEL:
+            parts = {row: one_output(deciding, row) for row in range(len(model.weights))}
+        return [
+            Divider(part, trace_boundaries(part, self.view, cell), row)
+            for row, part in parts.items()
+        ]

@@ -7,10 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from playground.geometry.curve import tangent_at
+from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
-from playground.model.metrics import decide
+from playground.scene.settings import Task
+from playground.training.frame import Progress
 from playground.ui.canvas.picture import Picture
+from playground.ui.canvas.vectors import Mark, draw_vectors
 from playground.ui.display import Tool
 from playground.ui.markers import draw_marker
 from playground.ui.painting import (
@@ -39,40 +42,65 @@ def readout_rows(picture: Picture, pixel: Floats) -> list[Row]:
     # Enough digits to tell neighbouring pixels apart.
     digits = np.log10(np.maximum(np.abs(position / view.units_per_pixel), 1)).astype(int) + 1
     x, y = map(number, position, digits)
-    rows = [Row((f"x = {x}" if scene.is_curve else f"x = ({x}, {y})",))]
+    rows = [Row((f"x = {x}" if scene.settings.inputs == 1 else f"x = ({x}, {y})",))]
     if progress is None:
         return rows
-    z = progress.model.logits(position[: progress.model.scaling.inputs, None])
-    prediction = progress.problem.objective.loss.predict(z)[:, 0]
-    classes = progress.problem.classes
-    if not classes:
-        return [*rows, Row((f"y = {number(prediction[0], max(digits[1], 3))}",), bold=True)]
-    if not np.isfinite(z).all() or classes[-1] >= len(scene.class_names):
-        return rows
+    z = progress.model.logits(position[: scene.settings.inputs, None])
+    if picture.task is Task.REGRESSION:
+        return [*rows, Row((f"y = {number(z[0, 0], max(digits[1], 3))}",), bold=True)]
+    return rows + _class_rows(progress, z) if np.isfinite(z).all() else rows
 
-    binary = len(z) == 1
-    if binary:
+
+def _class_rows(progress: Progress, z: Floats) -> list[Row]:
+    problem, settings = progress.problem, progress.scene.settings
+    y, chosen = settings.loss.predict(z)[:, 0], problem.choices(z, settings.cut)[:, 0]
+    rows = []
+    if binary := problem.task is Task.BINARY:
         rows.append(Row((f"z = {number(z[0, 0])}",)))
-        prediction = np.array([1 - prediction[0], prediction[0]])
-    for index, point_class in enumerate(classes):
-        name = shorten(scene.class_names[point_class], 16)
+        steepness = (
+            np.linalg.norm(progress.model.user_weights()[0, 1:]) if problem.degree == 1 else 0
+        )
+        if steepness:
+            rows.append(Row((f"distance {number((z[0, 0] - settings.cut) / steepness)}",)))
+        y, chosen = np.array([1 - y[0], y[0]]), np.array([not chosen[0], chosen[0]])
+    for index, point_class in enumerate(problem.classes):
+        name = shorten(progress.scene.class_names[point_class], 16)
         logit = [] if binary else [f"z{subscript(point_class + 1)} = {number(z[index, 0])}"]
-        cells = (name, *logit, f"P = {prediction[index]:.3f}")
-        rows.append(Row(cells, point_class, bold=bool(index == decide(z)[0])))
+        probability = [f"P = {y[index]:.3f}"] if settings.loss.gives_probabilities else []
+        if probability or chosen[index]:
+            rows.append(Row((name, *logit, *probability), point_class, bold=bool(chosen[index])))
     return rows
 
 
-def draw_pointer(painter: QPainter, picture: Picture, pixel: Floats | None) -> None:
+def draw_pointer(
+    painter: QPainter, picture: Picture, pixel: Floats | None, reads_out: bool
+) -> None:
     if pixel is None:
         return
-    if picture.curve and picture.options.vectors:
-        _draw_tangent(painter, picture, picture.curve, pixel)
     if picture.options.tool is not Tool.POINT:
         radius = picture.options.brush_radius
         painter.setPen(pen(THEME.ink, 1.2, dashed=picture.options.tool is Tool.SPRAY))
         painter.setBrush(translucent(THEME.card, 0.25))
         painter.drawEllipse(point(pixel), radius, radius)
+    if not reads_out:
+        return
+    if picture.curve and picture.options.vectors:
+        _draw_tangent(painter, picture, picture.curve, pixel)
+    if picture.surface and picture.options.vectors:
+        _draw_uphill(painter, picture, picture.surface, pixel)
     _draw_readout(painter, picture, readout_rows(picture, pixel), pixel)
+
+
+def _draw_uphill(painter: QPainter, picture: Picture, surface: LinearModel, pixel: Floats) -> None:
+    """The tangent to the contour through the pointer, and the gradient across it."""
+    view = picture.view
+    gradient = surface.slopes(view.to_data(pixel)[:, None])[:, 0, 0] * view.units_per_pixel
+    steepness = float(np.hypot(*gradient))
+    if 0 < steepness < np.inf:
+        rise = steepness * view.width / np.ptp(picture.scene.value_range)
+        arrow = Arrow(pixel, gradient / steepness, rise / (rise + 1), 0)
+        name = "w" if surface.degree == 1 and view.has_equal_axes else "∇y"
+        draw_vectors(painter, picture, Mark(arrow, 14, 90, 28, 2.8, QColor(THEME.accent), name, 0))
 
 
 def draw_hint(painter: QPainter, picture: Picture) -> None:

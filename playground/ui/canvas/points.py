@@ -1,14 +1,18 @@
-"""The layers of points, and of the rings that mark mistakes."""
+"""The layers of points, and of the rings that mark some of them."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from playground.model.arrays import Ints
+from playground.geometry.layout import prediction_range, shown_places
+from playground.geometry.shading import ramp_index
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
+from playground.scene.scene import Scene
 from playground.scene.settings import Task
+from playground.ui import markers
 from playground.ui.canvas.picture import Picture
-from playground.ui.markers import marker_sprite, ring_sprite, stamp
 from playground.ui.theme import THEME
 
 
@@ -26,14 +30,10 @@ class PointPainter:
         self._drawn = Points.none()
 
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
-        points, view = picture.scene.points, picture.view
-        look = (
-            view,
-            picture.pixel_ratio,
-            picture.scene.settings.task,
-            marker_radius(len(points)),
-            held,
-        )
+        scene, points = picture.scene, picture.scene.points
+        style = (picture.task, scene.settings.inputs, scene.settings.holdout, scene.value_range)
+        sizes = (picture.view, picture.pixel_ratio, marker_radius(len(points)))
+        look = (style, sizes, prediction_range(scene), held)
         if look != self._look or not self._only_gained(points, held):
             self._look, self._drawn = look, Points.none()
             self._sheet = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)
@@ -55,25 +55,71 @@ class PointPainter:
         return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
 
 
-def draw_mistakes(painter: QPainter, picture: Picture) -> None:
-    progress, points = picture.classifier, picture.scene.points
-    if progress is None or not picture.options.mistakes:
+def draw_rings(painter: QPainter, picture: Picture) -> None:
+    """Round the mistakes, and round the points of the next mini-batch."""
+    progress = picture.progress
+    if progress is None:
         return
-    pixels = picture.view.to_pixels(progress.mistakes)
-    ring = ring_sprite(THEME.danger, 2.1 * marker_radius(len(points)), picture.pixel_ratio)
-    stamp(painter, ring, pixels[picture.view.contains(pixels, 12)], picture.pixel_ratio)
+    places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
+    if picture.classifier and picture.options.mistakes:
+        size = 2.5 if picture.task is Task.MULTILABEL else 2.1
+        for score in progress.scores:
+            draw_rings_at(
+                painter, picture, places[score.split.rows[score.wrong]], THEME.danger, size
+            )
+    if progress.next_update and progress.next_update.batch is not None:
+        batch = progress.problem.training.rows[progress.next_update.batch]
+        draw_rings_at(painter, picture, places[batch], THEME.accent, 3.0)
+
+
+def draw_rings_at(
+    painter: QPainter, picture: Picture, places: Floats, colour: str, size: float
+) -> None:
+    radius, pixels = size * marker_radius(len(picture.scene.points)), picture.view.to_pixels(places)
+    ring = markers.ring_sprite(colour, radius, picture.pixel_ratio)
+    markers.stamp(painter, ring, pixels[picture.view.contains(pixels, radius)], picture.pixel_ratio)
+
+
+def draw_markers(
+    painter: QPainter,
+    scene: Scene,
+    rows: Ints,
+    places: Floats,
+    view: Viewport,
+    radius: float,
+    pixel_ratio: float,
+) -> None:
+    """Some of a scene's points, each looking as the task calls for, at any places."""
+    pixels = view.to_pixels(places)
+    visible = view.contains(pixels, margin=2 * radius)
+    looks = 2 * _appearances(scene)[rows] + scene.held_out[rows]
+    for look in np.unique(looks[visible]).tolist():
+        picture = _sprite(scene, look // 2, radius, pixel_ratio, hollow=bool(look % 2))
+        markers.stamp(painter, picture, pixels[visible & (looks == look)], pixel_ratio)
 
 
 def _stamp_points(painter: QPainter, picture: Picture, rows: Ints, magnify: float = 1.0) -> None:
     scene = picture.scene
-    radius = magnify * marker_radius(len(scene.points))
-    pixels = picture.view.to_pixels(scene.points.coordinates[rows, :2])
-    visible = picture.view.contains(pixels, margin=2 * radius)
-    classes = scene.points.classes[rows]
-    if scene.settings.task is Task.REGRESSION:
-        classes = np.zeros_like(classes)
-    for shape in np.unique(classes).tolist():
-        in_use = shape < max(scene.usable_classes, 1)
-        colour = THEME.classes[shape] if in_use else THEME.disabled
-        marker = marker_sprite(shape, colour, radius, picture.pixel_ratio)
-        stamp(painter, marker, pixels[visible & (classes == shape)], picture.pixel_ratio)
+    radius, places = magnify * marker_radius(len(scene.points)), shown_places(scene)[rows]
+    draw_markers(painter, scene, rows, places, picture.view, radius, picture.pixel_ratio)
+
+
+def _appearances(scene: Scene) -> Ints:
+    points = scene.points
+    if scene.is_surface:
+        return ramp_index(points.values[:, 0], scene.value_range, markers.VALUE_SHADES)
+    if scene.is_curve:
+        return np.zeros_like(points.classes)
+    return points.labels if scene.settings.task is Task.MULTILABEL else points.classes
+
+
+def _sprite(
+    scene: Scene, appearance: int, radius: float, pixel_ratio: float, hollow: bool
+) -> QPixmap:
+    if scene.is_surface:
+        return markers.value_sprite(appearance, radius, pixel_ratio, hollow)
+    if scene.settings.task is Task.MULTILABEL:
+        return markers.labels_sprite(appearance, radius, pixel_ratio, hollow)
+    in_use = appearance < max(scene.usable_classes, 1)
+    colour = THEME.classes[appearance] if in_use else THEME.disabled
+    return markers.marker_sprite(appearance, colour, radius, pixel_ratio, hollow)

@@ -1,103 +1,130 @@
 """The layer of tangents and arrows."""
 
-import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QPainter
+from dataclasses import dataclass, replace
 
-from playground.geometry.vectors import Arrow, boundary_arrows, class_arrows
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.geometry.vectors import MOST_PAIRS, Arrow, boundary_arrows, class_arrows
 from playground.model.arrays import Floats
+from playground.scene.settings import Task
 from playground.training.frame import Progress
-from playground.ui.canvas.picture import Picture
-from playground.ui.painting import draw_arrow, draw_label, draw_lines, kept_inside, label_box, pen
+from playground.ui.canvas.lines import divider_colour, output_colour
+from playground.ui.canvas.picture import Divider, Picture
+from playground.ui.painting import Labels, draw_arrow, draw_lines, draw_stroke, pen
 from playground.ui.text import subscript
-from playground.ui.theme import THEME, mix, text_font
+from playground.ui.theme import THEME, text_font
 
 MOST_LABELLED_PAIRS = 3
+STUB = 14  # the length of a boundary's arrow when its logit is all but flat
 
 
-class Labels:
-    """Collects labels, and leaves out any that would cover an earlier one."""
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """An arrow as it is drawn."""
 
-    def __init__(self, area: QRectF) -> None:
-        self._area = area
-        self.placed: list[tuple[QRectF, str, QFont, QColor]] = []
+    arrow: Arrow
+    stub: float
+    reach: float  # what full strength adds to the stub
+    tangent: float  # half the length of its tangent; 0 if it stands on no boundary
+    width: float
+    colour: QColor
+    text: str
+    row: int | None = None  # the output whose gradient it is, which dragging it changes
 
-    def add(
-        self, text: str, font: QFont, colour: QColor, beside: Floats, direction: Floats
-    ) -> None:
-        box = kept_inside(label_box(text, font, beside, direction), self._area)
-        if not any(box.intersects(other[0]) for other in self.placed):
-            self.placed.append((box, text, font, colour))
+    @property
+    def tip(self) -> Floats:
+        return (
+            self.arrow.base + (self.stub + self.reach * self.arrow.strength) * self.arrow.direction
+        )
+
+    def pointing_at(self, pixel: Floats) -> "Mark":
+        """As near to that as an arrow of bounded length gets."""
+        offset = pixel - self.arrow.base
+        length = max(float(np.hypot(*offset)), 1e-9)
+        strength = float(np.clip((length - self.stub) / self.reach, 0.02, 0.95))
+        return replace(
+            self, arrow=replace(self.arrow, direction=offset / length, strength=strength)
+        )
 
 
 def gradient_name(picture: Picture, progress: Progress) -> str:
     """The arrow is w itself only for a flat logit seen through equal axes."""
-    return "w" if progress.model.degree == 1 and picture.view.has_equal_axes else "∇z"
+    undistorted = picture.view.has_equal_axes or picture.scene.is_along_axis
+    return "w" if progress.model.degree == 1 and undistorted else "∇z"
 
 
-def draw_vectors(painter: QPainter, picture: Picture) -> None:
+def marks(picture: Picture) -> list[Mark]:
     progress = picture.classifier
     if progress is None or not picture.options.vectors:
-        return
-    name, labels = gradient_name(picture, progress), Labels(picture.area)
-    pairs = boundary_arrows(progress.model, picture.boundaries, picture.view)
-    if len(progress.model.weights) == 1:
-        _draw_binary(painter, picture, pairs, name, labels)
-    else:
-        tips = [_draw_pair(painter, pair, 12 + 22 * pair.strength, 14, 1.6) for pair in pairs]
-        names = [name + subscript(index + 1) for index in progress.problem.classes]
-        _draw_class_arrows(painter, picture, progress, names, labels)
-        if len(pairs) <= MOST_LABELLED_PAIRS:
-            for pair, tip in zip(pairs, tips, strict=True):
-                text = f"{names[pair.toward]} − {names[pair.away_from or 0]}"
-                labels.add(text, text_font(0.92), QColor(THEME.accent), tip, pair.direction)
-    for label in labels.placed:
-        draw_label(painter, *label)
+        return []
+    if picture.task is Task.MULTICLASS:
+        return _softmax_marks(picture, progress, picture.dividers[0])
+    return [
+        mark for divider in picture.dividers for mark in _yes_no_marks(picture, progress, divider)
+    ]
 
 
-def _draw_binary(
-    painter: QPainter, picture: Picture, pairs: list[Arrow], name: str, labels: Labels
-) -> None:
-    reach = _longest_arrow(picture) * (1 if len(pairs) == 1 else 0.6)
-    tangent_reach = 38 if len(pairs) == 1 else 28
-    colour = QColor(THEME.accent)
-    for pair in pairs:
-        tip = _draw_pair(painter, pair, 14 + reach * pair.strength, tangent_reach, 2.8)
-        labels.add(name, text_font(1.15, bold=True), colour, tip, pair.direction)
-    for pair in pairs[:1]:
-        labels.add(
-            "tangent", text_font(0.92), colour, pair.base - 3 * pair.direction, -pair.direction
-        )
+def draw_vectors(painter: QPainter, picture: Picture, held: Mark | None) -> None:
+    labels, shown = Labels(picture.area), [held] if held else marks(picture)
+    for mark in shown[::-1]:
+        draw_mark(painter, mark)
+    for mark in shown:
+        if mark.text:
+            font = text_font(0.92) if mark.row is None else text_font(1.15, bold=True)
+            labels.add(mark.text, font, mark.colour, mark.tip, mark.arrow.direction)
+    if shown and picture.task is Task.BINARY and not picture.scene.is_along_axis:
+        base, out = shown[0].arrow.base, shown[0].arrow.direction
+        labels.add("tangent", text_font(0.92), shown[0].colour, base - 3 * out, -out)
+    labels.draw(painter)
 
 
-def _draw_pair(
-    painter: QPainter, pair: Arrow, length: float, tangent_reach: float, width: float
-) -> Floats:
-    """A tangent, the arrow at right angles to it, and the mark that says so. Returns the tip."""
-    along, out, colour = pair.tangent, pair.direction, QColor(THEME.accent)
-    tangent = pair.base + np.outer([-tangent_reach, tangent_reach], along)
-    draw_lines(painter, [tangent], pen(THEME.card, width + 3))
-    draw_lines(painter, [tangent], pen(colour, width + 0.8))
-    corner = pair.base + (3 + 2.4 * width) * np.array([along, along + out, out])
-    draw_lines(painter, [corner], pen(colour))
-    tip = pair.base + length * out
-    draw_arrow(painter, pair.base, tip, colour, width)
-    return tip
+def draw_mark(painter: QPainter, mark: Mark) -> None:
+    """A tangent, the arrow at right angles to it, and the corner that says so."""
+    base, along, out = mark.arrow.base, mark.arrow.tangent, mark.arrow.direction
+    tip = mark.tip
+    if mark.tangent:
+        start, end = base - mark.tangent * along, base + mark.tangent * along
+        draw_stroke(painter, start, end, THEME.card, mark.width + 3)
+        draw_stroke(painter, start, end, mark.colour, mark.width + 0.8)
+        corner = base + (3 + 2.4 * mark.width) * np.array([along, along + out, out])
+        draw_lines(painter, [corner], pen(mark.colour))
+    elif mark.reach * mark.arrow.strength > 20:  # it stands among points of its own colour
+        draw_stroke(painter, base + 8 * out, tip - 12 * out, THEME.card, mark.width + 3)
+    draw_arrow(painter, base, tip, mark.colour, mark.width)
 
 
-def _draw_class_arrows(
-    painter: QPainter, picture: Picture, progress: Progress, names: list[str], labels: Labels
-) -> None:
-    problem = progress.problem
-    for arrow in class_arrows(progress.model, picture.boundaries, problem.centres, picture.view):
-        if picture.view.contains(arrow.base):
-            colour = mix(THEME.classes[problem.classes[arrow.toward]], THEME.ink, 0.25)
-            tip = arrow.base + _longest_arrow(picture) * arrow.strength * arrow.direction
-            draw_arrow(painter, arrow.base, tip, colour, 3.6)
-            labels.add(
-                names[arrow.toward], text_font(1.15, bold=True), colour, tip, arrow.direction
-            )
+def _yes_no_marks(picture: Picture, progress: Progress, divider: Divider) -> list[Mark]:
+    row, text = divider.label_row or 0, gradient_name(picture, progress)
+    if divider.label_row is not None:
+        text += subscript(progress.problem.classes[row] + 1)
+    most = max(MOST_PAIRS // len(picture.dividers), 1)
+    arrows = boundary_arrows(divider.model, divider.boundaries, picture.view, most)
+    alone = len(arrows) == len(picture.dividers) == 1
+    reach, tangent = _longest(picture) * (1 if alone else 0.6), 38 if alone else 28
+    colour = divider_colour(progress, divider, THEME.accent)
+    return [Mark(arrow, STUB, reach, tangent, 2.8, colour, text, row) for arrow in arrows]
 
 
-def _longest_arrow(picture: Picture) -> float:
+def _softmax_marks(picture: Picture, progress: Progress, divider: Divider) -> list[Mark]:
+    problem, view = progress.problem, picture.view
+    names = [gradient_name(picture, progress) + subscript(index + 1) for index in problem.classes]
+    bold = []
+    if not picture.scene.is_along_axis:
+        bold = [
+            Mark(arrow, 0, _longest(picture), 0, 3.6, output_colour(progress, row), names[row], row)
+            for arrow in class_arrows(divider.model, divider.boundaries, problem.centres, view)
+            for row in [arrow.toward]
+            if view.contains(arrow.base)
+        ]
+    pairs = boundary_arrows(divider.model, divider.boundaries, view)
+    labelled = len(pairs) <= (1 if picture.scene.is_along_axis else MOST_LABELLED_PAIRS)
+    texts = [f"{names[pair.toward]} − {names[pair.away_from or 0]}" * labelled for pair in pairs]
+    return bold + [
+        Mark(pair, 12, 22, 14, 1.6, QColor(THEME.accent), text)
+        for pair, text in zip(pairs, texts, strict=True)
+    ]
+
+
+def _longest(picture: Picture) -> float:
     return 0.24 * min(picture.view.width, picture.view.height)

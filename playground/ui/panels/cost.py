@@ -1,48 +1,73 @@
 """The cost against the step."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QCheckBox
 
-from playground.geometry.curve import clip_to_height
 from playground.model.arrays import Floats
-from playground.model.optimum import Outcome
-from playground.training.frame import Frame, Progress
+from playground.training.frame import Progress
 from playground.ui.markers import draw_marker
-from playground.ui.painting import draw_lines, draw_lines_quickly, pen, point
-from playground.ui.plot import Plot
-from playground.ui.theme import THEME, text_font
+from playground.ui.painting import draw_legend, draw_lines_quickly, draw_segments, pen, point
+from playground.ui.panels.chart import Chart, round_up
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.theme import THEME, mix
+from playground.ui.widgets.basic import column
+
+MOST_DECADES = 12
+COST, HELD_OUT = 1, 2  # rows of the progress's curves
 
 
-def round_up(value: float) -> float:
-    """To a round number, so that an axis moves now and then rather than at every frame."""
-    power = 10 ** np.floor(np.log10(value))
-    return next(step * power for step in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10) if step * power >= value)
+class CostPanel(Panel):
+    key, title = "cost", "Cost"
+    tip = "The cost at each step. Thin upright lines mark edits."
 
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart = Chart(zooms=False)
+        self.chart.titles = ("step", "")
+        self.chart.axes["bottom"].whole_numbers = True
+        self._layer = self.chart.add_layer(self._draw)
+        self.logarithmic = QCheckBox("log", self)
+        self.logarithmic.setObjectName("logCost")
+        self.logarithmic.setToolTip("Show the cost on a logarithmic scale.")
+        self.logarithmic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.logarithmic.toggled.connect(self.refresh)
+        self.setLayout(column(self.chart))
+        self.logarithmic.raise_()
 
-class CostPanel(Plot):
-    def __init__(self) -> None:
-        super().__init__(widest_tick="0.000")
-        self.setObjectName("cost")
-        self.setAccessibleName("Cost against step")
-        self.progress: Progress | None = None
-        self.set_labels("step", "cost J")
-        self._show_up_to(10, 1)
-        self._layer = self.add_layer(self._draw)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.logarithmic.adjustSize()
+        self.logarithmic.move(
+            round(self.width() * 0.3), 2
+        )  # over the chart, which has little height
 
-    def show_frame(self, frame: Frame) -> None:
-        self.progress = progress = frame.progress
+    def refresh(self) -> None:
+        progress, logarithmic = self.progress, self.logarithmic.isChecked()
+        steps, costs = 10.0, np.array([1.0])
         if progress:
-            last_step = max(int(progress.steps[-1]), 9)
-            highest = min(max(progress.costs.max(), progress.cost), 1e300)
-            self._show_up_to(round_up(last_step), round_up(highest) if highest > 1e-300 else 1)
+            steps = round_up(max(progress.history[-1].step, 10))
+            costs = np.append(progress.curves[COST:], progress.cost)
+            costs = costs[(costs > 1e-300) & (costs < 1e300)]
+        highest = costs.max() if len(costs) else 1.0
+        if logarithmic:
+            lowest = min(costs.min(initial=highest), self._optimum_cost() or np.inf)
+            top = np.ceil(np.log10(highest))
+            bottom = min(max(np.floor(np.log10(lowest)), top - MOST_DECADES), top - 1)
+        else:
+            bottom, top = 0.0, round_up(highest)
+        margin = 0.05 * (top - bottom)  # so that the marker is whole at the ends
+        self.chart.axes["left"].powers_of_ten = logarithmic
+        self.chart.suggest_ranges((-0.025 * steps, 1.04 * steps), (bottom - margin, top + margin))
         self._layer.update()
 
-    def curve_pixels(self) -> Floats:
-        """The history, with at most a few vertices for each pixel across."""
-        if self.progress is None:
-            return np.empty((0, 2))
-        pixels = self.view.to_pixels(np.column_stack([self.progress.steps, self.progress.costs]))
+    def curve_pixels(self, progress: Progress, row: int) -> Floats:
+        """One of the histories, with at most a few vertices for each pixel across."""
+        known = progress.curves[:, np.isfinite(progress.curves[row])]
+        pixels = self._pixels(known[0], known[row])
+        if not len(pixels):
+            return pixels
         starts = np.flatnonzero(np.diff(pixels[:, 0] // 2, prepend=-1))
         highs, lows = (f.reduceat(pixels[:, 1], starts) for f in (np.minimum, np.maximum))
         owner = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(pixels)))
@@ -51,26 +76,39 @@ class CostPanel(Plot):
         keep[starts] = keep[-1] = True
         return pixels[keep]
 
-    def _show_up_to(self, step: float, cost: float) -> None:
-        """With a margin all round, so that the marker is whole at the ends."""
-        self.set_ranges((-0.025 * step, 1.04 * step), (-0.04 * cost, 1.04 * cost))
+    def _optimum_cost(self) -> float | None:
+        return self.progress.minimum.cost if self.progress and self.progress.minimum else None
+
+    def _pixels(self, steps: Floats, costs: Floats) -> Floats:
+        view = self.chart.view
+        heights = np.log10(np.maximum(costs, 1e-300)) if self.logarithmic.isChecked() else costs
+        return view.to_pixels(np.column_stack([steps, np.clip(heights, view.bottom, view.top)]))
 
     def _draw(self, painter: QPainter) -> None:
-        progress, view = self.progress, self.view
+        progress, view = self.progress, self.chart.view
         if progress is None:
             return
-        if progress.optimum and progress.optimum.outcome is Outcome.FOUND:
-            level = view.to_pixels((0, progress.optimum.cost))[1]
-            dashes = pen(THEME.muted, 1.2, dashed=True)
-            line = np.array([[0, level], [view.width, level]])
-            draw_lines(painter, clip_to_height(line, view), dashes)
-            painter.setFont(text_font(0.92))
-            text = "at the optimum"
-            left = view.width - painter.fontMetrics().horizontalAdvance(text) - 4
-            top = 12 if level > 26 else view.height - 14
-            draw_lines(painter, [np.array([[left - 32, top], [left - 7, top]])], dashes)
-            painter.setPen(QColor(THEME.ink))
-            painter.drawText(QPointF(left, top + 4), text)
-        draw_lines_quickly(painter, [self.curve_pixels()], pen(THEME.ink, 2))
-        now = view.to_pixels((progress.step, progress.cost))
+        edits = (
+            np.unique(self._pixels(*np.array([progress.edited_steps] * 2, float))[:, 0] // 1) + 0.5
+        )
+        draw_segments(
+            painter, np.array([(x, 0, x, view.height) for x in edits]), pen(THEME.outline)
+        )
+        legend = [("cost J", pen(THEME.ink, 2))]
+        if progress.held_out:
+            legend.append(("held-out loss", pen(THEME.held_out, 2)))
+        now = self._pixels(np.array([progress.step]), np.array([progress.cost]))[0]
+        for row, (_, line_pen) in reversed(list(enumerate(legend, start=COST))):
+            line = self.curve_pixels(progress, row)
+            past = np.count_nonzero(line[:, 0] <= now[0])
+            # What lies beyond a scrubbed-to step may not happen again.
+            faded = pen(mix(THEME.card, line_pen.color().name(), 0.3), 2)
+            draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
+            draw_lines_quickly(painter, [line[:past]], line_pen)
+        if progress.minimum:
+            legend.append(("at the optimum", pen(THEME.muted, 1.2, dashed=True)))
+            level = self._pixels(np.zeros(1), np.array([progress.minimum.cost]))[0, 1]
+            draw_segments(painter, np.array([[0, level, view.width, level]]), legend[-1][1])
+        self.chart.draw_titles(painter, lift=gap + 15 if (gap := view.height - now[1]) < 24 else 0)
+        draw_legend(painter, self.chart.area, legend, bottom=now[1] < 0.45 * view.height)
         draw_marker(painter, point(now), 0, THEME.accent, 4.5)

@@ -9,7 +9,8 @@ from playground.model.arrays import Floats, Ints
 from playground.model.features import powers
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
-from playground.training.frame import Progress
+from playground.training.frame import Frame, Progress
+from playground.ui.panels.update_html import update_lines
 from playground.ui.text import number, shorten
 from playground.ui.theme import THEME, text_font
 
@@ -18,44 +19,29 @@ TERMS_WHILE_MOVING = (
     18  # over all rows: laying out more would cost frames, and nobody could read it
 )
 
-LINKS = {
-    Task.REGRESSION: "",
-    Task.BINARY: "<i>P</i>({positive}) = <i>σ</i>(<i>z</i>) = "
-    "1 / (1 + <i>e</i><sup>−<i>z</i></sup>)",
-    Task.MULTICLASS: "<i>P<sub>k</sub></i> = exp(<i>z<sub>k</sub></i>) / Σ<sub><i>j</i></sub> "
-    "exp(<i>z<sub>j</sub></i>)",
-}
-UPDATE_RULE = "<b>W</b> ← (1 − <i>αλ</i>) <b>W</b> − <i>α</i> ∂<i>ℓ</i>/∂<b>W</b>"
 
-
-def equations_html(scene: Scene, progress: Progress, moving: bool) -> str:
-    model, problem = progress.model, progress.problem
-    x = problem.x[:, :: problem.x.shape[1] // MOST_POINTS_CHECKED + 1]
-    most_terms = max(TERMS_WHILE_MOVING // len(model.weights), 3) if moving else None
+def equations_html(frame: Frame, progress: Progress, magnification: float) -> str:
+    scene, model, problem = frame.scene, progress.model, progress.problem
+    x = problem.training.x[:, :: problem.objective.points // MOST_POINTS_CHECKED + 1]
+    most_terms = max(TERMS_WHILE_MOVING // len(model.weights), 3) if frame.is_moving else None
     xs, us = _variables("x", len(x)), _variables("u", len(x))
+    names = _output_names(progress, round(14 * magnification))
 
     def rows(printed: Printed, variables: list[str]) -> list[str]:
         return [
-            f"{name} = {_polynomial(weights, digits, variables, model.degree, most_terms)}"
-            for name, weights, digits in zip(
-                _output_names(progress), printed.weights, printed.digits, strict=True
-            )
+            f"{name} = " + _polynomial(weights, digits, variables, model.degree, most_terms)
+            for name, weights, digits in zip(names, printed.weights, printed.digits, strict=True)
         ]
 
     with np.errstate(all="ignore"):
         in_u = printed_in_u(model, x)
         in_x = in_u if model.scaling.is_identity else printed_in_x(model, x)
     lines = rows(in_x, xs) if in_x else rows(in_u, us)
-    if LINKS[problem.task]:
-        positive = escape(shorten(scene.class_names[problem.classes[1]]))
-        lines.append(LINKS[problem.task].format(positive=positive))
-    lines.append(UPDATE_RULE)
-    if scene.column_names:
-        named = zip([*xs, "<i>y</i>"], scene.column_names[: len(x) + scene.is_curve], strict=False)
-        lines.append(note(", ".join(f"{v} is {escape(shorten(name, 40))}" for v, name in named)))
+    if meanings := _meanings(scene, xs):
+        lines.append(note(meanings, magnification))
     if not model.scaling.is_identity:
         why = "" if in_x else " In the table’s units, rounded weights would mispredict."
-        lines.append(note("Trained on inputs scaled to [−1, 1]." + why))
+        lines.append(note("Trained on inputs scaled to [−1, 1]." + why, magnification))
         scaling = zip(us, xs, model.scaling.centre, model.scaling.half_width, strict=True)
         lines += [
             f"{u} = ({x_name} {'−' if centre >= 0 else '+'} {number(abs(centre), 12)}) / "
@@ -63,9 +49,25 @@ def equations_html(scene: Scene, progress: Progress, moving: bool) -> str:
             for u, x_name, centre, half_width in scaling
         ]
         lines += rows(in_u, us) if in_x else []
-    return "".join(
-        f"<p style='margin: 0 0 5px 16px; text-indent: -16px'>{line}</p>" for line in lines
-    )
+    if progress.next_update and not frame.playing:
+        on = " on the ringed batch" if progress.next_update.batch is not None else ""
+        lines.append(note(f"Step {progress.step + 1:,}{on} will be:", magnification))
+        lines += update_lines(progress, progress.next_update)
+    style = "margin: 0 0 4px 16px; text-indent: -16px"
+    return "".join(f"<p style='{style}'>{line}</p>" for line in lines)
+
+
+def _meanings(scene: Scene, variables: list[str]) -> str:
+    named = list(zip(variables, scene.column_names, strict=False))
+    if scene.column_names and scene.settings.task is Task.REGRESSION:
+        target = scene.column_names[1:2] if scene.is_curve else scene.value_names
+        named += zip(["<i>y</i>"], target, strict=False)
+    parts = [f"{variable} is {escape(shorten(name, 40))}" for variable, name in named]
+    if scene.settings.task is Task.BINARY:
+        positive = escape(shorten(scene.class_names[1]))
+        cut = number(scene.settings.cut, 6)
+        parts.append(f"“{positive}” when <i>z</i> ≥ {cut}")
+    return ", ".join(parts)
 
 
 def _variables(letter: str, inputs: int) -> list[str]:
@@ -74,11 +76,12 @@ def _variables(letter: str, inputs: int) -> list[str]:
     return [f"<i>{letter}</i><sub>{index + 1}</sub>" for index in range(inputs)]
 
 
-def _output_names(progress: Progress) -> list[str]:
-    if progress.problem.task is not Task.MULTICLASS:
+def _output_names(progress: Progress, size: int) -> list[str]:
+    if progress.problem.task in (Task.REGRESSION, Task.BINARY):
         return ["<i>y</i>" if progress.problem.task is Task.REGRESSION else "<i>z</i>"]
     return [
-        f"<img src='marker:{index}' width='14' height='14'>&nbsp;<i>z</i><sub>{index + 1}</sub>"
+        f"<img src='marker:{index}' width='{size}' height='{size}'>"
+        f"&nbsp;<i>z</i><sub>{index + 1}</sub>"
         for index in progress.problem.classes
     ]
 
@@ -109,7 +112,7 @@ def _magnitude(weight: float, digits: int) -> str:
     return f"{abs(weight):.0f}" if exponent or not weight else mantissa.rstrip(".")
 
 
-def note(html: str) -> str:
-    font = text_font(0.92)
+def note(html: str, magnification: float = 1.0) -> str:
+    font = text_font(0.9 * magnification)
     style = f'color: {THEME.muted}; font-family: "{font.family()}"; font-size: {font.pixelSize()}px'
     return f"<span style='{style}'>{html}</span>"

@@ -1,50 +1,46 @@
-"""The panel that shows the equation."""
+"""The model's equation with its numbers, the next update, and the formulas behind them."""
 
-from time import monotonic
+from math import ceil
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSizeF, Qt, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
 from playground.limits import MAX_CLASSES
-from playground.training.frame import Frame
-from playground.training.status import Status
 from playground.ui.markers import marker_sprite
 from playground.ui.panels.equation_html import equations_html, note
+from playground.ui.panels.formulas import FormulaList, formulas
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
 from playground.ui.theme import MATH_FAMILIES, THEME, text_font
+from playground.ui.widgets.basic import STRETCH, column
 
-NOTHING_YET = "The model’s equation appears once there is something to learn."
-SECONDS_BETWEEN_UPDATES = 0.12  # digits that change faster are a blur
+NOTHING_YET = "The model’s numbers appear once there is something to learn."
 
 
-class EquationsPanel(QTextEdit):
+class LiveText(QTextEdit):
+    """Rich text that is as tall as its contents, and can be selected and copied."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setObjectName("equations")
-        self.setAccessibleName("Equations")
+        self.setObjectName("equationText")
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        font = text_font(1.15)
-        font.setFamilies(MATH_FAMILIES)
-        self.document().setDefaultFont(font)
-        self._html = ""
-        self._updated_at = 0.0
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._shown: object = None
+        self._only_grows = False
 
-    def show_frame(self, frame: Frame) -> None:
-        moving = frame.busy and frame.status in (Status.RUNNING, Status.OSCILLATING)
-        if moving and monotonic() - self._updated_at < SECONDS_BETWEEN_UPDATES:
-            return
-        self._updated_at = monotonic()
-        html = (
-            equations_html(frame.scene, frame.progress, moving)
-            if frame.progress
-            else note(NOTHING_YET)
-        )
-        if html != self._html:
-            self._html = html
-            scrolled = self.verticalScrollBar().value()
+    def show_html(self, html: str, magnification: float, moving: bool) -> None:
+        """While the numbers move it only grows, so that what is below it keeps still."""
+        if (html, magnification) != self._shown:
+            self._shown, self._only_grows = (html, magnification), moving
+            font = text_font(1.12 * magnification)
+            font.setFamilies(MATH_FAMILIES)
+            self.document().setDefaultFont(font)
             self.setHtml(html)
-            self.verticalScrollBar().setValue(scrolled)
+            self._fit(self.document().size())
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """The classes' markers, and nothing else: no name in a table can make it read a file."""
@@ -55,9 +51,38 @@ class EquationsPanel(QTextEdit):
         return None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) or event.matches(
-            QKeySequence.StandardKey.SelectAll
-        ):
+        keys = QKeySequence.StandardKey
+        if event.matches(keys.Copy) or event.matches(keys.SelectAll):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+    def _fit(self, size: QSizeF) -> None:
+        self.setFixedHeight(max(ceil(size.height()), self.minimumHeight() * self._only_grows))
+
+
+class EquationsPanel(Panel):
+    key, title = "equations", "Equations"
+    tip = "The model with its numbers, the next update when paused, and the formulas."
+    is_for_reading = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text, self.formulas = LiveText(), FormulaList()
+        content = QWidget()
+        content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(content)
+        self.setLayout(column(scroller))
+
+    def refresh(self) -> None:
+        assert self.frame
+        html = (
+            equations_html(self.frame, self.progress, self.magnification)
+            if self.progress
+            else note(NOTHING_YET)
+        )
+        self.text.show_html(html, self.magnification, self.frame.is_moving)
+        self.formulas.show_rows(formulas(self.frame.scene), self.magnification)

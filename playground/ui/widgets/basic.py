@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -151,7 +151,17 @@ class Choice(QComboBox, Generic[Value]):
     def set_choices(self, choices: Mapping[Value, str]) -> None:
         self._values = list(choices)
         self.clear()
+        self.setMaxVisibleItems(16)
         self.addItems(list(choices.values()))
+
+    def rule_out(self, why_not: Callable[[Value], str | None]) -> None:
+        """Disable the values for which there is a reason, and give it as their tooltip."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for index, value in enumerate(self._values):
+            reason = why_not(value)
+            model.item(index).setEnabled(reason is None)
+            model.item(index).setToolTip(tooltip(reason) if reason else "")
 
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))

@@ -24,7 +24,8 @@ class LinearScale:
         return round((self.high - self.low) / self.step)
 
     def value(self, position: int) -> float:
-        return round(self.low + position * self.step, 10)
+        value = self.low + position * self.step
+        return 0.0 if abs(value) < 1e-9 * self.step else float(f"{value:.12g}")
 
     def position(self, value: float) -> float:
         return (value - self.low) / self.step
@@ -74,7 +75,13 @@ class NumberControl(QWidget):
     refused = Signal(str)
 
     def __init__(
-        self, name: str, title: str, tip: str, scale: LinearScale | LogScale, rule: Rule
+        self,
+        name: str,
+        title: str,
+        tip: str,
+        scale: LinearScale | LogScale,
+        rule: Rule,
+        inline: bool = False,
     ) -> None:
         super().__init__()
         self.setObjectName(name)
@@ -87,7 +94,11 @@ class NumberControl(QWidget):
         self.slider = Slider(name + "Slider", scale.positions)
         for part in (self.box, self.slider):
             part.setAccessibleName(title)
-        self.setLayout(column(row(label(title), STRETCH, self.box), self.slider, spacing=2))
+        self.label = label(title)
+        if inline:
+            self.setLayout(row(self.label, self.slider, self.box))
+        else:
+            self.setLayout(column(row(self.label, STRETCH, self.box), self.slider, spacing=1))
         self.slider.valueChanged.connect(self._slid)
         self.box.editingFinished.connect(self._typed)
 

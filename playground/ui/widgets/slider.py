@@ -1,9 +1,10 @@
 """A slider that jumps to a click, and can mark the far end of its range as dangerous."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from playground.ui.guard import guarded
 from playground.ui.painting import pen
 from playground.ui.theme import THEME
 
@@ -19,6 +20,7 @@ class Slider(QSlider):
         self.setPageStep(max(positions // 10, 1))
         self.gesture: object = None  # the same throughout one drag
         self._danger_from: float | None = None
+        self._focused_by_mouse = False
 
     def mark_danger(self, position: float | None) -> None:
         if position != self._danger_from:
@@ -42,6 +44,7 @@ class Slider(QSlider):
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 2 * INSET + 2)
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         middle, handle = self.height() / 2, self.x_of(self.value())
         accent = THEME.accent if self.isEnabled() else THEME.outline
@@ -75,6 +78,14 @@ class Slider(QSlider):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.gesture = None
         self.setSliderDown(False)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._focused_by_mouse = event.reason() is Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._focused_by_mouse and not self.isSliderDown():
+            self.clearFocus()  # or ← and → would go on moving it, when they are meant to step
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

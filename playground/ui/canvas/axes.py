@@ -1,0 +1,103 @@
+"""The canvas's view of the plane: zooming, fitting, and the axes' names."""
+
+import numpy as np
+from PySide6.QtGui import QWheelEvent
+
+from playground.geometry.layout import prediction_range
+from playground.model.arrays import Floats
+from playground.scene.scene import Scene, View, view_around
+from playground.scene.settings import Task
+from playground.ui.plot import Plot
+from playground.ui.text import shorten
+
+WIDEST_VIEW, NARROWEST_VIEW = 1e6, 1e-7  # against the view that the scene opens on
+
+
+class ScenePlot(Plot):
+    """With one input and classes, the vertical axis is the prediction, and stays put."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.shown_scene = scene
+        self._plane_view = scene.view  # to go back to from the prediction axis
+        self._name_axes()
+        self.show_view(scene.view)
+
+    @property
+    def keeps_equal_axes(self) -> bool:
+        return bool(self.view_box.state["aspectLocked"])
+
+    @property
+    def plane_view(self) -> View:
+        """What the user has chosen to look at."""
+        x, y = self.view_box.targetRange()
+        if self.shown_scene.is_along_axis:
+            return View(tuple(x), self._plane_view.y, self._plane_view.equal_axes)
+        return View(tuple(x), tuple(y), self.keeps_equal_axes)
+
+    def follow(self, scene: Scene) -> None:
+        old, view = self.shown_scene, self.plane_view
+        self.shown_scene = scene
+        self._name_axes()
+        if scene.is_other_data_than(old):
+            self.reset_margin()
+            self.show_view(scene.view)
+        elif _vertical_axis(scene) != _vertical_axis(old):
+            self.show_view(view)
+
+    def show_view(self, view: View) -> None:
+        self._plane_view, fixed = view, _vertical_axis(self.shown_scene)
+        self.view_box.setAspectLocked(view.equal_axes and not fixed)
+        self.view_box.setRange(xRange=view.x, yRange=fixed or view.y, padding=0)
+        self.view_changed.emit()
+
+    def set_equal_axes(self, equal: bool) -> None:
+        view = self.view
+        self.show_view(View((view.left, view.right), (view.bottom, view.top), equal))
+
+    def fit_to_data(self) -> None:
+        coordinates = self.shown_scene.points.coordinates
+        fitted = view_around(coordinates, self.plane_view.equal_axes)
+        self.show_view(fitted if len(coordinates) else self.shown_scene.view)
+
+    def pan(self, pixels: Floats) -> None:
+        super().pan(pixels * (1, not self.shown_scene.is_along_axis))
+
+    def zoom(self, factors: tuple[float, float], pixel: Floats | None = None) -> None:
+        """Magnify each axis about a pixel, or about the middle."""
+        view, home = self.view, self.shown_scene.view
+        centre = view.to_data((view.width / 2, view.height / 2) if pixel is None else pixel)
+        ranges = np.array([[view.left, view.right], [view.bottom, view.top]])
+        zoomed = centre[:, None] + (ranges - centre[:, None]) / np.array(factors)[:, None]
+        if self.shown_scene.is_along_axis:
+            zoomed[1] = self._plane_view.y
+        spans = np.ptp(zoomed, axis=1)
+        relative = spans / np.ptp([home.x, home.y], axis=1)
+        too_close = (relative < NARROWEST_VIEW) | (spans < 1e-11 * np.abs(centre))
+        if not (too_close.any() if max(factors) > 1 else relative.max() > WIDEST_VIEW):
+            equal = self.plane_view.equal_axes and factors[0] == factors[1]
+            self.show_view(View(tuple(zoomed[0]), tuple(zoomed[1]), equal))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Over an axis, the wheel stretches that axis alone."""
+        pixel, factor = self.pixel_at(event.position()), 1.0015 ** event.angleDelta().y()
+        on_left_axis, on_bottom_axis = pixel[0] < 0, pixel[1] > self.view.height
+        if factor != 1:
+            self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
+
+    def _name_axes(self) -> None:
+        scene, settings = self.shown_scene, self.shown_scene.settings
+        across, up = scene.column_names[:2] or (
+            ("x", "y") if settings.inputs == 1 else ("x₁", "x₂")
+        )
+        is_probability = scene.is_along_axis and settings.loss.gives_probabilities
+        if is_probability:
+            up = f"P({scene.class_names[1]})" if settings.task is Task.BINARY else "probability"
+        elif scene.is_along_axis:
+            up = "z"
+        self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
+        self.set_labels(shorten(across, 50), shorten(up, 40))
+
+
+def _vertical_axis(scene: Scene) -> tuple[float, float] | None:
+    return prediction_range(scene) if scene.is_along_axis else None

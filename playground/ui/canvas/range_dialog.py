@@ -1,0 +1,45 @@
+"""Typing the axes' ranges, so that a whiteboard's numbers can be clicked in as they are."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
+
+from playground.scene.scene import View
+from playground.ui.canvas.axes import ScenePlot
+from playground.ui.text import number, parse_number
+from playground.ui.widgets.basic import column, label, row
+
+LARGEST = 1e15
+
+
+class RangeDialog(QDialog):
+    def __init__(self, canvas: ScenePlot) -> None:
+        super().__init__(canvas)
+        self.setWindowTitle("Set axes")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._canvas = canvas
+        view = canvas.plane_view
+        self.boxes = [QLineEdit(number(end, 6)) for end in (*view.x, *view.y)]
+        self.complaint = label(wrap=True)
+        form = QFormLayout()
+        form.addRow("Horizontal", row(self.boxes[0], label("to"), self.boxes[1]))
+        form.addRow("Vertical", row(self.boxes[2], label("to"), self.boxes[3]))
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        buttons.accepted.connect(self._apply)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(form, self.complaint, buttons, margins=(16, 14)))
+        self.boxes[0].selectAll()
+
+    def _apply(self) -> None:
+        try:
+            left, right, bottom, top = (parse_number(box.text()) for box in self.boxes)
+        except ValueError:
+            self.complaint.setText("Each box needs a number.")
+            return
+        for low, high in ((left, right), (bottom, top)):
+            size = max(abs(low), abs(high))
+            if size > LARGEST or high - low < max(1e-10 * size, 1 / LARGEST):
+                self.complaint.setText("Each range must rise, and lie within ±1e15.")
+                return
+        self._canvas.show_view(View((left, right), (bottom, top), equal_axes=False))
+        self.accept()

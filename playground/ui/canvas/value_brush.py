@@ -1,0 +1,40 @@
+"""The value that new points get, when regression has two inputs."""
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
+
+from playground.geometry.shading import ramp_index
+from playground.ui.markers import VALUE_SHADES, value_sprite
+from playground.ui.session import Session
+from playground.ui.widgets.basic import row
+from playground.ui.widgets.number_control import LinearScale, NumberControl, Rule
+
+
+class ValueBrush(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        tip = "The target that new and painted points get."
+        self.value = NumberControl(
+            "value", "Value", tip, LinearScale(-1, 1, 0.05), _within(-1, 1), inline=True
+        )
+        self.value.changed.connect(lambda value, _: session.display.set(value=value))
+        self.value.refused.connect(session.document.refuse)
+        self._swatch = QLabel()
+        self.setLayout(row(self._swatch, self.value, spacing=2))
+        session.follow_scene(lambda _: self._refresh())
+        session.display.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        (low, high), value = self._session.scene.value_range, self._session.display.options.value
+        self.value.set_scale(LinearScale(low, high, (high - low) / 40))
+        self.value.rule = _within(low, high)
+        self.value.show_value(value)
+        shade = int(ramp_index(np.array(value), (low, high), VALUE_SHADES))
+        self._swatch.setPixmap(QIcon(value_sprite(shade, 5, 3, False)).pixmap(QSize(18, 18)))
+
+
+def _within(low: float, high: float) -> Rule:
+    return Rule(lambda value: low <= value <= high, f"a number from {low:g} to {high:g}")

@@ -1,0 +1,117 @@
+"""A small plot in a panel. It picks its own ranges until the user moves them."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from playground.model.arrays import Floats
+from playground.scene.scene import Range
+from playground.ui.painting import Labels
+from playground.ui.plot import Plot
+from playground.ui.theme import THEME, text_font
+
+FURTHEST_ZOOM = 1e6
+
+
+def round_up(value: float) -> float:
+    """To a round number, so that an axis moves now and then rather than at every frame."""
+    power = 10 ** np.floor(np.log10(value))
+    return next(step * power for step in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10) if step * power >= value)
+
+
+class Chart(Plot):
+    """The wheel zooms, and a right-click goes back. A left drag pans, unless the chart `picks`."""
+
+    hovered = Signal(object)  # a pixel, or None
+    picked = Signal(object, object)  # a pixel, and the drag that it is part of
+    dropped = Signal()
+
+    def __init__(self, picks: bool = False, zooms: bool = True) -> None:
+        super().__init__(widest_tick="0.0")
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
+        self.setMinimumSize(120, 70)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plotItem.layout.setContentsMargins(0, 6, 10, 0)
+        self.axes["bottom"].setHeight(QFontMetrics(text_font()).height() + 7)
+        self.titles = ("", "")  # drawn inside, which leaves a low panel more height
+        self.moved_by_user = False
+        self._picks, self._zooms = picks, zooms
+        self._home: tuple[Range, Range] = ((0, 1), (0, 1))
+        self._drag: object = None
+        self._panning_from: Floats | None = None
+
+    @property
+    def is_dragged(self) -> bool:
+        return self._drag is not None
+
+    def suggest_ranges(self, x: Range, y: Range) -> None:
+        if (x, y) != self._home:
+            self._home = (x, y)
+            if not self.moved_by_user:
+                self.go_home()
+
+    def go_home(self) -> None:
+        self.moved_by_user = False
+        self.reset_margin()
+        self.view_box.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
+        self.view_changed.emit()
+
+    def draw_titles(self, painter: QPainter, lift: float = 0) -> None:
+        labels, view, colour = Labels(self.area), self.view, QColor(THEME.muted)
+        for title, corner in zip(
+            self.titles, ((view.width, view.height - lift), (0, 0)), strict=True
+        ):
+            if title:
+                labels.add(title, text_font(0.92), colour, np.array(corner))
+        labels.draw(painter)
+
+    def say(self, painter: QPainter, text: str) -> None:
+        """Words in the middle, in place of a picture."""
+        painter.setFont(text_font(0.92))
+        painter.setPen(QColor(THEME.muted))
+        flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+        painter.drawText(self.area.adjusted(8, 0, -8, 0), flags, text)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        factor, view = 1.0015 ** -event.angleDelta().y(), self.view
+        zoom = np.ptp(self._home[0]) / (view.right - view.left) / factor
+        if self._zooms and 1 / FURTHEST_ZOOM < zoom < FURTHEST_ZOOM:
+            self.moved_by_user = True
+            self.view_box.scaleBy(
+                (factor, factor), tuple(view.to_data(self.pixel_at(event.position())))
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pixel = self.pixel_at(event.position())
+        if event.button() is Qt.MouseButton.RightButton:
+            self.go_home()
+        elif self._picks and event.button() is Qt.MouseButton.LeftButton:
+            if self.view.contains(pixel):
+                self._drag = object()
+                self.picked.emit(pixel, self._drag)
+        elif self._zooms:
+            self._panning_from = pixel
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel, view = self.pixel_at(event.position()), self.view
+        if self._drag is not None:
+            self.picked.emit(np.clip(pixel, 0, (view.width, view.height)), self._drag)
+        elif self._panning_from is not None:
+            self.moved_by_user = True
+            self.pan(pixel - self._panning_from)
+            self._panning_from = pixel
+        else:
+            self.hovered.emit(pixel if view.contains(pixel) else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = self._panning_from = None
+        self.dropped.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)

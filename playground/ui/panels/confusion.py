@@ -1,0 +1,119 @@
+"""The confusion matrix."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox
+
+from playground.model.arrays import Ints
+from playground.model.metrics import confusion
+from playground.scene.scene import Scene
+from playground.scene.settings import Task
+from playground.training.frame import Progress
+from playground.training.problem import Score
+from playground.ui.guard import guarded
+from playground.ui.markers import draw_marker
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.text import shorten
+from playground.ui.theme import THEME, mix, text_font
+from playground.ui.widgets.basic import STRETCH, column, row, set_available
+
+LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def count(progress: Progress, score: Score) -> Ints:
+    """Actual against chosen class; for multi-label, a row of outcomes for each label."""
+    problem, scene = progress.problem, progress.scene
+    chosen = problem.choices(score.logits, scene.settings.cut).astype(np.int64)
+    if problem.task is Task.MULTILABEL:
+        targets = score.split.objective.targets.astype(np.int64)
+        counts = [confusion(t, y, 2).ravel() for t, y in zip(targets, chosen, strict=True)]
+        return np.array(counts)[:, list(LABEL_OUTCOMES.values())]
+    picks = (
+        chosen[0]
+        if problem.task is Task.BINARY
+        else np.array(problem.classes)[chosen.argmax(axis=0)]
+    )
+    return confusion(scene.points.classes[score.split.rows], picks, scene.usable_classes)
+
+
+class ConfusionPanel(Panel):
+    key, title = "confusion", "Confusion"
+    tip = "How many points of each class are given each class."
+    is_for_reading = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.counts: Ints | None = None
+        self.held_out = QCheckBox("Held out")
+        self.held_out.setObjectName("confusionHeldOut")
+        self.held_out.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.held_out.toggled.connect(self.refresh)
+        self.setLayout(column(STRETCH, row(STRETCH, self.held_out)))
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        return "Regression has no classes." if scene.settings.task is Task.REGRESSION else None
+
+    def refresh(self) -> None:
+        progress = self.progress
+        none_held = None if progress and progress.held_out else "No points are held out."
+        set_available(self.held_out, "Count the held-out points, not the training ones.", none_held)
+        self.counts = None
+        if progress:
+            self.counts = count(progress, progress.scores[-1 if self.held_out.isChecked() else 0])
+        self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.counts is None or self.progress is None:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.magnification, self.magnification)
+            size = self.size().toSizeF() / self.magnification
+            self._draw(painter, self.progress, self.counts, QRectF(QPointF(), size))
+
+    def _draw(self, painter: QPainter, progress: Progress, counts: Ints, area: QRectF) -> None:
+        by_label = progress.problem.task is Task.MULTILABEL
+        classes = progress.problem.classes if by_label else range(len(counts))
+        names = [shorten(progress.scene.class_names[index], 9) for index in classes]
+        painter.setFont(text_font(0.87))
+        left = 22 + max(map(painter.fontMetrics().horizontalAdvance, names))
+        grid = area.adjusted(left, 18, -2, -20)
+        width, height = grid.width() / counts.shape[1], min(grid.height() / len(counts), 60)
+        painter.setPen(QColor(THEME.muted))
+        note = "A row for each label" if by_label else "Rows actual, columns predicted"
+        painter.drawText(area, Qt.AlignmentFlag.AlignBottom, note)
+        radius = min(height / 2.6, 4.4)
+        for index, title in enumerate(LABEL_OUTCOMES if by_label else names):
+            head = QRectF(grid.left() + index * width, 0, width, 17)
+            if by_label:
+                painter.drawText(head, CENTRED, title)
+            else:
+                draw_marker(painter, head.center(), index, THEME.classes[index], 4.4)
+        painter.setFont(text_font(float(np.clip(min(height / 15, width / 30), 0.6, 1))))
+        for line, (point_class, name) in enumerate(zip(classes, names, strict=True)):
+            top = grid.top() + line * height
+            draw_marker(
+                painter,
+                QPointF(7, top + height / 2),
+                point_class,
+                THEME.classes[point_class],
+                radius,
+            )
+            painter.setPen(QColor(THEME.ink))
+            painter.drawText(
+                QRectF(15, top, left + 20, height), Qt.AlignmentFlag.AlignVCenter, name
+            )
+            for index, amount in enumerate(counts[line].tolist()):
+                right = index < 2 if by_label else index == line
+                depth = 0.12 + 0.45 * amount / counts[line].sum() if amount else 0.03
+                cell = QRectF(grid.left() + index * width, top, width - 1, height - 1)
+                painter.fillRect(
+                    cell, mix(THEME.card, THEME.good if right else THEME.danger, depth)
+                )
+                painter.setPen(QColor(THEME.ink if amount else THEME.disabled))
+                painter.drawText(cell, CENTRED, f"{amount:,}")

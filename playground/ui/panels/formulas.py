@@ -1,0 +1,109 @@
+"""The formulas behind the current choices, typeset."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.model.losses import SquaredError
+from playground.model.optimizers import OPTIMIZERS
+from playground.model.penalties import PENALTIES
+from playground.scene.scene import Scene
+from playground.scene.settings import Settings
+from playground.ui.guard import guarded
+from playground.ui.theme import THEME, text_font
+
+ROW_PIXELS, TITLE_PIXELS = 44, 62
+
+
+def formulas(scene: Scene) -> list[tuple[str, str]]:
+    """A title and the LaTeX for each. No word of the user's goes into them."""
+    settings, loss = scene.settings, scene.settings.loss
+    inputs = r"\mathbf{x}" if scene.scaling.is_identity else r"\mathbf{u}"
+    features = inputs if settings.degree == 1 else rf"\psi({inputs})"
+    penalty = PENALTIES[settings.penalty]
+    rows = [
+        ("Model", rf"z = \mathbf{{W}} {features} + b" if settings.degree else "z = b"),
+        ("", loss.link_formula),
+        ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
+        ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
+        (
+            "Cost",
+            rf"J = \ell + \lambda \cdot {penalty.formula}, "
+            r"\quad \ell = \frac{1}{N} \sum \mathcal{L}",
+        ),
+        *zip(("Update", ""), _update_rules(settings), strict=False),
+    ]
+    if isinstance(loss, SquaredError) and (penalty.smooth or not settings.lam):
+        ridge = r" + N \lambda \mathbf{I}_W" if settings.lam else ""
+        direct = rf"(\mathbf{{X}}^\top \mathbf{{X}}{ridge})^{{-1}} \mathbf{{X}}^\top \mathbf{{t}}"
+        rows.append(("Direct", rf"(b, \mathbf{{w}}) = {direct}"))
+    return rows
+
+
+def _update_rules(settings: Settings) -> list[str]:
+    optimizer, w = OPTIMIZERS[settings.optimizer], r"\mathbf{W}"
+    if optimizer.uses_curvature:
+        return [rf"({w}, b) \leftarrow ({w}, b) {optimizer.move_formula}"]
+    move = optimizer.move_formula.replace("#", w)
+    smooth = PENALTIES[settings.penalty].smooth
+    stepped = (
+        rf"(1 - \alpha \lambda) {w} {move}"
+        if smooth
+        else rf"\operatorname{{soft}}({w} {move}, \alpha \lambda)"
+    )
+    return [
+        rf"{w} \leftarrow {stepped}",
+        rf"b \leftarrow b {optimizer.move_formula.replace('#', 'b')}",
+    ]
+
+
+@cache
+def typeset(latex: str) -> QSvgRenderer:
+    import ziamath  # slow to import, and not needed until a formula is scrolled into view
+
+    ziamath.config.svg2 = False  # Qt reads only SVG 1
+    return QSvgRenderer(QByteArray(ziamath.Latex(latex, size=15, color=THEME.ink).svg().encode()))
+
+
+class FormulaList(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.rows: list[tuple[str, str]] = []
+        self._magnification = 1.0
+
+    def show_rows(self, rows: list[tuple[str, str]], magnification: float) -> None:
+        if (rows, magnification) != (self.rows, self._magnification):
+            self.rows, self._magnification = rows, magnification
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, round(sum(self._heights()) * self._magnification))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, top = self.width() / self._magnification, 0.0
+        with QPainter(self) as painter:
+            painter.scale(self._magnification, self._magnification)
+            painter.setFont(text_font(0.87))
+            for (title, latex), height in zip(self.rows, self._heights(), strict=True):
+                area = QRectF(4, top, width, height)
+                top += height
+                if painter.transform().mapRect(area).intersects(QRectF(event.rect())):
+                    painter.setPen(QColor(THEME.muted))
+                    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, title)
+                    size = typeset(latex).viewBoxF().size()
+                    size *= min(1, (width - TITLE_PIXELS) / size.width(), height / size.height())
+                    corner_y = area.center().y() - size.height() / 2
+                    typeset(latex).render(
+                        painter, QRectF(TITLE_PIXELS, corner_y, size.width(), size.height())
+                    )
+
+    def _heights(self) -> list[float]:
+        return [
+            ROW_PIXELS if r"\frac" in latex or r"\sum" in latex else 26 for _, latex in self.rows
+        ]

@@ -1,0 +1,101 @@
+"""The link from logits to probabilities: the sigmoid, or a softmax to play with."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStackedLayout
+
+from playground.model.arrays import Floats, Ints
+from playground.model.losses import sigmoid
+from playground.scene.scene import Scene
+from playground.scene.settings import Task
+from playground.ui.canvas.points import draw_markers
+from playground.ui.markers import draw_marker
+from playground.ui.painting import Labels, draw_lines_quickly, draw_segments, pen, point
+from playground.ui.panels.chart import Chart
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.softmax import SoftmaxLab
+from playground.ui.session import Session
+from playground.ui.text import number
+from playground.ui.theme import THEME, text_font
+
+MOST_POINTS = 1000
+REACH = 8
+
+
+class LinkPanel(Panel):
+    key, title = "link", "Link"
+    tip = "How logits become probabilities: the sigmoid, or the softmax."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart, self.softmax = Chart(), SoftmaxLab()
+        self.chart.titles = ("z", "σ(z)")
+        self.chart.suggest_ranges((-REACH - 0.5, REACH + 0.5), (-0.07, 1.07))
+        self._layer = self.chart.add_layer(self._draw)
+        self.rows: Ints = np.empty(0, dtype=np.int64)
+        self.places: Floats = np.empty((0, 2))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.chart)
+        self._pages.addWidget(self.softmax)
+        session.display.hover_changed.connect(self._follow_pointer)
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        if not scene.settings.loss.gives_probabilities:
+            return "Here the prediction is the logit itself, so there is no link to show."
+        return None
+
+    def refresh(self) -> None:
+        assert self.frame
+        progress, scene = self.progress, self.frame.scene
+        is_softmax = scene.settings.task is Task.MULTICLASS
+        self._pages.setCurrentWidget(self.softmax if is_softmax else self.chart)
+        self.rows, self.places = self.rows[:0], self.places[:0]
+        if is_softmax:
+            classes = progress.problem.classes if progress else range(len(scene.class_names))
+            self.softmax.show_classes({index: scene.class_names[index] for index in classes})
+        elif progress:
+            rows = progress.problem.training.rows
+            every = slice(None, None, len(rows) // MOST_POINTS + 1)
+            z = progress.training.logits[:, every]
+            self.rows = np.tile(rows[every], len(z))
+            self.places = np.column_stack([z.ravel(), sigmoid(z.ravel())])
+        self._follow_pointer()
+
+    def _pointer_logits(self) -> Floats | None:
+        place, progress = self.session.display.hovered_place, self.progress
+        if place is None or progress is None:
+            return None
+        z = progress.model.logits(place[: progress.model.scaling.inputs, None])[:, 0]
+        return z if np.isfinite(z).all() else None
+
+    def _follow_pointer(self) -> None:
+        if self.softmax.isVisible():
+            self.softmax.offer_pointer(self._pointer_logits())
+        self._layer.update()
+
+    def _draw(self, painter: QPainter) -> None:
+        progress, view, labels = self.progress, self.chart.view, Labels(self.chart.area)
+        cut = self.frame.scene.settings.cut if self.frame else 0.0
+        x, y = np.clip(view.to_pixels((cut, float(sigmoid(np.array(cut))))), -9, 9999)
+        guides = np.array([(x, 0, x, view.height), (0, y, view.width, y)])
+        draw_segments(painter, guides, pen(THEME.outline))
+        z = np.linspace(view.left, view.right, 120)
+        curve = np.clip(view.to_pixels(np.column_stack([z, sigmoid(z)])), -9, 9999)
+        draw_lines_quickly(painter, [curve], pen(THEME.ink, 2))
+        if progress:
+            # Points beyond either end wait at the edge, on the flat.
+            places = np.clip(self.places, (min(view.left, -REACH), 0), (max(view.right, REACH), 1))
+            draw_markers(
+                painter, progress.scene, self.rows, places, view, 3.6, self.chart.pixel_ratio
+            )
+        logits = self._pointer_logits()
+        for logit in () if logits is None else logits:
+            probability = float(sigmoid(logit))
+            pixel = view.to_pixels((np.clip(logit, view.left, view.right), probability))
+            draw_marker(painter, point(pixel), 0, THEME.accent, 5.5)
+            away = np.array([0.0, 1.0 if probability > 0.5 else -1.0])
+            text = f"σ({number(logit)}) = {probability:.3f}"
+            labels.add(text, text_font(0.92), QColor(THEME.accent), pixel + 6 * away, away)
+        labels.draw(painter)
+        self.chart.draw_titles(painter)

@@ -1,0 +1,120 @@
+"""The losses against the logit, with the points on the one in use."""
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPen
+
+from playground.geometry.curve import clip_to_height
+from playground.geometry.loss_curves import along_loss_curve, loss_curve
+from playground.model.arrays import Floats, Ints
+from playground.model.losses import BINARY_LOSSES, LOGISTIC, Loss
+from playground.scene.settings import Settings, Task
+from playground.training.frame import Progress
+from playground.ui.canvas.points import draw_markers
+from playground.ui.painting import draw_legend, draw_lines, pen
+from playground.ui.panels.chart import Chart, round_up
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.theme import THEME
+from playground.ui.widgets.basic import column, label
+
+MOST_POINTS = 1000
+COLOURS = dict(zip(BINARY_LOSSES, (THEME.accent, THEME.ink, *THEME.classes[4:1:-1]), strict=True))
+ALONG = {
+    Task.REGRESSION: "the residual y − t",
+    Task.BINARY: "z, mirrored for negative points",
+    Task.MULTICLASS: "own z − log Σ exp(others)",
+    Task.MULTILABEL: "each z, mirrored where absent",
+}
+
+
+def active_loss(settings: Settings) -> Loss:
+    return LOGISTIC if settings.task is Task.MULTICLASS else settings.loss
+
+
+class LossesPanel(Panel):
+    key, title = "losses", "Losses"
+    tip = "What a point costs, against its logit. Scroll to zoom; right-click to refit."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart = Chart()
+        self.caption = label(role="caption")
+        self.caption.setMinimumWidth(1)
+        self._curves = self.chart.add_layer(self._draw_curves, cached=True)
+        self._points = self.chart.add_layer(self._draw_points)
+        self._legend = self.chart.add_layer(self._draw_legend, cached=True)
+        self._settings = session.scene.settings
+        self.rows: Ints = np.empty(0, dtype=np.int64)
+        self.places: Floats = np.empty((0, 2))
+        self.setLayout(column(self.chart, self.caption, spacing=0))
+
+    def refresh(self) -> None:
+        assert self.frame
+        if self.frame.scene.settings != self._settings:
+            self._settings = self.frame.scene.settings
+            self._curves.update()
+            self._legend.update()
+        self.rows, self.places = self.rows[:0], self.places[:0]
+        if self.progress:
+            self._place_points(self.progress)
+        if self._settings.task is Task.REGRESSION:
+            reach = round_up(
+                float(np.clip(np.abs(self.places[:, 0]).max(initial=0), 1e-12, 1e100))
+                if len(self.rows)
+                else 1
+            )
+            self.chart.suggest_ranges(
+                (-1.1 * reach, 1.1 * reach), (-0.04 * reach**2, 0.62 * reach**2)
+            )
+        else:
+            self.chart.suggest_ranges((-5, 7), (-0.3, 4.6))
+        view = self.chart.view
+        outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))
+        self.caption.setText(
+            f"Against {ALONG[self._settings.task]}" + f"; {outside:,} off chart" * bool(outside)
+        )
+        self._points.update()
+
+    def _place_points(self, progress: Progress) -> None:
+        split, settings = progress.problem.training, self._settings
+        every = slice(None, None, len(split.rows) // MOST_POINTS + 1)
+        z, t = progress.training.logits[:, every], split.objective.targets[:, every]
+        along = along_loss_curve(settings, z, t)
+        self.rows = np.tile(split.rows[every], len(along))
+        losses = loss_curve(active_loss(settings), settings.task, along.ravel())
+        self.places = np.column_stack([along.ravel(), losses])
+
+    def _overlaid(self) -> list[tuple[Loss, QPen]]:
+        settings = self._settings
+        names = BINARY_LOSSES if settings.task is Task.BINARY else [settings.loss_name]
+        return [
+            (active_loss(settings), pen(COLOURS[name], 3))
+            if name == settings.loss_name
+            else (BINARY_LOSSES[name], pen(COLOURS[name], 1.1))
+            for name in names
+        ]
+
+    def _draw_curves(self, painter: QPainter) -> None:
+        view = self.chart.view
+        along = np.linspace(view.left, view.right, int(view.width) + 2)
+        for loss, line_pen in self._overlaid():
+            curve = np.column_stack([along, loss_curve(loss, self._settings.task, along)])
+            draw_lines(painter, clip_to_height(view.to_pixels(curve), view), line_pen)
+
+    def _draw_points(self, painter: QPainter) -> None:
+        if self.progress:
+            chart = self.chart
+            draw_markers(
+                painter,
+                self.progress.scene,
+                self.rows,
+                self.places,
+                chart.view,
+                3.4,
+                chart.pixel_ratio,
+            )
+
+    def _draw_legend(self, painter: QPainter) -> None:
+        draw_legend(
+            painter, self.chart.area, [(loss.title, line) for loss, line in self._overlaid()]
+        )

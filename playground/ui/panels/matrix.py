@@ -1,0 +1,73 @@
+"""The design matrix beside the targets and logits, and a race of loops against one product."""
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy
+
+from playground.training.frame import Progress
+from playground.training.race import Race, race
+from playground.ui.job import Job
+from playground.ui.panels.number_table import NumberTable
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.parameters import term_names
+from playground.ui.session import Session
+from playground.ui.text import number, subscript
+from playground.ui.widgets.basic import button, column, label, row, set_available
+
+MOST_ROWS = 1000
+RACE_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
+
+
+class MatrixPanel(Panel):
+    key, title = "matrix", "Matrix"
+    tip = "The design matrix X, a row for each training point, with the targets t and logits z."
+    is_for_reading = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = NumberTable()
+        self.caption = label(role="caption", wrap=True)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.race_button = button("Time it", "race", role="small")
+        self.job: Job[Progress, Race] = Job(
+            session, lambda now, _: race(now.problem.objective.design, now.model.weights)
+        )
+        self.race_button.clicked.connect(self._start_race)
+        self.job.answered.connect(self.refresh)
+        footer = row(self.caption, self.race_button)
+        footer.setStretch(0, 1)
+        self.setLayout(column(self.table, footer, spacing=2))
+
+    def _start_race(self) -> None:
+        if self.progress:
+            self.job.ask(self.progress)
+
+    def refresh(self) -> None:
+        progress = self.progress
+        set_available(
+            self.race_button, RACE_TIP, None if progress else "There is nothing to compute yet."
+        )
+        if progress is None:
+            self.table.show_numbers(np.empty((0, 0)), ())
+            self.caption.clear()
+            return
+        problem, logits = progress.problem, progress.training.logits
+        design, targets = problem.objective.design, problem.objective.targets
+        marks = (
+            [subscript(index + 1) for index in problem.output_classes] if len(logits) > 1 else [""]
+        )
+        titles = [*term_names(problem), *(letter + mark for letter in "tz" for mark in marks)]
+        numbers = np.vstack([part[:, :MOST_ROWS] for part in (design, targets, logits)]).T
+        self.table.show_numbers(numbers, titles)
+        terms, points = design.shape
+        text = f"X is {points:,} × {terms}" + (
+            f"; the first {MOST_ROWS:,} rows" if points > MOST_ROWS else ""
+        )
+        if self.job.answer and self.job.answer[0].problem is problem:
+            text = _describe(self.job.answer[1])
+        self.caption.setText(text)
+
+
+def _describe(result: Race) -> str:
+    loops, product = (number(1e6 * seconds) for seconds in (result.loops, result.product))
+    ratio = number(result.loops / result.product, 2)
+    return f"{result.points:,} rows: loops {loops} µs, product {product} µs, a ratio of {ratio}"

@@ -1,0 +1,93 @@
+"""A table of numbers, for the panels that have one."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from playground.model.arrays import Floats
+from playground.ui.text import number
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class NumberModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget, typed: Callable[[int, int, str], None] | None) -> None:
+        super().__init__(parent)
+        self.numbers: Floats = np.empty((0, 0))
+        self._titles: tuple[Sequence[str], Sequence[str]] = ((), ())
+        self._typed = typed
+
+    def show_numbers(
+        self, numbers: Floats, columns: Sequence[str], rows: Sequence[str] = ()
+    ) -> None:
+        reshaped = numbers.shape != self.numbers.shape or (columns, rows) != self._titles
+        if reshaped:
+            self.beginResetModel()
+        self.numbers, self._titles = numbers, (columns, rows)
+        if reshaped:
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.numbers.shape[0]
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return self.numbers.shape[1]
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return number(self.numbers[index.row(), index.column()], 4)
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        titles = self._titles[orientation is Qt.Orientation.Vertical]
+        if role != Role.DisplayRole:
+            return None
+        return titles[section] if titles else str(section + 1)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        enabled = Qt.ItemFlag.ItemIsEnabled
+        return enabled | Qt.ItemFlag.ItemIsEditable if self._typed else enabled
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        if self._typed:
+            self._typed(index.row(), index.column(), str(value))
+        return True
+
+
+class NumberTable(QTableView):
+    def __init__(self, typed: Callable[[int, int, str], None] | None = None) -> None:
+        super().__init__()
+        self.numbers = NumberModel(self, typed)
+        self.setModel(self.numbers)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(10)
+
+    def show_numbers(
+        self, numbers: Floats, columns: Sequence[str], rows: Sequence[str] = ()
+    ) -> None:
+        metrics = self.fontMetrics()
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        self.horizontalHeader().setMinimumSectionSize(metrics.horizontalAdvance("−0.00000") + 10)
+        self.numbers.show_numbers(numbers, columns, rows)
+        self.viewport().update()  # not dataChanged, which would overwrite a number being typed
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,156 @@
+"""Naming single weights, and choosing two of them as the axes of a plane."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from playground.geometry.cost_surface import Parameter, Slice
+from playground.model.arrays import Floats
+from playground.model.features import powers
+from playground.scene.scene import Scene
+from playground.training.frame import Progress
+from playground.training.problem import Problem
+from playground.ui.markers import draw_marker
+from playground.ui.painting import point
+from playground.ui.panels.chart import Chart
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.text import subscript, term_name
+from playground.ui.theme import THEME
+from playground.ui.widgets.basic import Choice
+
+LARGEST_VIEW = 1e60
+
+
+def parameter_name(problem: Problem, parameter: Parameter) -> str:
+    """b, w₂, or with several outputs b₃ and w₃,₂."""
+    row, term = parameter
+    outputs, terms = problem.objective.zero_weights().shape
+    marks = [subscript(problem.output_classes[row] + 1)] if outputs > 1 else []
+    if term and terms > 2:
+        marks.append(subscript(term))
+    return ("w" if term else "b") + ",".join(marks)
+
+
+def term_names(problem: Problem) -> list[str]:
+    letter = "x" if problem.scaling.is_identity else "u"
+    return [term_name(term, letter) for term in powers(problem.scaling.inputs, problem.degree)]
+
+
+def parameters(problem: Problem) -> list[Parameter]:
+    """Each output's weights, and then its bias."""
+    outputs, terms = problem.objective.zero_weights().shape
+    return [(row, term % terms) for row in range(outputs) for term in range(1, terms + 1)]
+
+
+class PlanePanel(Panel):
+    """A plane through weight space, on which the current weights can be dragged."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart = Chart(picks=True)
+        self.chart.view_box.setAspectLocked(True)  # so that circles are round and normals normal
+        self.across: Choice[Parameter] = Choice(self.key + "Across", {}, self._choose_across)
+        self.up: Choice[Parameter] = Choice(self.key + "Up", {}, self._choose_up)
+        for choice, side in ((self.across, "horizontal"), (self.up, "vertical")):
+            choice.setToolTip(f"The parameter on the {side} axis.")
+            choice.setAccessibleName(f"Parameter on the {side} axis")
+            choice.setProperty("role", "small")
+            choice.setMaximumWidth(choice.fontMetrics().horizontalAdvance("w₁₀,₁₀") + 30)
+        self._shape: object = None
+        self._axes: tuple[Parameter, Parameter] | None = None
+        self._needs_fit = True
+        self.chart.picked.connect(self._move_weights)
+        self.chart.dropped.connect(session.let_go)
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        one_parameter = scene.settings.degree == 0 and scene.settings.task in (
+            "regression",
+            "binary",
+        )
+        return (
+            "At degree 0 there is only the bias, and a plane needs two." if one_parameter else None
+        )
+
+    @property
+    def plane(self) -> Slice | None:
+        progress = self.progress
+        if progress is None or self._axes is None:
+            return None
+        return Slice(progress.problem.objective, progress.now.weights, *self._axes, self.chart.view)
+
+    def follow_axes(self) -> None:
+        """Offer the current model's parameters."""
+        progress = self.progress
+        for control in self.findChildren(
+            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+        ):
+            control.setVisible(progress is not None or control is self.chart)
+        shape = progress and (progress.problem.shape, progress.scene.title)
+        if progress is None or shape == self._shape:
+            return
+        self._shape, problem = shape, progress.problem
+        available = parameters(problem)
+        for choice in (self.across, self.up):
+            choice.set_choices({each: parameter_name(problem, each) for each in available})
+        if len(available) < 2:
+            self._axes = None
+        elif (
+            self._axes
+            and self._axes[0][1]
+            and self._axes[1][1]
+            and set(self._axes) <= set(available)
+        ):
+            self._set_axes(*self._axes)
+        else:
+            self._set_axes(*available[:2])
+
+    def keep_in_view(self, wanted: list[Floats], also: list[Floats]) -> None:
+        """Refit, around all of these, when one of those `wanted` has left the view."""
+        view = self.chart.view
+        lost = not view.contains(view.to_pixels(wanted), margin=-4).all()
+        size = float(np.ptp([*wanted, *also], axis=0).max())
+        dwarfed = 0 < 30 * size < view.top - view.bottom
+        if (self._needs_fit or lost or dwarfed) and not self.chart.is_dragged:
+            self._needs_fit = False
+            corners = np.clip([*wanted, *also], -LARGEST_VIEW, LARGEST_VIEW)
+            low, high = corners.min(axis=0), corners.max(axis=0)
+            margin = max(0.3 * size, 1e-6 * np.abs(corners).max()) if size else 1.0
+            self.chart.suggest_ranges(*zip(low - margin, high + margin, strict=True))
+
+    def draw_current(self, painter: QPainter, plane: Slice) -> None:
+        pixel = plane.view.to_pixels(plane.position)
+        if plane.view.contains(pixel, 10):
+            draw_marker(painter, point(pixel), 0, THEME.accent, 6)
+
+    def _set_axes(self, across: Parameter, up: Parameter) -> None:
+        self._axes, self._needs_fit, self.chart.moved_by_user = (across, up), True, False
+        self.across.show_value(across)
+        self.up.show_value(up)
+        if self.progress:
+            self.chart.titles = (_title(self.progress, across), _title(self.progress, up))
+
+    def _choose_across(self, chosen: Parameter) -> None:
+        if self._axes:
+            across, up = self._axes
+            self._set_axes(chosen, across if chosen == up else up)
+            self.refresh()
+
+    def _choose_up(self, chosen: Parameter) -> None:
+        if self._axes:
+            across, up = self._axes
+            self._set_axes(up if chosen == across else across, chosen)
+            self.refresh()
+
+    def _move_weights(self, pixel: Floats, drag: object) -> None:
+        if self.progress and (plane := self.plane):
+            weights = plane.weights_at(plane.view.to_data(pixel))
+            self.session.set_weights(weights, self.progress.problem, drag)
+
+
+def _title(progress: Progress, parameter: Parameter) -> str:
+    name, problem = parameter_name(progress.problem, parameter), progress.problem
+    plain = parameter[1] == 0 or (problem.degree == 1 and problem.scaling.is_identity)
+    return name if plain else f"{name} (on {term_names(problem)[parameter[1]]})"

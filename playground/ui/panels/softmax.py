@@ -1,0 +1,160 @@
+"""A softmax to play with: a slider and a bar for each class, and the curves as one logit varies."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+
+from playground.limits import MAX_CLASSES
+from playground.model.arrays import Floats
+from playground.model.losses import softmax
+from playground.ui.guard import guarded
+from playground.ui.markers import draw_marker
+from playground.ui.painting import draw_lines_quickly, draw_segments, pen, point
+from playground.ui.panels.chart import Chart
+from playground.ui.text import number, subscript, tooltip
+from playground.ui.theme import THEME, mix
+from playground.ui.widgets.basic import STRETCH, button, column, row
+from playground.ui.widgets.slider import Slider
+
+REACH, PER_UNIT = 8, 10
+
+
+class Reading(QWidget):
+    """One class's marker and logit, or its probability as a bar."""
+
+    def __init__(self, point_class: int, is_bar: bool) -> None:
+        super().__init__()
+        self._class, self._is_bar = point_class, is_bar
+        self.value = 0.0
+
+    def sizeHint(self) -> QSize:
+        widest = "0.0000000000" if self._is_bar else "MM z₁ = −0.00"
+        return QSize(self.fontMetrics().horizontalAdvance(widest), self.fontMetrics().height() + 2)
+
+    def show_value(self, value: float) -> None:
+        self.value = value
+        self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, colour = QRectF(self.rect()), THEME.classes[self._class]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._is_bar:
+                painter.fillRect(area.adjusted(0, 1, 0, -1), QColor(THEME.window))
+                filled = area.adjusted(0, 1, (self.value - 1) * area.width(), -1)
+                painter.fillRect(filled, mix(THEME.card, colour, 0.55))
+                text, indent = f"{self.value:.4f}", 4.0
+            else:
+                size = self.fontMetrics().height() / 3.4
+                draw_marker(
+                    painter, QPointF(1.5 * size, area.center().y()), self._class, colour, size
+                )
+                text, indent = (
+                    f"z{subscript(self._class + 1)} = {number(round(self.value, 2))}",
+                    3.6 * size,
+                )
+            painter.setPen(QColor(THEME.ink))
+            painter.drawText(area.adjusted(indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class SoftmaxLab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.classes: list[int] = []
+        self._logits = np.zeros(MAX_CLASSES)
+        self._varied = 0
+        self._sliders = [Slider(f"logit{n + 1}", 2 * REACH * PER_UNIT) for n in range(MAX_CLASSES)]
+        self._readings = [Reading(index, is_bar=False) for index in range(MAX_CLASSES)]
+        self.bars = [Reading(index, is_bar=True) for index in range(MAX_CLASSES)]
+        self._rows = [QWidget() for _ in range(MAX_CLASSES)]
+        for index, line in enumerate(self._rows):
+            self._sliders[index].valueChanged.connect(partial(self._slid, index))
+            line.setLayout(
+                row(self._readings[index], self._sliders[index], self.bars[index], spacing=2)
+            )
+        content = QWidget()
+        content.setLayout(column(*self._rows, STRETCH, spacing=0))
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setMinimumHeight(20)
+        self._scroller.setWidget(content)
+
+        self.follows = QCheckBox("Follow the pointer")
+        self.follows.setObjectName("followPointer")
+        self.follows.setToolTip("Take the logits from the place under the pointer on the canvas.")
+        self.follows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.follows.setChecked(True)
+        shift = button("+1 to all", "shiftLogits", "The probabilities do not change.", "small")
+        shift.clicked.connect(self._shift)
+        self.chart = Chart(zooms=False)
+        self.chart.setMinimumHeight(50)
+        self.chart.suggest_ranges((-REACH - 0.4, REACH + 0.4), (-0.08, 1.08))
+        self._layer = self.chart.add_layer(self._draw)
+        layout = column(self._scroller, self.chart, row(self.follows, STRETCH, shift), spacing=0)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    @property
+    def logits(self) -> Floats:
+        return self._logits[self.classes]
+
+    def show_classes(self, names: dict[int, str]) -> None:
+        for index, name in names.items():
+            self._sliders[index].setToolTip(tooltip(f"The logit of “{name}”."))
+            self._sliders[index].setAccessibleName(f"Logit of {name}")
+        self._scroller.setMaximumHeight(len(names) * self._rows[0].sizeHint().height())
+        if list(names) != self.classes:
+            self.classes = list(names)
+            self._varied = self.classes[0]
+            for index, line in enumerate(self._rows):
+                line.setVisible(index in names)
+            self._show_logits()
+
+    def offer_pointer(self, logits: Floats | None) -> None:
+        if logits is not None and self.follows.isChecked():
+            self._logits[self.classes] = logits
+            self._show_logits()
+
+    def curves(self, along: Floats) -> Floats:
+        """Every class's probability as the logit that was last moved varies."""
+        z = np.repeat(self.logits[:, None], len(along), axis=1)
+        z[self.classes.index(self._varied)] = along
+        return softmax(z)
+
+    def _slid(self, index: int, position: int) -> None:
+        self._logits[index], self._varied = position / PER_UNIT - REACH, index
+        self._show_logits()
+
+    def _shift(self) -> None:
+        self._logits += 1
+        self._show_logits()
+
+    def _show_logits(self) -> None:
+        for index, probability in zip(self.classes, softmax(self.logits), strict=True):
+            self._sliders[index].show_position((self._logits[index] + REACH) * PER_UNIT)
+            self._readings[index].show_value(self._logits[index])
+            self.bars[index].show_value(probability)
+        self.chart.titles = (f"z{subscript(self._varied + 1)}", "")
+        self._layer.update()
+
+    def _draw(self, painter: QPainter) -> None:
+        if not self.classes:
+            return
+        view = self.chart.view
+        along = np.linspace(view.left, view.right, 90)
+        now = float(np.clip(self._logits[self._varied], view.left, view.right))
+        x = view.to_pixels((now, 0))[0]
+        draw_segments(painter, np.array([(x, 0, x, view.height)]), pen(THEME.outline))
+        for index, curve in zip(self.classes, self.curves(along), strict=True):
+            line = view.to_pixels(np.column_stack([along, curve]))
+            draw_lines_quickly(painter, [line], pen(THEME.classes[index], 2))
+        self.chart.draw_titles(painter)
+        for index in self.classes:
+            centre = point(view.to_pixels((now, self.bars[index].value)))
+            draw_marker(painter, centre, index, THEME.classes[index], 4)

@@ -1,0 +1,178 @@
+"""Training and held-out error at the optimum, against degree, λ or the number of points."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.model.arrays import Floats
+from playground.scene.scene import Scene
+from playground.scene.settings import Task
+from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
+from playground.ui.job import Job
+from playground.ui.markers import draw_marker, ring_sprite, stamp
+from playground.ui.painting import Labels, draw_lines, draw_segments, pen, point
+from playground.ui.panels.chart import Chart, round_up
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.text import number
+from playground.ui.theme import THEME, text_font
+from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
+
+TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points"}
+SUGGESTED_HOLDOUT = 0.3
+
+
+class SweepPanel(Panel):
+    key, title = "sweep", "Sweep"
+    tip = "The optimum’s error as one setting varies. Click a value to use it."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.job = Job(session, Sweep.run)
+        self.sweep: Sweep | None = None
+        self._settings_tried = 0
+        self.swept = Choice(
+            "swept", {each: f"By {name}" for each, name in TITLES.items()}, self._restart
+        )
+        self.swept.setProperty("role", "small")
+        self.swept.setToolTip("What varies. By points, all those not trained on are held out.")
+        self.swept.setAccessibleName("What varies")
+        self.caption = label(role="caption")
+        self.hold_out = button(
+            "Hold out 30 %", "holdOut", "To compare with, on unseen points.", "small"
+        )
+        self.hold_out.clicked.connect(
+            lambda: session.document.set("Change held-out share", holdout=SUGGESTED_HOLDOUT)
+        )
+        self.chart = Chart(picks=True, zooms=False)
+        self.chart.picked.connect(self._apply)
+        self._layer = self.chart.add_layer(self._draw)
+        self.job.answered.connect(self._show_trials)
+        self.job.waiting.connect(self._show_trials)
+        session.document.changed.connect(self._restart)
+        self.setLayout(
+            column(row(self.swept, STRETCH, self.caption, self.hold_out), self.chart, spacing=0)
+        )
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        return (
+            "The 0-1 loss has no optimum to sweep."
+            if scene.settings.loss_name == "zero-one"
+            else None
+        )
+
+    def refresh(self) -> None:
+        if self.sweep is None:
+            self._restart()
+
+    def suspend(self) -> None:
+        if self.job.is_busy:
+            self.job.cancel()
+            self.sweep = None
+
+    def _restart(self, *_: object) -> None:
+        scene = self.session.scene
+        if not self.isVisible() or self.why_not(scene):
+            self.job.cancel()
+            self.sweep = None
+            return
+        sweep = Sweep.of(scene, self.swept.value)
+        if sweep != self.sweep:
+            self.sweep, self._settings_tried = sweep, len(sweep.settings())
+            self.job.ask(sweep)
+        self._show_trials()
+
+    def _across(self, positions: Floats | float) -> Floats:
+        return (
+            np.log10(np.maximum(positions, 1e-300))
+            if self.swept.value is Swept.LAMBDA
+            else np.asarray(positions)
+        )
+
+    def _heights(self, errors: Floats) -> Floats:
+        if self.session.scene.settings.task is Task.REGRESSION:
+            return np.log10(np.maximum(errors, 1e-300))
+        return 100 * errors
+
+    def pixels(self, trials: list[Trial], held_out: bool) -> Floats:
+        view = self.chart.view
+        errors = np.array([trial.held_out if held_out else trial.training for trial in trials])
+        heights = np.clip(self._heights(errors), 0.97 * view.bottom + 0.03 * view.top, view.top)
+        return view.to_pixels(
+            np.column_stack([self._across(np.array([t.position for t in trials])), heights])
+        )
+
+    def _show_trials(self) -> None:
+        if self.sweep is None:
+            return
+        scene, swept, trials = self.session.scene, self.sweep.swept, list(self.sweep.trials)
+        regression, best = scene.settings.task is Task.REGRESSION, self.sweep.best()
+        lacks_held_out = swept is not Swept.POINTS and not scene.settings.holdout
+        self.hold_out.setVisible(lacks_held_out and not self.job.is_busy)
+        if self.job.is_busy:
+            self.caption.setText(f"{len(trials)} of {self._settings_tried}…")
+        else:
+            measure = "RMSE" if regression else "% wrong"
+            self.caption.setText(f"{measure}; best at {number(best.position)}" if best else measure)
+
+        ends = {
+            Swept.DEGREE: (0, self._settings_tried - 1),
+            Swept.LAMBDA: (LAMBDAS[0], LAMBDAS[-1]),
+        }
+        left, right = self._across(np.array(ends.get(swept, (0, max(0.8 * len(scene.points), 4)))))
+        errors = np.array([(trial.training, trial.held_out) for trial in trials]).ravel()
+        errors = errors[np.isfinite(errors) & (errors > 0)]
+        bottom, top = 0.0, round_up(max(100 * errors.max(initial=0), 10))
+        if regression:
+            # An exact fit has no logarithm, and a wild one no limit: stay near the typical error.
+            typical = np.log10(np.median(errors)) if len(errors) else 0.0
+            spread = (
+                np.clip(np.log10(errors), typical - 1.5, typical + 2)
+                if len(errors)
+                else np.zeros(1)
+            )
+            bottom, top = np.floor(spread.min()), np.floor(spread.max()) + 1
+        self.chart.axes["left"].powers_of_ten = regression
+        self.chart.axes["bottom"].powers_of_ten = swept is Swept.LAMBDA
+        self.chart.axes["bottom"].whole_numbers = True
+        wide, high = 0.04 * (right - left), 0.04 * (top - bottom)
+        self.chart.suggest_ranges((left - wide, right + wide), (bottom - high, top + high))
+        self._layer.update()
+
+    def _apply(self, pixel: Floats, drag: object) -> None:
+        if self.sweep and (trials := list(self.sweep.trials)):
+            nearest = trials[int(np.abs(self.pixels(trials, False)[:, 0] - pixel[0]).argmin())]
+            swept = self.sweep.swept
+            self.session.document.set(
+                f"Change {TITLES[swept]}", drag, **{swept.value: nearest.setting}
+            )
+
+    def _draw(self, painter: QPainter) -> None:
+        trials, view = list(self.sweep.trials) if self.sweep else [], self.chart.view
+        if self.sweep is None or not trials:
+            if not self.job.is_busy:
+                self.chart.say(painter, "There is not enough to train on yet.")
+            return
+        scene = self.session.scene
+        in_use = getattr(scene.settings, self.sweep.swept)
+        if self.sweep.swept is Swept.POINTS:
+            in_use = self.progress.problem.objective.points if self.progress else 0
+        x = max(view.to_pixels((float(self._across(in_use)), 0))[0], 1)
+        draw_segments(
+            painter, np.array([(x, 0, x, view.height)]), pen(THEME.accent, 1.2, dashed=True)
+        )
+        labels, best = Labels(self.chart.area), self.sweep.best()
+        curves = [("training", THEME.ink), ("held out", THEME.held_out)][: 2 if best else 1]
+        for held_out, (name, colour) in enumerate(curves):
+            line = self.pixels(trials, bool(held_out))
+            line = line[np.isfinite(line[:, 1])]
+            draw_lines(painter, [line], pen(colour, 2))
+            for pixel in line:
+                draw_marker(painter, point(pixel), 0, colour, 3.2, bool(held_out))
+            away = np.array([0, -1.0 if held_out or not best else 1.0])
+            beside = line[len(line) * (2 + held_out) // 4]
+            labels.add(name, text_font(0.87), QColor(colour), beside + 4 * away, away)
+        labels.draw(painter)
+        if best:
+            ratio = self.chart.pixel_ratio
+            stamp(painter, ring_sprite(THEME.good, 8, ratio), self.pixels([best], True), ratio)

@@ -1,0 +1,238 @@
+"""Weight space: the cost's contours, the path so far, the gradient and the optimum."""
+
+from collections.abc import Callable
+from time import monotonic
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QCheckBox
+
+from playground.geometry.cost_surface import (
+    BANDS,
+    Slice,
+    Surface,
+    cost_surface,
+    costs_at,
+    penalty_outline,
+)
+from playground.model.arrays import Floats
+from playground.model.optimizers import GradientDescent, State
+from playground.training.frame import Progress
+from playground.ui.job import Job
+from playground.ui.markers import draw_marker, marker_sprite, stamp
+from playground.ui.painting import (
+    Labels,
+    draw_arrow,
+    draw_lines,
+    draw_segments,
+    fill_rings,
+    pen,
+    point,
+)
+from playground.ui.panels.parameters import PlanePanel
+from playground.ui.session import Session
+from playground.ui.theme import THEME, mix, text_font
+from playground.ui.widgets.basic import STRETCH, column, label, row, set_available
+
+LAG_SECONDS = 0.3  # how far the contours may trail a drag or a run
+STAR = 6
+PENALTY_TIP = (
+    "Show the contours of the loss alone, and the weights with the optimum’s penalty: a circle "
+    "for L2, a diamond for L1. The optimum is where the two touch."
+)
+
+Request = tuple[Slice, bool]
+
+
+def _calculate(request: Request, cancelled: Callable[[], bool]) -> Surface | None:
+    return cost_surface(*request, cancelled)
+
+
+class WeightSpacePanel(PlanePanel):
+    key, title = "weightSpace", "Weight space"
+    tip = "The cost over two parameters. Drag to set them; scroll to zoom; right-click to refit."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.job = Job(session, _calculate, patience=LAG_SECONDS)
+        self.job.answered.connect(self._show_answer)
+        self.shows_penalty = QCheckBox("R")
+        self.shows_penalty.setObjectName("showPenalty")
+        self.shows_penalty.setToolTip(PENALTY_TIP)
+        self.shows_penalty.setAccessibleName("Show the penalty")
+        self.shows_penalty.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.shows_penalty.toggled.connect(self.refresh)
+        self.caption = label(role="caption")
+        self._contours = self.chart.add_layer(self._draw_contours, cached=True)
+        self._marks = self.chart.add_layer(self._draw_marks)
+        self._asked_at = self._outdated_at = 0.0
+        self._shown: tuple[Request, Surface | None] | None = None
+        self.chart.view_changed.connect(self._ask)
+        self.job.waiting.connect(self._expire)
+        controls = row(self.across, self.up, self.shows_penalty, STRETCH, self.caption, spacing=5)
+        self.setLayout(column(controls, self.chart, spacing=0))
+
+    @property
+    def penalized(self) -> bool:
+        return not (self.shows_penalty.isEnabled() and self.shows_penalty.isChecked())
+
+    def refresh(self) -> None:
+        self.follow_axes()
+        progress, plane = self.progress, self.plane
+        if progress and plane:
+            no_penalty = None if plane.objective.lam else "There is no penalty while λ is 0."
+            set_available(self.shows_penalty, PENALTY_TIP, no_penalty)
+            others = progress.now.weights.size - 2
+            self.caption.setText(f"slice: {others} more held" if others else "")
+            start = (
+                plane.project(progress.history[0].weights) if _is_whole(progress) else np.zeros(2)
+            )
+            # A diverging run should be seen to leave, so the view follows the optimum if it can.
+            goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
+            if progress.optimum:
+                outline = [] if self.penalized else [-np.abs(goal), np.abs(goal)]
+                self.keep_in_view([goal, start, *outline], [])
+        self._ask()
+        self._marks.update()
+
+    def suspend(self) -> None:
+        self.job.cancel()
+
+    def path(self, progress: Progress, plane: Slice) -> Floats:
+        """The kept steps up to this one, in the plane."""
+        across, up, now = plane.across, plane.up, progress.now
+        taken = [
+            r.weights for r in progress.history if r.step < now.step and r.classes == now.classes
+        ]
+        return np.array([(w[across], w[up]) for w in (*taken, now.weights)])
+
+    def _ask(self) -> None:
+        plane = self.plane
+        if plane is None or not self.isVisible():
+            self._set_shown(None)
+            return
+        request, asked = (plane, self.penalized), self.job.asked
+        if asked and _same_cost(request, asked):
+            resting = self.frame is not None and not self.frame.is_moving
+            due = not self.job.is_busy and (resting or monotonic() - self._asked_at > LAG_SECONDS)
+            if not due or _same_held_weights(plane, asked[0]):
+                return
+        else:
+            self._outdated_at = monotonic()
+            if self._shown and not _same_picture(request, self._shown[0]):
+                self._set_shown(None)
+        self._asked_at = monotonic()
+        self.job.ask(request)
+
+    def _show_answer(self) -> None:
+        answer, asked = self.job.answer, self.job.asked
+        if answer and asked and _same_picture(answer[0], asked):
+            self._set_shown(answer)
+        self._ask()
+
+    def _expire(self) -> None:
+        outdated = self._shown and self.job.asked and not _same_cost(self._shown[0], self.job.asked)
+        if outdated and monotonic() - self._outdated_at > LAG_SECONDS:
+            self._set_shown(None)
+
+    def _set_shown(self, shown: tuple[Request, Surface | None] | None) -> None:
+        if shown is not self._shown:
+            self._shown = shown
+            self._contours.update()
+
+    def _draw_contours(self, painter: QPainter) -> None:
+        if self._shown is None or self._shown[1] is None:
+            return
+        (plane, penalized), surface, view = self._shown[0], self._shown[1], self.chart.view
+
+        def placed(lines: list[Floats]) -> list[Floats]:
+            """The view may have moved since they were traced."""
+            return [view.to_pixels(plane.view.to_data(line)) for line in lines]
+
+        painter.fillRect(self.chart.area, mix(THEME.card, THEME.surface, 0.06))
+        for index, rings in enumerate(surface.bands, start=1):
+            fill_rings(
+                painter, placed(rings), mix(THEME.card, THEME.surface, 0.06 + 0.8 * index / BANDS)
+            )
+            draw_lines(painter, placed(rings), pen(THEME.card, 0.9))
+        if not penalized and self.progress:
+            touch = plane.project((self.progress.minimum or self.progress.now).weights)
+            level = costs_at(plane, touch[None], penalized=False)
+            (lines,) = surface.field.lines_at(
+                surface.field.logits[0], [] if level is None else level
+            )
+            draw_lines(painter, placed(lines), pen(THEME.muted, 1.4))
+
+    def _draw_marks(self, painter: QPainter) -> None:
+        progress, plane, labels = self.progress, self.plane, Labels(self.chart.area)
+        if progress is None or plane is None:
+            return
+        view = plane.view
+        if not self.penalized:
+            touch = plane.project((progress.minimum or progress.now).weights)
+            for line in penalty_outline(plane, touch):
+                draw_segments(
+                    painter, view.clip_segments(view.to_pixels(line)), pen(THEME.classes[4], 2)
+                )
+        path = view.to_pixels(self.path(progress, plane))
+        path = path[np.append(np.any(np.diff(path // 1.5, axis=0), axis=1), True)]
+        line_pen = pen(THEME.ink, 1.4)
+        line_pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        draw_segments(painter, view.clip_segments(path), line_pen)
+        strides = np.hypot(*np.diff(path, axis=0).T)
+        dot = marker_sprite(0, THEME.ink, 2.0, self.chart.pixel_ratio)
+        stamp(
+            painter,
+            dot,
+            path[:-1][(strides > 6) & view.contains(path[:-1])],
+            self.chart.pixel_ratio,
+        )
+        self._draw_gradient(painter, progress, plane, labels)
+        labels.draw(painter)
+        if progress.minimum and view.contains(
+            goal := view.to_pixels(plane.project(progress.minimum.weights))
+        ):
+            draw_marker(painter, point(goal), STAR, THEME.ink, 6)
+        self.draw_current(painter, plane)
+        self.chart.draw_titles(painter)
+
+    def _draw_gradient(
+        self, painter: QPainter, progress: Progress, plane: Slice, labels: Labels
+    ) -> None:
+        """As long as one plain step at α = 1/L would be, within limits."""
+        view, base = plane.view, plane.view.to_pixels(plane.position)
+        state = State(plane.weights, progress.loss_gradient, None, 0, 0)
+        stepped = GradientDescent().step(plane.objective, state, 1 / plane.objective.curvature)
+        downhill = view.to_pixels(plane.project(stepped.weights)) - base
+        length = float(np.hypot(*downhill))
+        at_minimum = self.frame is not None and self.frame.status == "converged"
+        if view.contains(base) and 0.02 < length < np.inf and not at_minimum:
+            direction = downhill / length
+            tip = base + direction * np.clip(length, 26, view.height / 3)
+            draw_arrow(painter, base, tip, QColor(THEME.accent), 2.2)
+            labels.add("−∇J", text_font(0.92), QColor(THEME.accent), tip, direction)
+
+
+def _is_whole(progress: Progress) -> bool:
+    """Whether the run has had the same classes from its start."""
+    return progress.history[0].classes == progress.now.classes
+
+
+def _same_picture(first: Request, second: Request) -> bool:
+    (a, a_penalized), (b, b_penalized) = first, second
+    return (a.across, a.up, a.weights.shape, a_penalized) == (
+        b.across,
+        b.up,
+        b.weights.shape,
+        b_penalized,
+    )
+
+
+def _same_cost(first: Request, second: Request) -> bool:
+    a, b = first[0], second[0]
+    return _same_picture(first, second) and a.objective is b.objective and a.view == b.view
+
+
+def _same_held_weights(first: Slice, second: Slice) -> bool:
+    return np.array_equal(first.weights_at(np.zeros(2)), second.weights_at(np.zeros(2)))

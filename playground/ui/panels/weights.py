@@ -1,0 +1,116 @@
+"""The weights, as bars with numbers that can be typed."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+
+from playground.limits import MAX_MAGNITUDE
+from playground.model.arrays import Floats
+from playground.ui.guard import guarded
+from playground.ui.panels.number_table import Index, NumberTable
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.parameters import term_names
+from playground.ui.session import Session
+from playground.ui.text import number, parse_number, shorten, subscript
+from playground.ui.theme import THEME, mix
+from playground.ui.widgets.basic import button, column, label, row, set_available
+
+
+def bar_shares(weights: Floats) -> Floats:
+    """From −1 to 1: in proportion up to about 1 and logarithmic beyond, so that a weight of 2
+    is still seen beside one of a million."""
+    full = 10 ** np.ceil(np.log10(max(np.abs(weights).max(initial=0), 1)))
+    return np.arcsinh(weights) / np.arcsinh(full)
+
+
+class BarDelegate(QStyledItemDelegate):
+    def __init__(self, table: NumberTable) -> None:
+        super().__init__(table)
+        self._table = table
+        self.shares = np.empty((0, 0))
+        self.colours: list[str] = []
+
+    @guarded
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell, share = (
+            QRectF(self._table.visualRect(index)),
+            self.shares[index.row(), index.column()],
+        )
+        middle = cell.center().x()
+        bar = QRectF(middle, cell.top() + 2, share * (cell.width() / 2 - 3), cell.height() - 4)
+        painter.fillRect(bar.normalized(), mix(THEME.card, self.colours[index.column()], 0.5))
+        painter.setPen(QColor(THEME.outline))
+        painter.drawLine(QLineF(middle, cell.top(), middle, cell.bottom()))
+        current = self._table.hasFocus() and index == self._table.currentIndex()
+        painter.setPen(QColor(THEME.accent if current else THEME.ink))
+        painter.setFont(self._table.font())
+        side = Qt.AlignmentFlag.AlignLeft if share > 0 else Qt.AlignmentFlag.AlignRight
+        painter.drawText(
+            cell.adjusted(4, 0, -4, 0), side | Qt.AlignmentFlag.AlignVCenter, index.data()
+        )
+
+
+class WeightsPanel(Panel):
+    key, title = "weights", "Weights"
+    tip = "A bar for each weight, as trained; long bars are logarithmic. Click one to type it."
+    is_for_reading = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = NumberTable(self._typed)
+        self.bars = BarDelegate(self.table)
+        self.table.setItemDelegate(self.bars)
+        self.table.clicked.connect(self.table.edit)
+        self.sizes = label(role="caption")
+        self.sizes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.zero = button("Start at 0", "startFromZero", role="small")
+        self.zero.clicked.connect(session.start_from_zero)
+        footer = row(self.sizes, self.zero)
+        footer.setStretch(0, 1)
+        self.setLayout(column(self.table, footer, spacing=2))
+
+    def refresh(self) -> None:
+        progress = self.progress
+        already = None if self.session.scene.start else "The starting weights are zero already."
+        set_available(self.zero, "Forget the starting weights that were typed or dragged.", already)
+        if progress is None:
+            self.table.show_numbers(np.empty((0, 0)), ())
+            self.sizes.clear()
+            return
+        problem, weights = progress.problem, progress.now.weights
+        classes = problem.output_classes if len(weights) > 1 else ()
+        terms = term_names(problem)
+        self.bars.shares = bar_shares(weights.T)
+        self.bars.colours = [THEME.classes[index] for index in classes] or [THEME.accent]
+        self.table.horizontalHeader().setVisible(bool(classes))
+        self.table.show_numbers(
+            weights.T,
+            [shorten(progress.scene.class_names[index], 8) for index in classes] or [""],
+            [
+                "b",
+                *(
+                    f"w{subscript(n) * (len(terms) > 2)}  {term}"
+                    for n, term in enumerate(terms)
+                    if n
+                ),
+            ],
+        )
+        norm, penalty = (
+            np.linalg.norm(weights[:, 1:]),
+            problem.objective.penalty.value(weights[:, 1:]),
+        )
+        self.sizes.setText(f"‖W‖ = {number(float(norm), 4)}   R = {number(penalty, 4)}")
+
+    def _typed(self, term: int, output: int, text: str) -> None:
+        try:
+            value = parse_number(text)
+        except ValueError:
+            value = np.inf
+        if abs(value) > MAX_MAGNITUDE:
+            self.session.document.refuse(f"A weight must be a number, not “{text[:30]}”.")
+        elif self.progress and text != number(self.progress.now.weights[output, term], 4):
+            weights = self.progress.now.weights.copy()
+            weights[output, term] = value
+            self.session.clock.pause()  # or it would move on before the next one is typed
+            self.session.set_weights(weights, self.progress.problem)

@@ -1,0 +1,1 @@
+"""The column of controls on the left."""

@@ -1,0 +1,71 @@
+"""The learning rate, with its unstable range marked."""
+
+from math import floor, inf, log10
+
+from PySide6.QtWidgets import QWidget
+
+from playground.model.losses import SquaredError
+from playground.model.optimizers import OPTIMIZERS
+from playground.scene.scene import Scene
+from playground.training.frame import Frame
+from playground.ui.session import Session
+from playground.ui.text import number
+from playground.ui.theme import text_font
+from playground.ui.widgets.basic import STRETCH, button, column, label, row, set_available
+from playground.ui.widgets.number_control import LogScale, NumberControl, Rule
+
+
+class LearningRate(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        document = session.document
+        self.alpha = NumberControl(
+            "alpha",
+            "Learning rate α",
+            "The size of each step. Red is unstable: for gradient descent, above 2/L, where L "
+            "bounds the cost’s curvature, λ included.",
+            LogScale(-3, 2),
+            Rule(lambda value: 0 < value <= 1e12, "a number above 0, up to 1e12"),
+        )
+        self.limit = label(role="caption")
+        self.auto = button("auto", "autoAlpha", role="link")
+        self.auto.setFont(text_font(0.87))
+        self.alpha.changed.connect(lambda value, drag: document.set("Change α", drag, alpha=value))
+        self.alpha.refused.connect(document.refuse)
+        self.auto.clicked.connect(lambda: document.set("Change α", alpha=None))
+        self.setLayout(column(self.alpha, row(self.auto, STRETCH, self.limit), spacing=0))
+        self._shown: object = None
+        self.alpha.show_value(1)
+        session.follow_scene(self._show_scene)
+        session.clock.frame_ready.connect(self._show_frame)
+
+    def _show_scene(self, scene: Scene) -> None:
+        alpha = scene.settings.alpha
+        default = "1" if OPTIMIZERS[scene.settings.optimizer].uses_curvature else "1/L"
+        self.auto.setText("reset" if alpha else f"= {default}")
+        why_not = None if alpha else f"α is {default} until you set it."
+        set_available(self.auto, f"Go back to α = {default}.", why_not)
+        if alpha:
+            self.alpha.show_value(alpha)
+
+    def _show_frame(self, frame: Frame) -> None:
+        problem, settings = frame.progress.problem if frame.progress else None, frame.scene.settings
+        if (problem, settings) == self._shown:
+            return
+        self._shown = (problem, settings)
+        if problem is None:
+            self.alpha.mark_danger(None)
+            self.limit.clear()
+            return
+        optimizer, objective = OPTIMIZERS[settings.optimizer], problem.objective
+        default, limit = optimizer.default_alpha(objective), optimizer.stable_below(objective)
+        # The usual range, unless unscaled inputs put the interesting part outside it.
+        power = floor(log10(default))
+        self.alpha.set_scale(LogScale(-3, 2) if power >= -2 else LogScale(power - 2, power + 3))
+        self.alpha.mark_danger(None if limit == inf else limit)
+        if not settings.alpha:
+            self.alpha.show_value(float(f"{default:.3g}"))
+        beyond = "diverges" if isinstance(objective.loss, SquaredError) else "may oscillate"
+        self.limit.setText(
+            "halved if it overshoots" if limit == inf else f"{beyond} above {number(limit, 4)}"
+        )
