@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WINDOWLESS_COMMANDS = {"fit", "list", "--help", "-h", "--version"}
+WINDOWLESS_COMMANDS = {"fit", "code", "list", "--help", "-h", "--version"}
 
 
 def main(arguments: list[str]) -> int:
@@ -27,7 +27,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Linear Playground needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     command = arguments[0] if arguments else ""
     if command not in WINDOWLESS_COMMANDS:
-        ensure_qt_libraries(window=command != "test")
+        ensure_qt_libraries(window=command not in ("test", "render"))
     ensure_venv(development=command in ("test", "benchmark"))
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)

@@ -2,6 +2,8 @@
 
 MAX_POINTS = 200_000
 MAX_FILE_BYTES = 50_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 10_000_000  # of a workbook's sheet, the empty ones included
 MAX_CLASSES = 10
 MAX_TERMS = 500
 MAX_MAGNITUDE = 1e100  # squares, and a million times those, stay finite

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground import __version__
+from playground.files.cells import DateOrder, Decimal
+from playground.files.scripts import STYLES
 from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.losses import BINARY_LOSSES
 from playground.model.optimizers import OPTIMIZERS
@@ -17,6 +19,8 @@ from playground.training.pace import Speed
 
 OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
+  playground render SOURCE -o OUT   draw the canvas as PNG, SVG, PDF or GIF
+  playground code SOURCE --style S  print a script that gives the same weights
   playground list examples          name the examples"""
 
 
@@ -48,9 +52,7 @@ def window_parser() -> Parser:
     parser = Parser("playground", "Watch linear models learn, in a window.", OTHER_COMMANDS)
     _add_source_and_model(parser)
     parser.add_argument("--play", action="store_true", help="start training at once")
-    parser.add_argument(
-        "--speed", type=_speed, default="auto", help="auto, max, or steps a second (at least 1)"
-    )
+    parser.add_argument("--speed", type=_speed, help="auto, max, or steps a second (at least 1)")
     parser.add_argument("--version", action="version", version=f"Linear Playground {__version__}")
     return parser
 
@@ -58,9 +60,7 @@ def window_parser() -> Parser:
 def fit_parser() -> Parser:
     parser = Parser("playground fit", "Train a model and print it.")
     _add_source_and_model(parser)
-    parser.add_argument(
-        "--steps", type=_whole, metavar="N", help="take exactly N steps (default: find the optimum)"
-    )
+    _add_steps(parser)
     parser.add_argument(
         "--predict",
         type=_position,
@@ -70,7 +70,31 @@ def fit_parser() -> Parser:
         help="predict at these inputs; may be repeated",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
     return parser
+
+
+def render_parser() -> Parser:
+    parser = Parser("playground render", "Draw the canvas, without a display.")
+    _add_source_and_model(parser)
+    _add_steps(parser)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png|svg|pdf|gif")
+    parser.add_argument("--width", type=_width, help="of a PNG or GIF, in pixels")
+    return parser
+
+
+def code_parser() -> Parser:
+    parser = Parser("playground code", "Print a script that gives the same weights as fit.")
+    _add_source_and_model(parser)
+    _add_steps(parser)
+    parser.add_argument("--style", choices=list(STYLES), default="numpy")
+    return parser
+
+
+def _add_steps(parser: Parser) -> None:
+    parser.add_argument(
+        "--steps", type=_whole, metavar="N", help="take exactly N steps (default: find the optimum)"
+    )
 
 
 def list_parser() -> Parser:
@@ -81,7 +105,7 @@ def list_parser() -> Parser:
 
 def _add_source_and_model(parser: Parser) -> None:
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, help="a comma-separated table")
+    source.add_argument("file", nargs="?", type=Path, help="a table, or a .playground scene")
     source.add_argument("--example", metavar="NAME", help="see: playground list examples")
 
     add = parser.add_argument_group("model").add_argument
@@ -100,6 +124,11 @@ def _add_source_and_model(parser: Parser) -> None:
     add("--scale", choices=[scale.value for scale in Scale], help="default: unit, to [-1, 1]")
     add("--seed", type=_whole, help="for everything random (default: 0)")
 
+    add = parser.add_argument_group("reading a table").add_argument
+    add("--sheet", metavar="NAME", help="of a workbook (default: the first)")
+    add("--decimal", choices=[each.value for each in Decimal], help="the decimal mark")
+    add("--date-order", choices=[each.value for each in DateOrder], help="day or month first")
+
 
 def _number(text: str, accept: Callable[[float], bool], expected: str) -> float:
     try:
@@ -114,7 +143,13 @@ def _number(text: str, accept: Callable[[float], bool], expected: str) -> float:
 
 
 def _whole(text: str) -> int:
-    return int(_number(text, lambda n: n >= 0 and n.is_integer(), "a whole number, 0 or more"))
+    return int(
+        _number(text, lambda n: 0 <= n < 2**53 and n.is_integer(), "a whole number, 0 or more")
+    )
+
+
+def _width(text: str) -> int:
+    return int(_number(text, lambda n: 200 <= n <= 8000, "a number from 200 to 8000"))
 
 
 def _lambda(text: str) -> float:

@@ -2,24 +2,38 @@
 
 import io
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from playground.cli import arguments, report
-from playground.cli.source import load_source
+from playground.cli.source import Source, load_source
+from playground.files.disk import write_bytes
+from playground.files.scene_file import Saved, save_scene
+from playground.files.scripts import STYLES, Recipe
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
+from playground.scene.scene import UNDRAWABLE, Scene
 from playground.scene.settings import Task
-from playground.system import why_no_window
+from playground.system import describe_missing, missing_libraries, why_no_window
 from playground.training.fit import fit
+
+MOST_GIF_STEPS = 20_000
+MOST_WARNINGS = 10
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot spell every name
-    commands = {"fit": fit_command, "list": list_command}
+    commands = {
+        "fit": fit_command,
+        "render": render_command,
+        "code": code_command,
+        "list": list_command,
+    }
     try:
         if argv and argv[0] in commands:
             return commands[argv[0]](argv[1:])
@@ -34,32 +48,39 @@ def main(argv: Sequence[str] | None = None) -> int:
 def window_command(argv: Sequence[str]) -> int:
     options = arguments.window_parser().parse(argv)
     source = load_source(options)
-    plain_launch = not (options.file or options.example)
+    _require_drawable(source.scene)
+    _warn_of_damage(source)
     if obstacle := why_no_window():
         raise InputError(obstacle)
 
-    from playground.ui.app import run_window  # the other commands must not load Qt
+    from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
-    return run_window(source.scene, options.play or plain_launch, options.speed, source.skipped)
+    plain = not (options.file or options.example)
+    return run_window(
+        Launch(
+            source.saved,
+            source.path,
+            options.play or plain,
+            options.speed,
+            source.skipped,
+            not argv,
+        )
+    )
 
 
 def fit_command(argv: Sequence[str]) -> int:
     options = arguments.fit_parser().parse(argv)
-    if not (options.file or options.example):
-        raise InputError("fit needs a table, or --example NAME.")
-    source = load_source(options)
+    source = _load(options)
     scene = source.scene
-    classes = np.count_nonzero(scene.class_counts())
-    if source.choice and scene.settings.task is Task.BINARY and classes > 2:
-        raise InputError(
-            f"A binary task needs two classes, but “{source.choice.targets[0].name}” has "
-            f"{classes}. Use --task multiclass."
-        )
     if any(len(position) != scene.settings.inputs for position in options.predict):
         raise InputError(f"--predict needs a number for each of: {', '.join(scene.input_names)}.")
 
-    result = fit(scene, options.steps)
+    result = fit(scene, options.steps, source.saved.checkpoint)
     summary = report.fit_report(source, result, options.predict)
+    if options.save:
+        _refuse_to_overwrite_table(source, options, options.save)
+        save_scene(options.save, Saved(scene, result.progress.checkpoint, source.saved.workspace))
+    _warn_of_damage(source)
     if not options.json:
         print(report.as_text(summary, source, result, options.predict))
         return 0
@@ -67,6 +88,71 @@ def fit_command(argv: Sequence[str]) -> int:
         print(f"Fitting {source.choice}.", file=sys.stderr)
     print(report.as_json(summary))
     return 0
+
+
+def render_command(argv: Sequence[str]) -> int:
+    options = arguments.render_parser().parse(argv)
+    suffix = options.output.suffix.lower()
+    if suffix not in (".png", ".svg", ".pdf", ".gif"):
+        raise InputError(f"“{options.output.name}” must end in .png, .svg, .pdf or .gif.")
+    source = _load(options)
+    _require_drawable(source.scene)
+    if missing := missing_libraries(x11=False):
+        raise InputError(describe_missing(missing))
+    progress = None
+    if suffix == ".gif" and options.steps is None:
+        progress = fit(source.scene, MOST_GIF_STEPS, rests=True).progress
+    elif len(source.scene.points):
+        progress = fit(source.scene, options.steps, source.saved.checkpoint).progress
+
+    from playground.ui.export.headless import render
+
+    write_bytes(options.output, render(source.saved, progress, suffix, options.width))
+    _warn_of_damage(source)
+    return 0
+
+
+def code_command(argv: Sequence[str]) -> int:
+    options = arguments.code_parser().parse(argv)
+    source = _load(options)
+    print(
+        STYLES[options.style](Recipe(source.scene, options.steps, source.saved.checkpoint)), end=""
+    )
+    _warn_of_damage(source)
+    return 0
+
+
+def _load(options: Namespace) -> Source:
+    if not (options.file or options.example):
+        raise InputError("This needs a table, a scene, or --example NAME.")
+    source = load_source(options)
+    classes = np.count_nonzero(source.scene.class_counts())
+    if source.choice and source.scene.settings.task is Task.BINARY and classes > 2:
+        raise InputError(
+            f"A binary task needs two classes, but “{source.choice.targets[0].name}” has "
+            f"{classes}. Use --task multiclass."
+        )
+    return source
+
+
+def _require_drawable(scene: Scene) -> None:
+    if not scene.is_drawable:
+        raise InputError(
+            f"{UNDRAWABLE} Choose them with --inputs and --target, or use “playground fit”."
+        )
+
+
+def _refuse_to_overwrite_table(source: Source, options: Namespace, output: Path) -> None:
+    if source.choice and output.exists() and output.samefile(options.file):
+        raise InputError(f"Saving to {output} would replace the table itself.")
+
+
+def _warn_of_damage(source: Source) -> None:
+    damaged = [row for row in source.skipped if row.damaged]
+    for row in damaged[:MOST_WARNINGS]:
+        print(f"playground: skipped {source.scene.title}, {row}.", file=sys.stderr)
+    if len(damaged) > MOST_WARNINGS:
+        print(f"playground: and {len(damaged) - MOST_WARNINGS:,} more such rows.", file=sys.stderr)
 
 
 def list_command(argv: Sequence[str]) -> int:

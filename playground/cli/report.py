@@ -38,7 +38,7 @@ def fit_report(source: Source, fit: Fit, positions: Sequence[Sequence[float]]) -
     report = {
         "task": problem.task.value,
         "n": problem.objective.points + held_out,
-        "skipped": source.skipped,
+        "skipped": len(source.skipped),
         "classes": [scene.class_names[index] for index in problem.classes],
         "terms": term_names(scene.input_names, problem.degree),
         "weights": weights.tolist(),
@@ -70,7 +70,7 @@ def as_text(
         status += ": " + EXPLANATIONS[fit.status].format(safe_alpha=safe_alpha)
     elif not fit.steps:
         status = "converged: solved directly"
-    skipped = f" ({source.skipped:,} skipped for a missing value)" if source.skipped else ""
+    skipped = f" ({len(source.skipped):,} skipped)" if source.skipped else ""
     facts = [
         ["Data", f"{scene.title}, {report['n']:,} point{'s' * (report['n'] != 1)}{skipped}"],
         ["Task", str(source.choice or fit.problem.task)],
@@ -93,6 +93,9 @@ def as_text(
     if report["classes"]:
         positive = " (positive)" if fit.problem.task is Task.BINARY else ""
         facts.insert(2, ["Classes", ", ".join(report["classes"]) + positive])
+    for name, origin in zip(scene.input_names, scene.date_origins, strict=False):
+        if origin:
+            facts.append(["Dates", f"{name} counts days from {origin}"])
     sections = [_aligned(facts), *_weight_sections(report, source, fit, outputs)]
     if positions:
         heading = "Probability at" if settings.loss.gives_probabilities else "Prediction at"
@@ -107,7 +110,7 @@ def as_text(
 def _output_names(report: dict[str, Any], source: Source) -> list[str]:
     if report["classes"]:
         return [f"for {name}" for name in report["classes"][-len(report["weights"]) :]]
-    return list(source.scene.value_names) or ["y"]
+    return list(source.scene.target_names)
 
 
 def _weight_sections(

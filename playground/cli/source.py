@@ -1,48 +1,68 @@
 """The Scene that the arguments describe."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from playground.files.table import Table, read_table
-from playground.files.table_scene import Choice, choose, table_scene
+from playground.files.cells import DateOrder, Decimal
+from playground.files.disk import read_bytes
+from playground.files.scene_file import Saved, decode, is_scene_file
+from playground.files.table import Reading, Table, read_table
+from playground.files.table_scene import Choice, Skipped, choose, table_scene
 from playground.limits import InputError, max_degree
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale, Settings, Task
+from playground.training.history import Checkpoint
 
 OPENING_EXAMPLE = "blobs"
+TABLE_OPTIONS = ("inputs", "target", "sheet", "decimal", "date_order")
 
 
 @dataclass(frozen=True)
 class Source:
-    scene: Scene
-    skipped: int = 0
+    saved: Saved
+    skipped: Sequence[Skipped] = ()
     choice: Choice | None = None  # a table's columns
+    path: Path | None = None  # a scene's file
+
+    @property
+    def scene(self) -> Scene:
+        return self.saved.scene
 
 
 def load_source(options: Namespace) -> Source:
-    source = _table(options) if options.file else _example(options)
+    source = _file(options) if options.file else _example(options)
+    if source.choice is None:
+        for option in TABLE_OPTIONS:
+            if getattr(options, option) is not None:
+                raise InputError(f"--{option.replace('_', '-')} applies only to a table.")
+    old = source.scene
+    task = Task(options.task) if options.task else old.settings.task
     stated = {
-        "task": options.task and Task(options.task),
+        "task": task,
         "degree": options.degree,
         "lam": options.lam,
         "alpha": options.alpha,
-        "binary_loss": options.loss,
+        "binary_loss": options.loss if task is Task.BINARY else None,
         "penalty": options.penalty,
         "optimizer": options.optimizer,
         "threshold": options.threshold,
         "holdout": options.holdout,
         "scale": options.scale and Scale(options.scale),
     }
-    settings = replace(
-        source.scene.settings, **{key: value for key, value in stated.items() if value is not None}
-    )
-    _check(settings, options)
-    scene = replace(source.scene, settings=settings, seed=options.seed or 0)
-    if settings.task is not Task.BINARY:  # the option named this task's loss, not binary's
-        scene = change_settings(scene, binary_loss=source.scene.settings.binary_loss)
-    return replace(source, scene=replace(scene, points=scene.points.dealt(scene.seed)))
+    changes = {key: value for key, value in stated.items() if value is not None}
+    _check(replace(old.settings, **changes), options)
+    scene = change_settings(old, **changes)
+    if options.seed not in (None, scene.seed):
+        scene = replace(scene, seed=options.seed, points=scene.points.dealt(options.seed))
+    continues = (scene.shape, scene.settings.loss_name) == (old.shape, old.settings.loss_name)
+    checkpoint = source.saved.checkpoint if continues else None
+    if checkpoint and scene.settings != old.settings:
+        checkpoint = Checkpoint(checkpoint.record._replace(solved=False))
+    return replace(source, saved=Saved(scene, checkpoint, source.saved.workspace))
 
 
 def _check(settings: Settings, options: Namespace) -> None:
@@ -58,8 +78,16 @@ def _check(settings: Settings, options: Namespace) -> None:
         raise InputError(f"Degree {settings.degree} is over the limit of {limit} with {inputs}.")
 
 
-def _table(options: Namespace) -> Source:
-    table = read_table(options.file)
+def _file(options: Namespace) -> Source:
+    name, content = options.file.name, read_bytes(options.file)
+    if is_scene_file(name, content):
+        return Source(decode(name, content), path=options.file)
+    reading = Reading(
+        options.sheet,
+        options.decimal and Decimal(options.decimal),
+        options.date_order and DateOrder(options.date_order),
+    )
+    table = read_table(name, content, reading)
     choice = choose(
         table,
         options.task and Task(options.task),
@@ -67,21 +95,28 @@ def _table(options: Namespace) -> Source:
         _column_list(table, options.target),
     )
     loaded = table_scene(table, choice)
-    return Source(loaded.scene, loaded.skipped, choice)
+    return Source(Saved(loaded.scene), loaded.skipped, choice)
 
 
 def _column_list(table: Table, text: str | None) -> list[str]:
-    if text is None:
-        return []
-    is_one_name = any(column.name == text for column in table.columns)  # it may hold a comma
-    return [text] if is_one_name else text.split(",")
+    """Split at the commas, except those that are part of a column's name."""
+    names = {"".join(column.name.casefold().split()) for column in table.columns}
+    parts, columns = [] if text is None else text.split(","), []
+    while parts:
+        spans = (
+            n
+            for n in range(len(parts), 1, -1)
+            if "".join(",".join(parts[:n]).casefold().split()) in names
+        )
+        span = next(spans, 1)
+        columns.append(",".join(parts[:span]))
+        parts = parts[span:]
+    return columns
 
 
 def _example(options: Namespace) -> Source:
-    if options.inputs or options.target:
-        raise InputError("--inputs and --target choose columns, so they need a table.")
     if options.example is None:
-        return Source(example_scene(OPENING_EXAMPLE, seed=options.seed or 0))
+        return Source(Saved(example_scene(OPENING_EXAMPLE, seed=options.seed or 0)))
     scene = example_scene(options.example.lower(), seed=options.seed or 0)
     # The options' defaults hold for every source, so the example's degree and λ are dropped.
-    return Source(replace(scene, settings=replace(scene.settings, degree=1, lam=0.0)))
+    return Source(Saved(change_settings(scene, degree=1, lam=0.0)))

@@ -1,59 +1,203 @@
-"""Reading a comma-separated file into named columns of text."""
+"""A table: named columns, each of which can be read as numbers or dates."""
 
-import csv
-import io
-from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from typing import TypeVar
 
-import charset_normalizer
 import numpy as np
 
-from playground.limits import MAX_FILE_BYTES, MAX_POINTS, InputError
+from playground.files import cells
+from playground.files.cells import DateOrder, Decimal
+from playground.files.grid import Grid, Report, read_grid, too_many_rows
+from playground.files.header import find_header
+from playground.limits import MAX_POINTS, InputError
 from playground.model.arrays import Floats, Mask
 
-MISSING_MARKS = {"", "na", "n/a", "nan", "null", "?"}
+SAMPLE_CELLS = 300
+ROW_NAME_HEADERS = {"id", "index", "row", "rownames", "row names", "unnamed: 0", "#", "no", "no."}
+
+Convention = TypeVar("Convention", Decimal, DateOrder)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user has settled about a file."""
+
+    sheet: str | None = None
+    decimal: Decimal | None = None
+    date_order: DateOrder | None = None
+
+
+class Ambiguous(InputError):
+    """The file can be read in two ways. `setting` is the field of Reading that settles it."""
+
+    def __init__(self, question: str, setting: str, answers: Iterable[str]) -> None:
+        option = "--" + setting.replace("_", "-")
+        super().__init__(f"{question} Say which with {option} {' or '.join(answers)}.")
+        self.question, self.setting = question, setting
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    table: "Table"
+    index: int
     name: str
-    cells: list[str]
-    unnamed: bool = False  # the header has a blank here, as above R's and pandas' row names
+    named: bool
 
     @cached_property
-    def _parsed(self) -> list[float | None]:
-        return [parse_cell(cell) for cell in self.cells]
-
-    @cached_property
-    def numbers(self) -> Floats:
-        """NaN where a cell is missing or is text."""
-        return np.array(self._parsed, dtype=float)
-
-    @cached_property
-    def is_text(self) -> Mask:
-        return np.array([number is None for number in self._parsed], dtype=bool)
+    def cells(self) -> list[str]:
+        index = self.index
+        return [row[index] if index < len(row) else "" for row in self.table.rows]
 
     @cached_property
     def is_missing(self) -> Mask:
-        return np.isnan(self.numbers) & ~self.is_text
+        missing = {cell for cell in set(self.cells) if cells.is_missing(cell)}
+        return np.array([cell in missing for cell in self.cells])
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Some of the cells that are not missing, from all through the file."""
+        rows, index = self.table.rows, self.index
+        for stride in (len(rows) // SAMPLE_CELLS + 1, 1):
+            present = [
+                row[index]
+                for row in rows[::stride]
+                if index < len(row) and not cells.is_missing(row[index])
+            ]
+            if len(present) > 10:
+                break
+        return present[:: len(present) // SAMPLE_CELLS + 1]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it mostly holds numbers or dates: a few damaged cells do not make classes."""
+        return 2 * sum(map(cells.is_value, self.sample)) > len(self.sample)
+
+    @cached_property
+    def is_dates(self) -> bool:
+        return 2 * sum(map(cells.looks_like_date, self.sample)) > len(self.sample)
 
     @property
-    def is_numeric(self) -> bool:
-        """Whether numbers outnumber text: a few damaged cells do not make a column of classes."""
-        return bool(np.isfinite(self.numbers).sum() > self.is_text.sum())
+    def is_row_names(self) -> bool:
+        listed = self.name.casefold() in ROW_NAME_HEADERS
+        return (
+            self.index == 0
+            and (listed or not self.named)
+            and len(set(self.sample)) == len(self.sample)
+        )
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """NaN where a cell is missing or damaged. A date is days since 1970. Raises Ambiguous."""
+        reading = self.table.reading
+        if self.is_dates:
+            meanings = self._meanings(
+                cells.read_date, list(DateOrder), reading.date_order, lambda: None
+            )
+        else:
+            meanings = self._meanings(
+                cells.read_number, list(Decimal), reading.decimal, self.table.decimal
+            )
+        return np.array([meanings[cell, type(cell)] for cell in self.cells], dtype=float)
+
+    def _meanings(
+        self,
+        read: Callable[[str, Convention], float | None],
+        conventions: list[Convention],
+        stated: Convention | None,
+        elsewhere: Callable[[], Convention | None],
+    ) -> dict[tuple[str, type], float | None]:
+        """One convention holds for the whole column, judged from the cells that fit only one."""
+        distinct = list(dict.fromkeys((cell, type(cell)) for cell in self.cells))
+        readings = []
+        for count, (cell, _) in enumerate(distinct):
+            if count % 2000 == 0:
+                self.table.report(count / len(distinct))
+            readings.append([read(cell, each) for each in ([stated] if stated else conventions)])
+        if stated:
+            return {key: only for key, (only,) in zip(distinct, readings, strict=True)}
+
+        evident = {pair.index(None) ^ 1 for pair in readings if pair.count(None) == 1}
+        doubtful = [
+            key[0]
+            for key, (a, b) in zip(distinct, readings, strict=True)
+            if a is not None and b is not None and abs(a - b) > 0
+        ]
+        side = next(iter(evident), 0)
+        if doubtful and len(evident) != 1:
+            usual = None if evident else elsewhere()
+            plain_points = not self.is_dates and not evident and "," not in "".join(doubtful)
+            if usual is None and not (plain_points and self.table.delimiter != ";"):
+                raise self._ambiguous(doubtful[0])
+            side = conventions.index(usual) if usual else 0
+        return {
+            key: pair[side ^ 1] if pair[side] is None else pair[side]
+            for key, pair in zip(distinct, readings, strict=True)
+        }
+
+    def _ambiguous(self, cell: str) -> Ambiguous:
+        line = self.table.lines[self.cells.index(cell)]
+        place = f"{self.table.name}, line {line}: “{cell}” in “{self.name}”"
+        if self.is_dates:
+            return Ambiguous(
+                f"{place} may have the day or the month first.", "date_order", DateOrder
+            )
+        either = " or ".join(f"{cells.read_number(cell, each):.10g}" for each in Decimal)
+        return Ambiguous(f"{place} may be {either}.", "decimal", Decimal)
 
 
-@dataclass(frozen=True, eq=False)
 class Table:
-    name: str
-    columns: list[Column]
-    lines: list[int]  # where each row is in the file
+    def __init__(self, grid: Grid, reading: Reading, report: Report = lambda _: None) -> None:
+        if not grid.rows:
+            raise InputError(f"{grid.name} is empty.")
+        header = find_header(grid)
+        self.grid, self.reading, self.report = grid, reading, report
+        self.name, self.delimiter = grid.name, grid.delimiter
+        kept = [
+            (line, row)
+            for line, row in zip(
+                grid.lines[header.first_row :], grid.rows[header.first_row :], strict=True
+            )
+            if not (row[0].startswith(("# ", "```")) or row[0] == "#")
+        ]
+        self.lines, self.rows = [line for line, _ in kept], [row for _, row in kept]
+        if not self.rows:
+            raise InputError(f"{self.name} has a header but no rows.")
+        if len(self.rows) > MAX_POINTS:
+            raise too_many_rows(self.name)
+        # In text, a row with too many cells, or too few between spaces, has lost its alignment.
+        width = header.width if grid.delimiter else max(header.width, *map(len, self.rows))
+        self.misaligned = np.array(
+            [len(row) > width or (len(row) < width and grid.delimiter == " ") for row in self.rows]
+        )
+        names = (header.names or []) + [""] * width
+        self.columns = [
+            Column(
+                self,
+                index,
+                names[index] or f"column {index + 1}",
+                bool(names[index]) or not header.names,
+            )
+            for index in range(width)
+        ]
+        if len(self.columns) < 2:
+            raise InputError(f"{self.name} has only one column; an input and a target need two.")
+        self.marked_target = (
+            None if header.target is None else self.columns[min(header.target, width - 1)]
+        )
+
+    def decimal(self) -> Decimal | None:
+        """The decimal mark that the table's unmistakable numbers agree on, if they do."""
+        seen: set[Decimal] = set()
+        for cell in {cell for row in self.rows[:SAMPLE_CELLS] for cell in row[:100]}:
+            fits = [each for each in Decimal if cells.read_number(cell, each) is not None]
+            seen.update(fits if len(fits) == 1 else ())
+        return seen.pop() if len(seen) == 1 else None
 
     def column(self, wanted: str) -> Column:
         """The column with this name, or else at this position counted from 1."""
-        wanted = wanted.strip()
+        wanted = " ".join(wanted.split())
         matches = [column for column in self.columns if column.name == wanted] or [
             column for column in self.columns if column.name.casefold() == wanted.casefold()
         ]
@@ -61,101 +205,13 @@ class Table:
             raise InputError(f"{self.name} has several columns “{wanted}”; give a position.")
         if matches:
             return matches[0]
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.columns):
+        if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(self.columns):
             return self.columns[int(wanted) - 1]
         names = ", ".join(column.name for column in self.columns[:30])
         raise InputError(f"{self.name} has no column “{wanted}”. Its columns are: {names}.")
 
 
-def parse_cell(cell: str) -> float | None:
-    """The cell's number; NaN if it is missing or not finite; None if it is text."""
-    if cell.casefold() in MISSING_MARKS:
-        return np.nan
-    if "_" in cell:  # float() would read 1_2 as 12
-        return None
-    try:
-        number = float(cell.replace("−", "-"))
-    except ValueError:
-        return None
-    return number if abs(number) < np.inf else np.nan
-
-
-def read_table(path: Path) -> Table:
-    lines, rows = _split_rows(path.name, _read_text(path))
-    if not rows:
-        raise InputError(f"{path.name} is empty.")
-    width = len(rows[0])
-    if width == 1 or any(";" in cell or "\t" in cell for cell in rows[-1][:1]):
-        raise InputError(
-            f"{path.name} does not have columns separated by commas (line {lines[0]})."
-        )
-    for line, row in zip(lines, rows, strict=True):
-        if any(row[width:]):
-            raise InputError(
-                f"{path.name}, line {line}: {len(row)} cells, but line {lines[0]} has {width}."
-            )
-        row += [""] * (width - len(row))
-
-    header = rows[0] if _starts_with_header(rows) else None
-    if header:
-        lines, rows = lines[1:], rows[1:]
-    if not rows:
-        raise InputError(f"{path.name} has a header but no rows.")
-    if len(rows) > MAX_POINTS:
-        raise _too_many_rows(path.name)
-    columns = [
-        Column(
-            name=(header and header[index]) or f"column {index + 1}",
-            cells=[row[index] for row in rows],
-            unnamed=header is not None and not header[index],
-        )
-        for index in range(width)
-    ]
-    return Table(path.name, columns, lines)
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"{path.name} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise InputError(f"{path.name} is not a text file.")
-    return str(text)
-
-
-def _split_rows(name: str, text: str) -> tuple[list[int], list[list[str]]]:
-    lines, rows = [], []
-    reader = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
-    try:
-        for cells in reader:
-            row = [cell.strip() for cell in cells]
-            if any(row):
-                lines.append(reader.line_num)
-                rows.append(row)
-            if len(rows) > MAX_POINTS + 1:
-                raise _too_many_rows(name)
-    except csv.Error as error:
-        raise InputError(f"{name}, line {reader.line_num}: {error}.") from error
-    return lines, rows
-
-
-def _too_many_rows(name: str) -> InputError:
-    return InputError(f"{name} has more rows than the limit of {MAX_POINTS:,} points.")
-
-
-def _starts_with_header(rows: list[list[str]]) -> bool:
-    """A header has text above numbers. With no numbers at all, any first row is one."""
-    has_numbers = False
-    for first, *below in zip(*rows[:200], strict=False):
-        parsed = map(parse_cell, below)
-        kinds = Counter(number is None for number in parsed if number is None or number == number)
-        if kinds[False] > kinds[True]:
-            has_numbers = True
-            if parse_cell(first) is None:
-                return True
-    return not has_numbers and any(parse_cell(cell) is None for cell in rows[0])
+def read_table(
+    name: str, content: bytes, reading: Reading, report: Report = lambda _: None
+) -> Table:
+    return Table(read_grid(name, content, reading.sheet, report), reading, report)

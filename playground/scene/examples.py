@@ -8,7 +8,7 @@ import numpy as np
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import GOLDEN_STEP, Points
-from playground.scene.scene import Sample, Scene
+from playground.scene.scene import Range, Sample, Scene
 from playground.scene.settings import Settings, Task
 
 Shape = Callable[[Floats, Floats, Ints], tuple[Floats, Floats]]
@@ -27,6 +27,7 @@ class Example:
     traced: bool = False  # whether the noise-free points lie on curves that can be shown
     value: Callable[[Floats, Floats], Floats] | None = None  # from noise-free x and y
     labels: Callable[[Floats, Floats], Ints] | None = None
+    value_range: Range = Scene().value_range
     class_names: tuple[str, ...] = Scene().class_names
 
 
@@ -72,7 +73,7 @@ def _square(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Float
 
 
 def _diagonal(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
-    return 1.8 * along - 0.9, 1.8 * along - 0.9 + 0.04 * (across - 0.5)
+    return 1.8 * along - 0.9, 1.8 * along - 0.9 + 0.01 * (across - 0.5)
 
 
 def _seasons(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
@@ -98,7 +99,7 @@ EXAMPLES = {
         classes=1, size=60, noise=0.1, value=lambda x, y: 0.6 * x + 0.35 * y),
     "collinear": Example(
         "Collinear", "a value from two inputs that are nearly equal", _diagonal, _SURFACE,
-        classes=1, size=20, noise=0.1, value=lambda x, y: 0.5 * (x + y)),
+        classes=1, size=20, noise=0.1, value=lambda x, y: x + y, value_range=(-2.0, 2.0)),
     "blobs": Example(
         "Blobs", "three overlapping clouds", _blobs, Settings(Task.MULTICLASS, lam=0.003),
         classes=3, size=78, noise=0.24),
@@ -145,6 +146,7 @@ def example_scene(
         sample_points(sample, seed),
         example.suggested,
         example.class_names,
+        value_range=example.value_range,
         seed=seed,
         title=example.title,
         sample=sample,

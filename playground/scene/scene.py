@@ -10,6 +10,7 @@ from playground.scene.points import Points
 from playground.scene.settings import Scale, Settings, Task
 
 Range = tuple[float, float]
+UNDRAWABLE = "The canvas shows one or two inputs, and one regression target."
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Scene:
     settings: Settings = field(default_factory=Settings)
     class_names: tuple[str, ...] = ("A", "B", "C")
     column_names: tuple[str, ...] = ()  # of the coordinates; none on a blank canvas
+    date_origins: tuple[str, ...] = ()  # for a coordinate that counts days, its day 0 in ISO form
     value_names: tuple[str, ...] = ()
     frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # what scaling maps to [−1, 1]
     value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
@@ -68,6 +70,10 @@ class Scene:
     @property
     def held_out(self) -> Mask:
         return self.points.lots < self.settings.holdout
+
+    @property
+    def is_drawable(self) -> bool:
+        return self.points.coordinates.shape[1] == 2 and self.points.values.shape[1] == 1
 
     @property
     def is_surface(self) -> bool:
@@ -97,6 +103,11 @@ class Scene:
         if self.column_names:
             return self.column_names[:inputs]
         return ("x",) if inputs == 1 else ("x1", "x2")
+
+    @property
+    def target_names(self) -> tuple[str, ...]:
+        """Of regression's targets."""
+        return (self.column_names[1:2] if self.is_curve else self.value_names) or ("y",)
 
     @property
     def usable_classes(self) -> int:

@@ -1,6 +1,6 @@
 """One moment of training: all that the window needs in order to draw it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +10,10 @@ from playground.model.linear import LinearModel
 from playground.model.optimizers import Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.history import Record
+from playground.training.history import Checkpoint, Record
 from playground.training.notices import Notice
 from playground.training.problem import Problem, Score
+from playground.training.run import Run
 from playground.training.status import Status
 
 
@@ -29,6 +30,30 @@ class Progress:
     edited_steps: tuple[int, ...]
     optimum: Optimum | None  # None until it is known whether there is one
     next_update: Update | None  # when paused, and always for mini-batches
+    checkpoint: Checkpoint
+
+    @classmethod
+    def of(cls, run: Run, optimum: Optimum | None, with_next: bool = False) -> "Progress":
+        training, held_out = _scores(run.scene, run.problem, run.now.weights)
+        return cls(
+            scene=run.scene,
+            problem=run.problem,
+            now=run.now,
+            loss_gradient=run.loss_gradient,
+            alpha=run.alpha,
+            training=training,
+            held_out=held_out,
+            history=run.history.records(),
+            edited_steps=tuple(run.edited_steps),
+            optimum=optimum,
+            next_update=run.next_update() if with_next else None,
+            checkpoint=run.checkpoint,
+        )
+
+    def at(self, record: Record) -> "Progress":
+        """An earlier step's weights on the current points, for the canvas."""
+        training, held_out = _scores(self.scene, self.problem, record.weights)
+        return replace(self, now=record, training=training, held_out=held_out, next_update=None)
 
     @property
     def step(self) -> int:
@@ -62,6 +87,12 @@ class Progress:
                 [r.held_out_loss for r in history],
             ]
         )
+
+
+def _scores(scene: Scene, problem: Problem, weights: Floats) -> tuple[Score, Score | None]:
+    cut = scene.settings.cut
+    held_out = problem.score(problem.held_out, weights, cut) if problem.held_out else None
+    return problem.score(problem.training, weights, cut), held_out
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,13 @@ class Record(NamedTuple):
     solved: bool = False  # reached by Solve, not by a step
 
 
+class Checkpoint(NamedTuple):
+    """Where a run had got to: all of it that is saved."""
+
+    record: Record
+    diverged: bool = False
+
+
 class History:
     def __init__(self, start: Record) -> None:
         self._older: list[Record] = []

@@ -61,10 +61,25 @@ def run_notices(run: Run) -> Iterator[Notice]:
         if run.problem.objective.loss.smooth:
             cause = "The sigmoid is flat where the model is confidently wrong"
         yield Notice("stalled", f"{cause}, so there is no gradient to follow.", USE_CROSS_ENTROPY)
+    elif run.is_climbing:
+        text = f"The cost rises at every step. {_overshoot(run)}"
+        yield Notice("climbing", text, _safe_alpha(run, restarts=True), urgent=True)
+    elif verdict is Status.CONVERGED and run.optimum and run.optimum.outcome is Outcome.FOUND:
+        yield from _tie_notice(run, run.optimum)
     elif run.is_crawling:
         yield from _crawl_notice(run)
     elif verdict is None and run.now.step > 1000:
         yield from _hover_notice(run)
+
+
+def _tie_notice(run: Run, optimum: Optimum) -> Iterator[Notice]:
+    """From zero weights a smooth cost ties only on odd points, which have their own notices."""
+    loss, best = run.problem.objective.loss, optimum.weights
+    may_tie = not loss.smooth or (run.scene.start is not None and not loss.ignores_shift)
+    if may_tie and np.abs(run.now.weights - best).max() > 0.1 * (np.abs(best).max() + 1e-9):
+        yield Notice(
+            "not-unique", "Many weights share the lowest cost. The optimum shown is another."
+        )
 
 
 def _overshoot(run: Run) -> str:

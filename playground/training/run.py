@@ -1,6 +1,7 @@
 """A run of descent on one problem, which may be edited along the way."""
 
 from collections import deque
+from collections.abc import Callable
 from math import inf, isfinite, nan, sqrt
 
 import numpy as np
@@ -9,7 +10,7 @@ from playground.model.arrays import Floats
 from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.history import History, Record
+from playground.training.history import Checkpoint, History, Record
 from playground.training.problem import Problem
 from playground.training.status import BounceDetector, CrawlDetector, Status
 
@@ -40,6 +41,10 @@ class Run:
         self.reset()
 
     @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    @property
     def optimizer(self) -> Optimizer:
         return OPTIMIZERS[self._scene.settings.optimizer]
 
@@ -53,6 +58,24 @@ class Run:
             self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
         self.history = History(self.now)
         self.edited_steps = deque(maxlen=MOST_EDITS_MARKED)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.now, self._diverged)
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """Go on from a saved step, with no history before it."""
+        self._go_to(checkpoint.record)
+        self.history, self._diverged = History(self.now), checkpoint.diverged
+        if not isfinite(self.now.cost):
+            self.reset()
+
+    def take(self, steps: int, stop: Callable[[], bool] = lambda: False) -> None:
+        """That many steps, or fewer if the run diverges or is told to stop."""
+        for _ in range(steps):
+            self.step()
+            if self._diverged or stop():
+                return
 
     def change(self, problem: Problem, scene: Scene) -> None:
         """Carry on from the current weights, with other points or settings."""
@@ -117,6 +140,10 @@ class Run:
         self._go_to(Record(self.now.step + 1, nan, optimum.weights, self.now.classes, solved=True))
         self.history.append(self.now)
         self._last_change = 0.0
+
+    @property
+    def is_climbing(self) -> bool:
+        return self._bounces.climbing
 
     @property
     def is_crawling(self) -> bool:

@@ -22,7 +22,7 @@ class BounceDetector:
     """
 
     def __init__(self, patient: bool) -> None:
-        self.bouncing = False
+        self.bouncing = self.climbing = False
         self._patient, self._window = patient, 60 if patient else 12
         self._steps = self._rises = self._failures = 0
         self._highest, self._last_highest = 0.0, float("inf")
@@ -35,10 +35,10 @@ class BounceDetector:
         # A jump to the same height across the valley is a bounce too, though nothing rises.
         self._failures += promised_fall > 1e3 * noise and fall < 1e-6 * promised_fall
         if self._steps == self._window:
-            diverging = self._rises == self._window
+            self.climbing = self._rises == self._window
             settling = self._patient and self._highest < 0.9 * self._last_highest
             enough = self._failures >= (1 if self.bouncing else self._window // 4)
-            self.bouncing = enough and not diverging and not settling
+            self.bouncing = enough and not self.climbing and not settling
             self._steps = self._rises = self._failures = 0
             self._highest, self._last_highest = 0.0, self._highest
 

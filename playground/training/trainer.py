@@ -8,6 +8,7 @@ from playground.model.optimum import Optimum, Outcome, find_optimum
 from playground.scene.scene import Scene
 from playground.training import notices
 from playground.training.frame import Frame, Progress
+from playground.training.history import Checkpoint
 from playground.training.pace import Pace, Speed
 from playground.training.problem import NothingToLearn, Problem, build_problem
 from playground.training.run import Run
@@ -22,6 +23,7 @@ class Trainer:
         self.scene = Scene()
         self.playing = False
         self.run: Run | None = None
+        self._replaced: Run | None = None
         self._pace = Pace()
         self._solver: Solver[Problem, Optimum] = Solver(_solve, threaded, OPTIMUM_LAG_SECONDS)
         self._solve_requested = False
@@ -53,15 +55,20 @@ class Trainer:
 
         self._scene_notices = tuple(notices.data_notices(scene, problem))
         if run and continues:
-            run.change(problem, scene)
             if scene.start != old.start:
-                run.reset()
+                # Undoing a drag of the weights should bring back the run that it replaced.
+                replaced = self._replaced
+                if run.history.last.step:
+                    self._replaced = run
+                returns = replaced is not None and replaced.scene.start == scene.start
+                run = replaced if replaced and returns else Run(problem, scene)
                 self._pace.restart()
+            run.change(problem, scene)
             self._pace.slow_down()
         else:
             run = Run(problem, scene)
             self._pace.restart()
-            self._edited_at = 0.0
+            self._edited_at, self._replaced = 0.0, None
         if scene.settings.optimizer != old.settings.optimizer:
             self._pace.restart()
         self.run = run
@@ -79,6 +86,9 @@ class Trainer:
     def reset(self) -> None:
         self._pause_and(Run.reset)
         self._pace.restart()
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        self._pause_and(lambda run: run.resume(checkpoint))
 
     def step_forward(self) -> None:
         self._pause_and(Run.step_forward)
@@ -115,22 +125,9 @@ class Trainer:
         if run is None:
             waiting, told = Status.WAITING, self._scene_notices
             return Frame(self.scene, waiting, self.playing, False, told, None, self._lacking)
-        problem, weights, cut = run.problem, run.now.weights, self.scene.settings.cut
+        problem = run.problem
         optimum = run.optimum or self._trailing_optimum(problem)
-        shows_next = not self.playing or run.optimizer.stochastic
-        progress = Progress(
-            scene=self.scene,
-            problem=problem,
-            now=run.now,
-            loss_gradient=run.loss_gradient,
-            alpha=run.alpha,
-            training=problem.score(problem.training, weights, cut),
-            held_out=problem.score(problem.held_out, weights, cut) if problem.held_out else None,
-            history=run.history.records(),
-            edited_steps=tuple(run.edited_steps),
-            optimum=optimum,
-            next_update=run.next_update() if shows_next else None,
-        )
+        progress = Progress.of(run, optimum, with_next=not self.playing or run.optimizer.stochastic)
         return Frame(
             scene=self.scene,
             status=run.verdict or (Status.RUNNING if self.playing else Status.PAUSED),

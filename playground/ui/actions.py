@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from playground.model.optimum import Outcome
 from playground.scene import edits
@@ -17,8 +17,8 @@ from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.range_dialog import RangeDialog
 from playground.ui.display import Tool
 from playground.ui.icons import icon
-from playground.ui.opening import ask_for_table
 from playground.ui.session import Session
+from playground.ui.storage.scene_files import SceneFiles
 from playground.ui.text import TASK_TITLES
 from playground.ui.theme import THEME
 from playground.ui.widgets.basic import set_available
@@ -31,7 +31,9 @@ SHARED_KEYS = {"Space": Qt.Key.Key_Space, "Left": Qt.Key.Key_Left, "Right": Qt.K
 
 
 class Actions(QObject):
-    def __init__(self, window: QMainWindow, session: Session, canvas: Canvas) -> None:
+    def __init__(
+        self, window: QMainWindow, session: Session, canvas: Canvas, files: SceneFiles
+    ) -> None:
         super().__init__(window)
         self._window, self._session = window, session
         self._tips: dict[QAction, str] = {}
@@ -40,12 +42,11 @@ class Actions(QObject):
         add = self._add
 
         self.open = add(
-            "open",
-            "&Open…",
-            Keys.Open,
-            "Open a comma-separated table.",
-            partial(ask_for_table, window, session),
+            "open", "&Open…", Keys.Open, "Open a table or a saved scene.", files.ask_to_open
         )
+        self.save = add("save", "&Save", Keys.Save, "", files.save)
+        self.save_as = add("saveAs", "Save &as…", "Ctrl+Shift+S", "", files.save_as)
+        self.paste = add("paste", "&Paste a table", Keys.Paste, "", files.paste)
         self.quit = add("quit", "&Quit", "Ctrl+Q", "Close the window.", window.close)
         self.undo = add("undo", "&Undo", Keys.Undo, "Undo the last edit.", stack.undo)
         self.redo = add("redo", "&Redo", "Ctrl+Shift+Z", "Redo the edit.", stack.redo)
@@ -120,7 +121,7 @@ class Actions(QObject):
         clock.frame_ready.connect(self._show_frame)
         self._show_playing(clock.playing)
 
-    def fill_menus(self, bar: QMenuBar) -> None:
+    def fill_menus(self, bar: QMenuBar, recent: QMenu, recover: QAction, export: QMenu) -> None:
         examples = [
             self._add(name, example.title, "", "", partial(self._session.load_example, name))
             for name, example in EXAMPLES.items()
@@ -130,8 +131,12 @@ class Actions(QObject):
         )
         about = self._add("about", "&About", "", "", partial(help_boxes.show_about, self._window))
         menus = {
-            "&File": [[self.open], [self.quit]],
-            "&Edit": [[self.undo, self.redo], self.tools, [self.clear]],
+            "&File": [
+                [self.open, recent.menuAction(), recover],
+                [self.save, self.save_as, export.menuAction()],
+                [self.quit],
+            ],
+            "&Edit": [[self.undo, self.redo], self.tools, [self.paste, self.clear]],
             "E&xamples": [examples],
             "&Train": [self.tasks, [self.play, self.step, self.back, self.reset, self.solve]],
             "&View": [

@@ -3,14 +3,18 @@
 import os
 import signal
 import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from playground.limits import InputError
-from playground.scene.scene import Scene
+from playground.files.scene_file import Saved
+from playground.files.table_scene import Skipped
 from playground.training.pace import Speed
+from playground.ui.storage.autosave import abandoned
 from playground.ui.text import rows_used
 from playground.ui.theme import apply_theme
 from playground.ui.window import MainWindow
@@ -18,23 +22,62 @@ from playground.ui.window import MainWindow
 TITLE_BAR_PIXELS = 32
 
 
-def run_window(scene: Scene, play: bool, speed: Speed, skipped: int) -> int:
-    if scene.settings.inputs > 2 or scene.points.values.shape[1] > 1:
-        raise InputError(
-            "The window shows one or two inputs, and one regression target. "
-            "Choose them with --inputs and --target, or use “playground fit”."
-        )
+@dataclass(frozen=True)
+class Launch:
+    saved: Saved
+    path: Path | None
+    play: bool
+    speed: Speed | None
+    skipped: Sequence[Skipped]
+    recovers: bool  # whether work left by a crash opens in its place
+
+
+def run_window(launch: Launch) -> int:
     app = create_application()
-    window = MainWindow(scene, speed)
-    room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
-    window.resize(window.size().boundedTo(room))
-    if play:
-        window.session.clock.play()
-    if skipped:
-        window.session.document.tell(rows_used(len(scene.points), skipped))
-    window.show()
+    windows = open_windows(launch)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs in an idle app
-    return app.exec()
+    code = app.exec()
+    for window in windows:
+        window.session.close()
+    return code
+
+
+def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
+    """One window, or one for each scene that is recovered."""
+    scene = launch.saved.scene
+    windows = [MainWindow(scene, folder=folder)]
+    first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
+    if launch.recovers and slots:
+        windows += [MainWindow(scene, folder=folder) for _ in slots[1:]]
+        for window, slot in zip(windows, slots, strict=True):
+            window.files.recover(slot)
+    else:
+        _set_up(first, launch)
+        for slot in slots:
+            slot.let_go()
+        if slots and not launch.skipped:
+            first.session.document.tell(
+                "There is unsaved work from before: File → Recover unsaved work."
+            )
+    for window in windows[::-1]:
+        room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
+        window.resize(window.size().boundedTo(room))
+        window.show()
+    return windows
+
+
+def _set_up(window: MainWindow, launch: Launch) -> None:
+    session = window.session
+    if launch.path:
+        session.document.origin.path = launch.path
+        window.arrange(launch.saved)
+        window.show_title()
+    if launch.speed:
+        window.transport.set_speed(launch.speed)
+    if launch.play:
+        session.clock.play()
+    if launch.skipped:
+        session.document.tell(rows_used(len(session.scene.points), launch.skipped))
 
 
 def create_application() -> QApplication:
@@ -48,6 +91,7 @@ def create_application() -> QApplication:
 def prepare(app: QApplication) -> None:
     app.setApplicationName("Linear Playground")
     apply_theme(app)
+    sys.setswitchinterval(0.001)  # the longest that a thread reading a file may hold up a paint
     threadpool_limits(1)  # BLAS threads would compete with painting, and spin when idle
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
+from playground.training.history import Checkpoint
 from playground.training.pace import Speed
 from playground.training.trainer import Trainer
 from playground.training.worker import Command, Worker
@@ -63,6 +64,9 @@ class Clock(QObject):
 
     def reset(self) -> None:
         self._transport(Trainer.reset)
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        self._transport(lambda trainer: trainer.resume(checkpoint))
 
     def step_forward(self) -> None:
         self._transport(Trainer.step_forward)

@@ -60,3 +60,29 @@ class Display(QObject):
     def hover(self, point: int | None, place: Floats | None = None) -> None:
         self.hovered_point, self.hovered_place = point, place
         self.hover_changed.emit()
+
+
+SAVED_SWITCHES = (
+    "boundaries",
+    "vectors",
+    "optimum",
+    "mistakes",
+    "residuals",
+    "contours",
+    "truth",
+    "snap",
+)
+
+
+def saved_options(options: Options) -> dict[str, bool | float | str]:
+    return {"shading": options.shading.name.lower()} | {
+        key: getattr(options, key) for key in SAVED_SWITCHES
+    }
+
+
+def restored_options(saved: dict[str, bool | float | str]) -> dict[str, Any]:
+    """The fields of Options that a file sets, with the default for any that it lacks."""
+    shading = Shading.__members__.get(str(saved.get("shading", "")).upper(), Shading.PROBABILITY)
+    return {"shading": shading} | {
+        key: bool(saved.get(key, getattr(Options(), key))) for key in SAVED_SWITCHES
+    }

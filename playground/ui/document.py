@@ -1,6 +1,8 @@
 """The current Scene, and its undo stack."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -8,30 +10,67 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from playground.limits import InputError
 from playground.scene import edits
+from playground.scene.examples import sample_points
 from playground.scene.scene import Scene
 
 
+@dataclass(eq=False)
+class Origin:
+    """Where the scene came from, and how it was then or when it was last saved."""
+
+    scene: Scene | None  # None for recovered work, which matches nothing on disk
+    path: Path | None = None
+
+
 class Edit(QUndoCommand):
-    def __init__(self, document: "Document", label: str, after: Scene, gesture: object) -> None:
+    """It carries the origin too, so that after undoing an Open, Save goes to the old file."""
+
+    def __init__(
+        self, document: "Document", label: str, after: Scene, gesture: object, origin: Origin
+    ) -> None:
         super().__init__(label)
         self.before, self.after, self.gesture = document.scene, after, gesture
-        self._document = document
+        self._document, self._origins = document, (document.origin, origin)
 
     def redo(self) -> None:
+        self._document.origin = self._origins[1]
         self._document.show(self.after)
 
     def undo(self) -> None:
+        self._document.origin = self._origins[0]
         self._document.show(self.before)
 
 
 class Document(QObject):
     changed = Signal(object, bool)  # the Scene; whether it continues a gesture
+    saved = Signal()
     message = Signal(str, bool)  # something to tell the user; whether it is a refusal
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
-        self.scene = scene
+        self.scene, self.origin = scene, Origin(scene)
         self.undo_stack = QUndoStack(self)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.scene != self.origin.scene
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Moving a slider on an example is not work worth asking about."""
+        was, now = self.origin.scene, self.scene
+        if was is None or self.origin.path:
+            return self.is_modified
+        regenerated = now.sample and now.points == sample_points(now.sample, now.seed)
+        edited = now.points != was.points and len(now.points) > 0 and not regenerated
+        return edited or now.class_names != was.class_names
+
+    def replace(self, label: str, scene: Scene, origin: Origin) -> None:
+        self.undo_stack.push(Edit(self, label, scene, None, origin))
+
+    def mark_saved(self, path: Path) -> None:
+        self.origin.scene, self.origin.path = self.scene, path
+        self.saved.emit()
 
     def edit(self, label: str, change: Callable[[Scene], Scene], gesture: object = None) -> bool:
         """Apply an edit, or say why not. Edits that share a gesture are undone as one."""
@@ -48,7 +87,7 @@ class Document(QObject):
             last.after = scene
             self.show(scene, continues_gesture=True)
         else:
-            self.undo_stack.push(Edit(self, label, scene, gesture))
+            self.undo_stack.push(Edit(self, label, scene, gesture, self.origin))
         return True
 
     def set(self, label: str, gesture: object = None, **settings: Any) -> None:  # noqa: ANN401

@@ -5,6 +5,7 @@ from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from playground.limits import InputError
 from playground.training.solver import Request, Result, Solver
 from playground.ui.session import Session
 
@@ -15,6 +16,7 @@ class Job(QObject, Generic[Request, Result]):
     """Only the newest request is answered. Nothing runs, or polls, while none is open."""
 
     answered = Signal()
+    refused = Signal(object)  # with the InputError that the calculation raised
     waiting = Signal()  # now and then until the answer comes
 
     def __init__(
@@ -56,6 +58,10 @@ class Job(QObject, Generic[Request, Result]):
         self._seen = request, result = latest
         if request is self.asked:
             self._timer.stop()
+        if isinstance(result, InputError):
+            if request is self.asked:
+                self.refused.emit(result)
+            return
         if isinstance(result, Exception):
             raise result
         self.answer = (request, result)

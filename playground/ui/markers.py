@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
 
 from playground.model.arrays import Floats
-from playground.ui.painting import pen, polygon
+from playground.ui.painting import is_vector, pen, polygon
 from playground.ui.theme import THEME, value_ramp
 
 VALUE_SHADES = 64
@@ -68,10 +68,15 @@ def draw_marker(
         painter.fillPath(_marker_path(shape, 0.6 * radius).translated(centre), QColor(THEME.card))
 
 
-def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) -> QPixmap:
+class Sprite(QPixmap):
+    draw: Callable[[QPainter], None]  # kept for SVG and PDF, which should get shapes
+
+
+def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) -> Sprite:
     """A square picture, drawn about its centre."""
     side = 2 * ceil(size * pixel_ratio / 2)
-    pixmap = QPixmap(side, side)
+    pixmap = Sprite(side, side)
+    pixmap.draw = draw
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -84,7 +89,7 @@ def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) ->
 @lru_cache(maxsize=256)
 def marker_sprite(
     shape: int, colour: str, radius: float, pixel_ratio: float, hollow: bool = False
-) -> QPixmap:
+) -> Sprite:
     return sprite(
         3 * radius + 3,
         pixel_ratio,
@@ -93,7 +98,7 @@ def marker_sprite(
 
 
 @lru_cache(maxsize=256)
-def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) -> QPixmap:
+def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) -> Sprite:
     """One label is its marker. Several are their markers in a ring; none is a grey dot."""
     carried = [label for label in range(labels.bit_length()) if labels >> label & 1]
     if not carried:
@@ -115,7 +120,7 @@ def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) 
 
 
 @lru_cache(maxsize=256)
-def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) -> QPixmap:
+def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) -> Sprite:
     colour = QColor(*value_ramp(VALUE_SHADES)[shade].astype(int).tolist()).name()
 
     def draw(painter: QPainter) -> None:
@@ -127,7 +132,7 @@ def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) ->
 
 
 @lru_cache(maxsize=16)
-def ring_sprite(colour: str, radius: float, pixel_ratio: float) -> QPixmap:
+def ring_sprite(colour: str, radius: float, pixel_ratio: float) -> Sprite:
     def draw(painter: QPainter) -> None:
         painter.setPen(pen(colour, min(radius / 6, 1.8)))
         painter.drawEllipse(QPointF(), radius, radius)
@@ -135,9 +140,16 @@ def ring_sprite(colour: str, radius: float, pixel_ratio: float) -> QPixmap:
     return sprite(2 * radius + 3, pixel_ratio, draw)
 
 
-def stamp(painter: QPainter, picture: QPixmap, pixels: Floats, pixel_ratio: float) -> None:
+def stamp(painter: QPainter, picture: Sprite, pixels: Floats, pixel_ratio: float) -> None:
     """Draw a sprite centred on each pixel, in one call."""
     if not len(pixels):
+        return
+    if is_vector(painter):
+        for x, y in pixels.tolist():
+            painter.save()
+            painter.translate(x, y)
+            picture.draw(painter)
+            painter.restore()
         return
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
     fragments.resize(len(pixels))

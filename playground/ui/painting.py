@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
     QImage,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPen,
@@ -31,6 +32,10 @@ def pen(colour: str | QColor, width: float = 1.0, dashed: bool = False) -> QPen:
     if dashed:
         result.setDashPattern([4.5, 3.5])
     return result
+
+
+def is_vector(painter: QPainter) -> bool:
+    return painter.paintEngine().type() is not QPaintEngine.Type.Raster
 
 
 def point(pixel: Floats) -> QPointF:
@@ -68,12 +73,16 @@ def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
         painter.drawLines(*lines.drawargs())
 
 
-def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
-    """Fill outlines, of which one inside another is a hole."""
+def ring_path(rings: Iterable[Floats]) -> QPainterPath:
+    """Outlines, of which one inside another is a hole."""
     path = QPainterPath()
     for ring in rings:
         path.addPolygon(polygon(ring))
-    painter.fillPath(path, brush)
+    return path
+
+
+def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+    painter.fillPath(ring_path(rings), brush)
 
 
 def draw_stroke(

@@ -1,6 +1,7 @@
 """A pyqtgraph plot whose contents are layers painted in pixels."""
 
 from collections.abc import Callable
+from datetime import datetime
 from html import escape
 
 import numpy as np
@@ -9,12 +10,15 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from playground.geometry.date_ticks import date_ticks
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.ui.guard import guarded
 from playground.ui.painting import pen
 from playground.ui.text import number
 from playground.ui.theme import THEME, text_font
+
+NO_CACHE = QGraphicsItem.CacheMode.NoCache
 
 
 class Axis(pg.AxisItem):
@@ -24,6 +28,7 @@ class Axis(pg.AxisItem):
         self.powers_of_ten = False  # whether the values are logarithms
         self.whole_numbers = False
         self.lowest_tick = -np.inf
+        self.day_zero: datetime | None = None  # set when the values count days
         self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.setPen(pen(THEME.outline))
@@ -31,6 +36,12 @@ class Axis(pg.AxisItem):
         self.setTextPen(pen(THEME.muted))
         self.label.setFont(text_font())
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def _room_for(self, label_pixels: int) -> int:
+        across = self.orientation == "bottom"
+        return max(
+            int(self.size().width() / label_pixels if across else self.size().height() / 50), 2
+        )
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         """The smallest of 1, 2, 5, 10, … that leaves the labels room."""
@@ -47,12 +58,16 @@ class Axis(pg.AxisItem):
         return [(next(step * power for step in steps if step * power >= least), 0)]
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self.day_zero and (dates := date_ticks(self.day_zero, low, high, self._room_for(95))):
+            return [(1.0, list(dates))]
         return [
             (spacing, [value for value in values if value >= self.lowest_tick])
             for spacing, values in super().tickValues(low, high, pixels)
         ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
+            return [dates.get(value, "") for value in values]
         if self.powers_of_ten:
             return [number(10.0**v) if abs(v) <= 2 else f"1e{number(v)}" for v in values]
         largest = max(map(abs, values), default=0)
@@ -105,9 +120,12 @@ class Plot(pg.GraphicsView):
 
     def __init__(self, widest_tick: str = "−0.00") -> None:
         self.magnification = 1.0
+        self._export_ratio: float | None = None
         super().__init__(background=THEME.card)
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view_box.disableAutoRange()
+        self.setAcceptDrops(False)  # a dropped file is the window's
+        self.viewport().setAcceptDrops(False)
         self.axes = {side: Axis(side) for side in ("bottom", "left")}
         self.plotItem = pg.PlotItem(viewBox=self.view_box, axisItems=self.axes, enableMenu=False)
         self.plotItem.hideButtons()
@@ -143,7 +161,25 @@ class Plot(pg.GraphicsView):
     @property
     def pixel_ratio(self) -> float:
         """Device pixels to one of the layers' pixels."""
-        return self.devicePixelRatioF() * self.magnification
+        return (self._export_ratio or self.devicePixelRatioF()) * self.magnification
+
+    def paint_for_export(self, painter: QPainter, pixel_ratio: float) -> None:
+        """At the widget's size, and afresh: a cache would put pixels into a vector file."""
+        cached = [item for item in self.scene().items() if item.cacheMode() != NO_CACHE]
+        self._export_ratio = pixel_ratio
+        try:
+            for item in cached:
+                item.setCacheMode(NO_CACHE)
+            self.prepare_export()
+            self.scene().prepareForPaint()
+            self.scene().render(painter, QRectF(self.rect()), self.range)
+        finally:
+            self._export_ratio = None
+            for item in cached:
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def prepare_export(self) -> None:
+        """Called just before painting for export."""
 
     def getViewBox(self) -> pg.ViewBox:
         return self.view_box

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -17,7 +16,7 @@ from playground.training.notices import Remedy
 from playground.training.problem import Problem
 from playground.ui.clock import Clock
 from playground.ui.display import Display, Options, Tool
-from playground.ui.document import Document
+from playground.ui.document import Document, Origin
 
 
 class Session(QObject):
@@ -28,7 +27,7 @@ class Session(QObject):
         self.document = Document(scene, self)
         self.display = Display(self)
         self.clock = Clock(self)
-        self.folder = Path.cwd()  # where the last file was opened
+        self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
         self.document.changed.connect(self.clock.set_scene)
         self.document.changed.connect(self._keep_paint_usable)
         self._plays_when_let_go, self._points = False, 0
@@ -55,15 +54,20 @@ class Session(QObject):
 
     def load(self, label: str, scene: Scene) -> None:
         """Replace the scene, as one edit, and watch it learn from the start."""
-        self.document.edit(label, lambda _: scene)
+        self.document.replace(label, scene, Origin(scene))
         self.clock.reset()
         self.clock.play()
 
     def load_example(self, name: str) -> None:
+        if self.document.origin.path and not self.may_replace_file():
+            return
+        undoable = self.document.has_unsaved_work and not self.document.origin.path
         scene = example_scene(name, seed=self.scene.seed)
         if scene.sample is None:  # a blank canvas suits any task, so keep this one
             scene = edits.change_settings(scene, task=self.scene.settings.task)
         self.load("Open example", scene)
+        if undoable:  # a question here would only interrupt a lecture
+            self.document.tell("Undo brings your own points back.")
 
     def resample(self, sample: Sample, seed: int, gesture: object = None) -> None:
         def change(scene: Scene) -> Scene:
@@ -122,11 +126,10 @@ class Session(QObject):
         if gesture is not None and self.clock.playing:
             self._plays_when_let_go = True
             self.clock.pause()
-        before = self.scene
         self.document.edit(
             "Set weights", lambda s: edits.start_from(s, weights, problem.classes), gesture
         )
-        if self.scene is before and gesture is None:  # the same start as last time: go back to it
+        if gesture is None:  # this start may have been run from before
             self.clock.seek(0)
 
     def let_go(self) -> None:
@@ -136,6 +139,7 @@ class Session(QObject):
 
     def start_from_zero(self) -> None:
         self.document.edit("Start from zero", lambda scene: replace(scene, start=None))
+        self.clock.seek(0)
 
     def apply_remedy(self, remedy: Remedy) -> None:
         self.document.set(remedy.title, None, **{remedy.setting: remedy.value})

@@ -1,8 +1,10 @@
 """Numbers and names as the window writes them."""
 
+from collections.abc import Sequence
 from html import escape
 from math import isfinite
 
+from playground.files.table_scene import Skipped
 from playground.scene.settings import Task
 
 TASK_TITLES = {
@@ -69,6 +71,11 @@ def tooltip(plain: str) -> str:
     return f"<qt>{escape(plain)}</qt>"
 
 
-def rows_used(points: int, skipped: int) -> str:
-    left_out = f"; {skipped:,} with a missing value skipped" if skipped else ""
-    return f"{points:,} row{'' if points == 1 else 's'} used{left_out}."
+def rows_used(points: int, skipped: Sequence[Skipped]) -> str:
+    text = f"{points:,} row{'' if points == 1 else 's'} used"
+    first = next((row for row in skipped if row.damaged), next(iter(skipped), None))
+    return (
+        f"{text}; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})."
+        if first
+        else f"{text}."
+    )

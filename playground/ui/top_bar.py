@@ -1,6 +1,6 @@
 """The bar along the top: the task, and where points come from."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QMenu
 
 from playground.scene.settings import Task
 from playground.ui.actions import Actions
@@ -22,7 +22,7 @@ INPUTS = {
 
 
 class TopBar(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: Actions, export_menu: QMenu) -> None:
         super().__init__()
         self.setObjectName("topBar")
         choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
@@ -31,6 +31,10 @@ class TopBar(QFrame):
         examples = button("Examples", "examples", "Generated points to start from.", "dropdown")
         self.example_menu = ExampleMenu(session, examples)
         examples.setMenu(self.example_menu)
+        export = button(
+            "Export", "export", "Pictures, an animation, numbers or the equation.", "dropdown"
+        )
+        export.setMenu(export_menu)
         self.setLayout(
             row(
                 self.tasks,
@@ -38,6 +42,7 @@ class TopBar(QFrame):
                 examples,
                 action_button(actions.open),
                 STRETCH,
+                export,
                 spacing=8,
                 margins=(14, 6),
             )

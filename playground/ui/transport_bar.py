@@ -133,13 +133,12 @@ class TransportBar(QFrame):
         play = action_button(actions.play, "primary")
         play.setFixedWidth(QFontMetrics(text_font(bold=True)).horizontalAdvance("Pause") + 52)
         self.timeline, self.status = Timeline(session), StatusSentence()
-        speeds = sorted({*SPEEDS, speed}, key=lambda each: 0 if isinstance(each, str) else each)
-        self.speed = Choice("speed", {each: _speed_title(each) for each in speeds}, clock.set_speed)
+        self._clock = clock
+        self.speed: Choice[Speed] = Choice("speed", {}, clock.set_speed)
         self.speed.setToolTip("Auto starts slowly enough to follow, and then accelerates.")
         self.speed.setAccessibleName("Speed")
-        self.speed.show_value(speed)
         self.speed.setMinimumHeight(play.sizeHint().height())
-        clock.set_speed(speed)
+        self.set_speed(speed)
         layout = row(
             action_button(actions.reset, "icon"),
             action_button(actions.back, "icon"),
@@ -158,3 +157,9 @@ class TransportBar(QFrame):
         self.setLayout(layout)
         clock.frame_ready.connect(self.timeline.show_frame)
         clock.frame_ready.connect(self.status.show_frame)
+
+    def set_speed(self, speed: Speed) -> None:
+        speeds = sorted({*SPEEDS, speed}, key=lambda each: 0 if isinstance(each, str) else each)
+        self.speed.set_choices({each: _speed_title(each) for each in speeds})
+        self.speed.show_value(speed)
+        self._clock.set_speed(speed)

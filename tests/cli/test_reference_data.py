@@ -9,12 +9,9 @@ import pytest
 
 FOLDER = os.environ.get("PLAYGROUND_REFERENCE_DATA")
 CASES = json.loads(Path(FOLDER, "cases.json").read_text(encoding="utf-8")) if FOLDER else []
-FORMS = ("plain", "nist")
 
 
-@pytest.mark.parametrize(
-    "case", [pytest.param(case, id=case["file"]) for case in CASES if case["form"] in FORMS]
-)
+@pytest.mark.parametrize("case", [pytest.param(case, id=case["file"]) for case in CASES])
 def test_reference_answer(case, reference_data, table, fit_json):
     path = reference_data / case["file"]
     if case["form"] == "nist":

@@ -153,6 +153,21 @@ def test_a_far_point_is_not_mistaken_for_divergence():
     assert trainer.frame().status is Status.PAUSED
 
 
+def test_undoing_a_drag_of_the_weights_brings_the_run_back():
+    trainer = trainer_after(forecast(), steps=5)
+    before = weights(trainer)
+    for slope in (1.0, 2.0):
+        trainer.set_scene(edits.start_from(forecast(), np.array([[0, slope]]), ()))
+    assert weights(trainer).tolist() == [[0, 2]]
+    trainer.set_scene(forecast())
+    assert np.array_equal(weights(trainer), before)
+
+
+def test_a_rate_just_past_the_limit_is_explained_before_it_diverges():
+    frame = trainer_after(forecast(alpha=0.24), steps=200).frame()
+    assert [notice.kind for notice in frame.notices] == ["climbing"]
+
+
 def test_solve_jumps_to_the_optimum_and_can_be_stepped_back_from():
     trainer = trainer_after(forecast(), steps=2)
     before = weights(trainer)

@@ -16,12 +16,12 @@ def prepared_app(qapp):
 
 
 @pytest.fixture
-def launch(prepared_app, qtbot):
+def launch(prepared_app, qtbot, tmp_path):
     """Opens windows, and fails the test if one of them leaves a thread behind."""
     threads, windows = set(threading.enumerate()), []
 
     def open_window(scene=None, play=False, speed=inf):
-        window = MainWindow(scene or Scene(), speed)
+        window = MainWindow(scene or Scene(), speed, tmp_path / "app")
         windows.append(window)
         window.resize(1280, 720)
         with qtbot.waitActive(window):
@@ -34,6 +34,7 @@ def launch(prepared_app, qtbot):
 
     yield open_window
     for window in windows:
+        window.hide()  # a hidden window asks no questions
         window.close()
         window.deleteLater()
     assert set(threading.enumerate()) == threads

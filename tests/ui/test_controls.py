@@ -4,17 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QSlider
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider
 
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import view_around
 from playground.scene.settings import Scale
 from playground.training.run import Run
 from playground.training.status import Status
-from playground.ui.opening import ColumnDialog, open_table
 from tests.scenes import clouds, forecast
-from tests.ui.driver import LEFT
 
 Key = Qt.Key
 
@@ -176,26 +173,3 @@ def test_an_examples_size_noise_and_seed(launch):
     app.slide("noiseSlider", 0.5, 0)
     app.press("newSample")
     assert app.scene.points == example_scene("moons", 31, 0, seed=1).points
-
-
-def test_opening_a_table(launch, tmp_path, monkeypatch):
-    path = tmp_path / "pets.csv"
-    path.write_text("mass,height,kind\n4,25,cat\n30,60,dog\nNA,1,cat\n5,23,cat\n")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
-    app = launch()
-    app.press("openButton")
-    dialog = app.window.findChild(ColumnDialog)
-    assert dialog.summary.text() == "3 rows used; 1 with a missing value skipped."
-    QTest.mouseClick(
-        next(b for b in dialog.findChildren(QAbstractButton) if "Open" in b.text()), LEFT
-    )
-    assert app.scene.class_names == ("cat", "dog")
-    assert app.canvas.axes["left"].labelText == "height"
-    assert app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()
-
-
-def test_a_failed_load_leaves_the_scene(launch, tmp_path):
-    app = launch(forecast())
-    open_table(app.window, app.session, tmp_path / "absent.csv")
-    assert "Cannot read" in app.notice
-    assert app.scene == forecast()

@@ -98,6 +98,8 @@ def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(l
     assert app.frame.status is Status.CONVERGED
     app.undo()
     assert app.scene.start is None
+    assert not app.rest().history[0].weights.any()
+    assert app.frame.status is Status.CONVERGED
 
 
 def test_a_slice_says_so_and_shows_the_penalty_against_the_loss(launch):

@@ -1,5 +1,7 @@
 """The canvas's view of the plane: zooming, fitting, and the axes' names."""
 
+from datetime import datetime
+
 import numpy as np
 from PySide6.QtGui import QWheelEvent
 
@@ -95,6 +97,8 @@ class ScenePlot(Plot):
             up = f"P({scene.class_names[1]})" if settings.task is Task.BINARY else "probability"
         elif scene.is_along_axis:
             up = "z"
+        for axis, origin in zip(self.axes.values(), (*scene.date_origins, "", ""), strict=False):
+            axis.day_zero = datetime.fromisoformat(origin) if origin else None
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
         self.set_labels(shorten(across, 50), shorten(up, 40))
 

@@ -1,5 +1,6 @@
 """The layer that follows the pointer: the readout, the regression tangent and the brush."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from playground.geometry.curve import tangent_at
+from playground.geometry.date_ticks import date_at
 from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
@@ -43,6 +45,9 @@ def readout_rows(picture: Picture, pixel: Floats) -> list[Row]:
     digits = np.log10(np.maximum(np.abs(position / view.units_per_pixel), 1)).astype(int) + 1
     x, y = map(number, position, digits)
     rows = [Row((f"x = {x}" if scene.settings.inputs == 1 else f"x = ({x}, {y})",))]
+    for origin, days in zip(scene.date_origins[: scene.settings.inputs], position, strict=False):
+        if origin and (date := date_at(datetime.fromisoformat(origin), days)):
+            rows.append(Row((date.date().isoformat(),)))
     if progress is None:
         return rows
     z = progress.model.logits(position[: scene.settings.inputs, None])

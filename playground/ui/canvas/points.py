@@ -13,7 +13,10 @@ from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.ui import markers
 from playground.ui.canvas.picture import Picture
+from playground.ui.painting import is_vector
 from playground.ui.theme import THEME
+
+MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 
 
 def marker_radius(points: int) -> float:
@@ -31,6 +34,9 @@ class PointPainter:
 
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
         scene, points = picture.scene, picture.scene.points
+        if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
+            _stamp_points(painter, picture, np.arange(len(points)))
+            return
         style = (picture.task, scene.settings.inputs, scene.settings.holdout, scene.value_range)
         sizes = (picture.view, picture.pixel_ratio, marker_radius(len(points)))
         look = (style, sizes, prediction_range(scene), held)
@@ -77,7 +83,9 @@ def draw_rings_at(
 ) -> None:
     radius, pixels = size * marker_radius(len(picture.scene.points)), picture.view.to_pixels(places)
     ring = markers.ring_sprite(colour, radius, picture.pixel_ratio)
-    markers.stamp(painter, ring, pixels[picture.view.contains(pixels, radius)], picture.pixel_ratio)
+    pixels = pixels[picture.view.contains(pixels, radius)]
+    stride = len(pixels) // MOST_VECTOR_POINTS + 1 if is_vector(painter) else 1
+    markers.stamp(painter, ring, pixels[::stride], picture.pixel_ratio)
 
 
 def draw_markers(
@@ -115,7 +123,7 @@ def _appearances(scene: Scene) -> Ints:
 
 def _sprite(
     scene: Scene, appearance: int, radius: float, pixel_ratio: float, hollow: bool
-) -> QPixmap:
+) -> markers.Sprite:
     if scene.is_surface:
         return markers.value_sprite(appearance, radius, pixel_ratio, hollow)
     if scene.settings.task is Task.MULTILABEL:

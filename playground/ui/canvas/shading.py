@@ -8,13 +8,22 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QTransform
 
 from playground.geometry import shading
 from playground.geometry.field import decision_model, logit_field, with_a_logit_per_class
+from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
 from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.picture import Picture
 from playground.ui.display import Shading
 from playground.ui.markers import sprite
-from playground.ui.painting import draw_grid_image, draw_plate, fill_rings, pen
+from playground.ui.painting import (
+    draw_grid_image,
+    draw_plate,
+    draw_segments,
+    fill_rings,
+    is_vector,
+    pen,
+    ring_path,
+)
 from playground.ui.text import number
 from playground.ui.theme import THEME, mix, rgb, text_font, translucent, value_ramp
 
@@ -53,9 +62,7 @@ def draw_shading(painter: QPainter, picture: Picture) -> None:
     if picture.task is Task.MULTILABEL and len(colours) > 1:
         field = logit_field(deciding, picture.view, picture.contour_cell)
         second_largest = np.partition(field.logits, -2, axis=0)[-2]
-        fill_rings(
-            painter, field.rings_above(second_largest, [0.0])[0], _hatching(picture.pixel_ratio)
-        )
+        _hatch(painter, picture, field.rings_above(second_largest, [0.0])[0])
 
 
 def draw_colour_key(painter: QPainter, picture: Picture) -> None:
@@ -124,6 +131,18 @@ def _fill_labels(
     field = logit_field(model, picture.view, picture.contour_cell)
     for logits, colour in zip(field.logits, colours, strict=True):
         fill_rings(painter, field.rings_above(logits, [-1e-300])[0], translucent(colour, strength))
+
+
+def _hatch(painter: QPainter, picture: Picture, rings: list[Floats]) -> None:
+    if not is_vector(painter):
+        fill_rings(painter, rings, _hatching(picture.pixel_ratio))
+    elif rings:
+        width, height = picture.view.width, picture.view.height
+        lines = [(x, 0, x - height, height) for x in np.arange(0, width + height, HATCH_PIXELS)]
+        painter.save()
+        painter.setClipPath(ring_path(rings), Qt.ClipOperation.IntersectClip)
+        draw_segments(painter, np.array(lines), pen(translucent(THEME.card, 0.6), 1.6))
+        painter.restore()
 
 
 @cache

@@ -26,6 +26,7 @@ class Chart(Plot):
     hovered = Signal(object)  # a pixel, or None
     picked = Signal(object, object)  # a pixel, and the drag that it is part of
     dropped = Signal()
+    refit_asked = Signal()
 
     def __init__(self, picks: bool = False, zooms: bool = True) -> None:
         super().__init__(widest_tick="0.0")
@@ -88,6 +89,7 @@ class Chart(Plot):
         pixel = self.pixel_at(event.position())
         if event.button() is Qt.MouseButton.RightButton:
             self.go_home()
+            self.refit_asked.emit()
         elif self._picks and event.button() is Qt.MouseButton.LeftButton:
             if self.view.contains(pixel):
                 self._drag = object()

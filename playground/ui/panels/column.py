@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
 from playground.scene.scene import Scene
 from playground.ui.icons import icon
+from playground.ui.panels.code import CodePanel
 from playground.ui.panels.confusion import ConfusionPanel
 from playground.ui.panels.cost import CostPanel
 from playground.ui.panels.equations import EquationsPanel
@@ -24,7 +25,7 @@ from playground.ui.widgets.basic import STRETCH, Card, button, column, row
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
     (CostPanel, SweepPanel, ConfusionPanel, LossesPanel),
     (WeightSpacePanel, FeasiblePanel, WeightsPanel, LinkPanel),
-    (EquationsPanel, MatrixPanel),
+    (EquationsPanel, MatrixPanel, CodePanel),
 )
 ENLARGED = 1.6
 
@@ -60,6 +61,10 @@ class PanelCard(Card):
         self.tabs.currentChanged.connect(self._chosen)
         self._reasons: list[str | None] = []
         session.follow_scene(self._show_scene)
+
+    @property
+    def current(self) -> Panel:
+        return self.built[self.kinds[self.tabs.currentIndex()]]
 
     def _chosen(self, index: int) -> None:
         self._wanted = index
@@ -100,6 +105,18 @@ class PanelColumn(QSplitter):
             card.enlarge.toggled.connect(self._make_room)
         self.setChildrenCollapsible(False)
         self.setSizes([3300, 4200, 2500])
+
+    def arrange(
+        self, keys: list[str], enlarged: str | None, controls: dict[str, bool | str]
+    ) -> None:
+        for card in self.cards:
+            card.enlarge.setChecked(False)
+        for card in self.cards:
+            for index, kind in enumerate(card.kinds):
+                if kind.key in keys and card.tabs.isTabEnabled(index):
+                    card.tabs.setCurrentIndex(index)
+            card.current.restore(controls)
+            card.enlarge.setChecked(card.current.key == enlarged)
 
     def _make_room(self, enlarged: bool) -> None:
         for card in self.cards:

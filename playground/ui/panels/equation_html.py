@@ -51,7 +51,12 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
         lines += rows(in_u, us) if in_x else []
     if progress.next_update and not frame.playing:
         on = " on the ringed batch" if progress.next_update.batch is not None else ""
-        lines.append(note(f"Step {progress.step + 1:,}{on} will be:", magnification))
+        lines.append(
+            note(
+                f"<i>J</i> = {number(progress.cost, 6)} now. Step {progress.step + 1:,}{on}:",
+                magnification,
+            )
+        )
         lines += update_lines(progress, progress.next_update)
     style = "margin: 0 0 4px 16px; text-indent: -16px"
     return "".join(f"<p style='{style}'>{line}</p>" for line in lines)
@@ -63,9 +68,13 @@ def _meanings(scene: Scene, variables: list[str]) -> str:
         target = scene.column_names[1:2] if scene.is_curve else scene.value_names
         named += zip(["<i>y</i>"], target, strict=False)
     parts = [f"{variable} is {escape(shorten(name, 40))}" for variable, name in named]
+    origins = zip(variables, scene.date_origins, strict=False)
+    parts += [f"{variable} in days from {escape(origin)}" for variable, origin in origins if origin]
     if scene.settings.task is Task.BINARY:
         positive = escape(shorten(scene.class_names[1]))
         cut = number(scene.settings.cut, 6)
+        if scene.settings.loss.middle and scene.settings.threshold:
+            cut = f"½ + <i>r</i> = {cut}"
         parts.append(f"“{positive}” when <i>z</i> ≥ {cut}")
     return ", ".join(parts)
 

@@ -30,12 +30,13 @@ class LiveText(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._shown: object = None
-        self._only_grows = False
+        self._only_grows = self._was_moving = False
 
     def show_html(self, html: str, magnification: float, moving: bool) -> None:
         """While the numbers move it only grows, so that what is below it keeps still."""
         if (html, magnification) != self._shown:
-            self._shown, self._only_grows = (html, magnification), moving
+            self._shown, self._only_grows = (html, magnification), moving and self._was_moving
+            self._was_moving = moving
             font = text_font(1.12 * magnification)
             font.setFamilies(MATH_FAMILIES)
             self.document().setDefaultFont(font)
@@ -69,13 +70,17 @@ class EquationsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.text, self.formulas = LiveText(), FormulaList()
-        content = QWidget()
+        self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(content)
         self.setLayout(column(scroller))
+
+    @property
+    def figure(self) -> QWidget:
+        return self._content
 
     def refresh(self) -> None:
         assert self.frame

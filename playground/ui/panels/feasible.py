@@ -1,5 +1,7 @@
 """The feasible region: each point allows a half-plane of weights, and the overlap fits them all."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
@@ -43,6 +45,7 @@ class FeasiblePanel(PlanePanel):
         self.slider.setAccessibleName("Sliced parameter")
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(session.let_go)
+        self.slider.sliderReleased.connect(self.refresh)
         self.sliced_text = label(role="caption")
         self.sliced_text.setMinimumWidth(
             self.sliced_text.fontMetrics().horizontalAdvance("b = −0.000")
@@ -71,21 +74,28 @@ class FeasiblePanel(PlanePanel):
         else:
             if self.job.asked is not plane.objective:
                 self.job.ask(plane.objective)
-            if not self.slider.isSliderDown():
-                # The limits cross the axes at about the size of the parameters held still.
-                size = np.full(2, max(np.abs(plane.weights_at(np.zeros(2))).max(), 2))
-                self.keep_in_view([plane.position, size], [-size / 2])
             self.planes = half_planes(plane, progress.scene.settings.cut)
             reach = FAR * max(np.abs(self.chart.view.corners).max(), 1)
             self.region = overlap(
                 self.planes, reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
             )
+            if not self.slider.isSliderDown():
+                self._keep_region_in_view(plane)
             self._show_sliced(progress, plane)
-            self.verdict.setText(self._describe(progress, plane, self.planes))
+            self.verdict.setText(
+                self._describe(progress, replace(plane, view=self.chart.view), self.planes)
+            )
         self._layer.update()
 
     def suspend(self) -> None:
         self.job.cancel()
+
+    def _keep_region_in_view(self, plane: Slice) -> None:
+        # The limits cross the axes at about the size of the parameters held still.
+        size = np.full(2, max(np.abs(plane.weights_at(np.zeros(2))).max(), 2))
+        distances = np.abs(self.region).max(axis=1)
+        corners = self.region[distances < 30 * size[0]]  # of an endless region, the near ones
+        self.keep_in_view([plane.position, size, *corners], [-size / 2])
 
     def _show_sliced(self, progress: Progress, plane: Slice) -> None:
         held = [

@@ -1,7 +1,7 @@
 """The design matrix beside the targets and logits, and a race of loops against one product."""
 
 import numpy as np
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.training.frame import Progress
 from playground.training.race import Race, race
@@ -40,6 +40,10 @@ class MatrixPanel(Panel):
     def _start_race(self) -> None:
         if self.progress:
             self.job.ask(self.progress)
+
+    @property
+    def figure(self) -> QWidget:
+        return self.table
 
     def refresh(self) -> None:
         progress = self.progress

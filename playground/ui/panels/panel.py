@@ -4,7 +4,7 @@ from time import monotonic
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
@@ -13,6 +13,7 @@ from playground.ui.session import Session
 from playground.ui.theme import text_font
 
 READING_SECONDS = 0.12  # digits that change faster than this are a blur
+READABLE_SECONDS = 0.04  # between steps
 RACING_SECONDS = 0.06
 
 
@@ -31,7 +32,8 @@ class Panel(QWidget):
         self.session = session
         self.frame: Frame | None = None
         self.magnification = 1.0
-        self._shown_at, self._last_step = 0.0, 0
+        self._to_restore: dict[str, bool | str] = {}
+        self._shown_at, self._stepped_at, self._last_step = 0.0, 0.0, 0
         self._catch_up = QTimer(self, singleShot=True, interval=round(1000 * READING_SECONDS))
         self._catch_up.timeout.connect(self._show_latest)
         session.clock.frame_ready.connect(self._offer)
@@ -44,6 +46,22 @@ class Panel(QWidget):
     @property
     def progress(self) -> Progress | None:
         return self.frame.progress if self.frame else None
+
+    @property
+    def figure(self) -> QWidget:
+        """The part that is exported as a picture."""
+        return next((plot for plot in self.findChildren(Plot) if plot.isVisible()), self)
+
+    def controls(self) -> dict[str, bool | str]:
+        """The state of the panel's own switches and lists, to save."""
+        state: dict[str, bool | str] = {
+            box.objectName(): box.isChecked() for box in self.findChildren(QCheckBox)
+        }
+        return state | {box.objectName(): box.currentText() for box in self.findChildren(QComboBox)}
+
+    def restore(self, controls: dict[str, bool | str]) -> None:
+        """They are set after the next refresh, when the lists have been filled."""
+        self._to_restore = controls
 
     def refresh(self) -> None:
         """Show `self.frame`."""
@@ -69,11 +87,19 @@ class Panel(QWidget):
         self.suspend()
 
     def _offer(self, frame: Frame) -> None:
-        """In a race of many steps a frame, the panels leave most of the time to the canvas."""
-        step = frame.progress.step if frame.progress else 0
-        racing, self._last_step = frame.is_moving and step > self._last_step + 2, step
-        interval = READING_SECONDS if self.is_for_reading else RACING_SECONDS * racing
-        if not frame.busy or monotonic() - self._shown_at >= interval:
+        """Every step is shown, until they come too fast to read or to draw beside the canvas."""
+        now, step = monotonic(), frame.progress.step if frame.progress else 0
+        stride, interval = step - self._last_step, 0.0
+        if frame.is_moving and self.is_for_reading and now - self._stepped_at < READABLE_SECONDS:
+            interval = READING_SECONDS
+        elif frame.is_moving and stride > 2:
+            interval = RACING_SECONDS
+        if stride:
+            self._last_step, self._stepped_at = step, now
+        shown = self.frame
+        if frame.is_moving and shown and shown.is_moving and _is_same_moment(frame, shown):
+            return
+        if now - self._shown_at >= interval:
             self._show_latest()
         elif self.isVisible() and not self._catch_up.isActive():
             self._catch_up.start()
@@ -84,3 +110,26 @@ class Panel(QWidget):
         if frame and self.isVisible() and not self.why_not(frame.scene):
             self.frame, self._shown_at = frame, monotonic()
             self.refresh()
+            if self._to_restore and frame.scene is self.session.scene:
+                self._apply_controls()
+
+    def _apply_controls(self) -> None:
+        controls, self._to_restore = self._to_restore, {}
+        for switch in self.findChildren(QCheckBox):
+            switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
+        for box in self.findChildren(QComboBox):
+            index = box.findText(str(controls.get(box.objectName())))
+            if index not in (-1, box.currentIndex()):
+                box.setCurrentIndex(index)
+                box.activated.emit(index)
+
+
+def _is_same_moment(first: Frame, second: Frame) -> bool:
+    a, b = first.progress, second.progress
+    return (
+        a is not None
+        and b is not None
+        and a.now is b.now
+        and a.scene is b.scene
+        and a.optimum is b.optimum
+    )

@@ -63,6 +63,7 @@ class PlanePanel(Panel):
         self._needs_fit = True
         self.chart.picked.connect(self._move_weights)
         self.chart.dropped.connect(session.let_go)
+        self.chart.refit_asked.connect(self.refit)
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -106,6 +107,10 @@ class PlanePanel(Panel):
             self._set_axes(*self._axes)
         else:
             self._set_axes(*available[:2])
+
+    def refit(self) -> None:
+        self._needs_fit = True
+        self.refresh()
 
     def keep_in_view(self, wanted: list[Floats], also: list[Floats]) -> None:
         """Refit, around all of these, when one of those `wanted` has left the view."""

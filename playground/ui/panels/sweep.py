@@ -124,13 +124,9 @@ class SweepPanel(Panel):
         errors = errors[np.isfinite(errors) & (errors > 0)]
         bottom, top = 0.0, round_up(max(100 * errors.max(initial=0), 10))
         if regression:
-            # An exact fit has no logarithm, and a wild one no limit: stay near the typical error.
-            typical = np.log10(np.median(errors)) if len(errors) else 0.0
-            spread = (
-                np.clip(np.log10(errors), typical - 1.5, typical + 2)
-                if len(errors)
-                else np.zeros(1)
-            )
+            # An exact fit has no logarithm, and a wild one no limit: stay near the worst fit.
+            worst = np.log10(max((trial.training for trial in trials), default=1) or 1)
+            spread = np.clip(np.log10(np.append(errors, 10**worst)), worst - 2, worst + 1)
             bottom, top = np.floor(spread.min()), np.floor(spread.max()) + 1
         self.chart.axes["left"].powers_of_ten = regression
         self.chart.axes["bottom"].powers_of_ten = swept is Swept.LAMBDA

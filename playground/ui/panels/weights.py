@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
@@ -37,15 +37,20 @@ class BarDelegate(QStyledItemDelegate):
             QRectF(self._table.visualRect(index)),
             self.shares[index.row(), index.column()],
         )
-        middle = cell.center().x()
-        bar = QRectF(middle, cell.top() + 2, share * (cell.width() / 2 - 3), cell.height() - 4)
-        painter.fillRect(bar.normalized(), mix(THEME.card, self.colours[index.column()], 0.5))
+        middle, narrow = cell.center().x(), len(self.colours) > 1
+        top = cell.bottom() - 5 if narrow else cell.top() + 2  # a narrow cell has no room beside it
+        bar = QRectF(middle, top, share * (cell.width() / 2 - 3), cell.bottom() - top - 1)
+        painter.fillRect(
+            bar.normalized(), mix(THEME.card, self.colours[index.column()], 0.9 if narrow else 0.5)
+        )
         painter.setPen(QColor(THEME.outline))
-        painter.drawLine(QLineF(middle, cell.top(), middle, cell.bottom()))
+        painter.drawLine(QLineF(middle, top - 1, middle, cell.bottom()))
         current = self._table.hasFocus() and index == self._table.currentIndex()
         painter.setPen(QColor(THEME.accent if current else THEME.ink))
         painter.setFont(self._table.font())
         side = Qt.AlignmentFlag.AlignLeft if share > 0 else Qt.AlignmentFlag.AlignRight
+        if narrow:
+            side, cell = Qt.AlignmentFlag.AlignHCenter, cell.adjusted(-4, 0, 4, -5)
         painter.drawText(
             cell.adjusted(4, 0, -4, 0), side | Qt.AlignmentFlag.AlignVCenter, index.data()
         )
@@ -69,6 +74,10 @@ class WeightsPanel(Panel):
         footer = row(self.sizes, self.zero)
         footer.setStretch(0, 1)
         self.setLayout(column(self.table, footer, spacing=2))
+
+    @property
+    def figure(self) -> QWidget:
+        return self.table
 
     def refresh(self) -> None:
         progress = self.progress
@@ -108,7 +117,9 @@ class WeightsPanel(Panel):
         except ValueError:
             value = np.inf
         if abs(value) > MAX_MAGNITUDE:
-            self.session.document.refuse(f"A weight must be a number, not “{text[:30]}”.")
+            self.session.document.refuse(
+                f"A weight must be a number within ±1e100, not “{text[:30]}”."
+            )
         elif self.progress and text != number(self.progress.now.weights[output, term], 4):
             weights = self.progress.now.weights.copy()
             weights[output, term] = value

@@ -1,0 +1,101 @@
+"""What one cell of a table says: nothing, a number, a date or a word."""
+
+import re
+import unicodedata
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from math import isfinite, nan
+
+from dateutil import parser as date_parser
+
+MISSING_MARKS = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."}
+NOT_FINITE = {"inf", "infinity", "∞"}
+EPOCH = datetime(1970, 1, 1)
+
+
+class Decimal(StrEnum):
+    POINT = "point"
+    COMMA = "comma"
+
+
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
+class Exact(str):
+    """A workbook's own number, which no convention can make mean anything else."""
+
+
+def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d\d)*(?:[{grouping} '’]\d{{3}})+|\d+"
+    return re.compile(
+        rf"[+-]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII
+    )
+
+
+_NUMBER = {Decimal.POINT: _number_pattern(".", ","), Decimal.COMMA: _number_pattern(",", ".")}
+_TO_PYTHON = {
+    Decimal.POINT: str.maketrans("", "", ", '’"),
+    Decimal.COMMA: str.maketrans(",", ".", ". '’"),
+}
+_TIME = r"(?:[ T,]+\d{1,2}:\d\d.*)?"
+_DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(?:\d{4}|\d\d)" + _TIME)
+_YEAR_FIRST = re.compile(r"\d{4}(?:([./-])\d{1,2}\1\d{1,2}" + _TIME + r"|-\d\d)")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_NAMED_MONTH = re.compile(
+    rf"(?:\d{{1,2}}\w?\w?\.?[ -]{_MONTH}[ ,-]+(?:\d{{4}}|\d\d)"
+    rf"|{_MONTH}[ -](?:\d{{1,2}}\w?\w?,? )?\d{{4}}){_TIME}",
+    re.IGNORECASE,
+)
+
+
+def is_missing(cell: str) -> bool:
+    word = cell.casefold()
+    return word in MISSING_MARKS or word.lstrip("+-−") in NOT_FINITE
+
+
+def read_number(cell: str, decimal: Decimal) -> float | None:
+    """None if the cell is no number under this convention; NaN if it is too large to be one."""
+    if isinstance(cell, Exact):
+        return float(cell)
+    if not cell.isascii():
+        cell = (
+            unicodedata.normalize("NFKC", cell).replace("−", "-") if cell[-1:] not in "²³¹" else ""
+        )
+    if not _NUMBER[decimal].fullmatch(cell):
+        return None
+    number = float(cell.translate(_TO_PYTHON[decimal]))
+    return number if isfinite(number) else nan
+
+
+def looks_like_date(cell: str) -> bool:
+    patterns = (_YEAR_FIRST, _DAY_OR_MONTH_FIRST, _NAMED_MONTH)
+    return len(cell) < 50 and any(pattern.fullmatch(cell) for pattern in patterns)
+
+
+def is_value(cell: str) -> bool:
+    """Whether it is a number or a date, under some convention."""
+    return any(read_number(cell, each) is not None for each in Decimal) or looks_like_date(cell)
+
+
+@lru_cache(maxsize=4096)
+def read_date(cell: str, order: DateOrder) -> float | None:
+    """Days since 1970; None if the cell is no date in this order."""
+    if not looks_like_date(cell):
+        return None
+    numeric = _DAY_OR_MONTH_FIRST.fullmatch(cell)
+    if numeric and int(numeric[3 if order is DateOrder.DMY else 1]) > 12:
+        return None  # dateutil would quietly try the other order
+    try:
+        day_first = bool(numeric) and order is DateOrder.DMY
+        moment = date_parser.parse(cell, dayfirst=day_first, default=EPOCH, ignoretz=True)
+    except (ValueError, OverflowError):
+        return None
+    return (moment - EPOCH) / timedelta(days=1)
+
+
+def date_text(days: float) -> str:
+    """From days since 1970, in ISO form."""
+    return (EPOCH + timedelta(days=days)).isoformat(timespec="seconds").removesuffix("T00:00:00")

@@ -1,0 +1,61 @@
+"""The run as an animated GIF."""
+
+import io
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from playground.training.frame import Progress
+from playground.training.history import Record
+from playground.ui.export.pictures import image_of
+from playground.ui.export.stage import Stage
+
+MOST_FRAMES = 80
+FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 50, 2000  # 20 a second divides a GIF's 100 evenly
+SHORTEST_MILLISECONDS = 3000  # a run of few steps shows each for longer
+WIDEST = 1600  # every frame is in memory at once
+
+
+def chosen_records(progress: Progress) -> list[Record]:
+    """The kept steps up to the current one: all the early ones, and ever fewer of the later."""
+    now = progress.now
+    records = [r for r in progress.history if r.step < now.step and r.classes == now.classes] + [
+        now
+    ]
+    steps = np.array([record.step for record in records]) - records[0].step
+    wanted = 10 * np.expm1(np.linspace(0, np.log1p(steps[-1] / 10), MOST_FRAMES))
+    nearest = np.abs(steps[:, None] - wanted).argmin(axis=0)
+    return [records[index] for index in np.unique(nearest)]
+
+
+def frames(stage: Stage, progress: Progress, width: int) -> Iterator[QImage]:
+    stage.counts_steps = True
+    for record in chosen_records(progress):
+        stage.show_progress(progress.at(record))
+        yield image_of(stage, min(width, WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
+
+
+def gif_bytes(images: list[QImage], cancelled: Callable[[], bool] = lambda: False) -> bytes:
+    from PIL import Image  # not needed until now
+
+    pictures = []
+    for image in images:
+        if cancelled():
+            return b""
+        picture = Image.frombytes("RGBX", (image.width(), image.height()), bytes(image.constBits()))
+        pictures.append(picture.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0))
+    each = FRAME_MILLISECONDS * max(
+        min(SHORTEST_MILLISECONDS // len(pictures), 500) // FRAME_MILLISECONDS, 1
+    )
+    durations, file = [each] * (len(pictures) - 1) + [LAST_FRAME_MILLISECONDS], io.BytesIO()
+    pictures[0].save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=pictures[1:],
+        duration=durations,
+        loop=0,
+        optimize=False,
+    )
+    return file.getvalue()

@@ -1,0 +1,73 @@
+"""Exporting the run from the window, a frame at a time so that it stays responsive."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from playground.files.disk import write_bytes
+from playground.limits import InputError
+from playground.training.frame import Progress
+from playground.ui.export import animation
+from playground.ui.export.stage import Stage
+from playground.ui.job import Job
+from playground.ui.session import Session
+
+PAUSE_MILLISECONDS = 5  # between frames, for clicks and paints
+
+
+class GifExport(QObject):
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self.dialog: QProgressDialog | None = None
+        self._timer = QTimer(self, interval=PAUSE_MILLISECONDS)
+        self._timer.timeout.connect(self._draw_next)
+        self._encoding: Job[list[QImage], bytes] = Job(session, animation.gif_bytes)
+        self._encoding.answered.connect(self._save)
+        session.closing.connect(self.stop)
+
+    def start(self, stage: Stage, progress: Progress, path: Path) -> None:
+        self.stop()
+        self._stage, self._path = stage, path
+        self._frames = animation.frames(stage, progress, stage.width())
+        self._images: list[QImage] = []
+        count = len(animation.chosen_records(progress))
+        self.dialog = QProgressDialog("Drawing the frames…", "Cancel", 0, count + 1, self._window)
+        self.dialog.setWindowTitle("Export the run")
+        self.dialog.setWindowModality(Qt.WindowModality.NonModal)
+        self.dialog.canceled.connect(self.stop)
+        self.dialog.show()
+        self._timer.start()
+
+    def stop(self) -> None:
+        dialog, self.dialog = self.dialog, None
+        if dialog:
+            self._timer.stop()
+            self._encoding.cancel()
+            self._images = []
+            dialog.close()
+            dialog.deleteLater()
+            self._stage.deleteLater()
+
+    def _draw_next(self) -> None:
+        assert self.dialog
+        if (image := next(self._frames, None)) is not None:
+            self._images.append(image)
+            self.dialog.setValue(len(self._images))
+        else:
+            self._timer.stop()
+            self.dialog.setLabelText("Writing the GIF…")
+            self._encoding.ask(self._images)
+
+    def _save(self) -> None:
+        answer, self._encoding.answer = self._encoding.answer, None
+        if self.dialog and answer:
+            answer[0].clear()
+            self.stop()
+            try:
+                write_bytes(self._path, answer[1])
+                self._session.document.tell(f"Exported {self._path.name}.")
+            except InputError as refusal:
+                self._session.document.refuse(str(refusal))

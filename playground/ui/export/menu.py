@@ -1,0 +1,149 @@
+"""The Export menu."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
+
+from playground.files import numbers_out
+from playground.files.disk import write_bytes
+from playground.limits import InputError
+from playground.training.frame import Progress
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.export.gif_export import GifExport
+from playground.ui.export.pictures import image_of, picture_bytes
+from playground.ui.export.stage import Stage
+from playground.ui.panels.column import PanelColumn
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.storage.preferences import Preferences
+from playground.ui.widgets.basic import set_available
+
+PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF"}
+CSV = {".csv": "CSV table"}
+MOST_PIXELS = 8000
+
+
+class ExportMenu(QMenu):
+    def __init__(
+        self,
+        session: Session,
+        canvas: Canvas,
+        panels: PanelColumn,
+        preferences: Preferences,
+        window: QWidget,
+    ) -> None:
+        super().__init__("&Export", window)
+        self.setToolTipsVisible(True)
+        self._session, self._canvas, self._panels = session, canvas, panels
+        self._preferences, self._window = preferences, window
+        self.gif = GifExport(session, window)
+        self.aboutToShow.connect(self.fill)
+
+    def fill(self) -> None:
+        """Afresh each time, since it lists the panels that are in view."""
+        self.clear()
+        frame = self._session.clock.frame
+        progress = frame.progress if frame else None
+        untrained = None if progress else "There is no model yet."
+        panels = [card.current for card in self._panels.cards if card.current.isVisible()]
+        for name, panel in (("Canvas", None), *((each.title, each) for each in panels)):
+            self._offer(f"{name} as a picture…", partial(self._save_picture, name, panel))
+            self._offer(f"Copy picture of {name.lower()}", partial(self._copy_picture, panel))
+            self.addSeparator()
+        no_run = untrained or (
+            None
+            if progress and progress.step > progress.history[0].step
+            else "Take some steps first."
+        )
+        self._offer("The run as a GIF…", lambda: self._save_run(progress), no_run)
+        self.addSeparator()
+        self._offer(
+            "Points as CSV…",
+            lambda: self._save(
+                "points", CSV, lambda _: numbers_out.points_csv(self._session.scene)
+            ),
+        )
+        for title, name, kinds, make in (
+            ("Weights as CSV…", "weights", CSV, numbers_out.weights_csv),
+            ("Cost history as CSV…", "history", CSV, numbers_out.history_csv),
+            (
+                "Equation as LaTeX…",
+                "equation",
+                {".tex": "LaTeX"},
+                lambda now: numbers_out.equation_latex(now).encode(),
+            ),
+        ):
+            self._offer(title, partial(self._save_numbers, name, kinds, make, progress), untrained)
+        self._offer("Copy equation as LaTeX", partial(self._copy_latex, progress), untrained)
+
+    def _offer(self, title: str, run: Callable[[], None], why_not: str | None = None) -> None:
+        action = self.addAction(title)
+        action.triggered.connect(lambda: run())
+        if why_not:
+            set_available(action, "", why_not)
+
+    def _stage(self) -> Stage:
+        canvas = self._canvas
+        scene = replace(canvas.shown_scene, view=canvas.plane_view)
+        return Stage(scene, canvas.options, canvas.size(), canvas.picture.progress)
+
+    @contextmanager
+    def _figure(self, panel: Panel | None) -> Iterator[QWidget]:
+        if panel:
+            yield panel.figure
+            return
+        stage = self._stage()
+        try:
+            yield stage
+        finally:
+            stage.deleteLater()
+
+    def _save(self, name: str, kinds: dict[str, str], make: Callable[[str], bytes | None]) -> None:
+        path = self._preferences.ask_where_to_save(self._window, name, kinds)
+        try:
+            if path and (content := make(path.suffix.lower())) is not None:
+                write_bytes(path, content)
+                self._session.document.tell(f"Exported {path.name}.")
+        except InputError as refusal:
+            self._session.document.refuse(str(refusal))
+
+    def _save_numbers(
+        self,
+        name: str,
+        kinds: dict[str, str],
+        make: Callable[[Progress], bytes],
+        progress: Progress | None,
+    ) -> None:
+        if progress:
+            self._save(name, kinds, lambda _: make(progress))
+
+    def _save_picture(self, name: str, panel: Panel | None) -> None:
+        def make(suffix: str) -> bytes | None:
+            with self._figure(panel) as figure:
+                widest = MOST_PIXELS * figure.width() // max(figure.width(), figure.height())
+                width, accepted = 2 * figure.width(), True
+                if suffix == ".png":
+                    width, accepted = QInputDialog.getInt(
+                        self._window, "Export", "Width in pixels", width, 200, widest, 100
+                    )
+                return picture_bytes(figure, suffix, width) if accepted else None
+
+        self._save(name.lower().replace(" ", "-"), PICTURE_KINDS, make)
+
+    def _copy_picture(self, panel: Panel | None) -> None:
+        with self._figure(panel) as figure:
+            QApplication.clipboard().setImage(image_of(figure, 2 * figure.width()))
+        self._session.document.tell("Copied the picture.")
+
+    def _copy_latex(self, progress: Progress | None) -> None:
+        if progress:
+            QApplication.clipboard().setText(numbers_out.equation_latex(progress))
+            self._session.document.tell("Copied the equation.")
+
+    def _save_run(self, progress: Progress | None) -> None:
+        path = self._preferences.ask_where_to_save(self._window, "run", {".gif": "Animated GIF"})
+        if path and progress:
+            self.gif.start(self._stage(), progress, path)

@@ -1,0 +1,132 @@
+"""A script that gives the weights on screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy, QWidget
+
+from playground.files.scripts import STYLES, CannotExpress, Recipe
+from playground.limits import InputError
+from playground.scene.scene import Scene
+from playground.training.status import Status
+from playground.ui.job import Job
+from playground.ui.panels.panel import Panel
+from playground.ui.session import Session
+from playground.ui.theme import TEXT_PIXELS
+from playground.ui.widgets.basic import Choice, button, column, label, row, set_available
+
+TITLES = {"loops": "Plain loops", "numpy": "NumPy", "sklearn": "scikit-learn", "torch": "PyTorch"}
+FALLBACK_STEPS = 1000
+MOST_DATA_LINES = 3
+
+
+@dataclass(frozen=True)
+class Order:
+    scene: Scene
+    style: str
+    steps: int | None
+
+
+def write_script(order: Order, cancelled: Callable[[], bool]) -> tuple[str, int | None]:
+    """The script, and the steps that it takes. With no optimum in reach, it takes some steps."""
+    write = STYLES[order.style]
+    try:
+        return write(Recipe(order.scene, order.steps, cancelled=cancelled)), order.steps
+    except CannotExpress:
+        if order.steps is not None or order.style == "sklearn":
+            raise
+        return write(Recipe(order.scene, FALLBACK_STEPS, cancelled=cancelled)), FALLBACK_STEPS
+
+
+def abridged(script: str) -> str:
+    """With long runs of data cut short, so that the code is in view."""
+    lines, run = [], 0
+    for line in script.splitlines():
+        run = run + 1 if line.startswith("    [") and line.endswith("],") else 0
+        if run <= MOST_DATA_LINES + 1:
+            lines.append(line if run <= MOST_DATA_LINES else "    ...  # Copy has all the rows")
+    return "\n".join(lines)
+
+
+class CodePanel(Panel):
+    key, title = "code", "Code"
+    tip = (
+        "A self-contained script: for the steps so far when paused, and otherwise for the optimum."
+    )
+    is_for_reading = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.script = ""
+        self.job = Job(session, write_script)
+        self.job.answered.connect(self._show_script)
+        self.job.refused.connect(self._show_refusal)
+        self.code_style = Choice("codeStyle", TITLES, lambda _: self.refresh())
+        self.code_style.setProperty("role", "small")
+        self.code_style.setToolTip("How the script is written.")
+        self.code_style.show_value("numpy")
+        self.caption = label(role="caption")
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.copy = button("Copy", "copyCode", role="small")
+        self.copy.clicked.connect(self._copy)
+        self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        controls = row(self.code_style, self.caption, self.copy)
+        controls.setStretch(1, 1)
+        self.setLayout(column(controls, self.text, spacing=2))
+        self._show("", "")
+
+    @property
+    def figure(self) -> QWidget:
+        return self.text
+
+    def refresh(self) -> None:
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPixelSize(round(0.9 * TEXT_PIXELS * min(self.magnification, 1.3)))
+        self.text.document().setDefaultFont(font)
+        frame, progress, style = self.frame, self.progress, self.code_style.value
+        if frame is None or progress is None:
+            self.job.cancel()
+            self.job.asked = None
+            self._show("", "There is nothing to train yet.")
+            return
+        on_its_way = (
+            not frame.is_moving and frame.status is not Status.CONVERGED and style != "sklearn"
+        )
+        order = Order(frame.scene, style, progress.step if on_its_way and progress.step else None)
+        if order != self.job.asked:
+            self.job.ask(order)
+            self.caption.setText("writing…")
+            set_available(self.copy, "", "The script is being written.")
+
+    def suspend(self) -> None:
+        self.job.cancel()
+
+    def _show_script(self) -> None:
+        if self.job.answer and self.job.answer[0] is self.job.asked:
+            script, steps = self.job.answer[1]
+            self._show(script, abridged(script))
+            self.caption.setText(
+                "to the optimum" if steps is None else f"{steps:,} steps from the start"
+            )
+
+    def _show_refusal(self, refusal: InputError) -> None:
+        self._show("", str(refusal))
+
+    def _show(self, script: str, text: str) -> None:
+        self.script, wrap = script, QPlainTextEdit.LineWrapMode
+        scrolled = self.text.verticalScrollBar().value()
+        self.text.setLineWrapMode(wrap.NoWrap if script else wrap.WidgetWidth)
+        self.text.setPlainText(text)
+        self.text.verticalScrollBar().setValue(scrolled)
+        self.caption.clear()
+        set_available(
+            self.copy, "Copy the whole script.", None if script else "There is no script."
+        )
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.script)
+        self.session.document.tell("Copied the script.")

@@ -1,0 +1,1 @@
+"""Opening, saving and recovering the user's work."""

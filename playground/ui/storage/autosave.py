@@ -1,0 +1,93 @@
+"""Keeps unsaved work on disk, so that it survives a crash or a kill.
+
+Each window has its own file, and holds a lock on it. A file whose lock can be taken belongs to a
+process that is gone.
+"""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from playground.files.scene_file import SUFFIX, Saved, save_scene
+from playground.limits import InputError
+from playground.ui.job import Job
+from playground.ui.session import Session
+
+DELAY_MILLISECONDS = 1000
+
+
+class Slot:
+    """One autosave file, and its lock."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # stale only when its process is gone, however old
+
+    def claim(self) -> bool:
+        with suppress(OSError):  # then saving fails too, and says why
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def let_go(self) -> None:
+        self._lock.unlock()
+
+    def erase(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.let_go()
+
+
+def abandoned(folder: Path) -> list[Slot]:
+    """Claimed, newest first."""
+    slots = [slot for slot in map(Slot, folder.glob(f"*{SUFFIX}")) if slot.claim()]
+    return sorted(
+        (slot for slot in slots if slot.path.exists()), key=lambda slot: -slot.path.stat().st_mtime
+    )
+
+
+class Autosave(QObject):
+    def __init__(self, session: Session, folder: Path, snapshot: Callable[[], Saved]) -> None:
+        super().__init__(session)
+        self.folder, self.slot = folder, Slot(folder / f"{secrets.token_hex(8)}{SUFFIX}")
+        self._document, self._snapshot = session.document, snapshot
+        self._has_complained = False
+        self._job: Job[tuple[Path, Saved], None] = Job(
+            session, lambda request, _: save_scene(*request)
+        )
+        self._job.refused.connect(self._complain)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._save)
+        session.document.changed.connect(self._schedule)
+        session.document.saved.connect(self._schedule)
+        session.closing.connect(self._close)  # after the job's own, which waits for any write
+
+    def adopt(self, slot: Slot) -> None:
+        """Go on in a recovered file, which so stays until the work is saved or discarded."""
+        self.slot.erase()
+        self.slot = slot
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():  # not restarted, or a long spray would never be saved
+            self._timer.start()
+
+    def _save(self) -> None:
+        if self._job.is_busy:
+            self._timer.start()
+        elif not self._document.is_modified:
+            self.slot.erase()
+        else:
+            self.slot.claim()
+            self._job.ask((self.slot.path, self._snapshot()))
+
+    def _complain(self, refusal: InputError) -> None:
+        if not self._has_complained:
+            self._has_complained = True
+            self._document.refuse(f"Autosave is not working. {refusal}")
+
+    def _close(self) -> None:
+        self._timer.stop()
+        self.slot.erase()

@@ -1,0 +1,81 @@
+"""Reading a file for the preview, on another thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playground.files.disk import read_bytes, refuse_if_too_large
+from playground.files.grid import Grid, read_grid
+from playground.files.scene_file import Saved, decode, is_scene_file
+from playground.files.table import Reading, Table
+from playground.files.table_scene import Choice, Loaded, choose, likely_task, table_scene
+from playground.limits import InputError
+from playground.scene.settings import Task
+
+PASTED = "Pasted table"
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Columns by position, from 0. What is left out gets guessed."""
+
+    inputs: tuple[int, ...] = ()
+    targets: tuple[int, ...] = ()
+    task: Task | None = None
+
+
+@dataclass(eq=False)
+class Preview:
+    """What has been made of a source so far. The thread fills it in."""
+
+    source: Path | bytes
+    reading: Reading = field(default_factory=Reading)
+    wish: Wish = field(default_factory=Wish)
+    grid: Grid | None = None
+    table: Table | None = None
+    choice: Choice | None = None
+    loaded: Loaded | None = None
+    saved: Saved | None = None  # if it is a scene after all
+    trouble: InputError | None = None
+    share_done: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else PASTED
+
+    def again(self, reading: Reading, wish: Wish) -> "Preview":
+        """With other answers, keeping whatever reading they do not affect."""
+        grid = self.grid if reading.sheet == self.reading.sheet else None
+        return Preview(
+            self.source, reading, wish, grid, self.table if reading == self.reading else None
+        )
+
+
+def work_out(preview: Preview, cancelled: Callable[[], bool]) -> None:
+    def report(share: float) -> None:
+        if cancelled():
+            raise InputError("Cancelled.")
+        preview.share_done = share
+
+    try:
+        if preview.grid is None:
+            source = preview.source
+            content = read_bytes(source) if isinstance(source, Path) else source
+            refuse_if_too_large(preview.name, len(content))
+            if is_scene_file(preview.name, content):
+                preview.saved = decode(preview.name, content)
+                return
+            preview.grid = read_grid(preview.name, content, preview.reading.sheet, report)
+        preview.table = table = preview.table or Table(preview.grid, preview.reading)
+        table.report, wish = report, preview.wish
+        columns = choose(table, Task.REGRESSION) if not wish.targets else None
+        inputs = columns.inputs if columns else tuple(table.columns[index] for index in wish.inputs)
+        targets = (
+            columns.targets if columns else tuple(table.columns[index] for index in wish.targets)
+        )
+        preview.choice = Choice(wish.task or Task.REGRESSION, inputs, targets)
+        if wish.task is None:
+            preview.choice = Choice(likely_task(targets), inputs, targets)
+        preview.loaded = table_scene(table, preview.choice)
+    except InputError as trouble:
+        preview.trouble = trouble

@@ -1,0 +1,187 @@
+"""The window's files: open, paste, save, recent files, and asking before work is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
+
+from playground.files.disk import read_bytes
+from playground.files.scene_file import SUFFIX, Saved, decode, save_scene
+from playground.limits import InputError
+from playground.scene.scene import UNDRAWABLE
+from playground.ui.document import Origin
+from playground.ui.job import Job
+from playground.ui.session import Session
+from playground.ui.storage.autosave import Autosave, Slot, abandoned
+from playground.ui.storage.loading import Preview, work_out
+from playground.ui.storage.preferences import Preferences
+from playground.ui.storage.table_dialog import TableDialog
+from playground.ui.text import rows_used, shorten
+
+POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
+
+
+class SceneFiles(QObject):
+    def __init__(
+        self,
+        session: Session,
+        window: QWidget,
+        preferences: Preferences,
+        snapshot: Callable[[], Saved],
+        arrange: Callable[[Saved], None],
+    ) -> None:
+        super().__init__(window)
+        self._session, self._document, self._window = session, session.document, window
+        self._preferences, self._snapshot, self._arrange = preferences, snapshot, arrange
+        self.autosave = Autosave(session, preferences.folder / "autosave", snapshot)
+        self.dialog: TableDialog | None = None
+        self._polls = 0
+        self._job = Job(session, work_out)
+        self._job.waiting.connect(self._show_waiting)
+        self._job.answered.connect(self._show_result)
+        self.recent_menu = QMenu("Open &recent", window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+        self.recover_action = QAction("Recover unsaved &work", self)
+        self.recover_action.triggered.connect(self._recover_newest)
+        session.may_replace_file = self.may_discard
+
+    def ask_to_open(self) -> None:
+        if path := self._preferences.ask_what_to_open(self._window):
+            self.open(path)
+
+    def paste(self) -> None:
+        content = QApplication.clipboard().mimeData()
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.open(Path(content.urls()[0].toLocalFile()))
+        elif content and content.text().strip():
+            self.open(content.text().encode(errors="replace"))
+        else:
+            self._document.refuse("The clipboard holds no table. Copy some cells first.")
+
+    def open(self, source: Path | bytes) -> None:
+        """Nothing in the window changes until the file has been read and accepted."""
+        self._polls = 0
+        if self.dialog:
+            self.dialog.clear()
+        self._job.ask(Preview(source))
+
+    def save(self) -> bool:
+        path = self._document.origin.path
+        return self._save_to(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = self._document.origin.path
+        stem = path.name if path else Path(self._session.scene.title or "scene").stem
+        path = self._preferences.ask_where_to_save(self._window, stem, {SUFFIX: "Scene"})
+        return path is not None and self._save_to(path)
+
+    def may_discard(self) -> bool:
+        if not self._document.has_unsaved_work:
+            return True
+        buttons = QMessageBox.StandardButton
+        box = QMessageBox(
+            QMessageBox.Icon.Question,
+            "Unsaved work",
+            "Save the changes to this scene?",
+            buttons.Save | buttons.Discard | buttons.Cancel,
+            self._window,
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == buttons.Save else answer == buttons.Discard
+
+    def recover(self, slot: Slot) -> None:
+        try:
+            saved = decode(slot.path.name, read_bytes(slot.path))
+        except InputError as refusal:
+            slot.let_go()
+            self._document.refuse(f"Unsaved work could not be recovered. {refusal}")
+            return
+        self.autosave.adopt(slot)
+        self._show_saved(saved, Origin(None))
+        self._document.tell("Recovered the scene that was open when the app last stopped.")
+
+    def _recover_newest(self) -> None:
+        slots = abandoned(self.autosave.folder)
+        if not slots:
+            self._document.tell("There is no unsaved work to recover.")
+        elif self.may_discard():
+            self.recover(slots.pop(0))
+        for slot in slots:
+            slot.let_go()
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            save_scene(path, self._snapshot())
+        except InputError as refusal:
+            self._document.refuse(str(refusal))
+            return False
+        self._document.mark_saved(path)
+        self._preferences.remember(path)
+        self._document.tell(f"Saved {path.name}.")
+        return True
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        for path in self._preferences.recent:
+            title = f"{shorten(path.name, 50)}  ({shorten(path.parent.name, 30)})".replace(
+                "&", "&&"
+            )
+            self.recent_menu.addAction(title, partial(self.open, path))
+        if self.recent_menu.isEmpty():
+            self.recent_menu.addAction("Nothing yet").setEnabled(False)
+
+    def _open_dialog(self) -> TableDialog:
+        if self.dialog is None:
+            self.dialog = TableDialog(self._window)
+            self.dialog.clear()
+            self.dialog.asked.connect(self._ask_again)
+            self.dialog.accepted.connect(self._take_table)
+            self.dialog.rejected.connect(self._job.cancel)
+        self.dialog.open()
+        return self.dialog
+
+    def _ask_again(self, preview: Preview) -> None:
+        self._job.ask(preview)
+        self._open_dialog().open_button.setEnabled(False)
+
+    def _show_waiting(self) -> None:
+        self._polls += 1
+        if self._polls > POLLS_BEFORE_PROGRESS and self._job.asked:
+            self._open_dialog().show_waiting(self._job.asked)
+
+    def _show_result(self) -> None:
+        preview, self._polls = self._job.asked, 0
+        if preview is None or self._job.is_busy:
+            return
+        if preview.table or (preview.grid and len(preview.grid.sheets) > 1):
+            self._open_dialog().show_preview(preview)
+            return
+        if self.dialog:
+            self.dialog.reject()
+        if preview.saved is None or not preview.saved.scene.is_drawable:
+            self._document.refuse(str(preview.trouble or UNDRAWABLE))
+        elif self.may_discard():
+            path = preview.source if isinstance(preview.source, Path) else None
+            self._show_saved(preview.saved, Origin(preview.saved.scene, path))
+            self._remember(preview)
+
+    def _take_table(self) -> None:
+        preview = self.dialog.preview if self.dialog else None
+        if preview and preview.loaded and self.may_discard():
+            scene = preview.loaded.scene
+            self._session.load("Open table", scene)
+            self._document.tell(rows_used(len(scene.points), preview.loaded.skipped))
+            self._remember(preview)
+
+    def _show_saved(self, saved: Saved, origin: Origin) -> None:
+        self._document.replace("Open scene", saved.scene, origin)
+        self._arrange(saved)
+
+    def _remember(self, preview: Preview) -> None:
+        if isinstance(preview.source, Path):
+            self._preferences.remember(preview.source)

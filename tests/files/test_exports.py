@@ -1,0 +1,143 @@
+"""Scripts are run, and tables are read back."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+
+from playground.cli import main
+from playground.files import numbers_out
+from playground.files.scripts import STYLES, CannotExpress, Recipe
+from playground.scene.settings import Scale, Task
+from playground.training.fit import fit
+from tests.files.test_tables import load
+from tests.model.test_optimizers import EVERYTHING
+from tests.scenes import clouds, forecast
+
+HOSTILE = ("<b>x</b>", "=1+1", '"); import os #\nraise SystemExit(9) """ \\')
+needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
+every_style = pytest.mark.parametrize(
+    "style", [pytest.param(name, marks=needs_torch if name == "torch" else ()) for name in STYLES]
+)
+
+
+def run_script(script, capsys):
+    exec(script, {})
+    return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+
+def awkward(settings, classes=3):
+    """Scaled, with points held out, and with names that must stay text."""
+    scene = clouds(24, 2 if settings.task is Task.BINARY else classes, spread=0.6)
+    settings = replace(settings, lam=settings.lam * 5, holdout=0.1)
+    frame = ((-2, 1.5), (-1, 2))
+    return replace(
+        scene, settings=settings, frame=frame, class_names=HOSTILE, column_names=HOSTILE[1:]
+    )
+
+
+def can_step(style, settings):
+    by_style = {
+        "loops": ["gd", "momentum"],
+        "numpy": ["gd", "sgd", "momentum", "preconditioned"],
+        "sklearn": [],
+    }
+    if style != "torch":
+        return settings.optimizer in by_style[style]
+    optimizers = ["gd", "sgd"] + ["momentum"] * (settings.penalty == "l2")
+    return settings.optimizer in optimizers and settings.loss_name != "zero-one"
+
+
+@every_style
+def test_scripts_take_the_same_steps_or_say_why_not(style, capsys):
+    for settings in (each for each in EVERYTHING if not each.conflict):
+        scene = awkward(settings)
+        if can_step(style, settings):
+            weights = run_script(STYLES[style](Recipe(scene, 12)), capsys)
+            np.testing.assert_allclose(
+                weights, fit(scene, 12).model.user_weights(), atol=1e-10, err_msg=str(settings)
+            )
+        else:
+            with pytest.raises(CannotExpress):
+                STYLES[style](Recipe(scene, 12))
+
+
+@every_style
+@pytest.mark.parametrize("task", Task)
+@pytest.mark.parametrize(
+    ("penalty", "lam", "classes"),
+    [("l2", 0, 3), ("l2", 0.01, 3), ("l2", 0.01, 2), ("l1", 0.004, 3)],
+)
+def test_scripts_reach_the_optimum(style, task, penalty, lam, classes, capsys):
+    scene = awkward(replace(EVERYTHING[0], task=task, degree=1, penalty=penalty, lam=lam), classes)
+    weights = run_script(STYLES[style](Recipe(scene)), capsys)
+    np.testing.assert_allclose(weights, fit(scene).model.user_weights(), atol=1e-6)
+
+
+def test_scikit_learn_has_the_hinge_but_not_every_loss(capsys):
+    scene = clouds(30, 2, spread=0.6, binary_loss="hinge", lam=0.05)
+    np.testing.assert_allclose(
+        run_script(STYLES["sklearn"](Recipe(scene)), capsys), fit(scene).model.weights, atol=1e-5
+    )
+    with pytest.raises(CannotExpress, match="no model for the sigmoid-squared loss"):
+        STYLES["sklearn"](Recipe(clouds(30, 2, binary_loss="sigmoid-squared")))
+
+
+@pytest.mark.parametrize("optimizer", ["sgd", "momentum"])
+def test_a_script_continues_from_a_saved_run(optimizer, capsys):
+    scene = clouds(20, 3, optimizer=optimizer)
+    script = STYLES["numpy"](Recipe(scene, 4, fit(scene, 5).progress.checkpoint))
+    np.testing.assert_allclose(run_script(script, capsys), fit(scene, 9).model.weights, atol=1e-12)
+
+
+def test_the_code_command_prints_a_script_that_stands_alone(table, capsys, refusal):
+    assert main(["code", str(table("day,t\n1,18\n2,20\n3,21\n4,24\n")), "--style", "loops"]) == 0
+    printed = subprocess.check_output([sys.executable, "-I", "-S", "-c", capsys.readouterr().out])
+    np.testing.assert_allclose(json.loads(printed), [[16, 1.9]])
+    assert "separable" in refusal("code", table("x,t\n0,a\n1,b\n"), "--style", "numpy")
+
+
+def rows_of(content):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("task", [Task.REGRESSION, Task.BINARY, Task.MULTICLASS])
+def test_exported_points_open_to_the_same_fit(task):
+    scene = clouds(30, 2 if task is Task.BINARY else 3, spread=0.6, task=task)
+    again = load(numbers_out.points_csv(scene)).scene
+    assert again.settings.task is task
+    np.testing.assert_allclose(fit(again).model.user_weights(), fit(scene).model.weights)
+
+
+def test_weights_and_history():
+    progress = fit(forecast(alpha=0.1), 1).progress
+    assert [
+        [name, pytest.approx(float(w))]
+        for name, w in rows_of(numbers_out.weights_csv(progress))[1:]
+    ] == [["1", 2.075], ["x", 5.425]]
+    assert rows_of(numbers_out.history_csv(progress))[1] == ["0", "217.625", ""]
+
+
+def test_no_cell_is_a_formula():
+    scene = awkward(replace(EVERYTHING[0], task=Task.MULTICLASS))
+    for content in (numbers_out.points_csv(scene), numbers_out.weights_csv(fit(scene).progress)):
+        cells = [cell for row in rows_of(content) for cell in row]
+        assert "'=1+1" in cells
+        assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_latex():
+    assert "y &= 1.9\\,x + 16" in numbers_out.equation_latex(fit(forecast()).progress)
+    scene = replace(
+        awkward(replace(EVERYTHING[0], task=Task.MULTICLASS, scale=Scale.NONE)),
+        class_names=("a_b}", "\\input{x}%", "<$>"),
+    )
+    latex = numbers_out.equation_latex(fit(scene).progress)
+    for escaped in (r"a\_b\}", r"\textbackslash{}input\{x\}\%", r"\textless{}\$\textgreater{}"):
+        assert rf"z_{{\text{{{escaped}}}}} &= " in latex

@@ -1,0 +1,170 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
+
+from playground.cli import main
+from playground.scene.examples import example_scene
+from playground.ui.export.pictures import picture_bytes
+from playground.ui.panels.column import CARDS
+from playground.ui.storage.preferences import Preferences
+from tests.files.test_exports import HOSTILE
+from tests.scenes import clouds, forecast
+from tests.ui.driver import LEFT, pixels_of
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    def run(app, title, name=""):
+        monkeypatch.setattr(Preferences, "ask_where_to_save", lambda *_: tmp_path / name)
+        menu = app.window.export_menu
+        app.rest()
+        menu.popup(app.window.pos())
+        (action,) = (each for each in menu.actions() if each.text().startswith(title))
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        return tmp_path / name
+
+    return run
+
+
+def trained(launch, scene):
+    app = launch(scene, play=True)
+    app.canvas.invites_click = False
+    app.rest()
+    return app
+
+
+def test_a_png_is_the_canvas_at_the_chosen_width(launch, export, monkeypatch):
+    app = trained(launch, example_scene("blobs"))
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3 * app.canvas.width(), True))
+    with Image.open(export(app, "Canvas as", "c.png")) as image:
+        assert image.size == (3 * app.canvas.width(), 3 * app.canvas.height())
+        shrunk = np.array(image.convert("RGB").reduce(3), dtype=int)
+    assert np.abs(shrunk - pixels_of(app.canvas)).mean() < 3
+
+
+def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):
+    scene = replace(
+        clouds(30, 3, lam=0.01),
+        class_names=(*HOSTILE[:2], '"); import os #'),
+        column_names=HOSTILE[:2],
+    )
+    root = ElementTree.parse(export(trained(launch, scene), "Canvas as", "c.svg")).getroot()
+    texts = ["".join(each.itertext()).strip() for each in root.findall(".//{*}text")]
+    assert {*scene.class_names} <= set(texts)
+    assert texts.count("<b>x</b>") == 2  # the class and the axis
+    assert len(root.findall(".//{*}image")) == 1  # the shading
+
+
+@pytest.mark.parametrize("key", [kind.key for kinds in CARDS for kind in kinds])
+def test_every_panel_exports_as_vectors(launch, key):
+    figure = trained(launch, clouds(20, 2, lam=0.02, holdout=0.2)).open_panel(key).figure
+    root = ElementTree.fromstring(picture_bytes(figure, ".svg", 0))
+    assert root.findall(".//{*}text") and not root.findall(".//{*}image")
+    pdf = picture_bytes(figure, ".pdf", 0)
+    assert pdf.startswith(b"%PDF") and b"/Font" in pdf and b"/Subtype /Image" not in pdf
+
+
+def test_copying_and_numbers(launch, export):
+    app = trained(launch, forecast())
+    export(app, "Copy picture of cost")
+    assert QApplication.clipboard().image().width() == 2 * app.find("cost").figure.width()
+    export(app, "Copy equation")
+    assert "1.9\\,x + 16" in QApplication.clipboard().text()
+    assert export(app, "Points", "p.csv").read_text("utf-8-sig").splitlines()[:2] == [
+        "x,y",
+        "1.0,18.0",
+    ]
+    export(app, "Weights as", "absent/w.csv")
+    assert "Cannot save" in app.notice
+
+
+def test_the_run_becomes_a_gif_while_the_window_goes_on_working(launch, export):
+    app = launch(example_scene("line"))
+    for _ in range(9):
+        app.press("stepButton")
+    path = export(app, "The run", "run.gif")
+    app.click((0.5, -0.5))
+    assert (len(app.coordinates), path.exists()) == (21, False)
+    app.wait_until(path.exists)
+    with Image.open(path) as gif:
+        assert gif.n_frames == 10
+
+
+def test_a_gif_can_be_cancelled(launch, export):
+    app = trained(launch, example_scene("blobs"))
+    path, gif = export(app, "The run", "run.gif"), app.window.export_menu.gif
+    app.wait_until(lambda: gif.dialog.value() > 1)
+    QTest.mouseClick(gif.dialog.findChild(QPushButton), LEFT)
+    app.rest()
+    assert (gif.dialog, path.exists()) == (None, False)
+
+
+def test_the_code_panel_gives_the_windows_weights(launch, capsys):
+    app = launch(clouds(40, 3, degree=2))
+    for _ in range(7):
+        app.key(Qt.Key.Key_Right)
+    panel = app.open_panel("code")
+    app.choose("codeStyle", "Plain loops")
+    app.rest()
+    app.press("copyCode")
+    exec(QApplication.clipboard().text(), {})
+    np.testing.assert_allclose(
+        json.loads(capsys.readouterr().out), app.progress.model.weights, atol=1e-12
+    )
+    app.type_into("degree", "0")
+    app.choose("codeStyle", "PyTorch")
+    app.rest()
+    assert "needs at least one feature" in panel.text.toPlainText()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start"),
+    [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF"), ("gif", b"GIF89a")],
+)
+def test_render(prepared_app, tmp_path, suffix, start):
+    assert (
+        main(
+            ["render", "--example", "labels", "--steps", "3", "-o", str(tmp_path / f"out.{suffix}")]
+        )
+        == 0
+    )
+    assert (tmp_path / f"out.{suffix}").read_bytes().startswith(start)
+
+
+def test_render_shades_unless_the_scene_says_otherwise(prepared_app, tmp_path):
+    main(["render", "--example", "blobs", "--width", "400", "-o", str(tmp_path / "b.png")])
+    with Image.open(tmp_path / "b.png") as image:
+        red, _, blue = image.convert("RGB").getpixel((50, 30))
+    assert blue > red + 40
+
+
+def test_render_needs_no_display(tmp_path):
+    bare = {
+        name: value
+        for name, value in os.environ.items()
+        if "DISPLAY" not in name and "QT_" not in name
+    }
+    command = [
+        sys.executable,
+        "-m",
+        "playground",
+        "render",
+        "--example",
+        "blank",
+        "-o",
+        tmp_path / "b.png",
+    ]
+    done = subprocess.run(command, env=bare, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    with Image.open(tmp_path / "b.png") as image:
+        assert image.size == (1600, 1360)

@@ -1,0 +1,218 @@
+"""Opening, saving and recovering, through the window."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from playground.files.scene_file import Saved, decode, save_scene
+from playground.scene.examples import example_scene
+from playground.scene.scene import Scene
+from playground.ui.app import Launch, open_windows
+from tests.scenes import forecast
+from tests.ui.driver import LEFT, NO_KEYS, pixels_of
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+TABLES = Path(__file__).parents[1] / "files" / "tables"
+BUTTONS = QMessageBox.StandardButton
+
+
+def preview(app, source):
+    app.window.files.open(source)
+    app.rest()
+    return app.window.files.dialog
+
+
+def test_the_preview_shows_what_is_skipped_and_names_axes_and_classes(launch, table, monkeypatch):
+    path = table("mass,height,kind\n4,25,cat\n30,60,dog\nNA,1,cat\n5,2e,cat\n5,23,cat\n")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    app = launch()
+    app.press("openButton")
+    app.rest()
+    dialog = app.window.files.dialog
+    assert dialog.summary.text().startswith("3 rows used; 2 skipped (such as line 5: “2e”")
+    assert dialog.rows.item(2, 3).text() == "no value in column “mass”"
+    QTest.mouseClick(dialog.open_button, LEFT)
+    assert app.scene.class_names == ("cat", "dog")
+    assert app.canvas.axes["left"].labelText == "height"
+    assert app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()
+
+
+def test_a_pasted_table_asks_what_is_ambiguous_and_gets_a_date_axis(launch):
+    app = launch()
+    QApplication.clipboard().setText("when\tsales\n1/2/2024\t5\n1/3/2024\t7\n1/8/2024\t8\n")
+    app.key("v", CTRL)
+    app.rest()
+    dialog = app.window.files.dialog
+    assert "day or the month first" in dialog.summary.text()
+    assert not dialog.open_button.isEnabled()
+    app.choose("dateOrder", "Day first")
+    app.rest()
+    QTest.mouseClick(dialog.open_button, LEFT)
+    assert app.coordinates[:, 0].tolist() == [0, 29, 182]
+    axis = app.canvas.axes["bottom"]
+    ((spacing, ticks),) = axis.tickValues(*axis.range, 500)
+    assert dict(zip(ticks, axis.tickStrings(ticks, 1, spacing), strict=True))[29] == "Mar 2024"
+
+
+def test_a_dropped_workbook_offers_its_sheets(launch):
+    app, content = launch(), QMimeData()
+    content.setUrls([QUrl.fromLocalFile(TABLES / "workbook.xlsx")])
+    at, copy = app.canvas.mapTo(app.window, app.canvas.rect().center()), Qt.DropAction.CopyAction
+    QApplication.sendEvent(
+        app.window.windowHandle(), QDragEnterEvent(QPointF(at), copy, content, LEFT, NO_KEYS)
+    )
+    QApplication.sendEvent(
+        app.window.windowHandle(), QDropEvent(QPointF(at), copy, content, LEFT, NO_KEYS)
+    )
+    app.rest()
+    app.choose("sheet", "Forecast")
+    app.rest()
+    QTest.mouseClick(app.window.files.dialog.open_button, LEFT)
+    assert app.scene.column_names == ("day", "temperature")
+
+
+def test_a_long_load_shows_progress_and_can_be_cancelled(launch, table):
+    app = launch(forecast())
+    app.window.files.open(table("".join(f"{n}.5,{n}.25,{n % 7}\n" for n in range(200_000))))
+    app.wait_until(lambda: app.window.files.dialog and app.window.files.dialog.progress.value() > 0)
+    QTest.keyClick(app.window.files.dialog, Qt.Key.Key_Escape)
+    app.rest()
+    assert not app.window.files.dialog.isVisible()
+    assert app.scene == forecast()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("absent.csv", "Cannot read"), ("cut.playground", "damaged")]
+)
+def test_a_failed_load_leaves_the_scene(launch, tmp_path, name, cause):
+    (tmp_path / "cut.playground").write_text('{"format": "linear-play')
+    app = launch(forecast())
+    preview(app, tmp_path / name)
+    assert cause in app.notice
+    assert app.scene == forecast()
+
+
+def answering(*answers):
+    """Answer the modal dialogs that are about to open: a button, or a file's name."""
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QMessageBox):
+            QTest.mouseClick(dialog.button(answers[0]), LEFT)
+        else:
+            box = dialog.findChild(QLineEdit)
+            box.setText(str(answers[0]))
+            dialog.accept()
+        if answers[1:]:
+            answering(*answers[1:])
+
+    QTimer.singleShot(30, answer)
+
+
+def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
+    app = launch(example_scene("moons"))
+    app.click((0.9, 0.9))
+    app.drag((-1, -1), (-0.8, -0.9))
+    app.choose("shading", "Logit")
+    app.choose("optimizer", "Momentum")
+    app.choose("weightSpaceUp", "w₃")
+    app.press("logCost")
+    app.open_panel("matrix")
+    for _ in range(6):
+        app.press("stepButton")
+    app.rest()
+    assert app.window.isWindowModified()
+    answering(tmp_path / "lecture")
+    app.key("s", CTRL)
+    assert app.window.windowTitle().startswith("lecture.playground")
+    assert not app.window.isWindowModified()
+
+    again = launch()
+    again.window.files.recent_menu.aboutToShow.emit()
+    again.window.files.recent_menu.actions()[0].trigger()
+    again.wait_until(lambda: len(again.coordinates))
+    assert (again.rest().step, again.status) == (6, app.status)
+    assert again.window.snapshot().workspace == app.window.snapshot().workspace
+    for each in (app, again):
+        each.canvas.leaveEvent(None)
+        each.press("stepButton")
+        each.rest()
+        each.wait_until(lambda each=each: each.canvas.picture.at_rest)
+    assert np.array_equal(pixels_of(again.canvas), pixels_of(app.canvas))
+
+
+def test_closing_asks_about_points_but_not_about_sliders(launch, tmp_path):
+    app = launch(example_scene("line"))
+    app.type_into("degree", "3")
+    assert not app.session.document.has_unsaved_work
+    app.click((0.2, -0.8))
+    answering(BUTTONS.Cancel)
+    assert not app.window.close()
+    answering(BUTTONS.Save, tmp_path / "kept.playground")
+    assert app.window.close()
+    assert len(decode("s", (tmp_path / "kept.playground").read_bytes()).scene.points) == 21
+
+
+def test_after_undoing_an_open_save_goes_to_the_earlier_file(launch, tmp_path):
+    app, paths = launch(), [tmp_path / "a.playground", tmp_path / "b.playground"]
+    for path, name in zip(paths, ("line", "xor"), strict=True):
+        save_scene(path, Saved(example_scene(name)))
+        preview(app, path)
+    app.undo()
+    app.click((0, 1))
+    app.key("s", CTRL)
+    assert [len(decode("s", path.read_bytes()).scene.points) for path in paths] == [21, 100]
+
+
+WORKER = """
+import sys
+from pathlib import Path
+from playground.scene import edits
+from playground.scene.scene import Scene
+from playground.ui.app import create_application
+from playground.ui.window import MainWindow
+app = create_application()
+window = MainWindow(Scene(), folder=Path(sys.argv[1]))
+window.session.document.edit("Add", lambda scene: edits.add_points(scene, (float(sys.argv[2]), 0)))
+app.exec()
+"""
+
+
+def test_two_killed_windows_are_both_recovered_but_a_living_one_is_left_alone(
+    prepared_app, qtbot, tmp_path
+):
+    def recovered():
+        windows = open_windows(
+            Launch(Saved(Scene()), None, False, None, (), recovers=True), tmp_path
+        )
+        found = [x for window in windows for x in window.session.scene.points.coordinates[:, 0]]
+        for window in windows:
+            assert window.session.document.has_unsaved_work == bool(found)
+            window.hide()
+            window.close()
+            window.deleteLater()
+        return sorted(found)
+
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    others = [
+        subprocess.Popen([sys.executable, "-c", WORKER, tmp_path, x], env=environment) for x in "12"
+    ]
+    try:
+        qtbot.waitUntil(
+            lambda: len(list(tmp_path.glob("autosave/*.playground"))) == 2, timeout=60_000
+        )
+        assert recovered() == []
+    finally:
+        for process in others:
+            process.kill()
+            process.wait()
+    assert recovered() == [1, 2]
+    assert recovered() == []
