@@ -76,6 +76,31 @@ def choose(
     return Choice(task or likely_task(target_columns), tuple(input_columns), tuple(target_columns))
 
 
+def suggest(table: Table) -> Choice:
+    """For the preview, where a guess can be corrected: as `choose`, unless the last column is
+    clearly nothing to predict. Then a column of classes, or else the last of numbers."""
+
+    def is_classes(column: Column) -> bool:
+        return (
+            _is_words(column)
+            and 2 <= len({cell.casefold() for cell in column.sample}) <= MAX_CLASSES
+        )
+
+    def is_quantity(column: Column) -> bool:
+        return (
+            column.is_numeric
+            and not column.is_dates
+            and column.name.casefold() not in ("year", "id")
+        )
+
+    usual, columns = choose(table, Task.REGRESSION), table.columns[:100]
+    others = [*filter(is_classes, columns), *filter(is_quantity, columns[::-1])]
+    if usual.targets[0] in others or sum(column.is_numeric for column in columns) < 2:
+        return usual
+    unique = others and [column.name for column in columns].count(others[0].name) == 1
+    return choose(table, Task.REGRESSION, targets=[others[0].name]) if unique else usual
+
+
 def likely_task(targets: Sequence[Column]) -> Task:
     if all(len(set(_class_keys(target)) - {None}) == 2 for target in targets):
         return Task.BINARY if len(targets) == 1 else Task.MULTILABEL

@@ -63,6 +63,19 @@ def region_outlines(field: Field) -> list[list[Floats]]:
     return [field.rings_above(lead, [0.0])[0] for lead in field.logits[1:] - best_so_far[:-1]]
 
 
+def hatch_segments(rings: list[Floats], spacing: float) -> Floats:
+    """The parts of the diagonals x + y = k · spacing inside closed outlines: x₁, y₁, x₂, y₂."""
+    starts, ends = np.vstack([ring[:-1] for ring in rings]), np.vstack([ring[1:] for ring in rings])
+    before, after = starts.sum(axis=1), ends.sum(axis=1)
+    segments = [np.empty((0, 4))]
+    for level in np.arange(spacing / 2, before.max(), spacing):
+        crossed = (before < level) != (after < level)
+        share = (level - before[crossed]) / (after[crossed] - before[crossed])
+        hits = starts[crossed] + share[:, None] * (ends[crossed] - starts[crossed])
+        segments.append(hits[hits[:, 0].argsort()].reshape(-1, 4))  # in, out, in, out
+    return np.vstack(segments)
+
+
 def contested_regions(field: Field) -> dict[int, Floats]:
     """For each set of labels that is empty or has several (a bit each), a roomy pixel in it."""
     claimed = np.tensordot(1 << np.arange(len(field.logits)), field.logits >= 0, axes=1)

@@ -73,16 +73,12 @@ def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
         painter.drawLines(*lines.drawargs())
 
 
-def ring_path(rings: Iterable[Floats]) -> QPainterPath:
-    """Outlines, of which one inside another is a hole."""
+def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+    """Fill outlines, of which one inside another is a hole."""
     path = QPainterPath()
     for ring in rings:
         path.addPolygon(polygon(ring))
-    return path
-
-
-def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
-    painter.fillPath(ring_path(rings), brush)
+    painter.fillPath(path, brush)
 
 
 def draw_stroke(

@@ -130,6 +130,8 @@ class Plot(pg.GraphicsView):
         self.plotItem = pg.PlotItem(viewBox=self.view_box, axisItems=self.axes, enableMenu=False)
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
+        for axis in self.axes.values():
+            axis.setZValue(-1000)  # drawn first, or an SVG would clip their ticks to the plot
         self.setCentralItem(self.plotItem)
         self.layers: list[Layer] = []
         # Fixed sizes, or a longer tick label would shift the plot under the pointer.

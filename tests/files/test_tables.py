@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from playground.cli import main
 from playground.files.table import Reading, read_table
-from playground.files.table_scene import choose, table_scene
+from playground.files.table_scene import choose, suggest, table_scene
 from playground.limits import InputError
 from playground.training.fit import fit
 
@@ -61,6 +61,18 @@ def test_every_form_gives_the_same_points(path):
 def test_two_rows_are_enough(content):
     columns = read_table("t", content.encode(), Reading()).columns
     assert [column.numbers.tolist() for column in columns[:2]] == [[1.5, 2.5], [2.5, 4.5]]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "target"),
+    [
+        ("kind,a,b,year", "k{small},{n},{n}.5,202{small}", "kind"),
+        ("a,b,c,name", "{n},{n},{n},n{n}", "c"),
+    ],
+)
+def test_the_preview_does_not_suggest_predicting_a_year_or_a_name(header, row, target):
+    text = "\n".join([header, *(row.format(n=n, small=n % 3) for n in range(20))])
+    assert suggest(read_table("t", text.encode(), Reading())).targets[0].name == target
 
 
 def test_a_sheet_can_be_chosen(fit_json, refusal):

@@ -74,6 +74,12 @@ def test_every_panel_exports_as_vectors(launch, key):
     assert pdf.startswith(b"%PDF") and b"/Font" in pdf and b"/Subtype /Image" not in pdf
 
 
+def test_an_svg_clips_only_to_the_plot(launch, export):
+    """Qt does not undo a second clip, which would hide everything drawn after it."""
+    root = ElementTree.parse(export(trained(launch, example_scene("labels")), "Canvas as", "c.svg"))
+    assert max(path.get("d").count("L") for path in root.findall(".//{*}clipPath/{*}path")) <= 5
+
+
 def test_copying_and_numbers(launch, export):
     app = trained(launch, forecast())
     export(app, "Copy picture of cost")

@@ -22,7 +22,6 @@ from playground.ui.painting import (
     fill_rings,
     is_vector,
     pen,
-    ring_path,
 )
 from playground.ui.text import number
 from playground.ui.theme import THEME, mix, rgb, text_font, translucent, value_ramp
@@ -136,13 +135,12 @@ def _fill_labels(
 def _hatch(painter: QPainter, picture: Picture, rings: list[Floats]) -> None:
     if not is_vector(painter):
         fill_rings(painter, rings, _hatching(picture.pixel_ratio))
-    elif rings:
-        width, height = picture.view.width, picture.view.height
-        lines = [(x, 0, x - height, height) for x in np.arange(0, width + height, HATCH_PIXELS)]
-        painter.save()
-        painter.setClipPath(ring_path(rings), Qt.ClipOperation.IntersectClip)
-        draw_segments(painter, np.array(lines), pen(translucent(THEME.card, 0.6), 1.6))
-        painter.restore()
+    elif rings:  # as lines, since Qt's SVG has neither textures nor nested clips
+        draw_segments(
+            painter,
+            shading.hatch_segments(rings, HATCH_PIXELS),
+            pen(translucent(THEME.card, 0.6), 1.6),
+        )
 
 
 @cache

@@ -44,7 +44,13 @@ def gif_bytes(images: list[QImage], cancelled: Callable[[], bool] = lambda: Fals
         if cancelled():
             return b""
         picture = Image.frombytes("RGBX", (image.width(), image.height()), bytes(image.constBits()))
-        pictures.append(picture.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0))
+        picture = picture.convert("RGB")
+        # Common colours keep the shading smooth, and far-flung ones keep a thin red ring red.
+        common = picture.reduce(4).quantize(175, Image.Quantize.MEDIANCUT)
+        far_flung = picture.quantize(80, Image.Quantize.MAXCOVERAGE)
+        palette = Image.new("P", (1, 1))
+        palette.putpalette([*(common.getpalette() or ()), *(far_flung.getpalette() or ())])
+        pictures.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
     each = FRAME_MILLISECONDS * max(
         min(SHORTEST_MILLISECONDS // len(pictures), 500) // FRAME_MILLISECONDS, 1
     )

@@ -48,7 +48,7 @@ class LiveText(QTextEdit):
         url = QUrl(name)
         if kind == QTextDocument.ResourceType.ImageResource.value and url.scheme() == "marker":
             index = int(url.path()) % MAX_CLASSES
-            return marker_sprite(index, THEME.classes[index], 4.6, 3.0)
+            return marker_sprite(index, THEME.classes[index], 4.6, 3.0).toImage()
         return None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

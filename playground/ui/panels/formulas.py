@@ -15,6 +15,7 @@ from playground.scene.settings import Settings
 from playground.ui.guard import guarded
 from playground.ui.theme import THEME, text_font
 
+HAIRLINE = f'<svg stroke="{THEME.ink}" stroke-width="0.01" '
 ROW_PIXELS, TITLE_PIXELS = 44, 62
 
 
@@ -65,7 +66,9 @@ def typeset(latex: str) -> QSvgRenderer:
     import ziamath  # slow to import, and not needed until a formula is scrolled into view
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1
-    return QSvgRenderer(QByteArray(ziamath.Latex(latex, size=15, color=THEME.ink).svg().encode()))
+    svg = ziamath.Latex(latex, size=15, color=THEME.ink).svg()
+    # With no stroke at all, Qt's PDF gives the glyphs a thick one.
+    return QSvgRenderer(QByteArray(svg.replace("<svg ", HAIRLINE, 1).encode()))
 
 
 class FormulaList(QWidget):

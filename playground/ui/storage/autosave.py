@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from playground.files.scene_file import SUFFIX, Saved, save_scene
 from playground.limits import InputError
+from playground.training.frame import Frame
 from playground.ui.job import Job
 from playground.ui.session import Session
 
@@ -63,12 +64,17 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._save)
         session.document.changed.connect(self._schedule)
         session.document.saved.connect(self._schedule)
+        session.clock.frame_ready.connect(self._keep_resting_weights)
         session.closing.connect(self._close)  # after the job's own, which waits for any write
 
     def adopt(self, slot: Slot) -> None:
         """Go on in a recovered file, which so stays until the work is saved or discarded."""
         self.slot.erase()
         self.slot = slot
+
+    def _keep_resting_weights(self, frame: Frame) -> None:
+        if not frame.busy and self._document.is_modified:
+            self._schedule()
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # not restarted, or a long spray would never be saved

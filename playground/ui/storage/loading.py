@@ -8,7 +8,7 @@ from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.files.grid import Grid, read_grid
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.table import Reading, Table
-from playground.files.table_scene import Choice, Loaded, choose, likely_task, table_scene
+from playground.files.table_scene import Choice, Loaded, likely_task, suggest, table_scene
 from playground.limits import InputError
 from playground.scene.settings import Task
 
@@ -68,7 +68,7 @@ def work_out(preview: Preview, cancelled: Callable[[], bool]) -> None:
             preview.grid = read_grid(preview.name, content, preview.reading.sheet, report)
         preview.table = table = preview.table or Table(preview.grid, preview.reading)
         table.report, wish = report, preview.wish
-        columns = choose(table, Task.REGRESSION) if not wish.targets else None
+        columns = suggest(table) if not wish.targets else None
         inputs = columns.inputs if columns else tuple(table.columns[index] for index in wish.inputs)
         targets = (
             columns.targets if columns else tuple(table.columns[index] for index in wish.targets)
