@@ -21,7 +21,7 @@ OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
   playground render SOURCE -o OUT   draw the canvas as PNG, SVG, PDF or GIF
   playground code SOURCE --style S  print a script that gives the same weights
-  playground list examples          name the examples"""
+  playground list examples|lessons  name what is built in"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -99,14 +99,15 @@ def _add_steps(parser: Parser) -> None:
 
 def list_parser() -> Parser:
     parser = Parser("playground list", "List what is built in, one a line.")
-    parser.add_argument("what", choices=["examples"])
+    parser.add_argument("what", choices=["examples", "lessons"])
     return parser
 
 
 def _add_source_and_model(parser: Parser) -> None:
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, help="a table, or a .playground scene")
+    source.add_argument("file", nargs="?", type=Path, help="a table, a scene, or a .lesson file")
     source.add_argument("--example", metavar="NAME", help="see: playground list examples")
+    source.add_argument("--lesson", metavar="NAME[:PAGE]", help="see: playground list lessons")
 
     add = parser.add_argument_group("model").add_argument
     columns = "COL[,COL…]"

@@ -11,14 +11,15 @@ import numpy as np
 from playground.cli import arguments, report
 from playground.cli.source import Source, load_source
 from playground.files.disk import write_bytes
-from playground.files.scene_file import Saved, save_scene
+from playground.files.scene_file import save_scene
 from playground.files.scripts import STYLES, Recipe
+from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
 from playground.scene.scene import UNDRAWABLE, Scene
 from playground.scene.settings import Task
 from playground.system import describe_missing, missing_libraries, why_no_window
-from playground.training.fit import fit
+from playground.training.fit import fit, fit_all
 
 MOST_GIF_STEPS = 20_000
 MOST_WARNINGS = 10
@@ -55,7 +56,7 @@ def window_command(argv: Sequence[str]) -> int:
 
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
-    plain = not (options.file or options.example)
+    plain = not _names_source(options)
     return run_window(
         Launch(
             source.saved,
@@ -64,6 +65,7 @@ def window_command(argv: Sequence[str]) -> int:
             options.speed,
             source.skipped,
             not argv,
+            source.page,
         )
     )
 
@@ -78,8 +80,8 @@ def fit_command(argv: Sequence[str]) -> int:
     result = fit(scene, options.steps, source.saved.checkpoint)
     summary = report.fit_report(source, result, options.predict)
     if options.save:
-        _refuse_to_overwrite_table(source, options, options.save)
-        save_scene(options.save, Saved(scene, result.progress.checkpoint, source.saved.workspace))
+        _refuse_to_overwrite_input(source, options, options.save)
+        save_scene(options.save, source.saved.with_current(scene, result.progress.checkpoint))
     _warn_of_damage(source)
     if not options.json:
         print(report.as_text(summary, source, result, options.predict))
@@ -99,15 +101,14 @@ def render_command(argv: Sequence[str]) -> int:
     _require_drawable(source.scene)
     if missing := missing_libraries(x11=False):
         raise InputError(describe_missing(missing))
-    progress = None
     if suffix == ".gif" and options.steps is None:
-        progress = fit(source.scene, MOST_GIF_STEPS, rests=True).progress
-    elif len(source.scene.points):
-        progress = fit(source.scene, options.steps, source.saved.checkpoint).progress
+        frame = fit_all(source.scene, MOST_GIF_STEPS, (), rests=True)
+    else:
+        frame = fit_all(source.scene, options.steps, source.saved.checkpoints)
 
     from playground.ui.export.headless import render
 
-    write_bytes(options.output, render(source.saved, progress, suffix, options.width))
+    write_bytes(options.output, render(source.saved, frame, suffix, options.width))
     _warn_of_damage(source)
     return 0
 
@@ -122,9 +123,13 @@ def code_command(argv: Sequence[str]) -> int:
     return 0
 
 
+def _names_source(options: Namespace) -> bool:
+    return bool(options.file or options.example or options.lesson)
+
+
 def _load(options: Namespace) -> Source:
-    if not (options.file or options.example):
-        raise InputError("This needs a table, a scene, or --example NAME.")
+    if not _names_source(options):
+        raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
     source = load_source(options)
     classes = np.count_nonzero(source.scene.class_counts())
     if source.choice and source.scene.settings.task is Task.BINARY and classes > 2:
@@ -142,9 +147,11 @@ def _require_drawable(scene: Scene) -> None:
         )
 
 
-def _refuse_to_overwrite_table(source: Source, options: Namespace, output: Path) -> None:
-    if source.choice and output.exists() and output.samefile(options.file):
-        raise InputError(f"Saving to {output} would replace the table itself.")
+def _refuse_to_overwrite_input(source: Source, options: Namespace, output: Path) -> None:
+    is_input = options.file and output.exists() and output.samefile(options.file)
+    if is_input and source.path is None:
+        what = "lesson" if source.page else "table"
+        raise InputError(f"Saving to {output} would replace the {what} itself.")
 
 
 def _warn_of_damage(source: Source) -> None:
@@ -156,7 +163,10 @@ def _warn_of_damage(source: Source) -> None:
 
 
 def list_command(argv: Sequence[str]) -> int:
-    arguments.list_parser().parse(argv)
+    if arguments.list_parser().parse(argv).what == "lessons":
+        for lesson in map(built_in, NAMES):
+            print(f"{lesson.name:<18}{lesson.summary} ({len(lesson.pages)} pages)")
+        return 0
     for name, example in EXAMPLES.items():
         suggested = example.suggested
         options = f"--degree {suggested.degree} --lambda {suggested.lam:g}"

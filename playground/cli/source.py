@@ -10,6 +10,8 @@ from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.table import Reading, Table, read_table
 from playground.files.table_scene import Choice, Skipped, choose, table_scene
+from playground.lessons.course import find_page
+from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.limits import InputError, max_degree
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
@@ -27,6 +29,7 @@ class Source:
     skipped: Sequence[Skipped] = ()
     choice: Choice | None = None  # a table's columns
     path: Path | None = None  # a scene's file
+    page: tuple[Lesson, int] | None = None
 
     @property
     def scene(self) -> Scene:
@@ -34,7 +37,11 @@ class Source:
 
 
 def load_source(options: Namespace) -> Source:
-    source = _file(options) if options.file else _example(options)
+    if options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
+        lesson, number = find_page(str(options.file or options.lesson))
+        source = Source(lesson.pages[number].opening, page=(lesson, number))
+    else:
+        source = _file(options) if options.file else _example(options)
     if source.choice is None:
         for option in TABLE_OPTIONS:
             if getattr(options, option) is not None:
@@ -62,7 +69,7 @@ def load_source(options: Namespace) -> Source:
     checkpoint = source.saved.checkpoint if continues else None
     if checkpoint and scene.settings != old.settings:
         checkpoint = Checkpoint(checkpoint.record._replace(solved=False))
-    return replace(source, saved=Saved(scene, checkpoint, source.saved.workspace))
+    return replace(source, saved=source.saved.with_current(scene, checkpoint))
 
 
 def _check(settings: Settings, options: Namespace) -> None:

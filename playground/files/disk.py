@@ -5,6 +5,8 @@ import secrets
 import shutil
 from pathlib import Path
 
+import charset_normalizer
+
 from playground.limits import MAX_FILE_BYTES, InputError
 
 
@@ -16,6 +18,14 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     refuse_if_too_large(path.name, len(content))
     return content
+
+
+def as_text(content: bytes) -> str | None:
+    """None if it is not text."""
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    return None if text is None or "\0" in str(text) else str(text).lstrip("\ufeff")
 
 
 def refuse_if_too_large(what: str, size: int) -> None:

@@ -10,10 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
-import charset_normalizer
-
 from playground.files.cells import Exact
-from playground.files.disk import refuse_if_too_large
+from playground.files.disk import as_text, refuse_if_too_large
 from playground.limits import MAX_CELLS, MAX_COLUMNS, MAX_POINTS, InputError
 
 MOST_ROWS = MAX_POINTS + 100  # room for a title and headers; the table checks the exact limit
@@ -58,12 +56,10 @@ def read_grid(name: str, content: bytes, sheet: str | None, report: Report) -> G
         return _read_workbook(name, content, sheet, report)
     if sheet is not None:
         raise InputError(f"{name} is not a workbook, so it has no sheet “{sheet}”.")
-    text = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if text is None or "\0" in str(text):
+    text = as_text(content)
+    if text is None:
         raise InputError(f"{name} is neither a text file nor an .xlsx workbook.")
-    return _read_text(name, str(text).lstrip("\ufeff"), report)
+    return _read_text(name, text, report)
 
 
 def _read_text(name: str, text: str, report: Report) -> Grid:

@@ -9,9 +9,10 @@ import numpy as np
 from playground.files.cells import Decimal, read_number
 from playground.geometry.equation import Printed, printed_in_u, printed_in_x
 from playground.model.features import powers, term_names
+from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
-from playground.training.frame import Progress
+from playground.training.frame import Frame, Progress
 
 _LATEX_ESCAPES = str.maketrans(
     {mark: "\\" + mark for mark in "#$%&_{}"}
@@ -42,7 +43,22 @@ def points_csv(scene: Scene) -> bytes:
     return _csv(names, zip(*columns, strict=True))
 
 
-def weights_csv(progress: Progress) -> bytes:
+def weights_csv(frame: Frame) -> bytes:
+    if not frame.compared:
+        return _csv(*_weights_table(frame.progresses[0]))
+    # Models may differ in their terms and outputs, so each weight gets a row.
+    rows = []
+    for name, progress in _named(frame):
+        (_, *outputs), table = _weights_table(progress)
+        rows += [
+            (name, output, term, weight)
+            for term, *weights in table
+            for output, weight in zip(outputs, weights, strict=True)
+        ]
+    return _csv(["model", "output", "term", "weight"], rows)
+
+
+def _weights_table(progress: Progress) -> tuple[list[str], Iterable[Sequence[object]]]:
     """In the user's units, and as trained too when the inputs are scaled."""
     scene, model = progress.scene, progress.model
     outputs = [scene.class_names[index] for index in progress.problem.output_classes] or list(
@@ -52,15 +68,31 @@ def weights_csv(progress: Progress) -> bytes:
     if not model.scaling.is_identity:
         names += [f"{name} (as trained)" for name in outputs]
         columns += model.weights.tolist()
-    return _csv(names, zip(term_names(scene.input_names, model.degree), *columns, strict=True))
+    return names, zip(term_names(scene.input_names, model.degree), *columns, strict=True)
 
 
-def history_csv(progress: Progress) -> bytes:
+def history_csv(frame: Frame) -> bytes:
     rows = [
-        (record.step, record.cost, "" if np.isnan(record.held_out_loss) else record.held_out_loss)
-        for record in progress.history
+        (name, each.step, each.cost, "" if np.isnan(each.held_out_loss) else each.held_out_loss)
+        for name, progress in _named(frame)
+        for each in progress.history
     ]
-    return _csv(["step", "cost", "held-out loss"], rows)
+    first = 0 if frame.compared else 1
+    return _csv(["model", "step", "cost", "held-out loss"][first:], (row[first:] for row in rows))
+
+
+def equations_latex(frame: Frame) -> str:
+    return "\n".join(
+        (f"% {name}\n" if frame.compared else "") + equation_latex(progress)
+        for name, progress in _named(frame)
+    )
+
+
+def _named(frame: Frame) -> list[tuple[str, Progress]]:
+    names = model_names(frame.scene)
+    return [
+        (name, own.progress) for name, own in zip(names, frame.models, strict=True) if own.progress
+    ]
 
 
 def equation_latex(progress: Progress) -> str:

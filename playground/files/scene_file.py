@@ -17,9 +17,10 @@ from playground.model.features import term_count
 from playground.model.losses import BINARY_LOSSES
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
+from playground.scene.comparison import with_models
 from playground.scene.examples import EXAMPLES
 from playground.scene.points import Points
-from playground.scene.scene import Sample, Scene, Start, View
+from playground.scene.scene import Pin, Sample, Scene, Start, View
 from playground.scene.settings import Scale, Settings, Task
 from playground.training.history import Checkpoint, Record
 
@@ -29,8 +30,22 @@ SUFFIX = ".playground"
 @dataclass(frozen=True, eq=False)
 class Saved:
     scene: Scene
-    checkpoint: Checkpoint | None = None
+    checkpoints: Sequence[Checkpoint | None] = ()  # for each of the scene's models, or for none
     workspace: Workspace = field(default_factory=Workspace)
+
+    def checkpoint_of(self, model: int) -> Checkpoint | None:
+        return self.checkpoints[model] if self.checkpoints else None
+
+    def with_current(self, scene: Scene, checkpoint: Checkpoint | None) -> "Saved":
+        """With the current model changed, and any pinned ones as they were."""
+        checkpoints = [self.checkpoint_of(model) for model in range(len(scene.models))]
+        checkpoints[scene.place] = checkpoint
+        return Saved(scene, checkpoints, self.workspace)
+
+    @property
+    def checkpoint(self) -> Checkpoint | None:
+        """The current model's."""
+        return self.checkpoint_of(self.scene.place)
 
 
 def is_scene_file(name: str, content: bytes) -> bool:
@@ -43,20 +58,18 @@ def save_scene(path: Path, saved: Saved) -> None:
     write_bytes(path, content)
 
 
-def encode(saved: Saved) -> bytes:
-    scene, checkpoint, run = saved.scene, saved.checkpoint, None
-    if checkpoint:
-        now = checkpoint.record
-        move = None if now.last_move is None else now.last_move.tolist()
-        run = v1.RunV1(
-            now.weights.tolist(), list(now.classes), now.step, move, now.solved, checkpoint.diverged
-        )
-    document = v1.SceneV1(
+def _document(saved: Saved) -> v1.SceneV1:
+    scene = saved.scene
+    models = [
+        stored_model(model, saved.checkpoint_of(index)) for index, model in enumerate(scene.models)
+    ]
+    current = models.pop(scene.place)
+    return v1.SceneV1(
         format=FORMAT,
         version=VERSION,
         title=scene.title,
         seed=scene.seed,
-        settings=v1.SettingsV1(**asdict(scene.settings)),
+        settings=current.settings,
         class_names=list(scene.class_names),
         column_names=list(scene.column_names),
         value_names=list(scene.value_names),
@@ -65,18 +78,35 @@ def encode(saved: Saved) -> bytes:
         value_range=scene.value_range,
         view=v1.ViewV1(**asdict(scene.view)),
         sample=v1.SampleV1(**asdict(scene.sample)) if scene.sample else None,
-        start=v1.StartV1(**asdict(scene.start)) if scene.start else None,
-        run=run,
+        start=current.start,
+        run=current.run,
         workspace=saved.workspace,
         points=v1.PointsV1(*(getattr(scene.points, each.name).tolist() for each in fields(Points))),
+        pinned=models,
+        place=scene.place,
     )
+
+
+def encode(saved: Saved) -> bytes:
     # A line for each key, so that the file can be read and compared.
     encoder = msgspec.json.Encoder(enc_hook=lambda number: number.item())
     lines = [
         b'"%s": %s' % (key.encode(), encoder.encode(value))
-        for key, value in msgspec.structs.asdict(document).items()
+        for key, value in msgspec.structs.asdict(_document(saved)).items()
     ]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def stored_model(model: Scene, checkpoint: Checkpoint | None) -> v1.PinV1:
+    run = None
+    if checkpoint:
+        now = checkpoint.record
+        move = None if now.last_move is None else now.last_move.tolist()
+        run = v1.RunV1(
+            now.weights.tolist(), list(now.classes), now.step, move, now.solved, checkpoint.diverged
+        )
+    start = v1.StartV1(**asdict(model.start)) if model.start else None
+    return v1.PinV1(v1.SettingsV1(**asdict(model.settings)), start, run)
 
 
 def decode(name: str, content: bytes) -> Saved:
@@ -102,30 +132,26 @@ def decode(name: str, content: bytes) -> Saved:
 
 
 def _saved(document: v1.SceneV1) -> Saved:
-    settings, columns = _settings(document.settings), len(document.frame)
-    view, sample, start, run = document.view, document.sample, document.start, document.run
-    _require(len(document.column_names) in (0, columns), "it needs a name for each coordinate")
+    view, sample = document.view, document.sample
     _require(
-        max(settings.regression_inputs, settings.classification_inputs) <= columns,
-        "it has more inputs than coordinates",
+        len(document.column_names) in (0, len(document.frame)),
+        "it needs a name for each coordinate",
     )
+    _require(document.place <= len(document.pinned), "its current model is not among its models")
     _require(all(low <= high for low, high in document.frame), "a frame is upside down")
     _require(
         all(low < high for low, high in (view.x, view.y, document.value_range)), "a range is empty"
     )
     for origin in filter(None, document.date_origins):
         datetime.fromisoformat(origin)
-    points = _points(document)
     scene = Scene(
-        points=points,
-        settings=settings,
+        points=_points(document),
         class_names=tuple(document.class_names),
         column_names=tuple(document.column_names),
         value_names=tuple(document.value_names),
         date_origins=tuple(document.date_origins),
         frame=tuple(document.frame),
         value_range=document.value_range,
-        start=Start(tuple(map(tuple, start.weights)), tuple(start.classes)) if start else None,
         view=View(view.x, view.y, view.equal_axes),
         seed=document.seed,
         title=document.title,
@@ -133,16 +159,31 @@ def _saved(document: v1.SceneV1) -> Saved:
         if sample and sample.example in EXAMPLES
         else None,
     )
+    stored = list(document.pinned)
+    stored.insert(document.place, v1.PinV1(document.settings, document.start, document.run))
+    pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
+    return Saved(with_models(scene, pins, document.place), checkpoints, document.workspace)
+
+
+def model_from(stored: v1.PinV1, scene: Scene) -> tuple[Pin, Checkpoint | None]:
+    """Raises ValueError if it does not fit the scene."""
+    settings, start, run = _settings(stored.settings), stored.start, stored.run
+    scene, pin = replace(scene, settings=settings), Pin(settings)
+    _require(
+        max(settings.regression_inputs, settings.classification_inputs) <= len(scene.frame),
+        "it has more inputs than coordinates",
+    )
     if start:
         _weights(start.weights, start.classes, scene)
+        pin = Pin(settings, Start(tuple(map(tuple, start.weights)), tuple(start.classes)))
     if run is None:
-        return Saved(scene, None, document.workspace)
+        return pin, None
     weights = _weights(run.weights, run.classes, scene)
     move = None if run.last_move is None else _weights(run.last_move, run.classes, scene)
     record = Record(
         run.step, np.nan, weights, tuple(run.classes), last_move=move, solved=run.solved
     )
-    return Saved(scene, Checkpoint(record, run.diverged), document.workspace)
+    return pin, Checkpoint(record, run.diverged)
 
 
 def _settings(stored: v1.SettingsV1) -> Settings:

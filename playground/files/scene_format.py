@@ -7,9 +7,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
+from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
 
 FORMAT, VERSION = "linear-playground-scene", 1
+SHADINGS = ("probability", "regions", "logit", "none")
+PANEL_KEYS = (
+    "cost", "sweep", "confusion", "losses", "weightSpace", "feasible", "weights", "link",
+    "equations", "matrix", "code",
+)  # fmt: skip
+SAVED_SWITCHES = (
+    "boundaries", "vectors", "optimum", "mistakes", "residuals", "contours", "truth", "snap",
+)  # fmt: skip
 
 Number = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
@@ -75,15 +83,22 @@ class RunV1(StartV1):
     diverged: bool = False
 
 
+class PinV1(Struct):
+    settings: SettingsV1
+    start: StartV1 | None
+    run: RunV1 | None
+
+
 class Workspace(Struct):
     """How the window was arranged. What a release does not know here, it ignores."""
 
     show: dict[str, bool | float | str] = {}
-    panels: list[str] = []  # the one in front on each card
+    panels: list[str] = []  # the one in front on each card that is shown; none for the usual
     enlarged: str | None = None
     panels_shown: bool = True
     controls: dict[str, bool | str] = {}  # the panels' own
     speed: Literal["auto", "max"] | Annotated[float, Meta(ge=1)] = "auto"
+    probe: tuple[Number, Number] | None = None  # a marked place, at which the model is read out
 
 
 class SceneV1(Struct):
@@ -104,3 +119,5 @@ class SceneV1(Struct):
     run: RunV1 | None
     workspace: Workspace
     points: PointsV1
+    pinned: Annotated[list[PinV1], Meta(max_length=MAX_MODELS - 1)] = []
+    place: Count = 0

@@ -1,6 +1,7 @@
 """The Scene. Every edit makes a new one, which is what makes undo and threads simple."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,6 +41,14 @@ class Start:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """A model that is kept beside the current one, on the same points."""
+
+    settings: Settings
+    start: Start | None = None
+
+
+@dataclass(frozen=True)
 class Scene:
     points: Points = field(default_factory=Points.none)
     settings: Settings = field(default_factory=Settings)
@@ -54,6 +63,20 @@ class Scene:
     seed: int = 0
     title: str = ""
     sample: Sample | None = None
+    pinned: tuple[Pin, ...] = ()
+    place: int = 0  # how many of the pinned models stand before the current one
+
+    @property
+    def models(self) -> tuple["Scene", ...]:
+        """A scene for each model, in order. The current model's is this one."""
+        return (*self._pinned_scenes[: self.place], self, *self._pinned_scenes[self.place :])
+
+    @cached_property
+    def _pinned_scenes(self) -> list["Scene"]:
+        return [
+            replace(self, settings=pin.settings, start=pin.start, pinned=(), place=0)
+            for pin in self.pinned
+        ]
 
     @property
     def scaling(self) -> Scaling:

@@ -20,6 +20,12 @@ class Scale(StrEnum):
     NONE = "none"
 
 
+TASK_TITLES = {
+    Task.REGRESSION: "Regression",
+    Task.BINARY: "Binary",
+    Task.MULTICLASS: "Multi-class",
+    Task.MULTILABEL: "Multi-label",
+}
 ONLY_LOSS = {Task.REGRESSION: SQUARED_ERROR, Task.MULTICLASS: SOFTMAX, Task.MULTILABEL: LOGISTIC}
 
 

@@ -1,13 +1,15 @@
 """Training a scene to the end in one call, as the command line does."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 
 from playground.model.linear import LinearModel
 from playground.model.optimum import Outcome, find_optimum
 from playground.scene.scene import Scene
-from playground.training.frame import Progress
+from playground.training.frame import Frame, Progress
 from playground.training.history import Checkpoint
 from playground.training.problem import Problem, build_problem
 from playground.training.run import Run
@@ -48,6 +50,18 @@ class Fit:
     @property
     def held_out_score(self) -> float | None:
         return self.progress.held_out.value if self.progress.held_out else None
+
+
+def fit_all(
+    scene: Scene, steps: int | None, checkpoints: Sequence[Checkpoint | None], rests: bool = False
+) -> Frame:
+    """`fit` for every model of a comparison, as the frame that the window would show."""
+    frames = []
+    for model, checkpoint in zip_longest(scene.models, checkpoints):
+        result = fit(model, steps, checkpoint, rests) if len(scene.points) else None
+        status, progress = (result.status, result.progress) if result else (Status.WAITING, None)
+        frames.append(Frame(model, status, False, False, (), progress, "points"))
+    return replace(frames[scene.place], compared=tuple(frames) if scene.pinned else ())
 
 
 def fit(

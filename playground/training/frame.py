@@ -105,6 +105,16 @@ class Frame:
     progress: Progress | None  # None while waiting
     lacking: str = ""  # what it is waiting for
     revision: int = 0  # how many commands it reflects
+    compared: tuple["Frame", ...] = ()  # every model's own frame, when some are pinned
+
+    @property
+    def models(self) -> tuple["Frame", ...]:
+        return self.compared or (self,)
+
+    @property
+    def progresses(self) -> list[Progress]:
+        """Of those models that have something to learn."""
+        return [frame.progress for frame in self.models if frame.progress]
 
     @property
     def is_moving(self) -> bool:

@@ -37,6 +37,12 @@ class History:
     def last(self) -> Record:
         return self._recent[-1]
 
+    def copy(self) -> "History":
+        twin = History(self.last)
+        twin._older, twin._recent = self._older.copy(), self._recent.copy()
+        twin._stride = self._stride
+        return twin
+
     def records(self) -> list[Record]:
         return [*self._older, *self._recent]
 

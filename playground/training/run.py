@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 from math import inf, isfinite, nan, sqrt
 
 import numpy as np
@@ -34,11 +35,18 @@ class Run:
     _cost_limit: float
     _bounces: BounceDetector
     _crawl: CrawlDetector
+    _ending: tuple[float, bool] | None  # the last change, and divergence, kept while scrubbing
 
     def __init__(self, problem: Problem, scene: Scene) -> None:
         self.problem, self._scene = problem, scene
         self.optimum: Optimum | None = None  # of the current problem, once somebody has found it
         self.reset()
+
+    def copy(self) -> "Run":
+        twin = copy(self)
+        twin.history, twin.edited_steps = self.history.copy(), self.edited_steps.copy()
+        twin._bounces, twin._crawl = copy(self._bounces), copy(self._crawl)
+        return twin
 
     @property
     def scene(self) -> Scene:
@@ -56,7 +64,7 @@ class Run:
         self._go_to(self._start())
         if not isfinite(self.now.cost):  # starting weights that a later edit made overflow
             self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
-        self.history = History(self.now)
+        self.history, self._ending = History(self.now), None
         self.edited_steps = deque(maxlen=MOST_EDITS_MARKED)
 
     @property
@@ -85,6 +93,7 @@ class Run:
         self._scene = scene
         if before == (problem, self.alpha, self.optimizer):
             return
+        self._ending = None
         last_move = self.now.last_move if self.optimizer is before[2] else None
         self._go_to(self.now._replace(solved=False, last_move=last_move))
         if not isfinite(self.now.cost) or self.history.last.step == 0:
@@ -122,16 +131,25 @@ class Run:
         recorded = self.history.nearest(self.now.step + 1)
         is_next = recorded.step == self.now.step + 1
         if is_next and np.array_equal(self.next_update().weights, recorded.weights):
-            self._go_to(recorded)
+            self.seek(recorded.step)
         else:
             self.step()
 
-    def step_back(self) -> None:
-        self._go_to(self.history.before(self.now.step))
-
     def seek(self, step: int) -> None:
         """Show the weights of the nearest kept step, on the current points."""
+        last = self.history.last.step
+        if self.now.step == last:
+            self._ending = (self._last_change, self._diverged)
         self._go_to(self.history.nearest(step))
+        if self.now.step == last and self._ending:
+            self._last_change, self._diverged = self._ending
+
+    def rest_until(self, step: int) -> None:
+        """Count the steps that other models took while this one stood still."""
+        if self.now.step < step:
+            self._drop_future()
+            self.now = self.now._replace(step=step)
+            self.history.append(self.now)
 
     def jump_to(self, optimum: Optimum) -> None:
         if np.array_equal(self.now.weights, optimum.weights):
@@ -182,6 +200,11 @@ class Run:
         if not self._is_quiet():
             return False
         return self.optimum is None or self.verdict not in (None, Status.OSCILLATING)
+
+    @property
+    def awaits_optimum(self) -> bool:
+        """Whether it rests only until the optimum is known."""
+        return self.optimum is None and not self._diverged and self._is_quiet()
 
     def _verdict_on_a_rough_cost(self, outcome: Outcome, gap: float) -> Status | None:
         """A cost that is not convex has plateaus, and minima other than the one that was found."""

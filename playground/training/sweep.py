@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.limits import max_degree
 from playground.model.optimum import find_optimum
+from playground.scene.comparison import unpin_all
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.problem import NothingToLearn, Score, build_problem
@@ -43,7 +44,7 @@ class Sweep:
     @classmethod
     def of(cls, scene: Scene, swept: Swept) -> "Sweep":
         settings = replace(scene.settings, alpha=None, optimizer="gd", **{swept.value: 0})  # type: ignore[arg-type]
-        return cls(replace(scene, settings=settings, start=None), swept)
+        return cls(replace(unpin_all(scene), settings=settings, start=None), swept)
 
     def settings(self) -> list[float]:
         if self.swept is Swept.DEGREE:

@@ -1,77 +1,57 @@
-"""Keeps a run in step with the scene and the transport buttons. It knows nothing of threads."""
+"""Plays a scene's models in time with one another. It knows nothing of threads.
 
-from collections.abc import Callable
-from time import monotonic, perf_counter
+All stand at the same step, except those that came to rest at an earlier one.
+"""
 
-from playground.model.losses import ZeroOne
-from playground.model.optimum import Optimum, Outcome, find_optimum
+from collections.abc import Sequence
+from dataclasses import replace
+from time import perf_counter
+
+from playground.scene.comparison import pins_of
 from playground.scene.scene import Scene
-from playground.training import notices
-from playground.training.frame import Frame, Progress
+from playground.training.frame import Frame
 from playground.training.history import Checkpoint
+from playground.training.learner import Learner
 from playground.training.pace import Pace, Speed
-from playground.training.problem import NothingToLearn, Problem, build_problem
 from playground.training.run import Run
-from playground.training.solver import Solver
 from playground.training.status import Status
-
-OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged point
 
 
 class Trainer:
     def __init__(self, threaded: bool = False) -> None:
         self.scene = Scene()
         self.playing = False
-        self.run: Run | None = None
-        self._replaced: Run | None = None
+        self._threaded = threaded
+        self._learners = [Learner(threaded)]
         self._pace = Pace()
-        self._solver: Solver[Problem, Optimum] = Solver(_solve, threaded, OPTIMUM_LAG_SECONDS)
-        self._solve_requested = False
-        self._edited_at = 0.0
-        self._lacking = "points"
-        self._scene_notices: tuple[notices.Notice, ...] = ()
+
+    @property
+    def runs(self) -> list[Run]:
+        return [learner.run for learner in self._learners if learner.run]
 
     def close(self) -> None:
-        self._solver.close()
+        for learner in self._learners:
+            learner.close()
 
     def set_scene(self, scene: Scene) -> None:
-        """Another task, degree, loss or start restarts. Other edits continue from here."""
+        """When one model restarts, all do."""
+        self._match_learners(scene)
         old, self.scene = self.scene, scene
-        run = self.run
-        continues = run is not None and _same_model(old, scene)
-        if run and continues and _same_cost(old, scene):
-            problem = run.problem
-        else:
-            self.run, self._solve_requested = None, False
-            try:
-                problem = build_problem(scene)
-            except NothingToLearn as missing:
-                self._scene_notices = (notices.waiting_notice(scene, missing),)
-                self._lacking = missing.lacking
-                self._solver.request(None)
-                return
-            self._edited_at = monotonic()
-            self._solver.request(problem)
+        restarts = [
+            learner.set_scene(model)
+            for learner, model in zip(self._learners, scene.models, strict=True)
+        ]
+        if any(restarts) and scene.pinned:
+            for run in self.runs:
+                run.reset()
+        if any(restarts) or scene.settings.optimizer != old.settings.optimizer:
+            self._pace.restart()
+        self._pace.slow_down()
 
-        self._scene_notices = tuple(notices.data_notices(scene, problem))
-        if run and continues:
-            if scene.start != old.start:
-                # Undoing a drag of the weights should bring back the run that it replaced.
-                replaced = self._replaced
-                if run.history.last.step:
-                    self._replaced = run
-                returns = replaced is not None and replaced.scene.start == scene.start
-                run = replaced if replaced and returns else Run(problem, scene)
-                self._pace.restart()
-            run.change(problem, scene)
-            self._pace.slow_down()
-        else:
-            run = Run(problem, scene)
-            self._pace.restart()
-            self._edited_at, self._replaced = 0.0, None
-        if scene.settings.optimizer != old.settings.optimizer:
-            self._pace.restart()
-        self.run = run
+    def forget_runs(self) -> None:
+        """After an unexpected error: the next scene starts afresh."""
+        for learner in self._learners:
+            learner.run = None
 
     def set_speed(self, speed: Speed) -> None:
         self._pace.speed = speed
@@ -81,107 +61,96 @@ class Trainer:
         self._pace.slow_down()
 
     def pause(self) -> None:
-        self.playing = self._solve_requested = False
+        self.playing = False
+        for learner in self._learners:
+            learner.jumps_to_optimum = False
 
     def reset(self) -> None:
-        self._pause_and(Run.reset)
+        self.pause()
+        for run in self.runs:
+            run.reset()
         self._pace.restart()
 
-    def resume(self, checkpoint: Checkpoint) -> None:
-        self._pause_and(lambda run: run.resume(checkpoint))
+    def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
+        self.pause()
+        for learner, checkpoint in zip(self._learners, checkpoints, strict=False):
+            if learner.run and checkpoint:
+                learner.run.resume(checkpoint)
 
     def step_forward(self) -> None:
-        self._pause_and(Run.step_forward)
+        self.pause()
+        step = self._step()
+        for run in self.runs:
+            if run.now.step == step or not run.is_at_rest:
+                run.rest_until(step)
+                run.step_forward()
 
     def step_back(self) -> None:
-        self._pause_and(Run.step_back)
+        if longest := self._longest_run():
+            self.seek(longest.history.before(self._step()).step)
 
     def seek(self, step: int) -> None:
-        self._pause_and(lambda run: run.seek(step))
+        self.pause()
+        if longest := self._longest_run():
+            kept = longest.history.nearest(step).step  # a shorter history keeps it too
+            for run in self.runs:
+                run.seek(min(kept, run.history.last.step))
         self._pace.restart()
 
     def solve(self) -> None:
-        """Jump to the optimum as soon as it is known."""
-        self._solve_requested = self.run is not None
+        for learner in self._learners:
+            learner.jumps_to_optimum = learner.run is not None
 
     def advance(self, seconds: float, budget: float) -> None:
         """Take the steps due for `seconds` of play, computing for at most about `budget`."""
-        self._collect_optimum()
-        run = self.run
-        if run is None or not self.playing or run.is_at_rest:
+        for learner in self._learners:
+            learner.collect_optimum()
+        runs = self.runs
+        moving = [run for run in runs if not run.is_at_rest]
+        if not (self.playing and moving):
             return
-        if run.verdict is Status.OSCILLATING:
+        if all(run.verdict is Status.OSCILLATING for run in moving):
             self._pace.hold_followable()
         due, deadline = self._pace.steps_due(seconds), perf_counter() + budget
-        while due > 0 and not run.is_at_rest:
-            run.step()
-            due -= 1
+        step = self._step()
+        for run in moving:
+            run.rest_until(step)
+        count = 0
+        while due > 0 and moving:
+            if count != len(moving) and any(run.awaits_optimum for run in runs):
+                break
+            count = len(moving)
+            for run in moving:
+                run.step()
+            due, moving = due - 1, [run for run in moving if not run.is_at_rest]
             if perf_counter() > deadline:
                 break
 
     def frame(self) -> Frame:
-        self._collect_optimum()
-        run = self.run
-        if run is None:
-            waiting, told = Status.WAITING, self._scene_notices
-            return Frame(self.scene, waiting, self.playing, False, told, None, self._lacking)
-        problem = run.problem
-        optimum = run.optimum or self._trailing_optimum(problem)
-        progress = Progress.of(run, optimum, with_next=not self.playing or run.optimizer.stochastic)
-        return Frame(
-            scene=self.scene,
-            status=run.verdict or (Status.RUNNING if self.playing else Status.PAUSED),
-            playing=self.playing,
-            busy=run.optimum is None or (self.playing and not run.is_at_rest),
-            notices=(
-                *notices.run_notices(run),
-                *self._scene_notices,
-                *(notices.optimum_notices(optimum, problem) if optimum else ()),
-                *notices.scaling_notices(self.scene),
-            ),
-            progress=progress,
-        )
+        frames = tuple(learner.frame(self.playing) for learner in self._learners)
+        if len(frames) == 1:
+            return frames[0]
+        busy = any(frame.busy for frame in frames)
+        return replace(frames[self.scene.place], busy=busy, compared=frames)
 
-    def _pause_and(self, action: Callable[[Run], None]) -> None:
-        self.pause()
-        if self.run:
-            action(self.run)
+    def _step(self) -> int:
+        return max((run.now.step for run in self.runs), default=0)
 
-    def _collect_optimum(self) -> None:
-        run, answer = self.run, self._solver.latest
-        if run is None or answer is None or answer[0] is not run.problem:
+    def _longest_run(self) -> Run | None:
+        return max(self.runs, key=lambda run: run.history.last.step, default=None)
+
+    def _match_learners(self, scene: Scene) -> None:
+        """When models are pinned or unpinned, each keeps its run, and a twin gets a copy."""
+        known, wanted = pins_of(self.scene), pins_of(scene)
+        if len(known) == len(wanted):
             return
-        if isinstance(answer[1], Exception):
-            raise answer[1]
-        run.optimum = answer[1]
-        if self._solve_requested and run.optimum.outcome is Outcome.FOUND:
-            run.jump_to(run.optimum)
-        self._solve_requested = False
-
-    def _trailing_optimum(self, problem: Problem) -> Optimum | None:
-        """The optimum of a moment ago, which saves the dashed line from flickering in a drag."""
-        answer = self._solver.latest
-        if answer is None or monotonic() - self._edited_at > OPTIMUM_LAG_SECONDS:
-            return None
-        earlier, optimum = answer
-        return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
-
-
-def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
-    return find_optimum(problem.objective, cancelled)
-
-
-def _same_model(old: Scene, new: Scene) -> bool:
-    """Whether a run on the old scene can carry on with the new one."""
-    same_loss = old.settings.loss_name == new.settings.loss_name
-    return old.shape == new.shape and same_loss and not new.is_other_data_than(old)
-
-
-def _same_cost(old: Scene, new: Scene) -> bool:
-    names = ["lam", "penalty", "holdout"]
-    if isinstance(new.settings.loss, ZeroOne):
-        names.append("threshold")
-    same_settings = all(
-        getattr(old.settings, name) == getattr(new.settings, name) for name in names
-    )
-    return old.points is new.points and same_settings
+        old, self._learners = self._learners, []
+        for model in wanted:
+            alike = [learner for learner, pin in zip(old, known, strict=True) if pin == model]
+            free = [learner for learner in alike if learner not in self._learners]
+            self._learners.append(
+                free[0] if free else alike[-1].copy() if alike else Learner(self._threaded)
+            )
+        for learner in old:
+            if learner not in self._learners:
+                learner.close()

@@ -84,7 +84,7 @@ class Worker:
                 return trainer.frame()
         except Exception as error:  # the class must not lose its window
             logging.getLogger(__name__).exception("Training failed")
-            trainer.run = None
+            trainer.forget_runs()
             text = f"Training hit an unexpected error ({error}). Any edit starts it again."
             notice = Notice("error", text, urgent=True)
             return Frame(

@@ -1,56 +1,53 @@
-"""Every command with its shortcut and tooltip, and the menus that list them."""
+"""The commands that edit, train and move the view."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
+from PySide6.QtWidgets import QWidget
 
 from playground.model.optimum import Outcome
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES
-from playground.scene.settings import Task
+from playground.scene.settings import TASK_TITLES, Task
 from playground.training.frame import Frame
-from playground.ui import help as help_boxes
-from playground.ui.canvas.canvas import Canvas
+from playground.ui.action_set import ActionSet, Keys
 from playground.ui.canvas.range_dialog import RangeDialog
+from playground.ui.desk import Desk
 from playground.ui.display import Tool
-from playground.ui.icons import icon
+from playground.ui.icons import set_icon
 from playground.ui.session import Session
 from playground.ui.storage.scene_files import SceneFiles
-from playground.ui.text import TASK_TITLES
-from playground.ui.theme import THEME
-from playground.ui.widgets.basic import set_available
 
-Keys = QKeySequence.StandardKey
 ZOOM_STEP = 1.4
 
-# A shortcut would take these keys from a focused control, so the window gets them second-hand.
-SHARED_KEYS = {"Space": Qt.Key.Key_Space, "Left": Qt.Key.Key_Left, "Right": Qt.Key.Key_Right}
 
-
-class Actions(QObject):
-    def __init__(
-        self, window: QMainWindow, session: Session, canvas: Canvas, files: SceneFiles
-    ) -> None:
+class Actions(ActionSet):
+    def __init__(self, window: QWidget, session: Session, desk: Desk, files: SceneFiles) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
-        self._tips: dict[QAction, str] = {}
-        self.by_shared_key: dict[int, QAction] = {}
-        clock, document, stack = session.clock, session.document, session.document.undo_stack
-        add = self._add
+        self._session, self._desk = session, desk
+        clock, document, canvas = session.clock, session.document, desk.canvases.first
+        add = self.add
 
         self.open = add(
-            "open", "&Open…", Keys.Open, "Open a table or a saved scene.", files.ask_to_open
+            "open",
+            "&Open…",
+            Keys.Open,
+            "Open a table, a saved scene or a lesson.",
+            files.ask_to_open,
         )
         self.save = add("save", "&Save", Keys.Save, "", files.save)
         self.save_as = add("saveAs", "Save &as…", "Ctrl+Shift+S", "", files.save_as)
         self.paste = add("paste", "&Paste a table", Keys.Paste, "", files.paste)
         self.quit = add("quit", "&Quit", "Ctrl+Q", "Close the window.", window.close)
-        self.undo = add("undo", "&Undo", Keys.Undo, "Undo the last edit.", stack.undo)
-        self.redo = add("redo", "&Redo", "Ctrl+Shift+Z", "Redo the edit.", stack.redo)
-        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.undo = add(
+            "undo", "&Undo", Keys.Undo, "Undo the last edit.", lambda: document.undo_stack.undo()
+        )
+        self.redo = add(
+            "redo",
+            "&Redo",
+            ["Ctrl+Shift+Z", "Ctrl+Y"],
+            "Redo the edit.",
+            lambda: document.undo_stack.redo(),
+        )
         self.clear = add(
             "clear",
             "&Clear all points",
@@ -88,8 +85,9 @@ class Actions(QObject):
         self.fit = add(
             "fit", "&Fit to data", "F", "Fit the view to the points.", canvas.fit_to_data
         )
-        self.zoom_in = add("zoomIn", "Zoom &in", "+", "", lambda: canvas.zoom((ZOOM_STEP,) * 2))
-        self.zoom_in.setShortcuts([QKeySequence("+"), QKeySequence("=")])
+        self.zoom_in = add(
+            "zoomIn", "Zoom &in", ["+", "="], "", lambda: canvas.zoom((ZOOM_STEP,) * 2)
+        )
         self.zoom_out = add(
             "zoomOut", "Zoom &out", "-", "", lambda: canvas.zoom((1 / ZOOM_STEP,) * 2)
         )
@@ -101,19 +99,30 @@ class Actions(QObject):
             lambda: canvas.set_equal_axes(not canvas.keeps_equal_axes),
         )
         self.set_axes = add("setAxes", "Set &axes…", "", "", lambda: RangeDialog(canvas).open())
-        self.panels = add("panels", "Side &panels", "Ctrl+B", "", None)
+        self.panels = add("panels", "Side &panels", "Ctrl+B", "", desk.toggle_panels)
+        self.key_pointer = add(
+            "keyPointer",
+            "Place points by &keyboard",
+            "K",
+            "",
+            lambda: desk.canvases.current.keys.begin(),
+        )
+        self.examples = [
+            add(name, example.title, "", "", partial(session.load_example, name))
+            for name, example in EXAMPLES.items()
+        ]
 
         for action in (self.undo, self.redo, self.step, self.back, self.reset, self.fit):
-            action.setIcon(icon(action.objectName()))
+            set_icon(action, action.objectName())
         for action in (self.equal_axes, self.panels, *self.tasks, *self.tools):
             action.setCheckable(True)
             action.triggered.connect(self._show_checks)
         self.play.setIconVisibleInMenu(False)
-        self.panels.setChecked(True)
 
         self._canvas = canvas
         self._why_not_train: object = ()
-        stack.indexChanged.connect(self._show_edits)
+        document.history_changed.connect(self._show_edits)
+        desk.panels_toggled.connect(self._show_checks)
         canvas.view_changed.connect(self._show_checks)
         session.display.changed.connect(self._show_checks)
         session.follow_scene(lambda _: self._show_edits())
@@ -121,69 +130,19 @@ class Actions(QObject):
         clock.frame_ready.connect(self._show_frame)
         self._show_playing(clock.playing)
 
-    def fill_menus(self, bar: QMenuBar, recent: QMenu, recover: QAction, export: QMenu) -> None:
-        examples = [
-            self._add(name, example.title, "", "", partial(self._session.load_example, name))
-            for name, example in EXAMPLES.items()
-        ]
-        keys = self._add(
-            "keys", "&Mouse and keys", "F1", "", partial(help_boxes.show_keys, self._window)
-        )
-        about = self._add("about", "&About", "", "", partial(help_boxes.show_about, self._window))
-        menus = {
-            "&File": [
-                [self.open, recent.menuAction(), recover],
-                [self.save, self.save_as, export.menuAction()],
-                [self.quit],
-            ],
-            "&Edit": [[self.undo, self.redo], self.tools, [self.paste, self.clear]],
-            "E&xamples": [examples],
-            "&Train": [self.tasks, [self.play, self.step, self.back, self.reset, self.solve]],
-            "&View": [
-                [self.fit, self.zoom_in, self.zoom_out, self.equal_axes, self.set_axes],
-                [self.panels],
-            ],
-            "&Help": [[keys, about]],
-        }
-        for title, groups in menus.items():
-            menu = bar.addMenu(title)
-            for group in groups:
-                menu.addSeparator()
-                menu.addActions(group)
-
-    def _add(
-        self, name: str, text: str, keys: str | Keys, tip: str, run: Callable[[], object] | None
-    ) -> QAction:
-        action = QAction(text, self)
-        action.setObjectName(name)
-        sequence = QKeySequence(keys)
-        spelled = sequence.toString(QKeySequence.SequenceFormat.NativeText)
-        if isinstance(keys, str) and keys in SHARED_KEYS:
-            self.by_shared_key[SHARED_KEYS[keys]] = action
-            action.setText(f"{text}\t{spelled}")
-        else:
-            action.setShortcut(sequence)
-        self._tips[action] = f"{tip} ({spelled})"
-        self._allow(action, None)
-        if run:
-            action.triggered.connect(lambda: run())
-        return action
-
-    def _allow(self, action: QAction, why_not: str | None) -> None:
-        set_available(action, self._tips[action], why_not)
-
     def _show_edits(self) -> None:
         stack = self._session.document.undo_stack
         self.undo.setText(f"&Undo {stack.undoText()}")
         self.redo.setText(f"&Redo {stack.redoText()}")
-        self._allow(self.undo, None if stack.canUndo() else "There is nothing to undo.")
-        self._allow(self.redo, None if stack.canRedo() else "There is nothing to redo.")
-        self._allow(self.clear, None if len(self._session.scene.points) else "There are no points.")
+        self.allow(self.undo, None if stack.canUndo() else "There is nothing to undo.")
+        self.allow(self.redo, None if stack.canRedo() else "There is nothing to redo.")
+        self.allow(self.clear, None if len(self._session.scene.points) else "There are no points.")
         self.tools[list(Tool).index(Tool.PAINT)].setEnabled(not self._session.scene.is_curve)
         self.equal_axes.setEnabled(not self._session.scene.is_along_axis)
         self._show_checks()
 
     def _show_checks(self) -> None:
+        self.panels.setChecked(self._desk.shows_all_panels)
         self.equal_axes.setChecked(self._canvas.keeps_equal_axes)
         for action, task in zip(self.tasks, Task, strict=True):
             action.setChecked(task is self._session.scene.settings.task)
@@ -192,7 +151,7 @@ class Actions(QObject):
 
     def _show_playing(self, playing: bool) -> None:
         self.play.setText(("Pause" if playing else "Play") + "\tSpace")
-        self.play.setIcon(icon("pause" if playing else "play", THEME.on_accent))
+        set_icon(self.play, "pause" if playing else "play", "on_accent")
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
@@ -206,5 +165,5 @@ class Actions(QObject):
         if (waiting, no_optimum) != self._why_not_train:
             self._why_not_train = (waiting, no_optimum)
             for action in (self.step, self.back, self.reset):
-                self._allow(action, waiting)
-            self._allow(self.solve, waiting or no_optimum)
+                self.allow(action, waiting)
+            self.allow(self.solve, waiting or no_optimum)

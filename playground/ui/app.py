@@ -13,10 +13,14 @@ from threadpoolctl import threadpool_limits
 
 from playground.files.scene_file import Saved
 from playground.files.table_scene import Skipped
+from playground.lessons.lesson import Lesson
+from playground.scene.examples import example_scene
 from playground.training.pace import Speed
+from playground.ui.look import Look
+from playground.ui.look_menu import recall_look
 from playground.ui.storage.autosave import abandoned
+from playground.ui.storage.preferences import Preferences, app_folder
 from playground.ui.text import rows_used
-from playground.ui.theme import apply_theme
 from playground.ui.window import MainWindow
 
 TITLE_BAR_PIXELS = 32
@@ -30,6 +34,7 @@ class Launch:
     speed: Speed | None
     skipped: Sequence[Skipped]
     recovers: bool  # whether work left by a crash opens in its place
+    page: tuple[Lesson, int] | None = None  # then `saved` is that page, with any options applied
 
 
 def run_window(launch: Launch) -> int:
@@ -44,9 +49,11 @@ def run_window(launch: Launch) -> int:
 
 def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
     """One window, or one for each scene that is recovered."""
-    scene = launch.saved.scene
+    recall_look(Preferences(folder or app_folder()))
+    scene = example_scene("blank") if launch.page else launch.saved.scene
     windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
+    first.recall_layout()
     if launch.recovers and slots:
         windows += [MainWindow(scene, folder=folder) for _ in slots[1:]]
         for window, slot in zip(windows, slots, strict=True):
@@ -70,10 +77,13 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
     session = window.session
     if launch.path:
         session.document.origin.path = launch.path
-        window.arrange(launch.saved)
+        window.desk.arrange(launch.saved)
         window.show_title()
+    if launch.page:
+        window.guide.open(*launch.page)
+        session.document.edit("Options", lambda _: launch.saved.scene)
     if launch.speed:
-        window.transport.set_speed(launch.speed)
+        session.clock.set_speed(launch.speed)
     if launch.play:
         session.clock.play()
     if launch.skipped:
@@ -90,7 +100,7 @@ def create_application() -> QApplication:
 
 def prepare(app: QApplication) -> None:
     app.setApplicationName("Linear Playground")
-    apply_theme(app)
+    Look.shared()
     sys.setswitchinterval(0.001)  # the longest that a thread reading a file may hold up a paint
     threadpool_limits(1)  # BLAS threads would compete with painting, and spin when idle
 

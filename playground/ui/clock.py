@@ -1,5 +1,6 @@
 """The window's side of training: it sends commands to the worker, and polls it for frames."""
 
+from collections.abc import Sequence
 from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -21,11 +22,13 @@ class Clock(QObject):
 
     frame_ready = Signal(object)
     playing_changed = Signal(bool)
+    speed_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
         self.playing = False
+        self.speed: Speed = "auto"
         self._worker = Worker()
         self._oldest_fresh_revision = 0
         self._slice_owed = False
@@ -52,6 +55,8 @@ class Clock(QObject):
 
     def set_speed(self, speed: Speed) -> None:
         self._send(lambda trainer: trainer.set_speed(speed))
+        self.speed = speed
+        self.speed_changed.emit()
 
     def play(self) -> None:
         self._transport(Trainer.play, playing=True)
@@ -65,8 +70,8 @@ class Clock(QObject):
     def reset(self) -> None:
         self._transport(Trainer.reset)
 
-    def resume(self, checkpoint: Checkpoint) -> None:
-        self._transport(lambda trainer: trainer.resume(checkpoint))
+    def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
+        self._transport(lambda trainer: trainer.resume(checkpoints))
 
     def step_forward(self) -> None:
         self._transport(Trainer.step_forward)

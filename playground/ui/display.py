@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from playground.files.scene_format import SAVED_SWITCHES, Workspace
 from playground.model.arrays import Floats
 
 
@@ -39,6 +40,7 @@ class Options:
     point_class: int = 0
     labels: int = 1
     value: float = 0.5
+    probe: tuple[float, float] | None = None  # a marked place, at which the model is read out
 
 
 class Display(QObject):
@@ -49,6 +51,7 @@ class Display(QObject):
         super().__init__(parent)
         self.options = Options()
         self.hovered_point: int | None = None  # on the canvas, or by way of a panel
+        self.held_point: int | None = None  # being dragged
         self.hovered_place: Floats | None = None
 
     def set(self, **changes: Any) -> None:  # noqa: ANN401
@@ -62,27 +65,16 @@ class Display(QObject):
         self.hover_changed.emit()
 
 
-SAVED_SWITCHES = (
-    "boundaries",
-    "vectors",
-    "optimum",
-    "mistakes",
-    "residuals",
-    "contours",
-    "truth",
-    "snap",
-)
-
-
 def saved_options(options: Options) -> dict[str, bool | float | str]:
     return {"shading": options.shading.name.lower()} | {
         key: getattr(options, key) for key in SAVED_SWITCHES
     }
 
 
-def restored_options(saved: dict[str, bool | float | str]) -> dict[str, Any]:
+def restored_options(workspace: Workspace) -> dict[str, Any]:
     """The fields of Options that a file sets, with the default for any that it lacks."""
+    saved = workspace.show
     shading = Shading.__members__.get(str(saved.get("shading", "")).upper(), Shading.PROBABILITY)
-    return {"shading": shading} | {
+    return {"shading": shading, "probe": workspace.probe} | {
         key: bool(saved.get(key, getattr(Options(), key))) for key in SAVED_SWITCHES
     }

@@ -44,12 +44,44 @@ class Edit(QUndoCommand):
 class Document(QObject):
     changed = Signal(object, bool)  # the Scene; whether it continues a gesture
     saved = Signal()
+    history_changed = Signal()
+    shelving = Signal()  # the user's own scene is about to be put aside
     message = Signal(str, bool)  # something to tell the user; whether it is a refusal
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self.scene, self.origin = scene, Origin(scene)
-        self.undo_stack = QUndoStack(self)
+        self._own_stack, self._guest_stack = QUndoStack(self), QUndoStack(self)
+        self._shelf: tuple[Scene, Origin] | None = None
+        for stack in (self._own_stack, self._guest_stack):
+            stack.indexChanged.connect(self.history_changed)
+
+    @property
+    def undo_stack(self) -> QUndoStack:
+        return self._guest_stack if self._shelf else self._own_stack
+
+    @property
+    def has_guest(self) -> bool:
+        return self._shelf is not None
+
+    def host(self, scene: Scene) -> None:
+        """Show a lesson's scene. The user's own waits, with its file and its undo history."""
+        if self._shelf is None:
+            self.shelving.emit()
+            self._shelf = (self.scene, self.origin)
+        self.origin = Origin(scene)
+        self._guest_stack.clear()
+        self.show(scene)
+
+    def return_to_own(self) -> None:
+        if self._shelf:
+            (scene, self.origin), self._shelf = self._shelf, None
+            self._guest_stack.clear()
+            self.show(scene)
+
+    def close(self) -> None:
+        for stack in (self._own_stack, self._guest_stack):
+            stack.blockSignals(True)  # it would signal from its destructor
 
     @property
     def is_modified(self) -> bool:

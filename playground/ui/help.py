@@ -2,40 +2,71 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from playground import __version__
+from playground.ui.theme import THEME
+from playground.ui.widgets.basic import column
 
-MOUSE = {
-    "Click": "add a point",
-    "Drag": "move a point, a boundary or an arrow’s tip, or else pan",
-    "Right-click": "remove a point",
-    "Middle drag": "pan, with any tool",
-    "Wheel": "zoom; over an axis, stretch that axis alone",
+LEFT = {
+    "Mouse": {
+        "Click": "add a point",
+        "Drag": "move a point or boundary, or pan",
+        "Right-click": "remove a point",
+        "Middle drag": "pan, with any tool",
+        "Wheel": "zoom, or stretch one axis",
+    },
+    "Points": {
+        "1 – 9, 0": "pick a class",
+        "P, S, B, E": "point, spray, paint, erase",
+        "K": "place points by keyboard:",
+        "Arrows, N": "move the cross, find a point",
+        "Enter, Delete": "click, remove",
+        "Shift+Enter": "hold, or let go",
+        "Ctrl+Z, Ctrl+Y": "undo, redo",
+    },
+    "Files": {"Ctrl+O, Ctrl+S": "open, save", "Ctrl+V": "paste a table"},
 }
-KEYS = {
-    "1 – 9, 0": "pick a class",
-    "P, S, B, E": "the point, spray, paint and erase tools",
-    "Space": "play or pause",
-    "← →": "step back, step",
-    "R, O": "reset, solve for the optimum",
-    "F, +, −": "fit the view to the points, zoom",
-    "Ctrl+Z": "undo",
-    "Ctrl+Shift+Z": "redo",
+RIGHT = {
+    "Training": {
+        "Space": "play or pause",
+        "← →": "step back, step",
+        "R, O": "reset, solve for the optimum",
+        "Ctrl+1 … Ctrl+4": "switch task",
+    },
+    "Teaching": {
+        "L": "lessons",
+        "PgDown, PgUp": "play or turn the page, go back",
+        "Home, End": "restore the page, leave the lesson",
+        "C, Shift+C": "pin to compare, end comparison",
+        "M": "change the next model",
+        "F5, Esc": "present, stop presenting",
+    },
+    "View": {
+        "F, +, −": "fit to the points, zoom",
+        "Ctrl+B": "hide or show the panels",
+        "Ctrl++, Ctrl+-": "larger, smaller text",
+        "Tab": "go to the next control",
+    },
 }
 
 
 def show_keys(parent: QWidget) -> None:
-    def native(keys: str) -> str:
-        if not keys.startswith("Ctrl"):
-            return keys
-        return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    sides = "".join(f"<td>{_sheet(side)}</td>" for side in (LEFT, RIGHT))
+    _show(parent, "Mouse and keys", f"<table cellspacing='8'><tr>{sides}</tr></table>")
 
-    rows = "".join(
-        f"<tr><td><b>{native(keys)}</b>&nbsp;&nbsp;</td><td><nobr>{effect}</nobr></td></tr>"
-        for keys, effect in (MOUSE | KEYS).items()
-    )
-    _show(parent, "Mouse and keys", f"<table cellspacing='5'>{rows}</table>")
+
+def _sheet(groups: dict[str, dict[str, str]]) -> str:
+    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+    rows = []
+    for title, effects in groups.items():
+        rows.append(f"<tr><td colspan='2' style='color: {THEME.accent}'>{title.upper()}</td></tr>")
+        rows += [
+            f"<tr><td><nobr><b>{keys.replace('Ctrl+', control)}</b>&nbsp;&nbsp;</nobr></td>"
+            f"<td><nobr>{effect}</nobr></td></tr>"
+            for keys, effect in effects.items()
+        ]
+    return f"<table cellspacing='3'>{''.join(rows)}</table>"
 
 
 def show_about(parent: QWidget) -> None:
@@ -44,7 +75,11 @@ def show_about(parent: QWidget) -> None:
 
 
 def _show(parent: QWidget, title: str, html: str) -> None:
-    box = QMessageBox(parent, text=html, textFormat=Qt.TextFormat.RichText)
+    box = QDialog(parent)
     box.setWindowTitle(title)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(box.reject)
+    text = QLabel(html, textFormat=Qt.TextFormat.RichText)
+    box.setLayout(column(text, buttons, margins=(12, 10)))
     box.open()

@@ -1,11 +1,12 @@
 """Button icons, as SVG paths: fonts cannot be relied on for these symbols."""
 
 from PySide6.QtCore import QByteArray, QRectF
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QAction, QIcon, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton
 
 from playground.ui.markers import sprite
-from playground.ui.theme import THEME
+from playground.ui.theme import THEME, themed_cache
 
 # On a 16 × 16 grid: what is stroked, and what is filled.
 _SHAPES = {
@@ -20,12 +21,26 @@ _SHAPES = {
     "enlarge": ("M9.5 2.5H13.5V6.5M13.5 2.5 9.2 6.8M6.5 13.5H2.5V9.5M2.5 13.5 6.8 9.2", ""),
     "shrink": ("M13.5 6.5H9.5V2.5M9.5 6.5 13.5 2.5M2.5 9.5H6.5V13.5M6.5 9.5 2.5 13.5", ""),
     "add": ("M8 3.5V12.5M3.5 8H12.5", ""),
+    "close": ("M4 4 12 12M12 4 4 12", ""),
+    "previous": ("M10 3 5 8 10 13", ""),
     "folded": ("M6 4 10 8 6 12", ""),
     "unfolded": ("M4 6 8 10 12 6", ""),
 }
 
 
-def icon(name: str, colour: str = THEME.ink) -> QIcon:
+def set_icon(target: QAction | QAbstractButton, name: str, colour: str = "ink") -> None:
+    """`colour` is a field of the theme, so that the icon can follow it."""
+    target.setProperty("themedIcon", f"{name} {colour}")
+    target.setIcon(_icon(name, getattr(THEME, colour)))
+
+
+def refresh_icon(target: QAction | QAbstractButton) -> None:
+    if described := target.property("themedIcon"):
+        set_icon(target, *described.split())
+
+
+@themed_cache
+def _icon(name: str, colour: str) -> QIcon:
     stroked, filled = _SHAPES[name]
     result = QIcon()
     for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, THEME.disabled)):

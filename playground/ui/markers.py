@@ -1,7 +1,7 @@
 """The classes' markers. Classes differ in shape as well as in colour."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil
 
 import numpy as np
@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QTransform
 
 from playground.model.arrays import Floats
 from playground.ui.painting import is_vector, pen, polygon
-from playground.ui.theme import THEME, value_ramp
+from playground.ui.theme import THEME, themed_cache, value_ramp
 
 VALUE_SHADES = 64
 
@@ -86,7 +86,7 @@ def sprite(size: float, pixel_ratio: float, draw: Callable[[QPainter], None]) ->
     return pixmap
 
 
-@lru_cache(maxsize=256)
+@themed_cache
 def marker_sprite(
     shape: int, colour: str, radius: float, pixel_ratio: float, hollow: bool = False
 ) -> Sprite:
@@ -97,7 +97,7 @@ def marker_sprite(
     )
 
 
-@lru_cache(maxsize=256)
+@themed_cache
 def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) -> Sprite:
     """One label is its marker. Several are their markers in a ring; none is a grey dot."""
     carried = [label for label in range(labels.bit_length()) if labels >> label & 1]
@@ -119,7 +119,7 @@ def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) 
     return sprite(2 * outer + 3, pixel_ratio, draw)
 
 
-@lru_cache(maxsize=256)
+@themed_cache
 def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) -> Sprite:
     colour = QColor(*value_ramp(VALUE_SHADES)[shade].astype(int).tolist()).name()
 
@@ -131,7 +131,7 @@ def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) ->
     return sprite(3 * radius + 3, pixel_ratio, draw)
 
 
-@lru_cache(maxsize=16)
+@themed_cache
 def ring_sprite(colour: str, radius: float, pixel_ratio: float) -> Sprite:
     def draw(painter: QPainter) -> None:
         painter.setPen(pen(colour, min(radius / 6, 1.8)))

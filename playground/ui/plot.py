@@ -31,11 +31,14 @@ class Axis(pg.AxisItem):
         self.day_zero: datetime | None = None  # set when the values count days
         self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
+        self.take_colours()
+        self.label.setFont(text_font())
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def take_colours(self) -> None:
         self.setPen(pen(THEME.outline))
         self.setTickPen(pen(THEME.muted))
         self.setTextPen(pen(THEME.muted))
-        self.label.setFont(text_font())
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def _room_for(self, label_pixels: int) -> int:
         across = self.orientation == "bottom"
@@ -89,11 +92,12 @@ class Axis(pg.AxisItem):
 class Layer(QGraphicsItem):
     """Covers the plotting area, and calls `draw` with a painter whose units are pixels."""
 
-    def __init__(self, plot: "Plot", draw: Callable[[QPainter], None], cached: bool) -> None:
-        super().__init__(plot.view_box)
+    def __init__(
+        self, parent: pg.GraphicsWidget, draw: Callable[[QPainter], None], cached: bool = False
+    ) -> None:
+        super().__init__(parent)
         self._draw = draw
-        self._area = plot.view_box.rect()
-        self.setZValue(len(plot.layers))
+        self._area = parent.rect()
         if cached:
             self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
@@ -138,7 +142,6 @@ class Plot(pg.GraphicsView):
         metrics = QFontMetrics(text_font())
         self._usual_tick_width = metrics.horizontalAdvance(widest_tick)
         self.reset_margin()
-        self.axes["bottom"].setHeight(2 * metrics.height() + 10)
         self.view_box.sigRangeChanged.connect(self._view_moved)
         self.view_box.sigResized.connect(self._view_moved)
 
@@ -146,9 +149,14 @@ class Plot(pg.GraphicsView):
         self._tick_width = 0
         self._make_room_for_ticks(self._usual_tick_width)
 
-    def magnify(self, magnification: float) -> None:
-        """Draw everything larger, text and lines too."""
-        self.magnification = magnification
+    def adopt_look(self, scale: float) -> None:
+        """Draw everything at this size, text and lines too."""
+        self.magnification = scale
+        self.setBackground(THEME.card)
+        for axis in self.axes.values():
+            axis.take_colours()
+        for layer in self.layers:
+            layer.update()
         self.resizeEvent(None)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -188,13 +196,16 @@ class Plot(pg.GraphicsView):
 
     def add_layer(self, draw: Callable[[QPainter], None], cached: bool = False) -> Layer:
         """Put a layer on top. A cached one is drawn again only after its own update()."""
-        self.layers.append(Layer(self, draw, cached))
+        self.layers.append(Layer(self.view_box, draw, cached))
+        self.layers[-1].setZValue(len(self.layers))
         return self.layers[-1]
 
     def set_labels(self, horizontal: str, vertical: str) -> None:
         for axis, text in zip(self.axes.values(), (horizontal, vertical), strict=True):
             if axis.labelText != escape(text):
-                axis.setLabel(escape(text), color=THEME.muted)
+                axis.setLabel(escape(text) or None, color=THEME.muted)
+        line = QFontMetrics(text_font()).height()
+        self.axes["bottom"].setHeight(2 * line + 10 if horizontal else line + 7)
         width, self._tick_width = self._tick_width, 0
         self._make_room_for_ticks(width)
 

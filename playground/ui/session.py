@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
-from playground.scene import edits
+from playground.scene import comparison, edits
 from playground.scene.examples import example_scene, sample_points
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import Task
@@ -41,7 +41,7 @@ class Session(QObject):
     def close(self) -> None:
         self.closing.emit()
         self.clock.close()
-        self.document.undo_stack.blockSignals(True)  # it would signal from its destructor
+        self.document.close()
 
     def follow_scene(self, show: Callable[[Scene], None]) -> None:
         """Call this now, and after every change."""
@@ -77,6 +77,16 @@ class Session(QObject):
             return replace(scene, points=points, sample=sample, seed=seed)
 
         self.document.edit("Change example", change, gesture)
+
+    def pin(self) -> None:
+        if self.document.edit("Pin", comparison.pin):
+            self.document.tell("Pinned. Now change a setting; Reset and Play race the models.")
+
+    def unpin(self, index: int) -> None:
+        self.document.edit("Remove model", lambda scene: comparison.unpin(scene, index))
+
+    def choose_model(self, index: int) -> None:
+        self.document.edit("Choose model", lambda scene: comparison.choose(scene, index))
 
     def set_task(self, task: Task) -> None:
         self.document.set("Change task", task=task)

@@ -5,14 +5,7 @@ from html import escape
 from math import isfinite
 
 from playground.files.table_scene import Skipped
-from playground.scene.settings import Task
 
-TASK_TITLES = {
-    Task.REGRESSION: "Regression",
-    Task.BINARY: "Binary",
-    Task.MULTICLASS: "Multi-class",
-    Task.MULTILABEL: "Multi-label",
-}
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -1,9 +1,11 @@
 """Colours and type."""
 
-from dataclasses import asdict, dataclass
-from functools import cache
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Template
+from typing import ParamSpec, TypeVar, cast
 
 import numpy as np
 import pyqtgraph as pg
@@ -17,7 +19,7 @@ MATH_FAMILIES = ["Cambria", "STIX Two Text", "Times New Roman", "Liberation Seri
 TEXT_PIXELS = 13
 
 
-@dataclass(frozen=True)
+@dataclass
 class Theme:
     window: str = "#f3f4f7"
     card: str = "#ffffff"
@@ -37,6 +39,8 @@ class Theme:
     danger_track: str = "#f3adad"
     info: str = "#eef0ff"
     warning: str = "#fde8e8"
+    tick: str = "light"  # the colour of a check box's tick, which is a file
+    models: tuple[str, ...] = ("#4f46e5", "#d55e00", "#1c2333", "#1f9bcf")  # of a comparison
     # Okabe and Ito's colours come first, with their yellow darkened to show on white.
     classes: tuple[str, ...] = (
         "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00",
@@ -44,7 +48,42 @@ class Theme:
     )  # fmt: skip
 
 
+# fmt: off
+_DARK = Theme(
+    window="#14171f", card="#1d212b", track="#2b303d", border="#2e3442", outline="#464e60",
+    ink="#e9ecf3", muted="#a4adbf", disabled="#6a7386", accent="#a09bff", accent_hover="#b9b5ff",
+    on_accent="#14171f", danger="#ff7b8a", held_out="#ef92c6", good="#3fcf9e", surface="#4c7fb8",
+    danger_track="#7d3a44", info="#292b4a", warning="#47242b", tick="dark",
+    models=("#a09bff", "#ff8a3d", "#e9ecf3", "#22b8a0"),
+    classes=(
+        "#3b8fe0", "#f0a818", "#10b080", "#e89cc4", "#dc5f10",
+        "#9ad8ff", "#f0e442", "#f4f4f4", "#8a5cf0", "#96785c",
+    ),
+)
+THEMES = {
+    "light": Theme(),
+    "dark": _DARK,
+    "high contrast": replace(
+        _DARK, window="#000000", card="#000000", track="#333333", border="#d0d0d0",
+        outline="#a8a8a8", ink="#ffffff", muted="#ffffff", disabled="#949494", accent="#5ff0ff",
+        accent_hover="#b0f8ff", on_accent="#000000", danger="#ff8f9c", held_out="#ffa8dc",
+        good="#50f0b0", danger_track="#c03848", info="#14204a", warning="#4a0c16",
+    ),
+}
+# fmt: on
 THEME = Theme()
+"""The theme in use. Its fields change in place, so read them when painting and not before."""
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+_cache_clearers: list[Callable[[], None]] = []
+
+
+def themed_cache(make: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A cache that is emptied when the theme changes."""
+    cached = lru_cache(maxsize=256)(make)
+    _cache_clearers.append(cached.cache_clear)
+    return cast(Callable[Arguments, Result], cached)
 
 
 @cache
@@ -78,12 +117,17 @@ def text_font(scale: float = 1.0, bold: bool = False) -> QFont:
     return font
 
 
-def apply_theme(app: QApplication) -> None:
-    app.setStyle("Fusion")
-    app.setFont(text_font())
+def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0) -> None:
+    vars(THEME).update(vars(THEMES[name]))
+    for clear in _cache_clearers:
+        clear()
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setFont(text_font(text_scale))
     role = QPalette.ColorRole
     palette = QPalette(QColor(THEME.card), QColor(THEME.window))
     palette.setColor(role.Base, THEME.card)
+    palette.setColor(role.PlaceholderText, THEME.muted)
     palette.setColor(role.Highlight, THEME.accent)
     palette.setColor(role.HighlightedText, THEME.on_accent)
     for text_role in (role.WindowText, role.Text, role.ButtonText):
@@ -91,4 +135,8 @@ def apply_theme(app: QApplication) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
     style = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(style.safe_substitute(asdict(THEME), resources=RESOURCES.as_posix()))
+    app.setStyleSheet(
+        style.safe_substitute(
+            asdict(THEME), resources=RESOURCES.as_posix(), box=round(13 * text_scale)
+        )
+    )

@@ -1,12 +1,13 @@
-"""The bar along the top: the task, and where points come from."""
+"""The bar along the top: the task, where points come from, and teaching."""
 
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from playground.scene.settings import Task
+from playground.scene.settings import TASK_TITLES, Task
 from playground.ui.actions import Actions
 from playground.ui.example_picker import ExampleMenu
 from playground.ui.session import Session
-from playground.ui.text import TASK_TITLES
+from playground.ui.teaching.commands import TeachingActions
 from playground.ui.widgets.basic import STRETCH, Segments, action_button, button, row
 
 TASK_TIPS = {
@@ -22,7 +23,9 @@ INPUTS = {
 
 
 class TopBar(QFrame):
-    def __init__(self, session: Session, actions: Actions, export_menu: QMenu) -> None:
+    def __init__(
+        self, session: Session, actions: Actions, teaching: TeachingActions, export_menu: QMenu
+    ) -> None:
         super().__init__()
         self.setObjectName("topBar")
         choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
@@ -35,17 +38,39 @@ class TopBar(QFrame):
             "Export", "export", "Pictures, an animation, numbers or the equation.", "dropdown"
         )
         export.setMenu(export_menu)
+        open_file, pin = action_button(actions.open), action_button(teaching.pin)
+        lessons = action_button(teaching.lessons, text="Lessons")
+        present = action_button(teaching.present)
+        self._dispensable = (open_file, export, pin, examples, present, lessons)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 self.tasks,
                 self.inputs,
                 examples,
-                action_button(actions.open),
+                open_file,
                 STRETCH,
+                lessons,
+                pin,
                 export,
+                present,
                 spacing=8,
                 margins=(14, 6),
             )
         )
         session.follow_scene(lambda scene: self.inputs.show_value(scene.settings.inputs))
         session.follow_scene(lambda scene: self.tasks.show_value(scene.settings.task))
+
+    def adopt_look(self, scale: float) -> None:
+        self._make_fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_fit()
+
+    def _make_fit(self) -> None:
+        """What there is no room for is in the menus too."""
+        parts = (self.tasks, self.inputs, *self._dispensable)
+        excess = sum(part.sizeHint().width() + 8 for part in parts) + 20 - self.width()
+        for part in self._dispensable:
+            part.setVisible(excess <= 0)
+            excess -= part.sizeHint().width() + 8

@@ -1,27 +1,29 @@
 """The main window."""
 
-from dataclasses import replace
-from math import inf
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from playground.files.scene_file import Saved
-from playground.files.scene_format import Workspace
 from playground.scene.scene import Scene
 from playground.training.pace import Speed
 from playground.ui.actions import Actions
-from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.card import CanvasCard
-from playground.ui.display import restored_options, saved_options
+from playground.ui.desk import Desk
 from playground.ui.export.menu import ExportMenu
-from playground.ui.panels.column import PanelColumn
+from playground.ui.icons import refresh_icon
+from playground.ui.look import Look, apply_look
+from playground.ui.look_menu import LookActions
+from playground.ui.menus import fill_menus
 from playground.ui.session import Session
 from playground.ui.sidebar.column import Sidebar
 from playground.ui.storage.preferences import Preferences, app_folder
 from playground.ui.storage.scene_files import SceneFiles
+from playground.ui.teaching.commands import TeachingActions
+from playground.ui.teaching.guide import Guide
+from playground.ui.teaching.lesson_bar import LessonBar
+from playground.ui.teaching.presenter import Presenter
 from playground.ui.theme import RESOURCES
 from playground.ui.top_bar import TopBar
 from playground.ui.transport_bar import TransportBar
@@ -37,71 +39,44 @@ class MainWindow(QMainWindow):
         self.session = session = Session(scene, self)
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
-        preferences = Preferences(folder or app_folder())
-        self.canvas, self.panels = Canvas(session), PanelColumn(session)
-        self.files = SceneFiles(session, self, preferences, self.snapshot, self.arrange)
-        self.export_menu = ExportMenu(session, self.canvas, self.panels, preferences, self)
-        self.commands = Actions(self, session, self.canvas, self.files)
-        self.commands.fill_menus(
-            self.menuBar(), self.files.recent_menu, self.files.recover_action, self.export_menu
+        session.clock.set_speed(speed)
+        self._preferences = preferences = Preferences(folder or app_folder())
+        self.desk = desk = Desk(session)
+        self.canvas, self.panels = desk.canvases.first, desk.panels
+        self.guide = Guide(session, desk)
+        self.presenter = Presenter(self)
+        self.files = SceneFiles(session, self, preferences, self.guide)
+        self.export_menu = ExportMenu(session, desk.canvases, self.panels, preferences, self)
+        self.commands = Actions(self, session, desk, self.files)
+        self.teaching = TeachingActions(
+            self, session, self.guide, self.presenter, self.files.ask_to_open
         )
-        self.top_bar = TopBar(session, self.commands, self.export_menu)
+        self.look_actions = LookActions(self, preferences)
+        fill_menus(self)
+        self.top_bar = TopBar(session, self.commands, self.teaching, self.export_menu)
         self.sidebar = Sidebar(session)
-        self.canvas_card = CanvasCard(session, self.canvas, self.commands)
-        self.transport = TransportBar(session, self.commands, speed)
-        self.commands.panels.toggled.connect(self.panels.setVisible)
-
-        self._split = split = QSplitter(handleWidth=8, childrenCollapsible=False)
-        split.addWidget(self.canvas_card)
-        split.addWidget(self.panels)
-        self._share_width(enlarged=False)
-        self.panels.enlarged.connect(self._share_width)
-        layout = column(
-            self.top_bar, row(self.sidebar, split, margins=(8, 8)), self.transport, spacing=0
-        )
-        layout.setStretch(1, 1)
-        content = QWidget()
-        content.setLayout(layout)
+        self.canvas_card = CanvasCard(session, desk.canvases, self.commands)
+        self.transport = TransportBar(session, self.commands)
+        self.lesson_bar = LessonBar(self.guide, self.teaching)
+        desk.insertWidget(0, self.canvas_card)
+        desk.share_width()
+        middle = row(self.sidebar, desk, margins=(8, 8))
+        self.rows = column(self.top_bar, self.lesson_bar, middle, self.transport, spacing=0)
+        self.rows.setStretchFactor(middle, 1)
+        self._content = content = QWidget()
+        content.setLayout(self.rows)
         self.setCentralWidget(content)
         self.resize(1440, 860)
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
+        self.presenter.changed.connect(self._take_look)
+        Look.shared().changed.connect(self._take_look)
+        self._take_look()
 
-    def snapshot(self) -> Saved:
-        """Everything that is saved."""
-        scene, frame = self.session.scene, self.session.clock.frame
-        progress = frame.progress if frame else None
-        current = progress is not None and (progress.scene.shape, progress.scene.start) == (
-            scene.shape,
-            scene.start,
-        )
-        cards, speed = self.panels.cards, self.transport.speed.value
-        workspace = Workspace(
-            show=saved_options(self.session.display.options),
-            panels=[card.current.key for card in cards],
-            enlarged=next((card.current.key for card in cards if card.enlarge.isChecked()), None),
-            panels_shown=self.commands.panels.isChecked(),
-            controls={
-                name: state for card in cards for name, state in card.current.controls().items()
-            },
-            speed="max" if speed == inf else speed,
-        )
-        checkpoint = progress.checkpoint if progress and current else None
-        return Saved(replace(scene, view=self.canvas.plane_view), checkpoint, workspace)
-
-    def arrange(self, saved: Saved) -> None:
-        """Put everything but the scene itself as it was saved."""
-        workspace, clock = saved.workspace, self.session.clock
-        clock.reset()
-        if saved.checkpoint:
-            clock.resume(saved.checkpoint)
-        self.session.display.set(**restored_options(workspace.show))
-        self.transport.set_speed(inf if workspace.speed == "max" else workspace.speed)
-        self.commands.panels.setChecked(workspace.panels_shown)
-        self.panels.arrange(workspace.panels, workspace.enlarged, workspace.controls)
-        self.canvas.show_view(saved.scene.view)
-        self.canvas.invites_click = not len(saved.scene.points)
+    def recall_layout(self) -> None:
+        self.restoreGeometry(self._preferences.recall("geometry", QByteArray()))
+        self.desk.recall_layout(self._preferences)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -128,6 +103,8 @@ class MainWindow(QMainWindow):
         ):
             return
         if event.key() == Qt.Key.Key_Escape:
+            if self.presenter.is_on and self.canvas.hasFocus():
+                self.presenter.toggle()
             self.canvas.setFocus()
         elif action := self.commands.by_shared_key.get(event.key()):
             if not (event.isAutoRepeat() and action is self.commands.play):
@@ -136,13 +113,22 @@ class MainWindow(QMainWindow):
             self.session.pick_class(CLASS_KEYS.index(event.text()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible() and not self.files.may_discard():
-            event.ignore()
-        else:
-            self.session.close()
+        if self.isVisible():
+            if not self.files.make_way():
+                event.ignore()
+                return
+            if not self.presenter.is_on:
+                self._preferences.keep(geometry=self.saveGeometry())
+                self.desk.remember_layout(self._preferences)
+        self.session.close()
 
-    def _share_width(self, enlarged: bool) -> None:
-        self._split.setSizes([4500, 5500] if enlarged else [6650, 3350])
+    def _take_look(self) -> None:
+        scale = Look.shared().text_scale
+        if self.presenter.is_on:
+            scale = max(scale, self.presenter.scale)
+        for action in self.actions():
+            refresh_icon(action)
+        apply_look(self._content, scale)
 
     def show_title(self) -> None:
         document = self.session.document

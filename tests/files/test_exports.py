@@ -15,7 +15,7 @@ from playground.cli import main
 from playground.files import numbers_out
 from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.scene.settings import Scale, Task
-from playground.training.fit import fit
+from playground.training.fit import fit, fit_all
 from tests.files.test_tables import load
 from tests.model.test_optimizers import EVERYTHING
 from tests.scenes import clouds, forecast
@@ -116,17 +116,19 @@ def test_exported_points_open_to_the_same_fit(task):
 
 
 def test_weights_and_history():
-    progress = fit(forecast(alpha=0.1), 1).progress
+    frame = fit_all(forecast(alpha=0.1), 1, ())
     assert [
-        [name, pytest.approx(float(w))]
-        for name, w in rows_of(numbers_out.weights_csv(progress))[1:]
+        [name, pytest.approx(float(w))] for name, w in rows_of(numbers_out.weights_csv(frame))[1:]
     ] == [["1", 2.075], ["x", 5.425]]
-    assert rows_of(numbers_out.history_csv(progress))[1] == ["0", "217.625", ""]
+    assert rows_of(numbers_out.history_csv(frame))[1] == ["0", "217.625", ""]
 
 
 def test_no_cell_is_a_formula():
     scene = awkward(replace(EVERYTHING[0], task=Task.MULTICLASS))
-    for content in (numbers_out.points_csv(scene), numbers_out.weights_csv(fit(scene).progress)):
+    for content in (
+        numbers_out.points_csv(scene),
+        numbers_out.weights_csv(fit_all(scene, None, ())),
+    ):
         cells = [cell for row in rows_of(content) for cell in row]
         assert "'=1+1" in cells
         assert not any(cell.startswith("=") for cell in cells)

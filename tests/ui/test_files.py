@@ -140,7 +140,7 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     again.window.files.recent_menu.actions()[0].trigger()
     again.wait_until(lambda: len(again.coordinates))
     assert (again.rest().step, again.status) == (6, app.status)
-    assert again.window.snapshot().workspace == app.window.snapshot().workspace
+    assert again.window.desk.snapshot().workspace == app.window.desk.snapshot().workspace
     for each in (app, again):
         each.canvas.leaveEvent(None)
         each.press("stepButton")

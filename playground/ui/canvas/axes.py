@@ -21,8 +21,9 @@ class ScenePlot(Plot):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self.shown_scene = scene
+        self.titles_axes = True
         self._plane_view = scene.view  # to go back to from the prediction axis
-        self._name_axes()
+        self.name_axes()
         self.show_view(scene.view)
 
     @property
@@ -40,7 +41,7 @@ class ScenePlot(Plot):
     def follow(self, scene: Scene) -> None:
         old, view = self.shown_scene, self.plane_view
         self.shown_scene = scene
-        self._name_axes()
+        self.name_axes()
         if scene.is_other_data_than(old):
             self.reset_margin()
             self.show_view(scene.view)
@@ -87,7 +88,7 @@ class ScenePlot(Plot):
         if factor != 1:
             self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
 
-    def _name_axes(self) -> None:
+    def name_axes(self) -> None:
         scene, settings = self.shown_scene, self.shown_scene.settings
         across, up = scene.column_names[:2] or (
             ("x", "y") if settings.inputs == 1 else ("x₁", "x₂")
@@ -100,7 +101,8 @@ class ScenePlot(Plot):
         for axis, origin in zip(self.axes.values(), (*scene.date_origins, "", ""), strict=False):
             axis.day_zero = datetime.fromisoformat(origin) if origin else None
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
-        self.set_labels(shorten(across, 50), shorten(up, 40))
+        titles = (shorten(across, 50), shorten(up, 40)) if self.titles_axes else ("", "")
+        self.set_labels(*titles)
 
 
 def _vertical_axis(scene: Scene) -> tuple[float, float] | None:

@@ -1,12 +1,12 @@
 """The canvas, with its tools above and its explanations below."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from playground.scene.scene import Scene
 from playground.ui.actions import Actions
-from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.class_chips import ClassChips
+from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.display import Tool
@@ -26,7 +26,7 @@ MARGIN, GAP = 8, 6
 
 
 class CanvasCard(Card):
-    def __init__(self, session: Session, canvas: Canvas, actions: Actions) -> None:
+    def __init__(self, session: Session, canvases: CanvasGrid, actions: Actions) -> None:
         super().__init__()
         self.tools = Segments(TOOLS, lambda tool: session.display.set(tool=tool))
         self.chips = ClassChips(session)
@@ -51,11 +51,37 @@ class CanvasCard(Card):
         self._header.addWidget(self._palette, 0, 1)
         self._header.addLayout(self._buttons, 0, 2)
         self._chips_below = False
-        layout = column(self._header, canvas, self.notice, spacing=2, margins=(MARGIN, 8))
+        self.toolbar = QWidget()
+        self.toolbar.setLayout(self._header)
+        self._header.setContentsMargins(0, 0, 0, 0)
+        self._layout = layout = column(
+            self.toolbar, canvases, self.notice, spacing=2, margins=(MARGIN, 8)
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
         session.follow_display(lambda options: self.tools.show_value(options.tool))
         session.follow_scene(self._show_scene)
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Then only what is urgent is explained, and over the canvas, which keeps its size."""
+        self.notice.set_floating(presenting)
+        if presenting:
+            self._layout.removeWidget(self.notice)
+        else:
+            self._layout.addWidget(self.notice)
+        self._place_notice()
+
+    def adopt_look(self, scale: float) -> None:
+        self._place_chips()
+        self._place_notice()
+
+    def _place_notice(self) -> None:
+        if self.notice.floats:
+            height = self.notice.height()
+            self.notice.setGeometry(
+                MARGIN, self.height() - height - 4, self.width() - 2 * MARGIN, height
+            )
+            self.notice.raise_()
 
     def _show_scene(self, scene: Scene) -> None:
         self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
@@ -67,6 +93,7 @@ class CanvasCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_chips()
+        self._place_notice()
 
     def _place_chips(self) -> None:
         """Between the tools and the buttons if there is room, and otherwise in a row below."""

@@ -1,14 +1,14 @@
 """A button for each class: its marker, name and count. It picks the class to draw with."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 
 from playground.limits import MAX_CLASSES
 from playground.scene import edits
 from playground.scene.settings import Task
 from playground.ui.guard import guarded
-from playground.ui.icons import icon
+from playground.ui.icons import set_icon
 from playground.ui.markers import draw_marker
 from playground.ui.painting import pen
 from playground.ui.session import Session
@@ -27,7 +27,11 @@ class Chip(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._session, self._index = session, index
         self.name, self.count, self.chosen = "", 0, False
+        self.adopt_look(1)
         self.clicked.connect(lambda: session.pick_class(index, toggle=True))
+
+    def adopt_look(self, scale: float) -> None:
+        self._scale, self._marker_room = scale, round(MARKER_ROOM * scale)
 
     def show_class(self, name: str, count: int, chosen: bool) -> None:
         if name != self.name:
@@ -39,20 +43,22 @@ class Chip(QAbstractButton):
     def sizeHint(self) -> QSize:
         # Room for three digits whatever the count, so that chips stay put while points are added.
         text = self.fontMetrics().horizontalAdvance(f"{shorten(self.name, 12)} 000")
-        return QSize(MARKER_ROOM + text + 6, self.fontMetrics().height() + 15)
+        return QSize(self._marker_room + text + 6, self.fontMetrics().height() + 15)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(MARKER_ROOM + 12, self.sizeHint().height())
+        return QSize(self._marker_room + 12, self.sizeHint().height())
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         enabled, metrics = self.isEnabled(), self.fontMetrics()
         colour = THEME.classes[self._index] if enabled else THEME.disabled
         chosen = self.chosen and enabled
-        edge = pen(colour, 2) if chosen else pen(THEME.accent if self.hasFocus() else THEME.outline)
+        edge = pen(colour, 2) if chosen else pen(THEME.outline)
+        if self.hasFocus():
+            edge = pen(THEME.accent, 2)
         inset = edge.widthF() / 2
         count = str(self.count) if self.count < 1000 else f"{self.count // 1000}k"
-        room = self.width() - MARKER_ROOM - 4 - metrics.horizontalAdvance(f" {count}")
+        room = self.width() - self._marker_room - 4 - metrics.horizontalAdvance(f" {count}")
         name = metrics.elidedText(self.name, Qt.TextElideMode.ElideRight, room)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -61,8 +67,9 @@ class Chip(QAbstractButton):
             painter.drawRoundedRect(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6
             )
-            draw_marker(painter, QPointF(12, self.height() / 2), self._index, colour, 4.6)
-            text_area = self.rect().adjusted(MARKER_ROOM, 0, 0, 0)
+            centre = QPointF(12 * self._scale, self.height() / 2)
+            draw_marker(painter, centre, self._index, colour, 4.6 * self._scale)
+            text_area = self.rect().adjusted(self._marker_room, 0, 0, 0)
             painter.setPen(QColor(THEME.ink if enabled else THEME.disabled))
             painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, name)
             text_area.adjust(metrics.horizontalAdvance(f"{name} ") if name else 0, 0, 0, 0)
@@ -74,6 +81,12 @@ class Chip(QAbstractButton):
             self.click()  # there it is a switch, flicked twice
         else:
             self._rename()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F2:
+            self._rename()
+        else:
+            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         document, classes = self._session.document, len(self._session.scene.class_names)
@@ -111,7 +124,7 @@ class ClassChips(QWidget):
         self._session = session
         self.chips = [Chip(session, index) for index in range(MAX_CLASSES)]
         self._add = button("", "addClass", role="icon")
-        self._add.setIcon(icon("add"))
+        set_icon(self._add, "add")
         self._add.setAccessibleName("Add a class")
         self._add.clicked.connect(lambda: session.pick_class(len(session.scene.class_names)))
         self.setLayout(row(*self.chips, self._add, STRETCH, spacing=4))

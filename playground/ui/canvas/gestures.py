@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from playground.geometry.layout import shown_places, snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import edits
-from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
+from playground.ui.canvas.handles import Handle, distances_to_segments
 from playground.ui.canvas.vectors import Mark
 from playground.ui.display import Tool
 
@@ -40,7 +40,7 @@ class Gesture:
 
     def places(self, pixels: Floats, snap: bool = False) -> Floats:
         """The coordinates for points put here. With one input, height is not a coordinate."""
-        view, scene = self.canvas.view, self.session.scene
+        view, scene = self.canvas.view, self.canvas.shown_scene
         places = view.to_data(pixels)
         if snap:
             places = snapped(places, view.units_per_pixel)
@@ -63,7 +63,7 @@ class PlaceOrDrag(Pan):
 
     def press(self) -> None:
         self._point = point_near(self.canvas, self.start)
-        self._handle = handle_near(self.canvas.picture, self.start)
+        self._handle = self.canvas.handle_near(self.start)
         self._dragging = False
         if self._point is not None:
             self._offset = _pixels(self.canvas)[self._point] - self.start
@@ -88,13 +88,14 @@ class PlaceOrDrag(Pan):
 
     def _move_point(self, index: int, pixel: Floats) -> None:
         self.held, view = index, self.canvas.view
+        self.session.display.held_point = index
         in_view = np.clip(pixel, 0, (view.width, view.height))  # where it can be taken again
         place = self.places(in_view, self.canvas.options.snap)
         self.document.edit("Move point", lambda s: edits.move_point(s, index, place), self)
 
     def _move_handle(self, handle: Handle, pixel: Floats) -> None:
         if handle.mark:
-            if self.session.scene.is_along_axis:
+            if self.canvas.shown_scene.is_along_axis:
                 pixel[1] = handle.mark.arrow.base[1]
             self.held_mark = handle.mark.pointing_at(pixel)
         self.session.set_weights(handle.weights_for(pixel), handle.progress.problem, self)
@@ -163,4 +164,4 @@ def point_near(canvas: "Canvas", pixel: Floats) -> int | None:
 
 
 def _pixels(canvas: "Canvas") -> Floats:
-    return canvas.view.to_pixels(shown_places(canvas.session.scene))
+    return canvas.view.to_pixels(shown_places(canvas.shown_scene))

@@ -31,14 +31,16 @@ class NoticeBar(QFrame):
         self._message: Notice | None = None
         self._kind_in_front = ""
         self.text = label(wrap=True)
-        self.text.setFont(text_font(0.92))
+        self.floats = False
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = button("", "remedy")
         self.pager = button("", "nextNotice", "Show the next explanation.", "link")
+        self.pager.setAccessibleName("Next explanation")
+        self.remedy.setAccessibleDescription("Apply the suggested remedy.")
         layout = row(self.text, self.remedy, self.pager, margins=(8, 2))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 10)
+        self.adopt_look(1)
 
         self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
         self._expiry.timeout.connect(self._drop_message)
@@ -53,6 +55,16 @@ class NoticeBar(QFrame):
     def shown(self) -> Notice | None:
         in_front = (notice for notice in self._notices if notice.kind == self._kind_in_front)
         return self._message or next(in_front, next(iter(self._notices), None))
+
+    def adopt_look(self, scale: float) -> None:
+        self.text.setFont(text_font(0.92 * scale))
+        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 10)
+
+    def set_floating(self, floats: bool) -> None:
+        """A floating bar shows itself only for messages and for trouble."""
+        self.floats = floats
+        self.show()
+        self._refresh()
 
     def _show_frame(self, frame: Frame) -> None:
         if frame.notices == self._notices:
@@ -88,6 +100,10 @@ class NoticeBar(QFrame):
     def _refresh(self) -> None:
         notice = self.shown
         tool = self._session.display.options.tool
+        if self.floats:
+            # A comparison's headings show trouble, and there it is usually the point.
+            troubled = notice is not None and notice.urgent and not self._session.scene.pinned
+            self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task is Task.MULTILABEL and tool is Tool.POINT
         self.text.setText(notice.text if notice else HOW_TO_LABEL if labelling else HOW_TO[tool])
         self.text.setToolTip(tooltip(notice.text) if notice else "")

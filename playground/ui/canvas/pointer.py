@@ -30,6 +30,9 @@ from playground.ui.painting import (
 from playground.ui.text import number, shorten, subscript
 from playground.ui.theme import THEME, text_font, translucent
 
+PROBE_SHAPE = 7
+MARKER_INDENT = 16
+
 
 class Row(NamedTuple):
     cells: tuple[str, ...]
@@ -43,7 +46,9 @@ def readout_rows(picture: Picture, pixel: Floats) -> list[Row]:
     position = view.to_data(pixel)
     # Enough digits to tell neighbouring pixels apart.
     digits = np.log10(np.maximum(np.abs(position / view.units_per_pixel), 1)).astype(int) + 1
-    x, y = map(number, position, digits)
+    x, y = map(
+        number, np.where(np.abs(position / view.units_per_pixel) < 1e-6, 0, position), digits
+    )
     rows = [Row((f"x = {x}" if scene.settings.inputs == 1 else f"x = ({x}, {y})",))]
     for origin, days in zip(scene.date_origins[: scene.settings.inputs], position, strict=False):
         if origin and (date := date_at(datetime.fromisoformat(origin), days)):
@@ -93,7 +98,43 @@ def draw_pointer(
         _draw_tangent(painter, picture, picture.curve, pixel)
     if picture.surface and picture.options.vectors:
         _draw_uphill(painter, picture, picture.surface, pixel)
-    _draw_readout(painter, picture, readout_rows(picture, pixel), pixel)
+    rows = readout_rows(picture, pixel)
+    plate = _plate_for(rows).translated(8, 8)  # out of the way of clicking
+    if plate.adjusted(-8, -8, 30, 30).contains(point(pixel)):
+        plate.moveBottom(picture.view.height - 8)
+    _draw_readout(painter, rows, plate)
+
+
+def draw_probe(painter: QPainter, picture: Picture) -> None:
+    """The marked place, with the model's answer beside it."""
+    view, probe = picture.view, picture.options.probe
+    if probe is None:
+        return
+    pixel = view.to_pixels(probe)
+    if picture.scene.settings.inputs == 1:
+        pixel[1] = view.height / 2
+    if not view.contains(pixel):
+        return
+    rows = readout_rows(picture, pixel)
+    if picture.scene.settings.inputs == 1:
+        upright = np.array([[pixel[0], 0], [pixel[0], view.height]])
+        draw_lines(painter, [upright], pen(THEME.accent, 1.4, dashed=True))
+    if picture.curve:
+        pixel[1] = np.clip(np.nan_to_num(tangent_at(picture.curve, probe[0], view)[0][1]), -9, 9999)
+    if not picture.scene.is_along_axis:
+        draw_marker(painter, point(pixel), PROBE_SHAPE, THEME.accent, 6.5)
+    plate = _plate_for(rows)
+    plate.translate(pixel[0] + 12, pixel[1] + 8)
+    if plate.right() > view.width:
+        plate.moveRight(pixel[0] - 12)
+    _draw_readout(painter, rows, kept_inside(plate, picture.area))
+
+
+def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
+    """The keyboard's pointer."""
+    arms = [pixel + np.outer([4, 14], way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+    draw_lines(painter, arms, pen(THEME.card, 4.5))
+    draw_lines(painter, arms, pen(THEME.ink, 2))
 
 
 def _draw_uphill(painter: QPainter, picture: Picture, surface: LinearModel, pixel: Floats) -> None:
@@ -108,8 +149,8 @@ def _draw_uphill(painter: QPainter, picture: Picture, surface: LinearModel, pixe
         draw_vectors(painter, picture, Mark(arrow, 14, 90, 28, 2.8, QColor(THEME.accent), name, 0))
 
 
-def draw_hint(painter: QPainter, picture: Picture) -> None:
-    text, font = "Click anywhere to add a point", text_font(1.1, bold=True)
+def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
+    font = text_font(1.1, bold=True)
     metrics = QFontMetricsF(font)
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
     height = picture.view.height
@@ -136,26 +177,30 @@ def _draw_tangent(painter: QPainter, picture: Picture, curve: LinearModel, pixel
     draw_label(painter, kept_inside(box, picture.area), text, font, colour)
 
 
-def _draw_readout(painter: QPainter, picture: Picture, rows: list[Row], pixel: Floats) -> None:
-    """In the top left corner, out of the way of clicking, unless the pointer is there."""
+def _column_widths(rows: list[Row]) -> list[float]:
     metrics = QFontMetricsF(text_font(bold=True))
-    line, indent = metrics.height() + 2, 16
     table = [row.cells for row in rows if row.marker is not None]
-    widths = [
-        max(map(metrics.horizontalAdvance, column)) + 10 for column in zip(*table, strict=True)
-    ]
+    return [max(map(metrics.horizontalAdvance, column)) + 10 for column in zip(*table, strict=True)]
+
+
+def _plate_for(rows: list[Row]) -> QRectF:
+    metrics = QFontMetricsF(text_font(bold=True))
     lone = max(metrics.horizontalAdvance(row.cells[0]) for row in rows if row.marker is None)
-    width = 20 * np.ceil(max(lone, indent + sum(widths) - 10) / 20)  # in steps, or it would quiver
-    plate = QRectF(8, 8, width + 16, line * len(rows) + 10)
-    if plate.adjusted(-8, -8, 30, 30).contains(point(pixel)):
-        plate.moveBottom(picture.view.height - 8)
+    widest = max(lone, MARKER_INDENT + sum(_column_widths(rows)) - 10)
+    width = 20 * np.ceil(widest / 20)  # in steps, or it would quiver
+    return QRectF(0, 0, width + 16, (metrics.height() + 2) * len(rows) + 10)
+
+
+def _draw_readout(painter: QPainter, rows: list[Row], plate: QRectF) -> None:
+    metrics, widths = QFontMetricsF(text_font(bold=True)), _column_widths(rows)
+    line = metrics.height() + 2
     draw_plate(painter, plate, 0.9)
     for index, row in enumerate(rows):
         left, top = plate.left() + 8, plate.top() + 6 + line * index
         if row.marker is not None:
             centre = QPointF(left + 5, top + metrics.height() / 2)
             draw_marker(painter, centre, row.marker, THEME.classes[row.marker], 4.2)
-            left += indent
+            left += MARKER_INDENT
         painter.setFont(text_font(bold=row.bold))
         painter.setPen(QColor(THEME.ink))
         for column, cell in enumerate(row.cells):

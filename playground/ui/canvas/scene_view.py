@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter
 
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
-from playground.ui.canvas import contours, lines, points, shading, vectors
+from playground.ui.canvas import contours, lines, pointer, points, shading, vectors
 from playground.ui.canvas.axes import ScenePlot
+from playground.ui.canvas.class_key import draw_class_key
+from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.picture import Picture
 from playground.ui.display import Options
 from playground.ui.painting import pen
@@ -35,7 +37,13 @@ class SceneView(ScenePlot):
         add(points.draw_rings)
         add(lambda painter, picture: vectors.draw_vectors(painter, picture, self.held_mark))
         add(shading.draw_colour_key)
+        self.has_key = False
+        add(lambda painter, picture: draw_class_key(painter, picture) if self.has_key else None)
+        add(pointer.draw_probe)
         add(_draw_border)
+        self.heading: Heading | None = None
+        self._heading_layer = Layer(self.plotItem, self._draw_heading)
+        self.plotItem.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
         self.view_changed.connect(self._redraw)
 
@@ -73,6 +81,33 @@ class SceneView(ScenePlot):
         elif old.now is new.now and old.scene is new.scene:
             return
         self._redraw()
+
+    def show_heading(self, heading: Heading | None) -> None:
+        """With one, it is a tile of a comparison, and its axes go without titles."""
+        if heading != self.heading:
+            had_one, self.heading = self.heading is not None, heading
+            self._heading_layer.update()
+            if had_one != (heading is not None):
+                self.titles_axes = heading is None
+                self.name_axes()
+                self._make_room_for_heading()
+
+    def adopt_look(self, scale: float) -> None:
+        super().adopt_look(scale)
+        self._point_painter = points.PointPainter()
+        self._redraw()
+
+    def _make_room_for_heading(self) -> None:
+        width = self.plotItem.rect().width()
+        height = heading_height(width) if self.heading else 0
+        self._heading_layer.cover(QRectF(0, 0, width, height))
+        self.plotItem.layout.setContentsMargins(
+            0, height + 4 if height else 8, 10 if height else 20, 0
+        )
+
+    def _draw_heading(self, painter: QPainter) -> None:
+        if self.heading:
+            draw_heading(painter, self.heading, self._heading_layer.boundingRect())
 
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)

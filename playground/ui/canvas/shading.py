@@ -1,7 +1,5 @@
 """The layer of colour behind everything, and its key."""
 
-from functools import cache
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QTransform
@@ -24,7 +22,7 @@ from playground.ui.painting import (
     pen,
 )
 from playground.ui.text import number
-from playground.ui.theme import THEME, mix, rgb, text_font, translucent, value_ramp
+from playground.ui.theme import THEME, mix, rgb, text_font, themed_cache, translucent, value_ramp
 
 REGION_STRENGTH, LOGIT_STRENGTH, SURFACE_STRENGTH = 0.32, 0.5, 0.55
 HATCH_PIXELS = 10
@@ -143,7 +141,7 @@ def _hatch(painter: QPainter, picture: Picture, rings: list[Floats]) -> None:
         )
 
 
-@cache
+@themed_cache
 def _hatching(pixel_ratio: float) -> QBrush:
     def draw(painter: QPainter) -> None:
         painter.setPen(pen(translucent(THEME.card, 0.6), 1.6))

@@ -27,6 +27,9 @@ class ValueBrush(QWidget):
         session.follow_scene(lambda _: self._refresh())
         session.display.changed.connect(self._refresh)
 
+    def adopt_look(self, scale: float) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
         (low, high), value = self._session.scene.value_range, self._session.display.options.value
         self.value.set_scale(LinearScale(low, high, (high - low) / 40))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from PySide6.QtGui import QImage
 
-from playground.training.frame import Progress
+from playground.training.frame import Frame, Progress
 from playground.training.history import Record
 from playground.ui.export.pictures import image_of
 from playground.ui.export.stage import Stage
@@ -17,23 +17,28 @@ SHORTEST_MILLISECONDS = 3000  # a run of few steps shows each for longer
 WIDEST = 1600  # every frame is in memory at once
 
 
-def chosen_records(progress: Progress) -> list[Record]:
-    """The kept steps up to the current one: all the early ones, and ever fewer of the later."""
+def _records_so_far(progress: Progress) -> list[Record]:
     now = progress.now
-    records = [r for r in progress.history if r.step < now.step and r.classes == now.classes] + [
-        now
-    ]
-    steps = np.array([record.step for record in records]) - records[0].step
-    wanted = 10 * np.expm1(np.linspace(0, np.log1p(steps[-1] / 10), MOST_FRAMES))
-    nearest = np.abs(steps[:, None] - wanted).argmin(axis=0)
-    return [records[index] for index in np.unique(nearest)]
+    return [*(r for r in progress.history if r.step < now.step and r.classes == now.classes), now]
 
 
-def frames(stage: Stage, progress: Progress, width: int) -> Iterator[QImage]:
-    stage.counts_steps = True
-    for record in chosen_records(progress):
-        stage.show_progress(progress.at(record))
+def chosen_steps(frame: Frame) -> list[int]:
+    """Of the kept steps up to the current one, all the early ones and ever fewer of the later."""
+    furthest = max(frame.progresses, key=lambda progress: progress.step)
+    steps = np.array([record.step for record in _records_so_far(furthest)])
+    wanted = steps[0] + 10 * np.expm1(np.linspace(0, np.log1p(np.ptp(steps) / 10), MOST_FRAMES))
+    return np.unique(steps[np.abs(steps[:, None] - wanted).argmin(axis=0)]).tolist()
+
+
+def frames(stage: Stage, frame: Frame, width: int) -> Iterator[QImage]:
+    for step in chosen_steps(frame):
+        stage.show_moment([own.progress and _at(own.progress, step) for own in frame.models])
         yield image_of(stage, min(width, WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
+
+
+def _at(progress: Progress, step: int) -> Progress:
+    records = _records_so_far(progress)
+    return progress.at(next((r for r in reversed(records) if r.step <= step), records[0]))
 
 
 def gif_bytes(images: list[QImage], cancelled: Callable[[], bool] = lambda: False) -> bytes:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from playground.files.disk import write_bytes
 from playground.limits import InputError
-from playground.training.frame import Progress
+from playground.training.frame import Frame
 from playground.ui.export import animation
 from playground.ui.export.stage import Stage
 from playground.ui.job import Job
@@ -28,12 +28,12 @@ class GifExport(QObject):
         self._encoding.answered.connect(self._save)
         session.closing.connect(self.stop)
 
-    def start(self, stage: Stage, progress: Progress, path: Path) -> None:
+    def start(self, stage: Stage, frame: Frame, path: Path) -> None:
         self.stop()
         self._stage, self._path = stage, path
-        self._frames = animation.frames(stage, progress, stage.width())
+        self._frames = animation.frames(stage, frame, stage.width())
         self._images: list[QImage] = []
-        count = len(animation.chosen_records(progress))
+        count = len(animation.chosen_steps(frame))
         self.dialog = QProgressDialog("Drawing the frames…", "Cancel", 0, count + 1, self._window)
         self.dialog.setWindowTitle("Export the run")
         self.dialog.setWindowModality(Qt.WindowModality.NonModal)

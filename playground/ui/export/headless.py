@@ -7,27 +7,28 @@ from PySide6.QtWidgets import QApplication
 
 from playground.files.scene_file import Saved
 from playground.limits import InputError
-from playground.training.frame import Progress
+from playground.training.frame import Frame
 from playground.ui.display import Options, restored_options
 from playground.ui.export import animation
 from playground.ui.export.pictures import picture_bytes
 from playground.ui.export.stage import Stage
 from playground.ui.theme import apply_theme
 
-SIZE = QSize(800, 680)
+SIZES = {1: QSize(800, 680), 2: QSize(1000, 520), 3: QSize(1260, 450), 4: QSize(900, 800)}
 
 
-def render(saved: Saved, progress: Progress | None, suffix: str, width: int | None) -> bytes:
+def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and their fonts come with it.
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
         apply_theme(QApplication(["playground", *platform]))
-    stage = Stage(saved.scene, Options(**restored_options(saved.workspace.show)), SIZE, progress)
+    size = SIZES[len(frame.models)]
+    stage = Stage(frame, saved.scene.view, Options(**restored_options(saved.workspace)), size)
     try:
         if suffix != ".gif":
-            return picture_bytes(stage, suffix, width or 2 * SIZE.width())
-        if progress is None:
+            return picture_bytes(stage, suffix, width or 2 * size.width())
+        if not frame.progresses:
             raise InputError("There are no points, so there is no run to animate.")
-        return animation.gif_bytes(list(animation.frames(stage, progress, width or SIZE.width())))
+        return animation.gif_bytes(list(animation.frames(stage, frame, width or size.width())))
     finally:
         stage.deleteLater()

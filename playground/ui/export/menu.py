@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
@@ -10,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 from playground.files import numbers_out
 from playground.files.disk import write_bytes
 from playground.limits import InputError
-from playground.training.frame import Progress
-from playground.ui.canvas.canvas import Canvas
+from playground.training.frame import Frame
+from playground.training.status import Status
+from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.export.gif_export import GifExport
 from playground.ui.export.pictures import image_of, picture_bytes
 from playground.ui.export.stage import Stage
@@ -30,14 +30,14 @@ class ExportMenu(QMenu):
     def __init__(
         self,
         session: Session,
-        canvas: Canvas,
+        canvases: CanvasGrid,
         panels: PanelColumn,
         preferences: Preferences,
         window: QWidget,
     ) -> None:
         super().__init__("&Export", window)
         self.setToolTipsVisible(True)
-        self._session, self._canvas, self._panels = session, canvas, panels
+        self._session, self._canvases, self._panels = session, canvases, panels
         self._preferences, self._window = preferences, window
         self.gif = GifExport(session, window)
         self.aboutToShow.connect(self.fill)
@@ -45,20 +45,16 @@ class ExportMenu(QMenu):
     def fill(self) -> None:
         """Afresh each time, since it lists the panels that are in view."""
         self.clear()
-        frame = self._session.clock.frame
-        progress = frame.progress if frame else None
-        untrained = None if progress else "There is no model yet."
+        frame = self._frame
+        untrained = None if frame.progresses else "There is no model yet."
         panels = [card.current for card in self._panels.cards if card.current.isVisible()]
         for name, panel in (("Canvas", None), *((each.title, each) for each in panels)):
             self._offer(f"{name} as a picture…", partial(self._save_picture, name, panel))
             self._offer(f"Copy picture of {name.lower()}", partial(self._copy_picture, panel))
             self.addSeparator()
-        no_run = untrained or (
-            None
-            if progress and progress.step > progress.history[0].step
-            else "Take some steps first."
-        )
-        self._offer("The run as a GIF…", lambda: self._save_run(progress), no_run)
+        has_run = any(each.step > each.history[0].step for each in frame.progresses)
+        no_run = untrained or (None if has_run else "Take some steps first.")
+        self._offer("The run as a GIF…", self._save_run, no_run)
         self.addSeparator()
         self._offer(
             "Points as CSV…",
@@ -73,11 +69,11 @@ class ExportMenu(QMenu):
                 "Equation as LaTeX…",
                 "equation",
                 {".tex": "LaTeX"},
-                lambda now: numbers_out.equation_latex(now).encode(),
+                lambda now: numbers_out.equations_latex(now).encode(),
             ),
         ):
-            self._offer(title, partial(self._save_numbers, name, kinds, make, progress), untrained)
-        self._offer("Copy equation as LaTeX", partial(self._copy_latex, progress), untrained)
+            self._offer(title, partial(self._save_numbers, name, kinds, make, frame), untrained)
+        self._offer("Copy equation as LaTeX", partial(self._copy_latex, frame), untrained)
 
     def _offer(self, title: str, run: Callable[[], None], why_not: str | None = None) -> None:
         action = self.addAction(title)
@@ -85,17 +81,21 @@ class ExportMenu(QMenu):
         if why_not:
             set_available(action, "", why_not)
 
-    def _stage(self) -> Stage:
-        canvas = self._canvas
-        scene = replace(canvas.shown_scene, view=canvas.plane_view)
-        return Stage(scene, canvas.options, canvas.size(), canvas.picture.progress)
+    @property
+    def _frame(self) -> Frame:
+        untrained = Frame(self._session.scene, Status.WAITING, False, False, (), None)
+        return self._session.clock.frame or untrained
+
+    def _stage(self, frame: Frame) -> Stage:
+        canvas = self._canvases.first
+        return Stage(frame, canvas.plane_view, canvas.options, self._canvases.size())
 
     @contextmanager
     def _figure(self, panel: Panel | None) -> Iterator[QWidget]:
         if panel:
             yield panel.figure
             return
-        stage = self._stage()
+        stage = self._stage(self._frame)
         try:
             yield stage
         finally:
@@ -114,11 +114,10 @@ class ExportMenu(QMenu):
         self,
         name: str,
         kinds: dict[str, str],
-        make: Callable[[Progress], bytes],
-        progress: Progress | None,
+        make: Callable[[Frame], bytes],
+        frame: Frame,
     ) -> None:
-        if progress:
-            self._save(name, kinds, lambda _: make(progress))
+        self._save(name, kinds, lambda _: make(frame))
 
     def _save_picture(self, name: str, panel: Panel | None) -> None:
         def make(suffix: str) -> bytes | None:
@@ -138,12 +137,12 @@ class ExportMenu(QMenu):
             QApplication.clipboard().setImage(image_of(figure, 2 * figure.width()))
         self._session.document.tell("Copied the picture.")
 
-    def _copy_latex(self, progress: Progress | None) -> None:
-        if progress:
-            QApplication.clipboard().setText(numbers_out.equation_latex(progress))
-            self._session.document.tell("Copied the equation.")
+    def _copy_latex(self, frame: Frame) -> None:
+        QApplication.clipboard().setText(numbers_out.equations_latex(frame))
+        self._session.document.tell("Copied the equation.")
 
-    def _save_run(self, progress: Progress | None) -> None:
+    def _save_run(self) -> None:
+        frame = self._frame
         path = self._preferences.ask_where_to_save(self._window, "run", {".gif": "Animated GIF"})
-        if path and progress:
-            self.gif.start(self._stage(), progress, path)
+        if path and frame.progresses:
+            self.gif.start(self._stage(frame), frame, path)

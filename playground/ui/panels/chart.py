@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.model.arrays import Floats
@@ -36,7 +36,7 @@ class Chart(Plot):
         self.setMinimumSize(120, 70)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotItem.layout.setContentsMargins(0, 6, 10, 0)
-        self.axes["bottom"].setHeight(QFontMetrics(text_font()).height() + 7)
+        self.set_labels("", "")
         self.titles = ("", "")  # drawn inside, which leaves a low panel more height
         self.moved_by_user = False
         self._picks, self._zooms = picks, zooms

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -60,12 +59,14 @@ class CodePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.script = ""
+        self._line_wanted = ""
         self.job = Job(session, write_script)
         self.job.answered.connect(self._show_script)
         self.job.refused.connect(self._show_refusal)
         self.code_style = Choice("codeStyle", TITLES, lambda _: self.refresh())
         self.code_style.setProperty("role", "small")
         self.code_style.setToolTip("How the script is written.")
+        self.code_style.setAccessibleName("Style of script")
         self.code_style.show_value("numpy")
         self.caption = label(role="caption")
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -73,7 +74,8 @@ class CodePanel(Panel):
         self.copy.clicked.connect(self._copy)
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
         self.text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
-        self.text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.text.setTabChangesFocus(True)
+        self.text.setAccessibleName("Script")
         controls = row(self.code_style, self.caption, self.copy)
         controls.setStretch(1, 1)
         self.setLayout(column(controls, self.text, spacing=2))
@@ -85,7 +87,7 @@ class CodePanel(Panel):
 
     def refresh(self) -> None:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(round(0.9 * TEXT_PIXELS * min(self.magnification, 1.3)))
+        font.setPixelSize(round(0.9 * TEXT_PIXELS * self.magnification))
         self.text.document().setDefaultFont(font)
         frame, progress, style = self.frame, self.progress, self.code_style.value
         if frame is None or progress is None:
@@ -102,13 +104,23 @@ class CodePanel(Panel):
             self.caption.setText("writing…")
             set_available(self.copy, "", "The script is being written.")
 
+    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+        """`codeLine` scrolls to the first line with that text in it."""
+        super().apply_controls(controls)
+        self._line_wanted = str(controls.get("codeLine", ""))
+        if not self.job.is_busy:
+            self._show_script()
+
     def suspend(self) -> None:
         self.job.cancel()
 
     def _show_script(self) -> None:
         if self.job.answer and self.job.answer[0] is self.job.asked:
             script, steps = self.job.answer[1]
-            self._show(script, abridged(script))
+            text, wanted, self._line_wanted = abridged(script), self._line_wanted, ""
+            self._show(script, text)
+            if wanted and wanted in text:
+                self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
             self.caption.setText(
                 "to the optimum" if steps is None else f"{steps:,} steps from the start"
             )

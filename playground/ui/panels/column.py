@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
 from playground.scene.scene import Scene
-from playground.ui.icons import icon
+from playground.ui.icons import set_icon
+from playground.ui.look import apply_look
 from playground.ui.panels.code import CodePanel
 from playground.ui.panels.confusion import ConfusionPanel
 from playground.ui.panels.cost import CostPanel
@@ -19,7 +20,6 @@ from playground.ui.panels.weight_space import WeightSpacePanel
 from playground.ui.panels.weights import WeightsPanel
 from playground.ui.session import Session
 from playground.ui.text import tooltip
-from playground.ui.theme import THEME
 from playground.ui.widgets.basic import STRETCH, Card, button, column, row
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
@@ -27,7 +27,9 @@ CARDS: tuple[tuple[type[Panel], ...], ...] = (
     (WeightSpacePanel, FeasiblePanel, WeightsPanel, LinkPanel),
     (EquationsPanel, MatrixPanel, CodePanel),
 )
-ENLARGED = 1.6
+ENLARGED, MOST_ENLARGED = 1.5, 2.0
+HEIGHT_SHARES = [3300, 4200, 2500]
+MOST_WHEN_PRESENTING = 2
 
 
 class PanelCard(Card):
@@ -35,9 +37,12 @@ class PanelCard(Card):
         super().__init__()
         self._session, self.kinds = session, kinds
         self.built: dict[type[Panel], Panel] = {}
+        self._scale = 1.0
         self._wanted = 0  # the user's choice, to return to once it applies again
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setAccessibleName("Panels: " + ", ".join(kind.title for kind in kinds))
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for kind in kinds:
             self.tabs.addTab(kind.title)
         self.enlarge = button(
@@ -66,6 +71,11 @@ class PanelCard(Card):
     def current(self) -> Panel:
         return self.built[self.kinds[self.tabs.currentIndex()]]
 
+    def adopt_look(self, scale: float) -> None:
+        self._scale = scale
+        self.setMinimumWidth(round(30 + 290 * scale))
+        self._show_current()
+
     def _chosen(self, index: int) -> None:
         self._wanted = index
         self._show_current()
@@ -89,13 +99,16 @@ class PanelCard(Card):
             self.built[kind] = kind(self._session)
             self._pages.addWidget(self.built[kind])
         self._pages.setCurrentWidget(self.built[kind])
-        if self.built[kind].magnification != (magnification := ENLARGED if enlarged else 1):
-            self.built[kind].magnify(magnification)
-        self.enlarge.setIcon(icon("shrink" if enlarged else "enlarge", THEME.muted))
+        scale = self._scale
+        if enlarged:
+            scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
+        if self.built[kind].magnification != scale:
+            apply_look(self.built[kind], scale)
+        set_icon(self.enlarge, "shrink" if enlarged else "enlarge", "muted")
 
 
 class PanelColumn(QSplitter):
-    enlarged = Signal(bool)
+    enlarged = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=8)
@@ -104,11 +117,36 @@ class PanelColumn(QSplitter):
             self.addWidget(card)
             card.enlarge.toggled.connect(self._make_room)
         self.setChildrenCollapsible(False)
-        self.setSizes([3300, 4200, 2500])
+        self.setSizes(HEIGHT_SHARES)
+        self._wanted, self._presenting = list(self.cards), False
+
+    @property
+    def keys(self) -> list[str]:
+        """Of the panel in front on each card that is wanted."""
+        return [card.current.key for card in self._wanted]
+
+    @property
+    def enlarged_key(self) -> str | None:
+        return next((card.current.key for card in self.cards if card.enlarge.isChecked()), None)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self._wanted) == len(self.cards)
+
+    def show_all_cards(self) -> None:
+        self._wanted = list(self.cards)
+        self._show_cards()
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self._show_cards()
 
     def arrange(
         self, keys: list[str], enlarged: str | None, controls: dict[str, bool | str]
     ) -> None:
+        """Cards with none of the keys are hidden, unless all would be."""
+        named = [card for card in self.cards if any(kind.key in keys for kind in card.kinds)]
+        self._wanted = named or list(self.cards)
         for card in self.cards:
             card.enlarge.setChecked(False)
         for card in self.cards:
@@ -117,8 +155,13 @@ class PanelColumn(QSplitter):
                     card.tabs.setCurrentIndex(index)
             card.current.restore(controls)
             card.enlarge.setChecked(card.current.key == enlarged)
+        self._show_cards()
 
-    def _make_room(self, enlarged: bool) -> None:
+    def _make_room(self) -> None:
+        self._show_cards()
+        self.enlarged.emit()
+
+    def _show_cards(self) -> None:
+        shown = [card for card in self.cards if card.enlarge.isChecked()] or self._wanted
         for card in self.cards:
-            card.setVisible(card.enlarge.isChecked() or not enlarged)
-        self.enlarged.emit(enlarged)
+            card.setVisible(card in shown[: MOST_WHEN_PRESENTING if self._presenting else None])

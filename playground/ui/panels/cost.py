@@ -2,21 +2,27 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QCheckBox
 
 from playground.model.arrays import Floats
-from playground.training.frame import Progress
+from playground.scene.comparison import model_names
+from playground.training.frame import Frame, Progress
 from playground.ui.markers import draw_marker
 from playground.ui.painting import draw_legend, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.panels.chart import Chart, round_up
 from playground.ui.panels.panel import Panel
 from playground.ui.session import Session
+from playground.ui.text import shorten
 from playground.ui.theme import THEME, mix
 from playground.ui.widgets.basic import column
 
 MOST_DECADES = 12
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
+
+
+Legend = list[tuple[str, QPen]]
+Heads = list[tuple[Floats, str]]  # where each curve has got to, and its colour
 
 
 class CostPanel(Panel):
@@ -44,13 +50,15 @@ class CostPanel(Panel):
         )  # over the chart, which has little height
 
     def refresh(self) -> None:
-        progress, logarithmic = self.progress, self.logarithmic.isChecked()
-        steps, costs = 10.0, np.array([1.0])
-        if progress:
-            steps = round_up(max(progress.history[-1].step, 10))
-            costs = np.append(progress.curves[COST:], progress.cost)
-            costs = costs[(costs > 1e-300) & (costs < 1e300)]
+        progresses = self.frame.progresses if self.frame else []
+        logarithmic = self.logarithmic.isChecked()
+        steps = round_up(max([10, *(each.history[-1].step for each in progresses)]))
+        costs = np.concatenate([[], *(np.append(p.curves[COST:], p.cost) for p in progresses)])
+        costs = costs[(costs > 1e-300) & (costs < 1e300)]
         highest = costs.max() if len(costs) else 1.0
+        if len(progresses) > 1:  # one model's explosion must not flatten the others
+            start = max(each.history[0].cost for each in progresses)
+            highest = min(highest, start * (100 if logarithmic else 2)) or highest
         if logarithmic:
             lowest = min(costs.min(initial=highest), self._optimum_cost() or np.inf)
             top = np.ceil(np.log10(highest))
@@ -85,30 +93,55 @@ class CostPanel(Panel):
         return view.to_pixels(np.column_stack([steps, np.clip(heights, view.bottom, view.top)]))
 
     def _draw(self, painter: QPainter) -> None:
-        progress, view = self.progress, self.chart.view
-        if progress is None:
+        frame, view = self.frame, self.chart.view
+        if frame is None or not frame.progresses:
             return
-        edits = (
-            np.unique(self._pixels(*np.array([progress.edited_steps] * 2, float))[:, 0] // 1) + 0.5
-        )
+        steps = np.array(frame.progresses[0].edited_steps, float)
+        edits = np.unique(self._pixels(steps, steps)[:, 0] // 1) + 0.5
         draw_segments(
             painter, np.array([(x, 0, x, view.height) for x in edits]), pen(THEME.outline)
         )
+        if frame.compared:
+            legend, heads = self._draw_comparison(painter, frame)
+        else:
+            legend, heads = self._draw_one(painter, frame.progresses[0])
+        lowest = max(pixel[1] for pixel, _ in heads)
+        self.chart.draw_titles(painter, lift=gap + 15 if (gap := view.height - lowest) < 24 else 0)
+        draw_legend(painter, self.chart.area, legend, bottom=lowest < 0.45 * view.height)
+        for pixel, colour in heads:
+            draw_marker(painter, point(pixel), 0, colour, 4.5)
+
+    def _draw_one(self, painter: QPainter, progress: Progress) -> tuple[Legend, Heads]:
         legend = [("cost J", pen(THEME.ink, 2))]
         if progress.held_out:
             legend.append(("held-out loss", pen(THEME.held_out, 2)))
-        now = self._pixels(np.array([progress.step]), np.array([progress.cost]))[0]
-        for row, (_, line_pen) in reversed(list(enumerate(legend, start=COST))):
-            line = self.curve_pixels(progress, row)
-            past = np.count_nonzero(line[:, 0] <= now[0])
-            # What lies beyond a scrubbed-to step may not happen again.
-            faded = pen(mix(THEME.card, line_pen.color().name(), 0.3), 2)
-            draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
-            draw_lines_quickly(painter, [line[:past]], line_pen)
+            self._draw_curve(painter, progress, HELD_OUT, THEME.held_out)
+        now = self._draw_curve(painter, progress, COST, THEME.ink)
         if progress.minimum:
             legend.append(("at the optimum", pen(THEME.muted, 1.2, dashed=True)))
             level = self._pixels(np.zeros(1), np.array([progress.minimum.cost]))[0, 1]
-            draw_segments(painter, np.array([[0, level, view.width, level]]), legend[-1][1])
-        self.chart.draw_titles(painter, lift=gap + 15 if (gap := view.height - now[1]) < 24 else 0)
-        draw_legend(painter, self.chart.area, legend, bottom=now[1] < 0.45 * view.height)
-        draw_marker(painter, point(now), 0, THEME.accent, 4.5)
+            line = np.array([[0, level, self.chart.view.width, level]])
+            draw_segments(painter, line, legend[-1][1])
+        return legend, [(now, THEME.accent)]
+
+    def _draw_comparison(self, painter: QPainter, frame: Frame) -> tuple[Legend, Heads]:
+        legend, heads = [], []
+        room = int(self.chart.view.width / 11)
+        for own, name, colour in zip(
+            frame.models, model_names(frame.scene), THEME.models, strict=False
+        ):
+            if own.progress:
+                legend.append((shorten(name, room), pen(colour, 2)))
+                heads.append((self._draw_curve(painter, own.progress, COST, colour), colour))
+        return legend, heads
+
+    def _draw_curve(self, painter: QPainter, progress: Progress, row: int, colour: str) -> Floats:
+        """Returns the pixel of the current step's cost."""
+        now = self._pixels(np.array([progress.step]), np.array([progress.cost]))[0]
+        line = self.curve_pixels(progress, row)
+        past = np.count_nonzero(line[:, 0] <= now[0])
+        # What lies beyond a scrubbed-to step may not happen again.
+        faded = pen(mix(THEME.card, colour, 0.3), 2)
+        draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
+        draw_lines_quickly(painter, [line[:past]], pen(colour, 2))
+        return now

@@ -24,6 +24,7 @@ class LiveText(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setObjectName("equationText")
+        self.setAccessibleName("The model’s equation")
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -34,14 +35,17 @@ class LiveText(QTextEdit):
 
     def show_html(self, html: str, magnification: float, moving: bool) -> None:
         """While the numbers move it only grows, so that what is below it keeps still."""
-        if (html, magnification) != self._shown:
-            self._shown, self._only_grows = (html, magnification), moving and self._was_moving
+        if (shown := (html, magnification, THEME.ink)) != self._shown:
+            self._shown, self._only_grows = shown, moving and self._was_moving
             self._was_moving = moving
             font = text_font(1.12 * magnification)
             font.setFamilies(MATH_FAMILIES)
             self.document().setDefaultFont(font)
             self.setHtml(html)
             self._fit(self.document().size())
+
+    def adopt_look(self, scale: float) -> None:
+        self._shown = None  # the new font has replaced the document's
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """The classes' markers, and nothing else: no name in a table can make it read a file."""
@@ -73,7 +77,8 @@ class EquationsPanel(Panel):
         self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        scroller.setAccessibleName("Equations")
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(content)
         self.setLayout(column(scroller))

@@ -1,7 +1,5 @@
 """The formulas behind the current choices, typeset."""
 
-from functools import cache
-
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
@@ -13,9 +11,8 @@ from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
 from playground.scene.settings import Settings
 from playground.ui.guard import guarded
-from playground.ui.theme import THEME, text_font
+from playground.ui.theme import THEME, text_font, themed_cache
 
-HAIRLINE = f'<svg stroke="{THEME.ink}" stroke-width="0.01" '
 ROW_PIXELS, TITLE_PIXELS = 44, 62
 
 
@@ -61,14 +58,15 @@ def _update_rules(settings: Settings) -> list[str]:
     ]
 
 
-@cache
+@themed_cache
 def typeset(latex: str) -> QSvgRenderer:
     import ziamath  # slow to import, and not needed until a formula is scrolled into view
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1
     svg = ziamath.Latex(latex, size=15, color=THEME.ink).svg()
     # With no stroke at all, Qt's PDF gives the glyphs a thick one.
-    return QSvgRenderer(QByteArray(svg.replace("<svg ", HAIRLINE, 1).encode()))
+    hairline = f'<svg stroke="{THEME.ink}" stroke-width="0.01" '
+    return QSvgRenderer(QByteArray(svg.replace("<svg ", hairline, 1).encode()))
 
 
 class FormulaList(QWidget):

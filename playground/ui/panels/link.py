@@ -1,5 +1,7 @@
 """The link from logits to probabilities: the sigmoid, or a softmax to play with."""
 
+from contextlib import suppress
+
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedLayout
@@ -15,7 +17,7 @@ from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.softmax import SoftmaxLab
 from playground.ui.session import Session
-from playground.ui.text import number
+from playground.ui.text import number, parse_number
 from playground.ui.theme import THEME, text_font
 
 MOST_POINTS = 1000
@@ -62,8 +64,20 @@ class LinkPanel(Panel):
             self.places = np.column_stack([z.ravel(), sigmoid(z.ravel())])
         self._follow_pointer()
 
+    def controls(self) -> dict[str, bool | str]:
+        return super().controls() | {"logits": " ".join(f"{z:g}" for z in self.softmax.logits)}
+
+    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+        super().apply_controls(controls)
+        with suppress(ValueError):  # like any other entry that is not understood
+            logits = str(controls.get("logits", "")).split()
+            self.softmax.set_logits([parse_number(each) for each in logits])
+
     def _pointer_logits(self) -> Floats | None:
-        place, progress = self.session.display.hovered_place, self.progress
+        display, progress = self.session.display, self.progress
+        place = display.hovered_place
+        if place is None and display.options.probe:
+            place = np.array(display.options.probe)
         if place is None or progress is None:
             return None
         z = progress.model.logits(place[: progress.model.scaling.inputs, None])[:, 0]

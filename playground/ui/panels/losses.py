@@ -1,5 +1,7 @@
 """The losses against the logit, with the points on the one in use."""
 
+from itertools import cycle
+
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
@@ -18,7 +20,6 @@ from playground.ui.theme import THEME
 from playground.ui.widgets.basic import column, label
 
 MOST_POINTS = 1000
-COLOURS = dict(zip(BINARY_LOSSES, (THEME.accent, THEME.ink, *THEME.classes[4:1:-1]), strict=True))
 ALONG = {
     Task.REGRESSION: "the residual y − t",
     Task.BINARY: "z, mirrored for negative points",
@@ -87,10 +88,11 @@ class LossesPanel(Panel):
     def _overlaid(self) -> list[tuple[Loss, QPen]]:
         settings = self._settings
         names = BINARY_LOSSES if settings.task is Task.BINARY else [settings.loss_name]
+        colours = dict(zip(BINARY_LOSSES, cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1]))))
         return [
-            (active_loss(settings), pen(COLOURS[name], 3))
+            (active_loss(settings), pen(colours[name], 3))
             if name == settings.loss_name
-            else (BINARY_LOSSES[name], pen(COLOURS[name], 1.1))
+            else (BINARY_LOSSES[name], pen(colours[name], 1.1))
             for name in names
         ]
 

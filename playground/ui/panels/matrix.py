@@ -25,6 +25,7 @@ class MatrixPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = NumberTable()
+        self.table.setAccessibleName("Design matrix, targets and logits")
         self.caption = label(role="caption", wrap=True)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.race_button = button("Time it", "race", role="small")
@@ -36,6 +37,10 @@ class MatrixPanel(Panel):
         footer = row(self.caption, self.race_button)
         footer.setStretch(0, 1)
         self.setLayout(column(self.table, footer, spacing=2))
+
+    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+        if controls.get("race"):
+            self._start_race()
 
     def _start_race(self) -> None:
         if self.progress:

@@ -10,7 +10,6 @@ from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.ui.plot import Plot
 from playground.ui.session import Session
-from playground.ui.theme import text_font
 
 READING_SECONDS = 0.12  # digits that change faster than this are a blur
 READABLE_SECONDS = 0.04  # between steps
@@ -62,6 +61,7 @@ class Panel(QWidget):
     def restore(self, controls: dict[str, bool | str]) -> None:
         """They are set after the next refresh, when the lists have been filled."""
         self._to_restore = controls
+        self._show_latest()
 
     def refresh(self) -> None:
         """Show `self.frame`."""
@@ -70,13 +70,8 @@ class Panel(QWidget):
     def suspend(self) -> None:
         """Stop any work: the panel has left the screen."""
 
-    def magnify(self, magnification: float) -> None:
-        self.magnification = magnification
-        for plot in self.findChildren(Plot):
-            plot.magnify(magnification)
-        for widget in (self, *self.findChildren(QWidget)):
-            scale = 0.87 if widget.property("role") == "caption" else 1
-            widget.setFont(text_font(scale * min(magnification, 1.4)))
+    def adopt_look(self, scale: float) -> None:
+        self.magnification = scale
         if self.frame:
             self.refresh()
 
@@ -88,7 +83,7 @@ class Panel(QWidget):
 
     def _offer(self, frame: Frame) -> None:
         """Every step is shown, until they come too fast to read or to draw beside the canvas."""
-        now, step = monotonic(), frame.progress.step if frame.progress else 0
+        now, step = monotonic(), max((each.step for each in frame.progresses), default=0)
         stride, interval = step - self._last_step, 0.0
         if frame.is_moving and self.is_for_reading and now - self._stepped_at < READABLE_SECONDS:
             interval = READING_SECONDS
@@ -111,10 +106,10 @@ class Panel(QWidget):
             self.frame, self._shown_at = frame, monotonic()
             self.refresh()
             if self._to_restore and frame.scene is self.session.scene:
-                self._apply_controls()
+                controls, self._to_restore = self._to_restore, {}
+                self.apply_controls(controls)
 
-    def _apply_controls(self) -> None:
-        controls, self._to_restore = self._to_restore, {}
+    def apply_controls(self, controls: dict[str, bool | str]) -> None:
         for switch in self.findChildren(QCheckBox):
             switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
         for box in self.findChildren(QComboBox):
@@ -125,11 +120,7 @@ class Panel(QWidget):
 
 
 def _is_same_moment(first: Frame, second: Frame) -> bool:
-    a, b = first.progress, second.progress
-    return (
-        a is not None
-        and b is not None
-        and a.now is b.now
-        and a.scene is b.scene
-        and a.optimum is b.optimum
+    return len(first.progresses) == len(second.progresses) and all(
+        a.now is b.now and a.scene is b.scene and a.optimum is b.optimum
+        for a, b in zip(first.progresses, second.progresses, strict=True)
     )

@@ -57,7 +57,7 @@ class PlanePanel(Panel):
             choice.setToolTip(f"The parameter on the {side} axis.")
             choice.setAccessibleName(f"Parameter on the {side} axis")
             choice.setProperty("role", "small")
-            choice.setMaximumWidth(choice.fontMetrics().horizontalAdvance("w₁₀,₁₀") + 30)
+        self._limit_choices()
         self._shape: object = None
         self._axes: tuple[Parameter, Parameter] | None = None
         self._needs_fit = True
@@ -81,6 +81,19 @@ class PlanePanel(Panel):
         if progress is None or self._axes is None:
             return None
         return Slice(progress.problem.objective, progress.now.weights, *self._axes, self.chart.view)
+
+    def adopt_look(self, scale: float) -> None:
+        self._limit_choices()
+        super().adopt_look(scale)
+
+    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+        super().apply_controls(controls)
+        self.chart.moved_by_user = False
+        self.refit()
+
+    def _limit_choices(self) -> None:
+        for choice in (self.across, self.up):
+            choice.setMaximumWidth(choice.fontMetrics().horizontalAdvance("w₁₀,₁₀") + 30)
 
     def follow_axes(self) -> None:
         """Offer the current model's parameters."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from playground.limits import MAX_CLASSES
+from playground.limits import MAX_CLASSES, MAX_MAGNITUDE
 from playground.model.arrays import Floats
 from playground.model.losses import softmax
 from playground.ui.guard import guarded
@@ -118,7 +118,11 @@ class SoftmaxLab(QWidget):
 
     def offer_pointer(self, logits: Floats | None) -> None:
         if logits is not None and self.follows.isChecked():
-            self._logits[self.classes] = logits
+            self.set_logits(logits.tolist())
+
+    def set_logits(self, logits: list[float]) -> None:
+        if len(logits) == len(self.classes):
+            self._logits[self.classes] = np.clip(logits, -MAX_MAGNITUDE, MAX_MAGNITUDE)
             self._show_logits()
 
     def curves(self, along: Floats) -> Floats:

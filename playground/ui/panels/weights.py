@@ -64,6 +64,7 @@ class WeightsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = NumberTable(self._typed)
+        self.table.setAccessibleName("Weights")
         self.bars = BarDelegate(self.table)
         self.table.setItemDelegate(self.bars)
         self.table.clicked.connect(self.table.edit)

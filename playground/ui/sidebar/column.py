@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from playground.ui.icons import icon
+from playground.ui.icons import set_icon
 from playground.ui.session import Session
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
-from playground.ui.theme import THEME, text_font
+from playground.ui.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 
 
@@ -17,7 +17,7 @@ class Sidebar(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Polynomial degree 0.00000") + 64)
+        self.adopt_look(1)
         model, show = SettingControls(session, self), ShowControls(session, self)
         self._rare = QWidget()
         self._rare.setLayout(
@@ -65,8 +65,11 @@ class Sidebar(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._reveal)
         self._just_unfolded = False
 
+    def adopt_look(self, scale: float) -> None:
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Polynomial degree 0.00000") + 64)
+
     def _unfold(self, unfolded: bool) -> None:
-        self._more.setIcon(icon("unfolded" if unfolded else "folded", THEME.muted))
+        set_icon(self._more, "unfolded" if unfolded else "folded", "muted")
         self._rare.setVisible(unfolded)
         self._just_unfolded = unfolded
 

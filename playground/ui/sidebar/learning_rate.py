@@ -16,7 +16,7 @@ from playground.ui.widgets.number_control import LogScale, NumberControl, Rule
 
 
 class LearningRate(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, inline: bool = False) -> None:
         super().__init__()
         document = session.document
         self.alpha = NumberControl(
@@ -26,18 +26,26 @@ class LearningRate(QWidget):
             "bounds the cost’s curvature, λ included.",
             LogScale(-3, 2),
             Rule(lambda value: 0 < value <= 1e12, "a number above 0, up to 1e12"),
+            inline,
+            "α",
         )
         self.limit = label(role="caption")
         self.auto = button("auto", "autoAlpha", role="link")
+        self.auto.setAccessibleName("Default learning rate")
         self.auto.setFont(text_font(0.87))
         self.alpha.changed.connect(lambda value, drag: document.set("Change α", drag, alpha=value))
         self.alpha.refused.connect(document.refuse)
         self.auto.clicked.connect(lambda: document.set("Change α", alpha=None))
-        self.setLayout(column(self.alpha, row(self.auto, STRETCH, self.limit), spacing=0))
+        notes = row(self.auto, STRETCH, self.limit)
+        self.setLayout(column(self.alpha, notes, spacing=0))
+        for note in (self.auto, self.limit):
+            note.setVisible(not inline)
         self._shown: object = None
         self.alpha.show_value(1)
         session.follow_scene(self._show_scene)
         session.clock.frame_ready.connect(self._show_frame)
+        if session.clock.frame:
+            self._show_frame(session.clock.frame)
 
     def _show_scene(self, scene: Scene) -> None:
         alpha = scene.settings.alpha

@@ -26,7 +26,7 @@ THRESHOLD_TIP = "The answer is yes from this logit up. Raising it equals lowerin
 
 
 class SettingControls(QObject):
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject, inline: bool = False) -> None:
         super().__init__(parent)
         self._document = session.document
         self.degree = NumberControl(
@@ -35,6 +35,8 @@ class SettingControls(QObject):
             "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
             LinearScale(0, 10),
             whole_number(0, 10),
+            inline,
+            "Degree",
         )
         self.lam = NumberControl(
             "lambda",
@@ -42,6 +44,8 @@ class SettingControls(QObject):
             "How strongly large weights are penalized. The far left is exactly 0.",
             LogScale(-8, 1, zero=True),
             Rule(lambda value: 0 <= value <= 1e12, "a number from 0 to 1e12"),
+            inline,
+            "λ",
         )
         self.holdout = NumberControl(
             "holdout",
@@ -49,6 +53,7 @@ class SettingControls(QObject):
             "The share of points kept out of training, to test on. They are drawn hollow.",
             LinearScale(0, 90, 5),
             Rule(lambda value: 0 <= value < 100, "a number from 0 up to 100"),
+            inline,
         )
         self.threshold = NumberControl(
             "threshold",
@@ -56,6 +61,7 @@ class SettingControls(QObject):
             THRESHOLD_TIP,
             LinearScale(-4, 4, 0.05),
             Rule(lambda value: abs(value) <= 1e6, "a number within ±1e6"),
+            inline,
         )
         self._bind(self.degree, "degree", "Change degree", int)
         self._bind(self.lam, "lam", "Change λ", float)

@@ -64,6 +64,7 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._save)
         session.document.changed.connect(self._schedule)
         session.document.saved.connect(self._schedule)
+        session.document.shelving.connect(self._write)
         session.clock.frame_ready.connect(self._keep_resting_weights)
         session.closing.connect(self._close)  # after the job's own, which waits for any write
 
@@ -81,11 +82,17 @@ class Autosave(QObject):
             self._timer.start()
 
     def _save(self) -> None:
+        if self._document.has_guest:
+            return  # the file keeps the user's own scene
         if self._job.is_busy:
             self._timer.start()
         elif not self._document.is_modified:
             self.slot.erase()
         else:
+            self._write()
+
+    def _write(self) -> None:
+        if self._document.is_modified:
             self.slot.claim()
             self._job.ask((self.slot.path, self._snapshot()))
 

@@ -9,6 +9,7 @@ from playground.files.grid import Grid, read_grid
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.table import Reading, Table
 from playground.files.table_scene import Choice, Loaded, likely_task, suggest, table_scene
+from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
 from playground.scene.settings import Task
 
@@ -36,6 +37,7 @@ class Preview:
     choice: Choice | None = None
     loaded: Loaded | None = None
     saved: Saved | None = None  # if it is a scene after all
+    lesson: Lesson | None = None  # or a lesson
     trouble: InputError | None = None
     share_done: float = 0.0
 
@@ -60,6 +62,9 @@ def work_out(preview: Preview, cancelled: Callable[[], bool]) -> None:
     try:
         if preview.grid is None:
             source = preview.source
+            if isinstance(source, Path) and is_lesson_file(source.name):
+                preview.lesson = read_lesson(source)
+                return
             content = read_bytes(source) if isinstance(source, Path) else source
             refuse_if_too_large(preview.name, len(content))
             if is_scene_file(preview.name, content):

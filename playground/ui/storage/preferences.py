@@ -1,11 +1,13 @@
-"""What is remembered between launches: recent files, and the folder last used."""
+"""What is remembered between launches: the look, the layout, and recent files."""
 
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 MOST_RECENT = 10
+Value = TypeVar("Value", str, QByteArray)
 
 
 def app_folder() -> Path:
@@ -29,9 +31,20 @@ class Preferences:
         settings.setValue("recent", [str(each) for each in paths[:MOST_RECENT]])
         settings.setValue("folder", str(paths[0].parent))
 
+    def recall(self, key: str, default: Value) -> Value:
+        """The default too if what is stored is of another kind."""
+        stored = self._settings().value(key, default)
+        return stored if isinstance(stored, type(default)) else default
+
+    def keep(self, **values: str | QByteArray) -> None:
+        settings = self._settings()
+        for key, value in values.items():
+            settings.setValue(key, value)
+
     def ask_what_to_open(self, parent: QWidget) -> Path | None:
         kinds = (
-            "Tables and scenes (*.playground *.csv *.tsv *.tab *.txt *.dat *.xlsx);;All files (*)"
+            "Tables, scenes and lessons "
+            "(*.playground *.lesson *.toml *.csv *.tsv *.tab *.txt *.dat *.xlsx);;All files (*)"
         )
         name, _ = QFileDialog.getOpenFileName(parent, "Open", str(self._last_folder()), kinds)
         return Path(name) if name else None

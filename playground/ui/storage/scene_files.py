@@ -1,6 +1,5 @@
 """The window's files: open, paste, save, recent files, and asking before work is lost."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from playground.ui.storage.autosave import Autosave, Slot, abandoned
 from playground.ui.storage.loading import Preview, work_out
 from playground.ui.storage.preferences import Preferences
 from playground.ui.storage.table_dialog import TableDialog
+from playground.ui.teaching.guide import Guide
 from playground.ui.text import rows_used, shorten
 
 POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
@@ -26,17 +26,12 @@ POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
 
 class SceneFiles(QObject):
     def __init__(
-        self,
-        session: Session,
-        window: QWidget,
-        preferences: Preferences,
-        snapshot: Callable[[], Saved],
-        arrange: Callable[[Saved], None],
+        self, session: Session, window: QWidget, preferences: Preferences, guide: Guide
     ) -> None:
         super().__init__(window)
         self._session, self._document, self._window = session, session.document, window
-        self._preferences, self._snapshot, self._arrange = preferences, snapshot, arrange
-        self.autosave = Autosave(session, preferences.folder / "autosave", snapshot)
+        self._preferences, self._guide, self._desk = preferences, guide, guide.desk
+        self.autosave = Autosave(session, preferences.folder / "autosave", self._desk.snapshot)
         self.dialog: TableDialog | None = None
         self._polls = 0
         self._job = Job(session, work_out)
@@ -78,6 +73,10 @@ class SceneFiles(QObject):
         path = self._preferences.ask_where_to_save(self._window, stem, {SUFFIX: "Scene"})
         return path is not None and self._save_to(path)
 
+    def make_way(self) -> bool:
+        """Before the user's own scene is replaced or closed: out of any lesson, and then ask."""
+        return self._guide.leave() and self.may_discard()
+
     def may_discard(self) -> bool:
         if not self._document.has_unsaved_work:
             return True
@@ -109,14 +108,14 @@ class SceneFiles(QObject):
         slots = abandoned(self.autosave.folder)
         if not slots:
             self._document.tell("There is no unsaved work to recover.")
-        elif self.may_discard():
+        elif self.make_way():
             self.recover(slots.pop(0))
         for slot in slots:
             slot.let_go()
 
     def _save_to(self, path: Path) -> bool:
         try:
-            save_scene(path, self._snapshot())
+            save_scene(path, self._desk.snapshot())
         except InputError as refusal:
             self._document.refuse(str(refusal))
             return False
@@ -163,16 +162,19 @@ class SceneFiles(QObject):
             return
         if self.dialog:
             self.dialog.reject()
-        if preview.saved is None or not preview.saved.scene.is_drawable:
+        if preview.lesson:
+            self._guide.open(preview.lesson)
+            self._remember(preview)
+        elif preview.saved is None or not preview.saved.scene.is_drawable:
             self._document.refuse(str(preview.trouble or UNDRAWABLE))
-        elif self.may_discard():
+        elif self.make_way():
             path = preview.source if isinstance(preview.source, Path) else None
             self._show_saved(preview.saved, Origin(preview.saved.scene, path))
             self._remember(preview)
 
     def _take_table(self) -> None:
         preview = self.dialog.preview if self.dialog else None
-        if preview and preview.loaded and self.may_discard():
+        if preview and preview.loaded and self.make_way():
             scene = preview.loaded.scene
             self._session.load("Open table", scene)
             self._document.tell(rows_used(len(scene.points), preview.loaded.skipped))
@@ -180,7 +182,7 @@ class SceneFiles(QObject):
 
     def _show_saved(self, saved: Saved, origin: Origin) -> None:
         self._document.replace("Open scene", saved.scene, origin)
-        self._arrange(saved)
+        self._desk.arrange(saved)
 
     def _remember(self, preview: Preview) -> None:
         if isinstance(preview.source, Path):

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from playground.files.cells import DateOrder, Decimal
 from playground.files.table import Ambiguous, Reading, Table
 from playground.scene.scene import UNDRAWABLE
-from playground.scene.settings import Task
+from playground.scene.settings import TASK_TITLES, Task
 from playground.ui.storage.loading import Preview, Wish
-from playground.ui.text import TASK_TITLES, rows_used, shorten
+from playground.ui.text import rows_used, shorten
 from playground.ui.theme import THEME, mix
 from playground.ui.widgets.basic import Choice, column, label, row
 

@@ -75,12 +75,12 @@ def button(text: str, name: str, tip: str = "", role: str = "") -> QPushButton:
 
 
 def action_button(action: QAction, role: str = "", text: str | None = None) -> QPushButton:
-    """A button that mirrors an action. With the role "icon" it has no text."""
+    """A button that mirrors an action. With the role "icon" or "bare" it has no text."""
     result = button("", action.objectName() + "Button", role=role)
 
     def mirror() -> None:
         title = action.text().partition("\t")[0].replace("&", "")
-        result.setText("" if role == "icon" else text or title)
+        result.setText("" if role in ("icon", "bare") else text or title)
         result.setAccessibleName(title)
         result.setIcon(action.icon())
         result.setToolTip(action.toolTip())

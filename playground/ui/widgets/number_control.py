@@ -82,6 +82,7 @@ class NumberControl(QWidget):
         scale: LinearScale | LogScale,
         rule: Rule,
         inline: bool = False,
+        short_title: str = "",
     ) -> None:
         super().__init__()
         self.setObjectName(name)
@@ -90,17 +91,20 @@ class NumberControl(QWidget):
         self._title, self._scale, self._value = title, scale, 0.0
         self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self.box.setObjectName(name + "Box")
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 18)
+        self.adopt_look(1)
         self.slider = Slider(name + "Slider", scale.positions)
         for part in (self.box, self.slider):
             part.setAccessibleName(title)
-        self.label = label(title)
+        self.label = label((inline and short_title) or title)
         if inline:
             self.setLayout(row(self.label, self.slider, self.box))
         else:
             self.setLayout(column(row(self.label, STRETCH, self.box), self.slider, spacing=1))
         self.slider.valueChanged.connect(self._slid)
         self.box.editingFinished.connect(self._typed)
+
+    def adopt_look(self, scale: float) -> None:
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 18)
 
     def set_scale(self, scale: LinearScale | LogScale) -> None:
         if scale != self._scale and not self.slider.isSliderDown():

@@ -9,7 +9,6 @@ from playground.ui.painting import pen
 from playground.ui.theme import THEME
 
 HANDLE_RADIUS = 7
-INSET = HANDLE_RADIUS + 2
 
 
 class Slider(QSlider):
@@ -21,6 +20,15 @@ class Slider(QSlider):
         self.gesture: object = None  # the same throughout one drag
         self._danger_from: float | None = None
         self._focused_by_mouse = False
+        self._scale = 1.0
+
+    @property
+    def _inset(self) -> int:
+        return round((HANDLE_RADIUS + 2) * self._scale)
+
+    def adopt_look(self, scale: float) -> None:
+        self._scale = scale
+        self.updateGeometry()
 
     def mark_danger(self, position: float | None) -> None:
         if position != self._danger_from:
@@ -36,13 +44,13 @@ class Slider(QSlider):
 
     def x_of(self, position: float) -> float:
         share = min(max(position / max(self.maximum(), 1), 0), 1)
-        return INSET + share * (self.width() - 2 * INSET)
+        return self._inset + share * (self.width() - 2 * self._inset)
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 2 * INSET + 2)
+        return QSize(120, 2 * self._inset + 2)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(60, 2 * INSET + 2)
+        return QSize(60, 2 * self._inset + 2)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,11 +66,12 @@ class Slider(QSlider):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for start, end, colour in stretches:
-                painter.setPen(pen(colour, 4))
+                painter.setPen(pen(colour, 4 * self._scale))
                 painter.drawLine(QPointF(start, middle), QPointF(end, middle))
-            painter.setPen(pen(accent, 3 if self.hasFocus() else 1.8))
+            painter.setPen(pen(accent, (3 if self.hasFocus() else 1.8) * self._scale))
             painter.setBrush(QColor(THEME.card))
-            painter.drawEllipse(QPointF(handle, middle), HANDLE_RADIUS, HANDLE_RADIUS)
+            radius = HANDLE_RADIUS * self._scale
+            painter.drawEllipse(QPointF(handle, middle), radius, radius)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
@@ -72,7 +81,7 @@ class Slider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            share = (event.position().x() - INSET) / max(self.width() - 2 * INSET, 1)
+            share = (event.position().x() - self._inset) / max(self.width() - 2 * self._inset, 1)
             self.setValue(round(share * self.maximum()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -1,0 +1,1 @@
+"""Lessons: their format, their loader, the checking of challenges, and the built-in files."""

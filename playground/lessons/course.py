@@ -1,0 +1,45 @@
+"""The built-in lessons, in teaching order."""
+
+from functools import cache
+from pathlib import Path
+
+from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
+from playground.limits import InputError
+
+FOLDER = Path(__file__).with_name("built_in")
+PARTS = {
+    "Regression": (
+        "forecast", "gradient-descent", "learning-rate", "two-inputs", "vectorization",
+        "polynomials", "validation", "regularization", "collinear",
+    ),
+    "Binary classification": ("half-spaces", "rain", "logic-gates", "xor", "losses", "same-update"),
+    "Many classes": ("softmax", "regions", "precipitation", "multi-label"),
+}  # fmt: skip
+NAMES = tuple(name for names in PARTS.values() for name in names)
+
+
+@cache
+def built_in(name: str) -> Lesson:
+    if name not in NAMES:
+        raise InputError(f"There is no lesson “{name}”. Choose from: {', '.join(NAMES)}.")
+    return read_lesson(FOLDER / f"{name}.lesson")
+
+
+def neighbour(lesson: Lesson, way: int) -> Lesson | None:
+    """The built-in lesson after this one, or with −1 before it."""
+    if lesson.name not in NAMES or built_in(lesson.name) is not lesson:
+        return None
+    index = NAMES.index(lesson.name) + way
+    return built_in(NAMES[index]) if 0 <= index < len(NAMES) else None
+
+
+def find_page(address: str) -> tuple[Lesson, int]:
+    """From NAME[:PAGE], where NAME may be a file. The page comes back counted from 0."""
+    name, colon, number = address.rpartition(":")
+    if not colon or is_lesson_file(address):
+        name, number = address, "1"
+    lesson = read_lesson(Path(name)) if is_lesson_file(name) else built_in(name.lower())
+    pages = len(lesson.pages)
+    if number not in map(str, range(1, pages + 1)):
+        raise InputError(f"“{lesson.name}” has no page “{number}”: it has pages 1 to {pages}.")
+    return lesson, int(number) - 1

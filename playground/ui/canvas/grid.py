@@ -1,0 +1,106 @@
+"""A canvas for each of the scene's models, with linked axes."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.geometry.tiles import tiles
+from playground.scene.comparison import model_names
+from playground.scene.scene import Scene
+from playground.training.frame import Frame
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.heading import Heading
+from playground.ui.display import Options
+from playground.ui.look import apply_look
+from playground.ui.session import Session
+
+TILE_SHRINK = 0.88  # of magnified tiles, which are short of room
+
+
+class CanvasGrid(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setMinimumSize(300, 160)
+        self._session = session
+        self._built: list[Canvas] = []
+        self.canvases: list[Canvas] = []
+        self._names: list[str] = []
+        self._scale = 1.0
+        self._linking = False
+        session.follow_scene(self._show_scene)
+        session.follow_display(self._show_options)
+        session.clock.frame_ready.connect(self._show_frame)
+
+    @property
+    def first(self) -> Canvas:
+        return self.canvases[0]
+
+    @property
+    def current(self) -> Canvas:
+        return self.canvases[self._session.scene.place]
+
+    def adopt_look(self, scale: float) -> None:
+        self._scale = scale
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        count = len(self.canvases)
+        scale = self._scale if count == 1 else max(TILE_SHRINK * self._scale, 1)
+        places = tiles(count, self.width(), self.height(), scale)
+        for canvas, place in zip(self.canvases, places, strict=True):
+            if canvas.magnification != scale:
+                apply_look(canvas, scale)
+            canvas.setGeometry(*place)
+
+    def _show_scene(self, scene: Scene) -> None:
+        models, before = scene.models, len(self.canvases)
+        self._names, self._linking = model_names(scene), True
+        for index in range(len(self._built), len(models)):
+            canvas = Canvas(self._session, index)
+            canvas.setParent(self)
+            canvas.view_changed.connect(partial(self._link, canvas))
+            self._built.append(canvas)
+        self.canvases = self._built[: len(models)]
+        for canvas, model in zip(self.canvases, models, strict=True):
+            canvas.show_scene(model)
+        if len(models) != before:
+            self._recount()
+        self._linking = False
+        self._link(self.first)
+
+    def _recount(self) -> None:
+        for index, canvas in enumerate(self._built):
+            shown = canvas in self.canvases
+            if not shown and canvas.isAncestorOf(self.focusWidget()):
+                self.first.setFocus()
+            if not shown:
+                canvas.show_progress(None)
+            canvas.setVisible(shown)
+            canvas.show_options(self._session.display.options)
+            compared = shown and len(self.canvases) > 1
+            canvas.show_heading(Heading(self._names[index], index) if compared else None)
+        self._lay_out()
+
+    def _show_options(self, options: Options) -> None:
+        for canvas in self.canvases:
+            canvas.show_options(options)
+
+    def _show_frame(self, frame: Frame) -> None:
+        for index, (canvas, own) in enumerate(zip(self.canvases, frame.models, strict=False)):
+            canvas.show_progress(own.progress)
+            if len(self.canvases) > 1:
+                current = index == self._session.scene.place
+                canvas.show_heading(Heading.of(self._names[index], index, own, current))
+
+    def _link(self, moved: Canvas) -> None:
+        if self._linking or moved not in self.canvases:
+            return
+        self._linking, view = True, moved.plane_view
+        for canvas in self.canvases:
+            if canvas.plane_view != view:
+                canvas.show_view(view)
+        self._linking = False

@@ -1,0 +1,87 @@
+"""A pointer for the keyboard, which can do on the canvas whatever the mouse can."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from playground.geometry.layout import shown_places, snap_spacing
+from playground.model.arrays import Floats
+from playground.ui.canvas.pointer import readout_rows
+
+if TYPE_CHECKING:
+    from playground.ui.canvas.canvas import Canvas
+
+Key, Button = Qt.Key, Qt.MouseButton
+WAYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+STRIDE_PIXELS = 16
+HOW_TO = (
+    "Arrows move the cross, finely with Shift. Enter clicks, Shift+Enter holds or lets go, "
+    "Delete removes, N finds the next point, Escape ends."
+)
+
+
+class KeyPointer:
+    def __init__(self, canvas: "Canvas") -> None:
+        self._canvas = canvas
+        self.pixel: Floats | None = None  # None while it is not in use
+        self._visited = -1
+
+    def begin(self) -> None:
+        view = self._canvas.view
+        self._canvas.setFocus()
+        self._go_to(np.array([view.width, view.height]) / 2)
+        self._canvas.session.document.tell(HOW_TO)
+
+    def end(self) -> None:
+        if self.pixel is not None:
+            self.pixel = None
+            self._canvas.end_gesture()
+            self._canvas.point_at(None)
+
+    def handle(self, event: QKeyEvent) -> bool:
+        """Whether the key was one of its own."""
+        key, canvas = event.key(), self._canvas
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        enters = key in (Key.Key_Return, Key.Key_Enter)
+        if self.pixel is None:
+            if enters:
+                self.begin()
+            return enters
+        if key in WAYS:
+            self._go_to(self.pixel + np.array(WAYS[Key(key)]) * (1 if shifted else self._stride()))
+        elif enters and canvas.is_pressed:
+            canvas.end_gesture()
+        elif enters or key in (Key.Key_Delete, Key.Key_Backspace):
+            canvas.press(self.pixel, Button.LeftButton if enters else Button.RightButton)
+            if not (enters and shifted):
+                canvas.release()
+        elif key == Key.Key_N:
+            self._visit_point(-1 if shifted else 1)
+        elif key == Key.Key_Escape:
+            self.end()
+        else:
+            return False
+        return True
+
+    def _stride(self) -> Floats | int:
+        per_pixel = self._canvas.view.units_per_pixel
+        snaps = self._canvas.options.snap
+        return np.abs(snap_spacing(per_pixel) / per_pixel) if snaps else STRIDE_PIXELS
+
+    def _visit_point(self, way: int) -> None:
+        places = shown_places(self._canvas.shown_scene)
+        if len(places):
+            self._visited = (self._visited + way) % len(places)
+            self._go_to(self._canvas.view.to_pixels(places[self._visited]))
+
+    def _go_to(self, pixel: Floats) -> None:
+        """Past an edge, the plane moves instead."""
+        canvas, view = self._canvas, self._canvas.view
+        self.pixel = np.clip(pixel, 1, (view.width - 1, view.height - 1))
+        if (self.pixel != pixel).any() and not canvas.is_pressed:
+            canvas.pan(self.pixel - pixel)
+        canvas.move_to(self.pixel)
+        rows = readout_rows(canvas.picture, self.pixel)
+        canvas.setAccessibleDescription("; ".join(" ".join(row.cells) for row in rows))

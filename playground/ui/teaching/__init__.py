@@ -1,0 +1,1 @@
+"""Lessons on screen, and presenter mode."""

@@ -1,0 +1,149 @@
+"""Walks through a lesson's pages, as a clicker would."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from playground.files.scene_file import Saved
+from playground.lessons.challenge import shortfall
+from playground.lessons.course import neighbour
+from playground.lessons.lesson import Lesson, Page
+from playground.training.frame import Frame
+from playground.ui.desk import Desk
+from playground.ui.display import Tool
+from playground.ui.session import Session
+
+SUSPENSE_MILLISECONDS = 6000  # the longest that an answer waits for its run to end
+
+
+class Phase(Enum):
+    OPENING = auto()
+    PLAYING = auto()
+    ANSWERED = auto()
+
+
+class Guide(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, desk: Desk) -> None:
+        super().__init__(session)
+        self._session, self.desk = session, desk
+        self.lesson: Lesson | None = None
+        self.number = 0  # of the page, from 0
+        self.phase = Phase.OPENING
+        self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
+        self._own: Saved | None = None
+        self._suspense = QTimer(self, singleShot=True, interval=SUSPENSE_MILLISECONDS)
+        self._suspense.timeout.connect(self._answer)
+        session.clock.frame_ready.connect(self._watch)
+
+    @property
+    def page(self) -> Page | None:
+        return self.lesson.pages[self.number] if self.lesson else None
+
+    def open(self, lesson: Lesson, number: int = 0) -> None:
+        if self.lesson is None:
+            self._own = self.desk.snapshot()
+        elif not self._may_drop_page():
+            return
+        self.lesson, self.number = lesson, number
+        self._session.clock.pause()
+        self._session.document.host(lesson.pages[number].opening.scene)
+        self._begin(lesson.pages[number])
+
+    def leave(self) -> bool:
+        """Back to the user's own scene, as it was. False if they would rather stay."""
+        if self._own is None:
+            return True
+        if not self._may_drop_page():
+            return False
+        own, self._own, self.lesson = self._own, None, None
+        self._suspense.stop()
+        self._session.clock.pause()
+        self._session.document.return_to_own()
+        self.changed.emit()
+        self.desk.arrange(own)
+        return True
+
+    def restore(self) -> None:
+        if page := self.page:
+            self._session.clock.pause()
+            self._session.document.edit("Restore page", lambda _: page.opening.scene)
+            self._begin(page)
+
+    def forward(self) -> None:
+        """Play the page, then give its answer, then turn it. Outside a lesson, play or pause."""
+        page = self.page
+        if page is None:
+            self._session.clock.toggle()
+        elif self.phase is Phase.OPENING and page.has_action:
+            self._play(page)
+        elif self.phase is Phase.PLAYING and page.script.answer:
+            self._answer()
+        else:
+            self._turn(1)
+
+    def back(self) -> None:
+        if self.page is None:
+            self._session.clock.reset()
+        elif self.phase is Phase.OPENING:
+            self._turn(-1)
+        else:
+            self.restore()
+
+    def _turn(self, way: int) -> None:
+        assert self.lesson
+        if 0 <= self.number + way < len(self.lesson.pages):
+            self.open(self.lesson, self.number + way)
+        elif lesson := neighbour(self.lesson, way):
+            self.open(lesson, 0 if way > 0 else len(lesson.pages) - 1)
+        else:
+            self._session.document.tell(f"This is the {'last' if way > 0 else 'first'} page.")
+
+    def _may_drop_page(self) -> bool:
+        """A page that was saved as a file has become the user's work."""
+        return self._session.document.origin.path is None or self._session.may_replace_file()
+
+    def _begin(self, page: Page) -> None:
+        self.phase, self.shortfall = Phase.OPENING, ""
+        self._suspense.stop()
+        self._session.display.set(tool=Tool.POINT)
+        self.changed.emit()
+        self.desk.arrange(page.opening)
+        for _ in range(page.script.steps):
+            self._session.clock.step_forward()
+
+    def _play(self, page: Page) -> None:
+        clock = self._session.clock
+        if page.played is not page.opening:
+            self._session.document.edit("Play page", lambda _: page.played.scene)
+            self.desk.show_workspace(page.played.workspace)
+        starts = {"run": clock.play, "step": clock.step_forward, "solve": clock.solve}
+        starts.get(page.script.play, clock.pause)()
+        self._await_answer()
+
+    def _await_answer(self) -> None:
+        self.phase = Phase.PLAYING
+        self._suspense.start()
+        self.changed.emit()
+
+    def _answer(self) -> None:
+        self.phase = Phase.ANSWERED
+        self._suspense.stop()
+        self.changed.emit()
+
+    def _watch(self, frame: Frame) -> None:
+        page = self.page
+        if page is None:
+            return
+        settled = self._session.clock.is_up_to_date
+        plays_by_hand = settled and frame.playing and page.script.play == "run"
+        if self.phase is Phase.OPENING and plays_by_hand and not page.script.then:
+            self._await_answer()
+        if self.phase is Phase.PLAYING and settled and not frame.busy:
+            self._answer()
+        if page.script.challenge:
+            lacking = shortfall(page.script.challenge, page.played.scene, frame)
+            if lacking != self.shortfall:
+                self.shortfall = lacking
+                self.changed.emit()

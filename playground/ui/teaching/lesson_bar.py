@@ -1,0 +1,136 @@
+"""The strip above the canvas that holds a page's words."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+
+from playground.lessons.lesson import Page
+from playground.ui.guard import guarded
+from playground.ui.panels.formulas import typeset
+from playground.ui.teaching.commands import TeachingActions
+from playground.ui.teaching.guide import Guide, Phase
+from playground.ui.text import shorten
+from playground.ui.theme import text_font
+from playground.ui.widgets.basic import action_button, column, label, restyle, row
+
+MARGIN, GAP, PROMPT_PADDING = 14, 18, 8
+FORMULA_SHARE = 0.3  # of the width, at most
+
+
+class Formula(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._latex = ""
+
+    def show_latex(self, latex: str, scale: float, widest: float) -> bool:
+        """False if it cannot be typeset."""
+        try:
+            size = typeset(latex).viewBoxF().size() * scale if latex else QSizeF()
+        except Exception:  # the library has no one error for bad LaTeX
+            size = QSizeF()
+        self._latex = "" if size.isEmpty() else latex
+        self.setVisible(bool(self._latex))
+        if self._latex:
+            size *= min(1, widest / size.width(), 70 * scale / size.height())
+            self.setFixedSize(size.toSize() + QSize(1, 1))
+            self.setAccessibleName(latex)
+            self.update()
+        return self._latex == latex
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._latex:
+            renderer: QSvgRenderer = typeset(self._latex)
+            with QPainter(self) as painter:
+                renderer.render(painter, QRectF(self.rect()))
+
+
+class LessonBar(QFrame):
+    def __init__(self, guide: Guide, actions: TeachingActions) -> None:
+        super().__init__()
+        self.setObjectName("lessonBar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._guide, self._scale = guide, 1.0
+        self.place, self.title = label(role="caption"), label()
+        self.text, self.prompt = label(wrap=True), label(wrap=True)
+        self.prompt.setObjectName("prompt")
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for part in (self.title, self.text, self.prompt):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.formula = Formula()
+        buttons = (
+            action_button(actions.restore, "small", "Restore"),
+            action_button(actions.back, "small", "‹ Back"),
+            action_button(actions.forward, "small", "Next ›"),
+            action_button(actions.leave, "bare"),
+        )
+        top, words = (
+            row(self.title, self.place, 4, *buttons),
+            row(self.text, self.formula, spacing=GAP),
+        )
+        top.setStretch(0, 1)
+        words.setStretch(0, 1)
+        self.setLayout(column(top, words, self.prompt, spacing=3, margins=(MARGIN, 5)))
+        self._fitted: object = None
+        guide.changed.connect(self._refresh)
+        self._refresh()
+
+    def adopt_look(self, scale: float) -> None:
+        self._scale, self._fitted = scale, None
+        self.title.setFont(text_font(1.15 * scale, bold=True))
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        guide, page = self._guide, self._guide.page
+        self.setVisible(page is not None)
+        if guide.lesson is None or page is None:
+            return
+        if (page, self.width()) != self._fitted:
+            self._fitted = (page, self.width())
+            lesson = shorten(guide.lesson.title, 30)
+            self.place.setText(f"{lesson}  {guide.number + 1}/{len(guide.lesson.pages)}")
+            self.title.setText(page.script.title or guide.lesson.title)
+            self._fit(page)
+        tone, text = _prompt(page, guide.phase, guide.shortfall)
+        self.prompt.setText(text)
+        restyle(self.prompt, "tone", tone)
+
+    def _fit(self, page: Page) -> None:
+        """Room for the page's longest prompt from the start, so that the canvas never jumps."""
+        script, width = page.script, self.width() - 2 * MARGIN
+        is_typeset = self.formula.show_latex(
+            script.formula, 1.1 * self._scale, FORMULA_SHARE * width
+        )
+        self.text.setText(" ".join(f"{script.text} {'' if is_typeset else script.formula}".split()))
+        beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
+        self.text.setFixedHeight(_height(self.text, [self.text.text()], width - beside))
+        prompts = [
+            _prompt(page, phase, lacking)[1] for phase in Phase for lacking in (None, "0" * 26)
+        ]
+        self.prompt.setVisible(any(prompts))
+        self.prompt.setFixedHeight(
+            _height(self.prompt, prompts, width - 3 * PROMPT_PADDING - 8) + 6
+        )
+
+
+def _prompt(page: Page, phase: Phase, shortfall: str | None) -> tuple[str, str]:
+    """Its tone and its text."""
+    script = page.script
+    if challenge := script.challenge:
+        if shortfall is None:
+            return "solved", f"Solved! {challenge.solved}"
+        if "Home" in shortfall:
+            return "question", f"Not like that: {shortfall}."
+        return "question", f"Challenge: {challenge.task}" + f"  [{shortfall}]" * bool(shortfall)
+    if phase is Phase.ANSWERED and script.answer:
+        return "answer", script.answer
+    return ("question", f"Predict: {script.ask}") if script.ask else ("plain", "")
+
+
+def _height(holder: QLabel, texts: list[str], width: int) -> int:
+    room, wraps = QRect(0, 0, max(width, 50), 10_000), Qt.TextFlag.TextWordWrap.value
+    return max(holder.fontMetrics().boundingRect(room, wraps, text).height() for text in texts)

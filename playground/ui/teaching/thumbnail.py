@@ -1,0 +1,71 @@
+"""A small picture of a lesson's page, as it is once it has been played."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+
+from playground.geometry.layout import prediction_range
+from playground.geometry.tiles import tiles
+from playground.geometry.viewport import Viewport
+from playground.lessons.lesson import Page
+from playground.scene.scene import Scene
+from playground.training.fit import fit_all
+from playground.training.frame import Frame
+from playground.ui.canvas import lines, points, shading, vectors
+from playground.ui.canvas.picture import Picture
+from playground.ui.display import Options, restored_options
+from playground.ui.painting import pen
+from playground.ui.theme import THEME
+
+SHRINK = 0.5
+STEPS_SHOWN = {"step": 1, "none": 0}  # otherwise the optimum
+RACE_STEPS = 4  # where the models differ only in how they get there
+
+
+def played_frame(page: Page) -> Frame:
+    scene = page.played.scene
+    is_race = scene.pinned and all(model.settings.alpha for model in scene.models)
+    return fit_all(scene, RACE_STEPS if is_race else STEPS_SHOWN.get(page.script.play), ())
+
+
+def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPixmap:
+    pixmap = QPixmap(size * pixel_ratio)
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(QColor(THEME.card))
+    options = Options(**restored_options(page.played.workspace))
+    shrink = SHRINK * (0.7 if len(frame.models) > 2 else 1)
+    places = tiles(len(frame.models), int(size.width() / shrink), int(size.height() / shrink), 0)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(shrink, shrink)
+        for own, (left, top, width, height) in zip(frame.models, places, strict=True):
+            view = _viewport(own.scene, width, height)
+            picture = Picture(own.scene, own.progress, options, view, pixel_ratio * shrink, True)
+            painter.save()
+            painter.translate(left, top)
+            painter.setClipRect(picture.area)
+            for draw in (shading.draw_shading, lines.draw_references, lines.draw_model):
+                draw(painter, picture)
+            points.PointPainter().draw(painter, picture, None)
+            for mark in vectors.marks(picture):
+                vectors.draw_mark(painter, mark)
+            painter.strokePath(_outline(picture.area), pen(THEME.outline, 2))
+            painter.restore()
+    return pixmap
+
+
+def _outline(area: QRectF) -> QPainterPath:
+    path = QPainterPath()
+    path.addRect(area)
+    return path
+
+
+def _viewport(scene: Scene, width: int, height: int) -> Viewport:
+    (left, right), (bottom, top) = scene.view.x, scene.view.y
+    if scene.is_along_axis:
+        bottom, top = prediction_range(scene)
+    elif scene.view.equal_axes:
+        per_pixel = max((right - left) / width, (top - bottom) / height) / 2
+        x, y = (left + right) / 2, (bottom + top) / 2
+        left, right = x - per_pixel * width, x + per_pixel * width
+        bottom, top = y - per_pixel * height, y + per_pixel * height
+    return Viewport(left, right, bottom, top, width, height)
