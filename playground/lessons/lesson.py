@@ -83,6 +83,8 @@ def _page(script: v1.PageV1, base: Saved, scene_named: Callable[[str], Saved]) -
         if then.scene:
             played = staged(scene_named(then.scene), script)
         played = replace(staged(played, then), checkpoints=())
+    if re.search("[\b\t\f\r]", script.formula):  # what \beta, \theta and \frac turn into
+        raise ValueError("put a formula in 'single quotes', which keep its backslashes")
     if challenge := script.challenge:
         require_known("measure", challenge.goal, MEASURES)
         require_known("thing to change", challenge.may_change, FREEDOMS)

@@ -28,6 +28,8 @@ class Worker:
         self.revision = 0  # commands sent so far
         self._trainer = Trainer(threaded=True)
         self._queue: list[Command | Scene] = []
+        self._skippable: Scene | None = None
+        self._pinned = 0
         self._granted: float | None = None
         self._budget = SHORTEST_SLICE
         self._closing = False
@@ -38,8 +40,12 @@ class Worker:
     def send(self, command: Command | Scene) -> None:
         with self._wake:
             self.revision += 1
-            if self._queue and isinstance(self._queue[-1], Scene) and isinstance(command, Scene):
-                self._queue.pop()  # a drag can outrun the thread
+            if isinstance(command, Scene):
+                if self._queue and self._queue[-1] is self._skippable:
+                    self._queue.pop()  # a drag can outrun the thread
+                # Pinning copies the run as it then is, so that scene must arrive.
+                self._skippable = command if len(command.pinned) == self._pinned else None
+                self._pinned = len(command.pinned)
             self._queue.append(command)
             self._wake.notify()
 

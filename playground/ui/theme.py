@@ -41,10 +41,10 @@ class Theme:
     warning: str = "#fde8e8"
     tick: str = "light"  # the colour of a check box's tick, which is a file
     models: tuple[str, ...] = ("#4f46e5", "#d55e00", "#1c2333", "#1f9bcf")  # of a comparison
-    # Okabe and Ito's colours come first, with their yellow darkened to show on white.
+    # Okabe and Ito's first six, then four that stay apart from them under colour blindness.
     classes: tuple[str, ...] = (
         "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00",
-        "#56b4e9", "#b5a900", "#3a3a3a", "#7b4fbf", "#8c5a2b",
+        "#56b4e9", "#99a64c", "#3a3a3a", "#793fcf", "#8f562e",
     )  # fmt: skip
 
 
@@ -57,7 +57,7 @@ _DARK = Theme(
     models=("#a09bff", "#ff8a3d", "#e9ecf3", "#22b8a0"),
     classes=(
         "#3b8fe0", "#f0a818", "#10b080", "#e89cc4", "#dc5f10",
-        "#9ad8ff", "#f0e442", "#f4f4f4", "#8a5cf0", "#96785c",
+        "#9ad8ff", "#f7fa3c", "#f4f4f4", "#8856f2", "#8e7445",
     ),
 )
 THEMES = {

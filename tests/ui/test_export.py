@@ -174,3 +174,18 @@ def test_render_needs_no_display(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     with Image.open(tmp_path / "b.png") as image:
         assert image.size == (1600, 1360)
+
+
+def test_a_comparison_exports_every_model(launch, export):
+    app = launch(example_scene("sine"))
+    app.press("pinButton")
+    app.type_into("degree", "1")
+    for _ in range(3):
+        app.press("stepButton")
+    root = ElementTree.parse(export(app, "Canvas as", "c.svg")).getroot()
+    texts = {"".join(each.itertext()).strip() for each in root.findall(".//{*}text")}
+    assert {"degree 3", "degree 1"} <= texts
+    path = export(app, "The run", "run.gif")
+    app.wait_until(path.exists)
+    with Image.open(path) as gif:
+        assert (gif.n_frames, gif.width) == (4, app.window.desk.canvases.width())

@@ -14,6 +14,8 @@ from playground.ui.canvas.picture import Divider, Picture
 from playground.ui.painting import draw_lines, draw_lines_quickly, draw_segments, pen
 from playground.ui.theme import THEME, mix, translucent
 
+FEW_RESIDUALS = 12
+
 
 def draw_references(painter: QPainter, picture: Picture) -> None:
     """What does not move from step to step: the grid, the true function and the optimum."""
@@ -37,7 +39,8 @@ def draw_model(painter: QPainter, picture: Picture) -> None:
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
             segments = residual_segments(curve, trained_on, picture.view)
-            draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, 0.6)))
+            strength, width = (0.8, 2) if len(segments) <= FEW_RESIDUALS else (0.6, 1)
+            draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, strength), width))
             painter.restore()
         draw(painter, curve_pixels(curve, picture.view), pen(THEME.ink, 2.6))
     if picture.options.boundaries:

@@ -101,8 +101,12 @@ class NoticeBar(QFrame):
         notice = self.shown
         tool = self._session.display.options.tool
         if self.floats:
-            # A comparison's headings show trouble, and there it is usually the point.
-            troubled = notice is not None and notice.urgent and not self._session.scene.pinned
+            # A comparison's headings show trouble, and a lesson's page explains its own.
+            document = self._session.document
+            is_explained = document.scene.pinned or (
+                document.has_guest and not document.is_modified
+            )
+            troubled = notice is not None and notice.urgent and not is_explained
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task is Task.MULTILABEL and tool is Tool.POINT
         self.text.setText(notice.text if notice else HOW_TO_LABEL if labelling else HOW_TO[tool])

@@ -1,7 +1,7 @@
 """The layer that follows the pointer: the readout, the regression tangent and the brush."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from playground.geometry.curve import tangent_at
 from playground.geometry.date_ticks import date_at
+from playground.geometry.layout import shown_places
 from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
@@ -31,6 +32,7 @@ from playground.ui.text import number, shorten, subscript
 from playground.ui.theme import THEME, text_font, translucent
 
 PROBE_SHAPE = 7
+NARROW_PIXELS = 520
 MARKER_INDENT = 16
 
 
@@ -56,6 +58,7 @@ def readout_rows(picture: Picture, pixel: Floats) -> list[Row]:
     if progress is None:
         return rows
     z = progress.model.logits(position[: scene.settings.inputs, None])
+    z[np.abs(z) < 1e-13 * np.abs(progress.model.weights).max()] = 0  # rounding, on a boundary
     if picture.task is Task.REGRESSION:
         return [*rows, Row((f"y = {number(z[0, 0], max(digits[1], 3))}",), bold=True)]
     return rows + _class_rows(progress, z) if np.isfinite(z).all() else rows
@@ -123,11 +126,31 @@ def draw_probe(painter: QPainter, picture: Picture) -> None:
         pixel[1] = np.clip(np.nan_to_num(tangent_at(picture.curve, probe[0], view)[0][1]), -9, 9999)
     if not picture.scene.is_along_axis:
         draw_marker(painter, point(pixel), PROBE_SHAPE, THEME.accent, 6.5)
-    plate = _plate_for(rows)
-    plate.translate(pixel[0] + 12, pixel[1] + 8)
-    if plate.right() > view.width:
-        plate.moveRight(pixel[0] - 12)
-    _draw_readout(painter, rows, kept_inside(plate, picture.area))
+    if view.width < NARROW_PIXELS:  # the logits' column goes
+        rows = [row._replace(cells=row.cells[::2]) if len(row.cells) == 3 else row for row in rows]
+    _draw_readout(painter, rows, _clearest_place(_plate_for(rows), pixel, picture))
+
+
+def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
+    """Beside the pixel or else in a corner: wherever it hides the fewest points."""
+    places = shown_places(picture.scene)
+    pixels = picture.view.to_pixels(places[:: len(places) // 500 + 1])
+    offsets = (
+        (12, 8),
+        (-12 - plate.width(), 8),
+        (-1e5, -1e5),
+        (1e5, 1e5),
+        (-1e5, 1e5),
+        (1e5, -1e5),
+    )
+    boxes = [kept_inside(plate.translated(*(pixel + offset)), picture.area) for offset in offsets]
+
+    def hidden(box: QRectF) -> int:
+        left, top, right, bottom = cast(tuple[float, ...], box.adjusted(-4, -4, 4, 4).getCoords())
+        inside = (pixels >= (left, top)) & (pixels <= (right, bottom))
+        return int(inside.all(axis=1).sum()) + 1000 * box.contains(point(pixel))
+
+    return min(boxes, key=hidden)
 
 
 def draw_crosshair(painter: QPainter, pixel: Floats) -> None:

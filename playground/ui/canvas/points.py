@@ -19,8 +19,12 @@ from playground.ui.theme import THEME
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 
 
-def marker_radius(points: int) -> float:
-    return 5.0 if points <= 400 else 4.0 if points <= 2000 else 2.8 if points <= 20_000 else 1.8
+def marker_radius(picture: Picture) -> float:
+    points = len(picture.scene.points)
+    if points <= 400:
+        is_crowded = picture.view.width * picture.view.height < 2500 * points
+        return 4.0 if is_crowded else 5.0
+    return 4.0 if points <= 2000 else 2.8 if points <= 20_000 else 1.8
 
 
 class PointPainter:
@@ -38,7 +42,7 @@ class PointPainter:
             _stamp_points(painter, picture, np.arange(len(points)))
             return
         style = (picture.task, scene.settings.inputs, scene.settings.holdout, scene.value_range)
-        sizes = (picture.view, picture.pixel_ratio, marker_radius(len(points)))
+        sizes = (picture.view, picture.pixel_ratio, marker_radius(picture))
         look = (style, sizes, prediction_range(scene), held)
         if look != self._look or not self._only_gained(points, held):
             self._look, self._drawn = look, Points.none()
@@ -81,7 +85,7 @@ def draw_rings(painter: QPainter, picture: Picture) -> None:
 def draw_rings_at(
     painter: QPainter, picture: Picture, places: Floats, colour: str, size: float
 ) -> None:
-    radius, pixels = size * marker_radius(len(picture.scene.points)), picture.view.to_pixels(places)
+    radius, pixels = size * marker_radius(picture), picture.view.to_pixels(places)
     ring = markers.ring_sprite(colour, radius, picture.pixel_ratio)
     pixels = pixels[picture.view.contains(pixels, radius)]
     stride = len(pixels) // MOST_VECTOR_POINTS + 1 if is_vector(painter) else 1
@@ -101,14 +105,16 @@ def draw_markers(
     pixels = view.to_pixels(places)
     visible = view.contains(pixels, margin=2 * radius)
     looks = 2 * _appearances(scene)[rows] + scene.held_out[rows]
-    for look in np.unique(looks[visible]).tolist():
-        picture = _sprite(scene, look // 2, radius, pixel_ratio, hollow=bool(look % 2))
+    # Held-out points go underneath, and are small when they would swamp the others.
+    sizes = (1.2 * radius, 0.62 * radius) if scene.settings.holdout > 0.5 else (radius, radius)
+    for look in sorted(np.unique(looks[visible]).tolist(), key=lambda look: -(look % 2)):
+        picture = _sprite(scene, look // 2, sizes[look % 2], pixel_ratio, hollow=bool(look % 2))
         markers.stamp(painter, picture, pixels[visible & (looks == look)], pixel_ratio)
 
 
 def _stamp_points(painter: QPainter, picture: Picture, rows: Ints, magnify: float = 1.0) -> None:
     scene = picture.scene
-    radius, places = magnify * marker_radius(len(scene.points)), shown_places(scene)[rows]
+    radius, places = magnify * marker_radius(picture), shown_places(scene)[rows]
     draw_markers(painter, scene, rows, places, picture.view, radius, picture.pixel_ratio)
 
 

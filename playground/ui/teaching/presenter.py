@@ -20,19 +20,15 @@ class Presenter(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self.is_on = False
+        self.is_on, self.scale = False, 1.0
         self.controls: PageControls | None = None  # built on first use
         self._state_before = Qt.WindowState.WindowNoState
         window.guide.changed.connect(self._show_controls)
 
-    @property
-    def scale(self) -> float:
-        """So that every screen shows about the same picture."""
-        size = self._window.screen().size()
-        return max(round(SCALE_AT_720P * min(size.width() / 1280, size.height() / 720), 2), 1)
-
     def toggle(self) -> None:
         window, self.is_on = self._window, not self.is_on
+        size = window.screen().size()  # so that every screen shows about the same picture
+        self.scale = max(round(SCALE_AT_720P * min(size.width() / 1280, size.height() / 720), 2), 1)
         if self.controls is None:
             self.controls = PageControls(window.session)
             window.rows.insertWidget(window.rows.indexOf(window.transport), self.controls)

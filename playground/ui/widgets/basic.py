@@ -103,8 +103,10 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
         for part in (widget, *widget.findChildren(QWidget)):
+            font = part.font()  # which polishing would reset
             part.style().unpolish(part)
             part.style().polish(part)
+            part.setFont(font)
 
 
 class Segments(QFrame, Generic[Value]):

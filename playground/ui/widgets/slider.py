@@ -19,6 +19,7 @@ class Slider(QSlider):
         self.setPageStep(max(positions // 10, 1))
         self.gesture: object = None  # the same throughout one drag
         self._danger_from: float | None = None
+        self._shown_position = 0.0  # before rounding, which could put it across the mark
         self._focused_by_mouse = False
         self._scale = 1.0
 
@@ -37,6 +38,9 @@ class Slider(QSlider):
 
     def show_position(self, position: float) -> None:
         """Move without emitting valueChanged, and never from under the user's hand."""
+        if self._danger_from is not None and position != self._shown_position:
+            self.update()
+        self._shown_position = position
         if not self.isSliderDown():
             self.blockSignals(True)
             self.setValue(round(min(max(position, 0), self.maximum())))
@@ -60,7 +64,7 @@ class Slider(QSlider):
         if self._danger_from is not None and self._danger_from < self.maximum():
             edge = self.x_of(self._danger_from)
             stretches.append((edge, self.width() - 2, THEME.danger_track))
-            if handle > edge:
+            if self._shown_position > self._danger_from:
                 accent = THEME.danger
                 stretches.append((edge, handle, accent))
         with QPainter(self) as painter:

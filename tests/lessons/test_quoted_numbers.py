@@ -1,0 +1,148 @@
+"""Every number in a page's words, in order, against the page as it really plays."""
+
+import re
+
+import numpy as np
+import pytest
+
+from playground.lessons.course import NAMES, built_in
+from playground.scene.edits import change_settings
+from playground.training.sweep import Swept
+from tests.lessons.playing import frame_after, page
+from tests.lessons.test_claims import swept
+
+WORDS = {"three": 3, "four": 4, "ten": 10}
+NUMBER = re.compile(r"(?<![\w.])−?\d+(?:,\d{3})*(?:\.\d+)?|\b(?:three|four|ten)\b", re.I | re.A)
+
+
+def limits(p, *measures):
+    return [p.script.challenge.goal[measure].max for measure in measures]
+
+
+def each(models, setting):
+    return [getattr(model.settings, setting) for model in models]
+
+
+def at(moment, row):
+    return moment.scene.points.coordinates[row].tolist()
+
+
+def unscaled_steps(p):
+    return frame_after(change_settings(p.before.scene, scale=UNSCALED), play="run").progress.step
+
+
+def gradient(moment):
+    return moment.progress.loss_gradient[0]
+
+
+def decay(moment):
+    return 1 - moment.settings.alpha * moment.settings.lam
+
+
+def scaled_ends(moment):
+    return moment.objective.design[1, [0, -1]]
+
+
+def penalty(moment, w):
+    return moment.objective.penalty.value(np.array(w))
+
+
+def margin(moment):
+    """The least z at which a positive point costs nothing."""
+    z = np.arange(-30, 30)[None] / 10
+    return z[0, moment.settings.loss.per_point(z, np.ones_like(z)) == 0].min()
+
+
+def exam_terms(moment):
+    """Each student's hours, with the sign of y − t."""
+    return np.where(moment.objective.targets[0], -1, 1) * moment.objective.design[1]
+
+
+UNSCALED = page("learning-rate", 1).before.settings.scale
+# In the order: title, text, question, answer, challenge. A plain number is part of a definition.
+# fmt: off
+QUOTED = {
+    ("forecast", 1): lambda p: [*p.after.w, p.after.b],
+    ("forecast", 2): lambda p: [p.after.probe[0], *p.after.w, p.after.probe[0], p.after.b, *p.after.y()],
+    ("forecast", 3): lambda p: [p.after.points, p.after.score],
+    ("gradient-descent", 1): lambda p: [p.before.b + p.before.norm, p.before.cost],
+    ("gradient-descent", 2): lambda p: [p.before.settings.alpha, *gradient(p.before)[::-1], *p.after.w, p.after.b, p.after.cost],
+    ("gradient-descent", 3): lambda p: [*p.after.w, p.after.b],
+    ("gradient-descent", 4): lambda p: limits(p, "cost"),
+    ("learning-rate", 1): lambda p: [len(p.afters)] * 2 + [each(p.afters, "alpha")[i] for i in (1, 0, 2, 3)],
+    ("learning-rate", 2): lambda p: [p.before.settings.alpha, 2 / p.before.objective.curvature],
+    ("learning-rate", 3): lambda p: [p.before.settings.alpha],
+    ("learning-rate", 4): lambda p: [*scaled_ends(p.before), unscaled_steps(p), p.after.steps],
+    ("learning-rate", 5): lambda p: limits(p, "steps"),
+    ("two-inputs", 1): lambda p: p.after.w,
+    ("two-inputs", 2): lambda p: p.after.w,
+    ("two-inputs", 3): lambda p: limits(p, "score"),
+    ("vectorization", 2): lambda p: [p.before.steps],
+    ("vectorization", 5): lambda p: [p.before.points],
+    ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
+    ("polynomials", 2): lambda p: [len(p.afters), *each(p.afters, "degree"), p.after.settings.degree, p.after.held_out, p.afters[2].settings.degree, p.afters[2].held_out],
+    ("polynomials", 3): lambda p: [p.before.settings.degree, p.before.norm, p.after.settings.degree, p.after.norm],
+    ("validation", 1): lambda p: [swept(p.before.scene, Swept.DEGREE).best().setting],
+    ("validation", 2): lambda p: [p.before.settings.degree, p.before.points, p.after.settings.degree, p.after.points, p.after.score, p.after.held_out],
+    ("validation", 3): lambda p: limits(p, "held_out_score"),
+    ("regularization", 1): lambda p: [len(p.afters), *set(each(p.afters, "degree")), *(m.norm for m in p.afters)],
+    ("regularization", 2): lambda p: [p.after.settings.lam, p.after.held_out, p.before.held_out],
+    ("regularization", 3): lambda p: [p.before.settings.alpha, p.before.settings.lam, 1, *p.before.w, decay(p.before), *p.before.w, *p.after.w],
+    ("regularization", 5): lambda p: [p.before.settings.degree, *limits(p, "held_out_score")],
+    ("collinear", 1): lambda p: [*p.afters[0].w, *p.after.w, *{sum(m.w) for m in p.afters}, *p.after.probe, *p.afters[0].y(), *p.after.y()],
+    ("collinear", 2): lambda p: [penalty(p.before, p.before.w), *p.before.w, penalty(p.before, (1, 1)), 1, 1, p.before.settings.lam, *p.before.w, *p.after.w],
+    ("half-spaces", 1): lambda p: [p.before.settings.cut, *p.before.w, p.before.b, p.after.b],
+    ("half-spaces", 2): lambda p: [*p.before.z(), *p.after.z(), p.after.z()[0] / p.after.norm],
+    ("half-spaces", 4): lambda p: [p.afters[0].settings.threshold, p.before.b - p.after.b, p.after.settings.threshold],
+    ("half-spaces", 5): lambda p: [*set(p.before.objective.design[0])],
+    ("rain", 1): lambda p: p.before.y((15, 25)),
+    ("rain", 2): lambda p: [*p.before.probe, *p.before.z(), *p.before.y(), *p.after.probe, *p.after.y(), *p.after.z()],
+    ("rain", 3): lambda p: limits(p, "mistakes"),
+    ("logic-gates", 1): lambda p: [*p.before.objective.design[1], p.after.b, *p.after.w],
+    ("logic-gates", 2): lambda p: [p.before.weights.size, p.before.b, *p.after.w],
+    ("logic-gates", 3): lambda p: [p.before.points, p.before.objective.design[1:].any(axis=0).sum(), *at(p.before, 0), p.after.b],
+    ("xor", 2): lambda p: [p.after.settings.degree, p.afters[0].settings.degree, *p.afters[0].y((0, 1)), p.after.settings.degree],
+    ("losses", 2): lambda p: [*np.unique(p.before.objective.targets), p.after.mistakes],
+    ("losses", 4): lambda p: [len(p.afters)] * 2,
+    ("losses", 5): lambda p: [margin(p.before)],
+    ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), exam_terms(p.before)[2], -exam_terms(p.before)[3], p.before.points, gradient(p.before)[1], *p.after.w],
+    ("same-update", 2): lambda p: [*p.before.y([2]), *p.before.y([2]), *abs(exam_terms(p.before)), p.before.points, gradient(p.before)[1], *p.after.w],
+    ("same-update", 3): lambda p: [*p.after.y([-99]), *p.after.y([99])],
+    ("same-update", 4): lambda p: [p.before.objective.targets[0, 1], *p.before.z([1]), *p.before.y([1]), p.before.cost, gradient(p.before)[1]],
+    ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],
+    ("softmax", 2): lambda p: [*p.before.z(), p.after.b - p.before.b],
+    ("softmax", 3): lambda p: [len(p.before.y()), p.before.z()[0], p.after.z()[0], p.after.y()[1], p.after.y()[0]],
+    ("regions", 1): lambda p: [len(p.after.weights)],
+    ("regions", 4): lambda p: limits(p, "mistakes", "degree"),
+    ("precipitation", 1): lambda p: [*set(p.before.y([50]))],
+    ("precipitation", 2): lambda p: [len(p.before.y()), p.before.probe[0], p.after.probe[0]],
+    ("multi-label", 1): lambda p: [len(p.after.y()), p.afters[0].y().sum(), p.after.y().sum()],
+    ("multi-label", 2): lambda p: [len(p.after.weights)],
+}
+# fmt: on
+PAGES = [(name, n) for name in NAMES for n in range(1, len(built_in(name).pages) + 1)]
+
+
+@pytest.mark.parametrize(("lesson", "number"), PAGES)
+def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
+    played = page(lesson, number)
+    script, challenge = played.script, played.script.challenge
+    words = [script.title, script.text, script.ask, script.answer]
+    words += [challenge.task, challenge.solved] if challenge else []
+    quoted = NUMBER.findall(" ".join(words))
+    actual = list(QUOTED.get((lesson, number), lambda _: [])(played))
+    assert len(quoted) == len(actual), (quoted, actual)
+    for text, value in zip(quoted, actual, strict=True):
+        said = WORDS.get(text.lower()) or float(text.replace("−", "-").replace(",", ""))
+        assert value == pytest.approx(said, abs=0.5001 * 10 ** -len(text.partition(".")[2])), actual
+
+
+@pytest.mark.parametrize(
+    ("lesson", "number", "written"),
+    [
+        ("forecast", 2, lambda m: f"y = {m.w[0]:g} x + {m.b:g}"),
+        ("rain", 2, lambda m: f"z = {m.w[0]:g} x_1 - {-m.w[1]:g} x_2 - {-m.b:g}"),
+    ],
+)
+def test_formulas_that_quote_weights(lesson, number, written):
+    assert page(lesson, number).script.formula == written(page(lesson, number).before)

@@ -1,0 +1,184 @@
+"""Themes, text size, the keyboard, and what is remembered."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
+
+from playground.scene.examples import example_scene
+from playground.ui import look
+from playground.ui.look import Look
+from playground.ui.look_menu import recall_look
+from playground.ui.panels.column import CARDS
+from playground.ui.storage.preferences import Preferences
+from playground.ui.theme import THEMES, rgb
+from tests.scenes import clouds
+from tests.ui.driver import pixels_of
+
+Key, SHIFT, CONTROL = Qt.Key, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QSlider, QTabBar, QAbstractItemView)
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+VISION = {
+    "typical": np.eye(3),
+    "protanopia": [
+        [0.152286, 1.052583, -0.204868],
+        [0.114503, 0.786281, 0.099216],
+        [-0.003882, -0.048116, 1.051998],
+    ],
+    "deuteranopia": [
+        [0.367322, 0.860646, -0.227968],
+        [0.280085, 0.672501, 0.047413],
+        [-0.011820, 0.042940, 0.968881],
+    ],
+}
+TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+
+
+def linear(colour):
+    value = rgb(colour) / 255
+    return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+
+
+def lab(colour, vision):
+    xyz = TO_XYZ @ np.clip(VISION[vision] @ linear(colour), 0, 1) / TO_XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def closest(colours, vision):
+    return min(np.linalg.norm(lab(a, vision) - lab(b, vision)) for a, b in combinations(colours, 2))
+
+
+def contrast(first, second):
+    dark, light = sorted(TO_XYZ[1] @ linear(colour) + 0.05 for colour in (first, second))
+    return light / dark
+
+
+@pytest.fixture(autouse=True)
+def usual_look(prepared_app):
+    yield
+    Look.shared().choose("system", 1.0)
+
+
+@pytest.mark.parametrize("vision", VISION)
+@pytest.mark.parametrize("name", THEMES)
+def test_classes_and_models_stay_apart_under_red_green_colour_blindness(name, vision):
+    assert closest(THEMES[name].classes, vision) > 15
+    assert closest(THEMES[name].models, vision) > 20
+
+
+def test_the_simulation_does_confuse_red_with_green():
+    pair = ("#c86432", "#648c32")
+    assert closest(pair, "protanopia") < 20 < 60 < closest(pair, "typical")
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_text_contrast_meets_wcag(name):
+    theme, least = THEMES[name], 7 if name == "high contrast" else 4.5
+    for ink in (theme.ink, theme.muted, theme.accent, theme.danger):
+        assert (
+            min(contrast(ink, ground) for ground in (theme.card, theme.window, theme.info)) > least
+        )
+    assert min(contrast(theme.on_accent, ground) for ground in (theme.accent, theme.good)) > least
+
+
+def test_a_theme_reaches_every_panel_and_going_back_leaves_no_trace(launch):
+    app = launch(clouds(30, 2, lam=0.01), play=True)
+    app.rest()
+    app.canvas.prepare_export()
+    light = pixels_of(app.window)
+    app.window.look_actions.themes["dark"].trigger()
+    assert (pixels_of(app.window).min(axis=2) > 245).mean() < 0.001
+    app.window.look_actions.themes["light"].trigger()
+    app.rest()
+    app.canvas.prepare_export()
+    assert np.abs(pixels_of(app.window) - light).mean() < 0.3
+
+
+def test_the_system_is_followed_until_a_theme_is_chosen(launch, monkeypatch):
+    app = launch()
+    monkeypatch.setattr(look, "system_theme", lambda: "dark")
+    QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert pixels_of(app.canvas).mean() < 60
+    app.window.look_actions.themes["light"].trigger()
+    QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert pixels_of(app.canvas).mean() > 200
+
+
+def test_look_and_layout_are_remembered(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr("playground.ui.look_menu.NARROWEST_WINDOW", 400)
+    app = launch(example_scene("blobs"))
+    app.key(Key.Key_Equal, CONTROL)
+    assert (app.canvas.magnification, app.find("degreeBox").font().pixelSize()) == (1.15, 15)
+    app.window.look_actions.themes["high contrast"].trigger()
+    app.open_panel("confusion")
+    app.window.desk.moveSplitter(600, 1)
+    app.window.close()
+    Look.shared().choose("light", 1.0)
+    recall_look(Preferences(tmp_path / "app"))
+    again = launch(example_scene("blobs"))
+    again.window.desk.recall_layout(Preferences(tmp_path / "app"))
+    assert (Look.shared().theme, again.canvas.magnification) == ("high contrast", 1.15)
+    assert again.find("confusion").isVisible()
+    assert again.window.desk.sizes()[0] == pytest.approx(app.window.desk.sizes()[0], abs=3)
+
+
+def test_points_are_placed_moved_and_removed_with_keys_alone(launch):
+    app = launch()
+    for key in (Key.Key_K, Key.Key_Return, Key.Key_2, Key.Key_Right, Key.Key_Up, Key.Key_Return):
+        app.key(key)
+    stride = 16 * app.canvas.view.units_per_pixel[0]
+    np.testing.assert_allclose(app.coordinates, [(0, 0), (stride, stride)], atol=1e-9)
+    assert (app.scene.points.classes.tolist(), app.progress.step) == ([0, 1], 0)
+    app.key(Key.Key_N)
+    app.key(Key.Key_Return, SHIFT)
+    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Return, Key.Key_N, Key.Key_Delete):
+        app.key(key)
+    np.testing.assert_allclose(app.coordinates, [(0, -2 * stride)], atol=1e-9)
+    app.undo()
+    for key in (Key.Key_Escape, Key.Key_Right):
+        app.key(key)
+    assert app.progress.step == 1
+
+
+def shown_controls(window):
+    return [
+        widget
+        for widget in window.findChildren(QWidget)
+        if isinstance(widget, CONTROLS)
+        and widget.isVisible()
+        and not isinstance(widget.parent(), QAbstractItemView)
+    ]
+
+
+@pytest.mark.parametrize("key", [kind.key for kinds in CARDS for kind in kinds])
+def test_every_control_has_a_name_and_is_reached_by_tab(launch, key):
+    app = launch(clouds(20, 3 if key == "link" else 2, lam=0.01, holdout=0.2))
+    app.press("more")
+    app.press("pinButton")
+    app.open_panel(key)
+    reached = set()
+    for _ in range(120):
+        app.key(Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    assert app.canvas in reached
+    for control in shown_controls(app.window):
+        spoken = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+        assert spoken.strip(), control
+        assert control.accessibleName() or isinstance(control, QAbstractButton), control
+        # Arrows move within a group of buttons, and along the timeline.
+        group = control.group().buttons() if getattr(control, "group", bool)() else [control]
+        by_other_keys = control.objectName() == "timeline" or not control.isEnabled()
+        assert by_other_keys or reached & set(group), control

@@ -1,0 +1,196 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from playground.files.scene_file import Saved, decode, save_scene
+from playground.files.scene_format import PANEL_KEYS, SHADINGS
+from playground.lessons.course import NAMES, built_in
+from playground.scene.examples import example_scene
+from playground.ui.display import Shading
+from playground.ui.panels.column import CARDS
+from playground.ui.teaching.guide import Phase
+from tests.scenes import clouds, forecast
+from tests.ui.driver import LEFT, pixels_of
+
+Key = Qt.Key
+
+
+def in_lesson(app, name, page=1):
+    app.window.guide.open(built_in(name), page - 1)
+    app.rest()
+    return app.window.lesson_bar
+
+
+def test_the_formats_name_what_the_window_has():
+    assert [kind.key for kinds in CARDS for kind in kinds] == list(PANEL_KEYS)
+    assert [mode.name.lower() for mode in Shading] == list(SHADINGS)
+
+
+def test_the_browser_has_a_picture_of_each_lesson_and_opens_it(launch):
+    app = launch()
+    app.press("lessonsButton")
+    browser = app.window.teaching.browser
+    app.wait_until(lambda: pixels_of(browser.cards[NAMES[-1]])[20:60, 20:100].std() > 10)
+    assert len({pixels_of(card)[10:80].tobytes() for card in browser.cards.values()}) == 19
+    QTest.mouseClick(browser.cards["xor"], LEFT)
+    assert (app.window.lesson_bar.title.text(), len(app.coordinates)) == ("No line will do", 4)
+
+
+def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
+    app = launch()
+    bar = in_lesson(app, "gradient-descent", 2)
+    assert bar.prompt.text().startswith("Predict") and not app.frame.playing
+    size = app.canvas.size()
+    app.key(Key.Key_PageDown)
+    assert app.rest().now.weights[0].tolist() == pytest.approx([2.075, 5.425])
+    assert "5.425" in bar.prompt.text() and app.canvas.size() == size
+    app.key(Key.Key_PageUp)
+    assert (app.progress.step, bar.title.text()) == (0, "One step by hand")
+    for _ in range(2):
+        app.key(Key.Key_PageUp)
+    assert (bar.title.text(), len(app.coordinates)) == ("Where a line fails", 100)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_page_starts_paused_and_fits_when_presented(launch, name):
+    app = launch()
+    app.key(Key.Key_F5)
+    app.window.setWindowState(Qt.WindowState.WindowNoState)
+    app.window.presenter.scale = 1.5
+    app.window.presenter.changed.emit()
+    app.window.resize(1280, 720)
+    bar, guide = in_lesson(app, name), app.window.guide
+    for page in built_in(name).pages:
+        assert (guide.page, guide.phase, app.frame.playing) == (page, Phase.OPENING, False)
+        app.rest()
+        shown = [card.current.key for card in app.window.panels.cards if card.isVisible()]
+        assert shown == (page.script.panels or [])
+        assert bar.formula.isVisible() == bool(page.script.formula)
+        assert app.window.height() == 720 and app.window.desk.height() > 420
+        for _ in range(3):
+            if guide.page is page:
+                app.key(Key.Key_PageDown)
+                assert app.frame
+
+
+def test_wandering_off_and_one_key_back(launch):
+    app = launch()
+    in_lesson(app, "rain")
+    view = app.canvas.plane_view
+    app.click((10, 28))
+    app.type_into("degree", "4")
+    app.press("vectors")
+    app.key(Key.Key_Plus)
+    app.key(Key.Key_Home)
+    assert app.scene == built_in("rain").pages[0].opening.scene
+    assert (app.canvas.plane_view, app.canvas.options.vectors) == (view, True)
+
+
+def test_the_users_scene_waits_with_its_weights_its_undo_and_its_autosave(launch):
+    app = launch(clouds(20, 2))
+    app.click((0.9, 0.9))
+    app.key(Key.Key_Right)
+    own, weights, slot = app.scene, app.progress.now.weights, app.window.files.autosave.slot
+    in_lesson(app, "xor")
+    app.click((0.5, 1.4))
+    QTest.qWait(1200)
+    assert decode("s", slot.path.read_bytes()).scene.points == own.points
+    app.key(Key.Key_End)
+    assert app.scene is own and np.array_equal(app.progress.now.weights, weights)
+    assert app.window.desk.shows_all_panels and not app.window.lesson_bar.isVisible()
+    app.undo()
+    assert len(app.coordinates) == 20
+
+
+def test_closing_in_a_lesson_asks_about_the_users_scene(launch, monkeypatch):
+    app = launch()
+    app.click((0.5, 0.5))
+    in_lesson(app, "xor")
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Cancel)
+    assert not app.window.close() and len(app.coordinates) == 1
+
+
+def test_dragging_the_weights_solves_and(launch):
+    app = launch()
+    bar = in_lesson(app, "logic-gates", 4)
+    assert "mistakes" in bar.prompt.text()
+    app.slide("sliceSlider", 0.2)
+    app.rest()
+    app.click((2, 2), plot=app.find("feasible").chart)
+    app.rest()
+    assert bar.prompt.text().startswith("Solved")
+
+
+def test_a_lecturers_own_lesson_opens_and_its_words_stay_text(launch, tmp_path):
+    save_scene(tmp_path / "a.playground", Saved(forecast(degree=2)))
+    path = tmp_path / "mine.lesson"
+    path.write_text(
+        "version = 1\n[[page]]\nscene = 'a.playground'\ntext = '<b>x</b>'\nformula = '\\frac{'"
+    )
+    app = launch()
+    app.window.files.open(path)
+    app.rest()
+    text = app.window.lesson_bar.text
+    assert (text.text(), text.textFormat()) == ("<b>x</b> \\frac{", Qt.TextFormat.PlainText)
+    assert app.scene.settings.degree == 2
+
+
+def test_presenting_keeps_only_the_pages_controls_and_they_work(launch):
+    app = launch()
+    in_lesson(app, "polynomials", 3)
+    app.key(Key.Key_F5)
+    window, controls = app.window, app.window.presenter.controls.controls
+    assert window.isFullScreen() and not (window.sidebar.isVisible() or window.top_bar.isVisible())
+    assert [name for name, control in controls.items() if control.isVisible()] == ["degree"]
+    assert app.canvas.magnification == window.presenter.scale
+    QTest.keyClick(controls["degree"].slider, Key.Key_Right)
+    assert app.scene.settings.degree == 4
+    window.activateWindow()
+    app.wait_until(QApplication.focusWidget)
+    app.key(Key.Key_Escape)
+    assert window.sidebar.isVisible() and not window.isFullScreen()
+
+
+def pinned_pair(launch):
+    app = launch(example_scene("moons", size=30))
+    app.press("pinButton")
+    app.type_into("degree", "1")
+    return app, app.window.desk.canvases.canvases
+
+
+def test_pin_change_and_step_together(launch):
+    app, (left, right) = pinned_pair(launch)
+    for _ in range(3):
+        app.key(Key.Key_Right)
+    app.rest()
+    assert [(c.heading.name, c.heading.state) for c in (left, right)] == [
+        ("degree 3", "step 3"),
+        ("degree 1", "step 3"),
+    ]
+    chart = pixels_of(app.find("cost").chart)
+    assert all(
+        (np.abs(chart - rgb).sum(axis=2) < 30).sum() > 40 for rgb in ((79, 70, 229), (213, 94, 0))
+    )
+
+
+def test_a_point_and_the_axes_are_shared(launch):
+    app, (left, right) = pinned_pair(launch)
+    app.click((0.9, 0.9), plot=right)
+    app.drag(app.coordinates[-1], (0.5, 1.0), (0.2, 1.1), plot=left)
+    for progress in app.frame.progresses:
+        np.testing.assert_allclose(progress.problem.training.x[:, -1], (0.2, 1.1), atol=0.03)
+    before = left.view
+    app.drag((-0.8, -1.2), (-0.5, -1.2), (-0.2, -1.0), plot=right)
+    assert left.view == right.view != before
+
+
+def test_choosing_and_removing_a_model_and_undoing_it(launch):
+    app, (left, _) = pinned_pair(launch)
+    QTest.mouseClick(left.viewport(), LEFT, pos=QPoint(60, 10))
+    assert app.find("degreeBox").text() == "3"
+    app.press("unpin1")
+    assert (app.scene.settings.degree, app.scene.pinned, left.heading) == (1, (), None)
+    app.undo()
+    assert [each.problem.degree for each in app.frame.progresses] == [3, 1]
