@@ -76,9 +76,14 @@ def hatch_segments(rings: list[Floats], spacing: float) -> Floats:
     return np.vstack(segments)
 
 
-def contested_regions(field: Field) -> dict[int, Floats]:
-    """For each set of labels that is empty or has several (a bit each), a roomy pixel in it."""
+def contested_regions(field: Field, taken: Floats | None = None) -> dict[int, Floats]:
+    """For each set of labels that is empty or has several (a bit each), a roomy pixel in it,
+    away from any pixels that are `taken`."""
     claimed = np.tensordot(1 << np.arange(len(field.logits)), field.logits >= 0, axes=1)
+    if taken is not None:
+        nodes = np.rint(taken / (field.columns[1], field.rows[1])).astype(int)
+        for beside in (-1, 0, 1):  # a name is wider than it is high
+            claimed[nodes[:, 1], np.clip(nodes[:, 0] + beside, 0, len(field.columns) - 1)] = -1
     core, places = np.pad(claimed, 1, constant_values=-1), {}
     for depth in range(6):
         # Peel every region by one cell. What lasts longest is its middle.

@@ -53,6 +53,10 @@ class Learner:
         self.run.change(problem, scene)
         return scene.start != old.start
 
+    def give_up(self, scene: Scene, error: Exception) -> None:
+        self.scene, self.run = scene, None
+        self._scene_notices, self._lacking = (notices.failure_notice(error),), "an edit"
+
     def collect_optimum(self) -> None:
         run, answer = self.run, self._solver.latest
         if run is None:

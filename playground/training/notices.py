@@ -39,6 +39,14 @@ class Notice:
     urgent: bool = False
 
 
+def unexpected(error: BaseException) -> str:
+    return f"Something went wrong ({type(error).__name__}, logged). Your scene is safe."
+
+
+def failure_notice(error: Exception) -> Notice:
+    return Notice("error", f"{unexpected(error)} Any edit starts training again.", urgent=True)
+
+
 def waiting_notice(scene: Scene, missing: NothingToLearn) -> Notice:
     if not len(scene.points):
         return Notice("no-points", f"{missing} Click on the canvas to place some.")

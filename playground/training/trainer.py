@@ -48,10 +48,10 @@ class Trainer:
             self._pace.restart()
         self._pace.slow_down()
 
-    def forget_runs(self) -> None:
-        """After an unexpected error: the next scene starts afresh."""
-        for learner in self._learners:
-            learner.run = None
+    def give_up(self, error: Exception) -> None:
+        """After an unexpected error. The next scene starts afresh."""
+        for learner, model in zip(self._learners, self.scene.models, strict=True):
+            learner.give_up(model, error)
 
     def set_speed(self, speed: Speed) -> None:
         self._pace.speed = speed

@@ -6,15 +6,14 @@ one after each paint. It publishes one immutable frame, which the window polls.
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
-from playground.training.notices import Notice
-from playground.training.status import Status
 from playground.training.trainer import Trainer
 
 SHORTEST_SLICE, LONGEST_SLICE = 0.001, 0.005  # seconds
@@ -78,21 +77,20 @@ class Worker:
 
     def _work(self, queue: list[Command | Scene], seconds: float | None) -> Frame:
         trainer = self._trainer
+        for command in queue:
+            with self._surviving():
+                trainer.set_scene(command) if isinstance(command, Scene) else command(trainer)
+        with self._surviving():
+            if seconds is not None:
+                trainer.advance(seconds, self._budget)
+            return trainer.frame()
+        return trainer.frame()  # which now has only the error to tell
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
         try:
             with np.errstate(all="ignore"):
-                for command in queue:
-                    if isinstance(command, Scene):
-                        trainer.set_scene(command)
-                    else:
-                        command(trainer)
-                if seconds is not None:
-                    trainer.advance(seconds, self._budget)
-                return trainer.frame()
+                yield
         except Exception as error:  # the class must not lose its window
             logging.getLogger(__name__).exception("Training failed")
-            trainer.forget_runs()
-            text = f"Training hit an unexpected error ({error}). Any edit starts it again."
-            notice = Notice("error", text, urgent=True)
-            return Frame(
-                trainer.scene, Status.WAITING, trainer.playing, False, (notice,), None, "an edit"
-            )
+            self._trainer.give_up(error)

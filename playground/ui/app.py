@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QSize, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -16,6 +16,7 @@ from playground.files.table_scene import Skipped
 from playground.lessons.lesson import Lesson
 from playground.scene.examples import example_scene
 from playground.training.pace import Speed
+from playground.ui.errors import ErrorReporter
 from playground.ui.look import Look
 from playground.ui.look_menu import recall_look
 from playground.ui.storage.autosave import abandoned
@@ -39,11 +40,15 @@ class Launch:
 
 def run_window(launch: Launch) -> int:
     app = create_application()
+    errors = ErrorReporter(app_folder(), app)
     windows = open_windows(launch)
+    for window in windows:
+        errors.reported.connect(window.session.document.refuse, Qt.ConnectionType.QueuedConnection)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs in an idle app
     code = app.exec()
     for window in windows:
         window.session.close()
+    errors.close()
     return code
 
 

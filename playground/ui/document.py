@@ -1,7 +1,7 @@
 """The current Scene, and its undo stack."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import sample_points
+from playground.scene.points import Points, Splice
 from playground.scene.scene import Scene
+
+NO_POINTS = Points.none()
 
 
 @dataclass(eq=False)
@@ -25,20 +28,29 @@ class Origin:
 class Edit(QUndoCommand):
     """It carries the origin too, so that after undoing an Open, Save goes to the old file."""
 
-    def __init__(
-        self, document: "Document", label: str, after: Scene, gesture: object, origin: Origin
-    ) -> None:
+    def __init__(self, document: "Document", label: str, after: Scene, origin: Origin) -> None:
         super().__init__(label)
-        self.before, self.after, self.gesture = document.scene, after, gesture
         self._document, self._origins = document, (document.origin, origin)
+        self._first_showing: Scene | None = after
+        self.span(document.scene, after)
+
+    def span(self, before: Scene, after: Scene) -> None:
+        self._splice = before.points.splice_to(after.points)
+        self._before, self._after = (replace(each, points=NO_POINTS) for each in (before, after))
 
     def redo(self) -> None:
-        self._document.origin = self._origins[1]
-        self._document.show(self.after)
+        scene, self._first_showing = self._first_showing, None
+        self._show(scene or self._whole(self._after, self._splice), self._origins[1])
 
     def undo(self) -> None:
-        self._document.origin = self._origins[0]
-        self._document.show(self.before)
+        self._show(self._whole(self._before, self._splice.reversed), self._origins[0])
+
+    def _whole(self, scene: Scene, splice: Splice) -> Scene:
+        return replace(scene, points=splice.applied_to(self._document.scene.points))
+
+    def _show(self, scene: Scene, origin: Origin) -> None:
+        self._document.origin = origin
+        self._document.show(scene)
 
 
 class Document(QObject):
@@ -53,6 +65,7 @@ class Document(QObject):
         self.scene, self.origin = scene, Origin(scene)
         self._own_stack, self._guest_stack = QUndoStack(self), QUndoStack(self)
         self._shelf: tuple[Scene, Origin] | None = None
+        self._gesture: tuple[object, Edit, Scene] | None = None  # its edit, and the scene before
         for stack in (self._own_stack, self._guest_stack):
             stack.indexChanged.connect(self.history_changed)
 
@@ -98,7 +111,7 @@ class Document(QObject):
         return edited or now.class_names != was.class_names
 
     def replace(self, label: str, scene: Scene, origin: Origin) -> None:
-        self.undo_stack.push(Edit(self, label, scene, None, origin))
+        self.undo_stack.push(Edit(self, label, scene, origin))
 
     def mark_saved(self, path: Path) -> None:
         self.origin.scene, self.origin.path = self.scene, path
@@ -113,13 +126,14 @@ class Document(QObject):
             return False
         if scene == self.scene:
             return True
-        last = self.undo_stack.command(self.undo_stack.index() - 1)
-        continues = gesture is not None and not self.undo_stack.canRedo()
-        if continues and isinstance(last, Edit) and last.gesture is gesture:
-            last.after = scene
+        if gesture is not None and self._gesture and self._gesture[0] is gesture:
+            _, edit, before = self._gesture
+            edit.span(before, scene)
             self.show(scene, continues_gesture=True)
         else:
-            self.undo_stack.push(Edit(self, label, scene, gesture, self.origin))
+            edit, before = Edit(self, label, scene, self.origin), self.scene
+            self.undo_stack.push(edit)
+            self._gesture = (gesture, edit, before)
         return True
 
     def set(self, label: str, gesture: object = None, **settings: Any) -> None:  # noqa: ANN401
@@ -132,5 +146,5 @@ class Document(QObject):
         self.message.emit(reason, True)
 
     def show(self, scene: Scene, continues_gesture: bool = False) -> None:
-        self.scene = scene
+        self.scene, self._gesture = scene, self._gesture if continues_gesture else None
         self.changed.emit(scene, continues_gesture)

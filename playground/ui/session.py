@@ -127,6 +127,8 @@ class Session(QObject):
     def set_weights(self, weights: Floats, problem: Problem, gesture: object = None) -> None:
         """Make these the starting weights, and go there. A drag holds the run still until
         `let_go`, and then it plays on."""
+        if (problem.task, problem.degree, problem.scaling) != self.scene.shape:
+            return  # they were taken from a picture that an edit has just outdated
         if (
             not np.isfinite(problem.objective.cost(weights))
             or np.abs(weights).max() > MAX_MAGNITUDE

@@ -1,39 +1,44 @@
-"""Frames painted while training, against an idle 60 Hz timer in the same run.
+"""Prints the table of docs/performance.md. Run it alone, on a real display."""
 
-Run it alone, on a real display: python run.py benchmark
-"""
-
+import argparse
 import sys
-from math import inf
 
 from playground.system import why_no_window
 
+PARTS = ("frames", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle", "lecture")
+
 
 def main():
+    parser = argparse.ArgumentParser("python run.py benchmark", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all)")
+    wanted = parser.parse_args().parts or PARTS
+    if unknown := set(wanted) - set(PARTS):
+        parser.error(f"there is no part “{min(unknown)}”")
     if obstacle := why_no_window():
         sys.exit(obstacle)
 
     from playground.ui.app import create_application
-    from tests.benchmarks.measure import cpu_when_converged, idle_ticks, painted_frames
-    from tests.scenes import clouds
+    from tests.benchmarks import numerics, processes, window
 
-    app = create_application()
-    # Neither comes to rest within the measurement, which painted_frames checks.
-    scenes = {
-        "20 points": clouds(20, 2, spread=0.6, degree=3, alpha=0.01),
-        "600 points, 5 classes, degree 6": clouds(600, 5, spread=0.22, degree=6),
+    measures = {
+        "frames": window.training_frames,
+        "gestures": window.gesture_frames,
+        "edits": window.edit_to_optimum,
+        "steps": numerics.softmax_step,
+        "optimum": numerics.logistic_optimum,
+        "launch": processes.launching,
+        "scaling": numerics.ten_times_the_points,
+        "idle": window.cpu_when_converged,
+        "lecture": processes.lecture_memory,
     }
-    print(f"Platform: {app.platformName()}")
-    print(f"{'training at full speed':<34}{'frames / idle ticks':>20}{'steps a second':>16}")
-    met = True
-    for name, scene in scenes.items():
-        ticks = idle_ticks()
-        frames, steps_a_second = painted_frames(scene, speed=inf)
-        print(f"{name:<34}{frames / ticks:>20.2f}{steps_a_second:>16,.0f}")
-        met &= frames / ticks >= 0.9
-    share = cpu_when_converged(clouds(600, 5, lam=0.01))
-    print(f"CPU when converged: {share:.2%} of one core")
-    return 0 if met and share < 0.005 else 1
+    create_application()
+    print("| measure | against | target | result |\n| --- | --- | --- | --- |")
+    all_met = True
+    for part in wanted:
+        for row in measures[part]():
+            print(row, flush=True)
+            all_met &= row.is_met
+    return 0 if all_met else 1
 
 
 sys.exit(main())

@@ -38,8 +38,10 @@ def test_the_worker_trains_only_when_granted_a_slice(worker):
 
 def test_an_error_in_the_worker_is_shown_and_survived(worker, caplog):
     worker.send(lambda trainer: 1 / 0)
-    assert "division by zero" in latest_frame(worker).notices[0].text
-    assert "Training failed" in caplog.text
+    worker.send(Trainer.play)
+    assert "ZeroDivisionError" in latest_frame(worker).notices[0].text
+    assert "division by zero" in caplog.text
+    worker.send(lambda trainer: 1 / 0)  # which must not take the scene after it down too
     worker.send(forecast())
     assert latest_frame(worker).progress.cost == 217.625
 

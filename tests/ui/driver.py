@@ -20,6 +20,12 @@ def pixels_of(widget):
     return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(int)
 
 
+def turn_wheel(widget, position, notches):
+    at, buttons, phase = QPointF(position), Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(at, at, QPoint(), QPoint(0, 120 * notches), buttons, NO_KEYS, phase, False)
+    QApplication.sendEvent(widget, event)
+
+
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
@@ -149,15 +155,7 @@ class Driver:
         QTest.mouseRelease(self.canvas.viewport(), LEFT, pos=self.position(place))
 
     def wheel(self, position, notches):
-        at, buttons, phase = (
-            QPointF(position),
-            Qt.MouseButton.NoButton,
-            Qt.ScrollPhase.NoScrollPhase,
-        )
-        event = QWheelEvent(
-            at, at, QPoint(), QPoint(0, 120 * notches), buttons, NO_KEYS, phase, False
-        )
-        QApplication.sendEvent(self.canvas.viewport(), event)
+        turn_wheel(self.canvas.viewport(), position, notches)
 
     def colours_at(self, places, plot=None):
         picture = pixels_of(plot or self.canvas)

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.field import Field, decision_model, logit_field
+from playground.geometry.layout import shown_places
 from playground.geometry.shading import contested_regions
 from playground.model.arrays import Floats
 from playground.scene.settings import Task
@@ -85,7 +86,11 @@ def _name_regions(picture: Picture, progress: Progress, labels: Labels) -> None:
         decision_model(progress.model, picture.scene.settings.cut), picture.view, 16
     )
     names = [shorten(progress.scene.class_names[label], 12) for label in progress.problem.classes]
-    for claimed, pixel in contested_regions(field).items():
+    places = contested_regions(field)
+    if picture.at_rest:
+        points = picture.view.to_pixels(shown_places(picture.scene))
+        places |= contested_regions(field, points[picture.view.contains(points)])
+    for claimed, pixel in places.items():
         claimants = [name for row, name in enumerate(names) if claimed >> row & 1]
         text = " + ".join(claimants) if len(claimants) <= 3 else f"{len(claimants)} labels"
         labels.add(text or "no label", text_font(bold=True), QColor(THEME.muted), pixel)

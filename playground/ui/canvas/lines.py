@@ -39,7 +39,7 @@ def draw_model(painter: QPainter, picture: Picture) -> None:
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
             segments = residual_segments(curve, trained_on, picture.view)
-            strength, width = (0.8, 2) if len(segments) <= FEW_RESIDUALS else (0.6, 1)
+            strength, width = (0.8, 2.0) if len(segments) <= FEW_RESIDUALS else (0.6, 1.0)
             draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, strength), width))
             painter.restore()
         draw(painter, curve_pixels(curve, picture.view), pen(THEME.ink, 2.6))

@@ -126,7 +126,9 @@ def draw_probe(painter: QPainter, picture: Picture) -> None:
         pixel[1] = np.clip(np.nan_to_num(tangent_at(picture.curve, probe[0], view)[0][1]), -9, 9999)
     if not picture.scene.is_along_axis:
         draw_marker(painter, point(pixel), PROBE_SHAPE, THEME.accent, 6.5)
-    if view.width < NARROW_PIXELS:  # the logits' column goes
+    if view.width < NARROW_PIXELS and picture.scene.is_along_axis:
+        rows = rows[:1]  # the curves say the rest, and a table would cover them
+    elif view.width < NARROW_PIXELS:  # the logits' column goes
         rows = [row._replace(cells=row.cells[::2]) if len(row.cells) == 3 else row for row in rows]
     _draw_readout(painter, rows, _clearest_place(_plate_for(rows), pixel, picture))
 

@@ -19,6 +19,7 @@ from playground.ui.widgets.basic import Choice, button, column, label, row, set_
 TITLES = {"loops": "Plain loops", "numpy": "NumPy", "sklearn": "scikit-learn", "torch": "PyTorch"}
 FALLBACK_STEPS = 1000
 MOST_DATA_LINES = 3
+LARGEST_TYPE = 1.35  # beyond this a presented line of code would be cut off
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class CodePanel(Panel):
 
     def refresh(self) -> None:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(round(0.9 * TEXT_PIXELS * self.magnification))
+        font.setPixelSize(round(0.9 * TEXT_PIXELS * min(self.magnification, LARGEST_TYPE)))
         self.text.document().setDefaultFont(font)
         frame, progress, style = self.frame, self.progress, self.code_style.value
         if frame is None or progress is None:

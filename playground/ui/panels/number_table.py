@@ -21,6 +21,7 @@ class NumberModel(QAbstractTableModel):
         self.numbers: Floats = np.empty((0, 0))
         self._titles: tuple[Sequence[str], Sequence[str]] = ((), ())
         self._typed = typed
+        self.digits = 4
 
     def show_numbers(
         self, numbers: Floats, columns: Sequence[str], rows: Sequence[str] = ()
@@ -40,7 +41,7 @@ class NumberModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role in (Role.DisplayRole, Role.EditRole):
-            return number(self.numbers[index.row(), index.column()], 4)
+            return number(self.numbers[index.row(), index.column()], self.digits)
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
@@ -82,7 +83,8 @@ class NumberTable(QTableView):
     ) -> None:
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
-        self.horizontalHeader().setMinimumSectionSize(metrics.horizontalAdvance("−0.00000") + 10)
+        widest = metrics.horizontalAdvance("−0.0" + "0" * self.numbers.digits)
+        self.horizontalHeader().setMinimumSectionSize(widest + 8)
         self.numbers.show_numbers(numbers, columns, rows)
         self.viewport().update()  # not dataChanged, which would overwrite a number being typed
 

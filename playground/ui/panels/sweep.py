@@ -64,6 +64,8 @@ class SweepPanel(Panel):
     def refresh(self) -> None:
         if self.sweep is None:
             self._restart()
+        elif self.sweep.swept is Swept.POINTS:
+            self._layer.update()  # its mark follows the frame, not the scene
 
     def suspend(self) -> None:
         if self.job.is_busy:

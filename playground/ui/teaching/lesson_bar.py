@@ -1,5 +1,7 @@
 """The strip above the canvas that holds a page's words."""
 
+import re
+
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
@@ -105,7 +107,7 @@ class LessonBar(QFrame):
         is_typeset = self.formula.show_latex(
             script.formula, 1.1 * self._scale, FORMULA_SHARE * width
         )
-        self.text.setText(" ".join(f"{script.text} {'' if is_typeset else script.formula}".split()))
+        self.text.setText(_unbroken(f"{script.text} {'' if is_typeset else script.formula}"))
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
         self.text.setFixedHeight(_height(self.text, [self.text.text()], width - beside))
         prompts = [
@@ -129,6 +131,11 @@ def _prompt(page: Page, phase: Phase, shortfall: str | None) -> tuple[str, str]:
     if phase is Phase.ANSWERED and script.answer:
         return "answer", script.answer
     return ("question", f"Predict: {script.ask}") if script.ask else ("plain", "")
+
+
+def _unbroken(text: str) -> str:
+    """With no line break inside “z = 3” or “(1, 1)”."""
+    return re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", " ".join(text.split()))
 
 
 def _height(holder: QLabel, texts: list[str], width: int) -> int:

@@ -1,0 +1,74 @@
+"""Measurements on the learning alone."""
+
+import tracemalloc
+from dataclasses import replace
+from timeit import timeit
+
+import numpy as np
+
+from playground.model.optimum import find_optimum
+from playground.training.fit import fit
+from playground.training.problem import build_problem
+from playground.training.run import Run
+from tests.benchmarks.rows import Row, moons, reference
+
+
+def time_ratio(first, second, calls):
+    """Taking turns, so that both meet the same machine."""
+    rounds = [(timeit(first, number=calls), timeit(second, number=calls)) for _ in range(31)]
+    return np.median([mine / theirs for mine, theirs in rounds])
+
+
+def _run(points):
+    scene = reference(points)
+    return Run(build_problem(scene), scene)
+
+
+def softmax_step():
+    for points in (10_000, 100_000):
+        run = _run(points)
+        run.take(10)
+        ratio = time_ratio(run.step, _products(run), calls=200_000 // points)
+        yield Row(f"one softmax step, {points:,} points", "its two products", ratio, at_most=1.4)
+
+
+def _products(run):
+    weights, design = run.now.weights, run.problem.objective.design
+    return lambda: (weights @ design) @ design.T
+
+
+def logistic_optimum():
+    for points in (500, 10_000):
+        objective = build_problem(moons(points)).objective
+        # A fresh objective each time, so that nothing it has cached is used.
+        ours = lambda: find_optimum(replace(objective))  # noqa: B023, E731
+        speed = time_ratio(_newton_cholesky(objective, ours().cost), ours, calls=3)
+        yield Row(f"speed of logistic optimum, {points:,} points", "scikit-learn’s", speed, 1.5)
+
+
+def _newton_cholesky(objective, cost):
+    """At the loosest tolerance that reaches the same cost, to nine digits."""
+    from sklearn.linear_model import LogisticRegression
+
+    x, t = np.ascontiguousarray(objective.design[1:].T), objective.targets[0]
+    strength = 1 / (objective.lam * objective.points)
+    for tolerance in 10.0 ** -np.arange(3, 13):
+        model = LogisticRegression(C=strength, solver="newton-cholesky", tol=tolerance).fit(x, t)
+        if objective.cost(np.append(model.intercept_, model.coef_)[None]) <= cost * (1 + 1e-9):
+            return lambda: model.fit(x, t)
+    raise AssertionError("scikit-learn did not reach the same cost")
+
+
+def ten_times_the_points():
+    ratio = time_ratio(_run(100_000).step, _run(10_000).step, calls=10)
+    yield Row("time per step, 100,000 points", "10,000 points", ratio, at_most=12)
+    ratio = _peak_bytes(100_000) / _peak_bytes(10_000)
+    yield Row("memory to train and solve, 100,000 points", "10,000 points", ratio, at_most=12)
+
+
+def _peak_bytes(points):
+    tracemalloc.start()
+    fit(reference(points), steps=20)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak

@@ -1,0 +1,43 @@
+"""Measurements that need a process of their own: launching, and memory over a lecture."""
+
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+import numpy as np
+import psutil
+
+from tests.benchmarks.rows import Row
+
+BARE = "a bare pyqtgraph window"
+LECTURE_MINUTES = 20
+
+
+def launching():
+    runs = np.array([[_launch(module) for module in ("app", "bare")] for _ in range(7)])
+    seconds, memory = np.median(runs[:, 0] / runs[:, 1], axis=0)
+    yield Row("launch to first picture", BARE, seconds, at_most=1.5)
+    yield Row("peak memory after launch", BARE, memory, at_most=1.5)
+
+
+def _launch(which):
+    """Seconds until it has painted, and the most memory in the three seconds after."""
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "tests.benchmarks.first_picture", which, folder]
+        start = perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+            assert child.stdout.readline().strip() == b"painted"
+            seconds, sizes = perf_counter() - start, []
+            for _ in range(100):
+                sizes.append(psutil.Process(child.pid).memory_info().rss)
+                sleep(0.03)
+            child.kill()
+    return seconds, max(sizes)
+
+
+def lecture_memory():
+    command = [sys.executable, "-m", "tests.benchmarks.lecture", str(LECTURE_MINUTES)]
+    sizes = [int(size) for size in subprocess.check_output(command).split()]
+    measure = f"memory after {LECTURE_MINUTES} minutes of training and editing"
+    yield Row(measure, "the first minute", sizes[-1] / sizes[0], at_most=1.1)

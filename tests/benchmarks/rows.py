@@ -1,0 +1,33 @@
+"""A row of the benchmark's table, and the scenes that several rows share."""
+
+from dataclasses import dataclass
+
+from playground.scene.examples import example_scene
+from tests.scenes import clouds
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    against: str
+    value: float
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def is_met(self):
+        return self.value <= self.at_most if self.at_least is None else self.value >= self.at_least
+
+    def __str__(self):
+        target = f"≤ {self.at_most:g}" if self.at_least is None else f"≥ {self.at_least:g}"
+        value = f"{self.value:.2f}" if self.is_met else f"**{self.value:.2f}, missed**"
+        return f"| {self.measure} | {self.against} | {target} | {value} |"
+
+
+def reference(points=600):
+    """It does not come to rest within any measurement."""
+    return clouds(points, 5, spread=0.22, degree=6)
+
+
+def moons(points):
+    return example_scene("moons", points, noise=0.15)

@@ -1,0 +1,166 @@
+"""Measurements on the real window."""
+
+from contextlib import contextmanager
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from playground.scene.comparison import pin
+from playground.scene.edits import change_settings
+from playground.training.status import Status
+from playground.ui.clock import TICK_MILLISECONDS
+from playground.ui.display import Tool
+from playground.ui.window import MainWindow
+from tests.benchmarks.rows import Row, moons, reference
+from tests.scenes import clouds
+from tests.ui.driver import LEFT, Driver
+
+SECONDS = 5.0
+MOUSE_MILLISECONDS = 8  # a usual mouse reports 125 times a second
+TIMER = "an idle 60 Hz timer"
+
+
+def spin(seconds):
+    loop = QEventLoop()
+    timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(round(seconds * 1000))
+    loop.exec()
+
+
+@contextmanager
+def every(milliseconds, act):
+    timer = QTimer(interval=milliseconds, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(act)
+    timer.start()
+    yield
+    timer.stop()
+
+
+@contextmanager
+def playing(scene, speed=inf):
+    with TemporaryDirectory() as folder:
+        window = MainWindow(scene, speed, Path(folder))
+        window.show()
+        window.session.clock.play()
+        try:
+            spin(1)
+            yield Driver(None, window)
+        finally:
+            window.hide()  # a hidden window asks no questions
+            window.close()
+            window.deleteLater()
+            spin(0.1)
+
+
+def idle_tick():
+    """In seconds."""
+    times = []
+    with every(TICK_MILLISECONDS, lambda: times.append(perf_counter())):
+        spin(1)
+    return np.diff(times).mean()
+
+
+def watch_paints(canvas, shown):
+    """When each different `shown(picture)` was first painted."""
+    times = {}
+    canvas.add_layer(lambda _: times.setdefault(shown(canvas.picture), perf_counter()))
+    return times
+
+
+def training_frames():
+    four = reference()
+    for degree in (1, 3, 9):
+        four = change_settings(pin(four), degree=degree, alpha=0.01)
+    light = {
+        "20 points": clouds(20, 2, spread=0.6, degree=3, alpha=0.01),
+        "600 points": reference(),
+        "10,000 points": reference(10_000),
+    }
+    heavy = {
+        "100,000 points": reference(100_000),
+        "four models": four,
+        "10 classes, degree 10": clouds(600, 10, spread=0.15, degree=10),
+    }
+    for name, scene in (light | heavy).items():
+        tick, answered = idle_tick(), []
+        with playing(scene) as app, every(4, lambda: answered.append(perf_counter())):  # noqa: B023
+            paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
+            spin(SECONDS)
+            assert app.session.clock.frame.is_moving, "it came to rest"
+        gaps = np.diff(list(paints.values())) / tick
+        yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), 0.95 if name in light else 0.5)
+        if name in light:
+            yield Row("… 95 % of gaps within", "a tick", np.quantile(gaps, 0.95), at_most=1.5)
+        else:
+            yield Row("… longest wait for input", "a tick", np.diff(answered).max() / tick, None, 6)
+
+
+def gesture_frames():
+    for tool, name in ((Tool.POINT, "dragging a point"), (Tool.SPRAY, "spraying")):
+        tick = idle_tick()
+        with playing(reference(10_000)) as app:
+            app.session.display.set(tool=tool)
+            frames, late_edits = _circle(app)
+        yield Row(f"frames, {name} among 10,000", TIMER, frames * tick / SECONDS, 0.9)
+        yield Row("… edits after release", "", late_edits, at_most=0)
+
+
+def _circle(app):
+    """Hold the button and go round. Frames count only if the model in them has moved on."""
+    viewport, start, began = app.canvas.viewport(), app.coordinates[0], perf_counter()
+
+    def move():
+        turn = 3 * (perf_counter() - began)
+        place = start + 0.3 * np.array([np.cos(turn) - 1, np.sin(turn)])
+        QTest.mouseMove(viewport, app.position(place))
+
+    edits = []
+    app.session.document.changed.connect(lambda *_: edits.append(perf_counter()))
+    QTest.mousePress(viewport, LEFT, pos=app.position(start))
+    paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
+    with every(MOUSE_MILLISECONDS, move):
+        spin(SECONDS)
+    QTest.mouseRelease(viewport, LEFT, pos=app.position(start))
+    frames, released = len(paints), perf_counter()
+    spin(1)
+    assert len(edits) > 20 * SECONDS, "the gesture took no hold"
+    return frames, sum(time > released for time in edits)
+
+
+def edit_to_optimum():
+    for points, most in ((500, 1.5), (10_000, 5)):
+        tick = idle_tick()
+        with playing(moons(points), "auto") as app:
+            waits = _click_and_wait(app)
+        measure = f"click to repainted optimum, {points:,} points"
+        yield Row(measure, "a tick", np.median(waits) / tick, at_most=most)
+
+
+def _click_and_wait(app):
+    random, waits = np.random.default_rng(0), []
+    paints = watch_paints(app.canvas, lambda picture: picture.progress.minimum)
+    for place in random.uniform(-0.9, 0.9, (25, 2)):
+        spin(0.1 + random.uniform(0, 0.016))  # anywhere between two ticks
+        known, clicked = {None, *paints}, perf_counter()
+        app.click(place)
+        while not (fresh := paints.keys() - known):
+            spin(0.05)
+        waits.append(min(paints[optimum] for optimum in fresh) - clicked)
+    return waits
+
+
+def cpu_when_converged():
+    with playing(clouds(600, 5, lam=0.01)) as app:
+        while app.session.clock.frame.status is not Status.CONVERGED:
+            spin(0.2)
+        spin(1)
+        start = process_time()
+        spin(SECONDS)
+        share = (process_time() - start) / SECONDS
+    yield Row("CPU once converged, %", "one core", 100 * share, at_most=0.5)

@@ -1,0 +1,94 @@
+"""Watches a window for anything that a class must never see."""
+
+import logging
+import re
+import sys
+import traceback
+from contextlib import ExitStack
+from time import monotonic
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, qInstallMessageHandler
+from PySide6.QtGui import QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTextEdit
+
+NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
+OFFSCREEN_CHATTER = "This plugin does not support"
+PATIENCE_SECONDS = 60
+
+
+class Watchdog(logging.Handler):
+    def __init__(self, window):
+        super().__init__()
+        self.window, self.faults = window, []
+        self._fresh_scenes = [window.session.scene]
+        window.session.document.changed.connect(self._see_scene)
+        window.session.clock.frame_ready.connect(self._see_frame)
+
+    def __enter__(self):
+        draw_text = QPainter.drawText
+
+        def watched(painter, *arguments):
+            self._read(next(each for each in arguments if isinstance(each, str)))
+            return draw_text(painter, *arguments)
+
+        self._undo = undo = ExitStack()
+        undo.enter_context(patch.object(QPainter, "drawText", watched))
+        undo.enter_context(patch.object(sys, "excepthook", self._see_error))
+        undo.callback(qInstallMessageHandler, qInstallMessageHandler(self._hear_qt))
+        logging.getLogger().addHandler(self)
+        undo.callback(logging.getLogger().removeHandler, self)
+        return self
+
+    def __exit__(self, *_):
+        self._undo.close()
+
+    def check(self, catch_up):
+        """Without `catch_up`, the next action comes while the worker is still on this one."""
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if catch_up:
+            self._catch_up()
+        for kind, text in ((QLabel, "text"), (QLineEdit, "text"), (QTextEdit, "toPlainText")):
+            for widget in self.window.findChildren(kind):
+                if widget.isVisible():
+                    self._read(getattr(widget, text)())
+        assert not self.faults, "\n".join(self.faults[:3])
+
+    def _catch_up(self):
+        session, deadline = self.window.session, monotonic() + PATIENCE_SECONDS
+        while not session.clock.is_up_to_date:
+            assert monotonic() < deadline, "the worker never answered"
+            QTest.qWait(1)
+        for canvas, model in zip(
+            self.window.desk.canvases.canvases, session.scene.models, strict=True
+        ):
+            progress = canvas.picture.progress
+            if canvas.picture.scene != model or (progress and progress.scene != model):
+                self.faults.append("a canvas shows an outdated scene")
+        QApplication.processEvents()  # paints it
+
+    def emit(self, record):
+        self.faults.append(self.format(record))
+
+    def _see_error(self, kind, error, trace):
+        self.faults.append("".join(traceback.format_exception(error)))
+
+    def _hear_qt(self, kind, context, text):
+        if OFFSCREEN_CHATTER not in text:
+            self.faults.append(f"Qt: {text}\n{''.join(traceback.format_stack(limit=5)[:-1])}")
+
+    def _read(self, text):
+        if NOT_A_NUMBER.search(text):
+            self.faults.append(
+                f"on screen: {text}\n{''.join(traceback.format_stack(limit=5)[:-1])}"
+            )
+
+    def _see_scene(self, scene, continues_gesture):
+        """Within one drag a frame may trail the pointer."""
+        self._fresh_scenes = [*self._fresh_scenes, scene] if continues_gesture else [scene]
+
+    def _see_frame(self, frame):
+        if not any(frame.scene is scene for scene in self._fresh_scenes):
+            self.faults.append("a frame came from an outdated scene")
