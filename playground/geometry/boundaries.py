@@ -56,16 +56,12 @@ def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats
 def _neighbours(field: Field) -> list[tuple[int, int]]:
     """The pairs of classes that win at corners of one cell."""
     leading = field.logits == field.logits.max(axis=0)
-    bits = np.zeros(leading.shape[1:], dtype=np.uint16)
-    for index, leads in enumerate(leading):
-        bits |= leads * np.uint16(1 << index)
+    own_bits = 1 << np.arange(len(leading), dtype=np.uint16)
+    bits = (leading * own_bits[:, None, None]).sum(axis=0, dtype=np.uint16)
     in_cell = bits[1:, 1:] | bits[1:, :-1] | bits[:-1, 1:] | bits[:-1, :-1]
-    groups = np.unique(in_cell[in_cell & (in_cell - 1) > 0]).tolist()
-    return [
-        (first, second)
-        for first, second in combinations(range(len(leading)), 2)
-        if any(group >> first & group >> second & 1 for group in groups)
-    ]
+    groups = set(in_cell[in_cell & (in_cell - 1) > 0].tolist())
+    members = ([index for index in range(len(leading)) if group >> index & 1] for group in groups)
+    return sorted({pair for each in members for pair in combinations(each, 2)})
 
 
 def _where_the_pair_leads(
@@ -74,7 +70,7 @@ def _where_the_pair_leads(
     """Cut every segment of every tie down to the share where no third logit is larger."""
     pixels = np.concatenate([tie.pixels for tie in ties])
     owner = np.repeat(np.arange(len(ties)), [len(tie.pixels) for tie in ties])
-    first, second = np.array([(tie.first, tie.second) for tie in ties])[owner].T
+    first, second = np.array([(tie.first, tie.second) for tie in ties]).T[:, owner]
     vertex = np.arange(len(pixels))
     z = model.logits(viewport.to_data(pixels).T)
     lead = (z[first, vertex] + z[second, vertex]) / 2 - z
@@ -89,13 +85,15 @@ def _where_the_pair_leads(
     if not len(kept):
         return []
 
-    breaks = (np.diff(kept) > 1) | (leaves[kept[:-1]] < 1)
+    breaks = (kept[1:] - kept[:-1] > 1) | (leaves[kept[:-1]] < 1)
+    starts, ends = kept[np.append(True, breaks)], kept[np.append(breaks, True)]
+    spans = pixels[1:] - pixels[:-1]
+    heads = pixels[starts] + enters[starts, None] * spans[starts]
+    tails = pixels[ends + 1] - (1 - leaves[ends, None]) * spans[ends]
     stretches = []
-    for run in np.split(kept, np.flatnonzero(breaks) + 1):
-        start, end = run[0], run[-1]
+    for start, end, head, tail in zip(starts.tolist(), ends.tolist(), heads, tails, strict=True):
         line = pixels[start : end + 2].copy()
-        line[0] += enters[start] * (pixels[start + 1] - pixels[start])
-        line[-1] -= (1 - leaves[end]) * (pixels[end + 1] - pixels[end])
+        line[0], line[-1] = head, tail
         stretches.append(Boundary(int(first[start]), int(second[start]), line))
     return _rejoin_loops(stretches)
 

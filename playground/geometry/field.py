@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from contourpy import ContourGenerator, FillType, LineType, contour_generator
+from contourpy import (
+    ContourGenerator,
+    FillType,
+    LineType,
+    SerialContourGenerator,
+    ZInterp,
+)
 
 from playground.geometry.viewport import Viewport
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 from playground.model.features import powers
 from playground.model.linear import LinearModel
 from playground.model.scaling import Scaling
@@ -21,13 +28,25 @@ class Field:
 
     def contours(self, values: Floats) -> ContourGenerator:
         """A contour tracer for one value at each node."""
-        return contour_generator(
-            self.columns,
-            self.rows,
+        finite = np.isfinite(values)
+        # Not by way of contour_generator, whose masked arrays take ten times as long as tracing.
+        return SerialContourGenerator(
+            *self._nodes,
             values,
+            None if finite.all() else ~finite,  # type: ignore[arg-type]
+            corner_mask=True,
             line_type=LineType.Separate,
             fill_type=FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
         )
+
+    @cached_property
+    def _nodes(self) -> tuple[Floats, Floats]:
+        """Each node's x, and each node's y."""
+        x, y = np.empty((2, len(self.rows), len(self.columns)))
+        x[:], y[:] = self.columns, self.rows[:, None]
+        return x, y
 
     def lines_at(self, values: Floats, levels: Iterable[float]) -> list[list[Floats]]:
         """For each level, the lines along which the values equal it."""
@@ -49,16 +68,29 @@ class Field:
 
 def logit_field(model: LinearModel, viewport: Viewport, cell: float) -> Field:
     """A polynomial on a grid is two small matrix products: Vy @ C @ Vxᵀ."""
+    columns, rows, powers_x, powers_y = _grid_powers(viewport, cell, model.scaling, model.degree)
+    coefficients = np.zeros((len(model.weights), model.degree + 1, model.degree + 1))
+    coefficients[:, *_places_of_terms(model.degree)] = model.weights
+    return Field(columns, rows, powers_y @ coefficients @ powers_x)
+
+
+@lru_cache(maxsize=32)
+def _grid_powers(
+    viewport: Viewport, cell: float, scaling: Scaling, degree: int
+) -> tuple[Floats, Floats, Floats, Floats]:
     columns, rows = viewport.grid(cell)
-    (centre_x, centre_y), (half_x, half_y) = model.scaling.centre, model.scaling.half_width
+    (centre_x, centre_y), (half_x, half_y) = scaling.centre, scaling.half_width
     across, down = viewport.units_per_pixel
-    size = model.degree + 1
-    powers_x = np.vander((viewport.left + columns * across - centre_x) / half_x, size, True)
-    powers_y = np.vander((viewport.top + rows * down - centre_y) / half_y, size, True)
-    power_x, power_y = np.array(powers(2, model.degree)).T
-    coefficients = np.zeros((len(model.weights), size, size))
-    coefficients[:, power_y, power_x] = model.weights
-    return Field(columns, rows, powers_y @ coefficients @ powers_x.T)
+    powers_x = np.vander((viewport.left + columns * across - centre_x) / half_x, degree + 1, True)
+    powers_y = np.vander((viewport.top + rows * down - centre_y) / half_y, degree + 1, True)
+    return columns, rows, powers_x.T.copy(), powers_y
+
+
+@cache
+def _places_of_terms(degree: int) -> tuple[Ints, Ints]:
+    """In C: each term's power of y, and its power of x."""
+    power_x, power_y = np.array(powers(2, degree)).T
+    return power_y, power_x
 
 
 def with_a_logit_per_class(model: LinearModel) -> LinearModel:

@@ -102,14 +102,16 @@ def steepness_for(strength: float, viewport: Viewport) -> float:
 
 
 def _arc_lengths(line: Floats) -> Floats:
-    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+    arc, spans = np.zeros(len(line)), line[1:] - line[:-1]
+    np.hypot(spans[:, 0], spans[:, 1]).cumsum(out=arc[1:])
+    return arc
 
 
 def _spread_along(line: Floats, arc: Floats, count: int) -> Floats:
-    along = (np.arange(count) + 0.5) / count * arc[-1]
-    if np.array_equal(line[0], line[-1]):
+    along = np.arange(0.5, count) * (arc[-1] / count)
+    if line[0].tolist() == line[-1].tolist():
         along = (along + _steady_start(line, arc)) % max(arc[-1], 1e-9)
-    return np.column_stack([np.interp(along, arc, line[:, 0]), np.interp(along, arc, line[:, 1])])
+    return np.array([np.interp(along, arc, line[:, 0]), np.interp(along, arc, line[:, 1])]).T
 
 
 def _steady_start(loop: Floats, arc: Floats) -> float:

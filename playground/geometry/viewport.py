@@ -1,6 +1,7 @@
 """The map between the user's units and a plot's pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, isclose
 
 import numpy as np
@@ -20,14 +21,14 @@ class Viewport:
     width: float
     height: float
 
-    @property
+    @cached_property
     def units_per_pixel(self) -> Floats:
         """Along x and along y; the second is negative."""
         return np.array(
             [(self.right - self.left) / self.width, (self.bottom - self.top) / self.height]
         )
 
-    @property
+    @cached_property
     def has_equal_axes(self) -> bool:
         across, down = self.units_per_pixel
         return isclose(across, -down, rel_tol=2e-3)

@@ -36,12 +36,16 @@ def term_count(inputs: int, degree: int) -> int:
 
 def design_matrix(u: Floats, degree: int) -> Floats:
     """Every monomial at every point: terms × points."""
-    terms = monomials(len(u), degree)
-    row_of = {factors: row for row, factors in enumerate(terms)}
-    design = np.empty((len(terms), u.shape[1]))
+    design = np.empty((term_count(len(u), degree), u.shape[1]))
     design[0] = 1
-    for row, factors in enumerate(terms[1:], start=1):
-        np.multiply(design[row_of[factors[:-1]]], u[factors[-1]], out=design[row])
+    filled = 1
+    for order in range(degree):
+        lower = design[:filled]
+        for index, factor in enumerate(u):
+            # This input, times the terms of one order less that have no earlier input in them.
+            count = comb(len(u) - index - 1 + order, order)
+            np.multiply(lower[-count:], factor, out=design[filled : filled + count])
+            filled += count
     return design
 
 

@@ -124,7 +124,8 @@ class InteriorPoint:
 
     def _direction(self, gradient: Floats, stiffness: Floats) -> Floats:
         objective, design, directions = self._objective, self._basis.design, self._kinks.directions
-        hessian = loss_hessian(objective.loss, self._v @ design, objective.targets, design)
+        y = objective.loss.predict(self._v @ design)
+        hessian = loss_hessian(objective.loss, y, objective.targets, design)
         for output, of_output in enumerate(stiffness):
             hessian[output, :, output] += (
                 self._penalty_hessian + (directions * of_output) @ directions.T

@@ -8,9 +8,9 @@ from playground.model.arrays import Floats
 
 
 def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e⁻ᶻ), arranged so that no exponential overflows."""
-    decay = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1, decay) / (1 + decay)
+    """σ(z) = 1 / (1 + e⁻ᶻ)."""
+    with np.errstate(over="ignore"):  # 1 / ∞ is the right answer
+        return 1 / (1 + np.exp(-z))
 
 
 def softmax(z: Floats) -> Floats:
@@ -42,9 +42,13 @@ class Loss(ABC):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         """The loss of each column."""
 
-    @abstractmethod
     def derivative(self, z: Floats, t: Floats) -> Floats:
         """∂loss/∂z."""
+        return self.slope(self.predict(z), t)
+
+    @abstractmethod
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        """∂loss/∂z, given the predictions."""
 
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
@@ -63,8 +67,8 @@ class SquaredError(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z - t) ** 2).sum(axis=0) / 2
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        return z - t
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return y - t
 
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return np.ones(y.shape[1]) if i == j else None
@@ -85,8 +89,8 @@ class LogisticCrossEntropy(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))).sum(axis=0)
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        return sigmoid(z) - t
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return y - t
 
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return y[i] * (1 - y[i]) if i == j else None
@@ -109,14 +113,14 @@ class SoftmaxCrossEntropy(Loss):
         shifted = z - z.max(axis=0)
         return np.log(np.exp(shifted).sum(axis=0)) - (t * shifted).sum(axis=0)
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        return softmax(z) - t
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return y - t
 
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return y[i] * ((i == j) - y[j])
 
     def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
-        """The two above, sharing their exponentials: this is where training spends its time."""
+        """The loss and its slope, sharing their exponentials: training spends its time here."""
         shifted = z - z.max(axis=0)
         target_logits = np.vdot(t, shifted)
         y = np.exp(shifted, out=shifted)
@@ -139,8 +143,8 @@ class ZeroOne(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z >= self.threshold) != t).sum(axis=0, dtype=float)
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        return np.zeros_like(z)
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return np.zeros_like(y)
 
 
 class SigmoidSquaredError(Loss):
@@ -160,8 +164,7 @@ class SigmoidSquaredError(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((sigmoid(z) - t) ** 2).sum(axis=0) / 2
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        y = sigmoid(z)
+    def slope(self, y: Floats, t: Floats) -> Floats:
         return (y - t) * y * (1 - y)
 
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
@@ -178,9 +181,9 @@ class Hinge(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
 
-    def derivative(self, z: Floats, t: Floats) -> Floats:
+    def slope(self, y: Floats, t: Floats) -> Floats:
         sign = 2 * t - 1
-        return -sign * (sign * z < 1)
+        return -sign * (sign * y < 1)
 
 
 SQUARED_ERROR = SquaredError()

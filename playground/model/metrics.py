@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.model.arrays import Floats, Ints
+from playground.model.arrays import Floats, Ints, Mask
 
 
 def rmse(y: Floats, t: Floats) -> float:
@@ -13,6 +13,16 @@ def decide(z: Floats, cut: float = 0.0) -> Ints:
     """The class chosen at each point. One logit: the second class when z ≥ cut.
     Several: the largest, a tie going to the first."""
     return (z[0] >= cut).astype(np.int64) if len(z) == 1 else z.argmax(axis=0)
+
+
+def winners(z: Floats) -> Mask:
+    """The largest logit of each point, a tie going to the first. Far quicker than argmax."""
+    leading = z == z.max(axis=0)
+    taken = leading[0].copy()
+    for row in leading[1:]:
+        row &= ~taken
+        taken |= row
+    return leading
 
 
 def confusion(actual: Ints, chosen: Ints, classes: int) -> Ints:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from playground.model.arrays import Floats, Ints
 from playground.model.losses import Loss
 from playground.model.penalties import PENALTIES, Penalty
 from playground.model.whitening import Whitening, whiten
+
+POINTS_AT_A_TIME = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +40,22 @@ class Objective:
 
     def evaluate(self, weights: Floats) -> tuple[float, Floats]:
         """The cost J, and the gradient of the mean loss ℓ alone."""
-        total_loss, dloss_dz = self.loss.evaluate(weights @ self.design, self.targets)
+        total_loss, total_gradient = 0.0, np.zeros(weights.shape)
+        for design, targets in self._blocks:
+            loss, dloss_dz = self.loss.evaluate(weights @ design, targets)
+            total_loss += loss
+            total_gradient += dloss_dz @ design.T
         cost = total_loss / self.points
         if self.lam:
             cost += self.lam * self.penalty.value(weights[:, 1:])
-        return cost, dloss_dz @ self.design.T / self.points
+        return cost, total_gradient / self.points
+
+    @cached_property
+    def _blocks(self) -> list[tuple[Floats, Floats]]:
+        """The design and targets in pieces that stay in the processor's cache."""
+        count = ceil(self.points / POINTS_AT_A_TIME)
+        designs, targets = (np.array_split(each, count, 1) for each in (self.design, self.targets))
+        return list(zip(designs, map(np.ascontiguousarray, targets), strict=True))
 
     def cost(self, weights: Floats) -> float:
         return self.evaluate(weights)[0]

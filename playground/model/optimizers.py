@@ -127,7 +127,8 @@ class Newton(Preconditioned):
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
         loss, basis, weights = objective.loss, objective.whitening, state.weights
         gradient = _whitened_gradient(objective, weights)
-        hessian = loss_hessian(loss, weights @ objective.design, objective.targets, basis.design)
+        y = loss.predict(weights @ objective.design)
+        hessian = loss_hessian(loss, y, objective.targets, basis.design)
         penalty_hessian = basis.penalty_hessian(objective.ridge)
         whitened = newton_direction(loss, hessian, penalty_hessian, gradient, floor=1e-12)
         direction = -whitened @ basis.to_weights

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
+from math import inf
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from playground.model.objective import Objective
 from playground.model.second_order import damping, loss_hessian, newton_direction
 
 MAX_NEWTON_STEPS = 300
+SURE_STEP = 0.5  # a Newton step that moves no logit further is sure to lower a cross-entropy
 
 
 class Outcome(Enum):
@@ -65,23 +68,30 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
     basis = objective.whitening
     design, penalty_hessian = basis.design, basis.penalty_hessian(objective.ridge)
 
-    def cost_at(v: Floats) -> float:
-        penalty = float(np.vdot(v, v @ penalty_hessian)) / 2
-        return float(loss.per_point(v @ design, targets).mean()) + penalty
+    @lru_cache(maxsize=1)  # the share that is taken is the last one tried
+    def cost_after(share: float) -> float:
+        moved = v + share * step
+        penalty = float(np.vdot(moved, moved @ penalty_hessian)) / 2
+        return float(loss.per_point(z + share * logit_step, targets).sum()) / points + penalty
 
-    v = np.zeros((len(targets), len(design)))
-    cost = cost_at(v)
+    v, z, cost = np.zeros((len(targets), len(design))), np.zeros_like(targets), None
     outcome, steps, gainless_steps = Outcome.UNFINISHED, 0, 0
     while outcome is Outcome.UNFINISHED and steps < MAX_NEWTON_STEPS and not cancelled():
-        z = v @ design
-        gradient = loss.derivative(z, targets) @ design.T / points + v @ penalty_hessian
-        hessian = loss_hessian(loss, z, targets, design)
+        y = loss.predict(z)
+        gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
+        hessian = loss_hessian(loss, y, targets, design)
         step = newton_direction(loss, hessian, penalty_hessian, gradient)
-        gain, logit_change = -float(np.vdot(gradient, step)), np.abs(step @ design).max()
-        # A long step could land on a plateau of a loss that is not convex, and stay there.
-        most = 1.0 if loss.convex else min(1.0, (2 + np.abs(z).max()) / max(logit_change, 1e-300))
-        v = v + step * damping(lambda share: cost_at(v + share * step), cost, gain, most)  # noqa: B023
-        cost = cost_at(v)
+        logit_step = step @ design
+        gain, logit_change = -float(np.vdot(gradient, step)), np.abs(logit_step).max()
+        if loss.convex and logit_change < SURE_STEP:
+            share, cost = 1.0, None
+        else:
+            # A long step could land on a plateau of a loss that is not convex, and stay there.
+            reach = inf if loss.convex else (2 + np.abs(z).max()) / max(logit_change, 1e-300)
+            cost_after.cache_clear()
+            share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
+            cost = cost_after(share)
+        v, z = v + share * step, z + share * logit_step
         steps += 1
         if gain < 1e-11:
             gainless_steps += 1
@@ -91,8 +101,8 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
                 settled = objective.lam or (loss.convex and logit_change < 0.5)
                 outcome = Outcome.FOUND if settled else endless
-        if cost * points < 1e-3 and not objective.lam:  # so every point is on its own side
-            outcome = Outcome.SEPARABLE
+        if cost is not None and cost * points < 1e-3 and not objective.lam:
+            outcome = Outcome.SEPARABLE  # since every point is then on its own side
 
     if loss.ignores_shift:
         v = v - v.mean(axis=0)

@@ -8,21 +8,39 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.losses import Loss
 
+ENTRIES_AT_A_TIME = 500_000
 
-def loss_hessian(loss: Loss, z: Floats, t: Floats, design: Floats) -> Floats:
-    """The mean loss's second derivatives: outputs × terms × outputs × terms."""
-    outputs, (terms, points) = len(z), design.shape
-    y = loss.predict(z)
+
+def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
+    """The mean loss's second derivatives at predictions y: outputs × terms × outputs × terms."""
+    outputs, (terms, points) = len(y), design.shape
+    second = {
+        (i, j): curvature
+        for i, j in combinations_with_replacement(range(outputs), 2)
+        if (curvature := loss.second_derivative(y, t, i, j)) is not None
+    }
     blocks = np.zeros((outputs, terms, outputs, terms))
-    for i, j in combinations_with_replacement(range(outputs), 2):
-        curvature = loss.second_derivative(y, t, i, j)
-        if curvature is not None:
-            blocks[i, :, j] = blocks[j, :, i] = (design * curvature) @ design.T / points
+    products = _weighted_products(np.array(list(second.values())), design) if second else ()
+    for (i, j), product in zip(second, products, strict=True):
+        blocks[i, :, j] = blocks[j, :, i] = product / points
     if not loss.convex:
         # Where the loss curves down, plain Newton would head for the top. Flip those directions.
         values, vectors = np.linalg.eigh(blocks.reshape(outputs * terms, -1))
         blocks = ((vectors * np.abs(values)) @ vectors.T).reshape(blocks.shape)
     return blocks
+
+
+def _weighted_products(weightings: Floats, design: Floats) -> Floats:
+    """X diag(c) Xᵀ for each row c, over some of the points at a time to save memory."""
+    terms, points = design.shape
+    stride = max(ENTRIES_AT_A_TIME // (len(weightings) * terms), 128)
+    total = np.zeros((len(weightings) * terms, terms))
+    for start in range(0, points, stride):
+        some = design[:, start : start + stride]
+        total += (weightings[:, None, start : start + stride] * some).reshape(
+            len(total), -1
+        ) @ some.T
+    return total.reshape(-1, terms, terms)
 
 
 def newton_direction(
@@ -37,7 +55,7 @@ def newton_direction(
     if loss.ignores_shift:
         # The loss is flat along a shift of all outputs, and has no gradient there.
         hessian += size / outputs * np.eye(terms)[:, None, :]
-    matrix[np.diag_indices_from(matrix)] += 1e-15 * size + floor
+    matrix.flat[:: len(matrix) + 1] += 1e-15 * size + floor
     return -np.linalg.solve(matrix, gradient.ravel()).reshape(gradient.shape).astype(float)
 
 

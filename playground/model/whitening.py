@@ -10,6 +10,8 @@ import numpy as np
 
 from playground.model.arrays import Floats
 
+MANY_POINTS, SAFE_VARIANCE = 1000, 1e-4
+
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
@@ -32,6 +34,8 @@ def whiten(design: Floats, ridge: float) -> Whitening:
     features = design[1:]
     terms, points = features.shape
     mean = features.mean(axis=1)
+    if points > MANY_POINTS and terms and (quick := _by_covariance(design, mean, ridge)):
+        return quick
     # Centring keeps the bias out of both the penalty and the "smallest W".
     rows = (features - mean[:, None]).T / np.sqrt(points)
     if ridge:
@@ -43,10 +47,25 @@ def whiten(design: Floats, ridge: float) -> Whitening:
     kept = singular > np.finfo(float).eps * max(terms, 16)
 
     to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
-    return Whitening(
-        design=np.vstack([design[:1], left[:points, kept].T * np.sqrt(points)]),
-        to_weights=np.vstack([np.eye(1, terms + 1), np.column_stack([-to_w @ mean, to_w])]),
+    whitened = np.vstack([design[:1], left[:points, kept].T * np.sqrt(points)])
+    return Whitening(whitened, _with_bias(to_w, mean))
+
+
+def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | None:
+    """Ten times quicker, but only for features so unlike that squaring costs no real digits."""
+    squares = (design @ design.T)[1:, 1:] / design.shape[1] + ridge * np.eye(len(mean))
+    sizes = np.sqrt(squares.diagonal()) + 1e-150
+    variances, directions = np.linalg.eigh(
+        (squares - np.outer(mean, mean)) / np.outer(sizes, sizes)
     )
+    if variances[0] < SAFE_VARIANCE:
+        return None
+    to_weights = _with_bias((directions / np.sqrt(variances)).T / sizes, mean)
+    return Whitening(to_weights @ design, to_weights)
+
+
+def _with_bias(to_w: Floats, mean: Floats) -> Floats:
+    return np.vstack([np.eye(1, len(mean) + 1), np.column_stack([-to_w @ mean, to_w])])
 
 
 def _smallest_inverse(directions: Floats, sizes: Floats) -> Floats:

@@ -12,6 +12,7 @@ from playground.scene.settings import Scale, Settings, Task
 
 Range = tuple[float, float]
 UNDRAWABLE = "The canvas shows one or two inputs, and one regression target."
+_NO_POINTS = Points.none()
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,10 @@ class Scene:
             replace(self, settings=pin.settings, start=pin.start, pinned=(), place=0)
             for pin in self.pinned
         ]
+
+    @cached_property
+    def without_points(self) -> "Scene":
+        return replace(self, points=_NO_POINTS)
 
     @property
     def scaling(self) -> Scaling:

@@ -105,6 +105,7 @@ class Frame:
     progress: Progress | None  # None while waiting
     lacking: str = ""  # what it is waiting for
     revision: int = 0  # how many commands it reflects
+    awaits_optimum: bool = False  # then the one shown, if any, is from a moment ago
     compared: tuple["Frame", ...] = ()  # every model's own frame, when some are pinned
 
     @property

@@ -17,19 +17,22 @@ OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged 
 
 
 class Learner:
-    def __init__(self, threaded: bool) -> None:
+    def __init__(self, on_optimum: Callable[[], None] | None) -> None:
+        """With `on_optimum`, the optimum is found on another thread, which then calls it."""
         self.scene = Scene()
         self.run: Run | None = None
         self.jumps_to_optimum = False  # as soon as it is known
-        self._threaded = threaded
+        self._on_optimum = on_optimum
         self._replaced: Run | None = None
-        self._solver: Solver[Problem, Optimum] = Solver(_solve, threaded, OPTIMUM_LAG_SECONDS)
+        self._solver: Solver[Problem, Optimum] = Solver(
+            _solve, on_optimum is not None, OPTIMUM_LAG_SECONDS, on_optimum or (lambda: None)
+        )
         self._edited_at = 0.0
         self._lacking = "points"
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
     def copy(self) -> "Learner":
-        twin = Learner(self._threaded)
+        twin = Learner(self._on_optimum)
         twin.scene, twin.run = self.scene, self.run.copy() if self.run else None
         if twin.run and twin.run.optimum is None:
             twin._solver.request(twin.run.problem)
@@ -89,6 +92,7 @@ class Learner:
                 *notices.scaling_notices(self.scene),
             ),
             progress=Progress.of(run, optimum, with_next=not playing or run.optimizer.stochastic),
+            awaits_optimum=run.optimum is None,
         )
 
     def _new_problem(self) -> Problem | None:

@@ -33,6 +33,10 @@ class Split:
     x: Floats  # their inputs, in the user's units
     objective: Objective
 
+    @cached_property
+    def answers(self) -> Mask:
+        return self.objective.targets == 1
+
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -71,14 +75,14 @@ class Problem:
     def choices(self, z: Floats, cut: float) -> Mask:
         """The classes or labels chosen, laid out like the targets."""
         if self.task is Task.MULTICLASS:
-            return np.arange(len(z))[:, None] == metrics.decide(z)
+            return metrics.winners(z)
         return z >= cut
 
     def score(self, split: Split, weights: Floats, cut: float) -> Score:
         z, t = weights @ split.objective.design, split.objective.targets
         if self.task is Task.REGRESSION:
             return Score(split, z, metrics.rmse(z, t), np.zeros(len(split.rows), dtype=bool))
-        differs = self.choices(z, cut) != t
+        differs = self.choices(z, cut) != split.answers
         wrong = differs.any(axis=0)
         right = ~differs if self.task is Task.MULTILABEL else ~wrong
         return Score(split, z, float(right.mean()), wrong)
@@ -91,7 +95,9 @@ class Problem:
 
     @cached_property
     def zero_cost(self) -> float:
-        return self.objective.cost(self.objective.zero_weights())
+        objective = self.objective
+        total, _ = objective.loss.evaluate(np.zeros_like(objective.targets), objective.targets)
+        return total / objective.points
 
     @cached_property
     def cost_scale(self) -> float:
@@ -136,16 +142,16 @@ def build_problem(scene: Scene) -> Problem:
 
 def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
     settings = scene.settings
-    x = scene.points.coordinates[rows, : settings.inputs].T
+    x = scene.points.coordinates[:, : settings.inputs].T.take(rows, axis=1)
     with np.errstate(over="ignore", invalid="ignore"):
         design = design_matrix(scene.scaling.apply(x), settings.degree)
-    if not np.abs(design).max() < 1e140:
+    if not max(design.max(), -design.min()) < 1e140:
         raise NothingToLearn(
             f"These inputs overflow at degree {settings.degree}. "
             "Lower the degree, or scale the inputs.",
             "a lower degree",
         )
-    own_targets = np.ascontiguousarray(targets[:, rows])
+    own_targets = targets.take(rows, axis=1)
     penalty = PENALTIES[settings.penalty]
     return Split(rows, x, Objective(design, own_targets, settings.loss, settings.lam, penalty))
 

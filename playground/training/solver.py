@@ -7,15 +7,21 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from playground.training.right_of_way import give_way
+
 Request = TypeVar("Request")
 Result = TypeVar("Result")
+
+CALM_SECONDS = 0.1
+HEAD_START_SECONDS = 0.008  # what is this quick need not give way
 
 
 class Solver(Generic[Request, Result]):
     """Runs `calculate(request, cancelled)` on its own thread, or at once if not `threaded`.
 
     An outdated calculation is cancelled only after `patience` seconds. Otherwise a drag, which
-    asks anew at every move, would never get an answer.
+    asks anew at every move, would never get an answer. If it was too slow even so, the next one
+    waits for the requests to stop.
     """
 
     def __init__(
@@ -23,12 +29,13 @@ class Solver(Generic[Request, Result]):
         calculate: Callable[[Request, Callable[[], bool]], Result],
         threaded: bool,
         patience: float = 0.0,
+        on_answer: Callable[[], None] = lambda: None,
     ) -> None:
         self.latest: tuple[Request, Result | Exception] | None = None
-        self._calculate, self._patience = calculate, patience
+        self._calculate, self._patience, self._on_answer = calculate, patience, on_answer
         self._waiting: Request | None = None
         self._wanted: Request | None = None
-        self._closing = False
+        self._closing = self._is_too_slow = False
         self._wake = threading.Condition()
         self._threaded = threaded
         self._thread = threading.Thread(target=self._serve, name="solver", daemon=True)
@@ -56,16 +63,25 @@ class Solver(Generic[Request, Result]):
         while True:
             with self._wake:
                 self._wake.wait_for(lambda: self._closing or self._waiting is not None)
+                while self._is_too_slow and not self._closing and self._wake.wait(CALM_SECONDS):
+                    pass
                 request, self._waiting = self._waiting, None
-            if self._closing or request is None:
+            if self._closing:
                 return
-            self._answer(request)
+            if request is not None:
+                self._answer(request)
 
     def _answer(self, request: Request) -> None:
-        deadline = monotonic() + self._patience
+        began = monotonic()
+        deadline = began + self._patience
+
+        def is_outdated() -> bool:
+            return self._closing or (self._wanted is not request and monotonic() >= deadline)
 
         def cancelled() -> bool:
-            return self._closing or (self._wanted is not request and monotonic() >= deadline)
+            if monotonic() > began + HEAD_START_SECONDS:
+                give_way()
+            return is_outdated()
 
         result: Result | Exception
         try:
@@ -73,5 +89,7 @@ class Solver(Generic[Request, Result]):
                 result = self._calculate(request, cancelled)
         except Exception as error:  # handed to whoever asked, who can tell the user
             result = error
-        if not cancelled():
+        self._is_too_slow = self._patience > 0 and is_outdated()
+        if not is_outdated():
             self.latest = (request, result)
+            self._on_answer()

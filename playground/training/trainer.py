@@ -3,7 +3,7 @@
 All stand at the same step, except those that came to rest at an earlier one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import perf_counter
 
@@ -18,11 +18,11 @@ from playground.training.status import Status
 
 
 class Trainer:
-    def __init__(self, threaded: bool = False) -> None:
+    def __init__(self, on_optimum: Callable[[], None] | None = None) -> None:
         self.scene = Scene()
         self.playing = False
-        self._threaded = threaded
-        self._learners = [Learner(threaded)]
+        self._on_optimum = on_optimum
+        self._learners = [Learner(on_optimum)]
         self._pace = Pace()
 
     @property
@@ -149,7 +149,7 @@ class Trainer:
             alike = [learner for learner, pin in zip(old, known, strict=True) if pin == model]
             free = [learner for learner in alike if learner not in self._learners]
             self._learners.append(
-                free[0] if free else alike[-1].copy() if alike else Learner(self._threaded)
+                free[0] if free else alike[-1].copy() if alike else Learner(self._on_optimum)
             )
         for learner in old:
             if learner not in self._learners:

@@ -14,6 +14,7 @@ import numpy as np
 
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
+from playground.training.right_of_way import right_of_way
 from playground.training.trainer import Trainer
 
 SHORTEST_SLICE, LONGEST_SLICE = 0.001, 0.005  # seconds
@@ -25,18 +26,19 @@ class Worker:
     def __init__(self) -> None:
         self.latest: Frame | None = None
         self.revision = 0  # commands sent so far
-        self._trainer = Trainer(threaded=True)
+        self._trainer = Trainer(on_optimum=self._ask_for_frame)
         self._queue: list[Command | Scene] = []
         self._skippable: Scene | None = None
         self._pinned = 0
         self._granted: float | None = None
         self._budget = SHORTEST_SLICE
-        self._closing = False
+        self._closing = self._frame_is_due = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="trainer", daemon=True)
         self._thread.start()
 
-    def send(self, command: Command | Scene) -> None:
+    def send(self, command: Command | Scene, at_once: bool = True) -> None:
+        """Unless `at_once`, it waits for the next slice."""
         with self._wake:
             self.revision += 1
             if isinstance(command, Scene):
@@ -46,34 +48,54 @@ class Worker:
                 self._skippable = command if len(command.pinned) == self._pinned else None
                 self._pinned = len(command.pinned)
             self._queue.append(command)
-            self._wake.notify()
+        if at_once:
+            self._ask_for_frame()
 
     def grant_slice(self, seconds: float, time_to_spare: float) -> None:
         """Allow one slice of training, standing for this many seconds of play."""
         with self._wake:
             self._budget = min(max(time_to_spare, SHORTEST_SLICE), LONGEST_SLICE)
             self._granted = (self._granted or 0.0) + seconds
-            self._wake.notify()
+        self._ask_for_frame()
+
+    def wait_for_optimum(self, seconds: float) -> None:
+        """Until the latest frame reflects every command and has its optima, or that long."""
+
+        def is_complete() -> bool:
+            frame = self.latest
+            if frame is None or frame.revision != self.revision:
+                return False
+            return not any(model.awaits_optimum for model in frame.models)
+
+        with self._wake:
+            self._wake.wait_for(is_complete, seconds)
 
     def close(self) -> None:
         with self._wake:
             self._closing = True
-            self._wake.notify()
+        self._ask_for_frame()
         self._thread.join()
         self._trainer.close()
+
+    def _ask_for_frame(self) -> None:
+        with self._wake:
+            self._frame_is_due = True
+            self._wake.notify_all()
 
     def _serve(self) -> None:
         while True:
             with self._wake:
-                self._wake.wait_for(
-                    lambda: self._closing or self._queue or self._granted is not None
-                )
+                self._wake.wait_for(lambda: self._frame_is_due)
                 if self._closing:
                     return
-                queue, self._queue = self._queue, []
+                queue, self._queue, self._frame_is_due = self._queue, [], False
                 seconds, self._granted = self._granted, None
                 revision = self.revision
-            self.latest = replace(self._work(queue, seconds), revision=revision)
+            with right_of_way():
+                frame = replace(self._work(queue, seconds), revision=revision)
+            with self._wake:
+                self.latest = frame
+                self._wake.notify_all()
 
     def _work(self, queue: list[Command | Scene], seconds: float | None) -> Frame:
         trainer = self._trainer

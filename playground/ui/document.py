@@ -11,10 +11,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import sample_points
-from playground.scene.points import Points, Splice
+from playground.scene.points import Splice
 from playground.scene.scene import Scene
-
-NO_POINTS = Points.none()
 
 
 @dataclass(eq=False)
@@ -36,7 +34,7 @@ class Edit(QUndoCommand):
 
     def span(self, before: Scene, after: Scene) -> None:
         self._splice = before.points.splice_to(after.points)
-        self._before, self._after = (replace(each, points=NO_POINTS) for each in (before, after))
+        self._before, self._after = before.without_points, after.without_points
 
     def redo(self) -> None:
         scene, self._first_showing = self._first_showing, None

@@ -79,7 +79,7 @@ class ExamplePicker(QWidget):
                 grid, controls, row(self.seed, STRETCH, self.again), spacing=10, margins=(10, 10)
             )
         )
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
 
     def _picture_button(self, name: str) -> QToolButton:
         scene = example_scene(name)

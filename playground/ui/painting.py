@@ -1,6 +1,7 @@
 """Painting arrays of pixels with QPainter."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 import numpy as np
 import pyqtgraph as pg
@@ -58,7 +59,8 @@ def draw_lines(painter: QPainter, lines: Iterable[Floats], line_pen: QPen) -> No
 def draw_lines_quickly(painter: QPainter, lines: list[Floats], line_pen: QPen) -> None:
     """Twice as fast for wide opaque pens, with joints a shade darker: for moving lines."""
     if lines:
-        segments = np.vstack([np.hstack([line[:-1], line[1:]]) for line in lines])
+        starts, ends = [line[:-1] for line in lines], [line[1:] for line in lines]
+        segments = np.concatenate([np.concatenate(starts), np.concatenate(ends)], axis=1)
         line_pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         draw_segments(painter, segments, line_pen)
 
@@ -81,24 +83,30 @@ def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrus
     painter.fillPath(path, brush)
 
 
+def as_complex(pixel: Floats) -> complex:
+    """For a few points, Python's own arithmetic is many times quicker than NumPy's."""
+    return complex(*pixel.tolist())
+
+
 def draw_stroke(
-    painter: QPainter, start: Floats, end: Floats, colour: str | QColor, width: float
+    painter: QPainter, start: complex, end: complex, colour: str | QColor, width: float
 ) -> None:
     """One straight line. Square ends keep Qt on its fast path."""
     painter.setPen(QPen(QColor(colour), width))
-    painter.drawLine(QLineF(*start.tolist(), *end.tolist()))
+    painter.drawLine(QLineF(start.real, start.imag, end.real, end.imag))
 
 
-def draw_arrow(painter: QPainter, base: Floats, tip: Floats, colour: QColor, width: float) -> None:
-    start, end = complex(*base.tolist()), complex(*tip.tolist())
-    if abs(end - start) < 1:
+def draw_arrow(
+    painter: QPainter, base: complex, tip: complex, colour: QColor, width: float
+) -> None:
+    if not 1 <= abs(tip - base) < inf:
         return
-    head = (end - start) * min((4 + 3.2 * width) / abs(end - start), 1)
-    neck = end - head
-    draw_stroke(painter, base, np.array([neck.real, neck.imag]), colour, width)
+    head = (tip - base) * min((4 + 3.2 * width) / abs(tip - base), 1)
+    neck = tip - head
+    draw_stroke(painter, base, neck, colour, width)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    corners = (end, neck + 0.45j * head, neck - 0.45j * head)
+    corners = (tip, neck + 0.45j * head, neck - 0.45j * head)
     painter.drawConvexPolygon([QPointF(corner.real, corner.imag) for corner in corners])
 
 

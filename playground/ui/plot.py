@@ -18,7 +18,7 @@ from playground.ui.painting import pen
 from playground.ui.text import number
 from playground.ui.theme import THEME, text_font
 
-NO_CACHE = QGraphicsItem.CacheMode.NoCache
+CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 
 
 class Axis(pg.AxisItem):
@@ -33,7 +33,7 @@ class Axis(pg.AxisItem):
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.take_colours()
         self.label.setFont(text_font())
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.setCacheMode(CACHE)
 
     def take_colours(self) -> None:
         self.setPen(pen(THEME.outline))
@@ -98,8 +98,10 @@ class Layer(QGraphicsItem):
         super().__init__(parent)
         self._draw = draw
         self._area = parent.rect()
-        if cached:
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.set_cached(cached)
+
+    def set_cached(self, cached: bool) -> None:
+        self.setCacheMode(CACHE if cached else NO_CACHE)
 
     def cover(self, area: QRectF) -> None:
         self.prepareGeometryChange()
@@ -186,7 +188,7 @@ class Plot(pg.GraphicsView):
         finally:
             self._export_ratio = None
             for item in cached:
-                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+                item.setCacheMode(CACHE)
 
     def prepare_export(self) -> None:
         """Called just before painting for export."""

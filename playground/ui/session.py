@@ -21,6 +21,7 @@ from playground.ui.document import Document, Origin
 
 class Session(QObject):
     closing = Signal()
+    _setup_changed = Signal(object)
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +31,8 @@ class Session(QObject):
         self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
         self.document.changed.connect(self.clock.set_scene)
         self.document.changed.connect(self._keep_paint_usable)
-        self._plays_when_let_go, self._points = False, 0
+        self.document.changed.connect(self._check_setup)
+        self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
         self._keep_paint_usable(scene)
         self.clock.set_scene(scene)
 
@@ -46,6 +48,11 @@ class Session(QObject):
     def follow_scene(self, show: Callable[[Scene], None]) -> None:
         """Call this now, and after every change."""
         self.document.changed.connect(lambda scene, _: show(scene))
+        show(self.scene)
+
+    def follow_setup(self, show: Callable[[Scene], None]) -> None:
+        """The same, but not when only the points have changed, as they do all through a drag."""
+        self._setup_changed.connect(show)
         show(self.scene)
 
     def follow_display(self, show: Callable[[Options], None]) -> None:
@@ -158,6 +165,11 @@ class Session(QObject):
         if remedy.restarts:
             self.clock.reset()
             self.clock.play()
+
+    def _check_setup(self, scene: Scene) -> None:
+        if (setup := scene.without_points) != self._setup:
+            self._setup = setup
+            self._setup_changed.emit(scene)
 
     def _keep_paint_usable(self, scene: Scene) -> None:
         options, classes = self.display.options, len(scene.class_names)

@@ -92,6 +92,7 @@ def rgb(colour: str) -> Floats:
     return np.array([value.red(), value.green(), value.blue()], dtype=float)
 
 
+@lru_cache(maxsize=256)
 def mix(colour: str, other: str, share_of_other: float) -> QColor:
     pairs = zip(rgb(colour).tolist(), rgb(other).tolist(), strict=True)
     red, green, blue = (round(mine + (theirs - mine) * share_of_other) for mine, theirs in pairs)

@@ -58,8 +58,8 @@ class TopBar(QFrame):
                 margins=(14, 6),
             )
         )
-        session.follow_scene(lambda scene: self.inputs.show_value(scene.settings.inputs))
-        session.follow_scene(lambda scene: self.tasks.show_value(scene.settings.task))
+        session.follow_setup(lambda scene: self.inputs.show_value(scene.settings.inputs))
+        session.follow_setup(lambda scene: self.tasks.show_value(scene.settings.task))
 
     def adopt_look(self, scale: float) -> None:
         self._make_fit()

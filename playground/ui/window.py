@@ -1,10 +1,11 @@
 """The main window."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from playground.scene.scene import Scene
 from playground.training.pace import Speed
@@ -70,6 +71,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
+        session.clock.paint_due.connect(self._ask_for_paint)
         self.presenter.changed.connect(self._take_look)
         Look.shared().changed.connect(self._take_look)
         self._take_look()
@@ -91,10 +93,10 @@ class MainWindow(QMainWindow):
         )
 
     def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() is QEvent.Type.UpdateRequest:
-            self.session.clock.painted()
-        return handled
+        if event.type() is not QEvent.Type.UpdateRequest:
+            return super().event(event)
+        self.session.clock.paint(partial(super().event, event))
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused control did not want arrive here."""
@@ -121,6 +123,10 @@ class MainWindow(QMainWindow):
                 self._preferences.keep(geometry=self.saveGeometry())
                 self.desk.remember_layout(self._preferences)
         self.session.close()
+
+    def _ask_for_paint(self) -> None:
+        last = Qt.EventPriority.LowEventPriority.value  # after the plots have said what changed
+        QApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest), last)
 
     def _take_look(self) -> None:
         scale = Look.shared().text_scale

@@ -85,6 +85,7 @@ class Canvas(SceneView):
         if self._gesture is None and kind and self.view.contains(pixel):
             self._gesture, self._button = kind(self, pixel), mouse_button
             self.invites_click = False
+            self.keep_model_as_pixels(True)
             if kind.repeats:
                 self._repeat_timer.start()
             self._act(lambda gesture: gesture.press())
@@ -102,6 +103,7 @@ class Canvas(SceneView):
         if self._gesture:
             self._gesture = self.session.display.held_point = None
             self._repeat_timer.stop()
+            self.keep_model_as_pixels(False)
             self.session.display.hover_changed.emit()
             self.session.let_go()
 

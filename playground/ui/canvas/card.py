@@ -60,7 +60,7 @@ class CanvasCard(Card):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         session.follow_display(lambda options: self.tools.show_value(options.tool))
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
 
     def set_presenting(self, presenting: bool) -> None:
         """Then only what is urgent is explained, and over the canvas, which keeps its size."""

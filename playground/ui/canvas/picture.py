@@ -69,11 +69,11 @@ class Picture:
 
     @property
     def contour_cell(self) -> float:
-        return 2.5 if self.at_rest else 10.0
+        return 2.5 if self.at_rest else 12.0
 
     @property
     def shading_cell(self) -> float:
-        return 1.5 if self.at_rest else 6.0
+        return 1.5 if self.at_rest else 8.0
 
     @cached_property
     def dividers(self) -> list[Divider]:

@@ -17,6 +17,7 @@ from playground.ui.painting import is_vector
 from playground.ui.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
+MOST_CHECKED_WHILE_MOVING = 12_000  # for mistakes; more rings would cost frames
 
 
 def marker_radius(picture: Picture) -> float:
@@ -73,10 +74,10 @@ def draw_rings(painter: QPainter, picture: Picture) -> None:
     places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
     if picture.classifier and picture.options.mistakes:
         size = 2.5 if picture.task is Task.MULTILABEL else 2.1
+        stride = 1 if picture.at_rest else len(places) // MOST_CHECKED_WHILE_MOVING + 1
         for score in progress.scores:
-            draw_rings_at(
-                painter, picture, places[score.split.rows[score.wrong]], THEME.danger, size
-            )
+            rows = score.split.rows[::stride].compress(score.wrong[::stride])
+            draw_rings_at(painter, picture, places.take(rows, axis=0), THEME.danger, size)
     if progress.next_update and progress.next_update.batch is not None:
         batch = progress.problem.training.rows[progress.next_update.batch]
         draw_rings_at(painter, picture, places[batch], THEME.accent, 3.0)

@@ -1,8 +1,9 @@
 """A scene and its model, drawn in layers. The canvas adds the mouse; exports use it as it is."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from playground.scene.scene import Scene
@@ -21,6 +22,8 @@ REST_MILLISECONDS = 250
 
 
 class SceneView(ScenePlot):
+    picture: Picture
+
     def __init__(self, scene: Scene, options: Options) -> None:
         super().__init__(scene)
         self.options = options
@@ -29,18 +32,14 @@ class SceneView(ScenePlot):
         self._rest_timer = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._rest_timer.timeout.connect(lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
-        self._backdrop = add(shading.draw_shading)
-        self._references = add(lines.draw_references, cached=True)
-        add(contours.draw_contours)
-        add(lines.draw_model)
-        add(lambda painter, picture: self._point_painter.draw(painter, picture, self.held_point))
-        add(points.draw_rings)
-        add(lambda painter, picture: vectors.draw_vectors(painter, picture, self.held_mark))
-        add(shading.draw_colour_key)
         self.has_key = False
-        add(lambda painter, picture: draw_class_key(painter, picture) if self.has_key else None)
-        add(pointer.draw_probe)
-        add(_draw_border)
+        backdrop = add(shading.draw_shading)
+        self._references = add(lines.draw_references, cached=True)
+        under_points = add(_draw_under_points)
+        self._points = add(
+            lambda painter, picture: self._point_painter.draw(painter, picture, self.held_point)
+        )
+        self._model_layers = (backdrop, under_points, add(self._draw_over_points))
         self.heading: Heading | None = None
         self._heading_layer = Layer(self.plotItem, self._draw_heading)
         self.plotItem.geometryChanged.connect(self._make_room_for_heading)
@@ -67,7 +66,21 @@ class SceneView(ScenePlot):
         if (scene.settings.cut, scene.sample) != (old.settings.cut, old.sample):
             self._references.update()
         self.follow(scene)
-        self._redraw()
+        if (
+            self._progress
+            and not self.picture.at_rest
+            and scene.without_points == old.without_points
+        ):
+            self.picture = replace(self.picture, scene=scene)
+            self._points.update()
+            self._rest_timer.start()
+        else:
+            self._redraw()
+
+    def keep_model_as_pixels(self, keeps: bool) -> None:
+        """While points are edited, a frame in which only they have moved is then cheap."""
+        for layer in self._model_layers:
+            layer.set_cached(keeps)
 
     def show_options(self, options: Options) -> None:
         self.options = options
@@ -105,6 +118,17 @@ class SceneView(ScenePlot):
             0, height + 4 if height else 8, 10 if height else 20, 0
         )
 
+    def _draw_over_points(self, painter: QPainter, picture: Picture) -> None:
+        points.draw_rings(painter, picture)
+        vectors.draw_vectors(painter, picture, self.held_mark)
+        shading.draw_colour_key(painter, picture)
+        if self.has_key:
+            draw_class_key(painter, picture)
+        pointer.draw_probe(painter, picture)
+        painter.setPen(pen(THEME.outline))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+
     def _draw_heading(self, painter: QPainter) -> None:
         if self.heading:
             draw_heading(painter, self.heading, self._heading_layer.boundingRect())
@@ -118,14 +142,15 @@ class SceneView(ScenePlot):
         )
         if self._progress is None:
             self._references.update()
-        self._backdrop.update()
+        for layer in self._model_layers:
+            layer.update()
         if not at_rest:
             self._rest_timer.start()
 
 
-def _draw_border(painter: QPainter, picture: Picture) -> None:
-    painter.setPen(pen(THEME.outline))
-    painter.drawRect(picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+def _draw_under_points(painter: QPainter, picture: Picture) -> None:
+    contours.draw_contours(painter, picture)
+    lines.draw_model(painter, picture)
 
 
 def _kind(scene: Scene) -> object:

@@ -24,7 +24,7 @@ class ValueBrush(QWidget):
         self.value.refused.connect(session.document.refuse)
         self._swatch = QLabel()
         self.setLayout(row(self._swatch, self.value, spacing=2))
-        session.follow_scene(lambda _: self._refresh())
+        session.follow_setup(lambda _: self._refresh())
         session.display.changed.connect(self._refresh)
 
     def adopt_look(self, scale: float) -> None:

@@ -11,11 +11,12 @@ from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.lines import divider_colour, output_colour
 from playground.ui.canvas.picture import Divider, Picture
-from playground.ui.painting import Labels, draw_arrow, draw_lines, draw_stroke, pen
+from playground.ui.painting import Labels, as_complex, draw_arrow, draw_stroke
 from playground.ui.text import subscript
 from playground.ui.theme import THEME, text_font
 
 MOST_LABELLED_PAIRS = 3
+SMALL_AREA = 400 * 300
 STUB = 14  # the length of a boundary's arrow when its logit is all but flat
 
 
@@ -33,10 +34,12 @@ class Mark:
     row: int | None = None  # the output whose gradient it is, which dragging it changes
 
     @property
+    def length(self) -> float:
+        return self.stub + self.reach * float(self.arrow.strength)
+
+    @property
     def tip(self) -> Floats:
-        return (
-            self.arrow.base + (self.stub + self.reach * self.arrow.strength) * self.arrow.direction
-        )
+        return self.arrow.base + self.length * self.arrow.direction
 
     def pointing_at(self, pixel: Floats) -> "Mark":
         """As near to that as an arrow of bounded length gets."""
@@ -81,14 +84,15 @@ def draw_vectors(painter: QPainter, picture: Picture, held: Mark | None) -> None
 
 def draw_mark(painter: QPainter, mark: Mark) -> None:
     """A tangent, the arrow at right angles to it, and the corner that says so."""
-    base, along, out = mark.arrow.base, mark.arrow.tangent, mark.arrow.direction
-    tip = mark.tip
+    base, out = as_complex(mark.arrow.base), as_complex(mark.arrow.direction)
+    along, tip = 1j * out, base + mark.length * out
     if mark.tangent:
         start, end = base - mark.tangent * along, base + mark.tangent * along
         draw_stroke(painter, start, end, THEME.card, mark.width + 3)
         draw_stroke(painter, start, end, mark.colour, mark.width + 0.8)
-        corner = base + (3 + 2.4 * mark.width) * np.array([along, along + out, out])
-        draw_lines(painter, [corner], pen(mark.colour))
+        side = 3 + 2.4 * mark.width
+        for leg in (along, out):
+            draw_stroke(painter, base + side * leg, base + side * (along + out), mark.colour, 1)
     elif mark.reach * mark.arrow.strength > 20:  # it stands among points of its own colour
         draw_stroke(painter, base + 8 * out, tip - 12 * out, THEME.card, mark.width + 3)
     draw_arrow(painter, base, tip, mark.colour, mark.width)
@@ -117,6 +121,8 @@ def _softmax_marks(picture: Picture, progress: Progress, divider: Divider) -> li
             for row in [arrow.toward]
             if view.contains(arrow.base)
         ]
+    if bold and len(names) > MOST_LABELLED_PAIRS and view.width * view.height < SMALL_AREA:
+        return bold  # an arrow on every boundary too would bury the points
     pairs = boundary_arrows(divider.model, divider.boundaries, view)
     labelled = len(pairs) <= (1 if picture.scene.is_along_axis else MOST_LABELLED_PAIRS)
     texts = [f"{names[pair.toward]} − {names[pair.away_from or 0]}" * labelled for pair in pairs]

@@ -65,7 +65,7 @@ class PanelCard(Card):
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.currentChanged.connect(self._chosen)
         self._reasons: list[str | None] = []
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
 
     @property
     def current(self) -> Panel:

@@ -12,8 +12,8 @@ from playground.ui.plot import Plot
 from playground.ui.session import Session
 
 READING_SECONDS = 0.12  # digits that change faster than this are a blur
-READABLE_SECONDS = 0.04  # between steps
-RACING_SECONDS = 0.06
+HURRY_SECONDS = 0.06  # between frames that differ
+TURN_SECONDS, RACING_SECONDS, LONGEST_LAG_SECONDS = 0.025, 0.06, 0.25
 
 
 class Panel(QWidget):
@@ -32,7 +32,7 @@ class Panel(QWidget):
         self.frame: Frame | None = None
         self.magnification = 1.0
         self._to_restore: dict[str, bool | str] = {}
-        self._shown_at, self._stepped_at, self._last_step = 0.0, 0.0, 0
+        self._shown_at, self._offered_at, self._last_step = 0.0, 0.0, 0
         self._catch_up = QTimer(self, singleShot=True, interval=round(1000 * READING_SECONDS))
         self._catch_up.timeout.connect(self._show_latest)
         session.clock.frame_ready.connect(self._offer)
@@ -82,21 +82,25 @@ class Panel(QWidget):
         self.suspend()
 
     def _offer(self, frame: Frame) -> None:
-        """Every step is shown, until they come too fast to read or to draw beside the canvas."""
-        now, step = monotonic(), max((each.step for each in frame.progresses), default=0)
-        stride, interval = step - self._last_step, 0.0
-        if frame.is_moving and self.is_for_reading and now - self._stepped_at < READABLE_SECONDS:
-            interval = READING_SECONDS
-        elif frame.is_moving and stride > 2:
-            interval = RACING_SECONDS
-        if stride:
-            self._last_step, self._stepped_at = step, now
-        shown = self.frame
-        if frame.is_moving and shown and shown.is_moving and _is_same_moment(frame, shown):
+        """Every step is shown, until they come too fast to read or to draw beside the canvas.
+        Then the panels take turns, in the frames that have time to spare."""
+        shown, now = self.frame, monotonic()
+        if not self.isVisible() or (frame.busy and shown and _is_same_moment(frame, shown)):
             return
-        if now - self._shown_at >= interval:
+        step = max((each.step for each in frame.progresses), default=0)
+        is_racing, is_hurried = step - self._last_step > 2, now - self._offered_at < HURRY_SECONDS
+        self._last_step, self._offered_at = step, now
+        interval = (
+            READING_SECONDS if self.is_for_reading else (TURN_SECONDS, RACING_SECONDS)[is_racing]
+        )
+        age = now - self._shown_at
+        if (
+            not (frame.busy and (is_hurried or is_racing))
+            or age > LONGEST_LAG_SECONDS
+            or (age >= interval and self.session.clock.take_spare_time())
+        ):
             self._show_latest()
-        elif self.isVisible() and not self._catch_up.isActive():
+        else:
             self._catch_up.start()
 
     def _show_latest(self) -> None:
@@ -120,7 +124,12 @@ class Panel(QWidget):
 
 
 def _is_same_moment(first: Frame, second: Frame) -> bool:
-    return len(first.progresses) == len(second.progresses) and all(
+    alike = (first.playing, first.busy, len(first.progresses)) == (
+        second.playing,
+        second.busy,
+        len(second.progresses),
+    )
+    return alike and all(
         a.now is b.now and a.scene is b.scene and a.optimum is b.optimum
         for a, b in zip(first.progresses, second.progresses, strict=True)
     )

@@ -23,6 +23,7 @@ from playground.ui.job import Job
 from playground.ui.markers import draw_marker, marker_sprite, stamp
 from playground.ui.painting import (
     Labels,
+    as_complex,
     draw_arrow,
     draw_lines,
     draw_segments,
@@ -37,6 +38,7 @@ from playground.ui.widgets.basic import STRETCH, column, label, row, set_availab
 
 LAG_SECONDS = 0.3  # how far the contours may trail a drag or a run
 STAR = 6
+MANY_POINTS = 2000
 PENALTY_TIP = (
     "Show the contours of the loss alone, and the weights with the optimum’s penalty: a circle "
     "for L2, a diamond for L1. The optimum is where the two touch."
@@ -66,7 +68,7 @@ class WeightSpacePanel(PlanePanel):
         self.caption = label(role="caption")
         self._contours = self.chart.add_layer(self._draw_contours, cached=True)
         self._marks = self.chart.add_layer(self._draw_marks)
-        self._asked_at = self._outdated_at = 0.0
+        self._asked_at = self._next_due = self._outdated_at = 0.0
         self._shown: tuple[Request, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
         self.job.waiting.connect(self._expire)
@@ -113,9 +115,16 @@ class WeightSpacePanel(PlanePanel):
             self._set_shown(None)
             return
         request, asked = (plane, self.penalized), self.job.asked
+        if plane.objective.points > MANY_POINTS and self.frame and self.frame.awaits_optimum:
+            # One slow calculation at a time, and none that the next move would cancel.
+            if asked and not _same_cost(request, asked):
+                self.job.cancel()
+                self.job.asked = None
+                self._set_shown(None)
+            return
         if asked and _same_cost(request, asked):
             resting = self.frame is not None and not self.frame.is_moving
-            due = not self.job.is_busy and (resting or monotonic() - self._asked_at > LAG_SECONDS)
+            due = not self.job.is_busy and (resting or monotonic() > self._next_due)
             if not due or _same_held_weights(plane, asked[0]):
                 return
         else:
@@ -127,6 +136,8 @@ class WeightSpacePanel(PlanePanel):
 
     def _show_answer(self) -> None:
         answer, asked = self.job.answer, self.job.asked
+        # A slow surface must not keep a core from training.
+        self._next_due = monotonic() + max(LAG_SECONDS, 3 * (monotonic() - self._asked_at))
         if answer and asked and _same_picture(answer[0], asked):
             self._set_shown(answer)
         self._ask()
@@ -210,7 +221,7 @@ class WeightSpacePanel(PlanePanel):
         if view.contains(base) and 0.02 < length < np.inf and not at_minimum:
             direction = downhill / length
             tip = base + direction * np.clip(length, 26, view.height / 3)
-            draw_arrow(painter, base, tip, QColor(THEME.accent), 2.2)
+            draw_arrow(painter, as_complex(base), as_complex(tip), QColor(THEME.accent), 2.2)
             labels.add("−∇J", text_font(0.92), QColor(THEME.accent), tip, direction)
 
 

@@ -42,7 +42,7 @@ class LearningRate(QWidget):
             note.setVisible(not inline)
         self._shown: object = None
         self.alpha.show_value(1)
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
         session.clock.frame_ready.connect(self._show_frame)
         if session.clock.frame:
             self._show_frame(session.clock.frame)

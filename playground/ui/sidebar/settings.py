@@ -81,7 +81,7 @@ class SettingControls(QObject):
             {Scale.UNIT: "To [−1, 1]", Scale.NONE: "None"},
             "Train on the inputs mapped to [−1, 1], or just as they are.",
         )
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
 
     def _bind(
         self, control: NumberControl, setting: str, edit: str, convert: Callable[[float], float]

@@ -8,16 +8,19 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from playground.files.scene_file import SUFFIX, Saved, save_scene
 from playground.limits import InputError
+from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.ui.job import Job
 from playground.ui.session import Session
 
 DELAY_MILLISECONDS = 1000
+LONGEST_DELAY_SECONDS = 10
 
 
 class Slot:
@@ -55,14 +58,14 @@ class Autosave(QObject):
         super().__init__(session)
         self.folder, self.slot = folder, Slot(folder / f"{secrets.token_hex(8)}{SUFFIX}")
         self._document, self._snapshot = session.document, snapshot
-        self._has_complained = False
+        self._has_complained, self._scheduled_at = False, 0.0
         self._job: Job[tuple[Path, Saved], None] = Job(
             session, lambda request, _: save_scene(*request)
         )
         self._job.refused.connect(self._complain)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._save)
-        session.document.changed.connect(self._schedule)
+        session.document.changed.connect(self._note_edit)
         session.document.saved.connect(self._schedule)
         session.document.shelving.connect(self._write)
         session.clock.frame_ready.connect(self._keep_resting_weights)
@@ -73,12 +76,19 @@ class Autosave(QObject):
         self.slot.erase()
         self.slot = slot
 
+    def _note_edit(self, _: Scene, continues_gesture: bool) -> None:
+        """Writing a large scene would jolt a drag, so it waits for the end, though not for ever."""
+        if continues_gesture and monotonic() - self._scheduled_at < LONGEST_DELAY_SECONDS:
+            self._timer.start()
+        self._schedule()
+
     def _keep_resting_weights(self, frame: Frame) -> None:
         if not frame.busy and self._document.is_modified:
             self._schedule()
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():  # not restarted, or a long spray would never be saved
+        if not self._timer.isActive():
+            self._scheduled_at = monotonic()
             self._timer.start()
 
     def _save(self) -> None:

@@ -56,7 +56,7 @@ class TeachingActions(ActionSet):
         )
         guide.changed.connect(self._show_lesson)
         self._show_lesson()
-        session.follow_scene(self._show_scene)
+        session.follow_setup(self._show_scene)
 
     def _browse(self) -> None:
         if self.browser is None:

@@ -22,7 +22,7 @@ class PageControls(QFrame):
         model, show = SettingControls(session, self, inline=True), ShowControls(session, self)
         task = Choice("task", TASK_TITLES, session.set_task)
         task.setAccessibleName("Task")
-        session.follow_scene(lambda scene: task.show_value(scene.settings.task))
+        session.follow_setup(lambda scene: task.show_value(scene.settings.task))
         self._sliders: dict[str, QWidget] = {
             "degree": model.degree,
             "lambda": model.lam,
