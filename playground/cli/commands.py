@@ -1,5 +1,6 @@
 """The commands."""
 
+import gc
 import io
 import sys
 from argparse import Namespace
@@ -54,6 +55,7 @@ def window_command(argv: Sequence[str]) -> int:
     if obstacle := why_no_window():
         raise InputError(obstacle)
 
+    gc.disable()  # until the window is up, which is then a tenth sooner
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
     plain = not _names_source(options)

@@ -7,8 +7,6 @@ from enum import StrEnum
 from functools import lru_cache
 from math import isfinite, nan
 
-from dateutil import parser as date_parser
-
 MISSING_MARKS = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."}
 NOT_FINITE = {"inf", "infinity", "∞"}
 EPOCH = datetime(1970, 1, 1)
@@ -88,6 +86,8 @@ def read_date(cell: str, order: DateOrder) -> float | None:
     numeric = _DAY_OR_MONTH_FIRST.fullmatch(cell)
     if numeric and int(numeric[3 if order is DateOrder.DMY else 1]) > 12:
         return None  # dateutil would quietly try the other order
+    from dateutil import parser as date_parser  # not at launch, which it would slow
+
     try:
         day_first = bool(numeric) and order is DateOrder.DMY
         moment = date_parser.parse(cell, dayfirst=day_first, default=EPOCH, ignoretz=True)

@@ -5,8 +5,6 @@ import secrets
 import shutil
 from pathlib import Path
 
-import charset_normalizer
-
 from playground.limits import MAX_FILE_BYTES, InputError
 
 
@@ -22,6 +20,8 @@ def read_bytes(path: Path) -> bytes:
 
 def as_text(content: bytes) -> str | None:
     """None if it is not text."""
+    import charset_normalizer  # not at launch, which it would slow
+
     text = charset_normalizer.from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()

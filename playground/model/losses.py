@@ -125,7 +125,7 @@ class SoftmaxCrossEntropy(Loss):
         target_logits = np.vdot(t, shifted)
         y = np.exp(shifted, out=shifted)
         totals = y.sum(axis=0)
-        y /= totals
+        y *= 1 / totals
         return float(np.log(totals).sum() - target_logits), np.subtract(y, t, out=y)
 
 

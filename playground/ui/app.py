@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -45,6 +46,8 @@ def run_window(launch: Launch) -> int:
     for window in windows:
         errors.reported.connect(window.session.document.refuse, Qt.ConnectionType.QueuedConnection)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs in an idle app
+    gc.freeze()  # what exists by now stays, and looking through it again would cost frames
+    gc.enable()
     code = app.exec()
     for window in windows:
         window.session.close()

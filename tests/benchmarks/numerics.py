@@ -30,11 +30,13 @@ def softmax_step():
         run.take(10)
         ratio = time_ratio(run.step, _products(run), calls=200_000 // points)
         yield Row(f"one softmax step, {points:,} points", "its two products", ratio, at_most=1.4)
+        ratio = time_ratio(run.step, _products(run, np.exp), calls=200_000 // points)
+        yield Row("… the same step", "its products and exponentials", ratio, at_most=1.4)
 
 
-def _products(run):
+def _products(run, between=lambda z, out: z):
     weights, design = run.now.weights, run.problem.objective.design
-    return lambda: (weights @ design) @ design.T
+    return lambda: between(z := weights @ design, out=z) @ design.T
 
 
 def logistic_optimum():

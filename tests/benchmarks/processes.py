@@ -1,5 +1,6 @@
 """Measurements that need a process of their own: launching, and memory over a lecture."""
 
+import os
 import subprocess
 import sys
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from tests.benchmarks.rows import Row
 
 BARE = "a bare pyqtgraph window"
 LECTURE_MINUTES = 20
+AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or it would compile at each launch
 
 
 def launching():
@@ -26,7 +28,7 @@ def _launch(which):
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tests.benchmarks.first_picture", which, folder]
         start = perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=AS_INSTALLED) as child:
             assert child.stdout.readline().strip() == b"painted"
             seconds, sizes = perf_counter() - start, []
             for _ in range(100):

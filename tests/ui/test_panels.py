@@ -19,6 +19,7 @@ from playground.ui.panels.column import CARDS
 from playground.ui.panels.cost import COST, HELD_OUT
 from playground.ui.panels.weights import bar_shares
 from playground.ui.theme import THEME, rgb
+from playground.ui.typesetting import typeset
 from tests.model.test_optimizers import EVERYTHING, scene_for
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT, pixels_of
@@ -291,7 +292,7 @@ def test_every_formula_is_typeset(prepared_app):
     latex = {
         latex for settings in EVERYTHING for _, latex in formulas.formulas(scene_for(settings))
     }
-    assert all(formulas.typeset(each).viewBoxF().width() > 20 for each in latex)
+    assert all(typeset(each).viewBoxF().width() > 20 for each in latex)
 
 
 def test_matrix_shows_the_design_and_times_both_ways(launch):

@@ -73,7 +73,7 @@ class EquationsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text, self.formulas = LiveText(), FormulaList()
+        self.text, self.formulas = LiveText(), FormulaList(session)
         self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)

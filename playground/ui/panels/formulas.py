@@ -1,8 +1,9 @@
 """The formulas behind the current choices, typeset."""
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.model.losses import SquaredError
@@ -11,9 +12,13 @@ from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
 from playground.scene.settings import Settings
 from playground.ui.guard import guarded
-from playground.ui.theme import THEME, text_font, themed_cache
+from playground.ui.job import Job
+from playground.ui.session import Session
+from playground.ui.theme import THEME, text_font
+from playground.ui.typesetting import formula_svg, typeset
 
 ROW_PIXELS, TITLE_PIXELS = 44, 62
+AFTER_PAINT_MILLISECONDS = 10  # so that the first picture does not wait for the library to load
 
 
 def formulas(scene: Scene) -> list[tuple[str, str]]:
@@ -58,23 +63,25 @@ def _update_rules(settings: Settings) -> list[str]:
     ]
 
 
-@themed_cache
-def typeset(latex: str) -> QSvgRenderer:
-    import ziamath  # slow to import, and not needed until a formula is scrolled into view
-
-    ziamath.config.svg2 = False  # Qt reads only SVG 1
-    svg = ziamath.Latex(latex, size=15, color=THEME.ink).svg()
-    # With no stroke at all, Qt's PDF gives the glyphs a thick one.
-    hairline = f'<svg stroke="{THEME.ink}" stroke-width="0.01" '
-    return QSvgRenderer(QByteArray(svg.replace("<svg ", hairline, 1).encode()))
+def _prepare(rows: list[tuple[str, str]], cancelled: Callable[[], bool]) -> None:
+    for _, latex in rows:
+        if not cancelled():
+            formula_svg(latex)
 
 
 class FormulaList(QWidget):
-    def __init__(self) -> None:
+    """New formulas are typeset on another thread, and appear a moment later."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.rows: list[tuple[str, str]] = []
         self._magnification = 1.0
+        self._ready: set[str] = set()
+        self._job = Job(session, _prepare)
+        self._job.answered.connect(self._show_prepared)
+        self._soon = QTimer(self, singleShot=True, interval=AFTER_PAINT_MILLISECONDS)
+        self._soon.timeout.connect(lambda: self._job.ask(self.rows))
 
     def show_rows(self, rows: list[tuple[str, str]], magnification: float) -> None:
         if (rows, magnification) != (self.rows, self._magnification):
@@ -82,11 +89,18 @@ class FormulaList(QWidget):
             self.updateGeometry()
             self.update()
 
+    def _show_prepared(self) -> None:
+        if self._job.answer:
+            self._ready.update(latex for _, latex in self._job.answer[0])
+            self.update()
+
     def sizeHint(self) -> QSize:
         return QSize(200, round(sum(self._heights()) * self._magnification))
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._job.asked != self.rows and not self._soon.isActive():
+            self._soon.start()
         width, top = self.width() / self._magnification, 0.0
         with QPainter(self) as painter:
             painter.scale(self._magnification, self._magnification)
@@ -94,7 +108,8 @@ class FormulaList(QWidget):
             for (title, latex), height in zip(self.rows, self._heights(), strict=True):
                 area = QRectF(4, top, width, height)
                 top += height
-                if painter.transform().mapRect(area).intersects(QRectF(event.rect())):
+                is_in_view = painter.transform().mapRect(area).intersects(QRectF(event.rect()))
+                if is_in_view and latex in self._ready:
                     painter.setPen(QColor(THEME.muted))
                     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, title)
                     size = typeset(latex).viewBoxF().size()

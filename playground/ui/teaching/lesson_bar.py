@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from playground.lessons.lesson import Page
 from playground.ui.guard import guarded
-from playground.ui.panels.formulas import typeset
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.guide import Guide, Phase
 from playground.ui.text import shorten
 from playground.ui.theme import text_font
+from playground.ui.typesetting import typeset
 from playground.ui.widgets.basic import action_button, column, label, restyle, row
 
 MARGIN, GAP, PROMPT_PADDING = 14, 18, 8
