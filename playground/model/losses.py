@@ -54,7 +54,7 @@ class Loss(ABC):
         """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
         return None
 
-    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
+    def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
         """The loss summed over all points, and its derivative."""
         return float(self.per_point(z, t).sum()), self.derivative(z, t)
 
@@ -119,9 +119,9 @@ class SoftmaxCrossEntropy(Loss):
     def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
         return y[i] * ((i == j) - y[j])
 
-    def evaluate(self, z: Floats, t: Floats) -> tuple[float, Floats]:
+    def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
         """The loss and its slope, sharing their exponentials: training spends its time here."""
-        shifted = z - z.max(axis=0)
+        shifted = np.subtract(z, z.max(axis=0), out=z if overwrite_z else None)
         target_logits = np.vdot(t, shifted)
         y = np.exp(shifted, out=shifted)
         totals = y.sum(axis=0)

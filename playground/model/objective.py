@@ -42,13 +42,10 @@ class Objective:
         """The cost J, and the gradient of the mean loss ℓ alone."""
         total_loss, total_gradient = 0.0, np.zeros(weights.shape)
         for design, targets in self._blocks:
-            loss, dloss_dz = self.loss.evaluate(weights @ design, targets)
+            loss, dloss_dz = self.loss.evaluate(weights @ design, targets, overwrite_z=True)
             total_loss += loss
             total_gradient += dloss_dz @ design.T
-        cost = total_loss / self.points
-        if self.lam:
-            cost += self.lam * self.penalty.value(weights[:, 1:])
-        return cost, total_gradient / self.points
+        return total_loss / self.points + self.penalty_cost(weights), total_gradient / self.points
 
     @cached_property
     def _blocks(self) -> list[tuple[Floats, Floats]]:
@@ -58,7 +55,10 @@ class Objective:
         return list(zip(designs, map(np.ascontiguousarray, targets), strict=True))
 
     def cost(self, weights: Floats) -> float:
-        return self.evaluate(weights)[0]
+        return self.mean_loss(weights) + self.penalty_cost(weights)
+
+    def penalty_cost(self, weights: Floats) -> float:
+        return self.lam * self.penalty.value(weights[:, 1:]) if self.lam else 0.0
 
     def mean_loss(self, weights: Floats) -> float:
         return float(self.loss.per_point(weights @ self.design, self.targets).mean())

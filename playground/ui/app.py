@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QSize, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -41,10 +41,8 @@ class Launch:
 
 def run_window(launch: Launch) -> int:
     app = create_application()
-    errors = ErrorReporter(app_folder(), app)
     windows = open_windows(launch)
-    for window in windows:
-        errors.reported.connect(window.session.document.refuse, Qt.ConnectionType.QueuedConnection)
+    errors = ErrorReporter(app_folder(), [window.session.document for window in windows], app)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs in an idle app
     gc.freeze()  # what exists by now stays, and looking through it again would cost frames
     gc.enable()

@@ -3,15 +3,17 @@
 import logging
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from playground.training.notices import unexpected
+from playground.ui.document import Document
 
 LOG_NAME = "errors.log"
 QUIET_SECONDS = 30  # an error in painting would come again at every frame
@@ -20,10 +22,12 @@ QUIET_SECONDS = 30  # an error in painting would come again at every frame
 class ErrorReporter(QObject):
     """It stands in for `sys.excepthook`, which is where Qt sends an error in a slot or event."""
 
-    reported = Signal(str)  # connect it queued: the error may come in mid-paint
+    _reported = Signal(str)
 
-    def __init__(self, folder: Path, parent: QObject) -> None:
+    def __init__(self, folder: Path, documents: Sequence[Document], parent: QObject) -> None:
         super().__init__(parent)
+        for document in documents:  # queued, since the error may come in mid-paint
+            self._reported.connect(document.refuse, Qt.ConnectionType.QueuedConnection)
         self._last_seen: dict[tuple[str, int | None], float] = {}
         self._log = logging.getLogger("playground")
         self._handlers: list[logging.Handler] = [logging.StreamHandler()]
@@ -51,4 +55,4 @@ class ErrorReporter(QObject):
         if monotonic() - self._last_seen.get(place, -QUIET_SECONDS) >= QUIET_SECONDS:
             self._last_seen[place] = monotonic()
             self._log.error("Unexpected error", exc_info=error)
-            self.reported.emit(unexpected(error))
+            self._reported.emit(unexpected(error))

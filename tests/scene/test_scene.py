@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
+from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.fit import fit
@@ -60,3 +65,23 @@ def test_limits():
 def test_class_names_are_distinct_and_not_blank(name, complaint):
     with pytest.raises(InputError, match=complaint):
         edits.rename_class(Scene(), 0, name)
+
+
+@given(*[st.lists(st.integers(0, 2), max_size=8)] * 2)
+def test_a_splice_leads_there_and_back(first, second):
+    before, after = (Points.at(np.zeros((len(each), 2)), each) for each in (first, second))
+    before, after = (replace(each, lots=np.zeros(len(each))) for each in (before, after))
+    splice = before.splice_to(after)
+    assert splice.applied_to(before) == after
+    assert splice.reversed.applied_to(after) == before
+
+
+def test_a_splice_holds_only_what_changed():
+    scene = example_scene("moons")
+    edited = (
+        edits.move_point(scene, 50, (0, 0)),
+        edits.remove_point(scene, 50),
+        edits.add_points(scene, (0, 0)),
+    )
+    splices = [scene.points.splice_to(each.points) for each in edited]
+    assert [(len(each.removed), len(each.added)) for each in splices] == [(1, 1), (1, 0), (0, 1)]

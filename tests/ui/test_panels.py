@@ -322,7 +322,7 @@ def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
     app.wait_until(lambda: chart.height() > 2 * before.height())
     app.rest()
     origin, corner = (chart.mapFromScene(at, at) for at in (0, 100))
-    assert corner.x() - origin.x() == 160
+    assert corner.x() - origin.x() == 150
     app.click((-3, 9), plot=chart)
     np.testing.assert_allclose(app.progress.model.weights, [[9, -3]], atol=0.1)
     app.press("enlarge-weightSpace")

@@ -1,0 +1,142 @@
+"""Nothing that is done to the window may break it in front of a class."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt, qWarning
+
+from playground.model.objective import Objective
+from playground.scene.examples import example_scene
+from playground.scene.scene import view_around
+from playground.scene.settings import Task
+from playground.training import learner
+from playground.training.fit import fit
+from playground.ui.canvas import vectors
+from playground.ui.errors import LOG_NAME, ErrorReporter
+from playground.ui.panels import weight_space
+from playground.ui.panels.column import CARDS
+from tests.ui.monkey import ROUND, Monkey
+from tests.ui.watchdog import Watchdog
+
+PANELS = [kind for kinds in CARDS for kind in kinds]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_monkey_finds_no_fault(launch, tmp_path, seed):
+    Monkey(seed, tmp_path).play(ROUND)
+
+
+@pytest.mark.parametrize(
+    ("mischief", "complaint"),
+    [
+        (
+            lambda app: app.canvas.add_layer(lambda painter: painter.drawText(9, 9, "z = nan")),
+            "nan",
+        ),
+        (lambda app: app.canvas.add_layer(lambda painter: 1 / 0), "ZeroDivisionError"),
+        (lambda app: qWarning("a warning"), "a warning"),
+        (lambda app: app.session.clock.set_scene(example_scene("sine")), "outdated"),
+    ],
+)
+def test_the_watchdog_does_bark(launch, mischief, complaint):
+    app = launch(example_scene("moons"), play=True)
+    with Watchdog(app.window) as watchdog:
+        mischief(app)
+        app.wait_until(lambda: watchdog.faults)
+        with pytest.raises(AssertionError, match=complaint):
+            watchdog.check(catch_up=False)
+        app.window.hide()
+
+
+def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):
+    command = [sys.executable, "-m", "tests.ui.cycles", "200", tmp_path]
+    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    complaints = [line for line in result.stderr.splitlines() if "This plugin" not in line]
+    assert (result.returncode, complaints, result.stdout) == (0, [], "0 widgets are left\n")
+
+
+def look_at_every_panel(app, watchdog):
+    for kind in PANELS:
+        if not kind.why_not(app.scene):
+            app.open_panel(kind.key)
+            app.hover(app.coordinates[0])
+            watchdog.check(catch_up=True)
+
+
+@pytest.mark.parametrize("name", ["sine", "moons", "blobs"])
+@pytest.mark.parametrize(("size", "offset"), [(1e-9, 0), (1e12, 0), (1e3, 1e12)])
+def test_tiny_and_huge_coordinates_give_the_same_fit(launch, name, size, offset):
+    usual = example_scene(name, 40)
+    places = usual.points.coordinates * size + offset
+    scene = replace(
+        usual,
+        points=replace(usual.points, coordinates=places),
+        frame=((offset - size, offset + size),) * 2,
+        view=view_around(places, equal_axes=False),
+        sample=None,
+    )
+    app = launch(scene)
+    with Watchdog(app.window) as watchdog:
+        app.press("solveButton")
+        unit = size if scene.settings.task is Task.REGRESSION else 1
+        assert app.rest().training.value / unit == pytest.approx(fit(usual).score, rel=1e-4)
+        look_at_every_panel(app, watchdog)
+        app.click(places.mean(axis=0))
+        np.testing.assert_allclose(app.coordinates[-1], places.mean(axis=0), 0, size / 100)
+
+
+@pytest.mark.parametrize("name", ["sine", "spiral", "labels", "plane", "weather"])
+@pytest.mark.parametrize("notches", [10, -10])
+def test_extreme_zoom_stops_at_a_limit_and_fit_comes_back(launch, name, notches):
+    app = launch(example_scene(name), play=True)
+    app.type_into("degree", "10")
+    with Watchdog(app.window) as watchdog:
+        views = []
+        for _ in range(14):
+            app.wheel(QPoint(300, 200), notches)
+            views.append(app.canvas.view)
+            watchdog.check(catch_up=True)
+        assert views[-1] == views[-2]
+        assert abs(np.log10(views[-1].right - views[-1].left)) > 5
+        app.click(app.place(QPoint(310, 210)))
+        watchdog.check(catch_up=True)
+        app.canvas.setFocus()
+        app.key(Qt.Key.Key_F)
+        across = app.coordinates[:, 0]
+        assert app.canvas.view.left < across.min() < across.max() < app.canvas.view.right
+        watchdog.check(catch_up=True)
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [
+        (vectors, "draw_vectors"),
+        (weight_space, "cost_surface"),
+        (Objective, "evaluate"),
+        (learner, "find_optimum"),
+    ],
+    ids=["painting", "a panel's thread", "the worker", "the solver"],
+)
+def test_an_unexpected_error_is_logged_and_told_and_the_scene_survives(
+    launch, tmp_path, monkeypatch, owner, name
+):
+    app = launch(example_scene("blobs"), play=True)
+    app.rest()
+    reporter = ErrorReporter(tmp_path, [app.session.document], app.window)
+    try:
+        with monkeypatch.context() as broken:
+            broken.setattr(owner, name, lambda *_: 1 / 0)
+            app.click((0.9, 0.9))
+            app.wait_until(lambda: "Something went wrong (ZeroDivisionError" in app.notice)
+            app.rest()
+        assert (tmp_path / LOG_NAME).read_text().count("division by zero") == 1
+    finally:
+        reporter.close()
+    app.click((-0.9, 0.9))
+    assert app.rest().problem.objective.points == len(example_scene("blobs").points) + 2
+    assert app.status.startswith("Converged") and "wrong" not in app.notice
