@@ -19,6 +19,7 @@ from playground.ui.text import number
 from playground.ui.theme import THEME, text_font
 
 CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+BEFORE_CLIPPING = -1000  # what lies outside the plot is drawn first, or an SVG would clip it away
 
 
 class Axis(pg.AxisItem):
@@ -39,6 +40,11 @@ class Axis(pg.AxisItem):
         self.setPen(pen(THEME.outline))
         self.setTickPen(pen(THEME.muted))
         self.setTextPen(pen(THEME.muted))
+
+    def drawPicture(self, painter: QPainter, *specs: object) -> None:
+        super().drawPicture(painter, *specs)
+        if self.scene():  # in an SVG its clip would otherwise stay on, for whatever comes next
+            painter.setClipRect(self.mapRectFromScene(self.scene().sceneRect()))
 
     def _room_for(self, label_pixels: int) -> int:
         across = self.orientation == "bottom"
@@ -137,7 +143,7 @@ class Plot(pg.GraphicsView):
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
         for axis in self.axes.values():
-            axis.setZValue(-1000)  # drawn first, or an SVG would clip their ticks to the plot
+            axis.setZValue(BEFORE_CLIPPING)
         self.setCentralItem(self.plotItem)
         self.layers: list[Layer] = []
         # Fixed sizes, or a longer tick label would shift the plot under the pointer.

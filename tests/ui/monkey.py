@@ -3,6 +3,7 @@
 For a long run: python -m tests.ui.monkey ACTIONS [SEED]
 """
 
+import faulthandler
 import os
 import random
 import shutil
@@ -30,7 +31,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.scene.examples import example_scene
+from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
 from playground.ui.look import SYSTEM, Look
 from playground.ui.plot import Plot
@@ -40,6 +41,7 @@ from tests.ui.watchdog import Watchdog
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
 ROUND = 250  # actions in one window, before everything is undone
+HUNG_SECONDS = 300
 Key, Held = Qt.Key, Qt.KeyboardModifier
 PLAIN_KEYS = (
     "Space Left Right Up Down R O F P S B E K N C M L 1 2 3 5 0 Plus Minus Return Delete Escape "
@@ -76,7 +78,7 @@ class Monkey:
 
     def play(self, actions):
         """One window's life: that many actions, then undo them all, redo them all, and close."""
-        start = example_scene("blobs")
+        start = example_scene(self.random.choice(list(EXAMPLES)))
         self.window = window = MainWindow(start, folder=self.folder / "app")
         window.resize(1280, 720)
         window.show()
@@ -85,6 +87,7 @@ class Monkey:
         self._answering = QTimer(window, interval=5)
         self._answering.timeout.connect(self._answer_dialog)
         self._answering.start()
+        faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True, file=sys.__stderr__)
         try:
             with Watchdog(window) as watchdog:
                 for _ in range(actions):
@@ -102,6 +105,7 @@ class Monkey:
             window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             Look.shared().choose(SYSTEM, 1.0)
+            faulthandler.cancel_dump_traceback_later()
 
     def _act(self):
         surface = QApplication.activePopupWidget() or QApplication.activeModalWidget()
@@ -115,6 +119,8 @@ class Monkey:
             return self._let_go()
         if surface:
             return self._use_control(surface)
+        if not self.window.session.clock.playing and self.random.random() < 0.1:
+            return QTest.mouseClick(self.window.findChild(QWidget, "playButton"), LEFT)
         acts = (self._use_plot, self._use_control, self._any_key, self._use_menu, self._resize)
         return self.random.choices(acts, (30, 36, 26, 7, 1))[0](self.window)
 
@@ -215,7 +221,8 @@ class Monkey:
         QTest.keyClick(target, key, modifiers)
 
     def _use_menu(self, surface):
-        menu = self.random.choice([action.menu() for action in surface.menuBar().actions()])
+        menus = [action.menu() for action in surface.menuBar().actions()]
+        menu = self.random.choice([*menus, surface.export_menu, surface.export_menu])
         menu.popup(surface.pos())
         self._pick_from(menu)
 
@@ -241,7 +248,10 @@ class Monkey:
 
     def _answer_dialog(self):
         """Those that block whatever opened them, so from a timer. Their answers may open more."""
-        dialog = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        popup, modal = QApplication.activePopupWidget(), QApplication.activeModalWidget()
+        if popup and modal:
+            popup.close()  # such as a list of completions
+        dialog = modal or popup
         if dialog is not None and not dialog.property("answered"):
             dialog.setProperty("answered", True)
             QTimer(dialog, singleShot=True, timeout=lambda: self._answer(dialog)).start(0)
@@ -250,11 +260,8 @@ class Monkey:
         if isinstance(dialog, QFileDialog):
             opens = dialog.acceptMode() is QFileDialog.AcceptMode.AcceptOpen
             files = sorted(path for path in self.folder.iterdir() if path.is_file())
-            name = (
-                self.random.choice(files)
-                if opens
-                else self.folder / f"{self.random.random():.9f}"[2:]
-            )
+            new = f"{self.random.randrange(10**9)}{self.random.choice(['', '.svg', '.pdf'])}"
+            name = self.random.choice(files) if opens else self.folder / new
             self._note("answer", dialog, name.name)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(name))
             dialog.accept() if self.random.random() < 0.9 else dialog.reject()

@@ -114,12 +114,14 @@ def test_awkward_points_can_be_played_and_hovered_over(launch, scene, task):
     assert app.frame.progress or app.notice == app.frame.notices[0].text
 
 
-def test_the_same_column_on_both_axes_is_explained(launch):
+def test_the_same_column_on_both_axes_shares_its_weight(launch):
     app = launch()
     dialog = pasted(app, "a,b,kind\n1,5,x\n2,3,y\n3,4,x\n4,1,y")
     app.choose("second", "a")
     app.rest()
-    assert "“a”" in dialog.summary.text() and not dialog.open_button.isEnabled()
+    QTest.mouseClick(dialog.open_button, LEFT)
+    _, first, second = app.rest().minimum.weights[0]
+    assert app.status.startswith("Converged") and first == pytest.approx(second) and first > 0
 
 
 def test_missing_values_are_skipped_and_counted(launch):
@@ -174,13 +176,14 @@ def test_a_file_of_no_bytes_is_refused(launch, table):
     assert "empty.playground" in app.notice and app.scene == forecast()
 
 
-def test_training_stops_by_itself_with_rmse_and_residuals_and_text_can_grow(launch):
+def test_training_stops_by_itself_with_rmse_and_residuals_and_text_can_grow(launch, monkeypatch):
     app = launch(replace(forecast(), view=View((0, 5), (17, 25), equal_axes=False)), play=True)
     app.rest()
     assert app.status.startswith("Converged") and "RMSE 0.418" in app.status
     residual = app.colours_at([(3, 21.45)])
     app.press("residuals")
     assert (app.colours_at([(3, 21.45)]) != residual).any()
+    monkeypatch.setattr("playground.ui.look_menu.NARROWEST_WINDOW", 0)  # offscreen is narrow
     height = app.find("status").sizeHint().height()
     try:
         app.key(Qt.Key.Key_Plus, CTRL)

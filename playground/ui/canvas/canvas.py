@@ -1,9 +1,11 @@
 """The canvas: one model's picture, with the mouse and keys routed to gestures."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.geometry.layout import shown_places
 from playground.model.arrays import Floats
@@ -49,6 +51,7 @@ class Canvas(SceneView):
         self._unpin.hide()
         set_icon(self._unpin, "close", "muted")
         self._unpin.clicked.connect(lambda: session.unpin(index))
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._check_focus)
         session.display.hover_changed.connect(lambda: self._top_layer.update())
 
     @property
@@ -163,6 +166,10 @@ class Canvas(SceneView):
         side = round(18 * self.magnification)
         self._unpin.setFixedSize(side, side)
         self._unpin.move(self.width() - side - 4, 2)
+
+    def _check_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Qt gives Tab as the reason also when the focused control has just gone."""
+        self._shows_focus &= old is not None and old.isVisible() and old.isEnabled()
 
     def _act(self, action: Callable[[Gesture], None]) -> None:
         if self._gesture:

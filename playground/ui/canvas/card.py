@@ -23,6 +23,7 @@ TOOLS = {
     Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
 }
 MARGIN, GAP = 8, 6
+ROOMY_SCREEN = 950  # pixels across, at the usual text size
 
 
 class CanvasCard(Card):
@@ -36,14 +37,11 @@ class CanvasCard(Card):
         self._palette.addWidget(self.value_brush)
         self._palette.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notice = NoticeBar(session)
-        self._buttons = row(
-            *(
-                action_button(action, "icon")
-                for action in (actions.undo, actions.redo, actions.fit)
-            ),
-            action_button(actions.clear, text="Clear"),
-            spacing=4,
+        undo, redo, fit = (
+            action_button(action, "icon") for action in (actions.undo, actions.redo, actions.fit)
         )
+        self._dispensable = (redo, fit)
+        self._buttons = row(undo, redo, fit, action_button(actions.clear, text="Clear"), spacing=4)
         self._header = QGridLayout()
         self._header.setSpacing(GAP)
         self._header.setColumnStretch(1, 1)
@@ -72,6 +70,8 @@ class CanvasCard(Card):
         self._place_notice()
 
     def adopt_look(self, scale: float) -> None:
+        for part in self._dispensable:  # they are in the menus too
+            part.setHidden(scale > 1 and self.screen().size().width() < ROOMY_SCREEN * scale)
         self._place_chips()
         self._place_notice()
 

@@ -61,10 +61,10 @@ def draw_heading(painter: QPainter, heading: Heading, area: QRectF) -> None:
             font = text_font(0.85, bold)
         painter.setFont(font)
         painter.setPen(QColor(colour))
+        metrics = QFontMetricsF(font)
+        baseline = middle + line * LINE_PIXELS + (metrics.ascent() - metrics.descent()) / 2
         painter.drawText(
-            QRectF(indent, 3 + line * LINE_PIXELS, room, LINE_PIXELS),
-            Qt.AlignmentFlag.AlignVCenter,
-            QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room),
+            QPointF(indent, baseline), metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         )
 
     write(heading.name, 0, THEME.ink, indent=28, bold=True)

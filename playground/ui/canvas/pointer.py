@@ -175,7 +175,8 @@ def _draw_uphill(painter: QPainter, picture: Picture, surface: LinearModel, pixe
 
 
 def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
-    font = text_font(1.1, bold=True)
+    needed = QFontMetricsF(text_font(bold=True)).horizontalAdvance(text)
+    font = text_font(float(np.clip((picture.view.width - 44) / needed, 0.6, 1.1)), bold=True)
     metrics = QFontMetricsF(font)
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
     height = picture.view.height

@@ -15,7 +15,7 @@ from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.picture import Picture
 from playground.ui.display import Options
 from playground.ui.painting import pen
-from playground.ui.plot import Layer
+from playground.ui.plot import BEFORE_CLIPPING, Layer
 from playground.ui.theme import THEME
 
 REST_MILLISECONDS = 250
@@ -42,6 +42,7 @@ class SceneView(ScenePlot):
         self._model_layers = (backdrop, under_points, add(self._draw_over_points))
         self.heading: Heading | None = None
         self._heading_layer = Layer(self.plotItem, self._draw_heading)
+        self._heading_layer.setZValue(BEFORE_CLIPPING - 1)  # before the axes too
         self.plotItem.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
         self.view_changed.connect(self._redraw)

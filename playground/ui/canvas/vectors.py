@@ -121,10 +121,11 @@ def _softmax_marks(picture: Picture, progress: Progress, divider: Divider) -> li
             for row in [arrow.toward]
             if view.contains(arrow.base)
         ]
-    if bold and len(names) > MOST_LABELLED_PAIRS and view.width * view.height < SMALL_AREA:
+    is_small = view.width * view.height < SMALL_AREA
+    if bold and is_small and len(names) > MOST_LABELLED_PAIRS:
         return bold  # an arrow on every boundary too would bury the points
     pairs = boundary_arrows(divider.model, divider.boundaries, view)
-    labelled = len(pairs) <= (1 if picture.scene.is_along_axis else MOST_LABELLED_PAIRS)
+    labelled = len(pairs) <= (1 if picture.scene.is_along_axis or is_small else MOST_LABELLED_PAIRS)
     texts = [f"{names[pair.toward]} − {names[pair.away_from or 0]}" * labelled for pair in pairs]
     return bold + [
         Mark(pair, 12, 22, 14, 1.6, QColor(THEME.accent), text)

@@ -18,6 +18,7 @@ from playground.ui.theme import THEME, mix
 from playground.ui.widgets.basic import column
 
 MOST_DECADES = 12
+LOWEST_WITH_TITLE = 70  # pixels; in less it would run into the legend
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
 
 
@@ -106,7 +107,9 @@ class CostPanel(Panel):
         else:
             legend, heads = self._draw_one(painter, frame.progresses[0])
         lowest = max(pixel[1] for pixel, _ in heads)
-        self.chart.draw_titles(painter, lift=gap + 15 if (gap := view.height - lowest) < 24 else 0)
+        if view.height > LOWEST_WITH_TITLE:
+            gap = view.height - lowest
+            self.chart.draw_titles(painter, lift=gap + 15 if gap < 24 else 0)
         draw_legend(painter, self.chart.area, legend, bottom=lowest < 0.45 * view.height)
         for pixel, colour in heads:
             draw_marker(painter, point(pixel), 0, colour, 4.5)
