@@ -9,12 +9,6 @@ def rmse(y: Floats, t: Floats) -> float:
     return float(np.sqrt(np.mean((y - t) ** 2)))
 
 
-def decide(z: Floats, cut: float = 0.0) -> Ints:
-    """The class chosen at each point. One logit: the second class when z ≥ cut.
-    Several: the largest, a tie going to the first."""
-    return (z[0] >= cut).astype(np.int64) if len(z) == 1 else z.argmax(axis=0)
-
-
 def winners(z: Floats) -> Mask:
     """The largest logit of each point, a tie going to the first. Far quicker than argmax."""
     leading = z == z.max(axis=0)

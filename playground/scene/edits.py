@@ -23,8 +23,8 @@ class Paint:
     value: float = 0.0
 
     @classmethod
-    def of_class(cls, point_class: int) -> "Paint":
-        return cls(point_class, 1 << point_class)
+    def of_class(cls, point_class: int, value: float = 0.0) -> "Paint":
+        return cls(point_class, 1 << point_class, value)
 
 
 def add_points(scene: Scene, coordinates: ArrayLike, paint: Paint | None = None) -> Scene:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,7 @@ class Points:
     def __post_init__(self) -> None:
         if len(self) > MAX_POINTS:
             raise InputError(f"The limit is {MAX_POINTS:,} points.")
-        for column in self._columns():
+        for column in self.columns():
             column.flags.writeable = False  # threads and the undo stack share these
 
     @classmethod
@@ -59,15 +58,14 @@ class Points:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, Points)
-            and all(map(np.array_equal, self._columns(), other._columns()))
+            isinstance(other, Points) and all(map(np.array_equal, self.columns(), other.columns()))
         )
 
     def select(self, rows: Mask | Ints | slice) -> "Points":
-        return Points(*(column[rows] for column in self._columns()))
+        return Points(*(column[rows] for column in self.columns()))
 
     def joined(self, more: "Points") -> "Points":
-        return Points(*map(np.concatenate, zip(self._columns(), more._columns(), strict=True)))
+        return Points(*map(np.concatenate, zip(self.columns(), more.columns(), strict=True)))
 
     def has_label(self, labels: ArrayLike) -> Mask:
         """labels × points"""
@@ -81,50 +79,5 @@ class Points:
             place[members] = (random.permutation(len(members)) + random.random()) / len(members)
         return replace(self, lots=(place.argsort().argsort() + 0.5) / len(self))
 
-    def splice_to(self, other: "Points") -> "Splice":
-        """The shortest stretch of rows that, replaced, turns these points into the others."""
-        shared = min(len(self), len(other))
-        head, tail = np.ones(shared, dtype=bool), np.ones(shared, dtype=bool)
-        for mine, theirs in zip(self._columns(), other._columns(), strict=True):
-            if mine.shape[1:] != theirs.shape[1:]:
-                return Splice(0, self, other)
-            if mine is not theirs and shared:
-                head &= _same_rows(mine[:shared], theirs[:shared])
-                tail &= _same_rows(mine[-shared:], theirs[-shared:])[::-1]
-        start = _leading(head)
-        kept = min(_leading(tail), shared - start)
-        return Splice(start, *(p.select(np.arange(start, len(p) - kept)) for p in (self, other)))
-
-    def _columns(self) -> Iterator[NDArray[Any]]:
+    def columns(self) -> Iterator[NDArray[Any]]:
         return (getattr(self, field.name) for field in fields(self))
-
-
-@dataclass(frozen=True)
-class Splice:
-    """An edit to points, holding only the rows that it changed. Undo keeps thousands of these."""
-
-    start: int
-    removed: Points
-    added: Points
-
-    @property
-    def reversed(self) -> "Splice":
-        return Splice(self.start, self.added, self.removed)
-
-    def applied_to(self, points: Points) -> Points:
-        if len(points) and not (len(self.removed) or len(self.added)):
-            return points
-        if len(self.removed) == len(points):
-            return self.added  # which may have other columns
-        rest = points.select(slice(self.start + len(self.removed), None))
-        return points.select(slice(self.start)).joined(self.added).joined(rest)
-
-
-def _same_rows(first: NDArray[Any], second: NDArray[Any]) -> Mask:
-    same = (first == second).reshape(len(first), -1)
-    return reduce(np.logical_and, same.T)  # several times quicker than all(axis=1)
-
-
-def _leading(mask: Mask) -> int:
-    """How many are true before the first that is false."""
-    return int(np.append(mask, False).argmin())

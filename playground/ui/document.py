@@ -11,8 +11,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import sample_points
-from playground.scene.points import Splice
 from playground.scene.scene import Scene
+from playground.scene.splice import Splice
 
 
 @dataclass(eq=False)
@@ -33,7 +33,7 @@ class Edit(QUndoCommand):
         self.span(document.scene, after)
 
     def span(self, before: Scene, after: Scene) -> None:
-        self._splice = before.points.splice_to(after.points)
+        self._splice = Splice.between(before.points, after.points)
         self._before, self._after = before.without_points, after.without_points
 
     def redo(self) -> None:

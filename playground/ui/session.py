@@ -110,7 +110,7 @@ class Session(QObject):
             return edits.Paint(
                 max(options.labels.bit_length() - 1, 0), options.labels, options.value
             )
-        return edits.Paint(options.point_class, 1 << options.point_class, options.value)
+        return edits.Paint.of_class(options.point_class, options.value)
 
     def pick_class(self, index: int, toggle: bool = False) -> None:
         """Choose the class to draw with, adding classes up to it if need be. With `toggle`,

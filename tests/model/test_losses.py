@@ -11,7 +11,7 @@ from playground.model.losses import (
     sigmoid,
     softmax,
 )
-from playground.model.metrics import decide
+from playground.model.metrics import winners
 from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
 
@@ -121,6 +121,5 @@ def test_sigmoid_squared_curves_no_more_than_its_bound():
     assert 0.99 * loss.curvature_bound < sharpest <= loss.curvature_bound
 
 
-def test_ties():
-    assert decide(np.array([[0.0, -1e-9]])).tolist() == [1, 0]
-    assert decide(np.array([[0.0], [2], [2]])).tolist() == [1]
+def test_a_tie_goes_to_the_first_class():
+    assert winners(np.array([[0.0], [2], [2]])).ravel().tolist() == [False, True, False]

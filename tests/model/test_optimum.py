@@ -105,3 +105,16 @@ def test_one_class_apart_is_separable_until_lambda_is_added():
 def test_newton_can_be_cancelled():
     objective = classification(np.array([[0.0, 1, 2, 3]]), np.array([0, 1, 0, 1]), 1)
     assert find_optimum(objective, lambda: True).outcome is Outcome.UNFINISHED
+
+
+@pytest.mark.parametrize("degree", [3, 12])  # the first is quick by way of the covariance
+def test_many_points_match_a_fit_in_orthogonal_polynomials(degree):
+    x = np.random.default_rng(0).uniform(-1, 1, 25_000)
+    t = np.sin(3 * x) + x**13
+    objective = Objective(design_matrix(x[None], degree), t[None], SQUARED_ERROR)
+    expected = np.polynomial.legendre.leg2poly(np.polynomial.legendre.legfit(x, t, degree))
+    weights = find_optimum(objective).weights
+    np.testing.assert_allclose(weights[0], expected, atol=1e-9)
+    cost, gradient = objective.evaluate(weights)
+    assert cost == pytest.approx(np.mean((np.polyval(expected[::-1], x) - t) ** 2) / 2)
+    assert np.abs(gradient).max() < 1e-12

@@ -11,6 +11,7 @@ from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
+from playground.scene.splice import Splice
 from playground.training.fit import fit
 from tests.scenes import forecast
 
@@ -71,7 +72,7 @@ def test_class_names_are_distinct_and_not_blank(name, complaint):
 def test_a_splice_leads_there_and_back(first, second):
     before, after = (Points.at(np.zeros((len(each), 2)), each) for each in (first, second))
     before, after = (replace(each, lots=np.zeros(len(each))) for each in (before, after))
-    splice = before.splice_to(after)
+    splice = Splice.between(before, after)
     assert splice.applied_to(before) == after
     assert splice.reversed.applied_to(after) == before
 
@@ -83,5 +84,5 @@ def test_a_splice_holds_only_what_changed():
         edits.remove_point(scene, 50),
         edits.add_points(scene, (0, 0)),
     )
-    splices = [scene.points.splice_to(each.points) for each in edited]
+    splices = [Splice.between(scene.points, each.points) for each in edited]
     assert [(len(each.removed), len(each.added)) for each in splices] == [(1, 1), (1, 0), (0, 1)]

@@ -8,14 +8,13 @@ from PySide6.QtCore import QPoint, Qt
 from scipy.spatial import KDTree
 from sklearn.linear_model import LogisticRegression
 
-from playground.model.metrics import decide
 from playground.scene.examples import example_scene
 from playground.scene.scene import View
 from playground.training.status import Status
 from playground.ui.canvas.pointer import readout_rows
 from playground.ui.canvas.vectors import gradient_name, marks
 from playground.ui.theme import THEME, rgb
-from tests.scenes import clouds
+from tests.scenes import clouds, decide
 from tests.ui.driver import pixels_of
 
 

@@ -78,8 +78,8 @@ class PlanePanel(Panel):
     @property
     def plane(self) -> Slice | None:
         progress = self.progress
-        if progress is None or self._axes is None:
-            return None
+        if progress is None or self._axes is None or _shape(progress) != self._shape:
+            return None  # a resize may ask before the axes have followed a new model
         return Slice(progress.problem.objective, progress.now.weights, *self._axes, self.chart.view)
 
     def adopt_look(self, scale: float) -> None:
@@ -102,10 +102,9 @@ class PlanePanel(Panel):
             QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
         ):
             control.setVisible(progress is not None or control is self.chart)
-        shape = progress and (progress.problem.shape, progress.scene.title)
-        if progress is None or shape == self._shape:
+        if progress is None or _shape(progress) == self._shape:
             return
-        self._shape, problem = shape, progress.problem
+        problem = progress.problem
         available = parameters(problem)
         for choice in (self.across, self.up):
             choice.set_choices({each: parameter_name(problem, each) for each in available})
@@ -120,6 +119,7 @@ class PlanePanel(Panel):
             self._set_axes(*self._axes)
         else:
             self._set_axes(*available[:2])
+        self._shape = _shape(progress)
 
     def refit(self) -> None:
         self._needs_fit = True
@@ -166,6 +166,10 @@ class PlanePanel(Panel):
         if self.progress and (plane := self.plane):
             weights = plane.weights_at(plane.view.to_data(pixel))
             self.session.set_weights(weights, self.progress.problem, drag)
+
+
+def _shape(progress: Progress) -> object:
+    return progress.problem.shape, progress.scene.title
 
 
 def _title(progress: Progress, parameter: Parameter) -> str:
