@@ -80,17 +80,18 @@ class Learner:
             told = self._scene_notices
             return Frame(self.scene, Status.WAITING, playing, False, told, None, self._lacking)
         optimum = run.optimum or self._trailing_optimum(run.problem)
+        told = (
+            *notices.run_notices(run),
+            *self._scene_notices,
+            *(notices.optimum_notices(optimum, run.problem) if optimum else ()),
+            *notices.scaling_notices(self.scene),
+        )
         return Frame(
             scene=self.scene,
             status=run.verdict or (Status.RUNNING if playing else Status.PAUSED),
             playing=playing,
             busy=run.optimum is None or (playing and not run.is_at_rest),
-            notices=(
-                *notices.run_notices(run),
-                *self._scene_notices,
-                *(notices.optimum_notices(optimum, run.problem) if optimum else ()),
-                *notices.scaling_notices(self.scene),
-            ),
+            notices=tuple(sorted(told, key=lambda notice: notice.kind in notices.ASIDES)),
             progress=Progress.of(run, optimum, with_next=not playing or run.optimizer.stochastic),
             awaits_optimum=run.optimum is None,
         )

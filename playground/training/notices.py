@@ -15,6 +15,7 @@ from playground.training.status import Status
 
 MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
 ILL_CONDITIONED = 1000
+ASIDES = ("duplicates", "scaled")  # these kinds come last
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Trainer:
         self._on_optimum = on_optimum
         self._learners = [Learner(on_optimum)]
         self._pace = Pace()
+        self._aside: list[Run | None] = []
 
     @property
     def runs(self) -> list[Run]:
@@ -76,6 +77,19 @@ class Trainer:
         for learner, checkpoint in zip(self._learners, checkpoints, strict=False):
             if learner.run and checkpoint:
                 learner.run.resume(checkpoint)
+
+    def put_histories_aside(self) -> None:
+        self._aside = [learner.run and learner.run.copy() for learner in self._learners]
+
+    def bring_histories_back(self) -> None:
+        """To the same scene, once its runs have been resumed."""
+        for learner, earlier in zip(self._learners, self._aside, strict=False):
+            if learner.run and earlier and earlier.problem.shape == learner.run.problem.shape:
+                learner.run.history, learner.run.edited_steps = (
+                    earlier.history,
+                    earlier.edited_steps,
+                )
+        self._aside = []
 
     def step_forward(self) -> None:
         self.pause()

@@ -83,6 +83,13 @@ class Clock(QObject):
     def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
         self._transport(lambda trainer: trainer.resume(checkpoints))
 
+    def put_histories_aside(self) -> None:
+        self._transport(Trainer.pause)
+        self._send(Trainer.put_histories_aside)
+
+    def bring_histories_back(self) -> None:
+        self._send(Trainer.bring_histories_back)
+
     def step_forward(self) -> None:
         self._transport(Trainer.step_forward)
 

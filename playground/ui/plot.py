@@ -58,7 +58,9 @@ class Axis(pg.AxisItem):
             return []
         # Its own length, because `pixels` counts any magnification too.
         pixels = self.size().width() if self.orientation == "bottom" else self.size().height()
-        room = min(45 + pixels / 14, 80) if self.orientation == "bottom" else 22 + pixels / 19
+        digits = np.log10(max(abs(low), abs(high)) / (high - low) + 1) + 4  # of a label, at most
+        across = max(min(45 + pixels / 14, 80), 10 * digits)
+        room = across if self.orientation == "bottom" else 22 + pixels / 19
         least = (high - low) * room / max(pixels, 2 * room)
         if self.whole_numbers or self.powers_of_ten:
             least = max(least, 1)

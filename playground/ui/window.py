@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
         ):
             return
         if event.key() == Qt.Key.Key_Escape:
-            if self.presenter.is_on and self.canvas.hasFocus():
+            if self.presenter.is_on:
                 self.presenter.toggle()
             self.canvas.setFocus()
         elif action := self.commands.by_shared_key.get(event.key()):
@@ -138,6 +138,7 @@ class MainWindow(QMainWindow):
 
     def show_title(self) -> None:
         document = self.session.document
-        name = document.origin.path.name if document.origin.path else document.scene.title
+        name = (self.guide.lesson or document.scene).title
+        name = document.origin.path.name if document.origin.path else name
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]') or 'Untitled'}[*] – Linear Playground")
         self.setWindowModified(document.is_modified)

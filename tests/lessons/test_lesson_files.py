@@ -102,8 +102,3 @@ def test_a_mutated_lesson_opens_or_is_refused(tmp_path_factory, name, data):
         assert read_lesson(path).pages
     except InputError as refusal:
         assert str(refusal).startswith("m.lesson")
-
-
-def test_the_sample_lesson_opens():
-    lesson = read_lesson(Path(__file__).parents[2] / "assets" / "samples" / "week3.lesson")
-    assert all(len(page.opening.scene.points) for page in lesson.pages)

@@ -13,7 +13,7 @@ from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -272,8 +272,8 @@ class Monkey:
             dialog.close()
         elif isinstance(dialog, QMenu):
             self._pick_from(dialog)
-        elif dialog.windowTitle() == "Export":
-            QTest.keyClick(dialog, Key.Key_Return)
+        elif QThread.currentThread().loopLevel():  # otherwise the next actions will deal with it
+            QTest.keyClick(dialog, self.random.choice([Key.Key_Return, Key.Key_Escape]))
         dialog.setProperty("answered", False)
 
     def _close_dialogs(self):

@@ -194,3 +194,20 @@ def test_choosing_and_removing_a_model_and_undoing_it(launch):
     assert (app.scene.settings.degree, app.scene.pinned, left.heading) == (1, (), None)
     app.undo()
     assert [each.problem.degree for each in app.frame.progresses] == [3, 1]
+
+
+def test_the_users_run_keeps_its_history_through_a_lesson(launch):
+    app = launch(example_scene("sine"), play=True)
+    before = app.rest().curves
+    app.window.guide.open(built_in("xor"))
+    app.rest()
+    app.key(Qt.Key.Key_End)
+    np.testing.assert_array_equal(app.rest().curves, before)
+
+
+def test_pinning_hides_no_point_that_was_in_view(launch):
+    app = launch(example_scene("moons"))
+    app.click((app.canvas.view.right - 0.05, 0))
+    app.press("pinButton")
+    app.rest()
+    assert app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()

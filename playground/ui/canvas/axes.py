@@ -63,6 +63,18 @@ class ScenePlot(Plot):
         fitted = view_around(coordinates, self.plane_view.equal_axes)
         self.show_view(fitted if len(coordinates) else self.shown_scene.view)
 
+    def hold_points_in_view(self) -> None:
+        """Equal axes show more than was asked for. Ask for the points there too, before the plot
+        changes shape."""
+        view, asked, places = self.view, self.plane_view, self.shown_scene.points.coordinates
+        seen = places[view.contains(view.to_pixels(places[:, :2]))]
+        if self.keeps_equal_axes and len(seen):
+            needed = view_around(seen, equal_axes=True)
+            ends = np.array([[asked.x, asked.y], [needed.x, needed.y]])
+            if (seen[:, :2] < ends[0, :, 0]).any() or (seen[:, :2] > ends[0, :, 1]).any():
+                x, y = zip(ends[..., 0].min(axis=0), ends[..., 1].max(axis=0), strict=True)
+                self.show_view(View(x, y, equal_axes=True))
+
     def pan(self, pixels: Floats) -> None:
         super().pan(pixels * (1, not self.shown_scene.is_along_axis))
 

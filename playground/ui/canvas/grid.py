@@ -73,6 +73,7 @@ class CanvasGrid(QWidget):
         self._link(self.first)
 
     def _recount(self) -> None:
+        self.first.hold_points_in_view()
         for index, canvas in enumerate(self._built):
             shown = canvas in self.canvases
             if not shown and canvas.isAncestorOf(self.focusWidget()):

@@ -13,7 +13,6 @@ from playground.ui.painting import draw_legend, draw_lines_quickly, draw_segment
 from playground.ui.panels.chart import Chart, round_up
 from playground.ui.panels.panel import Panel
 from playground.ui.session import Session
-from playground.ui.text import shorten
 from playground.ui.theme import THEME, mix
 from playground.ui.widgets.basic import column
 
@@ -110,7 +109,8 @@ class CostPanel(Panel):
         if view.height > LOWEST_WITH_TITLE:
             gap = view.height - lowest
             self.chart.draw_titles(painter, lift=gap + 15 if gap < 24 else 0)
-        draw_legend(painter, self.chart.area, legend, bottom=lowest < 0.45 * view.height)
+        if legend:
+            draw_legend(painter, self.chart.area, legend, bottom=lowest < 0.45 * view.height)
         for pixel, colour in heads:
             draw_marker(painter, point(pixel), 0, colour, 4.5)
 
@@ -129,14 +129,14 @@ class CostPanel(Panel):
 
     def _draw_comparison(self, painter: QPainter, frame: Frame) -> tuple[Legend, Heads]:
         legend, heads = [], []
-        room = int(self.chart.view.width / 11)
         for own, name, colour in zip(
             frame.models, model_names(frame.scene), THEME.models, strict=False
         ):
             if own.progress:
-                legend.append((shorten(name, room), pen(colour, 2)))
+                legend.append((name, pen(colour, 2)))
                 heads.append((self._draw_curve(painter, own.progress, COST, colour), colour))
-        return legend, heads
+        fits = all(len(name) <= self.chart.view.width / 15 for name, _ in legend)
+        return legend if fits else [], heads  # the canvases’ headings have the same colours
 
     def _draw_curve(self, painter: QPainter, progress: Progress, row: int, colour: str) -> Floats:
         """Returns the pixel of the current step's cost."""

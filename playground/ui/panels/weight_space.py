@@ -94,7 +94,8 @@ class WeightSpacePanel(PlanePanel):
             goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
             if progress.optimum:
                 outline = [] if self.penalized else [-np.abs(goal), np.abs(goal)]
-                self.keep_in_view([goal, start, *outline], [])
+                descending = [plane.position] if progress.cost <= progress.history[0].cost else []
+                self.keep_in_view([goal, start, *outline, *descending], [])
         self._ask()
         self._marks.update()
 

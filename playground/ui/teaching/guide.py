@@ -44,6 +44,7 @@ class Guide(QObject):
     def open(self, lesson: Lesson, number: int = 0) -> None:
         if self.lesson is None:
             self._own = self.desk.snapshot()
+            self._session.clock.put_histories_aside()
         elif not self._may_drop_page():
             return
         self.lesson, self.number = lesson, number
@@ -63,6 +64,7 @@ class Guide(QObject):
         self._session.document.return_to_own()
         self.changed.emit()
         self.desk.arrange(own)
+        self._session.clock.bring_histories_back()
         return True
 
     def restore(self) -> None:
