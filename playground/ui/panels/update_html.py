@@ -7,6 +7,7 @@ from playground.ui.text import number
 
 MOST_PARAMETERS = 4
 DIGITS = 5
+ROUNDING = 1e-14  # what is left of an exact 0
 
 
 def update_lines(progress: Progress, update: Update) -> list[str]:
@@ -19,7 +20,10 @@ def update_lines(progress: Progress, update: Update) -> list[str]:
         old = _factor(progress.now.weights[parameter])
         if penalized and problem.objective.penalty.smooth:
             old = f"(1 − {alpha}·{lam})·{old}"
-        working = f"{old} − {alpha}·{_factor(update.direction[parameter])}"
+        slope = update.direction[parameter]
+        if abs(update.alpha * slope) < ROUNDING * abs(progress.now.weights[parameter]):
+            slope = 0.0
+        working = f"{old} − {alpha}·{_factor(slope)}"
         if update.carried is not None:
             working += f" + {MOMENTUM}·{_factor(update.carried[parameter])}"
         if penalized and not problem.objective.penalty.smooth:
