@@ -33,8 +33,18 @@ class Progress:
     checkpoint: Checkpoint
 
     @classmethod
-    def of(cls, run: Run, optimum: Optimum | None, with_next: bool = False) -> "Progress":
-        training, held_out = _scores(run.scene, run.problem, run.now.weights)
+    def of(
+        cls,
+        run: Run,
+        optimum: Optimum | None,
+        with_next: bool = False,
+        scored: "Progress | None" = None,
+    ) -> "Progress":
+        """With `scored`, its scores stand in for this step's."""
+        if scored:
+            training, held_out = scored.training, scored.held_out
+        else:
+            training, held_out = _scores(run.scene, run.problem, run.now.weights)
         return cls(
             scene=run.scene,
             problem=run.problem,

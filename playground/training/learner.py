@@ -14,6 +14,7 @@ from playground.training.solver import Solver
 from playground.training.status import Status
 
 OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged point
+MANY_POINTS, SCORE_LAG_SECONDS = 30_000, 0.15
 
 
 class Learner:
@@ -28,6 +29,7 @@ class Learner:
             _solve, on_optimum is not None, OPTIMUM_LAG_SECONDS, on_optimum or (lambda: None)
         )
         self._edited_at = 0.0
+        self._scored: tuple[float, Progress | None] = (0.0, None)
         self._lacking = "points"
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
@@ -92,9 +94,23 @@ class Learner:
             playing=playing,
             busy=run.optimum is None or (playing and not run.is_at_rest),
             notices=tuple(sorted(told, key=lambda notice: notice.kind in notices.ASIDES)),
-            progress=Progress.of(run, optimum, with_next=not playing or run.optimizer.stochastic),
+            progress=self._progress(run, optimum, playing),
             awaits_optimum=run.optimum is None,
         )
+
+    def _progress(self, run: Run, optimum: Optimum | None, playing: bool) -> Progress:
+        """Scoring very many points costs a third of a step, so in play it is done now and then."""
+        scored_at, scored = self._scored
+        may_trail = playing and not run.is_at_rest and run.problem.objective.points > MANY_POINTS
+        is_recent = (
+            scored and scored.scene is run.scene and monotonic() - scored_at < SCORE_LAG_SECONDS
+        )
+        with_next = not playing or run.optimizer.stochastic
+        if may_trail and is_recent:
+            return Progress.of(run, optimum, with_next, scored)
+        progress = Progress.of(run, optimum, with_next)
+        self._scored = (monotonic(), progress if may_trail else None)
+        return progress
 
     def _new_problem(self) -> Problem | None:
         self.run, self.jumps_to_optimum = None, False

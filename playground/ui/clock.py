@@ -152,7 +152,6 @@ class Clock(QObject):
     def _tick(self) -> None:
         is_overdue = self._late_timer.isActive()
         self._ticked_at = monotonic()
-        self._grant_slice()  # still owed if the last frame changed nothing on screen
         self._has_spare_time = True
         self._collect()
         self._has_spare_time = False

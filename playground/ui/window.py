@@ -141,4 +141,5 @@ class MainWindow(QMainWindow):
         name = (self.guide.lesson or document.scene).title
         name = document.origin.path.name if document.origin.path else name
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]') or 'Untitled'}[*] – Linear Playground")
-        self.setWindowModified(document.is_modified)
+        if (modified := document.is_modified) != self.isWindowModified():  # setting it is slow
+            self.setWindowModified(modified)

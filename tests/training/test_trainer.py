@@ -10,7 +10,7 @@ from playground.training import history
 from playground.training.fit import fit
 from playground.training.status import Status
 from playground.training.trainer import Trainer
-from tests.scenes import clouds, forecast, make_scene
+from tests.scenes import clouds, decide, forecast, make_scene
 
 TICK = 1 / 60
 
@@ -201,3 +201,17 @@ def test_awkward_states_are_explained_and_come_to_rest(kind):
     frame = trainer.frame()
     assert [notice.kind for notice in frame.notices] == [kind]
     assert frame.progress is None or np.isfinite(frame.progress.cost)
+
+
+def test_the_scores_of_very_many_points_are_exact_once_paused():
+    trainer = Trainer()
+    trainer.set_scene(clouds(40_000, 3, lam=0.1))
+    trainer.set_speed(1.0)
+    trainer.play()
+    for _ in range(3):
+        trainer.frame()
+        trainer.advance(1, 1)
+    trainer.pause()
+    progress = trainer.frame().progress
+    right = decide(progress.model.logits(progress.problem.training.x)) == np.arange(40_000) % 3
+    assert progress.step == 3 and progress.training.value == right.mean()

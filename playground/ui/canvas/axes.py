@@ -41,6 +41,8 @@ class ScenePlot(Plot):
     def follow(self, scene: Scene) -> None:
         old, view = self.shown_scene, self.plane_view
         self.shown_scene = scene
+        if scene.without_points == old.without_points:
+            return
         self.name_axes()
         if scene.is_other_data_than(old):
             self.reset_margin()

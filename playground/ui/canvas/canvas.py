@@ -18,13 +18,12 @@ from playground.ui.canvas.keys import KeyPointer
 from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.canvas.vectors import Mark
+from playground.ui.clock import TICK_MILLISECONDS
 from playground.ui.display import Tool
 from playground.ui.icons import set_icon
 from playground.ui.session import Session
 from playground.ui.theme import THEME
 from playground.ui.widgets.basic import button
-
-PUFF_MILLISECONDS = 33
 
 
 class Canvas(SceneView):
@@ -43,7 +42,9 @@ class Canvas(SceneView):
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
         self._in_gesture = self._shows_focus = False
-        self._repeat_timer = QTimer(self, interval=PUFF_MILLISECONDS)
+        self._repeat_timer = QTimer(
+            self, interval=TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer
+        )
         self._repeat_timer.timeout.connect(lambda: self._act(lambda gesture: gesture.repeat()))
         self._top_layer = self.add_picture_layer(self._draw_overlay)
         self._unpin.setParent(self)

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 GRAB_PIXELS = 9
 DRAG_PIXELS = 5  # a hand that moves less than this meant a click
-SPRAY_PER_PUFF = 2
 
 
 class Gesture:
@@ -109,7 +108,7 @@ class Remove(Gesture):
 
 
 class Spray(Gesture):
-    """Puffs on a timer, not for each mouse event, so nothing queues up behind the pointer."""
+    """A point for each tick, not for each mouse event, so nothing queues up behind the pointer."""
 
     repeats = True
 
@@ -119,11 +118,13 @@ class Spray(Gesture):
         self.repeat()
 
     def repeat(self) -> None:
-        share, turn = self._random.random((2, SPRAY_PER_PUFF))
-        offsets = self.canvas.options.brush_radius * np.sqrt(share) * np.exp(2j * np.pi * turn)
-        pixels = self.pixel + np.column_stack([offsets.real, offsets.imag])
-        places, paint = self.places(pixels[self.canvas.view.contains(pixels)]), self.session.paint
-        self.document.edit("Spray", lambda s: edits.add_points(s, places, paint), self)
+        share, turn = self._random.random(2)
+        offset = self.canvas.options.brush_radius * np.sqrt(share) * np.exp(2j * np.pi * turn)
+        pixel = self.pixel + np.array([offset.real, offset.imag])
+        if not self.canvas.view.contains(pixel):
+            return
+        place, paint = self.places(pixel), self.session.paint
+        self.document.edit("Spray", lambda s: edits.add_points(s, place, paint), self)
 
 
 class Erase(Gesture):
