@@ -17,7 +17,7 @@ from playground.training.frame import Frame
 from playground.training.right_of_way import right_of_way
 from playground.training.trainer import Trainer
 
-SHORTEST_SLICE, LONGEST_SLICE = 0.001, 0.005  # seconds
+SHORTEST_SLICE, LONGEST_SLICE = 0.0005, 0.005  # seconds
 
 Command = Callable[[Trainer], None]
 

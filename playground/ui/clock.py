@@ -16,6 +16,7 @@ from playground.training.worker import Command, Worker
 TICK_MILLISECONDS = 16
 HANDOVER_MILLISECONDS = 3  # a slice ends this long before the next tick, so its frame is ready
 LONGEST_TICK_SECONDS = 0.25  # after a stall, carry on rather than leap
+READOUT_SECONDS = 0.07
 EDIT_WAIT_SECONDS = 0.012  # for an edit's optimum, so that both appear in one paint
 
 
@@ -23,6 +24,7 @@ class Clock(QObject):
     """Its timer runs only while something may change, so a converged run uses no CPU."""
 
     frame_ready = Signal(object)
+    readout_due = Signal(object)  # the same, less often in play: for numbers that are read
     playing_changed = Signal(bool)
     speed_changed = Signal()
     paint_due = Signal()
@@ -37,7 +39,7 @@ class Clock(QObject):
         self._oldest_fresh_revision = 0
         self._slice_owed = self._may_paint = self._has_spare_time = False
         self._edit_is_new = self._is_dragging = False
-        self._last_grant = self._ticked_at = 0.0
+        self._last_grant = self._ticked_at = self._read_at = 0.0
         self._timer = QTimer(self, interval=TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._late_timer = QTimer(self, interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -174,9 +176,14 @@ class Clock(QObject):
             self._allow_paint()
 
     def _show(self, frame: Frame) -> None:
-        self.frame, self._slice_owed = frame, frame.busy or frame.revision != self._worker.revision
+        earlier, self.frame = self.frame, frame
+        self._slice_owed = frame.busy or frame.revision != self._worker.revision
         with right_of_way():
             self.frame_ready.emit(frame)
+            is_news = earlier is None or earlier.revision != frame.revision or not frame.is_moving
+            if is_news or monotonic() - self._read_at > READOUT_SECONDS:
+                self._read_at = monotonic()
+                self.readout_due.emit(frame)
         self._allow_paint()
 
     def _allow_paint(self) -> None:

@@ -1,6 +1,7 @@
 """Painting arrays of pixels with QPainter."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import inf
 
 import numpy as np
@@ -122,10 +123,15 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
     )
 
 
+@lru_cache(maxsize=256)
+def _label_size(text: str, font: QFont) -> tuple[float, float]:
+    metrics = QFontMetricsF(font)
+    return metrics.horizontalAdvance(text) + 6, metrics.height()
+
+
 def label_box(text: str, font: QFont, beside: Floats, direction: Floats) -> QRectF:
     """Room for a label just beyond a pixel, in a direction."""
-    metrics = QFontMetricsF(font)
-    width, height = metrics.horizontalAdvance(text) + 6, metrics.height()
+    width, height = _label_size(text, font)
     (x, y), (across, down) = beside.tolist(), direction.tolist()
     reach = min(width / max(abs(across), 1e-9), height / max(abs(down), 1e-9)) / 2 + 3
     return QRectF(x + across * reach - width / 2, y + down * reach - height / 2, width, height)

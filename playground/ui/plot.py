@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
@@ -148,6 +148,7 @@ class Plot(pg.GraphicsView):
             axis.setZValue(BEFORE_CLIPPING)
         self.setCentralItem(self.plotItem)
         self.layers: list[Layer] = []
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # no fill beneath it
         # Fixed sizes, or a longer tick label would shift the plot under the pointer.
         metrics = QFontMetrics(text_font())
         self._usual_tick_width = metrics.horizontalAdvance(widest_tick)

@@ -86,8 +86,8 @@ class TransportBar(QFrame):
         )
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
-        clock.frame_ready.connect(self.timeline.show_frame)
-        clock.frame_ready.connect(self.status.show_frame)
+        clock.readout_due.connect(self.timeline.show_frame)
+        clock.readout_due.connect(self.status.show_frame)
 
     def adopt_look(self, scale: float) -> None:
         word = QFontMetrics(text_font(scale, bold=True)).horizontalAdvance("Pause")

@@ -31,6 +31,7 @@ class CanvasGrid(QWidget):
         session.follow_scene(self._show_scene)
         session.follow_display(self._show_options)
         session.clock.frame_ready.connect(self._show_frame)
+        session.clock.readout_due.connect(self._show_headings)
 
     @property
     def first(self) -> Canvas:
@@ -91,8 +92,11 @@ class CanvasGrid(QWidget):
             canvas.show_options(options)
 
     def _show_frame(self, frame: Frame) -> None:
-        for index, (canvas, own) in enumerate(zip(self.canvases, frame.models, strict=False)):
+        for canvas, own in zip(self.canvases, frame.models, strict=False):
             canvas.show_progress(own.progress)
+
+    def _show_headings(self, frame: Frame) -> None:
+        for index, (canvas, own) in enumerate(zip(self.canvases, frame.models, strict=False)):
             if len(self.canvases) > 1:
                 current = index == self._session.scene.place
                 canvas.show_heading(Heading.of(self._names[index], index, own, current))

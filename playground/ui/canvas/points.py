@@ -17,7 +17,7 @@ from playground.ui.painting import is_vector
 from playground.ui.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
-MOST_CHECKED_WHILE_MOVING = 12_000  # for mistakes; more rings would cost frames
+MOST_CHECKED_WHILE_MOVING = 5000  # for mistakes; more rings would cost frames
 
 
 def marker_radius(picture: Picture) -> float:
