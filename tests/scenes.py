@@ -27,8 +27,3 @@ def clouds(points, classes, spread=0.3, seed=0, **settings):
     noise = spread * np.random.default_rng(seed).standard_normal((points, 2))
     settings.setdefault("task", Task.BINARY if classes == 2 else Task.MULTICLASS)
     return make_scene(centres + noise, labels, **settings)
-
-
-def decide(z):
-    """The class chosen at each point, worked out apart from the app."""
-    return (z[0] >= 0).astype(int) if len(z) == 1 else z.argmax(axis=0)

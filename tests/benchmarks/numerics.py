@@ -11,6 +11,7 @@ from playground.training.fit import fit
 from playground.training.problem import build_problem
 from playground.training.run import Run
 from tests.benchmarks.rows import Row, moons, reference
+from tests.oracles import logistic_regression
 
 
 def time_ratio(first, second, calls):
@@ -50,12 +51,10 @@ def logistic_optimum():
 
 def _newton_cholesky(objective, cost):
     """At the loosest tolerance that reaches the same cost, to nine digits."""
-    from sklearn.linear_model import LogisticRegression
-
     x, t = np.ascontiguousarray(objective.design[1:].T), objective.targets[0]
-    strength = 1 / (objective.lam * objective.points)
+    strength = objective.lam * objective.points
     for tolerance in 10.0 ** -np.arange(3, 13):
-        model = LogisticRegression(C=strength, solver="newton-cholesky", tol=tolerance).fit(x, t)
+        model = logistic_regression(strength, solver="newton-cholesky", tol=tolerance).fit(x, t)
         if objective.cost(np.append(model.intercept_, model.coef_)[None]) <= cost * (1 + 1e-9):
             return lambda: model.fit(x, t)
     raise AssertionError("scikit-learn did not reach the same cost")

@@ -13,7 +13,7 @@ from playground.geometry.viewport import Viewport
 from playground.model.features import term_count
 from playground.model.linear import LinearModel
 from playground.model.scaling import Scaling
-from tests.scenes import decide
+from tests.oracles import decide
 
 SQUARE = Viewport(-1, 1, -1, 1, 500, 500)
 STRETCHED = Viewport(30, 60, 13, 22, 700, 400)

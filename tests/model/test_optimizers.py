@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from sklearn.linear_model import Lasso, LogisticRegression
+from sklearn.linear_model import Lasso
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
@@ -18,6 +18,7 @@ from playground.training.fit import fit
 from playground.training.problem import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
+from tests.oracles import logistic_regression
 from tests.scenes import clouds, forecast
 
 LAM, POINTS = 0.01, 48
@@ -85,8 +86,8 @@ ORACLES = {
     ("binary", "squared", "l1"): Lasso(LAM, tol=1e-14),
     ("binary", "hinge", "l2"): SVC(kernel="linear", C=1 / (LAM * POINTS), tol=1e-10),
     **{
-        (task, "cross-entropy", penalty): LogisticRegression(
-            C=1 / (LAM * POINTS),
+        (task, "cross-entropy", penalty): logistic_regression(
+            LAM * POINTS,
             l1_ratio=float(penalty == "l1"),
             solver="saga",
             tol=1e-11,

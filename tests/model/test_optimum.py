@@ -3,12 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
-from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, Ridge
 
 from playground.model.features import design_matrix
 from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR
 from playground.model.objective import Objective
 from playground.model.optimum import Outcome, find_optimum
+from tests.oracles import logistic_regression
 
 
 def classification(x, labels, degree, lam=0.0):
@@ -41,7 +42,7 @@ def test_newton_matches_scikit_learn(lam, classes):
     x = np.random.default_rng(0).normal(size=(2, 200)) * 0.6 + [np.cos(labels), np.sin(labels)]
     objective = classification(x, labels, 2, lam)
     optimum = find_optimum(objective)
-    oracle = LogisticRegression(C=1 / (lam * 200) if lam else np.inf, tol=1e-12, solver="newton-cg")
+    oracle = logistic_regression(lam * 200, tol=1e-12, solver="newton-cg")
     expected = weights_of(oracle.fit(objective.design[1:].T, labels))
     if classes > 2:
         expected -= expected.mean(axis=0)

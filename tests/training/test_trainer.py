@@ -10,7 +10,8 @@ from playground.training import history
 from playground.training.fit import fit
 from playground.training.status import Status
 from playground.training.trainer import Trainer
-from tests.scenes import clouds, decide, forecast, make_scene
+from tests.oracles import decide
+from tests.scenes import clouds, forecast, make_scene
 
 TICK = 1 / 60
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from scipy.spatial import KDTree
-from sklearn.linear_model import LogisticRegression
 
 from playground.scene.examples import example_scene
 from playground.scene.scene import View
@@ -14,7 +13,8 @@ from playground.training.status import Status
 from playground.ui.canvas.pointer import readout_rows
 from playground.ui.canvas.vectors import gradient_name, marks
 from playground.ui.theme import THEME, rgb
-from tests.scenes import clouds, decide
+from tests.oracles import decide, logistic_regression
+from tests.scenes import clouds
 from tests.ui.driver import pixels_of
 
 
@@ -41,7 +41,7 @@ def test_clicked_classes_match_scikit_learn(launch, task, classes):
     for place, point_class in zip(points.coordinates, points.classes, strict=True):
         app.press(f"class{point_class + 1}")
         app.click(place)
-    oracle = LogisticRegression(C=1 / (0.02 * 15), tol=1e-10).fit(app.coordinates, points.classes)
+    oracle = logistic_regression(0.02 * 15, tol=1e-10).fit(app.coordinates, points.classes)
     expected = np.column_stack([oracle.intercept_, oracle.coef_])
     np.testing.assert_allclose(app.rest().model.weights, expected, atol=1e-3)
     assert app.frame.status is Status.CONVERGED

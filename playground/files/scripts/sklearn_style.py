@@ -16,6 +16,7 @@ def script(recipe: Recipe) -> str:
     body = [*DESIGN, f"lam, N = {recipe.scene.settings.lam!r}, len(X)", "", "def fit(target):"]
     body += [
         f"    model = {estimator}",
+        *_strength(recipe),
         "    model.fit(X[:, 1:], target)",
         f"    return {ROWS}",
         "",
@@ -38,6 +39,21 @@ def script(recipe: Recipe) -> str:
     return assemble(recipe, "with scikit-learn 1.8 or newer", imports, body, "W.tolist()")
 
 
+def _strength(recipe: Recipe) -> list[str]:
+    """Of logistic regression's penalty."""
+    if recipe.loss not in ("cross-entropy", "softmax"):
+        return []
+    # Two rows of ±w/2 have half the L2 penalty of the one row w.
+    halved = (recipe.loss, len(recipe.problem.classes), recipe.penalty) == ("softmax", 2, "l2")
+    alpha = ("N * lam / 2" if halved else "N * lam") if recipe.penalty else "0.0"
+    return [
+        '    if hasattr(model, "alpha"):  # from version 1.10',
+        f"        model.alpha = {alpha}",
+        "    else:",
+        f"        model.C = {f'1 / ({alpha})' if recipe.penalty else 'np.inf'}",
+    ]
+
+
 def _estimator(recipe: Recipe) -> tuple[str, str]:
     loss, penalty = recipe.loss, recipe.penalty
     if loss == "squared":
@@ -47,13 +63,7 @@ def _estimator(recipe: Recipe) -> tuple[str, str]:
             "l1": "Lasso(alpha=lam, tol=1e-12, max_iter=10**6)",
         }[penalty]
     if loss in ("cross-entropy", "softmax"):
-        # Two rows of ±w/2 have half the L2 penalty of the one row w.
-        share = 2 if loss == "softmax" and len(recipe.problem.classes) == 2 else 1
-        options = {
-            None: 'C=np.inf, solver="newton-cg"',
-            "l2": f'C={share} / (N * lam), solver="newton-cg"',
-            "l1": 'C=1 / (N * lam), l1_ratio=1, solver="saga"',
-        }[penalty]
+        options = 'l1_ratio=1, solver="saga"' if penalty == "l1" else 'solver="newton-cg"'
         return "linear_model", f"LogisticRegression({options}, tol=1e-10, max_iter=10**5)"
     if loss == "hinge" and penalty == "l2":
         return "svm", 'SVC(kernel="linear", C=1 / (N * lam), tol=1e-9)'
