@@ -49,7 +49,7 @@ def playing(scene, speed=inf):
         window.show()
         window.session.clock.play()
         try:
-            spin(1)
+            spin(2)  # by then the formulas are typeset
             yield Driver(None, window)
         finally:
             window.hide()  # a hidden window asks no questions
