@@ -216,3 +216,15 @@ def test_two_killed_windows_are_both_recovered_but_a_living_one_is_left_alone(
             process.wait()
     assert recovered() == [1, 2]
     assert recovered() == []
+
+
+def test_a_load_waits_until_an_open_question_is_answered(launch, tmp_path):
+    save_scene(tmp_path / "other.playground", Saved(forecast()))
+    app = launch(example_scene("moons"))
+    app.window.files.open(tmp_path / "other.playground")
+    question = QMessageBox(app.window)
+    question.open()
+    app.rest()
+    assert app.scene == example_scene("moons")
+    question.reject()
+    app.wait_until(lambda: app.scene == forecast())

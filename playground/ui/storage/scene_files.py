@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
@@ -22,6 +22,7 @@ from playground.ui.teaching.guide import Guide
 from playground.ui.text import rows_used, shorten
 
 POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
+RETRY_MILLISECONDS = 100
 
 
 class SceneFiles(QObject):
@@ -37,6 +38,8 @@ class SceneFiles(QObject):
         self._job = Job(session, work_out)
         self._job.waiting.connect(self._show_waiting)
         self._job.answered.connect(self._show_result)
+        self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
+        self._retry.timeout.connect(self._show_result)
         self.recent_menu = QMenu("Open &recent", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.recover_action = QAction("Recover unsaved &work", self)
@@ -148,15 +151,23 @@ class SceneFiles(QObject):
         self._job.ask(preview)
         self._open_dialog().open_button.setEnabled(False)
 
+    def _is_asking(self) -> bool:
+        """A load must not change the scene from under a question about it."""
+        return QApplication.activeModalWidget() not in (None, self.dialog)
+
     def _show_waiting(self) -> None:
         self._polls += 1
-        if self._polls > POLLS_BEFORE_PROGRESS and self._job.asked:
+        if self._polls > POLLS_BEFORE_PROGRESS and self._job.asked and not self._is_asking():
             self._open_dialog().show_waiting(self._job.asked)
 
     def _show_result(self) -> None:
         preview, self._polls = self._job.asked, 0
         if preview is None or self._job.is_busy:
             return
+        if self._is_asking():
+            self._retry.start()
+            return
+        self._retry.stop()
         if preview.table or (preview.grid and len(preview.grid.sheets) > 1):
             self._open_dialog().show_preview(preview)
             return
