@@ -2,6 +2,7 @@
 
 High powers of u are nearly parallel. Forming XᵀX squares that trouble and can lose every digit,
 so the optimum is found in a basis taken from the singular value decomposition of X itself.
+Only many points with plainly unlike features take the quicker way, through XᵀX.
 """
 
 from dataclasses import dataclass

@@ -202,7 +202,7 @@ class Run:
         return self.optimum is None or self.verdict not in (None, Status.OSCILLATING)
 
     @property
-    def awaits_optimum(self) -> bool:
+    def rests_for_optimum(self) -> bool:
         """Whether it rests only until the optimum is known."""
         return self.optimum is None and not self._diverged and self._is_quiet()
 

@@ -89,7 +89,8 @@ class Solver(Generic[Request, Result]):
                 result = self._calculate(request, cancelled)
         except Exception as error:  # handed to whoever asked, who can tell the user
             result = error
-        self._is_too_slow = self._patience > 0 and is_outdated()
-        if not is_outdated():
+        outdated = is_outdated()
+        self._is_too_slow = self._patience > 0 and outdated
+        if not outdated:
             self.latest = (request, result)
             self._on_answer()

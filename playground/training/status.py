@@ -14,6 +14,10 @@ class Status(StrEnum):
     OSCILLATING = "oscillating"
     DIVERGED = "diverged"
 
+    @property
+    def is_alarming(self) -> bool:
+        return self in (Status.DIVERGED, Status.OSCILLATING)
+
 
 class BounceDetector:
     """Watches the cost for bouncing, a window of steps at a time.

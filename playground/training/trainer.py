@@ -131,7 +131,7 @@ class Trainer:
             run.rest_until(step)
         count = 0
         while due > 0 and moving:
-            if count != len(moving) and any(run.awaits_optimum for run in runs):
+            if count != len(moving) and any(run.rests_for_optimum for run in runs):
                 break
             count = len(moving)
             for run in moving:

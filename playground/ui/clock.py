@@ -86,7 +86,7 @@ class Clock(QObject):
         self._transport(lambda trainer: trainer.resume(checkpoints))
 
     def put_histories_aside(self) -> None:
-        self._transport(Trainer.pause)
+        self.pause()
         self._send(Trainer.put_histories_aside)
 
     def bring_histories_back(self) -> None:

@@ -63,7 +63,7 @@ class StatusSentence(QWidget):
         parts = status_parts(frame)
         if parts != self._parts:
             self._parts = parts
-            self._alarmed = frame.status in (Status.DIVERGED, Status.OSCILLATING)
+            self._alarmed = frame.status.is_alarming
             self.setAccessibleName(self.text())
             self.update()
 

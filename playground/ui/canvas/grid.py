@@ -25,7 +25,7 @@ class CanvasGrid(QWidget):
         self._session = session
         self._built: list[Canvas] = []
         self.canvases: list[Canvas] = []
-        self._names: list[str] = []
+        self._names: list[str] = []  # none unless models are compared
         self._scale = 1.0
         self._linking = False
         session.follow_scene(self._show_scene)
@@ -59,7 +59,7 @@ class CanvasGrid(QWidget):
 
     def _show_scene(self, scene: Scene) -> None:
         models, before = scene.models, len(self.canvases)
-        self._names, self._linking = model_names(scene), True
+        self._names, self._linking = model_names(scene) if scene.pinned else [], True
         for index in range(len(self._built), len(models)):
             canvas = Canvas(self._session, index)
             canvas.setParent(self)
@@ -96,10 +96,9 @@ class CanvasGrid(QWidget):
             canvas.show_progress(own.progress)
 
     def _show_headings(self, frame: Frame) -> None:
-        for index, (canvas, own) in enumerate(zip(self.canvases, frame.models, strict=False)):
-            if len(self.canvases) > 1:
-                current = index == self._session.scene.place
-                canvas.show_heading(Heading.of(self._names[index], index, own, current))
+        models = zip(self.canvases, self._names, frame.models, strict=False)
+        for index, (canvas, name, own) in enumerate(models):
+            canvas.show_heading(Heading.of(name, index, own, index == self._session.scene.place))
 
     def _link(self, moved: Canvas) -> None:
         if self._linking or moved not in self.canvases:

@@ -32,8 +32,7 @@ class Heading:
         state, scores = describe(frame.progress)
         if frame.status not in (Status.RUNNING, Status.PAUSED, Status.STOPPED):
             state = f"{frame.status}, {state}"
-        alarmed = frame.status in (Status.DIVERGED, Status.OSCILLATING)
-        return cls(name, index, state, scores, alarmed, current)
+        return cls(name, index, state, scores, frame.status.is_alarming, current)
 
 
 def describe(progress: Progress) -> tuple[str, str]:
