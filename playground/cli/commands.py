@@ -49,25 +49,26 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def window_command(argv: Sequence[str]) -> int:
     options = arguments.window_parser().parse(argv)
+    gc.disable()  # until the window is up, which is then a tenth sooner
+    try:
+        return _open_window(options, recovers=not argv)
+    finally:
+        gc.enable()
+
+
+def _open_window(options: Namespace, recovers: bool) -> int:
     source = load_source(options)
     _require_drawable(source.scene)
     _warn_of_damage(source)
     if obstacle := why_no_window():
         raise InputError(obstacle)
 
-    gc.disable()  # until the window is up, which is then a tenth sooner
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
-    plain = not _names_source(options)
+    plays = options.play or not _names_source(options)
     return run_window(
         Launch(
-            source.saved,
-            source.path,
-            options.play or plain,
-            options.speed,
-            source.skipped,
-            not argv,
-            source.page,
+            source.saved, source.path, plays, options.speed, source.skipped, recovers, source.page
         )
     )
 

@@ -74,7 +74,7 @@ class Points:
     def dealt(self, seed: int) -> "Points":
         """With fresh lots, so that any share holds out that share of each class."""
         random, place = np.random.default_rng([seed, len(self)]), np.empty(len(self))
-        for point_class in np.unique(self.classes):
+        for point_class in np.flatnonzero(np.bincount(self.classes)):
             members = np.flatnonzero(self.classes == point_class)
             place[members] = (random.permutation(len(members)) + random.random()) / len(members)
         return replace(self, lots=(place.argsort().argsort() + 0.5) / len(self))

@@ -90,7 +90,7 @@ class Desk(QSplitter):
         preferences.keep(
             widths=" ".join(map(str, self._usual_shares)),
             heights=self.panels.saveState(),
-            panels=" ".join(card.current.key for card in self.panels.cards),
+            panels=" ".join(card.key for card in self.panels.cards),
             panels_shown=str(not self.panels.isHidden()),
         )
 
@@ -99,7 +99,7 @@ class Desk(QSplitter):
         if len(widths) == 2 and all(width.isdecimal() and len(width) < 6 for width in widths):
             self._usual_shares = [int(width) for width in widths]
         self.panels.restoreState(preferences.recall("heights", QByteArray()))
-        self.panels.arrange(preferences.recall("panels", "").split(), None, {})
+        self.panels.arrange(preferences.recall("panels", "").split())
         self.panels.show_all_cards()
         self.panels.setVisible(preferences.recall("panels_shown", "") != "False")
         self.share_width()

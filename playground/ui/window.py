@@ -64,9 +64,9 @@ class MainWindow(QMainWindow):
         middle = row(self.sidebar, desk, margins=(8, 8))
         self.rows = column(self.top_bar, self.lesson_bar, middle, self.transport, spacing=0)
         self.rows.setStretchFactor(middle, 1)
-        self._content = content = QWidget()
-        content.setLayout(self.rows)
-        self.setCentralWidget(content)
+        self._content = QWidget()
+        self.setCentralWidget(self._content)  # while empty: a new parent restyles all descendants
+        self._content.setLayout(self.rows)
         self.resize(1440, 860)
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())

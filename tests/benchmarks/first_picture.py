@@ -1,25 +1,24 @@
 """Opens the app, or a bare pyqtgraph window, and prints a line once it has painted.
+The app prints another when its panels have.
 
-Each imports only what it needs, since importing is most of what is measured.
+Each imports only what it needs and in its usual order, since importing is most of what is measured.
 """
 
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
 
+def announce(plot, has_picture, then=lambda: None):
+    from PySide6.QtCore import QEvent, QObject, QTimer
 
-class Announcer(QObject):
-    def __init__(self, plot, has_picture):
-        super().__init__(plot)
-        self._has_picture = has_picture
-        plot.viewport().installEventFilter(self)
+    class Announcer(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() is QEvent.Type.Paint and has_picture():
+                watched.removeEventFilter(self)
+                QTimer.singleShot(0, lambda: print("painted", flush=True) or then())
+            return False
 
-    def eventFilter(self, watched, event):
-        if event.type() is QEvent.Type.Paint and self._has_picture():
-            watched.removeEventFilter(self)
-            QTimer.singleShot(0, lambda: print("painted", flush=True))
-        return False
+    plot.viewport().installEventFilter(Announcer(plot))
 
 
 def bare():
@@ -28,25 +27,36 @@ def bare():
     application, plot = pg.mkQApp(), pg.PlotWidget()
     plot.plot([0, 1], [0, 1], symbol="o")
     plot.resize(1440, 860)
-    Announcer(plot, lambda: True)
+    announce(plot, lambda: True)
     plot.show()
     application.exec()
 
 
 def app():
     """A plain launch, but with its settings in a folder of its own."""
-    from playground import cli
+    from playground.cli import commands
+
+    why_no_window = commands.why_no_window  # the last thing before the command imports Qt
+    commands.why_no_window = lambda: why_no_window() or watch_the_window()
+    commands.main([])
+
+
+def watch_the_window():
     from playground.ui import app
 
     open_windows = app.open_windows
 
     def open_and_watch(launch):
         (window,) = open_windows(launch, Path(sys.argv[2]))
-        Announcer(window.canvas, lambda: window.canvas.picture.progress is not None)
+
+        def watch_the_panels():
+            plane = window.panels.cards[1].current
+            announce(plane.chart, lambda: plane.progress is not None)
+
+        announce(window.canvas, lambda: window.canvas.picture.progress, watch_the_panels)
         return [window]
 
     app.open_windows = open_and_watch
-    cli.main([])
 
 
 {"app": app, "bare": bare}[sys.argv[1]]()

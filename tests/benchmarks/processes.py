@@ -17,25 +17,28 @@ AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or it would compi
 
 
 def launching():
-    runs = np.array([[_launch(module) for module in ("app", "bare")] for _ in range(7)])
-    seconds, memory = np.median(runs[:, 0] / runs[:, 1], axis=0)
-    yield Row("launch to first picture", BARE, seconds, at_most=1.5)
+    runs = np.array([[_launch(module) for module in ("app", "bare")] for _ in range(21)])
+    first, whole, memory = np.median(runs[:, 0] / runs[:, 1], axis=0)
+    yield Row("launch to first picture", BARE, first, at_most=1.5)
+    yield Row("… and to the panels beside it", BARE, whole)
     yield Row("peak memory after launch", BARE, memory, at_most=1.5)
 
 
 def _launch(which):
-    """Seconds until it has painted, and the most memory in the three seconds after."""
+    """Seconds until its first picture and until it is whole, and the most memory in 3 s after."""
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tests.benchmarks.first_picture", which, folder]
         start = perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=AS_INSTALLED) as child:
-            assert child.stdout.readline().strip() == b"painted"
-            seconds, sizes = perf_counter() - start, []
+            seconds, sizes = [], []
+            for _ in range(2 if which == "app" else 1):
+                assert child.stdout.readline().strip() == b"painted"
+                seconds.append(perf_counter() - start)
             for _ in range(100):
                 sizes.append(psutil.Process(child.pid).memory_info().rss)
                 sleep(0.03)
             child.kill()
-    return seconds, max(sizes)
+    return seconds[0], seconds[-1], max(sizes)
 
 
 def lecture_memory():

@@ -1,6 +1,7 @@
 """A row of the benchmark's table, and the scenes that several rows share."""
 
 from dataclasses import dataclass
+from math import inf
 
 from playground.scene.examples import example_scene
 from tests.scenes import clouds
@@ -11,15 +12,16 @@ class Row:
     measure: str
     against: str
     value: float
-    at_least: float | None = None
-    at_most: float | None = None
+    at_least: float = -inf
+    at_most: float = inf
 
     @property
     def is_met(self):
-        return self.value <= self.at_most if self.at_least is None else self.value >= self.at_least
+        return self.at_least <= self.value <= self.at_most
 
     def __str__(self):
-        target = f"≤ {self.at_most:g}" if self.at_least is None else f"≥ {self.at_least:g}"
+        limits = {"≥": self.at_least, "≤": self.at_most}
+        target = "".join(f"{sign} {limit:g}" for sign, limit in limits.items() if abs(limit) < inf)
         value = f"{self.value:.2f}" if self.is_met else f"**{self.value:.2f}, missed**"
         return f"| {self.measure} | {self.against} | {target} | {value} |"
 

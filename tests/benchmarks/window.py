@@ -98,7 +98,8 @@ def training_frames():
         if name in light:
             yield Row("… 95 % of gaps within", "a tick", np.quantile(gaps, 0.95), at_most=1.5)
         else:
-            yield Row("… longest wait for input", "a tick", np.diff(answered).max() / tick, None, 6)
+            longest = np.diff(answered).max() / tick
+            yield Row("… longest wait for input", "a tick", longest, at_most=6)
 
 
 def gesture_frames():

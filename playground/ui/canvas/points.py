@@ -108,7 +108,8 @@ def draw_markers(
     looks = 2 * _appearances(scene)[rows] + scene.held_out[rows]
     # Held-out points go underneath, and are small when they would swamp the others.
     sizes = (1.2 * radius, 0.62 * radius) if scene.settings.holdout > 0.5 else (radius, radius)
-    for look in sorted(np.unique(looks[visible]).tolist(), key=lambda look: -(look % 2)):
+    in_use = np.flatnonzero(np.bincount(looks[visible])).tolist()
+    for look in sorted(in_use, key=lambda look: -(look % 2)):
         picture = _sprite(scene, look // 2, sizes[look % 2], pixel_ratio, hollow=bool(look % 2))
         markers.stamp(painter, picture, pixels[visible & (looks == look)], pixel_ratio)
 

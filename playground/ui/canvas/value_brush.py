@@ -31,6 +31,8 @@ class ValueBrush(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self._session.scene.is_surface:
+            return
         (low, high), value = self._session.scene.value_range, self._session.display.options.value
         self.value.set_scale(LinearScale(low, high, (high - low) / 40))
         self.value.rule = _within(low, high)

@@ -1,6 +1,7 @@
 """The column of panels on the right: three cards, each with a few tabs."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
 from playground.scene.scene import Scene
@@ -33,10 +34,13 @@ MOST_WHEN_PRESENTING = 2
 
 
 class PanelCard(Card):
+    """It stays empty until it has been painted, so that a launch shows the canvas first."""
+
     def __init__(self, session: Session, kinds: tuple[type[Panel], ...]) -> None:
         super().__init__()
         self._session, self.kinds = session, kinds
-        self.built: dict[type[Panel], Panel] = {}
+        self._built: dict[type[Panel], Panel] = {}
+        self._is_filled = False
         self._scale = 1.0
         self._wanted = 0  # the user's choice, to return to once it applies again
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -68,8 +72,24 @@ class PanelCard(Card):
         session.follow_setup(self._show_scene)
 
     @property
+    def key(self) -> str:
+        """Of the panel in front."""
+        return self.kinds[self.tabs.currentIndex()].key
+
+    @property
     def current(self) -> Panel:
-        return self.built[self.kinds[self.tabs.currentIndex()]]
+        self._fill()
+        return self._built[self.kinds[self.tabs.currentIndex()]]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._is_filled:
+            QTimer.singleShot(0, self, self._fill)
+
+    def _fill(self) -> None:
+        if not self._is_filled:
+            self._is_filled = True
+            self._show_current()
 
     def adopt_look(self, scale: float) -> None:
         self._scale = scale
@@ -78,6 +98,7 @@ class PanelCard(Card):
 
     def _chosen(self, index: int) -> None:
         self._wanted = index
+        self._is_filled |= self.isVisible()
         self._show_current()
 
     def _show_scene(self, scene: Scene) -> None:
@@ -95,16 +116,18 @@ class PanelCard(Card):
 
     def _show_current(self) -> None:
         kind, enlarged = self.kinds[self.tabs.currentIndex()], self.enlarge.isChecked()
-        if kind not in self.built:
-            self.built[kind] = kind(self._session)
-            self._pages.addWidget(self.built[kind])
-        self._pages.setCurrentWidget(self.built[kind])
-        scale = self._scale
+        set_icon(self.enlarge, "shrink" if enlarged else "enlarge", "muted")
+        if not self._is_filled:
+            return
+        if kind not in self._built:
+            self._built[kind] = kind(self._session)
+            self._pages.addWidget(self._built[kind])
+        panel, scale = self._built[kind], self._scale
+        self._pages.setCurrentWidget(panel)
         if enlarged:
             scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
-        if self.built[kind].magnification != scale:
-            apply_look(self.built[kind], scale)
-        set_icon(self.enlarge, "shrink" if enlarged else "enlarge", "muted")
+        if panel.magnification != scale:
+            apply_look(panel, scale)
 
 
 class PanelColumn(QSplitter):
@@ -123,11 +146,11 @@ class PanelColumn(QSplitter):
     @property
     def keys(self) -> list[str]:
         """Of the panel in front on each card that is wanted."""
-        return [card.current.key for card in self._wanted]
+        return [card.key for card in self._wanted]
 
     @property
     def enlarged_key(self) -> str | None:
-        return next((card.current.key for card in self.cards if card.enlarge.isChecked()), None)
+        return next((card.key for card in self.cards if card.enlarge.isChecked()), None)
 
     @property
     def is_whole(self) -> bool:
@@ -142,7 +165,10 @@ class PanelColumn(QSplitter):
         self._show_cards()
 
     def arrange(
-        self, keys: list[str], enlarged: str | None, controls: dict[str, bool | str]
+        self,
+        keys: list[str],
+        enlarged: str | None = None,
+        controls: dict[str, bool | str] | None = None,
     ) -> None:
         """Cards with none of the keys are hidden, unless all would be."""
         named = [card for card in self.cards if any(kind.key in keys for kind in card.kinds)]
@@ -153,8 +179,9 @@ class PanelColumn(QSplitter):
             for index, kind in enumerate(card.kinds):
                 if kind.key in keys and card.tabs.isTabEnabled(index):
                     card.tabs.setCurrentIndex(index)
-            card.current.restore(controls)
-            card.enlarge.setChecked(card.current.key == enlarged)
+            if controls is not None:
+                card.current.restore(controls)
+            card.enlarge.setChecked(card.key == enlarged)
         self._show_cards()
 
     def _make_room(self) -> None:

@@ -97,7 +97,7 @@ class CostPanel(Panel):
         if frame is None or not frame.progresses:
             return
         steps = np.array(frame.progresses[0].edited_steps, float)
-        edits = np.unique(self._pixels(steps, steps)[:, 0] // 1) + 0.5
+        edits = set(self._pixels(steps, steps)[:, 0] // 1 + 0.5)
         draw_segments(
             painter, np.array([(x, 0, x, view.height) for x in edits]), pen(THEME.outline)
         )
