@@ -74,6 +74,14 @@ def test_every_panel_exports_as_vectors(launch, key):
     assert pdf.startswith(b"%PDF") and b"/Font" in pdf and b"/Subtype /Image" not in pdf
 
 
+def test_exported_equations_have_the_formulas_that_were_never_scrolled_to(launch, export):
+    app = trained(launch, clouds(60, 6, lam=0.02))
+    assert app.find("equations").formulas.visibleRegion().isEmpty()
+    root = ElementTree.parse(export(app, "Equations as", "e.svg")).getroot()
+    texts = {"".join(each.itertext()).strip() for each in root.findall(".//{*}text")}
+    assert {"Model", "Loss", "Cost", "Update"} <= texts
+
+
 def test_an_svg_clips_only_to_the_plot(launch, export):
     """Qt does not undo a second clip, which would hide everything drawn after it."""
     root = ElementTree.parse(export(trained(launch, example_scene("labels")), "Canvas as", "c.svg"))

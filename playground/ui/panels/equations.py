@@ -85,6 +85,7 @@ class EquationsPanel(Panel):
 
     @property
     def figure(self) -> QWidget:
+        self.formulas.typeset_now()
         return self._content
 
     def refresh(self) -> None:

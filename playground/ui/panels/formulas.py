@@ -89,6 +89,10 @@ class FormulaList(QWidget):
             self.updateGeometry()
             self.update()
 
+    def typeset_now(self) -> None:
+        """For an export, which cannot wait for the other thread."""
+        self._ready.update(latex for _, latex in self.rows)
+
     def _show_prepared(self) -> None:
         if self._job.answer:
             self._ready.update(latex for _, latex in self._job.answer[0])
