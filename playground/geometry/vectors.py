@@ -30,10 +30,6 @@ class Arrow:
     toward: int
     away_from: int | None = None
 
-    @property
-    def tangent(self) -> Floats:
-        return np.array([-self.direction[1], self.direction[0]])
-
 
 def boundary_arrows(
     model: LinearModel, boundaries: Sequence[Boundary], viewport: Viewport, most: int = MOST_PAIRS

@@ -51,7 +51,7 @@ FREEDOMS = (*_SETTINGS.values(), "weights", "points")
 
 def shortfall(challenge: ChallengeV1, opening: Scene, frame: Frame) -> str | None:
     """What still stands in the way, or None once it is solved."""
-    if changed := _changed_without_leave(challenge, opening, frame.scene):
+    if changed := changed_without_leave(challenge, opening, frame.scene):
         return f"the {changed} must stay as given; Home restores the page"
     progress = frame.progress
     if progress is None:
@@ -68,7 +68,7 @@ def shortfall(challenge: ChallengeV1, opening: Scene, frame: Frame) -> str | Non
     return None
 
 
-def _changed_without_leave(challenge: ChallengeV1, opening: Scene, now: Scene) -> str | None:
+def changed_without_leave(challenge: ChallengeV1, opening: Scene, now: Scene) -> str | None:
     free, given = challenge.may_change, len(opening.points)
     for setting, name in _SETTINGS.items():
         if name not in free and getattr(now.settings, setting) != getattr(

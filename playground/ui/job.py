@@ -45,10 +45,14 @@ class Job(QObject, Generic[Request, Result]):
             self._timer.start()
 
     def cancel(self) -> None:
+        """A request that has been answered still counts as asked."""
         if self.is_busy:
-            self.asked = None
-            self._solver.request(None)
-            self._timer.stop()
+            self.forget()
+
+    def forget(self) -> None:
+        self.asked = None
+        self._solver.request(None)
+        self._timer.stop()
 
     def _poll(self) -> None:
         latest = self._solver.latest

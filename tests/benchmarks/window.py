@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from playground.scene.comparison import pin
 from playground.scene.edits import change_settings
 from playground.training.status import Status
-from playground.ui.clock import TICK_MILLISECONDS
 from playground.ui.display import Tool
+from playground.ui.frame_clock import TICK_MILLISECONDS
 from playground.ui.window import MainWindow
 from tests.benchmarks.rows import Row, moons, reference
 from tests.scenes import clouds

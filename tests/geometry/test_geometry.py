@@ -91,7 +91,8 @@ def test_zero_weights_draw_nothing(outputs, degree):
 @given(models)
 def test_arrows_cross_their_boundary_toward_the_class_they_name(model):
     for arrow in boundary_arrows(model, trace_boundaries(model, STRETCHED, 2.5), STRETCHED):
-        steps = np.array([[0, 0], arrow.direction, arrow.tangent]) * 1e-4
+        across, down = arrow.direction
+        steps = np.array([[0, 0], [across, down], [-down, across]]) * 1e-4
         z = logits_at(model, arrow.base + steps)
         lead = z[0] if len(z) == 1 else z[arrow.toward] - z[arrow.away_from]
         forward, sideways = lead[1:] - lead[0]

@@ -114,8 +114,9 @@ def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, c
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:
         # The boundary's direction on screen, from two of its places found by bisection.
+        beside = arrow.direction[::-1] * (-1, 1)
         first, second = (
-            crossing(app, arrow, origin + arrow.base + side * arrow.tangent) for side in (-1, 1)
+            crossing(app, arrow, origin + arrow.base + side * beside) for side in (-1, 1)
         )
         along = (second - first) / np.hypot(*(second - first))
         assert abs(along @ arrow.direction) < 0.01

@@ -18,8 +18,8 @@ from playground.ui.canvas.keys import KeyPointer
 from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.canvas.vectors import Mark
-from playground.ui.clock import TICK_MILLISECONDS
 from playground.ui.display import Tool
+from playground.ui.frame_clock import TICK_MILLISECONDS
 from playground.ui.icons import set_icon
 from playground.ui.session import Session
 from playground.ui.theme import THEME

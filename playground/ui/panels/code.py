@@ -92,8 +92,7 @@ class CodePanel(Panel):
         self.text.document().setDefaultFont(font)
         frame, progress, style = self.frame, self.progress, self.code_style.value
         if frame is None or progress is None:
-            self.job.cancel()
-            self.job.asked = None
+            self.job.forget()
             self._show("", "There is nothing to train yet.")
             return
         on_its_way = (

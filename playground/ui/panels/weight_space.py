@@ -119,8 +119,7 @@ class WeightSpacePanel(PlanePanel):
         if plane.objective.points > MANY_POINTS and self.frame and self.frame.awaits_optimum:
             # One slow calculation at a time, and none that the next move would cancel.
             if asked and not _same_cost(request, asked):
-                self.job.cancel()
-                self.job.asked = None
+                self.job.forget()
                 self._set_shown(None)
             return
         if asked and _same_cost(request, asked):

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from playground.files.scene_file import Saved
-from playground.lessons.challenge import shortfall
+from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.course import neighbour
 from playground.lessons.lesson import Lesson, Page
 from playground.training.frame import Frame
@@ -32,6 +32,7 @@ class Guide(QObject):
         self.number = 0  # of the page, from 0
         self.phase = Phase.OPENING
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
+        self.breaks_rules = False  # whether something was changed that the challenge holds fixed
         self._own: Saved | None = None
         self._suspense = QTimer(self, singleShot=True, interval=SUSPENSE_MILLISECONDS)
         self._suspense.timeout.connect(self._answer)
@@ -107,7 +108,7 @@ class Guide(QObject):
         return self._session.document.origin.path is None or self._session.may_replace_file()
 
     def _begin(self, page: Page) -> None:
-        self.phase, self.shortfall = Phase.OPENING, ""
+        self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
         self._suspense.stop()
         self._session.display.set(tool=Tool.POINT)
         self.changed.emit()
@@ -144,8 +145,9 @@ class Guide(QObject):
             self._await_answer()
         if self.phase is Phase.PLAYING and settled and not frame.busy:
             self._answer()
-        if page.script.challenge:
-            lacking = shortfall(page.script.challenge, page.played.scene, frame)
-            if lacking != self.shortfall:
+        if challenge := page.script.challenge:
+            given = page.played.scene
+            if (lacking := shortfall(challenge, given, frame)) != self.shortfall:
                 self.shortfall = lacking
+                self.breaks_rules = bool(changed_without_leave(challenge, given, frame.scene))
                 self.changed.emit()

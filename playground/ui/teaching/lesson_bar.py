@@ -97,7 +97,7 @@ class LessonBar(QFrame):
             self.place.setText(f"{lesson}  {guide.number + 1}/{len(guide.lesson.pages)}")
             self.title.setText(page.script.title or guide.lesson.title)
             self._fit(page)
-        tone, text = _prompt(page, guide.phase, guide.shortfall)
+        tone, text = _prompt(page, guide.phase, guide.shortfall, guide.breaks_rules)
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
 
@@ -119,13 +119,15 @@ class LessonBar(QFrame):
         )
 
 
-def _prompt(page: Page, phase: Phase, shortfall: str | None) -> tuple[str, str]:
+def _prompt(
+    page: Page, phase: Phase, shortfall: str | None, breaks_rules: bool = False
+) -> tuple[str, str]:
     """Its tone and its text."""
     script = page.script
     if challenge := script.challenge:
         if shortfall is None:
             return "solved", f"Solved! {challenge.solved}"
-        if "Home" in shortfall:
+        if breaks_rules:
             return "question", f"Not like that: {shortfall}."
         return "question", f"Challenge: {challenge.task}" + f"  [{shortfall}]" * bool(shortfall)
     if phase is Phase.ANSWERED and script.answer:
