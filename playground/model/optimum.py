@@ -74,23 +74,29 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
         penalty = float(np.vdot(moved, moved @ penalty_hessian)) / 2
         return float(loss.per_point(z + share * logit_step, targets).sum()) / points + penalty
 
+    def still_falls(y_after: Floats) -> bool:
+        """At the end of the whole step. A convex cost has then fallen all the way."""
+        from_loss = np.vdot(loss.slope(y_after, targets), logit_step) / points
+        return bool(from_loss + np.vdot((v + step) @ penalty_hessian, step) <= 0)
+
     v, z, cost = np.zeros((len(targets), len(design))), np.zeros_like(targets), None
-    outcome, steps, gainless_steps = Outcome.UNFINISHED, 0, 0
+    y, outcome, steps, gainless_steps = loss.predict(z), Outcome.UNFINISHED, 0, 0
     while outcome is Outcome.UNFINISHED and steps < MAX_NEWTON_STEPS and not cancelled():
-        y = loss.predict(z)
         gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
         hessian = loss_hessian(loss, y, targets, design)
         step = newton_direction(loss, hessian, penalty_hessian, gradient)
         logit_step = step @ design
         gain, logit_change = -float(np.vdot(gradient, step)), np.abs(logit_step).max()
-        if loss.convex and logit_change < SURE_STEP:
+        y = loss.predict(z + logit_step)
+        # Without λ the cost is wanted anyway, to notice separable data early.
+        if loss.convex and (logit_change < SURE_STEP or (objective.lam and still_falls(y))):
             share, cost = 1.0, None
         else:
             # A long step could land on a plateau of a loss that is not convex, and stay there.
             reach = inf if loss.convex else (2 + np.abs(z).max()) / max(logit_change, 1e-300)
             cost_after.cache_clear()
             share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
-            cost = cost_after(share)
+            cost, y = cost_after(share), y if share == 1 else loss.predict(z + share * logit_step)
         v, z = v + share * step, z + share * logit_step
         steps += 1
         if gain < 1e-11:

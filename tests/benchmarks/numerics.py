@@ -31,13 +31,19 @@ def softmax_step():
         run.take(10)
         ratio = time_ratio(run.step, _products(run), calls=200_000 // points)
         yield Row(f"one softmax step, {points:,} points", "its two products", ratio, at_most=1.4)
-        ratio = time_ratio(run.step, _products(run, np.exp), calls=200_000 // points)
-        yield Row("… the same step", "its products and exponentials", ratio, at_most=1.4)
+        floor = time_ratio(_products(run, _exponentials), _products(run), calls=200_000 // points)
+        yield Row("… with nothing but exp and log between the products", "the same", floor)
 
 
-def _products(run, between=lambda z, out: z):
+def _exponentials(z):
+    """What no step can do without: an exp for each logit, and a log for each point's loss."""
+    np.log(np.exp(z, out=z)[0])
+    return z
+
+
+def _products(run, between=lambda z: z):
     weights, design = run.now.weights, run.problem.objective.design
-    return lambda: between(z := weights @ design, out=z) @ design.T
+    return lambda: between(weights @ design) @ design.T
 
 
 def logistic_optimum():
