@@ -123,6 +123,18 @@ def test_dragging_the_weights_solves_and(launch):
     assert bar.prompt.text().startswith("Solved")
 
 
+def test_changing_what_a_challenge_holds_fixed_is_called_out_until_restored(launch):
+    app = launch()
+    bar = in_lesson(app, "logic-gates", 4)
+    app.type_into("degree", "2")
+    app.rest()
+    assert bar.prompt.text().startswith("Not like that: the degree setting")
+    app.canvas.setFocus()
+    app.key(Key.Key_Home)
+    app.rest()
+    assert bar.prompt.text().startswith("Challenge")
+
+
 def test_a_lecturers_own_lesson_opens_and_its_words_stay_text(launch, tmp_path):
     save_scene(tmp_path / "a.playground", Saved(forecast(degree=2)))
     path = tmp_path / "mine.lesson"
