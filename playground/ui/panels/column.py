@@ -41,6 +41,8 @@ class PanelCard(Card):
         self._session, self.kinds = session, kinds
         self._built: dict[type[Panel], Panel] = {}
         self._is_filled = False
+        self._fill_soon = QTimer(self, singleShot=True, interval=0)
+        self._fill_soon.timeout.connect(self._fill)
         self._scale = 1.0
         self._wanted = 0  # the user's choice, to return to once it applies again
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -84,7 +86,7 @@ class PanelCard(Card):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._is_filled:
-            QTimer.singleShot(0, self, self._fill)
+            self._fill_soon.start()
 
     def _fill(self) -> None:
         if not self._is_filled:
