@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -38,13 +39,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     }
     try:
         if argv and argv[0] in commands:
-            return commands[argv[0]](argv[1:])
+            exit_code = commands[argv[0]](argv[1:])
+            sys.stdout.flush()
+            return exit_code
         return window_command(argv)
     except InputError as error:
         print("playground:", *str(error).split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # `head` has read enough; Python must not flush again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
 
 
 def window_command(argv: Sequence[str]) -> int:

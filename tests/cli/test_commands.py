@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -135,3 +136,18 @@ def test_a_missing_library_or_display_is_named(monkeypatch, refusal):
     assert "libabsent.so.7" in refusal()
     monkeypatch.setattr("playground.system.NEEDED_FOR_X11", {})
     assert "no display" in refusal()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no broken-pipe error")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_early_gets_no_traceback(unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [sys.executable, "-m", "playground", "list", "examples"],
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
