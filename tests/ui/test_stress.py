@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,6 +51,15 @@ def test_the_watchdog_does_bark(launch, mischief, complaint):
         with pytest.raises(AssertionError, match=complaint):
             watchdog.check(catch_up=False)
         app.window.hide()
+
+
+def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
+    app, freed = launch(example_scene("moons"), play=True), threading.Event()
+    monkeypatch.setattr("tests.ui.watchdog.PATIENCE_SECONDS", 0.2)
+    app.session.clock._send(lambda _: freed.wait(30))
+    with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="never answered"):
+        watchdog.check(catch_up=True)
+    freed.set()
 
 
 def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):

@@ -57,17 +57,23 @@ class Watchdog(logging.Handler):
         assert not self.faults, "\n".join(self.faults[:3])
 
     def _catch_up(self):
-        session, deadline = self.window.session, monotonic() + PATIENCE_SECONDS
-        while not session.clock.is_up_to_date:
-            assert monotonic() < deadline, "the worker never answered"
+        """With the commands sent so far: a held spray sends another at every tick."""
+        clock, deadline = self.window.session.clock, monotonic() + PATIENCE_SECONDS
+        sent = clock._worker.revision
+        while clock.frame is None or clock.frame.revision < sent:
+            assert monotonic() < deadline, f"the worker never answered command {sent}"
             QTest.qWait(1)
+        if clock.is_up_to_date:
+            self._check_canvases()
+        QApplication.processEvents()  # paints it
+
+    def _check_canvases(self):
         for canvas, model in zip(
-            self.window.desk.canvases.canvases, session.scene.models, strict=True
+            self.window.desk.canvases.canvases, self.window.session.scene.models, strict=True
         ):
             progress = canvas.picture.progress
             if canvas.picture.scene != model or (progress and progress.scene != model):
                 self.faults.append("a canvas shows an outdated scene")
-        QApplication.processEvents()  # paints it
 
     def emit(self, record):
         self.faults.append(self.format(record))
