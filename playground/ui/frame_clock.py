@@ -12,6 +12,7 @@ from playground.training.worker import Command, Worker
 
 TICK_MILLISECONDS = 16
 HANDOVER_MILLISECONDS = 3  # a slice ends this long before the next tick, so its frame is ready
+LEAST_SLICE_SHARE = 1 / 8  # of the time a frame took: a slow machine never has any to spare
 LONGEST_TICK_SECONDS = 0.25  # after a stall, carry on rather than leap
 READOUT_SECONDS = 0.07
 EDIT_WAIT_SECONDS = 0.012  # for an edit's optimum, so that both appear in one paint
@@ -32,7 +33,7 @@ class FrameClock(QObject):
         self._oldest_fresh_revision = 0
         self._slice_owed = self._may_paint = self._has_spare_time = False
         self._edit_is_new = self._is_dragging = False
-        self._last_grant = self._ticked_at = self._read_at = 0.0
+        self._last_grant = self._ticked_at = self._shown_at = self._read_at = 0.0
         self._timer = QTimer(self, interval=TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._late_timer = QTimer(self, interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -89,7 +90,8 @@ class FrameClock(QObject):
             self._slice_owed, now = False, monotonic()
             seconds = min(now - self._last_grant, LONGEST_TICK_SECONDS)
             spare = self._ticked_at + (TICK_MILLISECONDS - HANDOVER_MILLISECONDS) / 1000 - now
-            self._worker.grant_slice(seconds, spare)
+            least = LEAST_SLICE_SHARE * (now - self._shown_at)
+            self._worker.grant_slice(seconds, max(spare, least))
             self._last_grant = now
 
     def _show_edit(self) -> None:
@@ -124,7 +126,7 @@ class FrameClock(QObject):
             self._allow_paint()
 
     def _show(self, frame: Frame) -> None:
-        earlier, self.frame = self.frame, frame
+        earlier, self.frame, self._shown_at = self.frame, frame, monotonic()
         self._slice_owed = frame.busy or frame.revision != self._worker.revision
         with right_of_way():
             self.frame_ready.emit(frame)

@@ -78,7 +78,8 @@ def test_on_days_1_to_100_a_higher_degree_never_fits_worse(launch):
 
 
 def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeypatch):
-    app, placed = launch(example_scene("moons"), play=True), []
+    app, placed = launch(example_scene("moons")), []
+    app.press("solveButton")
     app.rest()
     monkeypatch.setattr(
         "playground.ui.canvas.contours.Labels.add", lambda *given: placed.append(given[1:5:3])

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from playground.scene.scene import view_around
 from playground.scene.settings import Task
 from playground.training import learner
 from playground.training.fit import fit
+from playground.training.trainer import Trainer
 from playground.ui.canvas import vectors
 from playground.ui.errors import LOG_NAME, ErrorReporter
 from playground.ui.panels import weight_space
@@ -60,6 +62,20 @@ def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
     with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="never answered"):
         watchdog.check(catch_up=True)
     freed.set()
+
+
+def test_training_keeps_a_share_of_the_time_when_every_paint_is_late(launch, monkeypatch):
+    app, budgets, advance = launch(example_scene("moons")), [], Trainer.advance
+
+    def noting_the_budget(trainer, seconds, budget):
+        budgets.append(budget)
+        advance(trainer, seconds, budget)
+
+    app.canvas.add_layer(lambda _: time.sleep(0.032))
+    monkeypatch.setattr(Trainer, "advance", noting_the_budget)
+    app.press("playButton")
+    app.wait_until(lambda: len(budgets) > 20)
+    assert 0.004 <= np.median(budgets) <= 0.005
 
 
 def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):
