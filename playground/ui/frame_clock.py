@@ -25,6 +25,7 @@ class FrameClock(QObject):
     readout_due = Signal(object)  # the same, less often in play: for numbers that are read
     paint_due = Signal()
     _edited = Signal()
+    _paint_wanted = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -39,6 +40,8 @@ class FrameClock(QObject):
         self._late_timer = QTimer(self, interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._late_timer.timeout.connect(self._collect)
         self._edited.connect(self._show_edit, Qt.ConnectionType.QueuedConnection)
+        # Queued behind the plots: each asks for a paint of its own, and the first would get it.
+        self._paint_wanted.connect(self._allow_paint, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_idle(self) -> bool:
@@ -99,7 +102,7 @@ class FrameClock(QObject):
             self._edit_is_new = False
             self._worker.wait_for_optimum(EDIT_WAIT_SECONDS)
             self._collect()
-            self._allow_paint()
+            self._paint_wanted.emit()
 
     def _tick(self) -> None:
         is_overdue = self._late_timer.isActive()
@@ -110,7 +113,7 @@ class FrameClock(QObject):
         if self._is_dragging:
             self._late_timer.stop()  # there will be a paint at the next tick anyway
         if is_overdue or self._is_dragging:  # the pointer does not wait for a slow step
-            self._allow_paint()
+            self._paint_wanted.emit()
         self._is_dragging = False
 
     def _collect(self) -> None:
@@ -123,7 +126,7 @@ class FrameClock(QObject):
         if self.frame and self.is_up_to_date and not self.frame.busy:
             self._timer.stop()
             self._late_timer.stop()
-            self._allow_paint()
+            self._paint_wanted.emit()
 
     def _show(self, frame: Frame) -> None:
         earlier, self.frame, self._shown_at = self.frame, frame, monotonic()
@@ -134,7 +137,7 @@ class FrameClock(QObject):
             if is_news or monotonic() - self._read_at > READOUT_SECONDS:
                 self._read_at = monotonic()
                 self.readout_due.emit(frame)
-        self._allow_paint()
+        self._paint_wanted.emit()
 
     def _allow_paint(self) -> None:
         self._may_paint = True

@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
-        session.clock.paint_due.connect(self._ask_for_paint)
+        session.clock.paint_due.connect(self._paint_changes)
         self.presenter.changed.connect(self._take_look)
         Look.shared().changed.connect(self._take_look)
         self._take_look()
@@ -124,9 +124,8 @@ class MainWindow(QMainWindow):
                 self.desk.remember_layout(self._preferences)
         self.session.close()
 
-    def _ask_for_paint(self) -> None:
-        last = Qt.EventPriority.LowEventPriority.value  # after the plots have said what changed
-        QApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest), last)
+    def _paint_changes(self) -> None:
+        QApplication.sendEvent(self, QEvent(QEvent.Type.UpdateRequest))
 
     def _take_look(self) -> None:
         scale = Look.shared().text_scale

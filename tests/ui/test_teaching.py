@@ -187,6 +187,26 @@ def test_pin_change_and_step_together(launch):
     )
 
 
+def test_compared_models_are_painted_together(launch, monkeypatch):
+    app, _ = pinned_pair(launch)
+    paints, paint = [], app.session.clock.paint
+
+    def noting_each_paint(draw):
+        paints.append({})
+        paint(draw)
+
+    def note_heading(painter, heading, area):
+        paints[-1][heading.index] = heading.state
+
+    app.session.clock.set_speed(5.0)  # with idle frames between the steps
+    app.press("playButton")
+    app.wait_until(lambda: app.progress.step > 0)
+    monkeypatch.setattr(app.session.clock, "paint", noting_each_paint)
+    monkeypatch.setattr("playground.ui.canvas.scene_view.draw_heading", note_heading)
+    app.wait_until(lambda: sum(map(bool, paints)) > 10)
+    assert all(states.get(0) == states.get(1) for states in paints)
+
+
 def test_a_point_and_the_axes_are_shared(launch):
     app, (left, right) = pinned_pair(launch)
     app.click((0.9, 0.9), plot=right)
