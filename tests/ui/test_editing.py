@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -158,6 +160,20 @@ def test_ten_classes_by_key(launch):
     assert [chip.count for chip in app.window.canvas_card.chips.chips] == [1] * 10
     assert "limit" in app.find("addClass").toolTip()
     assert app.window.size().toTuple() == (1280, 720)
+
+
+def test_long_class_names_get_their_own_row_at_once(launch):
+    app = launch(clouds(30, 3, spread=0.3))
+    card = app.window.canvas_card
+    one_row = card.toolbar.sizeHint().height()
+    names = ("Iris versicolor", "Iris virginica", "Iris setosa")
+    app.session.load("Open", replace(app.scene, class_names=names))
+    app.session.clock.pause()
+    app.rest()
+    assert card.toolbar.height() > 1.5 * one_row
+    app.undo()
+    app.rest()
+    assert card.toolbar.height() == one_row
 
 
 def test_a_class_name_stays_text(launch):

@@ -40,10 +40,13 @@ class Chip(QAbstractButton):
         self.setAccessibleName(f"Class {name}, {count} points")
         self.update()
 
-    def sizeHint(self) -> QSize:
+    def width_for(self, name: str) -> int:
         # Room for three digits whatever the count, so that chips stay put while points are added.
-        text = self.fontMetrics().horizontalAdvance(f"{shorten(self.name, 12)} 000")
-        return QSize(self._marker_room + text + 6, self.fontMetrics().height() + 15)
+        text = self.fontMetrics().horizontalAdvance(f"{shorten(name, 12)} 000")
+        return self._marker_room + text + 6
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width_for(self.name), self.fontMetrics().height() + 15)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._marker_room + 12, self.sizeHint().height())
@@ -132,8 +135,9 @@ class ClassChips(QWidget):
         session.display.changed.connect(self._refresh)
 
     def wanted_width(self) -> int:
-        shown = self.chips[: len(self._session.scene.class_names)]
-        return sum(chip.sizeHint().width() + 4 for chip in shown) + self._add.sizeHint().width()
+        """For the scene's names, which the chips may not have been given yet."""
+        named = zip(self.chips, self._session.scene.class_names, strict=False)
+        return sum(chip.width_for(name) + 4 for chip, name in named) + self._add.sizeHint().width()
 
     def _refresh(self) -> None:
         scene, chosen = self._session.scene, self._session.paint.labels
