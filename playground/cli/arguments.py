@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground import __version__
-from playground.files.cells import DateOrder, Decimal
 from playground.files.scripts import STYLES
+from playground.files.tables.cells import DateOrder, Decimal
 from playground.limits import MAX_MAGNITUDE, InputError
+from playground.live.pace import Speed
 from playground.model.losses import BINARY_LOSSES
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
 from playground.scene.settings import Scale, Task
-from playground.training.pace import Speed
 
 OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from playground.files.cells import DateOrder, Decimal
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.table import Reading, Table, read_table
-from playground.files.table_scene import Choice, Skipped, choose, table_scene
+from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.table import Reading, Table, read_table
+from playground.files.tables.table_scene import Choice, Skipped, choose, table_scene
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.limits import InputError, max_degree

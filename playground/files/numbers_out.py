@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from playground.files.cells import Decimal, read_number
+from playground.files.tables.cells import Decimal, read_number
 from playground.geometry.equation import Printed, printed_in_u, printed_in_x
 from playground.model.features import powers, term_names
 from playground.scene.comparison import model_names

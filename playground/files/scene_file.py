@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.files import scene_format as v1
 from playground.files.disk import refuse_if_too_large, write_bytes
-from playground.files.scene_format import FORMAT, VERSION, Workspace
+from playground.files.scene_format import FORMAT, VERSION, Arrangement
 from playground.limits import MAX_POINTS, InputError, max_degree
 from playground.model.arrays import Floats
 from playground.model.features import term_count
@@ -31,7 +31,7 @@ SUFFIX = ".playground"
 class Saved:
     scene: Scene
     checkpoints: Sequence[Checkpoint | None] = ()  # for each of the scene's models, or for none
-    workspace: Workspace = field(default_factory=Workspace)
+    arrangement: Arrangement = field(default_factory=Arrangement)
 
     def checkpoint_of(self, model: int) -> Checkpoint | None:
         return self.checkpoints[model] if self.checkpoints else None
@@ -40,7 +40,7 @@ class Saved:
         """With the current model changed, and any pinned ones as they were."""
         checkpoints = [self.checkpoint_of(model) for model in range(len(scene.models))]
         checkpoints[scene.place] = checkpoint
-        return Saved(scene, checkpoints, self.workspace)
+        return Saved(scene, checkpoints, self.arrangement)
 
     @property
     def checkpoint(self) -> Checkpoint | None:
@@ -80,7 +80,7 @@ def _document(saved: Saved) -> v1.SceneV1:
         sample=v1.SampleV1(**asdict(scene.sample)) if scene.sample else None,
         start=current.start,
         run=current.run,
-        workspace=saved.workspace,
+        workspace=saved.arrangement,
         points=v1.PointsV1(*(getattr(scene.points, each.name).tolist() for each in fields(Points))),
         pinned=models,
         place=scene.place,

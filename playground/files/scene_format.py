@@ -89,7 +89,7 @@ class PinV1(Struct):
     run: RunV1 | None
 
 
-class Workspace(Struct):
+class Arrangement(Struct):
     """How the window was arranged. What a release does not know here, it ignores."""
 
     show: dict[str, bool | float | str] = {}
@@ -117,7 +117,7 @@ class SceneV1(Struct):
     sample: SampleV1 | None
     start: StartV1 | None
     run: RunV1 | None
-    workspace: Workspace
+    workspace: Arrangement
     points: PointsV1
     pinned: Annotated[list[PinV1], Meta(max_length=MAX_MODELS - 1)] = []
     place: Count = 0

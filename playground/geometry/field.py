@@ -5,13 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from contourpy import (
-    ContourGenerator,
-    FillType,
-    LineType,
-    SerialContourGenerator,
-    ZInterp,
-)
+from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints

@@ -14,7 +14,7 @@ from playground.files.disk import as_text, read_bytes
 from playground.files.scene_file import Saved, decode
 from playground.lessons import lesson_format as v1
 from playground.lessons.challenge import FREEDOMS, MEASURES
-from playground.lessons.staging import require_known, staged, written_scene
+from playground.lessons.page_setup import require_known, set_up, written_scene
 from playground.limits import InputError
 from playground.scene.scene import UNDRAWABLE
 
@@ -78,11 +78,11 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def _page(script: v1.PageV1, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
-    played = opening = staged(base, script)
+    played = opening = set_up(base, script)
     if then := script.then:
         if then.scene:
-            played = staged(scene_named(then.scene), script)
-        played = replace(staged(played, then), checkpoints=())
+            played = set_up(scene_named(then.scene), script)
+        played = replace(set_up(played, then), checkpoints=())
     if re.search("[\b\t\f\r]", script.formula):  # what \beta, \theta and \frac turn into
         raise ValueError("put a formula in 'single quotes', which keep its backslashes")
     if challenge := script.challenge:

@@ -45,7 +45,7 @@ class DataV1(Strict):
     settings: Changes = {}
 
 
-class StageV1(Strict):
+class SetupV1(Strict):
     """What a page sets up, or changes when it is played."""
 
     scene: str = ""
@@ -72,7 +72,7 @@ class ChallengeV1(Strict):
     solved: Prose = ""
 
 
-class PageV1(StageV1):
+class PageV1(SetupV1):
     title: Title = ""
     text: Prose = ""
     formula: Annotated[str, Meta(max_length=300)] = ""
@@ -81,7 +81,7 @@ class PageV1(StageV1):
     controls: list[Control] = []
     steps: Annotated[int, Meta(ge=0, le=100)] = 0  # taken before the page is shown
     play: Literal["run", "step", "solve", "none"] = "run"
-    then: StageV1 | None = None
+    then: SetupV1 | None = None
     challenge: ChallengeV1 | None = None
 
 

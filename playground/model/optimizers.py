@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.model.arrays import Floats, Ints
 from playground.model.objective import Objective
-from playground.model.second_order import damping, loss_hessian, newton_direction
+from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
 
 BATCH_SIZE = 8
 MOMENTUM = 0.9

@@ -1,1 +1,1 @@
-"""Training a scene: the run, its history and status, and the threads that pace it."""
+"""Training one scene: its problem, a run with its history and status, and sweeps."""

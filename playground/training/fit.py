@@ -7,7 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from playground.model.linear import LinearModel
-from playground.model.optimum import Outcome, find_optimum
+from playground.model.solvers.optimum import Outcome, find_optimum
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.training.history import Checkpoint

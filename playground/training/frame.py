@@ -8,7 +8,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
 from playground.model.optimizers import Update
-from playground.model.optimum import Optimum, Outcome
+from playground.model.solvers.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, Record
 from playground.training.notices import Notice

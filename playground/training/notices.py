@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.model.optimizers import OPTIMIZERS
-from playground.model.optimum import Optimum, Outcome
+from playground.model.solvers.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale, Task
 from playground.training.problem import NothingToLearn, Problem

@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
-from playground.model.optimum import Optimum, Outcome
+from playground.model.solvers.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, History, Record
 from playground.training.problem import Problem

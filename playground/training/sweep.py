@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from playground.limits import max_degree
-from playground.model.optimum import find_optimum
+from playground.model.solvers.optimum import find_optimum
 from playground.scene.comparison import unpin_all
 from playground.scene.scene import Scene
 from playground.scene.settings import Task

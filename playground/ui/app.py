@@ -13,17 +13,17 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from playground.files.scene_file import Saved
-from playground.files.table_scene import Skipped
+from playground.files.tables.table_scene import Skipped
 from playground.lessons.lesson import Lesson
+from playground.live.pace import Speed
 from playground.scene.examples import example_scene
-from playground.training.pace import Speed
-from playground.ui.errors import ErrorReporter
-from playground.ui.look import Look
-from playground.ui.look_menu import recall_look
+from playground.ui.state.errors import ErrorReporter
+from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.storage.autosave import abandoned
-from playground.ui.storage.preferences import Preferences, app_folder
-from playground.ui.text import rows_used
-from playground.ui.window import MainWindow
+from playground.ui.style.appearance import Appearance
+from playground.ui.style.text import rows_used
+from playground.ui.window.appearance_menu import recall_appearance
+from playground.ui.window.main_window import MainWindow
 
 TITLE_BAR_PIXELS = 32
 
@@ -55,7 +55,7 @@ def run_window(launch: Launch) -> int:
 
 def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
     """One window, or one for each scene that is recovered."""
-    recall_look(Preferences(folder or app_folder()))
+    recall_appearance(Preferences(folder or app_folder()))
     scene = example_scene("blank") if launch.page else launch.saved.scene
     windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
@@ -83,15 +83,15 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
     session = window.session
     if launch.path:
         session.document.origin.path = launch.path
-        window.desk.arrange(launch.saved)
+        window.workspace.arrange(launch.saved)
         window.show_title()
     if launch.page:
-        window.guide.open(*launch.page)
+        window.lesson_player.open(*launch.page)
         session.document.edit("Options", lambda _: launch.saved.scene)
     if launch.speed:
-        session.clock.set_speed(launch.speed)
+        session.playback.set_speed(launch.speed)
     if launch.play:
-        session.clock.play()
+        session.playback.play()
     if launch.skipped:
         session.document.tell(rows_used(len(session.scene.points), launch.skipped))
 
@@ -106,7 +106,7 @@ def create_application() -> QApplication:
 
 def prepare(app: QApplication) -> None:
     app.setApplicationName("Linear Playground")
-    Look.shared()
+    Appearance.shared()
     sys.setswitchinterval(0.001)  # the longest that a thread reading a file may hold up a paint
     threadpool_limits(1)  # BLAS threads would compete with painting, and spin when idle
 

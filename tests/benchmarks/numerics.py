@@ -6,7 +6,7 @@ from timeit import timeit
 
 import numpy as np
 
-from playground.model.optimum import find_optimum
+from playground.model.solvers.optimum import find_optimum
 from playground.training.fit import fit
 from playground.training.problem import build_problem
 from playground.training.run import Run

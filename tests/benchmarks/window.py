@@ -13,9 +13,9 @@ from PySide6.QtTest import QTest
 from playground.scene.comparison import pin
 from playground.scene.edits import change_settings
 from playground.training.status import Status
-from playground.ui.display import Tool
-from playground.ui.frame_clock import TICK_MILLISECONDS
-from playground.ui.window import MainWindow
+from playground.ui.state.frame_clock import TICK_MILLISECONDS
+from playground.ui.state.view_state import Tool
+from playground.ui.window.main_window import MainWindow
 from tests.benchmarks.rows import Row, moons, reference
 from tests.scenes import clouds
 from tests.ui.driver import LEFT, Driver
@@ -47,7 +47,7 @@ def playing(scene, speed=inf):
     with TemporaryDirectory() as folder:
         window = MainWindow(scene, speed, Path(folder))
         window.show()
-        window.session.clock.play()
+        window.session.playback.play()
         try:
             spin(2)  # by then the formulas are typeset
             yield Driver(None, window)
@@ -92,7 +92,7 @@ def training_frames():
         with playing(scene) as app, every(4, lambda: answered.append(perf_counter())):  # noqa: B023
             paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
             spin(SECONDS)
-            assert app.session.clock.frame.is_moving, "it came to rest"
+            assert app.session.playback.frame.is_moving, "it came to rest"
         gaps = np.diff(list(paints.values())) / tick
         yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), 0.95 if name in light else 0.5)
         if name in light:
@@ -106,7 +106,7 @@ def gesture_frames():
     for tool, name in ((Tool.POINT, "dragging a point"), (Tool.SPRAY, "spraying")):
         tick = idle_tick()
         with playing(reference(10_000)) as app:
-            app.session.display.set(tool=tool)
+            app.session.view_state.set(tool=tool)
             frames, late_edits = _circle(app)
         yield Row(f"frames, {name} among 10,000", TIMER, frames * tick / SECONDS, 0.9)
         yield Row("… edits after release", "", late_edits, at_most=0)
@@ -158,7 +158,7 @@ def _click_and_wait(app):
 
 def cpu_when_converged():
     with playing(clouds(600, 5, lam=0.01)) as app:
-        while app.session.clock.frame.status is not Status.CONVERGED:
+        while app.session.playback.frame.status is not Status.CONVERGED:
             spin(0.2)
         spin(1)
         start = process_time()

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from playground.files.scene_file import Saved, decode, encode, save_scene
 from playground.limits import InputError
+from playground.live.trainer import Trainer
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
@@ -20,7 +21,6 @@ from playground.scene.settings import Task
 from playground.training.fit import fit
 from playground.training.problem import NothingToLearn
 from playground.training.status import Status
-from playground.training.trainer import Trainer
 from tests.scenes import forecast
 
 VERSION_1 = Path(__file__).with_name("scenes-v1")

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground.cli import main
-from playground.files.table import Reading, read_table
-from playground.files.table_scene import choose, suggest, table_scene
+from playground.files.tables.table import Reading, read_table
+from playground.files.tables.table_scene import choose, suggest, table_scene
 from playground.limits import InputError
 from playground.training.fit import fit
 

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from playground.lessons.course import built_in
-from playground.training.trainer import Trainer
+from playground.live.trainer import Trainer
 
 MOST_STEPS = 3000
 
@@ -57,13 +57,13 @@ class Played:
     @cached_property
     def befores(self):
         frame = frame_after(self.page.opening.scene, self.script.steps)
-        return [Moment(own, self.page.opening.workspace) for own in frame.models]
+        return [Moment(own, self.page.opening.arrangement) for own in frame.models]
 
     @cached_property
     def afters(self):
         page, script = self.page, self.script
         frame = frame_after(page.opening.scene, script.steps, script.play, page.played.scene)
-        return [Moment(own, page.played.workspace) for own in frame.models]
+        return [Moment(own, page.played.arrangement) for own in frame.models]
 
     @property
     def before(self):

@@ -3,8 +3,8 @@ import pytest
 
 from playground.lessons.challenge import shortfall
 from playground.lessons.course import NAMES, built_in
+from playground.live.trainer import Trainer
 from playground.scene.edits import Paint, add_points, change_settings, move_point, start_from
-from playground.training.trainer import Trainer
 from tests.lessons.playing import frame_after
 
 

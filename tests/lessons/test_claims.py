@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from playground.files.scripts import STYLES, Recipe
 from playground.scene.edits import change_settings
 from playground.training.fit import fit
-from playground.training.race import logits_by_loops
+from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
 from playground.training.sweep import LAMBDAS, Sweep, Swept
 from tests.lessons.playing import page

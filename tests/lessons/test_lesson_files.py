@@ -50,7 +50,7 @@ def test_version_1_files_open_for_ever(fit_json):
     first, second, third = read_lesson(VERSION_1).pages
     assert (first.opening.checkpoint is not None, first.script.text) == (True, "As it was saved.")
     assert [model.settings.lam for model in second.opening.scene.models] == [0, 0.5]
-    assert (second.played.scene.settings.degree, second.played.workspace.probe) == (2, (1, 2))
+    assert (second.played.scene.settings.degree, second.played.arrangement.probe) == (2, (1, 2))
     assert third.script.challenge.goal["mistakes"].max == 0
     assert fit_json("--lesson", f"{VERSION_1}:3", "--steps", "0")["weights"] == [[1, 2, 3]]
 

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from playground.model.features import design_matrix
 from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR
 from playground.model.objective import Objective
-from playground.model.optimum import Outcome, find_optimum
+from playground.model.solvers.optimum import Outcome, find_optimum
 from tests.oracles import logistic_regression
 
 

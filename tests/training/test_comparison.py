@@ -6,11 +6,11 @@ import pytest
 from playground.files import numbers_out
 from playground.files.scene_file import Saved, decode, encode
 from playground.limits import InputError
+from playground.live.trainer import Trainer
 from playground.scene import comparison, edits
 from playground.scene.settings import Task
 from playground.training.fit import fit, fit_all
 from playground.training.status import Status
-from playground.training.trainer import Trainer
 from tests.scenes import clouds, forecast
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from playground.live.trainer import Trainer
 from playground.scene import edits
 from playground.scene.examples import example_scene
 from playground.scene.settings import Task
 from playground.training.fit import fit
-from playground.training.race import logits_by_loops
+from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
 from playground.training.sweep import Sweep, Swept
-from playground.training.trainer import Trainer
 from tests.scenes import clouds, make_scene
 
 ROW = [(-1, 0), (-0.8, 0), (-0.6, 0), (0.6, 0), (0.8, 0), (1, 0)]

@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from playground.training.solver import Solver
-from playground.training.trainer import Trainer
-from playground.training.worker import Worker
+from playground.live.background import Background
+from playground.live.trainer import Trainer
+from playground.live.worker import Worker
 from tests.scenes import forecast
 
 
@@ -56,7 +56,7 @@ def test_the_solver_cancels_an_outdated_request():
         answered.append(solver.latest)
         return request.upper()
 
-    solver = Solver(calculate, threaded=True)
+    solver = Background(calculate, threaded=True)
     solver.request("endless")
     started.wait()
     solver.request("quick")

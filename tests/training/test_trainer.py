@@ -3,13 +3,13 @@ from math import inf
 import numpy as np
 import pytest
 
+from playground.live.trainer import Trainer
 from playground.scene import edits
 from playground.scene.examples import example_scene
 from playground.scene.settings import Task
 from playground.training import history
 from playground.training.fit import fit
 from playground.training.status import Status
-from playground.training.trainer import Trainer
 from tests.oracles import decide
 from tests.scenes import clouds, forecast, make_scene
 

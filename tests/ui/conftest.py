@@ -6,7 +6,7 @@ import pytest
 from playground.scene.scene import Scene
 from playground.ui.app import prepare
 from playground.ui.panels.panel import Panel
-from playground.ui.window import MainWindow
+from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
 
 

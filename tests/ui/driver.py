@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from playground.ui.job import Job
+from playground.ui.state.job import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -42,8 +42,8 @@ class Driver:
     @property
     def frame(self):
         """The frame that reflects everything done so far."""
-        self.wait_until(lambda: self.session.clock.is_up_to_date)
-        return self.session.clock.frame
+        self.wait_until(lambda: self.session.playback.is_up_to_date)
+        return self.session.playback.frame
 
     @property
     def progress(self):
@@ -80,7 +80,9 @@ class Driver:
     def rest(self):
         """Wait until nothing more will happen by itself."""
         jobs = self.session.findChildren(Job)
-        self.wait_until(lambda: self.session.clock.is_idle and not any(job.is_busy for job in jobs))
+        self.wait_until(
+            lambda: self.session.playback.is_idle and not any(job.is_busy for job in jobs)
+        )
         return self.progress
 
     def find(self, name):

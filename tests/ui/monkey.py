@@ -33,9 +33,9 @@ from PySide6.QtWidgets import (
 
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
-from playground.ui.look import SYSTEM, Look
-from playground.ui.plot import Plot
-from playground.ui.window import MainWindow
+from playground.ui.plotting.plot import Plot
+from playground.ui.style.appearance import SYSTEM, Appearance
+from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import LEFT, RIGHT, turn_wheel
 from tests.ui.watchdog import Watchdog
 
@@ -82,7 +82,7 @@ class Monkey:
         self.window = window = MainWindow(start, folder=self.folder / "app")
         window.resize(1280, 720)
         window.show()
-        window.session.clock.play()
+        window.session.playback.play()
         self._held = None
         self._answering = QTimer(window, interval=5)
         self._answering.timeout.connect(self._answer_dialog)
@@ -104,7 +104,7 @@ class Monkey:
             window.close()
             window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            Look.shared().choose(SYSTEM, 1.0)
+            Appearance.shared().choose(SYSTEM, 1.0)
             faulthandler.cancel_dump_traceback_later()
 
     def _act(self):
@@ -119,7 +119,7 @@ class Monkey:
             return self._let_go()
         if surface:
             return self._use_control(surface)
-        if not self.window.session.clock.playing and self.random.random() < 0.1:
+        if not self.window.session.playback.playing and self.random.random() < 0.1:
             return QTest.mouseClick(self.window.findChild(QWidget, "playButton"), LEFT)
         acts = (self._use_plot, self._use_control, self._any_key, self._use_menu, self._resize)
         return self.random.choices(acts, (30, 36, 26, 7, 1))[0](self.window)
@@ -284,7 +284,7 @@ class Monkey:
         document = self.window.session.document
         self._let_go()
         self._close_dialogs()
-        while self.window.guide.lesson:
+        while self.window.lesson_player.lesson:
             self.window.teaching.leave.trigger()
         end, edits = document.scene, document.undo_stack.index()
         for _ in range(edits):

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from playground.scene.examples import example_scene
-from playground.ui import look
-from playground.ui.look import Look
-from playground.ui.look_menu import recall_look
 from playground.ui.panels.column import CARDS
-from playground.ui.storage.preferences import Preferences
-from playground.ui.theme import THEMES, rgb
+from playground.ui.state.preferences import Preferences
+from playground.ui.style import appearance
+from playground.ui.style.appearance import Appearance
+from playground.ui.style.theme import THEMES, rgb
+from playground.ui.window.appearance_menu import recall_appearance
 from tests.scenes import clouds
 from tests.ui.driver import pixels_of
 
@@ -69,7 +69,7 @@ def contrast(first, second):
 @pytest.fixture(autouse=True)
 def usual_look(prepared_app):
     yield
-    Look.shared().choose("system", 1.0)
+    Appearance.shared().choose("system", 1.0)
 
 
 @pytest.mark.parametrize("vision", VISION)
@@ -99,9 +99,9 @@ def test_a_theme_reaches_every_panel_and_going_back_leaves_no_trace(launch):
     app.rest()
     app.canvas.prepare_export()
     light = pixels_of(app.window)
-    app.window.look_actions.themes["dark"].trigger()
+    app.window.appearance_actions.themes["dark"].trigger()
     assert (pixels_of(app.window).min(axis=2) > 245).mean() < 0.001
-    app.window.look_actions.themes["light"].trigger()
+    app.window.appearance_actions.themes["light"].trigger()
     app.rest()
     app.canvas.prepare_export()
     assert np.abs(pixels_of(app.window) - light).mean() < 0.3
@@ -109,30 +109,32 @@ def test_a_theme_reaches_every_panel_and_going_back_leaves_no_trace(launch):
 
 def test_the_system_is_followed_until_a_theme_is_chosen(launch, monkeypatch):
     app = launch()
-    monkeypatch.setattr(look, "system_theme", lambda: "dark")
+    monkeypatch.setattr(appearance, "system_theme", lambda: "dark")
     QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     assert pixels_of(app.canvas).mean() < 60
-    app.window.look_actions.themes["light"].trigger()
+    app.window.appearance_actions.themes["light"].trigger()
     QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     assert pixels_of(app.canvas).mean() > 200
 
 
 def test_look_and_layout_are_remembered(launch, tmp_path, monkeypatch):
-    monkeypatch.setattr("playground.ui.look_menu.NARROWEST_WINDOW", 400)
+    monkeypatch.setattr("playground.ui.window.appearance_menu.NARROWEST_WINDOW", 400)
     app = launch(example_scene("blobs"))
     app.key(Key.Key_Equal, CONTROL)
     assert (app.canvas.magnification, app.find("degreeBox").font().pixelSize()) == (1.15, 15)
-    app.window.look_actions.themes["high contrast"].trigger()
+    app.window.appearance_actions.themes["high contrast"].trigger()
     app.open_panel("confusion")
-    app.window.desk.moveSplitter(600, 1)
+    app.window.workspace.moveSplitter(600, 1)
     app.window.close()
-    Look.shared().choose("light", 1.0)
-    recall_look(Preferences(tmp_path / "app"))
+    Appearance.shared().choose("light", 1.0)
+    recall_appearance(Preferences(tmp_path / "app"))
     again = launch(example_scene("blobs"))
-    again.window.desk.recall_layout(Preferences(tmp_path / "app"))
-    assert (Look.shared().theme, again.canvas.magnification) == ("high contrast", 1.15)
+    again.window.workspace.recall_layout(Preferences(tmp_path / "app"))
+    assert (Appearance.shared().theme, again.canvas.magnification) == ("high contrast", 1.15)
     assert again.find("confusion").isVisible()
-    assert again.window.desk.sizes()[0] == pytest.approx(app.window.desk.sizes()[0], abs=3)
+    assert again.window.workspace.sizes()[0] == pytest.approx(
+        app.window.workspace.sizes()[0], abs=3
+    )
 
 
 def test_points_are_placed_moved_and_removed_with_keys_alone(launch):

@@ -168,7 +168,7 @@ def test_long_class_names_get_their_own_row_at_once(launch):
     one_row = card.toolbar.sizeHint().height()
     names = ("Iris versicolor", "Iris virginica", "Iris setosa")
     app.session.load("Open", replace(app.scene, class_names=names))
-    app.session.clock.pause()
+    app.session.playback.pause()
     app.rest()
     assert card.toolbar.height() > 1.5 * one_row
     app.undo()

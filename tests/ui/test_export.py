@@ -16,7 +16,7 @@ from playground.cli import main
 from playground.scene.examples import example_scene
 from playground.ui.export.pictures import picture_bytes
 from playground.ui.panels.column import CARDS
-from playground.ui.storage.preferences import Preferences
+from playground.ui.state.preferences import Preferences
 from tests.files.test_exports import HOSTILE
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of
@@ -196,4 +196,4 @@ def test_a_comparison_exports_every_model(launch, export):
     path = export(app, "The run", "run.gif")
     app.wait_until(path.exists)
     with Image.open(path) as gif:
-        assert (gif.n_frames, gif.width) == (4, app.window.desk.canvases.width())
+        assert (gif.n_frames, gif.width) == (4, app.window.workspace.canvases.width())

@@ -140,7 +140,9 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     again.window.files.recent_menu.actions()[0].trigger()
     again.wait_until(lambda: len(again.coordinates))
     assert (again.rest().step, again.status) == (6, app.status)
-    assert again.window.desk.snapshot().workspace == app.window.desk.snapshot().workspace
+    assert (
+        again.window.workspace.snapshot().arrangement == app.window.workspace.snapshot().arrangement
+    )
     for each in (app, again):
         each.canvas.leaveEvent(None)
         each.press("stepButton")
@@ -178,7 +180,7 @@ from pathlib import Path
 from playground.scene import edits
 from playground.scene.scene import Scene
 from playground.ui.app import create_application
-from playground.ui.window import MainWindow
+from playground.ui.window.main_window import MainWindow
 app = create_application()
 window = MainWindow(Scene(), folder=Path(sys.argv[1]))
 window.session.document.edit("Add", lambda scene: edits.add_points(scene, (float(sys.argv[2]), 0)))

@@ -12,7 +12,7 @@ from playground.scene.scene import View
 from playground.training.status import Status
 from playground.ui.canvas.pointer import readout_rows
 from playground.ui.canvas.vectors import gradient_name, marks
-from playground.ui.theme import THEME, rgb
+from playground.ui.style.theme import THEME, rgb
 from tests.oracles import decide, logistic_regression
 from tests.scenes import clouds
 from tests.ui.driver import pixels_of

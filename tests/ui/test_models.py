@@ -12,7 +12,7 @@ from playground.training.status import Status
 from playground.ui.canvas.pointer import readout_rows
 from playground.ui.canvas.range_dialog import RangeDialog
 from playground.ui.canvas.vectors import marks
-from playground.ui.theme import THEME, rgb
+from playground.ui.style.theme import THEME, rgb
 from tests.scenes import clouds, make_scene
 from tests.ui.driver import pixels_of
 

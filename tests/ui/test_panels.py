@@ -18,8 +18,8 @@ from playground.ui.panels import formulas
 from playground.ui.panels.column import CARDS
 from playground.ui.panels.cost import COST, HELD_OUT
 from playground.ui.panels.weights import bar_shares
-from playground.ui.theme import THEME, rgb
-from playground.ui.typesetting import typeset
+from playground.ui.style.theme import THEME, rgb
+from playground.ui.style.typesetting import typeset
 from tests.model.test_optimizers import EVERYTHING, scene_for
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT, pixels_of
@@ -148,7 +148,7 @@ def test_a_point_and_its_half_plane_light_each_other(launch):
     app.hover((1, 0))
     assert (app.colours_at(allowed_and_not, chart) != before).any(axis=1).tolist() == [True, False]
     app.hover((-1, 1.5), chart)
-    assert app.session.display.hovered_point == CORNERS.index((0, 1))
+    assert app.session.view_state.hovered_point == CORNERS.index((0, 1))
 
 
 def test_weights_can_be_typed_and_forgotten(launch):

@@ -13,7 +13,7 @@ from playground.scene.examples import example_scene
 from playground.scene.scene import Scene, View
 from playground.scene.settings import Task
 from playground.ui.canvas.pointer import readout_rows
-from playground.ui.look import SYSTEM, Look
+from playground.ui.style.appearance import SYSTEM, Appearance
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT
 from tests.ui.watchdog import Watchdog
@@ -162,7 +162,7 @@ def test_spraying_among_thousands_ends_with_the_release(launch):
 @pytest.mark.parametrize("name", ["labels", "blank"])
 def test_saving_loses_no_points_or_labels_and_an_empty_scene_opens(launch, tmp_path, name):
     path = tmp_path / "saved.playground"
-    save_scene(path, launch(example_scene(name)).window.desk.snapshot())
+    save_scene(path, launch(example_scene(name)).window.workspace.snapshot())
     app = launch(forecast())
     app.window.files.open(path)
     app.rest()
@@ -184,10 +184,12 @@ def test_training_stops_by_itself_with_rmse_and_residuals_and_text_can_grow(laun
     residual = app.colours_at([(3, 21.45)])
     app.press("residuals")
     assert (app.colours_at([(3, 21.45)]) != residual).any()
-    monkeypatch.setattr("playground.ui.look_menu.NARROWEST_WINDOW", 0)  # offscreen is narrow
+    monkeypatch.setattr(
+        "playground.ui.window.appearance_menu.NARROWEST_WINDOW", 0
+    )  # offscreen is narrow
     height = app.find("status").sizeHint().height()
     try:
         app.key(Qt.Key.Key_Plus, CTRL)
         assert app.find("status").sizeHint().height() > height
     finally:
-        Look.shared().choose(SYSTEM, 1.0)
+        Appearance.shared().choose(SYSTEM, 1.0)

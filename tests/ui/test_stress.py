@@ -11,17 +11,17 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, qWarning
 
+from playground.live import learner
+from playground.live.trainer import Trainer
 from playground.model.objective import Objective
 from playground.scene.examples import example_scene
 from playground.scene.scene import view_around
 from playground.scene.settings import Task
-from playground.training import learner
 from playground.training.fit import fit
-from playground.training.trainer import Trainer
 from playground.ui.canvas import vectors
-from playground.ui.errors import LOG_NAME, ErrorReporter
 from playground.ui.panels import weight_space
 from playground.ui.panels.column import CARDS
+from playground.ui.state.errors import LOG_NAME, ErrorReporter
 from tests.ui.monkey import ROUND, Monkey
 from tests.ui.watchdog import Watchdog
 
@@ -42,7 +42,7 @@ def test_a_monkey_finds_no_fault(launch, tmp_path, seed):
         ),
         (lambda app: app.canvas.add_layer(lambda painter: 1 / 0), "ZeroDivisionError"),
         (lambda app: qWarning("a warning"), "a warning"),
-        (lambda app: app.session.clock.set_scene(example_scene("sine")), "outdated"),
+        (lambda app: app.session.playback.set_scene(example_scene("sine")), "outdated"),
     ],
 )
 def test_the_watchdog_does_bark(launch, mischief, complaint):
@@ -58,7 +58,7 @@ def test_the_watchdog_does_bark(launch, mischief, complaint):
 def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
     app, freed = launch(example_scene("moons"), play=True), threading.Event()
     monkeypatch.setattr("tests.ui.watchdog.PATIENCE_SECONDS", 0.2)
-    app.session.clock._send(lambda _: freed.wait(30))
+    app.session.playback._send(lambda _: freed.wait(30))
     with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="never answered"):
         watchdog.check(catch_up=True)
     freed.set()

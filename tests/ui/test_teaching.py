@@ -8,9 +8,9 @@ from playground.files.scene_file import Saved, decode, save_scene
 from playground.files.scene_format import PANEL_KEYS, SHADINGS
 from playground.lessons.course import NAMES, built_in
 from playground.scene.examples import example_scene
-from playground.ui.display import Shading
 from playground.ui.panels.column import CARDS
-from playground.ui.teaching.guide import Phase
+from playground.ui.state.view_state import Shading
+from playground.ui.teaching.lesson_player import Phase
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of
 
@@ -18,7 +18,7 @@ Key = Qt.Key
 
 
 def in_lesson(app, name, page=1):
-    app.window.guide.open(built_in(name), page - 1)
+    app.window.lesson_player.open(built_in(name), page - 1)
     app.rest()
     return app.window.lesson_bar
 
@@ -61,16 +61,16 @@ def test_every_page_starts_paused_and_fits_when_presented(launch, name):
     app.window.presenter.scale = 1.5
     app.window.presenter.changed.emit()
     app.window.resize(1280, 720)
-    bar, guide = in_lesson(app, name), app.window.guide
+    bar, player = in_lesson(app, name), app.window.lesson_player
     for page in built_in(name).pages:
-        assert (guide.page, guide.phase, app.frame.playing) == (page, Phase.OPENING, False)
+        assert (player.page, player.phase, app.frame.playing) == (page, Phase.OPENING, False)
         app.rest()
         shown = [card.current.key for card in app.window.panels.cards if card.isVisible()]
         assert shown == (page.script.panels or [])
         assert bar.formula.isVisible() == bool(page.script.formula)
-        assert app.window.height() == 720 and app.window.desk.height() > 420
+        assert app.window.height() == 720 and app.window.workspace.height() > 420
         for _ in range(3):
-            if guide.page is page:
+            if player.page is page:
                 app.key(Key.Key_PageDown)
                 assert app.frame
 
@@ -99,7 +99,7 @@ def test_the_users_scene_waits_with_its_weights_its_undo_and_its_autosave(launch
     assert decode("s", slot.path.read_bytes()).scene.points == own.points
     app.key(Key.Key_End)
     assert app.scene is own and np.array_equal(app.progress.now.weights, weights)
-    assert app.window.desk.shows_all_panels and not app.window.lesson_bar.isVisible()
+    assert app.window.workspace.shows_all_panels and not app.window.lesson_bar.isVisible()
     app.undo()
     assert len(app.coordinates) == 20
 
@@ -169,7 +169,7 @@ def pinned_pair(launch):
     app = launch(example_scene("moons", size=30))
     app.press("pinButton")
     app.type_into("degree", "1")
-    return app, app.window.desk.canvases.canvases
+    return app, app.window.workspace.canvases.canvases
 
 
 def test_pin_change_and_step_together(launch):
@@ -189,7 +189,7 @@ def test_pin_change_and_step_together(launch):
 
 def test_compared_models_are_painted_together(launch, monkeypatch):
     app, _ = pinned_pair(launch)
-    paints, paint = [], app.session.clock.paint
+    paints, paint = [], app.session.playback.paint
 
     def noting_each_paint(draw):
         paints.append({})
@@ -198,10 +198,10 @@ def test_compared_models_are_painted_together(launch, monkeypatch):
     def note_heading(painter, heading, area):
         paints[-1][heading.index] = heading.state
 
-    app.session.clock.set_speed(5.0)  # with idle frames between the steps
+    app.session.playback.set_speed(5.0)  # with idle frames between the steps
     app.press("playButton")
     app.wait_until(lambda: app.progress.step > 0)
-    monkeypatch.setattr(app.session.clock, "paint", noting_each_paint)
+    monkeypatch.setattr(app.session.playback, "paint", noting_each_paint)
     monkeypatch.setattr("playground.ui.canvas.scene_view.draw_heading", note_heading)
     app.wait_until(lambda: sum(map(bool, paints)) > 10)
     assert all(states.get(0) == states.get(1) for states in paints)
@@ -231,7 +231,7 @@ def test_choosing_and_removing_a_model_and_undoing_it(launch):
 def test_the_users_run_keeps_its_history_through_a_lesson(launch):
     app = launch(example_scene("sine"), play=True)
     before = app.rest().curves
-    app.window.guide.open(built_in("xor"))
+    app.window.lesson_player.open(built_in("xor"))
     app.rest()
     app.key(Qt.Key.Key_End)
     np.testing.assert_array_equal(app.rest().curves, before)

@@ -24,7 +24,7 @@ class Watchdog(logging.Handler):
         self.window, self.faults = window, []
         self._fresh_scenes = [window.session.scene]
         window.session.document.changed.connect(self._see_scene)
-        window.session.clock.frame_ready.connect(self._see_frame)
+        window.session.playback.frame_ready.connect(self._see_frame)
 
     def __enter__(self):
         draw_text = QPainter.drawText
@@ -58,18 +58,18 @@ class Watchdog(logging.Handler):
 
     def _catch_up(self):
         """With the commands sent so far: a held spray sends another at every tick."""
-        clock, deadline = self.window.session.clock, monotonic() + PATIENCE_SECONDS
-        sent = clock._worker.revision
-        while clock.frame is None or clock.frame.revision < sent:
+        playback, deadline = self.window.session.playback, monotonic() + PATIENCE_SECONDS
+        sent = playback._worker.revision
+        while playback.frame is None or playback.frame.revision < sent:
             assert monotonic() < deadline, f"the worker never answered command {sent}"
             QTest.qWait(1)
-        if clock.is_up_to_date:
+        if playback.is_up_to_date:
             self._check_canvases()
         QApplication.processEvents()  # paints it
 
     def _check_canvases(self):
         for canvas, model in zip(
-            self.window.desk.canvases.canvases, self.window.session.scene.models, strict=True
+            self.window.workspace.canvases.canvases, self.window.session.scene.models, strict=True
         ):
             progress = canvas.picture.progress
             if canvas.picture.scene != model or (progress and progress.scene != model):

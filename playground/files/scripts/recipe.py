@@ -9,7 +9,7 @@ import numpy as np
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.features import powers
-from playground.model.optimum import Outcome, find_optimum
+from playground.model.solvers.optimum import Outcome, find_optimum
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
 from playground.scene.settings import Task

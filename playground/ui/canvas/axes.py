@@ -9,8 +9,8 @@ from playground.geometry.layout import prediction_range
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene, View, view_around
 from playground.scene.settings import Task
-from playground.ui.plot import Plot
-from playground.ui.text import shorten
+from playground.ui.plotting.plot import Plot
+from playground.ui.style.text import shorten
 
 WIDEST_VIEW, NARROWEST_VIEW = 1e6, 1e-7  # against the view that the scene opens on
 

@@ -18,11 +18,11 @@ from playground.ui.canvas.keys import KeyPointer
 from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.canvas.vectors import Mark
-from playground.ui.display import Tool
-from playground.ui.frame_clock import TICK_MILLISECONDS
-from playground.ui.icons import set_icon
-from playground.ui.session import Session
-from playground.ui.theme import THEME
+from playground.ui.state.frame_clock import TICK_MILLISECONDS
+from playground.ui.state.session import Session
+from playground.ui.state.view_state import Tool
+from playground.ui.style.icons import set_icon
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
 
 
@@ -30,7 +30,7 @@ class Canvas(SceneView):
     def __init__(self, session: Session, index: int) -> None:
         """It shows the scene's model of this index."""
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
-        super().__init__(session.scene.models[index], session.display.options)
+        super().__init__(session.scene.models[index], session.view_state.options)
         self.session, self._index = session, index
         self.setObjectName(f"canvas{index + 1}" if index else "canvas")
         self.setAccessibleName(f"Canvas of model {index + 1}" if index else "Canvas")
@@ -53,11 +53,11 @@ class Canvas(SceneView):
         set_icon(self._unpin, "close", "muted")
         self._unpin.clicked.connect(lambda: session.unpin(index))
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._check_focus)
-        session.display.hover_changed.connect(lambda: self._top_layer.update())
+        session.view_state.hover_changed.connect(lambda: self._top_layer.update())
 
     @property
     def held_point(self) -> int | None:
-        return self.session.display.held_point
+        return self.session.view_state.held_point
 
     @property
     def held_mark(self) -> Mark | None:
@@ -105,10 +105,10 @@ class Canvas(SceneView):
 
     def end_gesture(self) -> None:
         if self._gesture:
-            self._gesture = self.session.display.held_point = None
+            self._gesture = self.session.view_state.held_point = None
             self._repeat_timer.stop()
             self.keep_model_as_pixels(False)
-            self.session.display.hover_changed.emit()
+            self.session.view_state.hover_changed.emit()
             self.session.let_go()
 
     def point_at(self, pixel: Floats | None) -> None:
@@ -123,7 +123,7 @@ class Canvas(SceneView):
             if point is not None or self.handle_near(pixel):
                 shape = shapes.OpenHandCursor
         self.viewport().setCursor(shape)
-        self.session.display.hover(point, None if pixel is None else self.view.to_data(pixel))
+        self.session.view_state.hover(point, None if pixel is None else self.view.to_data(pixel))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.keys.end()
@@ -182,18 +182,18 @@ class Canvas(SceneView):
             self._top_layer.update()
 
     def _draw_overlay(self, painter: QPainter, picture: Picture) -> None:
-        display, pixel = self.session.display, self.pointer
-        if (lit := display.hovered_point) is not None:
+        view_state, pixel = self.session.view_state, self.pointer
+        if (lit := view_state.hovered_point) is not None:
             places = shown_places(picture.scene)[lit : lit + 1]
             points.draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
             pointer.draw_hint(painter, picture, "Press Enter to place points")
         elif self.invites_click and self.keys.pixel is None:
             pointer.draw_hint(painter, picture, "Click anywhere to add a point")
-        if pixel is None and self.heading and display.hovered_place is not None:
-            pixel = picture.view.to_pixels(display.hovered_place)  # over another model
+        if pixel is None and self.heading and view_state.hovered_place is not None:
+            pixel = picture.view.to_pixels(view_state.hovered_place)  # over another model
         pointer.draw_pointer(
-            painter, picture, pixel, reads_out=display.held_point is None and not self._gesture
+            painter, picture, pixel, reads_out=view_state.held_point is None and not self._gesture
         )
         if pixel is not None and (self.keys.pixel is not None or self.pointer is None):
             pointer.draw_crosshair(painter, pixel)

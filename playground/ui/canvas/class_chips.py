@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 from playground.limits import MAX_CLASSES
 from playground.scene import edits
 from playground.scene.settings import Task
-from playground.ui.guard import guarded
-from playground.ui.icons import set_icon
-from playground.ui.markers import draw_marker
-from playground.ui.painting import pen
-from playground.ui.session import Session
-from playground.ui.text import shorten
-from playground.ui.theme import THEME
+from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import pen
+from playground.ui.state.session import Session
+from playground.ui.style.icons import set_icon
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, button, row, set_available
 
 MARKER_ROOM = 21
@@ -27,10 +27,10 @@ class Chip(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._session, self._index = session, index
         self.name, self.count, self.chosen = "", 0, False
-        self.adopt_look(1)
+        self.adopt_appearance(1)
         self.clicked.connect(lambda: session.pick_class(index, toggle=True))
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._scale, self._marker_room = scale, round(MARKER_ROOM * scale)
 
     def show_class(self, name: str, count: int, chosen: bool) -> None:
@@ -132,7 +132,7 @@ class ClassChips(QWidget):
         self._add.clicked.connect(lambda: session.pick_class(len(session.scene.class_names)))
         self.setLayout(row(*self.chips, self._add, STRETCH, spacing=4))
         session.follow_scene(lambda _: self._refresh())
-        session.display.changed.connect(self._refresh)
+        session.view_state.changed.connect(self._refresh)
 
     def wanted_width(self) -> int:
         """For the scene's names, which the chips may not have been given yet."""

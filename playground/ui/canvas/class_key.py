@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from playground.ui.canvas.picture import Picture
-from playground.ui.markers import draw_marker
-from playground.ui.painting import draw_plate
-from playground.ui.text import shorten
-from playground.ui.theme import THEME, text_font
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import draw_plate
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, text_font
 
 
 def draw_class_key(painter: QPainter, picture: Picture) -> None:

@@ -10,10 +10,10 @@ from playground.model.arrays import Floats
 from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.picture import Picture
-from playground.ui.display import Shading
-from playground.ui.painting import Labels, draw_lines, pen
-from playground.ui.text import number, shorten
-from playground.ui.theme import THEME, mix, text_font
+from playground.ui.plotting.painting import Labels, draw_lines, pen
+from playground.ui.state.view_state import Shading
+from playground.ui.style.text import number, shorten
+from playground.ui.style.theme import THEME, mix, text_font
 
 PROBABILITIES = {
     Task.BINARY: (0.1, 0.25, 0.5, 0.75, 0.9),

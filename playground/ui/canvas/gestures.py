@@ -10,7 +10,7 @@ from playground.model.arrays import Floats, Mask
 from playground.scene import edits
 from playground.ui.canvas.handles import Handle, distances_to_segments
 from playground.ui.canvas.vectors import Mark
-from playground.ui.display import Tool
+from playground.ui.state.view_state import Tool
 
 if TYPE_CHECKING:
     from playground.ui.canvas.canvas import Canvas
@@ -87,7 +87,7 @@ class PlaceOrDrag(Pan):
 
     def _move_point(self, index: int, pixel: Floats) -> None:
         self.held, view = index, self.canvas.view
-        self.session.display.held_point = index
+        self.session.view_state.held_point = index
         in_view = np.clip(pixel, 0, (view.width, view.height))  # where it can be taken again
         place = self.places(in_view, self.canvas.options.snap)
         self.document.edit("Move point", lambda s: edits.move_point(s, index, place), self)

@@ -11,9 +11,9 @@ from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.heading import Heading
-from playground.ui.display import Options
-from playground.ui.look import apply_look
-from playground.ui.session import Session
+from playground.ui.state.session import Session
+from playground.ui.state.view_state import ViewOptions
+from playground.ui.style.appearance import apply_appearance
 
 TILE_SHRINK = 0.88  # of magnified tiles, which are short of room
 
@@ -29,9 +29,9 @@ class CanvasGrid(QWidget):
         self._scale = 1.0
         self._linking = False
         session.follow_scene(self._show_scene)
-        session.follow_display(self._show_options)
-        session.clock.frame_ready.connect(self._show_frame)
-        session.clock.readout_due.connect(self._show_headings)
+        session.follow_options(self._show_options)
+        session.playback.frame_ready.connect(self._show_frame)
+        session.playback.readout_due.connect(self._show_headings)
 
     @property
     def first(self) -> Canvas:
@@ -41,7 +41,7 @@ class CanvasGrid(QWidget):
     def current(self) -> Canvas:
         return self.canvases[self._session.scene.place]
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
         self._lay_out()
 
@@ -54,7 +54,7 @@ class CanvasGrid(QWidget):
         places = tiles(count, self.width(), self.height(), scale)
         for canvas, place in zip(self.canvases, places, strict=True):
             if canvas.magnification != scale:
-                apply_look(canvas, scale)
+                apply_appearance(canvas, scale)
             canvas.setGeometry(*place)
 
     def _show_scene(self, scene: Scene) -> None:
@@ -82,12 +82,12 @@ class CanvasGrid(QWidget):
             if not shown:
                 canvas.show_progress(None)
             canvas.setVisible(shown)
-            canvas.show_options(self._session.display.options)
+            canvas.show_options(self._session.view_state.options)
             compared = shown and len(self.canvases) > 1
             canvas.show_heading(Heading(self._names[index], index) if compared else None)
         self._lay_out()
 
-    def _show_options(self, options: Options) -> None:
+    def _show_options(self, options: ViewOptions) -> None:
         for canvas in self.canvases:
             canvas.show_options(options)
 

@@ -11,8 +11,8 @@ from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.contours import value_levels
 from playground.ui.canvas.picture import Divider, Picture
-from playground.ui.painting import draw_lines, draw_lines_quickly, draw_segments, pen
-from playground.ui.theme import THEME, mix, translucent
+from playground.ui.plotting.painting import draw_lines, draw_lines_quickly, draw_segments, pen
+from playground.ui.style.theme import THEME, mix, translucent
 
 FEW_RESIDUALS = 12
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from playground.scene.settings import Task
 from playground.training.frame import Frame
 from playground.training.notices import Notice
-from playground.ui.display import Tool
-from playground.ui.session import Session
-from playground.ui.text import tooltip
-from playground.ui.theme import text_font
+from playground.ui.state.session import Session
+from playground.ui.state.view_state import Tool
+from playground.ui.style.text import tooltip
+from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import button, label, restyle, row
 
 MESSAGE_MILLISECONDS = 9000
@@ -40,7 +40,7 @@ class NoticeBar(QFrame):
         layout = row(self.text, self.remedy, self.pager, margins=(8, 2))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.adopt_look(1)
+        self.adopt_appearance(1)
 
         self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
         self._expiry.timeout.connect(self._drop_message)
@@ -48,15 +48,15 @@ class NoticeBar(QFrame):
         self.pager.clicked.connect(self._turn_page)
         session.document.message.connect(self._show_message)
         session.document.changed.connect(self._drop_message)
-        session.clock.frame_ready.connect(self._show_frame)
-        session.follow_display(lambda _: self._refresh())
+        session.playback.frame_ready.connect(self._show_frame)
+        session.follow_options(lambda _: self._refresh())
 
     @property
     def shown(self) -> Notice | None:
         in_front = (notice for notice in self._notices if notice.kind == self._kind_in_front)
         return self._message or next(in_front, next(iter(self._notices), None))
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self.text.setFont(text_font(0.92 * scale))
         self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 10)
 
@@ -99,7 +99,7 @@ class NoticeBar(QFrame):
 
     def _refresh(self) -> None:
         notice = self.shown
-        tool = self._session.display.options.tool
+        tool = self._session.view_state.options.tool
         if self.floats:
             # A comparison's headings show trouble, and a lesson's page explains its own.
             document = self._session.document

@@ -12,7 +12,7 @@ from playground.model.linear import LinearModel
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.frame import Progress
-from playground.ui.display import Options, Shading
+from playground.ui.state.view_state import Shading, ViewOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Divider:
 class Picture:
     scene: Scene
     progress: Progress | None
-    options: Options
+    options: ViewOptions
     view: Viewport
     pixel_ratio: float
     at_rest: bool  # nothing has moved for a moment, so there is time for finer grids

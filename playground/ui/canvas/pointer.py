@@ -17,9 +17,8 @@ from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.vectors import Mark, draw_vectors
-from playground.ui.display import Tool
-from playground.ui.markers import draw_marker
-from playground.ui.painting import (
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import (
     draw_label,
     draw_lines,
     draw_plate,
@@ -28,8 +27,9 @@ from playground.ui.painting import (
     pen,
     point,
 )
-from playground.ui.text import number, shorten, subscript
-from playground.ui.theme import THEME, text_font, translucent
+from playground.ui.state.view_state import Tool
+from playground.ui.style.text import number, shorten, subscript
+from playground.ui.style.theme import THEME, text_font, translucent
 
 PROBE_SHAPE = 7
 NARROW_PIXELS = 520

@@ -11,10 +11,11 @@ from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
-from playground.ui import markers
 from playground.ui.canvas.picture import Picture
-from playground.ui.painting import is_vector
-from playground.ui.theme import THEME
+from playground.ui.plotting import markers
+from playground.ui.plotting.painting import is_vector
+from playground.ui.style.sprite import Sprite
+from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 MOST_CHECKED_WHILE_MOVING = 5000  # for mistakes; more rings would cost frames
@@ -131,7 +132,7 @@ def _appearances(scene: Scene) -> Ints:
 
 def _sprite(
     scene: Scene, appearance: int, radius: float, pixel_ratio: float, hollow: bool
-) -> markers.Sprite:
+) -> Sprite:
     if scene.is_surface:
         return markers.value_sprite(appearance, radius, pixel_ratio, hollow)
     if scene.settings.task is Task.MULTILABEL:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
 
 from playground.scene.scene import View
 from playground.ui.canvas.axes import ScenePlot
-from playground.ui.text import number, parse_number
+from playground.ui.style.text import number, parse_number
 from playground.ui.widgets.basic import column, label, row
 
 LARGEST = 1e15

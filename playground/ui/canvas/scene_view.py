@@ -13,10 +13,10 @@ from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.class_key import draw_class_key
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.picture import Picture
-from playground.ui.display import Options
-from playground.ui.painting import pen
-from playground.ui.plot import BEFORE_CLIPPING, Layer
-from playground.ui.theme import THEME
+from playground.ui.plotting.painting import pen
+from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
+from playground.ui.state.view_state import ViewOptions
+from playground.ui.style.theme import THEME
 
 REST_MILLISECONDS = 250
 
@@ -24,7 +24,7 @@ REST_MILLISECONDS = 250
 class SceneView(ScenePlot):
     picture: Picture
 
-    def __init__(self, scene: Scene, options: Options) -> None:
+    def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
         self.options = options
         self._progress: Progress | None = None
@@ -83,7 +83,7 @@ class SceneView(ScenePlot):
         for layer in self._model_layers:
             layer.set_cached(keeps)
 
-    def show_options(self, options: Options) -> None:
+    def show_options(self, options: ViewOptions) -> None:
         self.options = options
         self._references.update()
         self._redraw()
@@ -106,8 +106,8 @@ class SceneView(ScenePlot):
                 self.name_axes()
                 self._make_room_for_heading()
 
-    def adopt_look(self, scale: float) -> None:
-        super().adopt_look(scale)
+    def adopt_appearance(self, scale: float) -> None:
+        super().adopt_appearance(scale)
         self._point_painter = points.PointPainter()
         self._redraw()
 

@@ -11,9 +11,7 @@ from playground.model.linear import LinearModel
 from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.picture import Picture
-from playground.ui.display import Shading
-from playground.ui.markers import sprite
-from playground.ui.painting import (
+from playground.ui.plotting.painting import (
     draw_grid_image,
     draw_plate,
     draw_segments,
@@ -21,8 +19,18 @@ from playground.ui.painting import (
     is_vector,
     pen,
 )
-from playground.ui.text import number
-from playground.ui.theme import THEME, mix, rgb, text_font, themed_cache, translucent, value_ramp
+from playground.ui.state.view_state import Shading
+from playground.ui.style.sprite import sprite
+from playground.ui.style.text import number
+from playground.ui.style.theme import (
+    THEME,
+    mix,
+    rgb,
+    text_font,
+    themed_cache,
+    translucent,
+    value_ramp,
+)
 
 REGION_STRENGTH, LOGIT_STRENGTH, SURFACE_STRENGTH = 0.32, 0.5, 0.55
 HATCH_PIXELS = 10

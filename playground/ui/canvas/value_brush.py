@@ -6,8 +6,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 from playground.geometry.shading import ramp_index
-from playground.ui.markers import VALUE_SHADES, value_sprite
-from playground.ui.session import Session
+from playground.ui.plotting.markers import VALUE_SHADES, value_sprite
+from playground.ui.state.session import Session
 from playground.ui.widgets.basic import row
 from playground.ui.widgets.number_control import LinearScale, NumberControl, Rule
 
@@ -20,20 +20,20 @@ class ValueBrush(QWidget):
         self.value = NumberControl(
             "value", "Value", tip, LinearScale(-1, 1, 0.05), _within(-1, 1), inline=True
         )
-        self.value.changed.connect(lambda value, _: session.display.set(value=value))
+        self.value.changed.connect(lambda value, _: session.view_state.set(value=value))
         self.value.refused.connect(session.document.refuse)
         self._swatch = QLabel()
         self.setLayout(row(self._swatch, self.value, spacing=2))
         session.follow_setup(lambda _: self._refresh())
-        session.display.changed.connect(self._refresh)
+        session.view_state.changed.connect(self._refresh)
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
         if not self._session.scene.is_surface:
             return
-        (low, high), value = self._session.scene.value_range, self._session.display.options.value
+        (low, high), value = self._session.scene.value_range, self._session.view_state.options.value
         self.value.set_scale(LinearScale(low, high, (high - low) / 40))
         self.value.rule = _within(low, high)
         self.value.show_value(value)

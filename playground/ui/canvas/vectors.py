@@ -11,9 +11,9 @@ from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.canvas.lines import divider_colour, output_colour
 from playground.ui.canvas.picture import Divider, Picture
-from playground.ui.painting import Labels, as_complex, draw_arrow, draw_stroke
-from playground.ui.text import subscript
-from playground.ui.theme import THEME, text_font
+from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, draw_stroke
+from playground.ui.style.text import subscript
+from playground.ui.style.theme import THEME, text_font
 
 MOST_LABELLED_PAIRS = 3
 SMALL_AREA = 400 * 300

@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 
 from playground.training.frame import Frame, Progress
 from playground.training.history import Record
+from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of
-from playground.ui.export.stage import Stage
 
 MOST_FRAMES = 80
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 50, 2000  # 20 a second divides a GIF's 100 evenly
@@ -30,10 +30,10 @@ def chosen_steps(frame: Frame) -> list[int]:
     return np.unique(steps[np.abs(steps[:, None] - wanted).argmin(axis=0)]).tolist()
 
 
-def frames(stage: Stage, frame: Frame, width: int) -> Iterator[QImage]:
+def frames(canvas: OffscreenCanvas, frame: Frame, width: int) -> Iterator[QImage]:
     for step in chosen_steps(frame):
-        stage.show_moment([own.progress and _at(own.progress, step) for own in frame.models])
-        yield image_of(stage, min(width, WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
+        canvas.show_moment([own.progress and _at(own.progress, step) for own in frame.models])
+        yield image_of(canvas, min(width, WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
 
 
 def _at(progress: Progress, step: int) -> Progress:

@@ -10,9 +10,9 @@ from playground.files.disk import write_bytes
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.ui.export import animation
-from playground.ui.export.stage import Stage
-from playground.ui.job import Job
-from playground.ui.session import Session
+from playground.ui.export.offscreen import OffscreenCanvas
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
 
 PAUSE_MILLISECONDS = 5  # between frames, for clicks and paints
 
@@ -28,10 +28,10 @@ class GifExport(QObject):
         self._encoding.answered.connect(self._save)
         session.closing.connect(self.stop)
 
-    def start(self, stage: Stage, frame: Frame, path: Path) -> None:
+    def start(self, canvas: OffscreenCanvas, frame: Frame, path: Path) -> None:
         self.stop()
-        self._stage, self._path = stage, path
-        self._frames = animation.frames(stage, frame, stage.width())
+        self._canvas, self._path = canvas, path
+        self._frames = animation.frames(canvas, frame, canvas.width())
         self._images: list[QImage] = []
         count = len(animation.chosen_steps(frame))
         self.dialog = QProgressDialog("Drawing the frames…", "Cancel", 0, count + 1, self._window)
@@ -49,7 +49,7 @@ class GifExport(QObject):
             self._images = []
             dialog.close()
             dialog.deleteLater()
-            self._stage.deleteLater()
+            self._canvas.deleteLater()
 
     def _draw_next(self) -> None:
         assert self.dialog

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication
 from playground.files.scene_file import Saved
 from playground.limits import InputError
 from playground.training.frame import Frame
-from playground.ui.display import Options, restored_options
 from playground.ui.export import animation
+from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import picture_bytes
-from playground.ui.export.stage import Stage
-from playground.ui.theme import apply_theme
+from playground.ui.state.view_state import ViewOptions, restored_options
+from playground.ui.style.theme import apply_theme
 
 SIZES = {1: QSize(800, 680), 2: QSize(1000, 520), 3: QSize(1260, 450), 4: QSize(900, 800)}
 
@@ -23,12 +23,14 @@ def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
         apply_theme(QApplication(["playground", *platform]))
     size = SIZES[len(frame.models)]
-    stage = Stage(frame, saved.scene.view, Options(**restored_options(saved.workspace)), size)
+    canvas = OffscreenCanvas(
+        frame, saved.scene.view, ViewOptions(**restored_options(saved.arrangement)), size
+    )
     try:
         if suffix != ".gif":
-            return picture_bytes(stage, suffix, width or 2 * size.width())
+            return picture_bytes(canvas, suffix, width or 2 * size.width())
         if not frame.progresses:
             raise InputError("There are no points, so there is no run to animate.")
-        return animation.gif_bytes(list(animation.frames(stage, frame, width or size.width())))
+        return animation.gif_bytes(list(animation.frames(canvas, frame, width or size.width())))
     finally:
-        stage.deleteLater()
+        canvas.deleteLater()

@@ -13,12 +13,12 @@ from playground.training.frame import Frame
 from playground.training.status import Status
 from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.export.gif_export import GifExport
+from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of, picture_bytes
-from playground.ui.export.stage import Stage
 from playground.ui.panels.column import PanelColumn
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.storage.preferences import Preferences
+from playground.ui.state.preferences import Preferences
+from playground.ui.state.session import Session
 from playground.ui.widgets.basic import set_available
 
 PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF"}
@@ -84,22 +84,22 @@ class ExportMenu(QMenu):
     @property
     def _frame(self) -> Frame:
         untrained = Frame(self._session.scene, Status.WAITING, False, False, (), None)
-        return self._session.clock.frame or untrained
+        return self._session.playback.frame or untrained
 
-    def _stage(self, frame: Frame) -> Stage:
+    def _offscreen(self, frame: Frame) -> OffscreenCanvas:
         canvas = self._canvases.first
-        return Stage(frame, canvas.plane_view, canvas.options, self._canvases.size())
+        return OffscreenCanvas(frame, canvas.plane_view, canvas.options, self._canvases.size())
 
     @contextmanager
     def _figure(self, panel: Panel | None) -> Iterator[QWidget]:
         if panel:
             yield panel.figure
             return
-        stage = self._stage(self._frame)
+        canvas = self._offscreen(self._frame)
         try:
-            yield stage
+            yield canvas
         finally:
-            stage.deleteLater()
+            canvas.deleteLater()
 
     def _save(self, name: str, kinds: dict[str, str], make: Callable[[str], bytes | None]) -> None:
         path = self._preferences.ask_where_to_save(self._window, name, kinds)
@@ -145,4 +145,4 @@ class ExportMenu(QMenu):
         frame = self._frame
         path = self._preferences.ask_where_to_save(self._window, "run", {".gif": "Animated GIF"})
         if path and frame.progresses:
-            self.gif.start(self._stage(frame), frame, path)
+            self.gif.start(self._offscreen(frame), frame, path)

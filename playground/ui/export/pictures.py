@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from playground.ui.export.stage import Stage
-from playground.ui.plot import Plot
-from playground.ui.theme import MATH_FAMILIES, THEME
+from playground.ui.export.offscreen import OffscreenCanvas
+from playground.ui.plotting.plot import Plot
+from playground.ui.style.theme import MATH_FAMILIES, THEME
 
 VECTOR_PIXEL_RATIO = 2  # for the little in a vector file that has to be pixels
 
@@ -83,7 +83,7 @@ def _pdf_page(figure: QWidget, buffer: QBuffer) -> QPdfWriter:
 
 def _paint(painter: QPainter, figure: QWidget, pixel_ratio: float) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if isinstance(figure, Plot | Stage):
+    if isinstance(figure, Plot | OffscreenCanvas):
         figure.paint_for_export(painter, pixel_ratio)
         return
     # By way of a recording: onto a PDF, Qt would paint a widget as one coarse bitmap.

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QSizePolicy
 
 from playground.model.arrays import Floats
 from playground.scene.scene import Range
-from playground.ui.painting import Labels
-from playground.ui.plot import Plot
-from playground.ui.theme import THEME, text_font
+from playground.ui.plotting.painting import Labels
+from playground.ui.plotting.plot import Plot
+from playground.ui.style.theme import THEME, text_font
 
 FURTHEST_ZOOM = 1e6
 

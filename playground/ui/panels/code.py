@@ -10,10 +10,10 @@ from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.limits import InputError
 from playground.scene.scene import Scene
 from playground.training.status import Status
-from playground.ui.job import Job
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.theme import TEXT_PIXELS
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.theme import TEXT_PIXELS
 from playground.ui.widgets.basic import Choice, button, column, label, row, set_available
 
 TITLES = {"loops": "Plain loops", "numpy": "NumPy", "sklearn": "scikit-learn", "torch": "PyTorch"}

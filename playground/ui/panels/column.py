@@ -5,8 +5,6 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
 from playground.scene.scene import Scene
-from playground.ui.icons import set_icon
-from playground.ui.look import apply_look
 from playground.ui.panels.code import CodePanel
 from playground.ui.panels.confusion import ConfusionPanel
 from playground.ui.panels.cost import CostPanel
@@ -19,8 +17,10 @@ from playground.ui.panels.panel import Panel
 from playground.ui.panels.sweep import SweepPanel
 from playground.ui.panels.weight_space import WeightSpacePanel
 from playground.ui.panels.weights import WeightsPanel
-from playground.ui.session import Session
-from playground.ui.text import tooltip
+from playground.ui.state.session import Session
+from playground.ui.style.appearance import apply_appearance
+from playground.ui.style.icons import set_icon
+from playground.ui.style.text import tooltip
 from playground.ui.widgets.basic import STRETCH, Card, button, column, row
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
@@ -93,7 +93,7 @@ class PanelCard(Card):
             self._is_filled = True
             self._show_current()
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
         self.setMinimumWidth(round(30 + 290 * scale))
         self._show_current()
@@ -129,7 +129,7 @@ class PanelCard(Card):
         if enlarged:
             scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
         if panel.magnification != scale:
-            apply_look(panel, scale)
+            apply_appearance(panel, scale)
 
 
 class PanelColumn(QSplitter):

@@ -11,12 +11,12 @@ from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.training.problem import Score
-from playground.ui.guard import guarded
-from playground.ui.markers import draw_marker
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.text import shorten
-from playground.ui.theme import THEME, mix, text_font
+from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.state.session import Session
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import STRETCH, column, row, set_available
 
 LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix

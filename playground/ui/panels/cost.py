@@ -8,12 +8,18 @@ from PySide6.QtWidgets import QCheckBox
 from playground.model.arrays import Floats
 from playground.scene.comparison import model_names
 from playground.training.frame import Frame, Progress
-from playground.ui.markers import draw_marker
-from playground.ui.painting import draw_legend, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.panels.chart import Chart, round_up
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.theme import THEME, mix
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import (
+    draw_legend,
+    draw_lines_quickly,
+    draw_segments,
+    pen,
+    point,
+)
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import column
 
 MOST_DECADES = 12

@@ -11,8 +11,8 @@ from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.frame import Frame, Progress
 from playground.ui.panels.update_html import update_lines
-from playground.ui.text import number, shorten
-from playground.ui.theme import THEME, text_font
+from playground.ui.style.text import number, shorten
+from playground.ui.style.theme import THEME, text_font
 
 MOST_POINTS_CHECKED = 200
 TERMS_WHILE_MOVING = (

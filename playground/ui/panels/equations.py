@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
 from playground.limits import MAX_CLASSES
-from playground.ui.markers import marker_sprite
 from playground.ui.panels.equation_html import equations_html, note
 from playground.ui.panels.formulas import FormulaList, formulas
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.theme import MATH_FAMILIES, THEME, text_font
+from playground.ui.plotting.markers import marker_sprite
+from playground.ui.state.session import Session
+from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
 from playground.ui.widgets.basic import STRETCH, column
 
 NOTHING_YET = "The model’s numbers appear once there is something to learn."
@@ -44,7 +44,7 @@ class LiveText(QTextEdit):
             self.setHtml(html)
             self._fit(self.document().size())
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._shown = None  # the new font has replaced the document's
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:

@@ -12,12 +12,12 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.frame import Progress
-from playground.ui.job import Job
-from playground.ui.painting import draw_lines, draw_segments, fill_rings, pen
 from playground.ui.panels.parameters import PlanePanel, parameter_name, parameters
-from playground.ui.session import Session
-from playground.ui.text import number
-from playground.ui.theme import THEME, mix, translucent
+from playground.ui.plotting.painting import draw_lines, draw_segments, fill_rings, pen
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.text import number
+from playground.ui.style.theme import THEME, mix, translucent
 from playground.ui.widgets.basic import column, label, row, set_available
 from playground.ui.widgets.slider import Slider
 
@@ -54,7 +54,7 @@ class FeasiblePanel(PlanePanel):
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._layer = self.chart.add_layer(self._draw)
         self.chart.hovered.connect(self._hover)
-        session.display.hover_changed.connect(lambda: self._layer.update())
+        session.view_state.hover_changed.connect(lambda: self._layer.update())
         controls = row(self.across, self.up, self.sliced_text, self.slider, spacing=5)
         self.setLayout(column(controls, self.chart, self.verdict, spacing=0))
 
@@ -156,7 +156,7 @@ class FeasiblePanel(PlanePanel):
             distances[planes.unaffected] = np.inf
             if distances.min() < HOVER_PIXELS:
                 lit = int(progress.problem.training.rows[distances.argmin()])
-        self.session.display.hover(lit)
+        self.session.view_state.hover(lit)
 
     def _draw(self, painter: QPainter) -> None:
         progress, plane, planes = self.progress, self.plane, self.planes
@@ -178,7 +178,7 @@ class FeasiblePanel(PlanePanel):
                 translucent(THEME.classes[target], 0.45 if faint else 1), 1 if faint else 1.5
             )
             draw_segments(painter, chosen, line_pen)
-        for index in np.flatnonzero(rows == self.session.display.hovered_point).tolist():
+        for index in np.flatnonzero(rows == self.session.view_state.hovered_point).tolist():
             colour = THEME.classes[int(plane.objective.targets[0, index])]
             self._fill(painter, planes, index, translucent(colour, 0.35))
             if not planes.unaffected[index]:

@@ -11,11 +11,11 @@ from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
 from playground.scene.settings import Settings
-from playground.ui.guard import guarded
-from playground.ui.job import Job
-from playground.ui.session import Session
-from playground.ui.theme import THEME, text_font
-from playground.ui.typesetting import formula_svg, typeset
+from playground.ui.plotting.guard import guarded
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.typesetting import formula_svg, typeset
 
 ROW_PIXELS, TITLE_PIXELS = 44, 62
 AFTER_PAINT_MILLISECONDS = 10  # so that the first picture does not wait for the library to load

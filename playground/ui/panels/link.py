@@ -11,14 +11,14 @@ from playground.model.losses import sigmoid
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.ui.canvas.points import draw_markers
-from playground.ui.markers import draw_marker
-from playground.ui.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.softmax import SoftmaxLab
-from playground.ui.session import Session
-from playground.ui.text import number, parse_number
-from playground.ui.theme import THEME, text_font
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
+from playground.ui.state.session import Session
+from playground.ui.style.text import number, parse_number
+from playground.ui.style.theme import THEME, text_font
 
 MOST_POINTS = 1000
 REACH = 8
@@ -39,7 +39,7 @@ class LinkPanel(Panel):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.chart)
         self._pages.addWidget(self.softmax)
-        session.display.hover_changed.connect(self._follow_pointer)
+        session.view_state.hover_changed.connect(self._follow_pointer)
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -74,10 +74,10 @@ class LinkPanel(Panel):
             self.softmax.set_logits([parse_number(each) for each in logits])
 
     def _pointer_logits(self) -> Floats | None:
-        display, progress = self.session.display, self.progress
-        place = display.hovered_place
-        if place is None and display.options.probe:
-            place = np.array(display.options.probe)
+        view_state, progress = self.session.view_state, self.progress
+        place = view_state.hovered_place
+        if place is None and view_state.options.probe:
+            place = np.array(view_state.options.probe)
         if place is None or progress is None:
             return None
         z = progress.model.logits(place[: progress.model.scaling.inputs, None])[:, 0]

@@ -12,11 +12,11 @@ from playground.model.losses import BINARY_LOSSES, LOGISTIC, Loss
 from playground.scene.settings import Settings, Task
 from playground.training.frame import Progress
 from playground.ui.canvas.points import draw_markers
-from playground.ui.painting import draw_legend, draw_lines, pen
 from playground.ui.panels.chart import Chart, round_up
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.theme import THEME
+from playground.ui.plotting.painting import draw_legend, draw_lines, pen
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import column, label
 
 MOST_POINTS = 1000

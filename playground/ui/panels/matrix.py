@@ -4,17 +4,17 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.training.frame import Progress
-from playground.training.race import Race, race
-from playground.ui.job import Job
+from playground.training.loop_timing import LoopTiming, time_loops
 from playground.ui.panels.number_table import NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
-from playground.ui.session import Session
-from playground.ui.text import number, subscript
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.text import number, subscript
 from playground.ui.widgets.basic import button, column, label, row, set_available
 
 MOST_ROWS = 1000
-RACE_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
+TIMING_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
 
 
 class MatrixPanel(Panel):
@@ -29,21 +29,21 @@ class MatrixPanel(Panel):
         self.table.setAccessibleName("Design matrix, targets and logits")
         self.caption = label(role="caption", wrap=True)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.race_button = button("Time it", "race", role="small")
-        self.job: Job[Progress, Race] = Job(
-            session, lambda now, _: race(now.problem.objective.design, now.model.weights)
+        self.time_button = button("Time it", "race", role="small")
+        self.job: Job[Progress, LoopTiming] = Job(
+            session, lambda now, _: time_loops(now.problem.objective.design, now.model.weights)
         )
-        self.race_button.clicked.connect(self._start_race)
+        self.time_button.clicked.connect(self._start_timing)
         self.job.answered.connect(self.refresh)
-        footer = row(self.caption, self.race_button)
+        footer = row(self.caption, self.time_button)
         footer.setStretch(0, 1)
         self.setLayout(column(self.table, footer, spacing=2))
 
     def apply_controls(self, controls: dict[str, bool | str]) -> None:
         if controls.get("race"):
-            self._start_race()
+            self._start_timing()
 
-    def _start_race(self) -> None:
+    def _start_timing(self) -> None:
         if self.progress:
             self.job.ask(self.progress)
 
@@ -54,7 +54,7 @@ class MatrixPanel(Panel):
     def refresh(self) -> None:
         progress = self.progress
         set_available(
-            self.race_button, RACE_TIP, None if progress else "There is nothing to compute yet."
+            self.time_button, TIMING_TIP, None if progress else "There is nothing to compute yet."
         )
         if progress is None:
             self.table.show_numbers(np.empty((0, 0)), ())
@@ -77,7 +77,7 @@ class MatrixPanel(Panel):
         self.caption.setText(text)
 
 
-def _describe(result: Race) -> str:
+def _describe(result: LoopTiming) -> str:
     loops, product = (number(1e6 * seconds) for seconds in (result.loops, result.product))
     ratio = number(result.loops / result.product, 2)
     return f"{result.points:,} rows: loops {loops} µs, product {product} µs, a ratio of {ratio}"

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
-from playground.ui.plot import Plot
-from playground.ui.session import Session
+from playground.ui.plotting.plot import Plot
+from playground.ui.state.session import Session
 
 READING_SECONDS = 0.12  # digits that change faster than this are a blur
 HURRY_SECONDS = 0.06  # between frames that differ
@@ -35,7 +35,7 @@ class Panel(QWidget):
         self._shown_at, self._offered_at, self._last_step = 0.0, 0.0, 0
         self._catch_up = QTimer(self, singleShot=True, interval=round(1000 * READING_SECONDS))
         self._catch_up.timeout.connect(self._show_latest)
-        session.clock.frame_ready.connect(self._offer)
+        session.playback.frame_ready.connect(self._offer)
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -70,7 +70,7 @@ class Panel(QWidget):
     def suspend(self) -> None:
         """Stop any work: the panel has left the screen."""
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self.magnification = scale
         if self.frame:
             self.refresh()
@@ -97,14 +97,14 @@ class Panel(QWidget):
         if (
             not (frame.busy and (is_hurried or is_racing))
             or age > LONGEST_LAG_SECONDS
-            or (age >= interval and self.session.clock.take_spare_time())
+            or (age >= interval and self.session.playback.take_spare_time())
         ):
             self._show_latest()
         else:
             self._catch_up.start()
 
     def _show_latest(self) -> None:
-        frame = self.session.clock.frame
+        frame = self.session.playback.frame
         self._catch_up.stop()
         if frame and self.isVisible() and not self.why_not(frame.scene):
             self.frame, self._shown_at = frame, monotonic()

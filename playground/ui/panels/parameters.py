@@ -11,13 +11,13 @@ from playground.model.features import powers
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.training.problem import Problem
-from playground.ui.markers import draw_marker
-from playground.ui.painting import point
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.text import subscript, term_name
-from playground.ui.theme import THEME
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import point
+from playground.ui.state.session import Session
+from playground.ui.style.text import subscript, term_name
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import Choice
 
 LARGEST_VIEW = 1e60
@@ -82,9 +82,9 @@ class PlanePanel(Panel):
             return None  # a resize may ask before the axes have followed a new model
         return Slice(progress.problem.objective, progress.now.weights, *self._axes, self.chart.view)
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._limit_choices()
-        super().adopt_look(scale)
+        super().adopt_appearance(scale)
 
     def apply_controls(self, controls: dict[str, bool | str]) -> None:
         super().apply_controls(controls)

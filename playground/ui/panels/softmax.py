@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE
 from playground.model.arrays import Floats
 from playground.model.losses import softmax
-from playground.ui.guard import guarded
-from playground.ui.markers import draw_marker
-from playground.ui.painting import draw_lines_quickly, draw_segments, pen, point
 from playground.ui.panels.chart import Chart
-from playground.ui.text import number, subscript, tooltip
-from playground.ui.theme import THEME, mix
+from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, pen, point
+from playground.ui.style.text import number, subscript, tooltip
+from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import STRETCH, button, column, row
 from playground.ui.widgets.slider import Slider
 

@@ -7,14 +7,14 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
 from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
-from playground.ui.job import Job
-from playground.ui.markers import draw_marker, ring_sprite, stamp
-from playground.ui.painting import Labels, draw_lines, draw_segments, pen, point
 from playground.ui.panels.chart import Chart, round_up
 from playground.ui.panels.panel import Panel
-from playground.ui.session import Session
-from playground.ui.text import number
-from playground.ui.theme import THEME, text_font
+from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
+from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen, point
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.text import number
+from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points"}

@@ -3,7 +3,7 @@
 from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import parameter_name, parameters
-from playground.ui.text import number
+from playground.ui.style.text import number
 
 MOST_PARAMETERS = 4
 DIGITS = 5

@@ -19,9 +19,9 @@ from playground.geometry.cost_surface import (
 from playground.model.arrays import Floats
 from playground.model.optimizers import GradientDescent, State
 from playground.training.frame import Progress
-from playground.ui.job import Job
-from playground.ui.markers import draw_marker, marker_sprite, stamp
-from playground.ui.painting import (
+from playground.ui.panels.parameters import PlanePanel
+from playground.ui.plotting.markers import draw_marker, marker_sprite, stamp
+from playground.ui.plotting.painting import (
     Labels,
     as_complex,
     draw_arrow,
@@ -31,9 +31,9 @@ from playground.ui.painting import (
     pen,
     point,
 )
-from playground.ui.panels.parameters import PlanePanel
-from playground.ui.session import Session
-from playground.ui.theme import THEME, mix, text_font
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import STRETCH, column, label, row, set_available
 
 LAG_SECONDS = 0.3  # how far the contours may trail a drag or a run

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
-from playground.ui.guard import guarded
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
-from playground.ui.session import Session
-from playground.ui.text import number, parse_number, shorten, subscript
-from playground.ui.theme import THEME, mix
+from playground.ui.plotting.guard import guarded
+from playground.ui.state.session import Session
+from playground.ui.style.text import number, parse_number, shorten, subscript
+from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, row, set_available
 
 
@@ -124,5 +124,5 @@ class WeightsPanel(Panel):
         elif self.progress and text != number(self.progress.now.weights[output, term], 4):
             weights = self.progress.now.weights.copy()
             weights[output, term] = value
-            self.session.clock.pause()  # or it would move on before the next one is typed
+            self.session.playback.pause()  # or it would move on before the next one is typed
             self.session.set_weights(weights, self.progress.problem)

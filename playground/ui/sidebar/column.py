@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from playground.ui.icons import set_icon
-from playground.ui.session import Session
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
-from playground.ui.theme import text_font
+from playground.ui.state.session import Session
+from playground.ui.style.icons import set_icon
+from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 
 
@@ -17,7 +17,7 @@ class Sidebar(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.adopt_look(1)
+        self.adopt_appearance(1)
         model, show = SettingControls(session, self), ShowControls(session, self)
         self._rare = QWidget()
         self._rare.setLayout(
@@ -65,7 +65,7 @@ class Sidebar(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._reveal)
         self._just_unfolded = False
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("Polynomial degree 0.00000") + 64)
 
     def _unfold(self, unfolded: bool) -> None:

@@ -8,9 +8,9 @@ from playground.model.losses import SquaredError
 from playground.model.optimizers import OPTIMIZERS
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
-from playground.ui.session import Session
-from playground.ui.text import number
-from playground.ui.theme import text_font
+from playground.ui.state.session import Session
+from playground.ui.style.text import number
+from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, row, set_available
 from playground.ui.widgets.number_control import LogScale, NumberControl, Rule
 
@@ -43,9 +43,9 @@ class LearningRate(QWidget):
         self._shown: object = None
         self.alpha.show_value(1)
         session.follow_setup(self._show_scene)
-        session.clock.frame_ready.connect(self._show_frame)
-        if session.clock.frame:
-            self._show_frame(session.clock.frame)
+        session.playback.frame_ready.connect(self._show_frame)
+        if session.playback.frame:
+            self._show_frame(session.playback.frame)
 
     def _show_scene(self, scene: Scene) -> None:
         alpha = scene.settings.alpha

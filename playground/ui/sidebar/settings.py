@@ -12,7 +12,7 @@ from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale, Task
-from playground.ui.session import Session
+from playground.ui.state.session import Session
 from playground.ui.widgets.basic import Choice, set_available
 from playground.ui.widgets.number_control import (
     LinearScale,

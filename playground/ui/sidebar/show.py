@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 from playground.scene.examples import true_curves
 from playground.scene.scene import Scene
 from playground.scene.settings import Task
-from playground.ui.display import Shading
-from playground.ui.session import Session
+from playground.ui.state.session import Session
+from playground.ui.state.view_state import Shading
 from playground.ui.widgets.basic import Choice, set_available
 from playground.ui.widgets.number_control import LinearScale, NumberControl, whole_number
 
@@ -34,15 +34,15 @@ SWITCHES = {
 class ShowControls(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._session, display = session, session.display
+        self._session, view_state = session, session.view_state
         titles = {mode: mode.value for mode in Shading}
-        self.shading = Choice("shading", titles, lambda mode: display.set(shading=mode))
+        self.shading = Choice("shading", titles, lambda mode: view_state.set(shading=mode))
         self.shading.setAccessibleName("Shading")
         self.switches = {key: QCheckBox(text) for key, (text, _) in SWITCHES.items()}
         for key, box in self.switches.items():
             box.setObjectName(key)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            box.clicked.connect(lambda shown, key=key: display.set(**{key: shown}))
+            box.clicked.connect(lambda shown, key=key: view_state.set(**{key: shown}))
         self.brush = NumberControl(
             "brush",
             "Brush radius",
@@ -50,14 +50,14 @@ class ShowControls(QObject):
             LinearScale(8, 120, 2),
             whole_number(8, 120),
         )
-        self.brush.changed.connect(lambda value, _: display.set(brush_radius=int(value)))
+        self.brush.changed.connect(lambda value, _: view_state.set(brush_radius=int(value)))
         self.brush.refused.connect(session.document.refuse)
         self._shown: object = None
         session.document.changed.connect(self.refresh)
-        display.changed.connect(self.refresh)
+        view_state.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        options, scene = self._session.display.options, self._session.scene
+        options, scene = self._session.view_state.options, self._session.scene
         if (options, scene.settings, scene.sample) == self._shown:
             return
         self._shown = (options, scene.settings, scene.sample)

@@ -16,8 +16,8 @@ from playground.files.scene_file import SUFFIX, Saved, save_scene
 from playground.limits import InputError
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
-from playground.ui.job import Job
-from playground.ui.session import Session
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
 
 DELAY_MILLISECONDS = 1000
 LONGEST_DELAY_SECONDS = 10
@@ -68,7 +68,7 @@ class Autosave(QObject):
         session.document.changed.connect(self._note_edit)
         session.document.saved.connect(self._schedule)
         session.document.shelving.connect(self._write)
-        session.clock.frame_ready.connect(self._keep_resting_weights)
+        session.playback.frame_ready.connect(self._keep_resting_weights)
         session.closing.connect(self._close)  # after the job's own, which waits for any write
 
     def adopt(self, slot: Slot) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground.files.disk import read_bytes, refuse_if_too_large
-from playground.files.grid import Grid, read_grid
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.table import Reading, Table
-from playground.files.table_scene import Choice, Loaded, likely_task, suggest, table_scene
+from playground.files.tables.grid import Grid, read_grid
+from playground.files.tables.table import Reading, Table
+from playground.files.tables.table_scene import Choice, Loaded, likely_task, suggest, table_scene
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
 from playground.scene.settings import Task

@@ -11,15 +11,15 @@ from playground.files.disk import read_bytes
 from playground.files.scene_file import SUFFIX, Saved, decode, save_scene
 from playground.limits import InputError
 from playground.scene.scene import UNDRAWABLE
-from playground.ui.document import Origin
-from playground.ui.job import Job
-from playground.ui.session import Session
+from playground.ui.state.document import Origin
+from playground.ui.state.job import Job
+from playground.ui.state.preferences import Preferences
+from playground.ui.state.session import Session
 from playground.ui.storage.autosave import Autosave, Slot, abandoned
 from playground.ui.storage.loading import Preview, work_out
-from playground.ui.storage.preferences import Preferences
 from playground.ui.storage.table_dialog import TableDialog
-from playground.ui.teaching.guide import Guide
-from playground.ui.text import rows_used, shorten
+from playground.ui.style.text import rows_used, shorten
+from playground.ui.teaching.lesson_player import LessonPlayer
 
 POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
 RETRY_MILLISECONDS = 100
@@ -27,12 +27,12 @@ RETRY_MILLISECONDS = 100
 
 class SceneFiles(QObject):
     def __init__(
-        self, session: Session, window: QWidget, preferences: Preferences, guide: Guide
+        self, session: Session, window: QWidget, preferences: Preferences, player: LessonPlayer
     ) -> None:
         super().__init__(window)
         self._session, self._document, self._window = session, session.document, window
-        self._preferences, self._guide, self._desk = preferences, guide, guide.desk
-        self.autosave = Autosave(session, preferences.folder / "autosave", self._desk.snapshot)
+        self._preferences, self._player, self._workspace = preferences, player, player.workspace
+        self.autosave = Autosave(session, preferences.folder / "autosave", self._workspace.snapshot)
         self.dialog: TableDialog | None = None
         self._polls = 0
         self._job = Job(session, work_out)
@@ -78,7 +78,7 @@ class SceneFiles(QObject):
 
     def make_way(self) -> bool:
         """Before the user's own scene is replaced or closed: out of any lesson, and then ask."""
-        return self._guide.leave() and self.may_discard()
+        return self._player.leave() and self.may_discard()
 
     def may_discard(self) -> bool:
         if not self._document.has_unsaved_work:
@@ -118,7 +118,7 @@ class SceneFiles(QObject):
 
     def _save_to(self, path: Path) -> bool:
         try:
-            save_scene(path, self._desk.snapshot())
+            save_scene(path, self._workspace.snapshot())
         except InputError as refusal:
             self._document.refuse(str(refusal))
             return False
@@ -174,7 +174,7 @@ class SceneFiles(QObject):
         if self.dialog:
             self.dialog.reject()
         if preview.lesson:
-            self._guide.open(preview.lesson)
+            self._player.open(preview.lesson)
             self._remember(preview)
         elif preview.saved is None or not preview.saved.scene.is_drawable:
             self._document.refuse(str(preview.trouble or UNDRAWABLE))
@@ -193,7 +193,7 @@ class SceneFiles(QObject):
 
     def _show_saved(self, saved: Saved, origin: Origin) -> None:
         self._document.replace("Open scene", saved.scene, origin)
-        self._desk.arrange(saved)
+        self._workspace.arrange(saved)
 
     def _remember(self, preview: Preview) -> None:
         if isinstance(preview.source, Path):

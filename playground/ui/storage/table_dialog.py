@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.files.cells import DateOrder, Decimal
-from playground.files.table import Ambiguous, Reading, Table
+from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.table import Ambiguous, Reading, Table
 from playground.scene.scene import UNDRAWABLE
 from playground.scene.settings import TASK_TITLES, Task
 from playground.ui.storage.loading import Preview, Wish
-from playground.ui.text import rows_used, shorten
-from playground.ui.theme import THEME, mix
+from playground.ui.style.text import rows_used, shorten
+from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import Choice, column, label, row
 
 FIRST_ROWS, MOST_SKIPPED, MOST_COLUMNS = 30, 200, 60

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QScrollArea, Q
 
 from playground.lessons.course import NAMES, PARTS, built_in
 from playground.training.frame import Frame
-from playground.ui.job import Job
-from playground.ui.look import Look, apply_look
-from playground.ui.session import Session
-from playground.ui.teaching.guide import Guide
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.appearance import Appearance, apply_appearance
+from playground.ui.style.text import tooltip
+from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.thumbnail import played_frame, thumbnail
-from playground.ui.text import tooltip
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 
 THUMBNAIL = QSize(150, 84)
@@ -23,11 +23,15 @@ COLUMNS = 6
 
 class LessonBrowser(QDialog):
     def __init__(
-        self, session: Session, guide: Guide, window: QWidget, open_file: Callable[[], object]
+        self,
+        session: Session,
+        player: LessonPlayer,
+        window: QWidget,
+        open_file: Callable[[], object],
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Lessons")
-        self._guide = guide
+        self._player = player
         self._job: Job[bool, dict[str, Frame]] = Job(session, lambda *_: _covers())
         self._job.answered.connect(self._draw_pictures)
         self.cards = {name: self._card(name) for name in NAMES}
@@ -46,9 +50,9 @@ class LessonBrowser(QDialog):
         self._job.ask(True)
 
     def present(self) -> None:
-        """In the look that holds now, and with the lesson in progress in focus."""
-        scale, screen = Look.shared().text_scale, self.screen().availableSize()
-        apply_look(self, scale)
+        """In the appearance that holds now, and with the lesson in progress in focus."""
+        scale, screen = Appearance.shared().text_scale, self.screen().availableSize()
+        apply_appearance(self, scale)
         for card in self.cards.values():
             card.setIconSize(THUMBNAIL * scale)
         self._lay_out(max(min(COLUMNS, int(screen.width() / (THUMBNAIL.width() * scale + 30))), 1))
@@ -56,7 +60,7 @@ class LessonBrowser(QDialog):
         wanted = self._content.sizeHint() + QSize(24, 26 + round(24 * scale))
         self.resize(wanted.boundedTo(screen - QSize(20, 50)))
         self.open()
-        current = self._guide.lesson.name if self._guide.lesson else ""
+        current = self._player.lesson.name if self._player.lesson else ""
         self.cards.get(current, self.cards[NAMES[0]]).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -88,7 +92,7 @@ class LessonBrowser(QDialog):
     def _draw_pictures(self) -> None:
         frames = self._job.answer[1] if self._job.answer else {}
         for name, card in self.cards.items():
-            ratio = self.devicePixelRatioF() * Look.shared().text_scale
+            ratio = self.devicePixelRatioF() * Appearance.shared().text_scale
             picture = QPixmap(THUMBNAIL * ratio)
             picture.fill(Qt.GlobalColor.transparent)
             if name in frames:
@@ -98,7 +102,7 @@ class LessonBrowser(QDialog):
 
     def _pick(self, name: str, _checked: bool = False) -> None:
         self.accept()
-        self._guide.open(built_in(name))
+        self._player.open(built_in(name))
 
 
 def _covers() -> dict[str, Frame]:

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 from playground.limits import MAX_MODELS
 from playground.scene import comparison
 from playground.scene.scene import Scene
-from playground.ui.action_set import ActionSet
-from playground.ui.icons import set_icon
-from playground.ui.session import Session
+from playground.ui.state.session import Session
+from playground.ui.style.icons import set_icon
 from playground.ui.teaching.browser import LessonBrowser
-from playground.ui.teaching.guide import Guide
+from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.presenter import Presenter
+from playground.ui.widgets.action_set import ActionSet
 
 
 class TeachingActions(ActionSet):
@@ -20,24 +20,28 @@ class TeachingActions(ActionSet):
         self,
         window: QWidget,
         session: Session,
-        guide: Guide,
+        player: LessonPlayer,
         presenter: Presenter,
         open_file: Callable[[], object],
     ) -> None:
         super().__init__(window)
-        self._session, self._guide, self._open_file = session, guide, open_file
+        self._session, self._player, self._open_file = session, player, open_file
         self.browser: LessonBrowser | None = None  # built on first use
         add = self.add
         self.lessons = add("lessons", "&Lessons…", "L", "Guided pages for each idea.", self._browse)
         self.forward = add(
-            "nextPage", "&Next", "PgDown", "Play this page, answer it, then turn it.", guide.forward
+            "nextPage",
+            "&Next",
+            "PgDown",
+            "Play this page, answer it, then turn it.",
+            player.forward,
         )
-        self.back = add("previousPage", "&Back", "PgUp", "Go back one stage.", guide.back)
+        self.back = add("previousPage", "&Back", "PgUp", "Go back one stage.", player.back)
         self.restore = add(
-            "restorePage", "&Restore page", "Home", "Put this page as it began.", guide.restore
+            "restorePage", "&Restore page", "Home", "Put this page as it began.", player.restore
         )
         self.leave = add(
-            "leaveLesson", "Lea&ve lesson", "End", "Go back to your own scene.", guide.leave
+            "leaveLesson", "Lea&ve lesson", "End", "Go back to your own scene.", player.leave
         )
         set_icon(self.leave, "close", "muted")
         self.present = add(
@@ -54,13 +58,13 @@ class TeachingActions(ActionSet):
             "",
             lambda: session.document.edit("End comparison", comparison.unpin_all),
         )
-        guide.changed.connect(self._show_lesson)
+        player.changed.connect(self._show_lesson)
         self._show_lesson()
         session.follow_setup(self._show_scene)
 
     def _browse(self) -> None:
         if self.browser is None:
-            self.browser = LessonBrowser(self._session, self._guide, self._window, self._open_file)
+            self.browser = LessonBrowser(self._session, self._player, self._window, self._open_file)
         self.browser.present()
 
     def _choose_next(self) -> None:
@@ -69,7 +73,7 @@ class TeachingActions(ActionSet):
 
     def _show_lesson(self) -> None:
         for action in (self.restore, self.leave):
-            self.allow(action, None if self._guide.lesson else "No lesson is open.")
+            self.allow(action, None if self._player.lesson else "No lesson is open.")
 
     def _show_scene(self, scene: Scene) -> None:
         full = len(scene.models) == MAX_MODELS

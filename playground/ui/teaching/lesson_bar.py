@@ -8,12 +8,12 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from playground.lessons.lesson import Page
-from playground.ui.guard import guarded
+from playground.ui.plotting.guard import guarded
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import text_font
+from playground.ui.style.typesetting import typeset
 from playground.ui.teaching.commands import TeachingActions
-from playground.ui.teaching.guide import Guide, Phase
-from playground.ui.text import shorten
-from playground.ui.theme import text_font
-from playground.ui.typesetting import typeset
+from playground.ui.teaching.lesson_player import LessonPlayer, Phase
 from playground.ui.widgets.basic import action_button, column, label, restyle, row
 
 MARGIN, GAP, PROMPT_PADDING = 14, 18, 8
@@ -49,11 +49,11 @@ class Formula(QWidget):
 
 
 class LessonBar(QFrame):
-    def __init__(self, guide: Guide, actions: TeachingActions) -> None:
+    def __init__(self, player: LessonPlayer, actions: TeachingActions) -> None:
         super().__init__()
         self.setObjectName("lessonBar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._guide, self._scale = guide, 1.0
+        self._player, self._scale = player, 1.0
         self.place, self.title = label(role="caption"), label()
         self.text, self.prompt = label(wrap=True), label(wrap=True)
         self.prompt.setObjectName("prompt")
@@ -75,10 +75,10 @@ class LessonBar(QFrame):
         words.setStretch(0, 1)
         self.setLayout(column(top, words, self.prompt, spacing=3, margins=(MARGIN, 5)))
         self._fitted: object = None
-        guide.changed.connect(self._refresh)
+        player.changed.connect(self._refresh)
         self._refresh()
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._scale, self._fitted = scale, None
         self.title.setFont(text_font(1.15 * scale, bold=True))
         self._refresh()
@@ -87,17 +87,17 @@ class LessonBar(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        guide, page = self._guide, self._guide.page
+        player, page = self._player, self._player.page
         self.setVisible(page is not None)
-        if guide.lesson is None or page is None:
+        if player.lesson is None or page is None:
             return
         if (page, self.width()) != self._fitted:
             self._fitted = (page, self.width())
-            lesson = shorten(guide.lesson.title, 30)
-            self.place.setText(f"{lesson}  {guide.number + 1}/{len(guide.lesson.pages)}")
-            self.title.setText(page.script.title or guide.lesson.title)
+            lesson = shorten(player.lesson.title, 30)
+            self.place.setText(f"{lesson}  {player.number + 1}/{len(player.lesson.pages)}")
+            self.title.setText(page.script.title or player.lesson.title)
             self._fit(page)
-        tone, text = _prompt(page, guide.phase, guide.shortfall, guide.breaks_rules)
+        tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from playground.scene.settings import TASK_TITLES
-from playground.ui.session import Session
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
+from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, Choice, row
 
 WIDEST_SLIDER = 420
@@ -46,7 +46,7 @@ class PageControls(QFrame):
             layout.setStretchFactor(slider, 100)
         self.setLayout(layout)
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         for slider in self._sliders.values():
             slider.setMaximumWidth(round(WIDEST_SLIDER * scale))
 

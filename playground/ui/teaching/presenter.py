@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from playground.ui.teaching.page_controls import PageControls
 
 if TYPE_CHECKING:
-    from playground.ui.window import MainWindow
+    from playground.ui.window.main_window import MainWindow
 
 SCALE_AT_720P = 1.5
 CONTROLS_OUTSIDE_LESSONS = ("task", "degree", "lambda", "alpha", "points")
@@ -23,7 +23,7 @@ class Presenter(QObject):
         self.is_on, self.scale = False, 1.0
         self.controls: PageControls | None = None  # built on first use
         self._state_before = Qt.WindowState.WindowNoState
-        window.guide.changed.connect(self._show_controls)
+        window.lesson_player.changed.connect(self._show_controls)
 
     def toggle(self) -> None:
         window, self.is_on = self._window, not self.is_on
@@ -45,7 +45,7 @@ class Presenter(QObject):
         window.canvas.setFocus()
 
     def _show_controls(self) -> None:
-        page = self._window.guide.page
+        page = self._window.lesson_player.page
         names = page.script.controls if page else CONTROLS_OUTSIDE_LESSONS
         has_toolbar = "points" in names or not self.is_on
         self._window.canvas_card.toolbar.setVisible(has_toolbar)

@@ -12,9 +12,9 @@ from playground.training.fit import fit_all
 from playground.training.frame import Frame
 from playground.ui.canvas import lines, points, shading, vectors
 from playground.ui.canvas.picture import Picture
-from playground.ui.display import Options, restored_options
-from playground.ui.painting import pen
-from playground.ui.theme import THEME
+from playground.ui.plotting.painting import pen
+from playground.ui.state.view_state import ViewOptions, restored_options
+from playground.ui.style.theme import THEME
 
 SHRINK = 0.5
 STEPS_SHOWN = {"step": 1, "none": 0}  # otherwise the optimum
@@ -31,7 +31,7 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
     pixmap = QPixmap(size * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(QColor(THEME.card))
-    options = Options(**restored_options(page.played.workspace))
+    options = ViewOptions(**restored_options(page.played.arrangement))
     shrink = SHRINK * (0.7 if len(frame.models) > 2 else 1)
     places = tiles(len(frame.models), int(size.width() / shrink), int(size.height() / shrink), 0)
     with QPainter(pixmap) as painter:

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.ui.text import tooltip
-from playground.ui.theme import text_font
+from playground.ui.style.text import tooltip
+from playground.ui.style.theme import text_font
 
 Value = TypeVar("Value")
 STRETCH = None

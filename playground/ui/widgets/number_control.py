@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from playground.ui.text import number, parse_number, tooltip
+from playground.ui.style.text import number, parse_number, tooltip
 from playground.ui.widgets.basic import STRETCH, column, label, row
 from playground.ui.widgets.slider import Slider
 
@@ -91,7 +91,7 @@ class NumberControl(QWidget):
         self._title, self._scale, self._value = title, scale, 0.0
         self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self.box.setObjectName(name + "Box")
-        self.adopt_look(1)
+        self.adopt_appearance(1)
         self.slider = Slider(name + "Slider", scale.positions)
         for part in (self.box, self.slider):
             part.setAccessibleName(title)
@@ -103,7 +103,7 @@ class NumberControl(QWidget):
         self.slider.valueChanged.connect(self._slid)
         self.box.editingFinished.connect(self._typed)
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 18)
 
     def set_scale(self, scale: LinearScale | LogScale) -> None:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from playground.ui.guard import guarded
-from playground.ui.painting import pen
-from playground.ui.theme import THEME
+from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import pen
+from playground.ui.style.theme import THEME
 
 HANDLE_RADIUS = 7
 
@@ -27,7 +27,7 @@ class Slider(QSlider):
     def _inset(self) -> int:
         return round((HANDLE_RADIUS + 2) * self._scale)
 
-    def adopt_look(self, scale: float) -> None:
+    def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
         self.updateGeometry()
 

@@ -1,0 +1,1 @@
+"""Reading tables: from bytes to cells, to columns, to a Scene."""

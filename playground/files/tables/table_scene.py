@@ -1,0 +1,250 @@
+"""From a table, and a choice of its columns, to a Scene."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from unicodedata import normalize
+
+import numpy as np
+
+from playground.files.tables.cells import date_text, is_value
+from playground.files.tables.table import Column, Table
+from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
+from playground.model.arrays import Floats, Ints, Mask
+from playground.scene.points import Points
+from playground.scene.scene import Scene, view_around
+from playground.scene.settings import Settings, Task
+
+MOST_DAMAGED_SHARE = 0.2  # with more, the column is more likely misread than damaged
+
+
+@dataclass(frozen=True)
+class Choice:
+    task: Task
+    inputs: tuple[Column, ...]
+    targets: tuple[Column, ...]
+
+    def __str__(self) -> str:
+        targets, inputs = (
+            ", ".join(column.name for column in columns) for columns in (self.targets, self.inputs)
+        )
+        return f"{self.task} of {targets} on {inputs}"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    row: int
+    line: int
+    reason: str
+    damaged: bool  # rather than merely missing a value
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    scene: Scene
+    skipped: list[Skipped]
+
+
+def choose(
+    table: Table,
+    task: Task | None = None,
+    inputs: Sequence[str] = (),
+    targets: Sequence[str] = (),
+) -> Choice:
+    """Fill in what was not stated: the last column from the first two usable others."""
+    input_columns = [table.column(name) for name in inputs]
+    likeliest = [*filter(None, [table.marked_target]), *table.columns[::-1]]
+    unused = (column for column in likeliest if column not in input_columns and column.sample)
+    target_columns = [table.column(name) for name in targets] or list(islice(unused, 1))
+    if not target_columns:
+        raise InputError(f"{table.name} has no column left to be the target.")
+    if not input_columns:
+        numeric = (
+            column for column in table.columns if column not in target_columns and column.is_numeric
+        )
+        first = list(islice(numeric, 3))
+        input_columns = [column for column in first if not column.is_row_names][:2] or first
+    if not input_columns:
+        target = target_columns[0].name
+        raise InputError(
+            f"{table.name} has no column of numbers to be an input, besides “{target}”."
+        )
+    return Choice(task or likely_task(target_columns), tuple(input_columns), tuple(target_columns))
+
+
+def suggest(table: Table) -> Choice:
+    """For the preview, where a guess can be corrected: as `choose`, unless the last column is
+    clearly nothing to predict. Then a column of classes, or else the last of numbers."""
+
+    def is_classes(column: Column) -> bool:
+        return (
+            _is_words(column)
+            and 2 <= len({cell.casefold() for cell in column.sample}) <= MAX_CLASSES
+        )
+
+    def is_quantity(column: Column) -> bool:
+        return (
+            column.is_numeric
+            and not column.is_dates
+            and column.name.casefold() not in ("year", "id")
+        )
+
+    usual, columns = choose(table, Task.REGRESSION), table.columns[:100]
+    others = [*filter(is_classes, columns), *filter(is_quantity, columns[::-1])]
+    if usual.targets[0] in others or sum(column.is_numeric for column in columns) < 2:
+        return usual
+    unique = others and [column.name for column in columns].count(others[0].name) == 1
+    return choose(table, Task.REGRESSION, targets=[others[0].name]) if unique else usual
+
+
+def likely_task(targets: Sequence[Column]) -> Task:
+    if all(len(set(_class_keys(target)) - {None}) == 2 for target in targets):
+        return Task.BINARY if len(targets) == 1 else Task.MULTILABEL
+    return Task.MULTICLASS if len(targets) == 1 and _is_words(targets[0]) else Task.REGRESSION
+
+
+def table_scene(table: Table, choice: Choice) -> Loaded:
+    skipped = _skipped_rows(table, choice)
+    used = np.ones(len(table.rows), dtype=bool)
+    used[[each.row for each in skipped]] = False
+    shown = list(choice.inputs)
+    classes: Ints | int = 0
+    class_names, values, labels = Scene().class_names, np.zeros((1, 1)), None
+
+    if choice.task is Task.REGRESSION:
+        values = np.column_stack([_numbers(column, used) for column in choice.targets])
+        shown += choice.targets[: len(shown) == 1]
+    elif len(choice.targets) == 1:
+        classes, class_names = _classes(choice.targets[0], used)
+    elif choice.task is Task.MULTILABEL:
+        labels = _labels(choice.targets, used)
+        classes = np.log2(np.maximum(labels, 1)).astype(np.int64)
+        class_names = tuple(column.name for column in choice.targets)
+    else:
+        raise InputError(f"A {choice.task} task takes one target column.")
+
+    spare = len(shown) == 1  # the canvas needs a second coordinate
+    coordinates = [_numbers(column, used) for column in shown] + [np.zeros(used.sum())] * spare
+    points = Points.at(np.column_stack(coordinates), classes, values, labels)
+    inputs, (low, high) = len(choice.inputs), (float(values.min()), float(values.max()))
+    regression = choice.task is Task.REGRESSION
+    scene = Scene(
+        points.dealt(0),
+        Settings(choice.task, regression_inputs=inputs)
+        if regression
+        else Settings(choice.task, classification_inputs=inputs),
+        class_names,
+        column_names=(*(column.name for column in shown), *[""] * spare),
+        date_origins=tuple(
+            date_text(each.numbers[used].min()) if each.is_dates else "" for each in shown[:2]
+        ),
+        value_names=tuple(column.name for column in choice.targets if regression),
+        frame=tuple((float(column.min()), float(column.max())) for column in coordinates),
+        value_range=(low, high)
+        if low < high
+        else (low - max(abs(low), 1), high + max(abs(low), 1)),
+        view=view_around(points.coordinates, equal_axes=False),
+        title=table.name,
+    )
+    return Loaded(scene, skipped)
+
+
+def _skipped_rows(table: Table, choice: Choice) -> list[Skipped]:
+    faults = {
+        row: (
+            f"its {len(table.rows[row])} cells do not match the {len(table.columns)} columns",
+            True,
+        )
+        for row in np.flatnonzero(table.misaligned).tolist()
+    }
+    for column in (*choice.inputs, *choice.targets):
+        as_words = (
+            column not in choice.inputs and choice.task is not Task.REGRESSION and _is_words(column)
+        )
+        unusable = column.is_missing if as_words else np.isnan(column.numbers)
+        for row in np.flatnonzero(unusable & ~column.is_missing).tolist():
+            kind = "date" if column.is_dates else "number"
+            faults.setdefault(
+                row, (f"“{column.cells[row][:40]}” in column “{column.name}” is not a {kind}", True)
+            )
+        for row in np.flatnonzero(column.is_missing).tolist():
+            faults.setdefault(row, (f"no value in column “{column.name}”", False))
+    skipped = [Skipped(row, table.lines[row], *fault) for row, fault in sorted(faults.items())]
+    damaged = [each for each in skipped if each.damaged]
+    if len(damaged) > max(MOST_DAMAGED_SHARE * len(table.rows), 1):
+        raise InputError(
+            f"{table.name}, {damaged[0]}; {len(damaged) - 1:,} more rows have such faults."
+        )
+    if len(skipped) == len(table.rows):
+        raise InputError(
+            f"Every row of {table.name} has a missing value in the columns used ({skipped[0]})."
+        )
+    return skipped
+
+
+def _numbers(column: Column, used: Mask) -> Floats:
+    """A date counts days from the earliest."""
+    numbers = column.numbers[used]
+    if np.abs(numbers).max() > MAX_MAGNITUDE:
+        row = np.flatnonzero(used)[np.abs(numbers).argmax()]
+        raise InputError(
+            f"{column.table.name}, line {column.table.lines[row]}: “{column.cells[row][:40]}” "
+            f"in column “{column.name}” is beyond the limit of ±{MAX_MAGNITUDE:g}."
+        )
+    return numbers - numbers.min() if column.is_dates else numbers
+
+
+def _is_words(column: Column) -> bool:
+    """A word that keeps coming among a few numbers ("1", "2", "3+") is a class, not damage."""
+    counts = Counter(column.sample)
+    recurring = any(count >= 3 and not is_value(cell) for cell, count in counts.items())
+    return not column.is_numeric or (recurring and len(counts) <= MAX_CLASSES)
+
+
+def _class_keys(column: Column) -> list[float | str | None]:
+    """What makes two cells one class: 1 is 1.0, and "Setosa" is "setosa"."""
+    if _is_words(column):
+        pairs = zip(column.cells, column.is_missing, strict=True)
+        return [None if missing else normalize("NFKC", cell).casefold() for cell, missing in pairs]
+    return [None if np.isnan(number) else number for number in column.numbers.tolist()]
+
+
+def _used_keys(column: Column, used: Mask) -> list[float | str]:
+    return [
+        key for key, kept in zip(_class_keys(column), used, strict=True) if kept and key is not None
+    ]
+
+
+def _labels(columns: Sequence[Column], used: Mask) -> Ints:
+    """A bit for each column, set where it has the second of its two values."""
+    if len(columns) > MAX_CLASSES:
+        raise InputError(f"There are {len(columns)} targets; the limit is {MAX_CLASSES} labels.")
+    labels = np.zeros(np.count_nonzero(used), dtype=np.int64)
+    for bit, column in enumerate(columns):
+        keys = _used_keys(column, used)
+        values = sorted(set(keys))
+        if len(values) > 2:
+            raise InputError(f"A label has two values, but “{column.name}” has {len(values):,}.")
+        yes = values[-1] if len(values) == 2 else 1.0
+        labels |= np.array([key == yes for key in keys], dtype=np.int64) << bit
+    return labels
+
+
+def _classes(column: Column, used: Mask) -> tuple[Ints, tuple[str, ...]]:
+    keys = _used_keys(column, used)
+    order = {key: index for index, key in enumerate(sorted(set(keys)))}
+    if len(order) > MAX_CLASSES:
+        raise InputError(
+            f"Column “{column.name}” has {len(order):,} different values; "
+            f"the limit is {MAX_CLASSES} classes."
+        )
+    spellings = Counter(zip(keys, (column.cells[row] for row in np.flatnonzero(used)), strict=True))
+    commonest = {key: str(cell) for (key, cell), _ in spellings.most_common()[::-1]}
+    names = [commonest[key] for key in order]
+    if len(names) == 1:  # the window needs a second class to offer
+        names.append("A" if names[0] != "A" else "B")
+    return np.array([order[key] for key in keys]), tuple(names)

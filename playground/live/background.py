@@ -1,0 +1,96 @@
+"""Slow calculations, off the training thread. Only the newest request matters."""
+
+import threading
+from collections.abc import Callable
+from time import monotonic
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from playground.live.paint_priority import give_way
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+CALM_SECONDS = 0.1
+HEAD_START_SECONDS = 0.008  # what is this quick need not give way
+
+
+class Background(Generic[Request, Result]):
+    """Runs `calculate(request, cancelled)` on its own thread, or at once if not `threaded`.
+
+    An outdated calculation is cancelled only after `patience` seconds. Otherwise a drag, which
+    asks anew at every move, would never get an answer. If it was too slow even so, the next one
+    waits for the requests to stop.
+    """
+
+    def __init__(
+        self,
+        calculate: Callable[[Request, Callable[[], bool]], Result],
+        threaded: bool,
+        patience: float = 0.0,
+        on_answer: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.latest: tuple[Request, Result | Exception] | None = None
+        self._calculate, self._patience, self._on_answer = calculate, patience, on_answer
+        self._waiting: Request | None = None
+        self._wanted: Request | None = None
+        self._closing = self._is_too_slow = False
+        self._wake = threading.Condition()
+        self._threaded = threaded
+        self._thread = threading.Thread(target=self._serve, name="solver", daemon=True)
+
+    def request(self, request: Request | None) -> None:
+        """Ask for this in place of whatever was asked before; None asks for nothing."""
+        with self._wake:
+            self._waiting = self._wanted = request
+            self._wake.notify()
+        if request is None or self._closing:
+            return
+        if not self._threaded:
+            self._answer(request)
+        elif not self._thread.is_alive():
+            self._thread.start()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closing = True
+            self._wake.notify()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _serve(self) -> None:
+        while True:
+            with self._wake:
+                self._wake.wait_for(lambda: self._closing or self._waiting is not None)
+                while self._is_too_slow and not self._closing and self._wake.wait(CALM_SECONDS):
+                    pass
+                request, self._waiting = self._waiting, None
+            if self._closing:
+                return
+            if request is not None:
+                self._answer(request)
+
+    def _answer(self, request: Request) -> None:
+        began = monotonic()
+        deadline = began + self._patience
+
+        def is_outdated() -> bool:
+            return self._closing or (self._wanted is not request and monotonic() >= deadline)
+
+        def cancelled() -> bool:
+            if monotonic() > began + HEAD_START_SECONDS:
+                give_way()
+            return is_outdated()
+
+        result: Result | Exception
+        try:
+            with np.errstate(all="ignore"):
+                result = self._calculate(request, cancelled)
+        except Exception as error:  # handed to whoever asked, who can tell the user
+            result = error
+        outdated = is_outdated()
+        self._is_too_slow = self._patience > 0 and outdated
+        if not outdated:
+            self.latest = (request, result)
+            self._on_answer()

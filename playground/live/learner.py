@@ -1,0 +1,166 @@
+"""One model's run and optimum, kept in step with its scene."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from playground.live.background import Background
+from playground.model.losses import ZeroOne
+from playground.model.solvers.optimum import Optimum, Outcome, find_optimum
+from playground.scene.scene import Scene
+from playground.training import notices
+from playground.training.frame import Frame, Progress
+from playground.training.problem import NothingToLearn, Problem, build_problem
+from playground.training.run import Run
+from playground.training.status import Status
+
+OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged point
+MANY_POINTS, SCORE_LAG_SECONDS = 30_000, 0.15
+
+
+class Learner:
+    def __init__(self, on_optimum: Callable[[], None] | None) -> None:
+        """With `on_optimum`, the optimum is found on another thread, which then calls it."""
+        self.scene = Scene()
+        self.run: Run | None = None
+        self.jumps_to_optimum = False  # as soon as it is known
+        self._on_optimum = on_optimum
+        self._replaced: Run | None = None
+        self._solver: Background[Problem, Optimum] = Background(
+            _solve, on_optimum is not None, OPTIMUM_LAG_SECONDS, on_optimum or (lambda: None)
+        )
+        self._edited_at = 0.0
+        self._scored: tuple[float, Progress | None] = (0.0, None)
+        self._lacking = "points"
+        self._scene_notices: tuple[notices.Notice, ...] = ()
+
+    def copy(self) -> "Learner":
+        twin = Learner(self._on_optimum)
+        twin.scene, twin.run = self.scene, self.run.copy() if self.run else None
+        if twin.run and twin.run.optimum is None:
+            twin._solver.request(twin.run.problem)
+        return twin
+
+    def close(self) -> None:
+        self._solver.close()
+
+    def set_scene(self, scene: Scene) -> bool:
+        """Whether it restarts, as on another task, degree, loss or start. Other edits continue."""
+        old, self.scene = self.scene, scene
+        run = self.run if _same_model(old, scene) else None
+        problem = run.problem if run and _same_cost(old, scene) else self._new_problem()
+        if problem is None:
+            return False
+        self._scene_notices = tuple(notices.data_notices(scene, problem))
+        if run is None:
+            self.run, self._edited_at, self._replaced = Run(problem, scene), 0.0, None
+            return True
+        self.run = run if scene.start == old.start else self._from_new_start(run, problem)
+        self.run.change(problem, scene)
+        return scene.start != old.start
+
+    def give_up(self, scene: Scene, error: Exception) -> None:
+        self.scene, self.run = scene, None
+        self._scene_notices, self._lacking = (notices.failure_notice(error),), "an edit"
+
+    def collect_optimum(self) -> None:
+        run, answer = self.run, self._solver.latest
+        if run is None:
+            return
+        if answer and answer[0] is run.problem:
+            if isinstance(answer[1], Exception):
+                raise answer[1]
+            run.optimum = answer[1]
+        if run.optimum and self.jumps_to_optimum:
+            self.jumps_to_optimum = False
+            if run.optimum.outcome is Outcome.FOUND:
+                run.jump_to(run.optimum)
+
+    def frame(self, playing: bool) -> Frame:
+        self.collect_optimum()
+        run = self.run
+        if run is None:
+            told = self._scene_notices
+            return Frame(self.scene, Status.WAITING, playing, False, told, None, self._lacking)
+        optimum = run.optimum or self._trailing_optimum(run.problem)
+        told = (
+            *notices.run_notices(run),
+            *self._scene_notices,
+            *(notices.optimum_notices(optimum, run.problem) if optimum else ()),
+            *notices.scaling_notices(self.scene),
+        )
+        return Frame(
+            scene=self.scene,
+            status=run.verdict or (Status.RUNNING if playing else Status.PAUSED),
+            playing=playing,
+            busy=run.optimum is None or (playing and not run.is_at_rest),
+            notices=tuple(sorted(told, key=lambda notice: notice.kind in notices.ASIDES)),
+            progress=self._progress(run, optimum, playing),
+            awaits_optimum=run.optimum is None,
+        )
+
+    def _progress(self, run: Run, optimum: Optimum | None, playing: bool) -> Progress:
+        """Scoring very many points costs a third of a step, so in play it is done now and then."""
+        scored_at, scored = self._scored
+        may_trail = playing and not run.is_at_rest and run.problem.objective.points > MANY_POINTS
+        is_recent = (
+            scored and scored.scene is run.scene and monotonic() - scored_at < SCORE_LAG_SECONDS
+        )
+        with_next = not playing or run.optimizer.stochastic
+        if may_trail and is_recent:
+            return Progress.of(run, optimum, with_next, scored)
+        progress = Progress.of(run, optimum, with_next)
+        self._scored = (monotonic(), progress if may_trail else None)
+        return progress
+
+    def _new_problem(self) -> Problem | None:
+        self.run, self.jumps_to_optimum = None, False
+        try:
+            problem = build_problem(self.scene)
+        except NothingToLearn as missing:
+            self._scene_notices = (notices.waiting_notice(self.scene, missing),)
+            self._lacking = missing.lacking
+            self._solver.request(None)
+            return None
+        self._edited_at = monotonic()
+        self._solver.request(problem)
+        return problem
+
+    def _from_new_start(self, run: Run, problem: Problem) -> Run:
+        """Undoing a drag of the weights brings back the run that it replaced."""
+        replaced = self._replaced
+        if run.history.last.step:
+            self._replaced = run
+        returns = replaced is not None and replaced.scene.start == self.scene.start
+        successor = replaced if replaced and returns else Run(problem, self.scene)
+        if problem is run.problem:
+            successor.change(problem, self.scene)
+            successor.optimum = run.optimum
+        return successor
+
+    def _trailing_optimum(self, problem: Problem) -> Optimum | None:
+        """The optimum of a moment ago, which saves the dashed line from flickering in a drag."""
+        answer = self._solver.latest
+        if answer is None or monotonic() - self._edited_at > OPTIMUM_LAG_SECONDS:
+            return None
+        earlier, optimum = answer
+        return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
+
+
+def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
+    return find_optimum(problem.objective, cancelled)
+
+
+def _same_model(old: Scene, new: Scene) -> bool:
+    """Whether a run on the old scene can carry on with the new one."""
+    same_loss = old.settings.loss_name == new.settings.loss_name
+    return old.shape == new.shape and same_loss and not new.is_other_data_than(old)
+
+
+def _same_cost(old: Scene, new: Scene) -> bool:
+    names = ["lam", "penalty", "holdout"]
+    if isinstance(new.settings.loss, ZeroOne):
+        names.append("threshold")
+    same_settings = all(
+        getattr(old.settings, name) == getattr(new.settings, name) for name in names
+    )
+    return old.points is new.points and same_settings

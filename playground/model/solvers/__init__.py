@@ -1,0 +1,1 @@
+"""Going straight to the optimum. optimum.py picks the method."""

@@ -1,0 +1,1 @@
+"""Plots, and painting on them."""

@@ -1,0 +1,199 @@
+"""Painting arrays of pixels with QPainter."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
+
+from playground.geometry.shading import Image
+from playground.model.arrays import Floats
+from playground.ui.style.theme import THEME, text_font, translucent
+
+
+def pen(colour: str | QColor, width: float = 1.0, dashed: bool = False) -> QPen:
+    """A pen that grows with the screen's scaling, unlike pyqtgraph's."""
+    result = QPen(QColor(colour), width)
+    result.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+    if dashed:
+        result.setDashPattern([4.5, 3.5])
+    return result
+
+
+def is_vector(painter: QPainter) -> bool:
+    return painter.paintEngine().type() is not QPaintEngine.Type.Raster
+
+
+def point(pixel: Floats) -> QPointF:
+    return QPointF(float(pixel[0]), float(pixel[1]))
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    result = pg.functions.create_qpolygonf(len(pixels))
+    if len(pixels):
+        pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+    return result
+
+
+def draw_lines(painter: QPainter, lines: Iterable[Floats], line_pen: QPen) -> None:
+    painter.setPen(line_pen)
+    for line in lines:
+        painter.drawPolyline(polygon(line))
+
+
+def draw_lines_quickly(painter: QPainter, lines: list[Floats], line_pen: QPen) -> None:
+    """Twice as fast for wide opaque pens, with joints a shade darker: for moving lines."""
+    if lines:
+        starts, ends = [line[:-1] for line in lines], [line[1:] for line in lines]
+        segments = np.concatenate([np.concatenate(starts), np.concatenate(ends)], axis=1)
+        line_pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        draw_segments(painter, segments, line_pen)
+
+
+def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
+    """A row x₁, y₁, x₂, y₂ for each."""
+    if len(segments):
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(segments))
+        lines.ndarray()[:] = segments
+        painter.setPen(line_pen)
+        painter.drawLines(*lines.drawargs())
+
+
+def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+    """Fill outlines, of which one inside another is a hole."""
+    path = QPainterPath()
+    for ring in rings:
+        path.addPolygon(polygon(ring))
+    painter.fillPath(path, brush)
+
+
+def as_complex(pixel: Floats) -> complex:
+    """For a few points, Python's own arithmetic is many times quicker than NumPy's."""
+    return complex(*pixel.tolist())
+
+
+def draw_stroke(
+    painter: QPainter, start: complex, end: complex, colour: str | QColor, width: float
+) -> None:
+    """One straight line. Square ends keep Qt on its fast path."""
+    painter.setPen(QPen(QColor(colour), width))
+    painter.drawLine(QLineF(start.real, start.imag, end.real, end.imag))
+
+
+def draw_arrow(
+    painter: QPainter, base: complex, tip: complex, colour: QColor, width: float
+) -> None:
+    if not 1 <= abs(tip - base) < inf:
+        return
+    head = (tip - base) * min((4 + 3.2 * width) / abs(tip - base), 1)
+    neck = tip - head
+    draw_stroke(painter, base, neck, colour, width)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    corners = (tip, neck + 0.45j * head, neck - 0.45j * head)
+    painter.drawConvexPolygon([QPointF(corner.real, corner.imag) for corner in corners])
+
+
+def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
+    """Stretch an image smoothly, with its outer pixels' centres on the area's edges."""
+    rows, columns, _ = image.shape
+    picture = QImage(image.data, columns, rows, QImage.Format.Format_RGBA8888)
+    opaque = image[..., 3].min() == 255
+    native = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(
+        area, picture.convertToFormat(native), QRectF(0.5, 0.5, columns - 1, rows - 1)
+    )
+
+
+@lru_cache(maxsize=256)
+def _label_size(text: str, font: QFont) -> tuple[float, float]:
+    metrics = QFontMetricsF(font)
+    return metrics.horizontalAdvance(text) + 6, metrics.height()
+
+
+def label_box(text: str, font: QFont, beside: Floats, direction: Floats) -> QRectF:
+    """Room for a label just beyond a pixel, in a direction."""
+    width, height = _label_size(text, font)
+    (x, y), (across, down) = beside.tolist(), direction.tolist()
+    reach = min(width / max(abs(across), 1e-9), height / max(abs(down), 1e-9)) / 2 + 3
+    return QRectF(x + across * reach - width / 2, y + down * reach - height / 2, width, height)
+
+
+def kept_inside(box: QRectF, area: QRectF) -> QRectF:
+    left = max(min(box.left(), area.right() - box.width() - 2), area.left() + 2)
+    top = max(min(box.top(), area.bottom() - box.height() - 2), area.top() + 2)
+    return QRectF(left, top, box.width(), box.height())
+
+
+def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
+    """A pale backing that keeps text readable over shading and points."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(translucent(THEME.card, opacity))
+    painter.drawRoundedRect(box, 5, 5)
+
+
+def draw_label(painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor) -> None:
+    draw_plate(painter, box, 0.72)
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Labels:
+    """Collects labels to draw last, and leaves out any that would cover an earlier one."""
+
+    def __init__(self, area: QRectF) -> None:
+        self._area = area
+        self._placed: list[tuple[QRectF, str, QFont, QColor]] = []
+
+    def add(
+        self, text: str, font: QFont, colour: QColor, at: Floats, direction: Floats | None = None
+    ) -> None:
+        """Centred on a pixel, or just beyond it in a direction."""
+        box = label_box(text, font, at, np.zeros(2) if direction is None else direction)
+        box = kept_inside(box, self._area)
+        if not any(box.intersects(other[0]) for other in self._placed):
+            self._placed.append((box, text, font, colour))
+
+    def draw(self, painter: QPainter) -> None:
+        for placed in self._placed:
+            draw_label(painter, *placed)
+
+
+def draw_legend(
+    painter: QPainter, area: QRectF, entries: Sequence[tuple[str, QPen]], bottom: bool = False
+) -> None:
+    """Lines and their names, in the top right corner or the bottom right."""
+    font = text_font(0.87)
+    metrics = QFontMetricsF(font)
+    width = max(metrics.horizontalAdvance(text) for text, _ in entries) + 34
+    plate = QRectF(area.right() - width - 1, 1, width, metrics.height() * len(entries) + 4)
+    if bottom:
+        plate.moveBottom(area.bottom() - 1)
+    draw_plate(painter, plate)
+    painter.setFont(font)
+    for index, (text, line_pen) in enumerate(entries):
+        top = plate.top() + 2 + index * metrics.height()
+        middle = top + metrics.height() / 2
+        painter.setPen(line_pen)
+        painter.drawLine(QPointF(plate.left() + 5, middle), QPointF(plate.left() + 24, middle))
+        painter.setPen(QColor(THEME.ink))
+        painter.drawText(QPointF(plate.left() + 30, top + metrics.ascent()), text)

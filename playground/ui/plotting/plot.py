@@ -1,0 +1,262 @@
+"""A pyqtgraph plot whose contents are layers painted in pixels."""
+
+from collections.abc import Callable
+from datetime import datetime
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from playground.geometry.date_ticks import date_ticks
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats
+from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import pen
+from playground.ui.style.text import number
+from playground.ui.style.theme import THEME, text_font
+
+CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+BEFORE_CLIPPING = -1000  # what lies outside the plot is drawn first, or an SVG would clip it away
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.powers_of_ten = False  # whether the values are logarithms
+        self.whole_numbers = False
+        self.lowest_tick = -np.inf
+        self.day_zero: datetime | None = None  # set when the values count days
+        self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
+        self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
+        self.take_colours()
+        self.label.setFont(text_font())
+        self.setCacheMode(CACHE)
+
+    def take_colours(self) -> None:
+        self.setPen(pen(THEME.outline))
+        self.setTickPen(pen(THEME.muted))
+        self.setTextPen(pen(THEME.muted))
+
+    def drawPicture(self, painter: QPainter, *specs: object) -> None:
+        super().drawPicture(painter, *specs)
+        if self.scene():  # in an SVG its clip would otherwise stay on, for whatever comes next
+            painter.setClipRect(self.mapRectFromScene(self.scene().sceneRect()))
+
+    def _room_for(self, label_pixels: int) -> int:
+        across = self.orientation == "bottom"
+        return max(
+            int(self.size().width() / label_pixels if across else self.size().height() / 50), 2
+        )
+
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        """The smallest of 1, 2, 5, 10, … that leaves the labels room."""
+        if not 0 < high - low < np.inf:
+            return []
+        # Its own length, because `pixels` counts any magnification too.
+        pixels = self.size().width() if self.orientation == "bottom" else self.size().height()
+        digits = np.log10(max(abs(low), abs(high)) / (high - low) + 1) + 4  # of a label, at most
+        across = max(min(45 + pixels / 14, 80), 10 * digits)
+        room = across if self.orientation == "bottom" else 22 + pixels / 19
+        least = (high - low) * room / max(pixels, 2 * room)
+        if self.whole_numbers or self.powers_of_ten:
+            least = max(least, 1)
+        power = 10 ** np.floor(np.log10(least))
+        steps = (1, 2, 5, 10) if power == 1 else (1, 2, 2.5, 5, 10)
+        return [(next(step * power for step in steps if step * power >= least), 0)]
+
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self.day_zero and (dates := date_ticks(self.day_zero, low, high, self._room_for(95))):
+            return [(1.0, list(dates))]
+        return [
+            (spacing, [value for value in values if value >= self.lowest_tick])
+            for spacing, values in super().tickValues(low, high, pixels)
+        ]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
+            return [dates.get(value, "") for value in values]
+        if self.powers_of_ten:
+            return [number(10.0**v) if abs(v) <= 2 else f"1e{number(v)}" for v in values]
+        largest = max(map(abs, values), default=0)
+        if spacing >= 2e4 or (spacing < 1e-3 and largest < 1e-2):
+            digits = int(np.log10(max(largest / spacing, 1))) + 2
+            labels = [f"{round(value / spacing) * spacing:.{digits}g}" for value in values]
+        else:
+            decimals = len(
+                np.format_float_positional(spacing, 3, fractional=False)
+                .rstrip("0")
+                .partition(".")[2]
+            )
+            labels = [f"{round(value, decimals) + 0.0:.{decimals}f}" for value in values]
+        return [
+            label.replace("e+0", "e").replace("e-0", "e-").replace("-", "−") for label in labels
+        ]
+
+
+class Layer(QGraphicsItem):
+    """Covers the plotting area, and calls `draw` with a painter whose units are pixels."""
+
+    def __init__(
+        self, parent: pg.GraphicsWidget, draw: Callable[[QPainter], None], cached: bool = False
+    ) -> None:
+        super().__init__(parent)
+        self._draw = draw
+        self._area = parent.rect()
+        self.set_cached(cached)
+
+    def set_cached(self, cached: bool) -> None:
+        self.setCacheMode(CACHE if cached else NO_CACHE)
+
+    def cover(self, area: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._area = area
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    @guarded
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw(painter)
+
+
+class Plot(pg.GraphicsView):
+    """The axes move only when told to, and never rescale to what is drawn."""
+
+    view_changed = Signal()
+
+    def __init__(self, widest_tick: str = "−0.00") -> None:
+        self.magnification = 1.0
+        self._export_ratio: float | None = None
+        super().__init__(background=THEME.card)
+        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.view_box.disableAutoRange()
+        self.setAcceptDrops(False)  # a dropped file is the window's
+        self.viewport().setAcceptDrops(False)
+        self.axes = {side: Axis(side) for side in ("bottom", "left")}
+        self.plotItem = pg.PlotItem(viewBox=self.view_box, axisItems=self.axes, enableMenu=False)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
+        for axis in self.axes.values():
+            axis.setZValue(BEFORE_CLIPPING)
+        self.setCentralItem(self.plotItem)
+        self.layers: list[Layer] = []
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # no fill beneath it
+        # Fixed sizes, or a longer tick label would shift the plot under the pointer.
+        metrics = QFontMetrics(text_font())
+        self._usual_tick_width = metrics.horizontalAdvance(widest_tick)
+        self.reset_margin()
+        self.view_box.sigRangeChanged.connect(self._view_moved)
+        self.view_box.sigResized.connect(self._view_moved)
+
+    def reset_margin(self) -> None:
+        self._tick_width = 0
+        self._make_room_for_ticks(self._usual_tick_width)
+
+    def adopt_appearance(self, scale: float) -> None:
+        """Draw everything at this size, text and lines too."""
+        self.magnification = scale
+        self.setBackground(THEME.card)
+        for axis in self.axes.values():
+            axis.take_colours()
+        for layer in self.layers:
+            layer.update()
+        self.resizeEvent(None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if not self.closed:
+            size = self.size().toSizeF() / self.magnification
+            self.setRange(QRectF(QPointF(), size), padding=0, disableAutoPixel=False)
+
+    def updateMatrix(self, propagate: bool = True) -> None:
+        self.setSceneRect(self.range)
+        self.setTransform(QTransform.fromScale(self.magnification, self.magnification))
+
+    @property
+    def pixel_ratio(self) -> float:
+        """Device pixels to one of the layers' pixels."""
+        return (self._export_ratio or self.devicePixelRatioF()) * self.magnification
+
+    def paint_for_export(self, painter: QPainter, pixel_ratio: float) -> None:
+        """At the widget's size, and afresh: a cache would put pixels into a vector file."""
+        cached = [item for item in self.scene().items() if item.cacheMode() != NO_CACHE]
+        self._export_ratio = pixel_ratio
+        try:
+            for item in cached:
+                item.setCacheMode(NO_CACHE)
+            self.prepare_export()
+            self.scene().prepareForPaint()
+            self.scene().render(painter, QRectF(self.rect()), self.range)
+        finally:
+            self._export_ratio = None
+            for item in cached:
+                item.setCacheMode(CACHE)
+
+    def prepare_export(self) -> None:
+        """Called just before painting for export."""
+
+    def getViewBox(self) -> pg.ViewBox:
+        return self.view_box
+
+    def add_layer(self, draw: Callable[[QPainter], None], cached: bool = False) -> Layer:
+        """Put a layer on top. A cached one is drawn again only after its own update()."""
+        self.layers.append(Layer(self.view_box, draw, cached))
+        self.layers[-1].setZValue(len(self.layers))
+        return self.layers[-1]
+
+    def set_labels(self, horizontal: str, vertical: str) -> None:
+        for axis, text in zip(self.axes.values(), (horizontal, vertical), strict=True):
+            if axis.labelText != escape(text):
+                axis.setLabel(escape(text) or None, color=THEME.muted)
+        line = QFontMetrics(text_font()).height()
+        self.axes["bottom"].setHeight(2 * line + 10 if horizontal else line + 7)
+        width, self._tick_width = self._tick_width, 0
+        self._make_room_for_ticks(width)
+
+    @property
+    def area(self) -> QRectF:
+        return self.view_box.rect()
+
+    @property
+    def view(self) -> Viewport:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        area = self.area
+        return Viewport(left, right, bottom, top, max(area.width(), 1), max(area.height(), 1))
+
+    def pixel_at(self, widget_position: QPointF) -> Floats:
+        inside = self.view_box.mapFromScene(
+            self.viewportTransform().inverted()[0].map(widget_position)
+        )
+        return np.array([inside.x(), inside.y()])
+
+    def pan(self, pixels: Floats) -> None:
+        self.view_box.translateBy(tuple(-pixels * self.view.units_per_pixel))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the window's keys work wherever a plot has the focus
+
+    def _make_room_for_ticks(self, width: int) -> None:
+        """The margin only grows: under equal axes, shrinking it could change the ticks back."""
+        if width > self._tick_width:
+            self._tick_width = width
+            axis = self.axes["left"]
+            axis.setWidth(
+                width + 10 + (QFontMetrics(text_font()).height() if axis.labelText else 0)
+            )
+
+    def _view_moved(self) -> None:
+        view, axis = self.view, self.axes["left"]
+        metrics = QFontMetrics(axis.style["tickFont"])
+        for spacing, values in axis.tickValues(view.bottom, view.top, view.height):
+            labels = axis.tickStrings(values, 1, spacing)
+            self._make_room_for_ticks(max(map(metrics.horizontalAdvance, labels), default=0))
+        for layer in self.layers:
+            layer.cover(self.area)
+        self.view_changed.emit()

@@ -1,0 +1,185 @@
+"""What every part of the window shares, and the commands that several parts offer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from playground.limits import MAX_MAGNITUDE
+from playground.model.arrays import Floats
+from playground.scene import comparison, edits
+from playground.scene.examples import example_scene, sample_points
+from playground.scene.scene import Sample, Scene
+from playground.scene.settings import Task
+from playground.training.notices import Remedy
+from playground.training.problem import Problem
+from playground.ui.state.document import Document, Origin
+from playground.ui.state.playback import Playback
+from playground.ui.state.view_state import Tool, ViewOptions, ViewState
+
+
+class Session(QObject):
+    closing = Signal()
+    _setup_changed = Signal(object)
+
+    def __init__(self, scene: Scene, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = Document(scene, self)
+        self.view_state = ViewState(self)
+        self.playback = Playback(self)
+        self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
+        self.document.changed.connect(self.playback.set_scene)
+        self.document.changed.connect(self._keep_paint_usable)
+        self.document.changed.connect(self._check_setup)
+        self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
+        self._keep_paint_usable(scene)
+        self.playback.set_scene(scene)
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def close(self) -> None:
+        self.closing.emit()
+        self.playback.close()
+        self.document.close()
+
+    def follow_scene(self, show: Callable[[Scene], None]) -> None:
+        """Call this now, and after every change."""
+        self.document.changed.connect(lambda scene, _: show(scene))
+        show(self.scene)
+
+    def follow_setup(self, show: Callable[[Scene], None]) -> None:
+        """The same, but not when only the points have changed, as they do all through a drag."""
+        self._setup_changed.connect(show)
+        show(self.scene)
+
+    def follow_options(self, show: Callable[[ViewOptions], None]) -> None:
+        self.view_state.changed.connect(lambda: show(self.view_state.options))
+        show(self.view_state.options)
+
+    def load(self, label: str, scene: Scene) -> None:
+        """Replace the scene, as one edit, and watch it learn from the start."""
+        self.document.replace(label, scene, Origin(scene))
+        self.playback.reset()
+        self.playback.play()
+
+    def load_example(self, name: str) -> None:
+        if self.document.origin.path and not self.may_replace_file():
+            return
+        undoable = self.document.has_unsaved_work and not self.document.origin.path
+        scene = example_scene(name, seed=self.scene.seed)
+        if scene.sample is None:  # a blank canvas suits any task, so keep this one
+            scene = edits.change_settings(scene, task=self.scene.settings.task)
+        self.load("Open example", scene)
+        if undoable:  # a question here would only interrupt a lecture
+            self.document.tell("Undo brings your own points back.")
+
+    def resample(self, sample: Sample, seed: int, gesture: object = None) -> None:
+        def change(scene: Scene) -> Scene:
+            points = sample_points(sample, seed)
+            while len(scene.class_names) <= points.classes.max():
+                scene = edits.add_class(scene)
+            return replace(scene, points=points, sample=sample, seed=seed)
+
+        self.document.edit("Change example", change, gesture)
+
+    def pin(self) -> None:
+        if self.document.edit("Pin", comparison.pin):
+            self.document.tell("Pinned. Now change a setting; Reset and Play race the models.")
+
+    def unpin(self, index: int) -> None:
+        self.document.edit("Remove model", lambda scene: comparison.unpin(scene, index))
+
+    def choose_model(self, index: int) -> None:
+        self.document.edit("Choose model", lambda scene: comparison.choose(scene, index))
+
+    def set_task(self, task: Task) -> None:
+        self.document.set("Change task", task=task)
+
+    def set_inputs(self, inputs: int) -> None:
+        regression = self.scene.settings.task is Task.REGRESSION
+        setting = "regression_inputs" if regression else "classification_inputs"
+        self.document.set("Change inputs", None, **{setting: inputs})
+
+    @property
+    def paint(self) -> edits.Paint:
+        options = self.view_state.options
+        if self.scene.settings.task is Task.MULTILABEL:
+            return edits.Paint(
+                max(options.labels.bit_length() - 1, 0), options.labels, options.value
+            )
+        return edits.Paint.of_class(options.point_class, options.value)
+
+    def pick_class(self, index: int, toggle: bool = False) -> None:
+        """Choose the class to draw with, adding classes up to it if need be. With `toggle`,
+        a label joins the chosen ones or leaves them."""
+
+        def with_class(scene: Scene) -> Scene:
+            while len(scene.class_names) <= index:
+                scene = edits.add_class(scene)
+            return scene
+
+        task, options = self.scene.settings.task, self.view_state.options
+        if task is Task.REGRESSION:
+            self.document.tell("Regression has no classes.")
+        elif task is Task.BINARY and index > 1:
+            self.document.tell("Binary has two classes. Choose Multi-class for more.")
+        elif self.document.edit("Add class", with_class):
+            others = options.labels if toggle and task is Task.MULTILABEL else 0
+            tool = Tool.POINT if options.tool is Tool.ERASE else options.tool
+            self.view_state.set(point_class=index, labels=others ^ 1 << index, tool=tool)
+
+    def set_weights(self, weights: Floats, problem: Problem, gesture: object = None) -> None:
+        """Make these the starting weights, and go there. A drag holds the run still until
+        `let_go`, and then it plays on."""
+        if (problem.task, problem.degree, problem.scaling) != self.scene.shape:
+            return  # they were taken from a picture that an edit has just outdated
+        if (
+            not np.isfinite(problem.objective.cost(weights))
+            or np.abs(weights).max() > MAX_MAGNITUDE
+        ):
+            self.document.refuse("Those weights are too large.")
+            return
+        if gesture is not None and self.playback.playing:
+            self._plays_when_let_go = True
+            self.playback.pause()
+        self.document.edit(
+            "Set weights", lambda s: edits.start_from(s, weights, problem.classes), gesture
+        )
+        if gesture is None:  # this start may have been run from before
+            self.playback.seek(0)
+
+    def let_go(self) -> None:
+        if self._plays_when_let_go:
+            self._plays_when_let_go = False
+            self.playback.play()
+
+    def start_from_zero(self) -> None:
+        self.document.edit("Start from zero", lambda scene: replace(scene, start=None))
+        self.playback.seek(0)
+
+    def apply_remedy(self, remedy: Remedy) -> None:
+        self.document.set(remedy.title, None, **{remedy.setting: remedy.value})
+        if remedy.restarts:
+            self.playback.reset()
+            self.playback.play()
+
+    def _check_setup(self, scene: Scene) -> None:
+        if (setup := scene.without_points) != self._setup:
+            self._setup = setup
+            self._setup_changed.emit(scene)
+
+    def _keep_paint_usable(self, scene: Scene) -> None:
+        options, classes = self.view_state.options, len(scene.class_names)
+        low, high = scene.value_range
+        self.view_state.set(
+            point_class=min(options.point_class, (scene.usable_classes or classes) - 1),
+            labels=options.labels % (1 << classes),
+            value=options.value if low <= options.value <= high else (low + high) / 2,
+            tool=Tool.POINT if scene.is_curve and options.tool is Tool.PAINT else options.tool,
+        )
+        if self.view_state.hovered_point is not None and len(scene.points) != self._points:
+            self.view_state.hover(None, self.view_state.hovered_place)
+        self._points = len(scene.points)

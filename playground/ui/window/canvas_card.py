@@ -1,0 +1,105 @@
+"""The canvas, with its tools above and its explanations below."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
+
+from playground.scene.scene import Scene
+from playground.ui.canvas.class_chips import ClassChips
+from playground.ui.canvas.grid import CanvasGrid
+from playground.ui.canvas.notice_bar import NoticeBar
+from playground.ui.canvas.value_brush import ValueBrush
+from playground.ui.state.session import Session
+from playground.ui.state.view_state import Tool
+from playground.ui.widgets.basic import Card, Segments, action_button, column, row, set_available
+from playground.ui.window.actions import Actions
+
+TOOLS = {
+    Tool.POINT: (
+        "Point",
+        "Click to add a point. Drag a point to move it, or the plane to pan. (P)",
+    ),
+    Tool.SPRAY: ("Spray", "Hold the button to scatter points. (S)"),
+    Tool.PAINT: ("Paint", "Drag over points to give them the chosen class, labels or value. (B)"),
+    Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
+}
+MARGIN, GAP = 8, 6
+ROOMY_SCREEN = 950  # pixels across, at the usual text size
+
+
+class CanvasCard(Card):
+    def __init__(self, session: Session, canvases: CanvasGrid, actions: Actions) -> None:
+        super().__init__()
+        self.tools = Segments(TOOLS, lambda tool: session.view_state.set(tool=tool))
+        self.chips = ClassChips(session)
+        self.value_brush = ValueBrush(session)
+        self._palette = QStackedWidget()
+        self._palette.addWidget(self.chips)
+        self._palette.addWidget(self.value_brush)
+        self._palette.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.notice = NoticeBar(session)
+        undo, redo, fit = (
+            action_button(action, "icon") for action in (actions.undo, actions.redo, actions.fit)
+        )
+        self._dispensable = (redo, fit)
+        self._buttons = row(undo, redo, fit, action_button(actions.clear, text="Clear"), spacing=4)
+        self._header = QGridLayout()
+        self._header.setSpacing(GAP)
+        self._header.setColumnStretch(1, 1)
+        self._header.addWidget(self.tools, 0, 0)
+        self._header.addWidget(self._palette, 0, 1)
+        self._header.addLayout(self._buttons, 0, 2)
+        self._chips_below = False
+        self.toolbar = QWidget()
+        self.toolbar.setLayout(self._header)
+        self._header.setContentsMargins(0, 0, 0, 0)
+        self._layout = layout = column(
+            self.toolbar, canvases, self.notice, spacing=2, margins=(MARGIN, 8)
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        session.follow_options(lambda options: self.tools.show_value(options.tool))
+        session.follow_setup(self._show_scene)
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Then only what is urgent is explained, and over the canvas, which keeps its size."""
+        self.notice.set_floating(presenting)
+        if presenting:
+            self._layout.removeWidget(self.notice)
+        else:
+            self._layout.addWidget(self.notice)
+        self._place_notice()
+
+    def adopt_appearance(self, scale: float) -> None:
+        for part in self._dispensable:  # they are in the menus too
+            part.setHidden(scale > 1 and self.screen().size().width() < ROOMY_SCREEN * scale)
+        self._place_chips()
+        self._place_notice()
+
+    def _place_notice(self) -> None:
+        if self.notice.floats:
+            height = self.notice.height()
+            self.notice.setGeometry(
+                MARGIN, self.height() - height - 4, self.width() - 2 * MARGIN, height
+            )
+            self.notice.raise_()
+
+    def _show_scene(self, scene: Scene) -> None:
+        self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
+        why_not = (
+            "With one input a point’s value is its height: drag it." if scene.is_curve else None
+        )
+        set_available(self.tools.buttons[Tool.PAINT], TOOLS[Tool.PAINT][1], why_not)
+        self._place_chips()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_chips()
+        self._place_notice()
+
+    def _place_chips(self) -> None:
+        """Between the tools and the buttons if there is room, and otherwise in a row below."""
+        others = self.tools.sizeHint().width() + self._buttons.sizeHint().width()
+        below = self.chips.wanted_width() > self.width() - others - 2 * (MARGIN + GAP) - 2
+        if below != self._chips_below:
+            self._chips_below = below
+            self._header.removeWidget(self._palette)
+            self._header.addWidget(self._palette, *((1, 0, 1, 3) if below else (0, 1, 1, 1)))

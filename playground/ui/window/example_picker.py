@@ -1,0 +1,136 @@
+"""The Examples pop-up: a picture of each, and the current one's size, noise and seed."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
+
+from playground.geometry.layout import prediction_range, shown_places
+from playground.geometry.viewport import Viewport
+from playground.limits import MAX_POINTS
+from playground.scene.examples import EXAMPLES, example_scene
+from playground.scene.scene import Scene
+from playground.ui.canvas.points import draw_markers
+from playground.ui.state.session import Session
+from playground.ui.style.sprite import sprite
+from playground.ui.style.text import tooltip
+from playground.ui.widgets.basic import STRETCH, button, column, row, set_available
+from playground.ui.widgets.number_control import (
+    LinearScale,
+    LogScale,
+    NumberControl,
+    Rule,
+    whole_number,
+)
+
+THUMBNAIL = 64
+NOT_GENERATED = "This applies to generated examples. Pick one above."
+
+
+class ExampleMenu(QMenu):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.picker: ExamplePicker | None = None
+        self.aboutToShow.connect(self._build)
+
+    def _build(self) -> None:
+        if self.picker is None:  # not at launch: the pictures take a moment
+            self.picker = ExamplePicker(self._session, self)
+            holder = QWidgetAction(self)
+            holder.setDefaultWidget(self.picker)
+            self.addAction(holder)
+
+
+class ExamplePicker(QWidget):
+    def __init__(self, session: Session, menu: QMenu) -> None:
+        super().__init__(menu)
+        self._session, self._menu = session, menu
+        self.pictures = {name: self._picture_button(name) for name in EXAMPLES}
+        grid = QGridLayout()
+        for index, picture in enumerate(self.pictures.values()):
+            grid.addWidget(picture, *divmod(index, 4))
+        self.count = NumberControl(
+            "size", "Points", "", LogScale(0, 4), whole_number(1, MAX_POINTS)
+        )
+        self.noise = NumberControl(
+            "noise",
+            "Noise",
+            "",
+            LinearScale(0, 0.5, 0.01),
+            Rule(lambda value: 0 <= value <= 10, "a number from 0 to 10"),
+        )
+        self.again = button("New sample", "newSample")
+        self.seed = NumberControl(
+            "seed", "Seed", "", LinearScale(0, 20), whole_number(0, 10**9), inline=True
+        )
+        self.seed.changed.connect(lambda value, drag: self._set_seed(int(value), drag))
+        self.count.changed.connect(lambda value, drag: self._resample(drag, size=round(value)))
+        self.noise.changed.connect(lambda value, drag: self._resample(drag, noise=value))
+        self.again.clicked.connect(lambda: self._set_seed(session.scene.seed + 1))
+        for control in (self.count, self.noise, self.seed):
+            control.refused.connect(session.document.refuse)
+        controls = row(self.count, self.noise, spacing=18)
+        self.setLayout(
+            column(
+                grid, controls, row(self.seed, STRETCH, self.again), spacing=10, margins=(10, 10)
+            )
+        )
+        session.follow_setup(self._show_scene)
+
+    def _picture_button(self, name: str) -> QToolButton:
+        scene = example_scene(name)
+        low, high = prediction_range(scene) if scene.is_along_axis else scene.view.y
+        view = Viewport(*scene.view.x, low, min(high, -low), THUMBNAIL, THUMBNAIL)
+
+        def draw(painter: QPainter) -> None:
+            painter.translate(-THUMBNAIL / 2, -THUMBNAIL / 2)
+            draw_markers(
+                painter, scene, np.arange(len(scene.points)), shown_places(scene), view, 1.8, 2
+            )
+
+        picture = QToolButton()
+        picture.setObjectName(f"example-{name}")
+        picture.setCheckable(True)
+        picture.setText(EXAMPLES[name].title)
+        picture.setToolTip(tooltip(EXAMPLES[name].description))
+        picture.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        picture.setIcon(QIcon(sprite(THUMBNAIL, 2, draw)))
+        picture.setIconSize(QSize(THUMBNAIL, THUMBNAIL))
+        picture.clicked.connect(partial(self._pick, name))
+        return picture
+
+    def _pick(self, name: str, _checked: bool = False) -> None:
+        self._menu.close()
+        self._session.load_example(name)
+        self._show_scene(self._session.scene)
+
+    def _resample(self, drag: object, size: int | None = None, noise: float | None = None) -> None:
+        scene = self._session.scene
+        if sample := scene.sample:
+            sample = replace(
+                sample, size=size or sample.size, noise=sample.noise if noise is None else noise
+            )
+            self._session.resample(sample, scene.seed, drag)
+
+    def _set_seed(self, seed: int, drag: object = None) -> None:
+        scene = self._session.scene
+        if scene.sample:
+            self._session.resample(scene.sample, seed, drag)
+
+    def _show_scene(self, scene: Scene) -> None:
+        sample = scene.sample
+        for name, picture in self.pictures.items():
+            picture.setChecked(sample is not None and sample.example == name)
+        why_not = None if sample else NOT_GENERATED
+        set_available(self.count, "How many points to generate.", why_not)
+        set_available(self.noise, "The standard deviation of the noise on each point.", why_not)
+        set_available(self.again, "Draw other points, from the next seed.", why_not)
+        set_available(self.seed, "The same seed gives the same points.", why_not)
+        self.seed.show_value(scene.seed)
+        if sample:
+            self.count.show_value(sample.size)
+            self.noise.show_value(sample.noise)

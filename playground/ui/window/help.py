@@ -1,0 +1,85 @@
+"""The Help menu's boxes."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+
+from playground import __version__
+from playground.ui.style.theme import THEME
+from playground.ui.widgets.basic import column
+
+LEFT = {
+    "Mouse": {
+        "Click": "add a point",
+        "Drag": "move a point or boundary, or pan",
+        "Right-click": "remove a point",
+        "Middle drag": "pan, with any tool",
+        "Wheel": "zoom, or stretch one axis",
+    },
+    "Points": {
+        "1 – 9, 0": "pick a class",
+        "P, S, B, E": "point, spray, paint, erase",
+        "K": "place points by keyboard:",
+        "Arrows, N": "move the cross, find a point",
+        "Enter, Delete": "click, remove",
+        "Shift+Enter": "hold, or let go",
+        "Ctrl+Z, Ctrl+Y": "undo, redo",
+    },
+    "Files": {"Ctrl+O, Ctrl+S": "open, save", "Ctrl+V": "paste a table"},
+}
+RIGHT = {
+    "Training": {
+        "Space": "play or pause",
+        "← →": "step back, step",
+        "R, O": "reset, solve for the optimum",
+        "Ctrl+1 … Ctrl+4": "switch task",
+    },
+    "Teaching": {
+        "L": "lessons",
+        "PgDown, PgUp": "play or turn the page, go back",
+        "Home, End": "restore the page, leave the lesson",
+        "C, Shift+C": "pin to compare, end comparison",
+        "M": "change the next model",
+        "F5, Esc": "present, stop presenting",
+    },
+    "View": {
+        "F, +, −": "fit to the points, zoom",
+        "Ctrl+B": "hide or show the panels",
+        "Ctrl++, Ctrl+-": "larger, smaller text",
+        "Tab": "go to the next control",
+    },
+}
+
+
+def show_keys(parent: QWidget) -> None:
+    sides = "".join(f"<td>{_sheet(side)}</td>" for side in (LEFT, RIGHT))
+    _show(parent, "Mouse and keys", f"<table cellspacing='8'><tr>{sides}</tr></table>")
+
+
+def _sheet(groups: dict[str, dict[str, str]]) -> str:
+    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+    rows = []
+    for title, effects in groups.items():
+        rows.append(f"<tr><td colspan='2' style='color: {THEME.accent}'>{title.upper()}</td></tr>")
+        rows += [
+            f"<tr><td><nobr><b>{keys.replace('Ctrl+', control)}</b>&nbsp;&nbsp;</nobr></td>"
+            f"<td><nobr>{effect}</nobr></td></tr>"
+            for keys, effect in effects.items()
+        ]
+    return f"<table cellspacing='3'>{''.join(rows)}</table>"
+
+
+def show_about(parent: QWidget) -> None:
+    text = f"<h3>Linear Playground {__version__}</h3>Click points, and watch linear models learn."
+    _show(parent, "About", text)
+
+
+def _show(parent: QWidget, title: str, html: str) -> None:
+    box = QDialog(parent)
+    box.setWindowTitle(title)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(box.reject)
+    text = QLabel(html, textFormat=Qt.TextFormat.RichText)
+    box.setLayout(column(text, buttons, margins=(12, 10)))
+    box.open()

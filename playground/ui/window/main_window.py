@@ -1,0 +1,144 @@
+"""The main window."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from playground.live.pace import Speed
+from playground.scene.scene import Scene
+from playground.ui.export.menu import ExportMenu
+from playground.ui.sidebar.column import Sidebar
+from playground.ui.state.preferences import Preferences, app_folder
+from playground.ui.state.session import Session
+from playground.ui.storage.scene_files import SceneFiles
+from playground.ui.style.appearance import Appearance, apply_appearance
+from playground.ui.style.icons import refresh_icon
+from playground.ui.style.theme import RESOURCES
+from playground.ui.teaching.commands import TeachingActions
+from playground.ui.teaching.lesson_bar import LessonBar
+from playground.ui.teaching.lesson_player import LessonPlayer
+from playground.ui.teaching.presenter import Presenter
+from playground.ui.widgets.basic import column, row
+from playground.ui.window.actions import Actions
+from playground.ui.window.appearance_menu import AppearanceActions
+from playground.ui.window.canvas_card import CanvasCard
+from playground.ui.window.menus import fill_menus
+from playground.ui.window.top_bar import TopBar
+from playground.ui.window.transport_bar import TransportBar
+from playground.ui.workspace import Workspace
+
+CLASS_KEYS = "1234567890"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, scene: Scene, speed: Speed = "auto", folder: Path | None = None) -> None:
+        """`folder` is for settings and autosaves, if not the user's usual one."""
+        super().__init__()
+        self.session = session = Session(scene, self)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.setAcceptDrops(True)
+        session.playback.set_speed(speed)
+        self._preferences = preferences = Preferences(folder or app_folder())
+        self.workspace = workspace = Workspace(session)
+        self.canvas, self.panels = workspace.canvases.first, workspace.panels
+        self.lesson_player = LessonPlayer(session, workspace)
+        self.presenter = Presenter(self)
+        self.files = SceneFiles(session, self, preferences, self.lesson_player)
+        self.export_menu = ExportMenu(session, workspace.canvases, self.panels, preferences, self)
+        self.commands = Actions(self, session, workspace, self.files)
+        self.teaching = TeachingActions(
+            self, session, self.lesson_player, self.presenter, self.files.ask_to_open
+        )
+        self.appearance_actions = AppearanceActions(self, preferences)
+        fill_menus(self)
+        self.top_bar = TopBar(session, self.commands, self.teaching, self.export_menu)
+        self.sidebar = Sidebar(session)
+        self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
+        self.transport = TransportBar(session, self.commands)
+        self.lesson_bar = LessonBar(self.lesson_player, self.teaching)
+        workspace.insertWidget(0, self.canvas_card)
+        workspace.share_width()
+        middle = row(self.sidebar, workspace, margins=(8, 8))
+        self.rows = column(self.top_bar, self.lesson_bar, middle, self.transport, spacing=0)
+        self.rows.setStretchFactor(middle, 1)
+        self._content = QWidget()
+        self.setCentralWidget(self._content)  # while empty: a new parent restyles all descendants
+        self._content.setLayout(self.rows)
+        self.resize(1440, 860)
+        self.canvas.setFocus()
+        session.follow_scene(lambda _: self.show_title())
+        session.document.saved.connect(self.show_title)
+        session.playback.paint_due.connect(self._paint_changes)
+        self.presenter.changed.connect(self._take_appearance)
+        Appearance.shared().changed.connect(self._take_appearance)
+        self._take_appearance()
+
+    def recall_layout(self) -> None:
+        self.restoreGeometry(self._preferences.recall("geometry", QByteArray()))
+        self.workspace.recall_layout(self._preferences)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        content = event.mimeData()
+        if content.urls()[0].isLocalFile() if content.hasUrls() else content.hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        content = event.mimeData()
+        urls = content.urls()
+        self.files.open(
+            Path(urls[0].toLocalFile()) if urls else content.text().encode(errors="replace")
+        )
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is not QEvent.Type.UpdateRequest:
+            return super().event(event)
+        self.session.playback.paint(partial(super().event, event))
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only keys that the focused control did not want arrive here."""
+        if event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        ):
+            return
+        if event.key() == Qt.Key.Key_Escape:
+            if self.presenter.is_on:
+                self.presenter.toggle()
+            self.canvas.setFocus()
+        elif action := self.commands.by_shared_key.get(event.key()):
+            if not (event.isAutoRepeat() and action is self.commands.play):
+                action.trigger()
+        elif event.text() and event.text() in CLASS_KEYS:
+            self.session.pick_class(CLASS_KEYS.index(event.text()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            if not self.files.make_way():
+                event.ignore()
+                return
+            if not self.presenter.is_on:
+                self._preferences.keep(geometry=self.saveGeometry())
+                self.workspace.remember_layout(self._preferences)
+        self.session.close()
+
+    def _paint_changes(self) -> None:
+        QApplication.sendEvent(self, QEvent(QEvent.Type.UpdateRequest))
+
+    def _take_appearance(self) -> None:
+        scale = Appearance.shared().text_scale
+        if self.presenter.is_on:
+            scale = max(scale, self.presenter.scale)
+        for action in self.actions():
+            refresh_icon(action)
+        apply_appearance(self._content, scale)
+
+    def show_title(self) -> None:
+        document = self.session.document
+        name = (self.lesson_player.lesson or document.scene).title
+        name = document.origin.path.name if document.origin.path else name
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]') or 'Untitled'}[*] – Linear Playground")
+        if (modified := document.is_modified) != self.isWindowModified():  # setting it is slow
+            self.setWindowModified(modified)

@@ -1,0 +1,92 @@
+"""The sentence that says how the run is going."""
+
+from math import floor
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.scene.settings import Task
+from playground.training.frame import Frame, Progress
+from playground.training.status import Status
+from playground.ui.plotting.guard import guarded
+from playground.ui.style.text import percent, steady_number
+from playground.ui.style.theme import THEME, text_font
+
+
+def status_parts(frame: Frame) -> list[str]:
+    """The status sentence in pieces, of which every second is a number to stand out."""
+    progress = frame.progress
+    if progress is None:
+        return [f"Waiting for {frame.lacking}"]
+    word = frame.status.capitalize()
+    if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
+        word = "Ill-conditioned"
+    opening = [
+        f"{word} {'after' if frame.status is Status.DIVERGED else 'at'} step ",
+        f"{progress.step:,}",
+    ]
+    if progress.now.solved:
+        opening = [
+            "Solved ",
+            "by iteration" if progress.optimum and progress.optimum.steps else "directly",
+        ]
+    measure, *scores = score_parts(progress)
+    return [*opening, "  ·  cost ", steady_number(progress.cost), f"  ·  {measure}", *scores]
+
+
+def score_parts(progress: Progress) -> list[str]:
+    regression = progress.problem.task is Task.REGRESSION
+    measure, written = ("RMSE ", steady_number) if regression else ("accuracy ", percent)
+    parts = [measure, written(progress.training.value)]
+    return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
+
+
+class StatusSentence(QWidget):
+    """Painted by hand: a QLabel would lay the whole window out again at every frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("status")
+        self._parts: list[str] = []
+        self._alarmed = False
+        self._scale = 1.0
+
+    def adopt_appearance(self, scale: float) -> None:
+        self._scale = scale
+        self.updateGeometry()
+
+    def text(self) -> str:
+        return "".join(self._parts)
+
+    def show_frame(self, frame: Frame) -> None:
+        parts = status_parts(frame)
+        if parts != self._parts:
+            self._parts = parts
+            self._alarmed = frame.status.is_alarming
+            self.setAccessibleName(self.text())
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        longest = (
+            "Ill-conditioned at step 000,000  ·  cost 0.000000  ·  accuracy 100 %, held out 100 %"
+        )
+        return QSize(
+            self.fontMetrics().horizontalAdvance(longest) + 10, self.fontMetrics().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(300, self.sizeHint().height())
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, scale = self.rect(), self._scale
+        needed = QFontMetrics(text_font(scale)).horizontalAdvance(self.text()) * 1.05
+        scale *= min(floor(10 * self.width() / max(needed, 1)) / 10, 1)  # smaller, not cut off
+        with QPainter(self) as painter:
+            for index, part in enumerate(self._parts):
+                font = text_font(max(scale, 0.5), bold=index % 2 == 1)
+                painter.setFont(font)
+                painter.setPen(QColor(THEME.danger if self._alarmed and index < 2 else THEME.ink))
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, part)
+                area.adjust(QFontMetrics(font).horizontalAdvance(part), 0, 0, 0)

@@ -1,0 +1,76 @@
+"""The bar along the top: the task, where points come from, and teaching."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from playground.scene.settings import TASK_TITLES, Task
+from playground.ui.state.session import Session
+from playground.ui.teaching.commands import TeachingActions
+from playground.ui.widgets.basic import STRETCH, Segments, action_button, button, row
+from playground.ui.window.actions import Actions
+from playground.ui.window.example_picker import ExampleMenu
+
+TASK_TIPS = {
+    Task.REGRESSION: "Predict a number: a curve through the points, by squared error.",
+    Task.BINARY: "Tell two classes apart: logistic regression.",
+    Task.MULTICLASS: "Tell up to ten classes apart: softmax regression.",
+    Task.MULTILABEL: "Give each point any set of labels: one sigmoid for each.",
+}
+INPUTS = {
+    1: ("1 input", "Learn from the horizontal coordinate alone."),
+    2: ("2 inputs", "Learn from both coordinates."),
+}
+
+
+class TopBar(QFrame):
+    def __init__(
+        self, session: Session, actions: Actions, teaching: TeachingActions, export_menu: QMenu
+    ) -> None:
+        super().__init__()
+        self.setObjectName("topBar")
+        choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
+        self.tasks = Segments(choices, session.set_task, strong=True)
+        self.inputs = Segments(INPUTS, session.set_inputs)
+        examples = button("Examples", "examples", "Generated points to start from.", "dropdown")
+        self.example_menu = ExampleMenu(session, examples)
+        examples.setMenu(self.example_menu)
+        export = button(
+            "Export", "export", "Pictures, an animation, numbers or the equation.", "dropdown"
+        )
+        export.setMenu(export_menu)
+        open_file, pin = action_button(actions.open), action_button(teaching.pin)
+        lessons = action_button(teaching.lessons, text="Lessons")
+        present = action_button(teaching.present)
+        self._dispensable = (open_file, export, pin, examples, present, lessons)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(
+            row(
+                self.tasks,
+                self.inputs,
+                examples,
+                open_file,
+                STRETCH,
+                lessons,
+                pin,
+                export,
+                present,
+                spacing=8,
+                margins=(14, 6),
+            )
+        )
+        session.follow_setup(lambda scene: self.inputs.show_value(scene.settings.inputs))
+        session.follow_setup(lambda scene: self.tasks.show_value(scene.settings.task))
+
+    def adopt_appearance(self, scale: float) -> None:
+        self._make_fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_fit()
+
+    def _make_fit(self) -> None:
+        """What there is no room for is in the menus too."""
+        parts = (self.tasks, self.inputs, *self._dispensable)
+        excess = sum(part.sizeHint().width() + 8 for part in parts) + 20 - self.width()
+        for part in self._dispensable:
+            part.setVisible(excess <= 0)
+            excess -= part.sizeHint().width() + 8
