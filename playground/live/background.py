@@ -2,18 +2,16 @@
 
 import threading
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import Generic, TypeVar
 
 import numpy as np
 
+from playground.live import timing
 from playground.live.paint_priority import give_way
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
-
-CALM_SECONDS = 0.1
-HEAD_START_SECONDS = 0.008  # what is this quick need not give way
 
 
 class Background(Generic[Request, Result]):
@@ -38,7 +36,7 @@ class Background(Generic[Request, Result]):
         self._closing = self._is_too_slow = False
         self._wake = threading.Condition()
         self._threaded = threaded
-        self._thread = threading.Thread(target=self._serve, name="solver", daemon=True)
+        self._thread = threading.Thread(target=self._serve, name="background", daemon=True)
 
     def request(self, request: Request | None) -> None:
         """Ask for this in place of whatever was asked before; None asks for nothing."""
@@ -63,7 +61,7 @@ class Background(Generic[Request, Result]):
         while True:
             with self._wake:
                 self._wake.wait_for(lambda: self._closing or self._waiting is not None)
-                while self._is_too_slow and not self._closing and self._wake.wait(CALM_SECONDS):
+                while self._is_too_slow and not self._closing and self._wake.wait(timing.CALM):
                     pass
                 request, self._waiting = self._waiting, None
             if self._closing:
@@ -72,14 +70,14 @@ class Background(Generic[Request, Result]):
                 self._answer(request)
 
     def _answer(self, request: Request) -> None:
-        began = monotonic()
+        began = perf_counter()
         deadline = began + self._patience
 
         def is_outdated() -> bool:
-            return self._closing or (self._wanted is not request and monotonic() >= deadline)
+            return self._closing or (self._wanted is not request and perf_counter() >= deadline)
 
         def cancelled() -> bool:
-            if monotonic() > began + HEAD_START_SECONDS:
+            if perf_counter() > began + timing.HEAD_START:
                 give_way()
             return is_outdated()
 

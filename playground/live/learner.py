@@ -1,8 +1,8 @@
 """One model's run and optimum, kept in step with its scene."""
 
 from collections.abc import Callable
-from time import monotonic
 
+from playground.live import timing
 from playground.live.background import Background
 from playground.model.losses import ZeroOne
 from playground.model.solvers.optimum import Optimum, Outcome, find_optimum
@@ -13,20 +13,19 @@ from playground.training.problem import NothingToLearn, Problem, build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 
-OPTIMUM_LAG_SECONDS = 0.25  # how far the optimum on screen may trail a dragged point
-MANY_POINTS, SCORE_LAG_SECONDS = 30_000, 0.15
+MANY_POINTS = 30_000
 
 
 class Learner:
-    def __init__(self, on_optimum: Callable[[], None] | None) -> None:
+    def __init__(self, on_optimum: Callable[[], None] | None, now: timing.Clock) -> None:
         """With `on_optimum`, the optimum is found on another thread, which then calls it."""
         self.scene = Scene()
         self.run: Run | None = None
         self.jumps_to_optimum = False  # as soon as it is known
-        self._on_optimum = on_optimum
+        self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
         self._solver: Background[Problem, Optimum] = Background(
-            _solve, on_optimum is not None, OPTIMUM_LAG_SECONDS, on_optimum or (lambda: None)
+            _solve, on_optimum is not None, timing.OPTIMUM_LAG, on_optimum or (lambda: None)
         )
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
@@ -34,7 +33,7 @@ class Learner:
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
     def copy(self) -> "Learner":
-        twin = Learner(self._on_optimum)
+        twin = Learner(self._on_optimum, self._now)
         twin.scene, twin.run = self.scene, self.run.copy() if self.run else None
         if twin.run and twin.run.optimum is None:
             twin._solver.request(twin.run.problem)
@@ -103,13 +102,13 @@ class Learner:
         scored_at, scored = self._scored
         may_trail = playing and not run.is_at_rest and run.problem.objective.points > MANY_POINTS
         is_recent = (
-            scored and scored.scene is run.scene and monotonic() - scored_at < SCORE_LAG_SECONDS
+            scored and scored.scene is run.scene and self._now() - scored_at < timing.SCORE_LAG
         )
         with_next = not playing or run.optimizer.stochastic
         if may_trail and is_recent:
             return Progress.of(run, optimum, with_next, scored)
         progress = Progress.of(run, optimum, with_next)
-        self._scored = (monotonic(), progress if may_trail else None)
+        self._scored = (self._now(), progress if may_trail else None)
         return progress
 
     def _new_problem(self) -> Problem | None:
@@ -121,7 +120,7 @@ class Learner:
             self._lacking = missing.lacking
             self._solver.request(None)
             return None
-        self._edited_at = monotonic()
+        self._edited_at = self._now()
         self._solver.request(problem)
         return problem
 
@@ -140,7 +139,7 @@ class Learner:
     def _trailing_optimum(self, problem: Problem) -> Optimum | None:
         """The optimum of a moment ago, which saves the dashed line from flickering in a drag."""
         answer = self._solver.latest
-        if answer is None or monotonic() - self._edited_at > OPTIMUM_LAG_SECONDS:
+        if answer is None or self._now() - self._edited_at > timing.OPTIMUM_LAG:
             return None
         earlier, optimum = answer
         return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None

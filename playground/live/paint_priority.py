@@ -1,14 +1,14 @@
 """Keeps slow calculations out of the way of each frame.
 
 Threads that work at once take the GIL from one another at every NumPy call, which doubled the time
-of a paint. So painting and training take the right of way, and the rest wait between their stages.
+of a paint. So painting and training have priority, and the rest wait between their stages.
 """
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-LONGEST_WAIT_SECONDS = 0.1
+from playground.live import timing
 
 _changed = threading.Condition()
 _holders = 0
@@ -30,4 +30,4 @@ def paint_priority() -> Iterator[None]:
 
 def give_way() -> None:
     with _changed:
-        _changed.wait_for(lambda: not _holders, LONGEST_WAIT_SECONDS)
+        _changed.wait_for(lambda: not _holders, timing.LONGEST_WAIT)

@@ -5,10 +5,12 @@ All stand at the same step, except those that came to rest at an earlier one.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
 from playground.live.learner import Learner
 from playground.live.pace import Pace, Speed
+from playground.live.timing import Clock
 from playground.scene.comparison import pins_of
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
@@ -18,11 +20,13 @@ from playground.training.status import Status
 
 
 class Trainer:
-    def __init__(self, on_optimum: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, on_optimum: Callable[[], None] | None = None, now: Clock = perf_counter
+    ) -> None:
         self.scene = Scene()
         self.playing = False
-        self._on_optimum = on_optimum
-        self._learners = [Learner(on_optimum)]
+        self._now, self._new_learner = now, partial(Learner, on_optimum, now)
+        self._learners = [self._new_learner()]
         self._pace = Pace()
         self._aside: list[Run | None] = []
 
@@ -125,7 +129,7 @@ class Trainer:
             return
         if all(run.verdict is Status.OSCILLATING for run in moving):
             self._pace.hold_followable()
-        due, deadline = self._pace.steps_due(seconds), perf_counter() + budget
+        due, deadline = self._pace.steps_due(seconds), self._now() + budget
         step = self._step()
         for run in moving:
             run.rest_until(step)
@@ -137,7 +141,7 @@ class Trainer:
             for run in moving:
                 run.step()
             due, moving = due - 1, [run for run in moving if not run.is_at_rest]
-            if perf_counter() > deadline:
+            if self._now() > deadline:
                 break
 
     def frame(self) -> Frame:
@@ -163,7 +167,7 @@ class Trainer:
             alike = [learner for learner, pin in zip(old, known, strict=True) if pin == model]
             free = [learner for learner in alike if learner not in self._learners]
             self._learners.append(
-                free[0] if free else alike[-1].copy() if alike else Learner(self._on_optimum)
+                free[0] if free else alike[-1].copy() if alike else self._new_learner()
             )
         for learner in old:
             if learner not in self._learners:

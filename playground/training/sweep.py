@@ -1,7 +1,7 @@
 """Training and held-out error at the optimum, as one setting varies."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -39,7 +39,6 @@ class Sweep:
 
     scene: Scene
     swept: Swept
-    trials: list[Trial] = field(default_factory=list, compare=False)  # grows as it runs
 
     @classmethod
     def of(cls, scene: Scene, swept: Swept) -> "Sweep":
@@ -57,7 +56,7 @@ class Sweep:
         counts = sorted({round(n) for n in np.geomspace(2, most, 16).tolist()} if most >= 2 else ())
         return [float(lots[count - 1] + lots[count]) / 2 for count in counts]
 
-    def run(self, cancelled: Callable[[], bool]) -> None:
+    def run(self, cancelled: Callable[[], bool] = lambda: False) -> Iterator[Trial]:
         for value in self.settings():
             settings = replace(self.scene.settings, **{self.swept.value: value})  # type: ignore[arg-type]
             try:
@@ -72,11 +71,11 @@ class Sweep:
                 for split in (problem.training, problem.held_out)
             ]
             position = problem.objective.points if self.swept is Swept.POINTS else value
-            self.trials.append(Trial(position, value, *errors))
+            yield Trial(position, value, *errors)
 
-    def best(self) -> Trial | None:
+    def best(self, trials: Sequence[Trial]) -> Trial | None:
         """The lowest held-out error; of equals, the simplest model."""
-        trials = [trial for trial in self.trials if np.isfinite(trial.held_out)]
+        trials = [trial for trial in trials if np.isfinite(trial.held_out)]
         simplest_first = trials if self.swept is Swept.DEGREE else trials[::-1]
         return min(simplest_first, key=lambda trial: trial.held_out, default=None)
 

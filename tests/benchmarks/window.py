@@ -10,10 +10,10 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from playground.live import timing
 from playground.scene.comparison import pin
 from playground.scene.edits import change_settings
 from playground.training.status import Status
-from playground.ui.state.frame_clock import TICK_MILLISECONDS
 from playground.ui.state.view_state import Tool
 from playground.ui.window.main_window import MainWindow
 from tests.benchmarks.rows import Row, moons, reference
@@ -61,7 +61,7 @@ def playing(scene, speed=inf):
 def idle_tick():
     """In seconds."""
     times = []
-    with every(TICK_MILLISECONDS, lambda: times.append(perf_counter())):
+    with every(round(1000 * timing.TICK), lambda: times.append(perf_counter())):
         spin(1)
     return np.diff(times).mean()
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -21,8 +22,8 @@ GRID = np.array(np.meshgrid(*[np.linspace(-1.1, 1.1, 41)] * 2)).reshape(2, -1)
 
 def swept(scene, kind):
     sweep = Sweep.of(scene, kind)
-    sweep.run(lambda: False)
-    return sweep
+    trials = list(sweep.run())
+    return SimpleNamespace(trials=trials, best=sweep.best(trials))
 
 
 def separable(moment, bias=None):
@@ -103,7 +104,7 @@ def test_regularization():
         np.linalg.norm(fit(change_settings(scene, lam=lam)).model.weights[:, 1:]) for lam in LAMBDAS
     ]
     assert (np.diff(norms) < 0).all()
-    assert LAMBDAS[2] < swept(scene, Swept.LAMBDA).best().setting < LAMBDAS[-3]
+    assert LAMBDAS[2] < swept(scene, Swept.LAMBDA).best.setting < LAMBDAS[-3]
     rested = page("regularization", 4).after
     assert_allclose(rested.progress.loss_gradient[0, 1:], -0.3 * np.array(rested.w), atol=1e-5)
 

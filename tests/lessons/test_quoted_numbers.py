@@ -82,7 +82,7 @@ QUOTED = {
     ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
     ("polynomials", 2): lambda p: [len(p.afters), *each(p.afters, "degree"), p.after.settings.degree, p.after.held_out, p.afters[2].settings.degree, p.afters[2].held_out],
     ("polynomials", 3): lambda p: [p.before.settings.degree, p.before.norm, p.after.settings.degree, p.after.norm],
-    ("validation", 1): lambda p: [swept(p.before.scene, Swept.DEGREE).best().setting],
+    ("validation", 1): lambda p: [swept(p.before.scene, Swept.DEGREE).best.setting],
     ("validation", 2): lambda p: [p.before.settings.degree, p.before.points, p.after.settings.degree, p.after.points, p.after.score, p.after.held_out],
     ("validation", 3): lambda p: limits(p, "held_out_score"),
     ("regularization", 1): lambda p: [len(p.afters), *set(each(p.afters, "degree")), *(m.norm for m in p.afters)],

@@ -1,6 +1,7 @@
 """What a lecturer will claim in front of the class."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -77,8 +78,8 @@ def test_held_out_points_do_not_affect_the_fit():
 
 def swept(kind, **settings):
     sweep = Sweep.of(edits.change_settings(example_scene("sine", size=100), **settings), kind)
-    sweep.run(lambda: False)
-    return sweep
+    trials = list(sweep.run())
+    return SimpleNamespace(trials=trials, best=sweep.best(trials))
 
 
 def test_held_out_error_is_u_shaped_in_degree_and_in_lambda():
@@ -88,9 +89,7 @@ def test_held_out_error_is_u_shaped_in_degree_and_in_lambda():
     )
     assert (np.diff([trial.training for trial in by_degree.trials]) < 1e-9).all()
     for sweep in (by_degree, by_lambda):
-        assert 1.5 * sweep.best().held_out < min(
-            sweep.trials[0].held_out, sweep.trials[-1].held_out
-        )
+        assert 1.5 * sweep.best.held_out < min(sweep.trials[0].held_out, sweep.trials[-1].held_out)
 
 
 def test_the_gap_shrinks_with_more_points():

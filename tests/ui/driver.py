@@ -42,7 +42,7 @@ class Driver:
     @property
     def frame(self):
         """The frame that reflects everything done so far."""
-        self.wait_until(lambda: self.session.playback.is_up_to_date)
+        self.wait_until(lambda: self.session.playback.scheduler.is_up_to_date)
         return self.session.playback.frame
 
     @property
@@ -81,9 +81,14 @@ class Driver:
         """Wait until nothing more will happen by itself."""
         jobs = self.session.findChildren(Job)
         self.wait_until(
-            lambda: self.session.playback.is_idle and not any(job.is_busy for job in jobs)
+            lambda: self.session.playback.scheduler.is_idle and not any(job.is_busy for job in jobs)
         )
         return self.progress
+
+    def lay_out(self):
+        """Each level of nested layouts posts a request to the next."""
+        for _ in range(5):
+            QApplication.sendPostedEvents()
 
     def find(self, name):
         widget = self.window.findChild(QWidget, name)

@@ -142,7 +142,7 @@ def test_scaling_can_be_switched_and_is_shown(launch):
     view = view_around(scene.points.coordinates, False)
     app = launch(replace(scene, frame=((1, 4), (18, 24)), view=view))
     app.press("more")
-    app.qtbot.wait(20)
+    app.lay_out()
     app.choose("scale", "To [−1, 1]")
     app.press("solveButton")
     app.rest()

@@ -78,7 +78,7 @@ def test_spray_stays_in_the_brush_stops_on_release_and_is_one_edit(launch):
     app.wait_until(lambda: len(app.coordinates) >= 10)
     app.release((0.3, 0.3))
     sprayed = app.scene.points
-    app.qtbot.wait(120)
+    app.rest()  # which a spray that went on would never allow
     assert app.scene.points is sprayed
     assert set(sprayed.classes) == {1}
     offsets = (sprayed.coordinates - 0.3) / app.canvas.view.units_per_pixel
@@ -154,7 +154,7 @@ def test_ten_classes_by_key(launch):
     app = launch(make_scene(np.empty((0, 2)), task=Task.MULTICLASS))
     for index, key in enumerate("1234567890"):
         app.key(key)
-        app.qtbot.wait(1)
+        app.lay_out()
         app.click((index / 6 - 0.8, index % 3 / 3))
     assert app.scene.points.classes.tolist() == list(range(10))
     assert [chip.count for chip in app.window.canvas_card.chips.chips] == [1] * 10

@@ -25,7 +25,7 @@ def starting_at(weights, scene=None, classes=(0, 1)):
 
 def unfold(app):
     app.press("more")
-    app.qtbot.wait(20)
+    app.lay_out()
 
 
 def test_points_take_any_set_of_labels(launch):

@@ -216,13 +216,10 @@ def test_sweep_matches_polyfit_and_a_click_applies_the_value(launch):
     app.rest()
     (x, t), held = app.coordinates.T, app.scene.held_out
     errors = np.polyval(np.polyfit(x[~held], t[~held], 5), x) - t
-    trial = panel.sweep.trials[5]
+    trial = panel.trials[5]
     expected = [np.sqrt(np.mean(errors[rows] ** 2)) for rows in (~held, held)]
     assert [trial.training, trial.held_out] == pytest.approx(expected)
-    assert (
-        f"best at {np.argmin([each.held_out for each in panel.sweep.trials])}"
-        in panel.caption.text()
-    )
+    assert f"best at {np.argmin([each.held_out for each in panel.trials])}" in panel.caption.text()
     sweep = panel.sweep
     app.click((7, -1), plot=panel.chart)
     assert app.scene.settings.degree == 7
@@ -244,13 +241,13 @@ def test_an_edit_or_leaving_cancels_a_sweep(launch):
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
     panel = app.find("sweep")
     first = panel.sweep
-    app.wait_until(lambda: first.trials and "of 11" in panel.caption.text())
+    app.wait_until(lambda: panel.trials and "of 11" in panel.caption.text())
     app.click((0, 0))
     assert panel.sweep is not first
-    second = panel.sweep
-    app.wait_until(lambda: second.trials)
+    app.wait_until(lambda: panel.trials)
+    assert panel.trials[0].position == 0
     app.open_panel("cost")
-    assert len(first.trials) < 11 and len(second.trials) < 11
+    assert len(panel.trials) < 11
     assert not panel.job.is_busy
 
 

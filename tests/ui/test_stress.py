@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import threading
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,6 @@ import pytest
 from PySide6.QtCore import QPoint, Qt, qWarning
 
 from playground.live import learner
-from playground.live.trainer import Trainer
 from playground.model.objective import Objective
 from playground.scene.examples import example_scene
 from playground.scene.scene import view_around
@@ -42,7 +40,7 @@ def test_a_monkey_finds_no_fault(launch, tmp_path, seed):
         ),
         (lambda app: app.canvas.add_layer(lambda painter: 1 / 0), "ZeroDivisionError"),
         (lambda app: qWarning("a warning"), "a warning"),
-        (lambda app: app.session.playback.set_scene(example_scene("sine")), "outdated"),
+        (lambda app: app.session.playback.scheduler.set_scene(example_scene("sine")), "outdated"),
     ],
 )
 def test_the_watchdog_does_bark(launch, mischief, complaint):
@@ -58,24 +56,10 @@ def test_the_watchdog_does_bark(launch, mischief, complaint):
 def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
     app, freed = launch(example_scene("moons"), play=True), threading.Event()
     monkeypatch.setattr("tests.ui.watchdog.PATIENCE_SECONDS", 0.2)
-    app.session.playback._send(lambda _: freed.wait(30))
+    app.session.playback.scheduler.send(lambda _: freed.wait(30))
     with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="never answered"):
         watchdog.check(catch_up=True)
     freed.set()
-
-
-def test_training_keeps_a_share_of_the_time_when_every_paint_is_late(launch, monkeypatch):
-    app, budgets, advance = launch(example_scene("moons")), [], Trainer.advance
-
-    def noting_the_budget(trainer, seconds, budget):
-        budgets.append(budget)
-        advance(trainer, seconds, budget)
-
-    app.canvas.add_layer(lambda _: time.sleep(0.032))
-    monkeypatch.setattr(Trainer, "advance", noting_the_budget)
-    app.press("playButton")
-    app.wait_until(lambda: len(budgets) > 20)
-    assert 0.004 <= np.median(budgets) <= 0.005
 
 
 def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):

@@ -189,7 +189,7 @@ def test_pin_change_and_step_together(launch):
 
 def test_compared_models_are_painted_together(launch, monkeypatch):
     app, _ = pinned_pair(launch)
-    paints, paint = [], app.session.playback.paint
+    paints, paint = [], app.session.playback.scheduler.paint
 
     def noting_each_paint(draw):
         paints.append({})
@@ -201,7 +201,7 @@ def test_compared_models_are_painted_together(launch, monkeypatch):
     app.session.playback.set_speed(5.0)  # with idle frames between the steps
     app.press("playButton")
     app.wait_until(lambda: app.progress.step > 0)
-    monkeypatch.setattr(app.session.playback, "paint", noting_each_paint)
+    monkeypatch.setattr(app.session.playback.scheduler, "paint", noting_each_paint)
     monkeypatch.setattr("playground.ui.canvas.scene_view.draw_heading", note_heading)
     app.wait_until(lambda: sum(map(bool, paints)) > 10)
     assert all(states.get(0) == states.get(1) for states in paints)

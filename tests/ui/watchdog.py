@@ -59,11 +59,11 @@ class Watchdog(logging.Handler):
     def _catch_up(self):
         """With the commands sent so far: a held spray sends another at every tick."""
         playback, deadline = self.window.session.playback, monotonic() + PATIENCE_SECONDS
-        sent = playback._worker.revision
+        sent = playback.mailbox.revision
         while playback.frame is None or playback.frame.revision < sent:
             assert monotonic() < deadline, f"the worker never answered command {sent}"
             QTest.qWait(1)
-        if playback.is_up_to_date:
+        if playback.scheduler.is_up_to_date:
             self._check_canvases()
         QApplication.processEvents()  # paints it
 

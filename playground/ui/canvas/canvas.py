@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.geometry.layout import shown_places
+from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.ui.canvas import pointer, points
@@ -18,7 +19,6 @@ from playground.ui.canvas.keys import KeyPointer
 from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.canvas.vectors import Mark
-from playground.ui.state.frame_clock import TICK_MILLISECONDS
 from playground.ui.state.session import Session
 from playground.ui.state.view_state import Tool
 from playground.ui.style.icons import set_icon
@@ -43,7 +43,7 @@ class Canvas(SceneView):
         self._button = Qt.MouseButton.NoButton
         self._in_gesture = self._shows_focus = False
         self._repeat_timer = QTimer(
-            self, interval=TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer
+            self, interval=round(1000 * timing.TICK), timerType=Qt.TimerType.PreciseTimer
         )
         self._repeat_timer.timeout.connect(lambda: self._act(lambda gesture: gesture.repeat()))
         self._top_layer = self.add_picture_layer(self._draw_overlay)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
+from playground.live import timing
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.ui.canvas import contours, lines, pointer, points, shading, vectors
@@ -18,8 +19,6 @@ from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
 from playground.ui.state.view_state import ViewOptions
 from playground.ui.style.theme import THEME
 
-REST_MILLISECONDS = 250
-
 
 class SceneView(ScenePlot):
     picture: Picture
@@ -29,7 +28,7 @@ class SceneView(ScenePlot):
         self.options = options
         self._progress: Progress | None = None
         self._point_painter = points.PointPainter()
-        self._rest_timer = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
+        self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * timing.REST))
         self._rest_timer.timeout.connect(lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.has_key = False

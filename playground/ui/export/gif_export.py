@@ -59,7 +59,7 @@ class GifExport(QObject):
         else:
             self._timer.stop()
             self.dialog.setLabelText("Writing the GIF…")
-            self._encoding.ask(self._images)
+            self._encoding.ask(self._images.copy())
 
     def _save(self) -> None:
         answer, self._encoding.answer = self._encoding.answer, None

@@ -1,19 +1,13 @@
 """What all panels share."""
 
-from time import monotonic
-
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from playground.live.scheduler import Turn
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
-
-READING_SECONDS = 0.12  # digits that change faster than this are a blur
-HURRY_SECONDS = 0.06  # between frames that differ
-TURN_SECONDS, RACING_SECONDS, LONGEST_LAG_SECONDS = 0.025, 0.06, 0.25
 
 
 class Panel(QWidget):
@@ -32,9 +26,7 @@ class Panel(QWidget):
         self.frame: Frame | None = None
         self.magnification = 1.0
         self._to_restore: dict[str, bool | str] = {}
-        self._shown_at, self._offered_at, self._last_step = 0.0, 0.0, 0
-        self._catch_up = QTimer(self, singleShot=True, interval=round(1000 * READING_SECONDS))
-        self._catch_up.timeout.connect(self._show_latest)
+        self._turn = Turn(self._show_latest, self.is_for_reading)
         session.playback.frame_ready.connect(self._offer)
 
     @staticmethod
@@ -82,32 +74,14 @@ class Panel(QWidget):
         self.suspend()
 
     def _offer(self, frame: Frame) -> None:
-        """Every step is shown, until they come too fast to read or to draw beside the canvas.
-        Then the panels take turns, in the frames that have time to spare."""
-        shown, now = self.frame, monotonic()
-        if not self.isVisible() or (frame.busy and shown and _is_same_moment(frame, shown)):
-            return
-        step = max((each.step for each in frame.progresses), default=0)
-        is_racing, is_hurried = step - self._last_step > 2, now - self._offered_at < HURRY_SECONDS
-        self._last_step, self._offered_at = step, now
-        interval = (
-            READING_SECONDS if self.is_for_reading else (TURN_SECONDS, RACING_SECONDS)[is_racing]
-        )
-        age = now - self._shown_at
-        if (
-            not (frame.busy and (is_hurried or is_racing))
-            or age > LONGEST_LAG_SECONDS
-            or (age >= interval and self.session.playback.take_spare_time())
-        ):
-            self._show_latest()
-        else:
-            self._catch_up.start()
+        is_known = frame.busy and self.frame and _is_same_moment(frame, self.frame)
+        if self.isVisible() and not is_known:
+            self.session.playback.scheduler.offer(self._turn, frame)
 
     def _show_latest(self) -> None:
         frame = self.session.playback.frame
-        self._catch_up.stop()
         if frame and self.isVisible() and not self.why_not(frame.scene):
-            self.frame, self._shown_at = frame, monotonic()
+            self.frame = frame
             self.refresh()
             if self._to_restore and frame.scene is self.session.scene:
                 controls, self._to_restore = self._to_restore, {}
@@ -124,12 +98,8 @@ class Panel(QWidget):
 
 
 def _is_same_moment(first: Frame, second: Frame) -> bool:
-    alike = (first.playing, first.busy, len(first.progresses)) == (
-        second.playing,
-        second.busy,
-        len(second.progresses),
-    )
-    return alike and all(
-        a.now is b.now and a.scene is b.scene and a.optimum is b.optimum
-        for a, b in zip(first.progresses, second.progresses, strict=True)
-    )
+    def moment(frame: Frame) -> object:
+        parts = [(id(each.now), id(each.scene), id(each.optimum)) for each in frame.progresses]
+        return frame.playing, frame.busy, parts
+
+    return moment(first) == moment(second)

@@ -1,5 +1,7 @@
 """Training and held-out error at the optimum, against degree, λ or the number of points."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
@@ -27,7 +29,8 @@ class SweepPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.job = Job(session, Sweep.run)
+        self.job: Job[Sweep, None] = Job(session, self._run)
+        self.trials: list[Trial] = []
         self.sweep: Sweep | None = None
         self._settings_tried = 0
         self.swept = Choice(
@@ -47,7 +50,7 @@ class SweepPanel(Panel):
         self.chart.picked.connect(self._apply)
         self._layer = self.chart.add_layer(self._draw)
         self.job.answered.connect(self._show_trials)
-        self.job.waiting.connect(self._show_trials)
+        self.job.progressed.connect(self._add_trial)
         session.document.changed.connect(self._restart)
         self.setLayout(
             column(row(self.swept, STRETCH, self.caption, self.hold_out), self.chart, spacing=0)
@@ -80,8 +83,16 @@ class SweepPanel(Panel):
             return
         sweep = Sweep.of(scene, self.swept.value)
         if sweep != self.sweep:
-            self.sweep, self._settings_tried = sweep, len(sweep.settings())
+            self.sweep, self.trials, self._settings_tried = sweep, [], len(sweep.settings())
             self.job.ask(sweep)
+        self._show_trials()
+
+    def _run(self, sweep: Sweep, cancelled: Callable[[], bool]) -> None:
+        for trial in sweep.run(cancelled):
+            self.job.report(sweep, trial)
+
+    def _add_trial(self, trial: Trial) -> None:
+        self.trials.append(trial)
         self._show_trials()
 
     def _across(self, positions: Floats | float) -> Floats:
@@ -107,8 +118,8 @@ class SweepPanel(Panel):
     def _show_trials(self) -> None:
         if self.sweep is None:
             return
-        scene, swept, trials = self.session.scene, self.sweep.swept, list(self.sweep.trials)
-        regression, best = scene.settings.task is Task.REGRESSION, self.sweep.best()
+        scene, swept, trials = self.session.scene, self.sweep.swept, self.trials
+        regression, best = scene.settings.task is Task.REGRESSION, self.sweep.best(trials)
         lacks_held_out = swept is not Swept.POINTS and not scene.settings.holdout
         self.hold_out.setVisible(lacks_held_out and not self.job.is_busy)
         if self.job.is_busy:
@@ -138,7 +149,7 @@ class SweepPanel(Panel):
         self._layer.update()
 
     def _apply(self, pixel: Floats, drag: object) -> None:
-        if self.sweep and (trials := list(self.sweep.trials)):
+        if self.sweep and (trials := self.trials):
             nearest = trials[int(np.abs(self.pixels(trials, False)[:, 0] - pixel[0]).argmin())]
             swept = self.sweep.swept
             self.session.document.set(
@@ -146,7 +157,7 @@ class SweepPanel(Panel):
             )
 
     def _draw(self, painter: QPainter) -> None:
-        trials, view = list(self.sweep.trials) if self.sweep else [], self.chart.view
+        trials, view = self.trials, self.chart.view
         if self.sweep is None or not trials:
             if not self.job.is_busy:
                 self.chart.say(painter, "There is not enough to train on yet.")
@@ -159,7 +170,7 @@ class SweepPanel(Panel):
         draw_segments(
             painter, np.array([(x, 0, x, view.height)]), pen(THEME.accent, 1.2, dashed=True)
         )
-        labels, best = Labels(self.chart.area), self.sweep.best()
+        labels, best = Labels(self.chart.area), self.sweep.best(trials)
         curves = [("training", THEME.ink), ("held out", THEME.held_out)][: 2 if best else 1]
         for held_out, (name, colour) in enumerate(curves):
             line = self.pixels(trials, bool(held_out))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QCheckBox
 
@@ -16,6 +16,7 @@ from playground.geometry.cost_surface import (
     costs_at,
     penalty_outline,
 )
+from playground.live import timing
 from playground.model.arrays import Floats
 from playground.model.optimizers import GradientDescent, State
 from playground.training.frame import Progress
@@ -36,7 +37,6 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import STRETCH, column, label, row, set_available
 
-LAG_SECONDS = 0.3  # how far the contours may trail a drag or a run
 STAR = 6
 MANY_POINTS = 2000
 PENALTY_TIP = (
@@ -57,7 +57,7 @@ class WeightSpacePanel(PlanePanel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.job = Job(session, _calculate, patience=LAG_SECONDS)
+        self.job = Job(session, _calculate, patience=timing.CONTOUR_LAG)
         self.job.answered.connect(self._show_answer)
         self.shows_penalty = QCheckBox("R")
         self.shows_penalty.setObjectName("showPenalty")
@@ -68,10 +68,11 @@ class WeightSpacePanel(PlanePanel):
         self.caption = label(role="caption")
         self._contours = self.chart.add_layer(self._draw_contours, cached=True)
         self._marks = self.chart.add_layer(self._draw_marks)
-        self._asked_at = self._next_due = self._outdated_at = 0.0
+        self._asked_at = self._next_due = 0.0
         self._shown: tuple[Request, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
-        self.job.waiting.connect(self._expire)
+        self._expiry = QTimer(self, singleShot=True, interval=round(1000 * timing.CONTOUR_LAG))
+        self._expiry.timeout.connect(self._expire)
         controls = row(self.across, self.up, self.shows_penalty, STRETCH, self.caption, spacing=5)
         self.setLayout(column(controls, self.chart, spacing=0))
 
@@ -128,7 +129,7 @@ class WeightSpacePanel(PlanePanel):
             if not due or _same_held_weights(plane, asked[0]):
                 return
         else:
-            self._outdated_at = monotonic()
+            self._expiry.start()
             if self._shown and not _same_picture(request, self._shown[0]):
                 self._set_shown(None)
         self._asked_at = monotonic()
@@ -137,14 +138,13 @@ class WeightSpacePanel(PlanePanel):
     def _show_answer(self) -> None:
         answer, asked = self.job.answer, self.job.asked
         # A slow surface must not keep a core from training.
-        self._next_due = monotonic() + max(LAG_SECONDS, 3 * (monotonic() - self._asked_at))
+        self._next_due = monotonic() + max(timing.CONTOUR_LAG, 3 * (monotonic() - self._asked_at))
         if answer and asked and _same_picture(answer[0], asked):
             self._set_shown(answer)
         self._ask()
 
     def _expire(self) -> None:
-        outdated = self._shown and self.job.asked and not _same_cost(self._shown[0], self.job.asked)
-        if outdated and monotonic() - self._outdated_at > LAG_SECONDS:
+        if self._shown and self.job.asked and not _same_cost(self._shown[0], self.job.asked):
             self._set_shown(None)
 
     def _set_shown(self, shown: tuple[Request, Surface | None] | None) -> None:

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import Generic
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from playground.limits import InputError
 from playground.live.background import Background, Request, Result
 from playground.ui.state.session import Session
 
-POLL_MILLISECONDS = 20
-
 
 class Job(QObject, Generic[Request, Result]):
-    """Only the newest request is answered. Nothing runs, or polls, while none is open."""
+    """Only the newest request is answered. Its signals arrive on the UI thread."""
 
     answered = Signal()
     refused = Signal(object)  # with the InputError that the calculation raised
-    waiting = Signal()  # now and then until the answer comes
+    progressed = Signal(object)  # with what the calculation gave to `report`
+    _finished = Signal()
+    _reported = Signal(object, object)
 
     def __init__(
         self,
@@ -28,21 +28,20 @@ class Job(QObject, Generic[Request, Result]):
         super().__init__(session)
         self.asked: Request | None = None
         self.answer: tuple[Request, Result] | None = None
-        self._solver = Background(calculate, threaded=True, patience=patience)
+        self.is_busy = False
+        self._background = Background(calculate, True, patience, self._finished.emit)
         self._seen: object = None
-        self._timer = QTimer(self, interval=POLL_MILLISECONDS)
-        self._timer.timeout.connect(self._poll)
+        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._reported.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
         session.closing.connect(self._close)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._timer.isActive()
-
     def ask(self, request: Request) -> None:
-        self.asked = request
-        self._solver.request(request)
-        if not self.is_busy:
-            self._timer.start()
+        self.asked, self.is_busy = request, True
+        self._background.request(request)
+
+    def report(self, request: Request, so_far: object) -> None:
+        """For the calculation to call. It must never change what it has handed over."""
+        self._reported.emit(request, so_far)
 
     def cancel(self) -> None:
         """A request that has been answered still counts as asked."""
@@ -50,27 +49,27 @@ class Job(QObject, Generic[Request, Result]):
             self.forget()
 
     def forget(self) -> None:
-        self.asked = None
-        self._solver.request(None)
-        self._timer.stop()
+        self.asked, self.is_busy = None, False
+        self._background.request(None)
 
-    def _poll(self) -> None:
-        latest = self._solver.latest
-        if latest is None or latest is self._seen:
-            self.waiting.emit()
+    def _pass_on(self, request: Request, so_far: object) -> None:
+        if self.is_busy and request is self.asked:
+            self.progressed.emit(so_far)
+
+    def _collect(self) -> None:
+        latest = self._background.latest
+        if latest is None or latest is self._seen or not self.is_busy:
             return
         self._seen = request, result = latest
-        if request is self.asked:
-            self._timer.stop()
-        if isinstance(result, InputError):
-            if request is self.asked:
-                self.refused.emit(result)
-            return
-        if isinstance(result, Exception):
+        self.is_busy = request is not self.asked
+        if not isinstance(result, Exception):
+            self.answer = (request, result)
+            self.answered.emit()
+        elif not isinstance(result, InputError):
             raise result
-        self.answer = (request, result)
-        self.answered.emit()
+        elif not self.is_busy:
+            self.refused.emit(result)
 
     def _close(self) -> None:
-        self._timer.stop()
-        self._solver.close()
+        self.is_busy = False
+        self._background.close()

@@ -1,27 +1,66 @@
-"""Play, pause, step and the rest, as commands to the worker."""
+"""The window's end of training: its commands to the worker, and the frames that come back."""
 
 from collections.abc import Sequence
+from time import perf_counter
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from playground.live import timing
+from playground.live.mailbox import Command, Mailbox
 from playground.live.pace import Speed
+from playground.live.scheduler import FrameScheduler
 from playground.live.trainer import Trainer
-from playground.live.worker import Command
+from playground.live.worker import Worker
+from playground.training.frame import Frame
 from playground.training.history import Checkpoint
-from playground.ui.state.frame_clock import FrameClock
 
 
-class Playback(FrameClock):
+class Playback(QObject):
+    frame_ready = Signal(object)
+    readout_due = Signal(object)  # the same, less often in play: for numbers that are read
+    paint_due = Signal()
     playing_changed = Signal(bool)
     speed_changed = Signal()
+    _frame_published = Signal()
+    _paint_queued = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.playing = False
         self.speed: Speed = "auto"
+        self.mailbox = Mailbox()
+        self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
+        self._timer = QTimer(
+            self, interval=round(1000 * timing.TICK), timerType=Qt.TimerType.PreciseTimer
+        )
+        self._timer.timeout.connect(scheduler.tick)
+        self._frame_published.connect(self._note_frame, Qt.ConnectionType.QueuedConnection)
+        self._paint_queued.connect(self.paint_due, Qt.ConnectionType.QueuedConnection)
+        self._worker = Worker(self.mailbox, self._frame_published.emit)
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.scheduler.frame
+
+    def close(self) -> None:
+        self._worker.close()
+        self._timer.stop()
+        for sender in (self, self._timer):
+            sender.blockSignals(True)
+
+    def set_ticking(self, ticking: bool) -> None:
+        self._timer.start() if ticking else self._timer.stop()
+
+    def show_frame(self, frame: Frame, with_readouts: bool) -> None:
+        self.frame_ready.emit(frame)
+        if with_readouts:
+            self.readout_due.emit(frame)
+
+    def queue_paint(self) -> None:
+        self._paint_queued.emit()
 
     def set_speed(self, speed: Speed) -> None:
-        self._send(lambda trainer: trainer.set_speed(speed))
+        self.scheduler.send(lambda trainer: trainer.set_speed(speed))
         self.speed = speed
         self.speed_changed.emit()
 
@@ -42,10 +81,10 @@ class Playback(FrameClock):
 
     def put_histories_aside(self) -> None:
         self.pause()
-        self._send(Trainer.put_histories_aside)
+        self.scheduler.send(Trainer.put_histories_aside)
 
     def bring_histories_back(self) -> None:
-        self._send(Trainer.bring_histories_back)
+        self.scheduler.send(Trainer.bring_histories_back)
 
     def step_forward(self) -> None:
         self._transport(Trainer.step_forward)
@@ -57,10 +96,13 @@ class Playback(FrameClock):
         self._transport(lambda trainer: trainer.seek(step))
 
     def solve(self) -> None:
-        self._send(Trainer.solve)
+        self.scheduler.send(Trainer.solve)
+
+    def _note_frame(self) -> None:
+        self.scheduler.frame_arrived()
 
     def _transport(self, command: Command, playing: bool = False) -> None:
-        self._send(command)
+        self.scheduler.send(command)
         if playing != self.playing:
             self.playing = playing
             self.playing_changed.emit(playing)

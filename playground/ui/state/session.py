@@ -29,12 +29,12 @@ class Session(QObject):
         self.view_state = ViewState(self)
         self.playback = Playback(self)
         self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
-        self.document.changed.connect(self.playback.set_scene)
+        self.document.changed.connect(self.playback.scheduler.set_scene)
         self.document.changed.connect(self._keep_paint_usable)
         self.document.changed.connect(self._check_setup)
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
         self._keep_paint_usable(scene)
-        self.playback.set_scene(scene)
+        self.playback.scheduler.set_scene(scene)
 
     @property
     def scene(self) -> Scene:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.tables.grid import Grid, read_grid
+from playground.files.tables.grid import Grid, Report, read_grid
 from playground.files.tables.table import Reading, Table
 from playground.files.tables.table_scene import Choice, Loaded, likely_task, suggest, table_scene
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
@@ -27,7 +27,7 @@ class Wish:
 
 @dataclass(eq=False)
 class Preview:
-    """What has been made of a source so far. The thread fills it in."""
+    """What has been made of a source so far. The thread fills it in, and only then is it read."""
 
     source: Path | bytes
     reading: Reading = field(default_factory=Reading)
@@ -39,7 +39,6 @@ class Preview:
     saved: Saved | None = None  # if it is a scene after all
     lesson: Lesson | None = None  # or a lesson
     trouble: InputError | None = None
-    share_done: float = 0.0
 
     @property
     def name(self) -> str:
@@ -53,11 +52,11 @@ class Preview:
         )
 
 
-def work_out(preview: Preview, cancelled: Callable[[], bool]) -> None:
+def work_out(preview: Preview, cancelled: Callable[[], bool], on_progress: Report) -> None:
     def report(share: float) -> None:
         if cancelled():
             raise InputError("Cancelled.")
-        preview.share_done = share
+        on_progress(share)
 
     try:
         if preview.grid is None:

@@ -1,5 +1,6 @@
 """The window's files: open, paste, save, recent files, and asking before work is lost."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from playground.ui.storage.table_dialog import TableDialog
 from playground.ui.style.text import rows_used, shorten
 from playground.ui.teaching.lesson_player import LessonPlayer
 
-POLLS_BEFORE_PROGRESS = 10  # a scene usually opens sooner, and needs no dialog
+PROGRESS_AFTER_MILLISECONDS = 200  # a scene usually opens sooner, and needs no dialog
 RETRY_MILLISECONDS = 100
 
 
@@ -34,9 +35,10 @@ class SceneFiles(QObject):
         self._preferences, self._player, self._workspace = preferences, player, player.workspace
         self.autosave = Autosave(session, preferences.folder / "autosave", self._workspace.snapshot)
         self.dialog: TableDialog | None = None
-        self._polls = 0
-        self._job = Job(session, work_out)
-        self._job.waiting.connect(self._show_waiting)
+        self._job: Job[Preview, None] = Job(session, self._read)
+        self._job.progressed.connect(self._show_waiting)
+        self._grace = QTimer(self, singleShot=True, interval=PROGRESS_AFTER_MILLISECONDS)
+        self._grace.timeout.connect(self._show_waiting)
         self._job.answered.connect(self._show_result)
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
         self._retry.timeout.connect(self._show_result)
@@ -61,7 +63,7 @@ class SceneFiles(QObject):
 
     def open(self, source: Path | bytes) -> None:
         """Nothing in the window changes until the file has been read and accepted."""
-        self._polls = 0
+        self._grace.start()
         if self.dialog:
             self.dialog.clear()
         self._job.ask(Preview(source))
@@ -148,6 +150,7 @@ class SceneFiles(QObject):
         return self.dialog
 
     def _ask_again(self, preview: Preview) -> None:
+        self._grace.start()
         self._job.ask(preview)
         self._open_dialog().open_button.setEnabled(False)
 
@@ -155,13 +158,16 @@ class SceneFiles(QObject):
         """A load must not change the scene from under a question about it."""
         return QApplication.activeModalWidget() not in (None, self.dialog)
 
-    def _show_waiting(self) -> None:
-        self._polls += 1
-        if self._polls > POLLS_BEFORE_PROGRESS and self._job.asked and not self._is_asking():
-            self._open_dialog().show_waiting(self._job.asked)
+    def _read(self, preview: Preview, cancelled: Callable[[], bool]) -> None:
+        work_out(preview, cancelled, partial(self._job.report, preview))
+
+    def _show_waiting(self, share_done: float = 0.0) -> None:
+        is_slow = self._job.is_busy and not self._grace.isActive()
+        if is_slow and self._job.asked and not self._is_asking():
+            self._open_dialog().show_waiting(self._job.asked, share_done)
 
     def _show_result(self) -> None:
-        preview, self._polls = self._job.asked, 0
+        preview = self._job.asked
         if preview is None or self._job.is_busy:
             return
         if self._is_asking():

@@ -82,11 +82,11 @@ class TableDialog(QDialog):
         )
         self.resize(900, 460)
 
-    def show_waiting(self, preview: Preview) -> None:
+    def show_waiting(self, preview: Preview, share_done: float) -> None:
         self.setWindowTitle(f"Open {preview.name}")
         self.open_button.setEnabled(False)
         self.progress.show()
-        self.progress.setValue(round(100 * preview.share_done))
+        self.progress.setValue(round(100 * share_done))
         self._say("Reading…")
 
     def clear(self) -> None:

@@ -139,7 +139,7 @@ class LessonPlayer(QObject):
         page = self.page
         if page is None:
             return
-        settled = self._session.playback.is_up_to_date
+        settled = self._session.playback.scheduler.is_up_to_date
         plays_by_hand = settled and frame.playing and page.script.play == "run"
         if self.phase is Phase.OPENING and plays_by_hand and not page.script.then:
             self._await_answer()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from playground.live.pace import Speed
 from playground.scene.scene import Scene
@@ -95,7 +95,7 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() is not QEvent.Type.UpdateRequest:
             return super().event(event)
-        self.session.playback.paint(partial(super().event, event))
+        self.session.playback.scheduler.paint_or_hold(partial(super().event, event))
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -125,7 +125,9 @@ class MainWindow(QMainWindow):
         self.session.close()
 
     def _paint_changes(self) -> None:
-        QApplication.sendEvent(self, QEvent(QEvent.Type.UpdateRequest))
+        self.session.playback.scheduler.paint(
+            partial(super().event, QEvent(QEvent.Type.UpdateRequest))
+        )
 
     def _take_appearance(self) -> None:
         scale = Appearance.shared().text_scale
