@@ -2,15 +2,22 @@
 
 import numpy as np
 
+from playground.model.losses import SoftmaxCrossEntropy, SquaredError
+from playground.model.polynomial import Polynomial
+from playground.model.scaling import Scaling
+from playground.model.tasks import Task
 from playground.scene.points import Points
 from playground.scene.scene import Scene
-from playground.scene.settings import Scale, Settings, Task
+from playground.scene.settings import Scale, Settings
+
+SQUARED_ERROR, SOFTMAX = SquaredError(), SoftmaxCrossEntropy()
+SAME_DATA = object()  # so that one of these scenes can stand for an edit of another
 
 
 def make_scene(coordinates, classes=0, **settings):
     points = Points.at(coordinates, classes)
     names = tuple("ABCDEFGHIJ"[: max(3, points.classes.max(initial=0) + 1)])
-    return Scene(points.dealt(0), Settings(**settings), names)
+    return Scene(points.dealt(0), Settings(**settings), names, data_token=SAME_DATA)
 
 
 def forecast(**settings):
@@ -27,3 +34,7 @@ def clouds(points, classes, spread=0.3, seed=0, **settings):
     noise = spread * np.random.default_rng(seed).standard_normal((points, 2))
     settings.setdefault("task", Task.BINARY if classes == 2 else Task.MULTICLASS)
     return make_scene(centres + noise, labels, **settings)
+
+
+def design_matrix(x, degree):
+    return Polynomial(Scaling.identity(len(x)), degree).design(x)

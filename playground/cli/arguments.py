@@ -2,8 +2,9 @@
 
 import argparse
 import re
-from collections.abc import Callable, Sequence
-from math import inf, isnan, nan
+from collections.abc import Sequence
+from functools import partial
+from math import inf, nan
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,16 +13,15 @@ from playground.files.scripts import STYLES
 from playground.files.tables.cells import DateOrder, Decimal
 from playground.limits import MAX_MAGNITUDE, InputError
 from playground.live.pace import Speed
-from playground.model.losses import BINARY_LOSSES
-from playground.model.optimizers import OPTIMIZERS
-from playground.model.penalties import PENALTIES
-from playground.scene.settings import Scale, Task
+from playground.ranges import Bounds
+from playground.scene.settings import OFFERED
 
 OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
   playground render SOURCE -o OUT   draw the canvas as PNG, SVG, PDF or GIF
   playground code SOURCE --style S  print a script that gives the same weights
   playground list examples|lessons  name what is built in"""
+OPTIONS = {name: setting for name, setting in OFFERED.items() if setting.help}
 
 
 class Parser(argparse.ArgumentParser):
@@ -61,13 +61,9 @@ def fit_parser() -> Parser:
     parser = Parser("playground fit", "Train a model and print it.")
     _add_source_and_model(parser)
     _add_steps(parser)
+    what = "predict at these inputs; may be repeated"
     parser.add_argument(
-        "--predict",
-        type=_position,
-        action="append",
-        default=[],
-        metavar="X[,X…]",
-        help="predict at these inputs; may be repeated",
+        "--predict", type=_position, action="append", default=[], metavar="X[,X…]", help=what
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
@@ -111,18 +107,14 @@ def _add_source_and_model(parser: Parser) -> None:
 
     add = parser.add_argument_group("model").add_argument
     columns = "COL[,COL…]"
-    add("--task", choices=[task.value for task in Task], help="default: judged from the target")
     add("--inputs", metavar=columns, help="names, or positions from 1 (default: the first two)")
     add("--target", metavar=columns, help="default: the last column")
-    add("--degree", type=_whole, help="of the polynomial (default: 1)")
-    add("--lambda", dest="lam", type=_lambda, help="strength of the penalty (default: 0)")
-    add("--penalty", choices=list(PENALTIES), help="default: l2")
-    add("--loss", choices=list(BINARY_LOSSES), help="for a binary task (default: cross-entropy)")
-    add("--optimizer", choices=list(OPTIMIZERS), help="default: gd")
-    add("--threshold", type=_any, help="the logit from which the answer is yes (default: 0)")
-    add("--holdout", type=_share, metavar="FRACTION", help="of the points (default: 0)")
-    add("--lr", dest="alpha", type=_alpha, help="learning rate (default: 1/L)")
-    add("--scale", choices=[scale.value for scale in Scale], help="default: unit, to [-1, 1]")
+    for name, setting in OPTIONS.items():
+        flag, bounds = setting.flag or f"--{name}", setting.values
+        if isinstance(bounds, Bounds):
+            add(flag, dest=name, type=partial(_number, bounds), help=setting.help)
+        else:
+            add(flag, dest=name, choices=list(map(str, bounds)), help=setting.help)
     add("--seed", type=_whole, help="for everything random (default: 0)")
 
     add = parser.add_argument_group("reading a table").add_argument
@@ -131,49 +123,31 @@ def _add_source_and_model(parser: Parser) -> None:
     add("--date-order", choices=[each.value for each in DateOrder], help="day or month first")
 
 
-def _number(text: str, accept: Callable[[float], bool], expected: str) -> float:
+def _number(bounds: Bounds, text: str, expected: str = "") -> float:
     try:
         number = float(text)
     except ValueError:
         number = nan
     if abs(number) > MAX_MAGNITUDE:
         raise argparse.ArgumentTypeError(f"“{text}” is beyond the limit of ±{MAX_MAGNITUDE:g}")
-    if isnan(number) or not accept(number):
-        raise argparse.ArgumentTypeError(f"expected {expected}, not “{text}”")
+    if number not in bounds or (bounds.whole and number >= 2**53):
+        raise argparse.ArgumentTypeError(f"expected {expected or bounds}, not “{text}”")
     return number
 
 
 def _whole(text: str) -> int:
-    return int(
-        _number(text, lambda n: 0 <= n < 2**53 and n.is_integer(), "a whole number, 0 or more")
-    )
+    return int(_number(Bounds(0, whole=True), text))
 
 
 def _width(text: str) -> int:
-    return int(_number(text, lambda n: 200 <= n <= 8000, "a number from 200 to 8000"))
-
-
-def _lambda(text: str) -> float:
-    return _number(text, lambda number: number >= 0, "a number, 0 or more")
-
-
-def _alpha(text: str) -> float:
-    return _number(text, lambda number: number > 0, "a number above 0")
-
-
-def _any(text: str) -> float:
-    return _number(text, lambda _: True, "a number")
-
-
-def _share(text: str) -> float:
-    return _number(text, lambda number: 0 <= number < 1, "a fraction from 0 up to 1")
+    return int(_number(Bounds(200, 8000), text))
 
 
 def _position(text: str) -> list[float]:
-    return [_any(part) for part in text.split(",")]
+    return [_number(Bounds(), part) for part in text.split(",")]
 
 
 def _speed(text: str) -> Speed:
     if text == "auto":
         return "auto"
-    return inf if text == "max" else _number(text, lambda n: n >= 1, "auto, max, or 1 or more")
+    return inf if text == "max" else _number(Bounds(1), text, "auto, max, or 1 or more")

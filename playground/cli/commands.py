@@ -19,7 +19,6 @@ from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
 from playground.scene.scene import UNDRAWABLE, Scene
-from playground.scene.settings import Task
 from playground.system import describe_missing, missing_libraries, why_no_window
 from playground.training.fit import fit, fit_all
 
@@ -141,7 +140,7 @@ def _load(options: Namespace) -> Source:
         raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
     source = load_source(options)
     classes = np.count_nonzero(source.scene.class_counts())
-    if source.choice and source.scene.settings.task is Task.BINARY and classes > 2:
+    if source.choice and 0 < source.scene.usable_classes < classes:
         raise InputError(
             f"A binary task needs two classes, but “{source.choice.targets[0].name}” has "
             f"{classes}. Use --task multiclass."
@@ -178,7 +177,7 @@ def list_command(argv: Sequence[str]) -> int:
         return 0
     for name, example in EXAMPLES.items():
         suggested = example.suggested
-        options = f"--degree {suggested.degree} --lambda {suggested.lam:g}"
+        options = f"--degree {suggested['degree']} --lambda {suggested.lam:g}"
         advice = f" ({suggested.task}; try {options})" if example.size else ""
         print(f"{name:<11}{example.description}{advice}")
     return 0

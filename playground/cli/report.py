@@ -8,16 +8,19 @@ import numpy as np
 
 from playground.cli.source import Source
 from playground.limits import InputError
-from playground.model.features import term_names
 from playground.model.optimizers import OPTIMIZERS
-from playground.scene.settings import Task
+from playground.model.optimum import Outcome
+from playground.notation import PLAIN
+from playground.scene.settings import Settings
 from playground.training.fit import Fit
 from playground.training.status import Status
 
-EXPLANATIONS = {
+EXPLANATIONS: dict[Status | Outcome, str] = {
     Status.STOPPED: "not at the optimum yet",
+    Outcome.NO_METHOD: "there is no optimum to show, as no solver fits this loss; try --steps",
+    Outcome.ROUNDED: "the optimum was not reached: rounding hides it; scale, or lower the degree",
     Status.SEPARABLE: "some or all points separate, so there is no optimum; try --lambda 0.01",
-    Status.STALLED: "there is no gradient to follow; try --loss cross-entropy",
+    Status.STALLED: "there is no gradient to follow; try --loss {usual_loss}",
     Status.OSCILLATING: "the cost keeps bouncing; try --lr {safe_alpha:.3g}",
     Status.DIVERGED: "this is the last step before; try --lr {safe_alpha:.3g}",
 }
@@ -28,19 +31,19 @@ def fit_report(source: Source, fit: Fit, positions: Sequence[Sequence[float]]) -
     x = np.array(positions, dtype=float).reshape(-1, scene.settings.inputs).T
     with np.errstate(all="ignore"):
         predictions = problem.objective.loss.predict(fit.model.logits(x))
-        weights = fit.model.user_weights()
+        weights = fit.model.in_user_units.weights
     if not np.isfinite(predictions).all():
         raise InputError("A prediction overflows: --predict is too far from the data.")
     if not np.isfinite(weights).all():
         raise InputError("The weights overflow in the table's units. Lower the degree.")
-    measure = "rmse" if problem.task is Task.REGRESSION else "accuracy"
+    measure = problem.measure.lower()
     held_out = len(problem.held_out.rows) if problem.held_out else 0
     report = {
-        "task": problem.task.value,
+        "task": scene.settings.task.value,
         "n": problem.objective.points + held_out,
         "skipped": len(source.skipped),
         "classes": [scene.class_names[index] for index in problem.classes],
-        "terms": term_names(scene.input_names, problem.degree),
+        "terms": problem.basis.term_names(scene.input_names, PLAIN),
         "weights": weights.tolist(),
         "cost": fit.cost,
         measure: fit.score,
@@ -63,35 +66,38 @@ def as_text(
     report: dict[str, Any], source: Source, fit: Fit, positions: Sequence[Sequence[float]]
 ) -> str:
     scene, settings = source.scene, source.scene.settings
-    outputs = _output_names(report, source)
+    outputs = [
+        "for " * settings.task.has_classes + name for name in fit.problem.output_names(scene)
+    ]
+    measure, written = fit.problem.measure, "{:.1%}" if settings.task.has_classes else "{:.6g}"
     status = f"{fit.status} after {fit.steps:,} step{'' if fit.steps == 1 else 's'}"
-    if fit.status in EXPLANATIONS:
+    outcome = fit.progress.optimum.outcome if fit.progress.optimum else fit.status
+    cause = outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
+    if cause in EXPLANATIONS:
         safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
-        status += ": " + EXPLANATIONS[fit.status].format(safe_alpha=safe_alpha)
+        status += ": " + EXPLANATIONS[cause].format(
+            safe_alpha=safe_alpha, usual_loss=Settings(settings.task)["loss"]
+        )
     elif not fit.steps:
         status = "converged: solved directly"
     skipped = f" ({len(source.skipped):,} skipped)" if source.skipped else ""
+    penalty = f"lambda {settings.lam:g} ({settings.penalty})"
     facts = [
         ["Data", f"{scene.title}, {report['n']:,} point{'s' * (report['n'] != 1)}{skipped}"],
-        ["Task", str(source.choice or fit.problem.task)],
+        ["Task", str(source.choice or settings.task)],
         [
             "Model",
-            f"degree {settings.degree}, {settings.loss_name} loss, "
-            f"lambda {settings.lam:g} ({settings.penalty})",
+            f"{scene.basis}, {settings.loss.name} loss, {penalty}",
         ],
         ["Status", status],
         ["Cost", f"{fit.cost:.6g}"],
-        ["RMSE", f"{fit.score:.6g}"] if "rmse" in report else ["Accuracy", f"{fit.score:.1%}"],
+        [measure[0].upper() + measure[1:], written.format(fit.score)],
     ]
     if fit.held_out_score is not None:
-        score = (
-            f"RMSE {fit.held_out_score:.6g}"
-            if "rmse" in report
-            else f"accuracy {fit.held_out_score:.1%}"
-        )
+        score = f"{measure} {written.format(fit.held_out_score)}"
         facts.append(["Held out", f"{report['held_out']['n']:,} of the points, {score}"])
     if report["classes"]:
-        positive = " (positive)" if fit.problem.task is Task.BINARY else ""
+        positive = "" if settings.task.has_row_per_class else " (positive)"
         facts.insert(2, ["Classes", ", ".join(report["classes"]) + positive])
     for name, origin in zip(scene.input_names, scene.date_origins, strict=False):
         if origin:
@@ -107,12 +113,6 @@ def as_text(
     return "\n\n".join(sections)
 
 
-def _output_names(report: dict[str, Any], source: Source) -> list[str]:
-    if report["classes"]:
-        return [f"for {name}" for name in report["classes"][-len(report["weights"]) :]]
-    return list(source.scene.target_names)
-
-
 def _weight_sections(
     report: dict[str, Any], source: Source, fit: Fit, outputs: list[str]
 ) -> list[str]:
@@ -124,19 +124,12 @@ def _weight_sections(
         return _aligned([[heading, *outputs], *rows])
 
     sections = [table("Weights", report["terms"], report["weights"])]
-    scaling = fit.model.scaling
+    model, scaling = fit.model, fit.model.basis.scaling
     if not scaling.is_identity:
-        names = [f"u{index + 1}" for index in range(scaling.inputs)]
-        maps = [
-            f"{u} = ({x} {'-' if centre >= 0 else '+'} {abs(centre):.10g}) / {half_width:.10g}"
-            for u, x, centre, half_width in zip(
-                names, source.scene.input_names, scaling.centre, scaling.half_width, strict=True
-            )
-        ]
-        trained = table(
-            "As trained", term_names(names, fit.model.degree), fit.model.weights.tolist()
-        )
-        sections.append("\n".join([trained, *maps]))
+        us = [PLAIN.symbol("u", index + 1) for index in range(scaling.inputs)]
+        trained = table("As trained", model.basis.term_names(us, PLAIN), model.weights.tolist())
+        maps = scaling.formulas(us, source.scene.input_names, PLAIN, 10)
+        sections.append("\n".join([trained] * (model.in_user_units is not model) + maps))
     return sections
 
 

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from playground.cli.arguments import OPTIONS
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.tables.cells import DateOrder, Decimal
 from playground.files.tables.table import Reading, Table, read_table
-from playground.files.tables.table_scene import Choice, Skipped, choose, table_scene
+from playground.files.tables.table_scene import ColumnChoice, Skipped, choose, table_scene
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
-from playground.limits import InputError, max_degree
+from playground.limits import InputError
+from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
-from playground.scene.settings import Scale, Settings, Task
+from playground.scene.setting import Invalidates
+from playground.scene.settings import Settings
 from playground.training.history import Checkpoint
 
 OPENING_EXAMPLE = "blobs"
@@ -27,7 +30,7 @@ TABLE_OPTIONS = ("inputs", "target", "sheet", "decimal", "date_order")
 class Source:
     saved: Saved
     skipped: Sequence[Skipped] = ()
-    choice: Choice | None = None  # a table's columns
+    choice: ColumnChoice | None = None  # a table's columns
     path: Path | None = None  # a scene's file
     page: tuple[Lesson, int] | None = None
 
@@ -47,42 +50,20 @@ def load_source(options: Namespace) -> Source:
             if getattr(options, option) is not None:
                 raise InputError(f"--{option.replace('_', '-')} applies only to a table.")
     old = source.scene
-    task = Task(options.task) if options.task else old.settings.task
-    stated = {
-        "task": task,
-        "degree": options.degree,
-        "lam": options.lam,
-        "alpha": options.alpha,
-        "binary_loss": options.loss if task is Task.BINARY else None,
-        "penalty": options.penalty,
-        "optimizer": options.optimizer,
-        "threshold": options.threshold,
-        "holdout": options.holdout,
-        "scale": options.scale and Scale(options.scale),
-    }
-    changes = {key: value for key, value in stated.items() if value is not None}
-    _check(replace(old.settings, **changes), options)
+    stated = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
+    changes = {name: OPTIONS[name].read(value) for name, value in stated.items()}
+    wanted = old.settings.changed(**changes)
+    unusual = (name for name in changes if changes[name] != Settings(wanted.task)[name])
+    if refusal := wanted.conflict or next(filter(None, map(wanted.why_not, unusual)), None):
+        raise InputError(refusal)
     scene = change_settings(old, **changes)
     if options.seed not in (None, scene.seed):
         scene = replace(scene, seed=options.seed, points=scene.points.dealt(options.seed))
-    continues = (scene.shape, scene.settings.loss_name) == (old.shape, old.settings.loss_name)
+    continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
     checkpoint = source.saved.checkpoint if continues else None
     if checkpoint and scene.settings != old.settings:
         checkpoint = Checkpoint(checkpoint.record._replace(solved=False))
     return replace(source, saved=source.saved.with_current(scene, checkpoint))
-
-
-def _check(settings: Settings, options: Namespace) -> None:
-    if options.loss and options.loss != settings.loss_name:
-        raise InputError(f"A {settings.task} task has only the {settings.loss_name} loss.")
-    if options.threshold and not settings.has_threshold:
-        raise InputError(f"A {settings.task} task has no threshold.")
-    if settings.conflict:
-        raise InputError(settings.conflict)
-    limit = max_degree(settings.inputs)
-    if settings.degree > limit:
-        inputs = "one input" if settings.inputs == 1 else f"{settings.inputs} inputs"
-        raise InputError(f"Degree {settings.degree} is over the limit of {limit} with {inputs}.")
 
 
 def _file(options: Namespace) -> Source:

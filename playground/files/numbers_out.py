@@ -7,11 +7,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from playground.files.tables.cells import Decimal, read_number
-from playground.geometry.equation import Printed, printed_in_u, printed_in_x
-from playground.model.features import powers, term_names
+from playground.geometry.equation import Printed, printed_forms
+from playground.notation import LATEX, PLAIN
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.frame import Frame, Progress
 
 _LATEX_ESCAPES = str.maketrans(
@@ -24,14 +23,11 @@ _LATEX_ESCAPES = str.maketrans(
 def points_csv(scene: Scene) -> bytes:
     """The inputs and then the target, so that opening the file gives the same task."""
     points, task = scene.points, scene.settings.task
-    names, columns = (
-        list(scene.input_names),
-        points.coordinates[:, : scene.settings.inputs].T.tolist(),
-    )
-    if task is Task.REGRESSION:
+    names, columns = list(scene.input_names), points.coordinates.T[scene.input_columns].tolist()
+    if not task.has_classes:
         names += scene.target_names
         columns += scene.regression_targets.T.tolist()
-    elif task is Task.MULTILABEL:
+    elif task.has_labels:
         names += scene.class_names
         columns += points.has_label(range(len(scene.class_names))).astype(int).tolist()
     else:
@@ -61,14 +57,12 @@ def weights_csv(frame: Frame) -> bytes:
 def _weights_table(progress: Progress) -> tuple[list[str], Iterable[Sequence[object]]]:
     """In the user's units, and as trained too when the inputs are scaled."""
     scene, model = progress.scene, progress.model
-    outputs = [scene.class_names[index] for index in progress.problem.output_classes] or list(
-        scene.target_names
-    )
-    names, columns = ["term", *outputs], model.user_weights().tolist()
-    if not model.scaling.is_identity:
+    outputs = progress.problem.output_names(scene)
+    names, columns = ["term", *outputs], model.in_user_units.weights.tolist()
+    if model.in_user_units is not model:
         names += [f"{name} (as trained)" for name in outputs]
         columns += model.weights.tolist()
-    return names, zip(term_names(scene.input_names, model.degree), *columns, strict=True)
+    return names, zip(model.basis.term_names(scene.input_names, PLAIN), *columns, strict=True)
 
 
 def history_csv(frame: Frame) -> bytes:
@@ -97,54 +91,32 @@ def _named(frame: Frame) -> list[tuple[str, Progress]]:
 
 def equation_latex(progress: Progress) -> str:
     scene, model, problem = progress.scene, progress.model, progress.problem
-    x = problem.training.x[:, :: problem.objective.points // 200 + 1]
-    marks = [""] if len(x) == 1 else [f"_{{{index + 1}}}" for index in range(len(x))]
-    with np.errstate(all="ignore"):
-        in_x = None if model.scaling.is_identity else printed_in_x(model, x)
-        printed = in_x or printed_in_u(model, x)
-    in_u = in_x is None and not model.scaling.is_identity
-    variables = [("u" if in_u else "x") + mark for mark in marks]
-    outputs = ["y" if problem.task is Task.REGRESSION else "z"]
-    if len(model.weights) > 1 or problem.task is Task.MULTILABEL:
-        outputs = [f"z_{{{_text(scene.class_names[index])}}}" for index in problem.classes]
-    lines = [
-        f"{name} &= {_polynomial(printed, row, variables, model.degree)}"
-        for row, name in enumerate(outputs)
-    ]
-    if in_u:
-        maps = zip(marks, model.scaling.centre, model.scaling.half_width, strict=True)
+    scaling, task = model.basis.scaling, scene.settings.task
+    in_x, in_u = printed_forms(model, problem.training.x)
+    xs, us = (LATEX.variables(letter, scaling.inputs) for letter in "xu")
+    outputs = ["z" if task.has_classes else "y"]
+    if task.has_row_per_class:
+        outputs = [f"z_{{{_text(name)}}}" for name in problem.output_names(scene)]
+    terms = model.basis.term_names(xs if in_x else us, LATEX)
+    lines = [f"{name} &= {_sum(in_x or in_u, row, terms)}" for row, name in enumerate(outputs)]
+    if not in_x:
         lines += [
-            rf"u{mark} &= \frac{{x{mark} {_signed(-centre, 12)}}}{{{_size(half, 12)}}}"
-            for mark, centre, half in maps
+            rf"{u} &= \frac{{{x} {_signed(-centre, 12)}}}{{{LATEX.number(half, 12)}}}"
+            for u, x, centre, half in zip(us, xs, scaling.centre, scaling.half_width, strict=True)
         ]
-    lines += [
-        f"x{mark} &= {_text(name)}" for mark, name in zip(marks, scene.column_names, strict=False)
-    ]
+    if scene.column_names:
+        lines += [f"{x} &= {_text(name)}" for x, name in zip(xs, scene.input_names, strict=True)]
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n"
 
 
-def _polynomial(printed: Printed, row: int, variables: list[str], degree: int) -> str:
-    terms = [
-        _signed(weight, digits)
-        + "".join(
-            rf"\,{name}" + (f"^{{{power}}}" if power > 1 else "")
-            for name, power in zip(variables, term, strict=True)
-            if power
-        )
-        for weight, digits, term in zip(
-            printed.weights[row], printed.digits[row], powers(len(variables), degree), strict=True
-        )
-    ]
-    return " ".join([*terms[1:], terms[0]]).removeprefix("+ ")
+def _sum(printed: Printed, row: int, terms: list[str]) -> str:
+    bias, *weights = map(_signed, printed.weights[row], printed.digits[row])
+    products = map(LATEX.times.join, zip(weights, terms[1:], strict=True))
+    return " ".join([*products, bias]).removeprefix("+ ")
 
 
 def _signed(value: float, digits: int) -> str:
-    return f"{'-' if value < 0 else '+'} {_size(value, digits)}"
-
-
-def _size(value: float, digits: int) -> str:
-    mantissa, _, exponent = f"{float(f'{abs(value):.{digits}g}'):.{max(digits, 6)}g}".partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+    return f"{'-' if value < 0 else '+'} {LATEX.number(abs(value), digits)}"
 
 
 def _text(name: str) -> str:

@@ -4,24 +4,34 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from playground.files import scene_format as v1
 from playground.files.disk import refuse_if_too_large, write_bytes
-from playground.files.scene_format import FORMAT, VERSION, Arrangement
-from playground.limits import MAX_POINTS, InputError, max_degree
+from playground.files.scene_format import (
+    FORMAT,
+    REQUIRED_SETTINGS,
+    VERSION,
+    Arrangement,
+    Matrix,
+    Stamp,
+    StoredPin,
+    StoredPoints,
+    StoredRun,
+    StoredSample,
+    StoredScene,
+    StoredStart,
+    StoredView,
+)
+from playground.limits import MAX_POINTS, InputError
 from playground.model.arrays import Floats
-from playground.model.features import term_count
-from playground.model.losses import BINARY_LOSSES
-from playground.model.optimizers import OPTIMIZERS
-from playground.model.penalties import PENALTIES
 from playground.scene.comparison import with_models
 from playground.scene.examples import EXAMPLES
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Sample, Scene, Start, View
-from playground.scene.settings import Scale, Settings, Task
+from playground.scene.settings import DECLARED, FILE_KEYS, Settings
 from playground.training.history import Checkpoint, Record
 
 SUFFIX = ".playground"
@@ -58,13 +68,13 @@ def save_scene(path: Path, saved: Saved) -> None:
     write_bytes(path, content)
 
 
-def _document(saved: Saved) -> v1.SceneV1:
+def _document(saved: Saved) -> StoredScene:
     scene = saved.scene
     models = [
         stored_model(model, saved.checkpoint_of(index)) for index, model in enumerate(scene.models)
     ]
     current = models.pop(scene.place)
-    return v1.SceneV1(
+    return StoredScene(
         format=FORMAT,
         version=VERSION,
         title=scene.title,
@@ -76,12 +86,14 @@ def _document(saved: Saved) -> v1.SceneV1:
         date_origins=list(scene.date_origins),
         frame=list(scene.frame),
         value_range=scene.value_range,
-        view=v1.ViewV1(**asdict(scene.view)),
-        sample=v1.SampleV1(**asdict(scene.sample)) if scene.sample else None,
+        view=StoredView(**asdict(scene.view)),
+        sample=StoredSample(**asdict(scene.sample)) if scene.sample else None,
         start=current.start,
         run=current.run,
         workspace=saved.arrangement,
-        points=v1.PointsV1(*(getattr(scene.points, each.name).tolist() for each in fields(Points))),
+        points=StoredPoints(
+            *(getattr(scene.points, each.name).tolist() for each in fields(Points))
+        ),
         pinned=models,
         place=scene.place,
     )
@@ -97,16 +109,18 @@ def encode(saved: Saved) -> bytes:
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
-def stored_model(model: Scene, checkpoint: Checkpoint | None) -> v1.PinV1:
+def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
     run = None
     if checkpoint:
         now = checkpoint.record
         move = None if now.last_move is None else now.last_move.tolist()
-        run = v1.RunV1(
+        run = StoredRun(
             now.weights.tolist(), list(now.classes), now.step, move, now.solved, checkpoint.diverged
         )
-    start = v1.StartV1(**asdict(model.start)) if model.start else None
-    return v1.PinV1(v1.SettingsV1(**asdict(model.settings)), start, run)
+    start = StoredStart(**asdict(model.start)) if model.start else None
+    return StoredPin(
+        {key: getattr(model.settings, name) for key, name in FILE_KEYS.items()}, start, run
+    )
 
 
 def decode(name: str, content: bytes) -> Saved:
@@ -114,7 +128,7 @@ def decode(name: str, content: bytes) -> Saved:
     if not content.strip():
         raise InputError(f"{name} is empty.")
     try:
-        stamp = msgspec.json.decode(content, type=v1.Stamp)
+        stamp = msgspec.json.decode(content, type=Stamp)
         if stamp.format != FORMAT or stamp.version < 1:
             raise InputError(f"{name} is not a Linear Playground scene.")
         if stamp.version > VERSION:
@@ -124,14 +138,14 @@ def decode(name: str, content: bytes) -> Saved:
             )
         if content.count(b"[") > 2 * MAX_POINTS + 50_000:  # before they are all built in memory
             raise InputError(f"{name} has more than the limit of {MAX_POINTS:,} points.")
-        return _saved(msgspec.json.decode(content, type=v1.SceneV1))
+        return _saved(msgspec.json.decode(content, type=StoredScene))
     except InputError:
         raise
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
 
 
-def _saved(document: v1.SceneV1) -> Saved:
+def _saved(document: StoredScene) -> Saved:
     view, sample = document.view, document.sample
     _require(
         len(document.column_names) in (0, len(document.frame)),
@@ -160,12 +174,12 @@ def _saved(document: v1.SceneV1) -> Saved:
         else None,
     )
     stored = list(document.pinned)
-    stored.insert(document.place, v1.PinV1(document.settings, document.start, document.run))
+    stored.insert(document.place, StoredPin(document.settings, document.start, document.run))
     pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
     return Saved(with_models(scene, pins, document.place), checkpoints, document.workspace)
 
 
-def model_from(stored: v1.PinV1, scene: Scene) -> tuple[Pin, Checkpoint | None]:
+def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]:
     """Raises ValueError if it does not fit the scene."""
     settings, start, run = _settings(stored.settings), stored.start, stored.run
     scene, pin = replace(scene, settings=settings), Pin(settings)
@@ -186,24 +200,23 @@ def model_from(stored: v1.PinV1, scene: Scene) -> tuple[Pin, Checkpoint | None]:
     return pin, Checkpoint(record, run.diverged)
 
 
-def _settings(stored: v1.SettingsV1) -> Settings:
-    for name, known in (
-        (stored.binary_loss, BINARY_LOSSES),
-        (stored.penalty, PENALTIES),
-        (stored.optimizer, OPTIMIZERS),
-    ):
-        _require(name in known, f"“{name[:30]}” is not one of {', '.join(known)}")
-    settings = replace(
-        Settings(**msgspec.structs.asdict(stored)),
-        task=Task(stored.task),
-        scale=Scale(stored.scale),
-    )
-    _require(settings.degree <= max_degree(settings.inputs), "its degree is over the limit")
+def _settings(stored: dict[str, Any]) -> Settings:
+    for key in REQUIRED_SETTINGS:
+        _require(key in stored, f"settings.{key} is missing")
+    values: dict[str, Any] = {}
+    for key, name in FILE_KEYS.items():
+        default = getattr(Settings, name)
+        try:
+            is_unset = key not in stored or stored[key] is default is None
+            values[name] = default if is_unset else DECLARED[name].read(stored[key])
+        except ValueError as error:
+            raise ValueError(f"settings.{key}: {error}") from error
+    settings = Settings(**values)
     _require(not settings.conflict, f"{settings.conflict}".rstrip("."))
     return settings
 
 
-def _points(document: v1.SceneV1) -> Points:
+def _points(document: StoredScene) -> Points:
     stored, classes = document.points, len(document.class_names)
     count = len(stored.coordinates)
     lists = (stored.classes, stored.labels, stored.values, stored.lots)
@@ -219,19 +232,18 @@ def _points(document: v1.SceneV1) -> Points:
     )
 
 
-def _weights(rows: v1.Matrix, classes: Sequence[int], scene: Scene) -> Floats:
-    settings = scene.settings
-    outputs = {Task.REGRESSION: scene.points.values.shape[1], Task.BINARY: 1}.get(
-        settings.task, len(classes)
-    )
-    expected = {Task.REGRESSION: [], Task.BINARY: [0, 1]}.get(settings.task, sorted(set(classes)))
+def _weights(rows: Matrix, classes: Sequence[int], scene: Scene) -> Floats:
+    task, expected, outputs = scene.settings.task, sorted(set(classes)), len(classes)
+    if not task.has_row_per_class:
+        expected = list(range(scene.usable_classes))
+        outputs = 1 if task.has_classes else scene.points.values.shape[1]
     _require(
         len(rows) == outputs > 0 and list(classes) == expected, "its weights do not fit its task"
     )
-    return _matrix(rows, term_count(settings.inputs, settings.degree), "weights")
+    return _matrix(rows, scene.basis.size, "weights")
 
 
-def _matrix(rows: v1.Matrix, width: int, what: str) -> Floats:
+def _matrix(rows: Matrix, width: int, what: str) -> Floats:
     _require(
         all(len(row) == width for row in rows), f"each row of its {what} needs {width} numbers"
     )

@@ -1,31 +1,35 @@
-"""The .playground file's schema, version 1. docs/scene-files.md describes it.
+"""The .playground file's schema. docs/scene-files.md describes it.
 
-These types are the format, apart from the app's own, so that a change to those cannot change it.
+Every version so far fits these types, since each only adds what has a default.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
+from playground.scene.view_options import SWITCHES, Shading, ViewOptions
 
-FORMAT, VERSION = "linear-playground-scene", 1
-SHADINGS = ("probability", "regions", "logit", "none")
+FORMAT, VERSION = "linear-playground-scene", 2
 PANEL_KEYS = (
     "cost", "sweep", "confusion", "losses", "weightSpace", "feasible", "weights", "link",
     "equations", "matrix", "code",
 )  # fmt: skip
-SAVED_SWITCHES = (
-    "boundaries", "vectors", "optimum", "mistakes", "residuals", "contours", "truth", "snap",
+REQUIRED_SETTINGS = (
+    "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",
+    "threshold", "holdout", "regression_inputs", "classification_inputs",
 )  # fmt: skip
+KEYS_OF_OLD_LABELS = {  # version 1 stored a list's choice by its label
+    "By degree": "degree", "By λ": "lambda", "By points": "holdout",
+    "Plain loops": "loops", "NumPy": "numpy", "scikit-learn": "sklearn", "PyTorch": "torch",
+}  # fmt: skip
 
 Number = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 ClassIndex = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
-Labels = Annotated[int, Meta(ge=0, lt=2**MAX_CLASSES)]
-Inputs = Annotated[int, Meta(ge=1, le=500)]
-Range = tuple[
+LabelBits = Annotated[int, Meta(ge=0, lt=2**MAX_CLASSES)]
+Span = tuple[
     Annotated[float, Meta(ge=-1e120, le=1e120)], Annotated[float, Meta(ge=-1e120, le=1e120)]
 ]
 Matrix = list[list[float]]
@@ -36,57 +40,42 @@ class Stamp(Struct):
     version: int = 0
 
 
-class PointsV1(Struct):
+class StoredPoints(Struct):
     coordinates: Annotated[list[list[Number]], Meta(max_length=MAX_POINTS)]
     classes: list[ClassIndex]
-    labels: list[Labels]
+    labels: list[LabelBits]
     values: list[list[Number]]
     lots: list[Share]
 
 
-class SettingsV1(Struct):
-    task: Literal["regression", "binary", "multiclass", "multilabel"]
-    degree: Annotated[int, Meta(ge=0, le=15)]
-    lam: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] = field(name="lambda")
-    alpha: Annotated[float, Meta(gt=0, le=MAX_MAGNITUDE)] | None
-    scale: Literal["unit", "none"]
-    binary_loss: str
-    penalty: str
-    optimizer: str
-    threshold: Number
-    holdout: Share
-    regression_inputs: Inputs
-    classification_inputs: Inputs
-
-
-class ViewV1(Struct):
-    x: Range
-    y: Range
+class StoredView(Struct):
+    x: Span
+    y: Span
     equal_axes: bool
 
 
-class SampleV1(Struct):
+class StoredSample(Struct):
     example: str
     size: Annotated[int, Meta(ge=1, le=MAX_POINTS)]
     noise: Annotated[float, Meta(ge=0, le=10)]
 
 
-class StartV1(Struct):
+class StoredStart(Struct):
     weights: Matrix
     classes: list[ClassIndex]
 
 
-class RunV1(StartV1):
+class StoredRun(StoredStart):
     step: Count
     last_move: Matrix | None = None
     solved: bool = False
     diverged: bool = False
 
 
-class PinV1(Struct):
-    settings: SettingsV1
-    start: StartV1 | None
-    run: RunV1 | None
+class StoredPin(Struct):
+    settings: dict[str, Any]
+    start: StoredStart | None
+    run: StoredRun | None
 
 
 class Arrangement(Struct):
@@ -100,24 +89,39 @@ class Arrangement(Struct):
     speed: Literal["auto", "max"] | Annotated[float, Meta(ge=1)] = "auto"
     probe: tuple[Number, Number] | None = None  # a marked place, at which the model is read out
 
+    def __post_init__(self) -> None:
+        for name in self.controls.keys() & {"swept", "codeStyle"}:
+            self.controls[name] = KEYS_OF_OLD_LABELS.get(
+                str(self.controls[name]), self.controls[name]
+            )
 
-class SceneV1(Struct):
+    @property
+    def view_options(self) -> dict[str, Any]:
+        """The fields of ViewOptions that a file sets, with the default for any that it lacks."""
+        show = ViewOptions().saved | self.show
+        shading = Shading.__members__.get(str(show["shading"]).upper(), Shading.PROBABILITY)
+        return {"shading": shading, "probe": self.probe} | {
+            key: bool(show[key]) for key in SWITCHES
+        }
+
+
+class StoredScene(Struct):
     format: str
     version: int
     title: str
     seed: Count
-    settings: SettingsV1
+    settings: dict[str, Any]
     class_names: Annotated[list[str], Meta(min_length=2, max_length=MAX_CLASSES)]
     column_names: list[str]
     value_names: list[str]
     date_origins: Annotated[list[str], Meta(max_length=2)]
-    frame: Annotated[list[Range], Meta(min_length=2)]
-    value_range: Range
-    view: ViewV1
-    sample: SampleV1 | None
-    start: StartV1 | None
-    run: RunV1 | None
+    frame: Annotated[list[Span], Meta(min_length=2)]
+    value_range: Span
+    view: StoredView
+    sample: StoredSample | None
+    start: StoredStart | None
+    run: StoredRun | None
     workspace: Arrangement
-    points: PointsV1
-    pinned: Annotated[list[PinV1], Meta(max_length=MAX_MODELS - 1)] = []
+    points: StoredPoints
+    pinned: Annotated[list[StoredPin], Meta(max_length=MAX_MODELS - 1)] = []
     place: Count = 0

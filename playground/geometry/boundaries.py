@@ -11,10 +11,10 @@ from math import inf
 
 import numpy as np
 
-from playground.geometry.field import Field, logit_field, with_a_logit_per_class
+from playground.geometry.field import Field, logit_field
+from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.model.linear import LinearModel
 
 SAME_POINT_PIXELS = 3.0
 
@@ -28,9 +28,9 @@ class Boundary:
     pixels: Floats
 
 
-def trace_boundaries(model: LinearModel, viewport: Viewport, cell: float) -> list[Boundary]:
-    model = with_a_logit_per_class(model)
-    straight = model.degree <= 1
+def trace_boundaries(model: Section, viewport: Viewport, cell: float) -> list[Boundary]:
+    model = model.with_a_logit_per_class()
+    straight = model.basis.is_straight
     field = logit_field(model, viewport, inf if straight else cell)
     if not np.isfinite(field.logits).all():
         return []
@@ -65,14 +65,14 @@ def _neighbours(field: Field) -> list[tuple[int, int]]:
 
 
 def _where_the_pair_leads(
-    ties: list[Boundary], model: LinearModel, viewport: Viewport
+    ties: list[Boundary], model: Section, viewport: Viewport
 ) -> list[Boundary]:
     """Cut every segment of every tie down to the share where no third logit is larger."""
     pixels = np.concatenate([tie.pixels for tie in ties])
     owner = np.repeat(np.arange(len(ties)), [len(tie.pixels) for tie in ties])
     first, second = np.array([(tie.first, tie.second) for tie in ties]).T[:, owner]
     vertex = np.arange(len(pixels))
-    z = model.logits(viewport.to_data(pixels).T)
+    z = model.logits(viewport.to_data(pixels))
     lead = (z[first, vertex] + z[second, vertex]) / 2 - z
     lead[first, vertex] = lead[second, vertex] = 1
 

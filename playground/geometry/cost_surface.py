@@ -8,7 +8,6 @@ import numpy as np
 from playground.geometry.field import Field
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.model.losses import SquaredError
 from playground.model.objective import Objective
 
 Parameter = tuple[int, int]
@@ -48,7 +47,7 @@ class Surface:
 
 
 def cost_surface(plane: Slice, penalized: bool, cancelled: Callable[[], bool]) -> Surface | None:
-    quick = isinstance(plane.objective.loss, SquaredError) or plane.objective.points <= 150
+    quick = plane.objective.loss.quadratic or plane.objective.points <= 150
     columns, rows = plane.view.grid(
         max(plane.view.width, plane.view.height) / (90 if quick else 40)
     )
@@ -68,7 +67,7 @@ def costs_at(
     """J, or the mean loss alone, at each position. None if cancelled."""
     objective, weights = plane.objective, plane.weights
     shifts = np.vstack([(0, 0), positions - plane.position])
-    if isinstance(objective.loss, SquaredError):
+    if objective.loss.quadratic:
         changes: Floats | None = _quadratic_losses(plane, shifts)
     else:
         changes = _losses(plane, shifts, cancelled)

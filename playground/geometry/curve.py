@@ -2,26 +2,26 @@
 
 import numpy as np
 
+from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.model.linear import LinearModel
-from playground.model.losses import Loss
+from playground.model.loss import Loss
 
 MOST_RESIDUALS = 2000  # more would only be a solid band
 
 
-def curve_pixels(model: LinearModel, viewport: Viewport) -> list[Floats]:
+def curve_pixels(model: Section, viewport: Viewport) -> list[Floats]:
     """The stretches of the curve that are in view."""
-    x = _across(viewport, 2 if model.degree <= 1 else int(viewport.width / 3) + 2)
+    x = _across(viewport, 2 if model.basis.is_straight else int(viewport.width / 3) + 2)
     return clip_to_height(viewport.to_pixels(_on_curve(model, x)), viewport)
 
 
-def prediction_pixels(model: LinearModel, loss: Loss, viewport: Viewport) -> list[list[Floats]]:
+def prediction_pixels(model: Section, loss: Loss, viewport: Viewport) -> list[list[Floats]]:
     """For each output of a one-input classifier, the stretches of its prediction in view."""
     x = _across(viewport, int(viewport.width / 2) + 2)
     return [
         clip_to_height(viewport.to_pixels(np.column_stack([x, y])), viewport)
-        for y in loss.predict(model.logits(x[None]))
+        for y in loss.predict(_logits_above(model, x))
     ]
 
 
@@ -54,22 +54,25 @@ def clip_to_height(line: Floats, viewport: Viewport) -> list[Floats]:
     return stretches
 
 
-def residual_segments(model: LinearModel, coordinates: Floats, viewport: Viewport) -> Floats:
+def residual_segments(model: Section, places: Floats, viewport: Viewport) -> Floats:
     """A row x₁, y₁, x₂, y₂ from each point in view to the curve, thinned evenly if many."""
-    x = coordinates[:, 0]
-    shown = coordinates[(x >= viewport.left) & (x <= viewport.right), :2]
+    shown = places[(places[:, 0] >= viewport.left) & (places[:, 0] <= viewport.right)]
     shown = shown[:: len(shown) // MOST_RESIDUALS + 1]
     ends = np.hstack([viewport.to_pixels(shown), viewport.to_pixels(_on_curve(model, shown[:, 0]))])
     return np.clip(np.nan_to_num(ends), -10, max(viewport.width, viewport.height) + 10)
 
 
-def tangent_at(model: LinearModel, x: float, viewport: Viewport) -> tuple[Floats, Floats, float]:
+def tangent_at(model: Section, x: float, viewport: Viewport) -> tuple[Floats, Floats, float]:
     """The curve's pixel above x, its direction there on screen, and its slope in user units."""
-    slope = float(model.slopes(np.array([[x]]))[0, 0, 0])
+    slope = float(model.slopes((x, 0))[0, 0, 0])
     direction = np.array([1, slope]) / viewport.units_per_pixel
     pixel = viewport.to_pixels(_on_curve(model, np.array([x])))[0]
     return pixel, direction / np.hypot(*direction), slope
 
 
-def _on_curve(model: LinearModel, x: Floats) -> Floats:
-    return np.column_stack([x, model.logits(x[None])[0]])
+def _on_curve(model: Section, x: Floats) -> Floats:
+    return np.column_stack([x, _logits_above(model, x)[0]])
+
+
+def _logits_above(model: Section, x: Floats) -> Floats:
+    return model.logits(np.column_stack([x, x]))  # the height is no input

@@ -6,25 +6,26 @@
 
 import numpy as np
 
+from playground.geometry.section import Section
 from playground.model.arrays import Floats
-from playground.model.linear import LinearModel
 
 
-def through(model: LinearModel, mix: Floats, place: Floats, value: float) -> Floats:
+def through(model: Section, mix: Floats, place: Floats, value: float) -> Floats:
     """The weights with only the bias changed, so that the logit has this value at this place."""
-    shortfall = value - mix @ model.logits(place[: model.scaling.inputs, None])[:, 0]
+    shortfall = value - mix @ model.logits(place)[:, 0]
     weights = model.weights.copy()
     weights[:, 0] += mix / (mix @ mix) * shortfall
     return weights
 
 
-def turned(model: LinearModel, mix: Floats, place: Floats, slope: Floats) -> Floats:
-    """The weights with only the flat part changed, so that the logit has this gradient at this
-    place, and the same value there as before."""
-    inputs = model.scaling.inputs
-    x = place[:inputs, None]
-    tilt = (slope[:inputs] - model.slopes(x)[:, :, 0] @ mix) * model.scaling.half_width
-    change = np.concatenate([[-tilt @ model.scaling.apply(x)[:, 0]], tilt])
-    weights = model.weights.copy()
-    weights[:, : inputs + 1] += np.outer(mix / (mix @ mix), change)
-    return weights
+def turned(model: Section, mix: Floats, place: Floats, slope: Floats) -> Floats:
+    """The weights changed as little as they can be, and for a polynomial only in its flat part,
+    so that the logit has this gradient at this place, and the same value there as before."""
+    terms = model.with_weights(np.eye(model.basis.tilting_terms, model.basis.size))
+    effects = np.vstack([terms.logits(place).T, terms.slopes(place)[:, :, 0]])
+    wanted = np.append(0, slope - model.slopes(place)[:, :, 0] @ mix)
+    sizes = np.abs(effects).max(axis=1) + 1e-300  # the axes' units may be far apart
+    change = np.linalg.lstsq(effects / sizes[:, None], wanted * (sizes > 1e-300) / sizes, rcond=0)[
+        0
+    ]
+    return model.weights + np.outer(mix / (mix @ mix), change @ terms.weights)

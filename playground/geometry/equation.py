@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.model.features import design_matrix
 from playground.model.linear import LinearModel
 
 MISPREDICTION = 2e-3  # of the logits' spread: about a pixel
 MOST_READABLE_DIGITS = 6
+MOST_POINTS_CHECKED = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,21 +18,21 @@ class Printed:
     digits: Ints  # significant, for each weight
 
 
-def printed_in_x(model: LinearModel, x: Floats) -> Printed | None:
-    """In the user's units; None if a readable number of digits would mispredict at points x."""
-    return _shortest(model.user_weights(), x, model, x, MOST_READABLE_DIGITS)
+def printed_forms(model: LinearModel, x: Floats) -> tuple[Printed | None, Printed]:
+    """In the user's units, unless a readable number of digits would mispredict at points x; and
+    as trained, with as many digits as it takes."""
+    x = x[:, :: x.shape[1] // MOST_POINTS_CHECKED + 1]
+    with np.errstate(all="ignore"):
+        exact, in_x = model.logits(x), model.in_user_units
+        trained = _shortest(model, x, exact, 16)
+        trained = trained or Printed(model.weights, np.full(model.weights.shape, 17))
+        return trained if in_x is model else _shortest(
+            in_x, x, exact, MOST_READABLE_DIGITS
+        ), trained
 
 
-def printed_in_u(model: LinearModel, x: Floats) -> Printed:
-    """As trained, with as many digits as it takes."""
-    printed = _shortest(model.weights, model.scaling.apply(x), model, x, 16)
-    return printed or Printed(model.weights, np.full(model.weights.shape, 17))
-
-
-def _shortest(
-    weights: Floats, inputs: Floats, model: LinearModel, x: Floats, most_digits: int
-) -> Printed | None:
-    exact, design = model.logits(x), design_matrix(inputs, model.degree)
+def _shortest(model: LinearModel, x: Floats, exact: Floats, most_digits: int) -> Printed | None:
+    weights, design = model.weights, model.basis.design(x)
     size = np.abs(exact).max()
     spread = np.ptp(exact, axis=1).max()
     allowed = MISPREDICTION * (spread if spread > 1e-12 * size else size)

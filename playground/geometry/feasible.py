@@ -9,7 +9,8 @@ from playground.geometry.cost_surface import Slice
 from playground.model.arrays import Floats, Mask
 from playground.model.losses import LOGISTIC
 from playground.model.objective import Objective
-from playground.model.solvers.optimum import Outcome, find_optimum
+from playground.model.optimum import Outcome
+from playground.model.solvers.solve import find_optimum
 
 
 @dataclass(frozen=True, eq=False)

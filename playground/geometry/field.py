@@ -1,17 +1,16 @@
-"""A two-input model's logits on a grid over the view."""
+"""A model's logits on a grid over the view."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
+from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
-from playground.model.arrays import Floats, Ints
-from playground.model.features import powers
-from playground.model.linear import LinearModel
-from playground.model.scaling import Scaling
+from playground.model.arrays import Floats
+from playground.model.basis import Basis
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,51 +59,21 @@ class Field:
         ]
 
 
-def logit_field(model: LinearModel, viewport: Viewport, cell: float) -> Field:
-    """A polynomial on a grid is two small matrix products: Vy @ C @ Vxᵀ."""
-    columns, rows, powers_x, powers_y = _grid_powers(viewport, cell, model.scaling, model.degree)
-    coefficients = np.zeros((len(model.weights), model.degree + 1, model.degree + 1))
-    coefficients[:, *_places_of_terms(model.degree)] = model.weights
-    return Field(columns, rows, powers_y @ coefficients @ powers_x)
+def logit_field(section: Section, viewport: Viewport, cell: float) -> Field:
+    columns, rows, logits_of = _grid(viewport, cell, section.basis, section.axes, section.held)
+    logits, shape = logits_of(section.weights), (len(section.weights), len(rows), len(columns))
+    return Field(columns, rows, logits if logits.shape == shape else logits + np.zeros(shape))
 
 
 @lru_cache(maxsize=32)
-def _grid_powers(
-    viewport: Viewport, cell: float, scaling: Scaling, degree: int
-) -> tuple[Floats, Floats, Floats, Floats]:
-    columns, rows = viewport.grid(cell)
-    (centre_x, centre_y), (half_x, half_y) = scaling.centre, scaling.half_width
-    across, down = viewport.units_per_pixel
-    powers_x = np.vander((viewport.left + columns * across - centre_x) / half_x, degree + 1, True)
-    powers_y = np.vander((viewport.top + rows * down - centre_y) / half_y, degree + 1, True)
-    return columns, rows, powers_x.T.copy(), powers_y
-
-
-@cache
-def _places_of_terms(degree: int) -> tuple[Ints, Ints]:
-    """In C: each term's power of y, and its power of x."""
-    power_x, power_y = np.array(powers(2, degree)).T
-    return power_y, power_x
-
-
-def with_a_logit_per_class(model: LinearModel) -> LinearModel:
-    """A binary model as the two-class softmax that it equals: logits −z/2 and z/2."""
-    if len(model.weights) > 1:
-        return model
-    return LinearModel(np.vstack([-model.weights, model.weights]) / 2, model.degree, model.scaling)
-
-
-def decision_model(model: LinearModel, cut: float) -> LinearModel:
-    """The model as the canvas divides the plane by it: on two inputs, and deciding at z = 0."""
-    weights, scaling = model.weights.copy(), model.scaling
-    weights[:, 0] -= cut
-    if scaling.inputs == 1:
-        flat_along_y = np.array(powers(2, model.degree))[:, 1] == 0
-        lifted = np.zeros((len(weights), len(flat_along_y)))
-        lifted[:, flat_along_y] = weights
-        weights, scaling = lifted, Scaling((*scaling.centre, 0.0), (*scaling.half_width, 1.0))
-    return LinearModel(weights, model.degree, scaling)
-
-
-def one_output(model: LinearModel, row: int) -> LinearModel:
-    return LinearModel(model.weights[row : row + 1], model.degree, model.scaling)
+def _grid(
+    viewport: Viewport,
+    cell: float,
+    basis: Basis,
+    axes: tuple[int | None, ...],
+    held: tuple[float, ...],
+) -> tuple[Floats, Floats, Callable[[Floats], Floats]]:
+    (columns, rows), (across, down) = viewport.grid(cell), viewport.units_per_pixel
+    along = (viewport.left + columns[None] * across, viewport.top + rows[:, None] * down)
+    x = [along[axes.index(n)] if n in axes else np.array([[held[n]]]) for n in range(len(held))]
+    return columns, rows, basis.on_grid(x)

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.geometry.boundaries import Boundary, triple_points
-from playground.geometry.field import with_a_logit_per_class
+from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.model.linear import LinearModel
 
 PIXELS_BETWEEN_PAIRS = 300
 MOST_PAIRS = 6
@@ -32,7 +31,7 @@ class Arrow:
 
 
 def boundary_arrows(
-    model: LinearModel, boundaries: Sequence[Boundary], viewport: Viewport, most: int = MOST_PAIRS
+    model: Section, boundaries: Sequence[Boundary], viewport: Viewport, most: int = MOST_PAIRS
 ) -> list[Arrow]:
     """Binary: toward the positive class, a few along a curve. Multi-class: one for each pair."""
     binary = len(model.weights) == 1
@@ -43,7 +42,11 @@ def boundary_arrows(
         if places and arc[-1] < SHORTEST_BOUNDARY_PIXELS:
             break
         if binary or all(place[1:] != pair for place in places):
-            count = round(arc[-1] / PIXELS_BETWEEN_PAIRS) if binary and model.degree > 1 else 1
+            count = (
+                round(arc[-1] / PIXELS_BETWEEN_PAIRS)
+                if binary and not model.basis.is_straight
+                else 1
+            )
             count = max(min(count, most - len(places)), 1)
             places += [(pixel, *pair) for pixel in _spread_along(boundary.pixels, arc, count)]
         if binary and len(places) >= most:
@@ -51,7 +54,7 @@ def boundary_arrows(
     if not places:
         return []
 
-    gradients = _pixel_gradients(with_a_logit_per_class(model), [p[0] for p in places], viewport)
+    gradients = _pixel_gradients(model.with_a_logit_per_class(), [p[0] for p in places], viewport)
     arrows = []
     for (base, toward, away_from), gradient in zip(places, gradients, strict=True):
         lead = gradient[toward] - gradient[away_from]
@@ -62,7 +65,7 @@ def boundary_arrows(
 
 
 def class_arrows(
-    model: LinearModel, boundaries: list[Boundary], centres: Floats, viewport: Viewport
+    model: Section, boundaries: list[Boundary], centres: Floats, viewport: Viewport
 ) -> list[Arrow]:
     """Each class's own gradient, from the triple point if exactly one is in view, else from the
     class's centre. Lengths keep their proportions, so arrows from one point add up to zero."""
@@ -81,9 +84,9 @@ def class_arrows(
     ]
 
 
-def _pixel_gradients(model: LinearModel, pixels: Sequence[Floats], viewport: Viewport) -> Floats:
+def _pixel_gradients(model: Section, pixels: Sequence[Floats], viewport: Viewport) -> Floats:
     """places × outputs × 2"""
-    return model.slopes(viewport.to_data(pixels).T).T * viewport.units_per_pixel
+    return model.slopes(viewport.to_data(pixels)).T * viewport.units_per_pixel
 
 
 def _strength(logit_per_pixel: float, viewport: Viewport) -> float:

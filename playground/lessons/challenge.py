@@ -1,15 +1,15 @@
 """Checking a challenge against the model as it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from math import isfinite, nan
 
 import numpy as np
 
-from playground.lessons.lesson_format import ChallengeV1
+from playground.lessons.lesson_format import WrittenChallenge
 from playground.model.arrays import Ints
 from playground.scene.scene import Scene
-from playground.scene.settings import Settings
+from playground.scene.settings import FILE_KEYS
 from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 
@@ -35,7 +35,7 @@ MEASURES = {
         "held-out score", lambda now, _: now.held_out.value if now.held_out else nan
     ),
     "norm": Measure("‖W‖", lambda now, _: float(np.linalg.norm(now.model.weights[:, 1:]))),
-    "degree": Measure("degree", lambda now, _: now.problem.degree),
+    "degree": Measure("degree", lambda now, _: now.scene.settings["degree"]),
     "steps": Measure("steps taken", lambda now, _: now.step),
     "solves": Measure("uses of Solve", lambda now, _: sum(each.solved for each in now.history)),
     "mistakes": Measure("mistakes", lambda now, given: int((_wrong_rows(now) < given).sum())),
@@ -45,11 +45,10 @@ MEASURES = {
         "added points misclassified", lambda now, given: int((_wrong_rows(now) >= given).sum())
     ),
 }
-_SETTINGS = {each.name: "lambda" if each.name == "lam" else each.name for each in fields(Settings)}
-FREEDOMS = (*_SETTINGS.values(), "weights", "points")
+FREEDOMS = (*FILE_KEYS, "weights", "points")
 
 
-def shortfall(challenge: ChallengeV1, opening: Scene, frame: Frame) -> str | None:
+def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str | None:
     """What still stands in the way, or None once it is solved."""
     if changed := changed_without_leave(challenge, opening, frame.scene):
         return f"the {changed} must stay as given; Home restores the page"
@@ -59,18 +58,17 @@ def shortfall(challenge: ChallengeV1, opening: Scene, frame: Frame) -> str | Non
     for name, bounds in challenge.goal.items():
         value = MEASURES[name].of(progress, len(opening.points))
         if not bounds.min <= value <= bounds.max:
-            score = "accuracy" if progress.problem.classes else "RMSE"
             shown = f"{value:,}" if isinstance(value, int) else f"{value:.3g}"
-            title = MEASURES[name].title.replace("score", score)
+            title = MEASURES[name].title.replace("score", progress.problem.measure)
             return f"{title} {shown if isfinite(value) else 'unknown'}"
     if challenge.converged and frame.status is not Status.CONVERGED:
         return "not converged yet"
     return None
 
 
-def changed_without_leave(challenge: ChallengeV1, opening: Scene, now: Scene) -> str | None:
+def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scene) -> str | None:
     free, given = challenge.may_change, len(opening.points)
-    for setting, name in _SETTINGS.items():
+    for name, setting in FILE_KEYS.items():
         if name not in free and getattr(now.settings, setting) != getattr(
             opening.settings, setting
         ):

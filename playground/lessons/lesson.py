@@ -12,19 +12,22 @@ import msgspec
 
 from playground.files.disk import as_text, read_bytes
 from playground.files.scene_file import Saved, decode
-from playground.lessons import lesson_format as v1
+from playground.files.scene_format import Stamp
 from playground.lessons.challenge import FREEDOMS, MEASURES
+from playground.lessons.lesson_format import VERSION, WrittenLesson, WrittenPage
 from playground.lessons.page_setup import require_known, set_up, written_scene
 from playground.limits import InputError
 from playground.scene.scene import UNDRAWABLE
+from playground.scene.settings import OFFERED
 
 SUFFIXES = (".lesson", ".toml")
 MOST_BYTES = 1_000_000
+CONTROLS = ("task", *(name for name in OFFERED if OFFERED[name].section), "shading", "points")
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    script: v1.PageV1
+    script: WrittenPage
     opening: Saved
     played: Saved  # the same, unless playing the page changes something
 
@@ -77,7 +80,7 @@ def read_lesson(path: Path) -> Lesson:
     return Lesson(path.stem, title, document.summary, tuple(pages), cover)
 
 
-def _page(script: v1.PageV1, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
+def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
     played = opening = set_up(base, script)
     if then := script.then:
         if then.scene:
@@ -85,13 +88,14 @@ def _page(script: v1.PageV1, base: Saved, scene_named: Callable[[str], Saved]) -
         played = replace(set_up(played, then), checkpoints=())
     if re.search("[\b\t\f\r]", script.formula):  # what \beta, \theta and \frac turn into
         raise ValueError("put a formula in 'single quotes', which keep its backslashes")
+    require_known("control", script.controls, CONTROLS)
     if challenge := script.challenge:
         require_known("measure", challenge.goal, MEASURES)
         require_known("thing to change", challenge.may_change, FREEDOMS)
     return Page(script, opening, played)
 
 
-def _document(name: str, content: bytes) -> v1.LessonV1:
+def _document(name: str, content: bytes) -> WrittenLesson:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is over the limit of 1 MB for a lesson.")
     text = as_text(content)
@@ -102,14 +106,14 @@ def _document(name: str, content: bytes) -> v1.LessonV1:
             table = tomllib.loads(re.sub(r"\r\n?", "\n", text))
         except tomllib.TOMLDecodeError as error:
             raise ValueError(f"{error}{_toml_hint(text, str(error))}") from error
-        version = msgspec.convert(table, v1.Stamp).version
+        version = msgspec.convert(table, Stamp).version
         if version < 1:
             raise ValueError("a lesson begins with the line “version = 1”")
-        if version > v1.VERSION:
+        if version > VERSION:
             raise ValueError(
-                f"it is from a newer release (format {version}; this one reads up to {v1.VERSION})"
+                f"it is from a newer release (format {version}; this one reads up to {VERSION})"
             )
-        return msgspec.convert(table, v1.LessonV1)
+        return msgspec.convert(table, WrittenLesson)
 
 
 def _toml_hint(text: str, complaint: str) -> str:

@@ -10,21 +10,20 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace as replace_fields
 
-from playground.files import scene_format
 from playground.files.scene_file import Saved, model_from, stored_model
-from playground.files.scene_format import PANEL_KEYS, SAVED_SWITCHES, SHADINGS, Arrangement
-from playground.lessons.lesson_format import Changes, DataV1, SetupV1
+from playground.files.scene_format import PANEL_KEYS, Arrangement, Number, StoredPin, StoredStart
+from playground.lessons.lesson_format import Changes, WrittenData, WrittenSetup
 from playground.scene.comparison import with_models
 from playground.scene.examples import example_scene
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Scene, View, view_around
-from playground.scene.settings import Task
-from playground.training.problem import build_problem
+from playground.scene.view_options import SWITCHES, Shading, ViewOptions
+from playground.training.problems import build_problem
 
 HELD_OUT_LOT = 0.1
 
 
-def written_scene(title: str, data: DataV1) -> Saved:
+def written_scene(title: str, data: WrittenData) -> Saved:
     if data.sample and data.points:
         raise ValueError("it has both a sample and points")
     if sample := data.sample:
@@ -53,7 +52,7 @@ def written_scene(title: str, data: DataV1) -> Saved:
     return Saved(scene, arrangement=Arrangement(panels_shown=False))
 
 
-def set_up(base: Saved, setup: SetupV1) -> Saved:
+def set_up(base: Saved, setup: WrittenSetup) -> Saved:
     scene, checkpoints = base.scene, base.checkpoints
     if setup.settings or setup.compare:
         models = [_changed(model, setup.settings) for model in scene.models]
@@ -70,7 +69,7 @@ def require_known(what: str, names: Iterable[object], known: Collection[str]) ->
             raise ValueError(f"the {what} “{str(name)[:30]}” is not one of {', '.join(known)}")
 
 
-def _written_points(data: DataV1) -> Points:
+def _written_points(data: WrittenData) -> Points:
     count = len(data.points)
     if any(len(column) not in (0, count) for column in (data.classes, data.values)):
         raise ValueError("its lists of points differ in length")
@@ -88,25 +87,28 @@ def _written_points(data: DataV1) -> Points:
 
 def _changed(scene: Scene, changes: Changes) -> Pin:
     """Checked as a scene file's settings and weights are."""
-    old = stored_model(scene, None)
-    settings = msgspec.to_builtins(old.settings, enc_hook=float)
+    settings = stored_model(scene, None).settings
     require_known("setting", changes, [*settings, "start"])
-    stored = msgspec.convert(settings | changes, scene_format.SettingsV1)
-    pin, _ = model_from(scene_format.PinV1(stored, None, None), scene)
+    stored = settings | changes
+    pin, _ = model_from(StoredPin(stored, None, None), scene)
     changed = replace(scene, settings=pin.settings)
     if "start" not in changes:
         return Pin(pin.settings, scene.start if changed.shape == scene.shape else None)
-    weights = msgspec.convert(changes["start"], list[list[scene_format.Number]])
-    classes = [0, 1] if pin.settings.task is Task.BINARY else list(build_problem(changed).classes)
-    start = scene_format.StartV1(weights, classes)
-    return model_from(scene_format.PinV1(stored, start, None), scene)[0]
+    weights = msgspec.convert(changes["start"], list[list[Number]])
+    classes = list(
+        build_problem(changed).classes
+        if pin.settings.task.has_row_per_class
+        else range(changed.usable_classes)
+    )
+    start = StoredStart(weights, classes)
+    return model_from(StoredPin(stored, start, None), scene)[0]
 
 
-def _arrangement(old: Arrangement, setup: SetupV1) -> Arrangement:
-    require_known("switch", setup.show, ["shading", *SAVED_SWITCHES])
-    require_known("shading", [setup.show.get("shading", SHADINGS[0])], SHADINGS)
+def _arrangement(old: Arrangement, setup: WrittenSetup) -> Arrangement:
+    require_known("switch", setup.show, ViewOptions().saved)
+    require_known("shading", [setup.show.get("shading", Shading.NONE)], list(Shading))
     require_known("panel", setup.panels or (), PANEL_KEYS)
-    for switch in SAVED_SWITCHES:
+    for switch in SWITCHES:
         if not isinstance(setup.show.get(switch, True), bool):
             raise ValueError(f"the switch “{switch}” takes true or false, without quotes")
     new = replace_fields(

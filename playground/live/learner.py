@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from playground.live import timing
 from playground.live.background import Background
-from playground.model.losses import ZeroOne
-from playground.model.solvers.optimum import Optimum, Outcome, find_optimum
+from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
+from playground.scene.setting import Invalidates
 from playground.training import notices
 from playground.training.frame import Frame, Progress
-from playground.training.problem import NothingToLearn, Problem, build_problem
+from playground.training.problem import NothingToLearn, Problem
+from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 
@@ -25,7 +26,10 @@ class Learner:
         self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
         self._solver: Background[Problem, Optimum] = Background(
-            _solve, on_optimum is not None, timing.OPTIMUM_LAG, on_optimum or (lambda: None)
+            Problem.find_optimum,
+            on_optimum is not None,
+            timing.OPTIMUM_LAG,
+            on_optimum or (lambda: None),
         )
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
@@ -45,8 +49,13 @@ class Learner:
     def set_scene(self, scene: Scene) -> bool:
         """Whether it restarts, as on another task, degree, loss or start. Other edits continue."""
         old, self.scene = self.scene, scene
-        run = self.run if _same_model(old, scene) else None
-        problem = run.problem if run and _same_cost(old, scene) else self._new_problem()
+        same_run, same_cost = (
+            old.signature(what) == scene.signature(what)
+            for what in (Invalidates.RUN, Invalidates.OPTIMUM)
+        )
+        run = self.run if same_run and not scene.is_other_data_than(old) else None
+        is_same = same_cost and old.points is scene.points
+        problem = run.problem if run and is_same else self._new_problem()
         if problem is None:
             return False
         self._scene_notices = tuple(notices.data_notices(scene, problem))
@@ -143,23 +152,3 @@ class Learner:
             return None
         earlier, optimum = answer
         return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
-
-
-def _solve(problem: Problem, cancelled: Callable[[], bool]) -> Optimum:
-    return find_optimum(problem.objective, cancelled)
-
-
-def _same_model(old: Scene, new: Scene) -> bool:
-    """Whether a run on the old scene can carry on with the new one."""
-    same_loss = old.settings.loss_name == new.settings.loss_name
-    return old.shape == new.shape and same_loss and not new.is_other_data_than(old)
-
-
-def _same_cost(old: Scene, new: Scene) -> bool:
-    names = ["lam", "penalty", "holdout"]
-    if isinstance(new.settings.loss, ZeroOne):
-        names.append("threshold")
-    same_settings = all(
-        getattr(old.settings, name) == getattr(new.settings, name) for name in names
-    )
-    return old.points is new.points and same_settings

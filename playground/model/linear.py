@@ -1,34 +1,23 @@
 """A linear model with its weights: z = W ψ(u) + b."""
 
 from dataclasses import dataclass
-
-import numpy as np
+from functools import cached_property
 
 from playground.model.arrays import Floats
-from playground.model.features import derivative_matrix, design_matrix
-from playground.model.scaling import Scaling, expansion_matrix
+from playground.model.basis import Basis
 
 
 @dataclass(frozen=True, eq=False)
 class LinearModel:
     weights: Floats
-    degree: int
-    scaling: Scaling
+    basis: Basis
 
     def logits(self, x: Floats) -> Floats:
         """z at each point: outputs × points."""
-        return self.weights @ design_matrix(self.scaling.apply(x), self.degree)
+        return self.weights @ self.basis.design(x)
 
-    def slopes(self, x: Floats) -> Floats:
-        """∂z/∂x at each point: inputs × outputs × points."""
-        design = design_matrix(self.scaling.apply(x), self.degree)
-        return np.stack(
-            [
-                self.weights @ derivative_matrix(len(x), self.degree, along) @ design / half_width
-                for along, half_width in enumerate(self.scaling.half_width)
-            ]
-        )
-
-    def user_weights(self) -> Floats:
-        """The same polynomial in monomials of x. For reading only: computing in u is safer."""
-        return self.weights @ expansion_matrix(self.scaling, self.degree)
+    @cached_property
+    def in_user_units(self) -> "LinearModel":
+        """Itself, if it has no other form. For reading only: computing in u is safer."""
+        converted = self.basis.in_user_units(self.weights)
+        return LinearModel(*converted) if converted else self

@@ -1,10 +1,12 @@
-"""Losses. Each works on the logits z alone, and owns its link from z to the prediction y."""
+"""The losses. Each derivative stands beside its formula."""
 
-from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.loss import Code, Kink, Loss
+from playground.model.tasks import Task
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -19,50 +21,26 @@ def softmax(z: Floats) -> Floats:
     return exponentials / exponentials.sum(axis=0)
 
 
-class Loss(ABC):
-    title: str
-    link_formula = "y = z"  # the formulas are LaTeX
-    formula: str
-    derivative_formula = "y - t"
-
-    curvature_bound = 1.0
-    """No second derivative with respect to z is larger. Where there is a kink, it only sets α."""
-
-    smooth = True
-    convex = True
-    gives_probabilities = False
-    ignores_shift = False  # whether adding one number to all of a point's logits changes nothing
-    middle = 0.0  # the z half way between two classes
-
-    def predict(self, z: Floats) -> Floats:
-        """The prediction y."""
-        return z
-
-    @abstractmethod
-    def per_point(self, z: Floats, t: Floats) -> Floats:
-        """The loss of each column."""
-
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        """∂loss/∂z."""
-        return self.slope(self.predict(z), t)
-
-    @abstractmethod
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        """∂loss/∂z, given the predictions."""
-
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
-        return None
-
-    def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
-        """The loss summed over all points, and its derivative."""
-        return float(self.per_point(z, t).sum()), self.derivative(z, t)
+_SIGMOID_IN_LOOPS = "y = [(1 + math.tanh(zk / 2)) / 2 for zk in z]  # the sigmoid\n"
+_SIGMOID_IN_NUMPY = "Y = (1 + np.tanh(Z / 2)) / 2  # the sigmoid\n"
+_LOGISTIC_REGRESSION = "linear_model.LogisticRegression({}, tol=1e-10, max_iter=10**5)"
 
 
 class SquaredError(Loss):
-    title = "Squared error"
-    formula = r"\frac{1}{2}(y - t)^2"
-    middle = 0.5
+    name, title, tasks = "squared", "Squared error", (Task.REGRESSION, Task.BINARY)
+    formula, derivative_formula = r"\frac{1}{2}(y - t)^2", "y - t"
+    smooth = convex = quadratic = True
+    aims, middle = (0.0, 1.0), 0.5
+    code = Code(
+        loops="dz = [zk - tk for zk, tk in zip(z, t)]",
+        numpy="dZ = Z - T",
+        torch="((Z - T) ** 2).sum() / 2",
+        sklearn={
+            None: "linear_model.LinearRegression(tol=1e-15)",
+            "l2": 'linear_model.Ridge(alpha=N * lam, solver="svd")',
+            "l1": "linear_model.Lasso(alpha=lam, tol=1e-12, max_iter=10**6)",
+        },
+    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z - t) ** 2).sum(axis=0) / 2
@@ -77,11 +55,21 @@ class SquaredError(Loss):
 class LogisticCrossEntropy(Loss):
     """Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
 
-    title = "Cross-entropy"
+    name, title, tasks = "cross-entropy", "Cross-entropy", (Task.BINARY, Task.MULTILABEL)
     link_formula = r"y = \sigma(z) = \frac{1}{1 + e^{-z}}"
-    formula = r"-t \log y - (1 - t) \log(1 - y)"
-    curvature_bound = 1 / 4
-    gives_probabilities = True
+    formula, derivative_formula = r"-t \log y - (1 - t) \log(1 - y)", "y - t"
+    smooth = convex = may_lack_minimum = gives_probabilities = True
+    curvature_bound, aims = 1 / 4, (0.0, 1.0)
+    code = Code(
+        loops=_SIGMOID_IN_LOOPS + "dz = [yk - tk for yk, tk in zip(y, t)]",
+        numpy=_SIGMOID_IN_NUMPY + "dZ = Y - T",
+        torch='F.binary_cross_entropy_with_logits(Z, T, reduction="sum")',
+        sklearn={
+            None: _LOGISTIC_REGRESSION.format('solver="newton-cg"'),
+            "l2": _LOGISTIC_REGRESSION.format('solver="newton-cg"'),
+            "l1": _LOGISTIC_REGRESSION.format('l1_ratio=1, solver="saga"'),
+        },
+    )
 
     def predict(self, z: Floats) -> Floats:
         return sigmoid(z)
@@ -99,12 +87,21 @@ class LogisticCrossEntropy(Loss):
 class SoftmaxCrossEntropy(Loss):
     """For one-hot t. Computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the largest logit to 0."""
 
-    title = "Cross-entropy"
+    name, title, tasks = "cross-entropy", "Cross-entropy", (Task.MULTICLASS,)
     link_formula = r"y_k = \frac{e^{z_k}}{\sum_j e^{z_j}}"
-    formula = r"-\sum_k t_k \log y_k"
+    formula, derivative_formula = r"-\sum_k t_k \log y_k", "y - t"
+    smooth = convex = may_lack_minimum = gives_probabilities = ignores_shift = True
     curvature_bound = 1 / 2
-    gives_probabilities = True
-    ignores_shift = True
+    code = Code(
+        loops="e = [math.exp(zk - max(z)) for zk in z]\n"
+        "y = [ek / sum(e) for ek in e]  # the softmax\n"
+        "dz = [yk - tk for yk, tk in zip(y, t)]",
+        numpy="E = np.exp(Z - Z.max(axis=1, keepdims=True))\n"
+        "Y = E / E.sum(axis=1, keepdims=True)  # the softmax\n"
+        "dZ = Y - T",
+        torch='F.cross_entropy(Z, T, reduction="sum")',
+        sklearn=LogisticCrossEntropy.code.sklearn,
+    )
 
     def predict(self, z: Floats) -> Floats:
         return softmax(z)
@@ -129,16 +126,18 @@ class SoftmaxCrossEntropy(Loss):
         return float(np.log(totals).sum() - target_logits), np.subtract(y, t, out=y)
 
 
+@dataclass(frozen=True)
 class ZeroOne(Loss):
     """Counts mistakes. It is flat wherever it is not a step, so descent cannot move."""
 
-    title = "0-1"
-    formula = r"1 \text{ if the class is wrong, else } 0"
-    derivative_formula = "0"
-    smooth = convex = False
+    threshold: float = 0.0
 
-    def __init__(self, threshold: float = 0.0) -> None:
-        self.threshold = threshold
+    name, title, tasks = "zero-one", "0-1", (Task.BINARY,)
+    formula, derivative_formula = r"1 \text{ if the class is wrong, else } 0", "0"
+    flat, why_stalled = True, "The 0-1 loss is flat between its steps"
+    code = Code(
+        "dz = [0 for zk in z]  # the 0-1 loss is flat", "dZ = 0 * Z  # the 0-1 loss is flat"
+    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z >= self.threshold) != t).sum(axis=0, dtype=float)
@@ -150,13 +149,17 @@ class ZeroOne(Loss):
 class SigmoidSquaredError(Loss):
     """The factor y(1 − y) in its derivative vanishes when the model is confidently wrong."""
 
-    title = "Sigmoid + squared"
+    name, title, tasks = "sigmoid-squared", "Sigmoid + squared", (Task.BINARY,)
     link_formula = LogisticCrossEntropy.link_formula
-    formula = SquaredError.formula
-    derivative_formula = r"(y - t) \, y \, (1 - y)"
-    curvature_bound = 0.0771  # reached near z = ±0.47
-    convex = False
-    gives_probabilities = True
+    formula, derivative_formula = SquaredError.formula, r"(y - t) \, y \, (1 - y)"
+    smooth = may_lack_minimum = gives_probabilities = True
+    curvature_bound, aims = 0.0771, (0.0, 1.0)  # the bound is reached near z = ±0.47
+    why_stalled = "The sigmoid is flat where the model is confidently wrong"
+    code = Code(
+        loops=_SIGMOID_IN_LOOPS + "dz = [(yk - tk) * yk * (1 - yk) for yk, tk in zip(y, t)]",
+        numpy=_SIGMOID_IN_NUMPY + "dZ = (Y - T) * Y * (1 - Y)",
+        torch="((torch.sigmoid(Z) - T) ** 2).sum() / 2",
+    )
 
     def predict(self, z: Floats) -> Floats:
         return sigmoid(z)
@@ -173,10 +176,16 @@ class SigmoidSquaredError(Loss):
 
 
 class Hinge(Loss):
-    title = "Hinge"
+    name, title, tasks = "hinge", "Hinge", (Task.BINARY,)
     formula = r"\max(0, 1 - (2t - 1) z)"
     derivative_formula = r"1 - 2t \text{ inside the margin, else } 0"
-    smooth = False
+    convex = True
+    code = Code(
+        loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk < 1 else 0 for zk, tk in zip(z, t)]",
+        numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z < 1)",
+        torch="F.relu(1 - (2 * T - 1) * Z).sum()",
+        sklearn={"l2": 'svm.SVC(kernel="linear", C=1 / (N * lam), tol=1e-9)'},
+    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
@@ -185,15 +194,21 @@ class Hinge(Loss):
         sign = 2 * t - 1
         return -sign * (sign * y < 1)
 
+    def kink(self, t: Floats) -> Kink:
+        return Kink(at=2 * t - 1, left=-t, right=1 - t)
 
-SQUARED_ERROR = SquaredError()
+
 LOGISTIC = LogisticCrossEntropy()
-SOFTMAX = SoftmaxCrossEntropy()
+LOSSES: list[Loss] = [
+    LOGISTIC,
+    SoftmaxCrossEntropy(),
+    ZeroOne(),
+    SquaredError(),
+    SigmoidSquaredError(),
+    Hinge(),
+]
 
-BINARY_LOSSES: dict[str, Loss] = {
-    "cross-entropy": LOGISTIC,
-    "zero-one": ZeroOne(),
-    "squared": SQUARED_ERROR,
-    "sigmoid-squared": SigmoidSquaredError(),
-    "hinge": Hinge(),
-}
+
+def losses_for(task: Task) -> dict[str, Loss]:
+    """By name. The first is the default."""
+    return {loss.name: loss for loss in LOSSES if task in loss.tasks}

@@ -7,8 +7,9 @@ from math import ceil
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.model.losses import Loss
+from playground.model.loss import Loss
 from playground.model.penalties import PENALTIES, Penalty
+from playground.model.tasks import Task
 from playground.model.whitening import Whitening, whiten
 
 POINTS_AT_A_TIME = 10_000
@@ -35,6 +36,16 @@ class Objective:
     def is_smooth(self) -> bool:
         return self.loss.smooth and self.ridge == self.lam
 
+    @property
+    def first_guess(self) -> Floats:
+        """A bias for each output, as a column."""
+        return self.targets.mean(axis=1, keepdims=True) * (Task.REGRESSION in self.loss.tasks)
+
+    @cached_property
+    def scale(self) -> float:
+        """What a solver measures differences in cost against."""
+        return self.constant_cost(self.first_guess) or 1.0
+
     def zero_weights(self) -> Floats:
         return np.zeros((len(self.targets), len(self.design)))
 
@@ -56,6 +67,10 @@ class Objective:
 
     def cost(self, weights: Floats) -> float:
         return self.mean_loss(weights) + self.penalty_cost(weights)
+
+    def constant_cost(self, z: Floats | float) -> float:
+        """Of the same logits at every point."""
+        return float(self.loss.per_point(z + np.zeros_like(self.targets), self.targets).mean())
 
     def penalty_cost(self, weights: Floats) -> float:
         return self.lam * self.penalty.value(weights[:, 1:]) if self.lam else 0.0
@@ -98,5 +113,7 @@ class Objective:
 
     @cached_property
     def whitening(self) -> Whitening:
-        """The basis in which B is the loss's curvature bound times the identity."""
-        return whiten(self.design, self.ridge / self.loss.curvature_bound)
+        """The basis in which B is the loss's curvature bound times the identity.
+        Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
+        ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
+        return whiten(self.design, ridge / self.loss.curvature_bound)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.features import monomials
+from playground.notation import Notation
 
 
 @dataclass(frozen=True)
@@ -40,19 +39,12 @@ class Scaling:
     def apply(self, x: Floats) -> Floats:
         return (x - np.array(self.centre)[:, None]) / np.array(self.half_width)[:, None]
 
-
-@lru_cache(maxsize=8)
-def expansion_matrix(scaling: Scaling, degree: int) -> Floats:
-    """E with ψ(u) = E ψ(x): each monomial of u, multiplied out into monomials of x."""
-    terms = monomials(scaling.inputs, degree)
-    row_of = {factors: row for row, factors in enumerate(terms)}
-    expansion = np.zeros((len(terms), len(terms)))
-    expansion[0, 0] = 1
-    for row, factors in enumerate(terms[1:], start=1):
-        # This monomial is a shorter one times u = x / half_width − centre / half_width.
-        last = factors[-1]
-        shorter = expansion[row_of[factors[:-1]]] / scaling.half_width[last]
-        expansion[row] = -scaling.centre[last] * shorter
-        for column in np.flatnonzero(shorter):
-            expansion[row, row_of[tuple(sorted((*terms[column], last)))]] += shorter[column]
-    return expansion
+    def formulas(
+        self, us: Sequence[str], xs: Sequence[str], notation: Notation, digits: int
+    ) -> list[str]:
+        shifts = (
+            f"{notation.minus if c >= 0 else '+'} {notation.number(abs(c), digits)}"
+            for c in self.centre
+        )
+        halves = (notation.number(half, digits) for half in self.half_width)
+        return list(map("{} = ({} {}) / {}".format, us, xs, shifts, halves))

@@ -12,6 +12,7 @@ import numpy as np
 from playground.model.arrays import Floats
 
 MANY_POINTS, SAFE_VARIANCE = 1000, 1e-4
+SHARP = 1e-9  # along a direction with a smaller singular value, rounding reaches the sixth digit
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,8 @@ class Whitening:
 
     design: Floats
     to_weights: Floats
+    thinnest: float = 1.0  # the smallest singular value, of columns of one size
+    sharp: int = 0  # how many directions are well clear of rounding
 
     def penalty_hessian(self, ridge: float) -> Floats:
         """The second derivatives of ridge · ½‖W‖², in this basis."""
@@ -49,7 +52,8 @@ def whiten(design: Floats, ridge: float) -> Whitening:
 
     to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
     whitened = np.vstack([design[:1], left[:points, kept].T * np.sqrt(points)])
-    return Whitening(whitened, _with_bias(to_w, mean))
+    thinnest = float(singular.min(initial=1)) if len(singular) == terms else 0.0
+    return Whitening(whitened, _with_bias(to_w, mean), thinnest, 1 + int(sum(singular > SHARP)))
 
 
 def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | None:
@@ -62,7 +66,7 @@ def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | No
     if variances[0] < SAFE_VARIANCE:
         return None
     to_weights = _with_bias((directions / np.sqrt(variances)).T / sizes, mean)
-    return Whitening(to_weights @ design, to_weights)
+    return Whitening(to_weights @ design, to_weights, sharp=len(design))
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:

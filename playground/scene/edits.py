@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.limits import MAX_CLASSES, InputError, max_degree
+from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats, Mask
 from playground.scene.points import GOLDEN_STEP, Points
 from playground.scene.scene import Scene, Start
-from playground.scene.settings import Task
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,8 @@ def add_points(scene: Scene, coordinates: ArrayLike, paint: Paint | None = None)
 
 def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
     """Give points the paint's class, labels or value: whichever the task reads."""
-    points, task = scene.points, scene.settings.task
-    if task is Task.REGRESSION:
+    points = scene.points
+    if not scene.settings.task.has_classes:
         points = replace(points, values=np.where(rows[:, None], paint.value, points.values))
     else:
         classes = np.where(rows, paint.point_class, points.classes)
@@ -51,7 +50,7 @@ def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
 
 def move_point(scene: Scene, index: int, position: ArrayLike) -> Scene:
     coordinates = scene.points.coordinates.copy()
-    coordinates[index, :2] = position
+    coordinates[index, scene.axes] = position
     return replace(scene, points=replace(scene.points, coordinates=coordinates))
 
 
@@ -75,11 +74,16 @@ def add_class(scene: Scene) -> Scene:
     return replace(scene, class_names=(*names, name))
 
 
+def with_class(scene: Scene, index: int) -> Scene:
+    """With as many classes added as it takes to have this one."""
+    return scene if index < len(scene.class_names) else with_class(add_class(scene), index)
+
+
 def empty_class(scene: Scene, index: int) -> Scene:
     """Take this label from every point, and remove the points of this class."""
     points = replace(scene.points, labels=scene.points.labels & ~(1 << index))
     members = points.classes == index
-    if scene.settings.task is Task.MULTILABEL:  # there a point outlives any one of its labels
+    if scene.settings.task.has_labels:  # there a point outlives any one of its labels
         return replace(scene, points=replace(points, classes=np.where(members, 0, points.classes)))
     return replace(scene, points=points.select(~members))
 
@@ -106,11 +110,8 @@ def start_from(scene: Scene, weights: Floats, classes: tuple[int, ...]) -> Scene
 
 
 def change_settings(scene: Scene, **changes: Any) -> Scene:  # noqa: ANN401
-    """Change fields of the Settings, and whatever else cannot stay as it was."""
-    old, settings = scene.settings, replace(scene.settings, **changes)
-    settings = replace(settings, degree=min(settings.degree, max_degree(settings.inputs)))
-    if settings.conflict:
-        settings = replace(settings, optimizer="gd")
+    """Change settings, and whatever else cannot stay as it was."""
+    old, settings = scene.settings, scene.settings.changed(**changes).mended()
     if settings.optimizer != old.optimizer and "alpha" not in changes:
         settings = replace(settings, alpha=None)  # one optimizer's α is far off for another
     changed = replace(scene, settings=settings)

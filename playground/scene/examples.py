@@ -7,9 +7,10 @@ import numpy as np
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
+from playground.model.tasks import Task
 from playground.scene.points import GOLDEN_STEP, Points
 from playground.scene.scene import Range, Sample, Scene
-from playground.scene.settings import Settings, Task
+from playground.scene.settings import Settings
 
 Shape = Callable[[Floats, Floats, Ints], tuple[Floats, Floats]]
 """Noise-free x and y, from each point's two random numbers in [0, 1) and its class."""
@@ -167,7 +168,7 @@ def sample_points(sample: Sample, seed: int) -> Points:
 
     if example.value:
         values = example.value(x, y) + noise_y
-    elif example.suggested.task is Task.REGRESSION:
+    elif not example.suggested.task.has_classes:
         values = y = y + noise_y
     else:
         x, y = x + noise_x, y + noise_y

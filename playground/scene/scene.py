@@ -6,9 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from playground.model.arrays import Floats, Ints, Mask
+from playground.model.basis import Basis
 from playground.model.scaling import Scaling
+from playground.notation import PLAIN
 from playground.scene.points import Points
-from playground.scene.settings import Scale, Settings, Task
+from playground.scene.setting import Invalidates
+from playground.scene.settings import Scale, Settings
 
 Range = tuple[float, float]
 UNDRAWABLE = "The canvas shows one or two inputs, and one regression target."
@@ -66,6 +69,8 @@ class Scene:
     sample: Sample | None = None
     pinned: tuple[Pin, ...] = ()
     place: int = 0  # how many of the pinned models stand before the current one
+    # Edits keep it, and a scene that is built afresh, from a file or an example, has its own.
+    data_token: object = field(default_factory=object, compare=False, repr=False)
 
     @property
     def models(self) -> tuple["Scene", ...]:
@@ -84,16 +89,41 @@ class Scene:
         return replace(self, points=_NO_POINTS)
 
     @property
-    def scaling(self) -> Scaling:
-        inputs = self.settings.inputs
-        if self.settings.scale is Scale.NONE:
-            return Scaling.identity(inputs)
-        return Scaling.to_unit(self.frame[:inputs])
+    def input_columns(self) -> list[int]:
+        """The coordinates that the model reads."""
+        return list(range(self.settings.inputs))
 
     @property
-    def shape(self) -> tuple[Task, int, Scaling]:
+    def axes(self) -> tuple[int, int]:
+        """The coordinates that the canvas shows. Either may or may not be an input."""
+        return 0, 1
+
+    @property
+    def inputs_on_axes(self) -> tuple[int | None, ...]:
+        inputs = self.input_columns
+        return tuple(inputs.index(axis) if axis in inputs else None for axis in self.axes)
+
+    @cached_property
+    def places(self) -> Floats:
+        """The coordinates that are shown, a row per point."""
+        return self.points.coordinates.take(self.axes, axis=1)
+
+    @cached_property
+    def basis(self) -> Basis:
+        if self.settings.scale is Scale.NONE:
+            return self.settings.basis_on(Scaling.identity(self.settings.inputs))
+        return self.settings.basis_on(Scaling.to_unit([self.frame[c] for c in self.input_columns]))
+
+    def signature(self, what: Invalidates) -> object:
+        """Two scenes that agree on this can share their weights, their run or their optimum."""
+        # The basis stands in for the choice of scaling, which on [−1, 1] makes no difference.
+        values = self.settings.behind(what) | {"scale": self.basis}
+        return (values, self.settings.loss) if what <= Invalidates.OPTIMUM else values
+
+    @cached_property
+    def shape(self) -> object:
         """Weights mean the same in two scenes that agree on this."""
-        return self.settings.task, self.settings.degree, self.scaling
+        return self.signature(Invalidates.WEIGHTS)
 
     @property
     def held_out(self) -> Mask:
@@ -106,19 +136,18 @@ class Scene:
     @property
     def is_surface(self) -> bool:
         """Whether the task is to predict each point's value from its place."""
-        return self.settings.task is Task.REGRESSION and not self.is_curve
+        return not (self.settings.task.has_classes or self.is_curve)
 
     @property
     def is_along_axis(self) -> bool:
         """Whether points are classified by their horizontal coordinate alone."""
-        return self.settings.task is not Task.REGRESSION and self.settings.inputs == 1
+        return self.settings.task.has_classes and self.inputs_on_axes[1] is None
 
     @property
     def is_curve(self) -> bool:
         """Whether the task is to predict the vertical coordinate from the horizontal one."""
-        settings = self.settings
         one_target = self.points.values.shape[1] == 1
-        return settings.task is Task.REGRESSION and settings.inputs == 1 and one_target
+        return not self.settings.task.has_classes and self.settings.inputs == 1 and one_target
 
     @property
     def regression_targets(self) -> Floats:
@@ -127,10 +156,9 @@ class Scene:
 
     @property
     def input_names(self) -> tuple[str, ...]:
-        inputs = self.settings.inputs
         if self.column_names:
-            return self.column_names[:inputs]
-        return ("x",) if inputs == 1 else ("x1", "x2")
+            return tuple(self.column_names[column] for column in self.input_columns)
+        return tuple(PLAIN.variables("x", self.settings.inputs))
 
     @property
     def target_names(self) -> tuple[str, ...]:
@@ -140,17 +168,17 @@ class Scene:
     @property
     def usable_classes(self) -> int:
         """How many of the first classes the task tells apart."""
-        by_task = {Task.REGRESSION: 0, Task.BINARY: 2}
-        return by_task.get(self.settings.task, len(self.class_names))
+        task = self.settings.task
+        return len(self.class_names) if task.has_row_per_class else 2 * task.has_classes
 
     def class_counts(self) -> Ints:
-        if self.settings.task is Task.MULTILABEL:
+        if self.settings.task.has_labels:
             return self.points.has_label(range(len(self.class_names))).sum(axis=1)
         return np.bincount(self.points.classes, minlength=len(self.class_names))
 
     def is_other_data_than(self, other: "Scene") -> bool:
         """Whether a different file or example was loaded, rather than this one edited."""
-        return (self.title, self.frame, self.view) != (other.title, other.frame, other.view)
+        return self.data_token is not other.data_token
 
 
 def view_around(coordinates: Floats, equal_axes: bool) -> View:

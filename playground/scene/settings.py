@@ -1,18 +1,23 @@
-"""The choices that define a model and its training."""
+"""The choices that define a model and its training, each declared once."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
-from playground.model.losses import BINARY_LOSSES, LOGISTIC, SOFTMAX, SQUARED_ERROR, Loss, ZeroOne
+from playground.limits import MAX_TERMS, max_degree
+from playground.model.bases import BASES
+from playground.model.basis import Basis
+from playground.model.loss import Loss
+from playground.model.losses import losses_for
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
-
-
-class Task(StrEnum):
-    REGRESSION = "regression"
-    BINARY = "binary"
-    MULTICLASS = "multiclass"
-    MULTILABEL = "multilabel"
+from playground.model.scaling import Scaling
+from playground.model.tasks import Task
+from playground.notation import number
+from playground.ranges import Bounds, LinearScale, LogScale
+from playground.scene.setting import Invalidates, Setting
 
 
 class Scale(StrEnum):
@@ -26,59 +31,176 @@ TASK_TITLES = {
     Task.MULTICLASS: "Multi-class",
     Task.MULTILABEL: "Multi-label",
 }
-ONLY_LOSS = {Task.REGRESSION: SQUARED_ERROR, Task.MULTICLASS: SOFTMAX, Task.MULTILABEL: LOGISTIC}
+PICTURE, OPTIMUM, RUN, WEIGHTS = Invalidates
+
+
+def _titles(table: Mapping[str, Any]) -> dict[str, str]:
+    return {name: entry.title for name, entry in table.items()}
+
+
+def _loss_for(task: Task) -> str:
+    losses = _titles(losses_for(task))
+    return Setting(
+        "loss", "Loss", "What one point costs, given its logit and its target.", losses, RUN,
+        help="the choices depend on the task (default: squared or cross-entropy)",
+        section="model", tasks=(task,),
+    ).default(next(iter(losses)))  # fmt: skip
+
+
+def _inputs_for(*tasks: Task, default: int) -> int:
+    return Setting(
+        "inputs", "Inputs", "", Bounds(1, MAX_TERMS, whole=True), WEIGHTS, section=None,
+        describe=lambda inputs: f"{inputs} input{'s' * (inputs > 1)}", tasks=tasks,
+    ).default(default)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Settings:
-    task: Task = Task.BINARY
-    degree: int = 1
-    lam: float = 0.0
-    alpha: float | None = None  # None follows the optimizer's default, such as 1/L
-    scale: Scale = Scale.UNIT
-    binary_loss: str = "cross-entropy"  # these three are keys of the model's tables
-    penalty: str = "l2"
-    optimizer: str = "gd"
-    threshold: float = 0.0
-    holdout: float = 0.0
+    # fmt: off
+    task: Task = Setting(
+        "task", "Task", "What is predicted.", TASK_TITLES, WEIGHTS,
+        help="default: judged from the target", section=None,
+    ).default(Task.BINARY)
+    _: KW_ONLY
     # Counted apart, so that one picture can be a curve to fit or a plane to divide.
-    regression_inputs: int = 1
-    classification_inputs: int = 2
+    regression_inputs: int = _inputs_for(Task.REGRESSION, default=1)
+    classification_inputs: int = _inputs_for(*(t for t in Task if t.has_classes), default=2)
+    basis: str = Setting(
+        "basis", "Basis", "The kind of features.", {b.name: b.title for b in BASES}, WEIGHTS,
+        help=f"default: {BASES[0].name}",
+    ).default(BASES[0].name)
+    degree: int = Setting(
+        "degree", "Polynomial degree",
+        "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
+        Bounds(0, whole=True), WEIGHTS, help="of the polynomial (default: 1)", section="model",
+        most_typed=lambda settings: max_degree(settings.inputs), short="Degree",
+        describe="degree {}".format,
+    ).default(1)
+    binary_loss: str = _loss_for(Task.BINARY)
+    regression_loss: str = _loss_for(Task.REGRESSION)
+    multiclass_loss: str = _loss_for(Task.MULTICLASS)
+    multilabel_loss: str = _loss_for(Task.MULTILABEL)
+    lam: float = Setting(
+        "lambda", "Regularization λ",
+        "How strongly large weights are penalized. The far left is exactly 0.",
+        Bounds(0), OPTIMUM, help="strength of the penalty (default: 0)", section="model",
+        noun="λ", short="λ", slider=LogScale(-8, 1, zero=True),
+    ).default(0.0)
+    penalty: str = Setting(
+        "penalty", "Penalty", "L2 shrinks all weights; L1 sets some to 0.", _titles(PENALTIES),
+        OPTIMUM, help="default: l2", describe=str.upper,
+    ).default("l2")
+    optimizer: str = Setting(
+        "optimizer", "Optimizer", "How each step is chosen.", _titles(OPTIMIZERS), PICTURE,
+        help="default: gd", section="training",
+    ).default("gd")
+    alpha: float | None = Setting(  # None follows the optimizer's default, such as 1/L
+        "alpha", "Learning rate α",
+        "The size of each step. Red is unstable: for gradient descent, above 2/L, where L "
+        "bounds the cost’s curvature, λ included.",
+        Bounds(0, excluding=0), PICTURE, help="learning rate (default: 1/L)", flag="--lr",
+        section="training", noun="α", short="α", slider=LogScale(-3, 2),
+        describe=lambda alpha: f"α = {number(alpha, 6)}" if alpha else "default α",
+    ).default(None)
+    scale: Scale = Setting(
+        "scale", "Scaling", "Train on the inputs mapped to [−1, 1], or just as they are.",
+        {Scale.UNIT: "To [−1, 1]", Scale.NONE: "None"}, WEIGHTS, help="default: unit, to [-1, 1]",
+        describe=lambda scale: "scaled" if scale is Scale.UNIT else "not scaled",
+    ).default(Scale.UNIT)
+    threshold: float = Setting(
+        "threshold", "Threshold r",
+        "The answer is yes from this logit up. Raising it equals lowering the bias.",
+        Bounds(), PICTURE, help="the logit from which the answer is yes (default: 0)",
+        slider=LinearScale(-4, 4, 0.05), most_typed=lambda _: 1e6,
+        describe=lambda r: f"r = {number(r, 6)}",
+        why_not=lambda s: None if s.task.has_threshold else f"A {s.task} task has no threshold.",
+    ).default(0.0)
+    holdout: float = Setting(
+        "holdout", "Held out, %",
+        "The share of points kept out of training, to test on. They are drawn hollow.",
+        Bounds(0, 1, excluding=1), OPTIMUM, help="a fraction of the points (default: 0)",
+        section="training", noun="held-out share", slider=LinearScale(0, 90, 5), factor=100,
+        describe=lambda share: f"{number(100 * share, 6)} % held out",
+    ).default(0.0)
+    # fmt: on
+
+    def __getitem__(self, name: str) -> Any:  # noqa: ANN401
+        """The value of a setting, by the name of its control."""
+        return getattr(self, _FIELDS[self.task][name])
+
+    def declared(self, name: str) -> Setting:
+        return DECLARED[_FIELDS[self.task][name]]
+
+    def changed(self, **changes: Any) -> "Settings":  # noqa: ANN401
+        """By the names of fields, or of controls."""
+        field_of = _FIELDS[changes.get("task", self.task)]
+        return replace(self, **{field_of.get(name, name): new for name, new in changes.items()})
+
+    def behind(self, what: Invalidates) -> dict[str, object]:
+        """The values that this depends on."""
+        return {name: self[name] for name in SETTINGS if self.declared(name).invalidates >= what}
+
+    def parameters_of(self, part: Any) -> dict[str, Any]:  # noqa: ANN401
+        """The values for the fields of a loss or a basis."""
+        return {each.name: self[each.name] for each in fields(part) if each.name in SETTINGS}
+
+    def why_not(self, name: str) -> str | None:
+        """Why there is nothing to set, if there is not."""
+        if len(self.declared(name).choices) == 1:
+            return f"A {self.task} task has only the {self[name]} {name}."
+        return self.declared(name).why_not(self)
 
     @property
     def inputs(self) -> int:
-        if self.task is Task.REGRESSION:
-            return self.regression_inputs
-        return self.classification_inputs
+        return self["inputs"]
 
-    @property
+    @cached_property
     def loss(self) -> Loss:
-        loss = ONLY_LOSS.get(self.task) or BINARY_LOSSES[self.binary_loss]
-        return ZeroOne(self.threshold) if isinstance(loss, ZeroOne) else loss
+        loss = losses_for(self.task)[self["loss"]]
+        return replace(loss, **self.parameters_of(loss))
 
-    @property
-    def loss_name(self) -> str:
-        if self.task is Task.BINARY:
-            return self.binary_loss
-        return "squared" if self.task is Task.REGRESSION else "cross-entropy"
-
-    @property
-    def has_threshold(self) -> bool:
-        return self.task in (Task.BINARY, Task.MULTILABEL)
+    def basis_on(self, scaling: Scaling) -> Basis:
+        kind = next(kind for kind in BASES if kind.name == self.basis)
+        return kind(scaling, **self.parameters_of(kind))
 
     @property
     def cut(self) -> float:
         """The z from which the answer is yes."""
-        return self.loss.middle + self.threshold if self.has_threshold else 0.0
+        return self.loss.middle + self.threshold if self.task.has_threshold else 0.0
 
     @property
     def conflict(self) -> str | None:
         """Why this combination makes no sense, if it does not."""
-        optimizer = OPTIMIZERS[self.optimizer]
+        optimizer, limit = OPTIMIZERS[self.optimizer], max_degree(self.inputs)
+        if self["loss"] not in (losses := losses_for(self.task)):
+            return f"A {self.task} task has only the {' or '.join(losses)} loss."
         if optimizer.uses_curvature and not self.loss.smooth:
             return (
-                f"{optimizer.title} steps by the curvature, and the {self.loss_name} loss has none."
+                f"{optimizer.title} steps by the curvature, and the {self.loss.name} loss has none."
             )
         if optimizer.uses_curvature and not PENALTIES[self.penalty].smooth:
             return f"{optimizer.title} needs a smooth cost, and L1 has a kink at every zero."
+        if self.degree > limit:
+            inputs = "one input" if self.inputs == 1 else f"{self.inputs} inputs"
+            return f"Degree {self.degree} is over the limit of {limit} with {inputs}."
         return None
+
+    def mended(self) -> "Settings":
+        """With whatever is in conflict giving way."""
+        settings = replace(self, degree=min(self.degree, max_degree(self.inputs)))
+        return replace(settings, optimizer="gd") if settings.conflict else settings
+
+
+def _merged(name: str) -> Setting:
+    first, *others = (setting for setting in DECLARED.values() if setting.name == name)
+    choices = {key: title for each in (first, *others) for key, title in each.choices.items()}
+    return replace(first, values=choices or first.values)
+
+
+DECLARED: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+"""By field."""
+SETTINGS = {setting.name: _merged(setting.name) for setting in DECLARED.values()}
+"""By name, with the choices of all tasks."""
+OFFERED = {name: setting for name, setting in SETTINGS.items() if len(setting.choices) != 1}
+FILE_KEYS = {"lambda" if name == "lam" else name: name for name in DECLARED}
+_FIELDS = {task: {s.name: key for key, s in DECLARED.items() if task in s.tasks} for task in Task}

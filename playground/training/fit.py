@@ -7,11 +7,12 @@ from itertools import zip_longest
 import numpy as np
 
 from playground.model.linear import LinearModel
-from playground.model.solvers.optimum import Outcome, find_optimum
+from playground.model.optimum import Outcome
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.training.history import Checkpoint
-from playground.training.problem import Problem, build_problem
+from playground.training.problem import Problem
+from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 
@@ -20,7 +21,6 @@ STATUS_OF_OUTCOME = {
     Outcome.SEPARABLE: Status.SEPARABLE,
     Outcome.SATURATED: Status.STALLED,
     Outcome.FLAT: Status.STALLED,
-    Outcome.UNFINISHED: Status.STOPPED,
 }
 
 
@@ -74,10 +74,14 @@ def fit(
     With `rests`, also stop where the window would."""
     with np.errstate(all="ignore"):
         run = Run(build_problem(scene), scene)
-        optimum = run.optimum = find_optimum(run.problem.objective)
+        optimum = run.optimum = run.problem.find_optimum()
         if steps is None:
             run.jump_to(optimum)
-            return Fit(Progress.of(run, optimum), optimum.steps, STATUS_OF_OUTCOME[optimum.outcome])
+            return Fit(
+                Progress.of(run, optimum),
+                optimum.steps,
+                STATUS_OF_OUTCOME.get(optimum.outcome, Status.STOPPED),
+            )
         if checkpoint:
             run.resume(checkpoint)
         first_step = run.now.step

@@ -8,7 +8,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.linear import LinearModel
 from playground.model.optimizers import Update
-from playground.model.solvers.optimum import Optimum, Outcome
+from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, Record
 from playground.training.notices import Notice
@@ -44,7 +44,7 @@ class Progress:
         if scored:
             training, held_out = scored.training, scored.held_out
         else:
-            training, held_out = _scores(run.scene, run.problem, run.now.weights)
+            training, held_out = run.problem.scores(run.now.weights, run.scene.settings.cut)
         return cls(
             scene=run.scene,
             problem=run.problem,
@@ -62,7 +62,7 @@ class Progress:
 
     def at(self, record: Record) -> "Progress":
         """An earlier step's weights on the current points, for the canvas."""
-        training, held_out = _scores(self.scene, self.problem, record.weights)
+        training, held_out = self.problem.scores(record.weights, self.scene.settings.cut)
         return replace(self, now=record, training=training, held_out=held_out, next_update=None)
 
     @property
@@ -89,20 +89,7 @@ class Progress:
     @cached_property
     def curves(self) -> Floats:
         """Three rows over the kept history: the step, the cost, and the held-out loss."""
-        history = self.history
-        return np.array(
-            [
-                [r.step for r in history],
-                [r.cost for r in history],
-                [r.held_out_loss for r in history],
-            ]
-        )
-
-
-def _scores(scene: Scene, problem: Problem, weights: Floats) -> tuple[Score, Score | None]:
-    cut = scene.settings.cut
-    held_out = problem.score(problem.held_out, weights, cut) if problem.held_out else None
-    return problem.score(problem.training, weights, cut), held_out
+        return np.array([(r.step, r.cost, r.held_out_loss) for r in self.history]).T
 
 
 @dataclass(frozen=True, eq=False)

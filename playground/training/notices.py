@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.model.losses import losses_for
 from playground.model.optimizers import OPTIMIZERS
-from playground.model.solvers.optimum import Optimum, Outcome
+from playground.model.optimum import Optimum, Outcome
+from playground.notation import SCREEN, number
 from playground.scene.scene import Scene
-from playground.scene.settings import Scale, Task
+from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.run import Run
 from playground.training.status import Status
@@ -29,7 +31,6 @@ class Remedy:
 
 
 ADD_LAMBDA = Remedy("Use λ = 0.01", "lam", 0.01)
-USE_CROSS_ENTROPY = Remedy("Use cross-entropy", "binary_loss", "cross-entropy")
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,9 @@ def run_notices(run: Run) -> Iterator[Notice]:
         text = f"The cost keeps bouncing. {_overshoot(run)}"
         yield Notice("oscillating", text, _safe_alpha(run, restarts=True), urgent=True)
     elif verdict is Status.STALLED:
-        cause = "The 0-1 loss is flat between its steps"
-        if run.problem.objective.loss.smooth:
-            cause = "The sigmoid is flat where the model is confidently wrong"
-        yield Notice("stalled", f"{cause}, so there is no gradient to follow.", USE_CROSS_ENTROPY)
+        usual = next(iter(losses_for(run.scene.settings.task)))
+        text = f"{run.problem.objective.loss.why_stalled}, so there is no gradient to follow."
+        yield Notice("stalled", text, Remedy(f"Use {usual}", "loss", usual))
     elif run.is_climbing:
         text = f"The cost rises at every step. {_overshoot(run)}"
         yield Notice("climbing", text, _safe_alpha(run, restarts=True), urgent=True)
@@ -99,7 +99,7 @@ def _overshoot(run: Run) -> str:
     text = f"α = {run.alpha:.4g} overshoots; the steps are stable below {limit:.4g}."
     shrink_factor = 1 - run.alpha * objective.ridge
     if shrink_factor < -1 and not run.optimizer.uses_curvature:
-        text += f" Here λ alone does it: 1 − αλ = {shrink_factor:.3g}.".replace("= -", "= −")
+        text += f" Here λ alone does it: 1 − αλ = {number(shrink_factor)}."
     return text
 
 
@@ -118,9 +118,9 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
         yield Notice("small-alpha", text, _safe_alpha(run, restarts=False))
         return
     if objective.condition_number > ILL_CONDITIONED and not optimizer.uses_curvature:
-        ratio = f"{objective.condition_number:.0e}".replace("e+0", "e").replace("e+", "e")
+        ratio = SCREEN.figure(f"{objective.condition_number:.0e}")
         text = f"Slow: the cost is a long, narrow valley (condition number {ratio})."
-        cure = "newton" if objective.loss.gives_probabilities else "preconditioned"
+        cure = "preconditioned" if objective.loss.quadratic else "newton"
     else:
         text = "Slow: near the optimum the cost is far flatter in some directions than in others."
         cure = "newton"
@@ -148,7 +148,16 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
         text = "No optimum: this loss gives up on some points, and lets the weights grow for ever."
         yield Notice("saturated", text, ADD_LAMBDA)
     elif optimum.outcome is Outcome.FLAT:
-        yield Notice("flat", "No optimum is shown: the 0-1 loss has no slope to search by.")
+        loss = problem.objective.loss.title
+        yield Notice("flat", f"No optimum is shown: the {loss} loss has no slope to search by.")
+    elif optimum.outcome is Outcome.NO_METHOD:
+        yield Notice("no-method", "There is no optimum to show: no solver here fits this loss.")
+    elif optimum.outcome is Outcome.ROUNDED:
+        text = "The optimum is lost in rounding, as the terms are too alike. Try a lower degree."
+        is_scaled = not problem.basis.scaling.is_identity
+        yield Notice(
+            "rounded", text, None if is_scaled else Remedy("Scale the inputs", "scale", Scale.UNIT)
+        )
     elif optimum.outcome is Outcome.UNFINISHED:
         text = "No optimum was found: the cost is too nearly flat for the arithmetic."
         yield Notice("no-optimum", text, ADD_LAMBDA if problem.objective.lam < 0.01 else None)
@@ -160,22 +169,20 @@ def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
     """What is odd about the points themselves."""
     yield from _too_few_points(scene, problem)
     yield from _duplicates(scene, problem)
-    yield from _classes_left_out(scene, problem)
+    if left_out := problem.left_out(scene):
+        yield Notice(*left_out)
 
 
 def scaling_notices(scene: Scene) -> Iterator[Notice]:
-    scaling = scene.scaling
+    scaling = scene.basis.scaling
     if not scaling.is_identity:
-        marks = ["", ""] if scaling.inputs == 1 else "₁₂"
-        maps = " and ".join(
-            f"u{mark} = (x{mark} {'−' if centre >= 0 else '+'} {abs(centre):.8g}) / {half:.8g}"
-            for mark, centre, half in zip(marks, scaling.centre, scaling.half_width, strict=False)
-        )
+        us, xs = (SCREEN.variables(letter, scaling.inputs) for letter in "ux")
+        maps = " and ".join(scaling.formulas(us, xs, SCREEN, 8))
         yield Notice("scaled", f"Training on {maps}.", Remedy("Don’t scale", "scale", Scale.NONE))
 
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if problem.degree == 0:
+    if problem.basis.size == 1:
         return
     terms, points = problem.objective.design.shape
     if points == 1:
@@ -188,7 +195,7 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
         )
     elif terms > points and not problem.objective.lam:
         text = f"More terms ({terms}) than points ({points}): many weights fit equally well."
-        if problem.task is Task.REGRESSION:
+        if problem.objective.loss.quadratic and not problem.classes:
             text += " The optimum shown has the smallest."
         yield Notice("more-terms", text, ADD_LAMBDA)
 
@@ -207,14 +214,3 @@ def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
     if problem.classes and len(set(zip(places, answers, strict=True))) > len(set(places)):
         text += " Where their classes differ, no boundary gets both right."
     yield Notice("duplicates", text)
-
-
-def _classes_left_out(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    names, task = scene.class_names, scene.settings.task
-    absent = [f"“{name}”" for index, name in enumerate(names) if index not in problem.classes]
-    if task is Task.BINARY and scene.class_counts()[2:].any():
-        text = f"Binary tells “{names[0]}” from “{names[1]}”. The grey points stay out of the fit."
-        yield Notice("greyed", text)
-    elif task in (Task.MULTICLASS, Task.MULTILABEL) and absent:
-        reason = "no training points" if task is Task.MULTICLASS else "the same on every point"
-        yield Notice("empty-class", f"Out of the fit ({reason}): {', '.join(absent)}.")

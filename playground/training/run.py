@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
-from playground.model.solvers.optimum import Optimum, Outcome
+from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, History, Record
 from playground.training.problem import Problem
@@ -20,8 +20,8 @@ MOST_EDITS_MARKED = 60
 
 # As shares of the problem's cost scale:
 CONVERGED_GAP = 1e-10
-HINGE_CONVERGED_GAP = 1e-4  # at a fixed α, steps only hover about a kink
-QUIET_CHANGE = 1e-7
+KINK_CONVERGED_GAP = 1e-4  # at a fixed α, steps only hover about a kink
+QUIET_CHANGE, STILL = 1e-7, 1e-18
 POOR_FIT_GAP = 0.02
 
 
@@ -180,6 +180,8 @@ class Run:
         gap = self.now.cost - self.optimum.cost
         if outcome is Outcome.FLAT:
             return Status.STALLED if self.now.cost else Status.CONVERGED
+        if outcome in (Outcome.NO_METHOD, Outcome.ROUNDED):
+            return None
         if not self.problem.objective.loss.convex:
             return self._verdict_on_a_rough_cost(outcome, gap)
         if outcome is Outcome.FOUND and gap <= self._cost_tolerance():
@@ -221,7 +223,8 @@ class Run:
             return Status.STALLED
         if outcome is Outcome.SEPARABLE:
             return Status.SEPARABLE
-        return Status.CONVERGED if gain < 1e-20 else None
+        # In a narrow valley a plain step gains next to nothing, wherever it is.
+        return Status.CONVERGED if gain * objective.condition_number < STILL else None
 
     def _watch(self, before: Record) -> None:
         objective, now, alpha = self.problem.objective, self.now, self.alpha
@@ -239,7 +242,7 @@ class Run:
         return self._last_change <= QUIET_CHANGE * self.problem.cost_scale + self._cost_tolerance()
 
     def _cost_tolerance(self) -> float:
-        share = CONVERGED_GAP if self.problem.objective.loss.smooth else HINGE_CONVERGED_GAP
+        share = CONVERGED_GAP if self.problem.objective.loss.smooth else KINK_CONVERGED_GAP
         rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
         return share * self.problem.cost_scale + rounding + 1e-300
 

@@ -7,11 +7,10 @@ from enum import StrEnum
 import numpy as np
 
 from playground.limits import max_degree
-from playground.model.solvers.optimum import find_optimum
 from playground.scene.comparison import unpin_all
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
-from playground.training.problem import NothingToLearn, Score, build_problem
+from playground.training.problem import NothingToLearn
+from playground.training.problems import build_problem
 
 LAMBDAS = tuple(float(f"{10 ** (half_power / 2):.1g}") for half_power in range(-16, 3))
 MOST_TRAINING_SHARE = 0.8  # so that a fair number of points is always left to test on
@@ -21,7 +20,7 @@ class Swept(StrEnum):
     """Each is the name of the setting that varies."""
 
     DEGREE = "degree"
-    LAMBDA = "lam"
+    LAMBDA = "lambda"
     POINTS = "holdout"
 
 
@@ -42,7 +41,7 @@ class Sweep:
 
     @classmethod
     def of(cls, scene: Scene, swept: Swept) -> "Sweep":
-        settings = replace(scene.settings, alpha=None, optimizer="gd", **{swept.value: 0})  # type: ignore[arg-type]
+        settings = scene.settings.changed(alpha=None, optimizer="gd", **{swept: 0})
         return cls(replace(unpin_all(scene), settings=settings, start=None), swept)
 
     def settings(self) -> list[float]:
@@ -58,17 +57,17 @@ class Sweep:
 
     def run(self, cancelled: Callable[[], bool] = lambda: False) -> Iterator[Trial]:
         for value in self.settings():
-            settings = replace(self.scene.settings, **{self.swept.value: value})  # type: ignore[arg-type]
+            settings = self.scene.settings.changed(**{self.swept: value})
             try:
                 problem = build_problem(replace(self.scene, settings=settings))
             except NothingToLearn:
                 continue
-            weights = find_optimum(problem.objective, cancelled).weights
+            weights = problem.find_optimum(cancelled).weights
             if cancelled():
                 return
             errors = [
-                self._error(problem.score(split, weights, settings.cut)) if split else np.nan
-                for split in (problem.training, problem.held_out)
+                np.nan if score is None else 1 - score.value if problem.classes else score.value
+                for score in problem.scores(weights, settings.cut)
             ]
             position = problem.objective.points if self.swept is Swept.POINTS else value
             yield Trial(position, value, *errors)
@@ -78,6 +77,3 @@ class Sweep:
         trials = [trial for trial in trials if np.isfinite(trial.held_out)]
         simplest_first = trials if self.swept is Swept.DEGREE else trials[::-1]
         return min(simplest_first, key=lambda trial: trial.held_out, default=None)
-
-    def _error(self, score: Score) -> float:
-        return score.value if self.scene.settings.task is Task.REGRESSION else 1 - score.value

@@ -15,7 +15,6 @@ from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.panels.column import PanelColumn
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import restored_options, saved_options
 
 USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [6650, 3350], [4500, 5500], [5700, 4300]
 
@@ -50,9 +49,9 @@ class Workspace(QSplitter):
     def snapshot(self) -> Saved:
         """Everything that is saved."""
         scene, playback = self._session.scene, self._session.playback
-        options, panels = self._session.view_state.options, self.panels
+        options, panels = self._session.options, self.panels
         arrangement = Arrangement(
-            show=saved_options(options),
+            show=options.saved,
             panels=panels.keys,
             enlarged=panels.enlarged_key,
             panels_shown=not panels.isHidden(),
@@ -79,7 +78,7 @@ class Workspace(QSplitter):
         self.canvases.first.invites_click = not len(saved.scene.points)
 
     def show_arrangement(self, arrangement: Arrangement) -> None:
-        self._session.view_state.set(**restored_options(arrangement))
+        self._session.view_state.set(**arrangement.view_options)
         self._session.playback.set_speed(inf if arrangement.speed == "max" else arrangement.speed)
         self.panels.setVisible(arrangement.panels_shown)
         self.panels.arrange(arrangement.panels, arrangement.enlarged, arrangement.controls)

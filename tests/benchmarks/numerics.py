@@ -6,9 +6,9 @@ from timeit import timeit
 
 import numpy as np
 
-from playground.model.solvers.optimum import find_optimum
+from playground.model.solvers.solve import find_optimum
 from playground.training.fit import fit
-from playground.training.problem import build_problem
+from playground.training.problems import build_problem
 from playground.training.run import Run
 from tests.benchmarks.rows import Row, moons, reference
 from tests.oracles import logistic_regression

@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from playground.live import timing
 from playground.scene.comparison import pin
 from playground.scene.edits import change_settings
+from playground.scene.view_options import Tool
 from playground.training.status import Status
-from playground.ui.state.view_state import Tool
 from playground.ui.window.main_window import MainWindow
 from tests.benchmarks.rows import Row, moons, reference
 from tests.scenes import clouds

@@ -14,7 +14,10 @@ import pytest
 from playground.cli import main
 from playground.files import numbers_out
 from playground.files.scripts import STYLES, CannotExpress, Recipe
-from playground.scene.settings import Scale, Task
+from playground.model.tasks import Task
+from playground.scene.edits import change_settings
+from playground.scene.examples import example_scene
+from playground.scene.settings import Scale
 from playground.training.fit import fit, fit_all
 from tests.files.test_tables import load
 from tests.model.test_optimizers import EVERYTHING
@@ -51,7 +54,7 @@ def can_step(style, settings):
     if style != "torch":
         return settings.optimizer in by_style[style]
     optimizers = ["gd", "sgd"] + ["momentum"] * (settings.penalty == "l2")
-    return settings.optimizer in optimizers and settings.loss_name != "zero-one"
+    return settings.optimizer in optimizers and settings.loss.name != "zero-one"
 
 
 @every_style
@@ -61,7 +64,10 @@ def test_scripts_take_the_same_steps_or_say_why_not(style, capsys):
         if can_step(style, settings):
             weights = run_script(STYLES[style](Recipe(scene, 12)), capsys)
             np.testing.assert_allclose(
-                weights, fit(scene, 12).model.user_weights(), atol=1e-10, err_msg=str(settings)
+                weights,
+                fit(scene, 12).model.in_user_units.weights,
+                atol=1e-10,
+                err_msg=str(settings),
             )
         else:
             with pytest.raises(CannotExpress):
@@ -77,7 +83,7 @@ def test_scripts_take_the_same_steps_or_say_why_not(style, capsys):
 def test_scripts_reach_the_optimum(style, task, penalty, lam, classes, capsys):
     scene = awkward(replace(EVERYTHING[0], task=task, degree=1, penalty=penalty, lam=lam), classes)
     weights = run_script(STYLES[style](Recipe(scene)), capsys)
-    np.testing.assert_allclose(weights, fit(scene).model.user_weights(), atol=1e-6)
+    np.testing.assert_allclose(weights, fit(scene).model.in_user_units.weights, atol=1e-6)
 
 
 def test_scikit_learn_has_the_hinge_but_not_every_loss(capsys):
@@ -112,7 +118,7 @@ def test_exported_points_open_to_the_same_fit(task):
     scene = clouds(30, 2 if task is Task.BINARY else 3, spread=0.6, task=task)
     again = load(numbers_out.points_csv(scene)).scene
     assert again.settings.task is task
-    np.testing.assert_allclose(fit(again).model.user_weights(), fit(scene).model.weights)
+    np.testing.assert_allclose(fit(again).model.in_user_units.weights, fit(scene).model.weights)
 
 
 def test_weights_and_history():
@@ -143,3 +149,19 @@ def test_latex():
     latex = numbers_out.equation_latex(fit(scene).progress)
     for escaped in (r"a\_b\}", r"\textbackslash{}input\{x\}\%", r"\textless{}\$\textgreater{}"):
         assert rf"z_{{\text{{{escaped}}}}} &= " in latex
+
+
+@pytest.mark.parametrize(
+    ("example", "task", "lam", "style"),
+    [
+        ("moons", Task.BINARY, 0.3, "sklearn"),
+        ("spiral", Task.MULTICLASS, 0.3, "sklearn"),
+        ("labels", Task.MULTILABEL, 0.2, "sklearn"),
+        ("moons", Task.MULTICLASS, 0.003, "sklearn"),
+        *(("weather", Task.MULTICLASS, 0.03, style) for style in ("sklearn", "numpy", "loops")),
+    ],
+)
+def test_l1_scripts_agree_when_weights_are_all_zero_or_tie(example, task, lam, style, capsys):
+    scene = change_settings(example_scene(example, 47), task=task, degree=1, penalty="l1", lam=lam)
+    weights = run_script(STYLES[style](Recipe(scene)), capsys)
+    np.testing.assert_allclose(weights, fit(scene).model.weights, atol=1e-5)

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from playground.files.scene_file import Saved, decode, encode, save_scene
 from playground.limits import InputError
 from playground.live.trainer import Trainer
+from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.fit import fit
 from playground.training.problem import NothingToLearn
 from playground.training.status import Status
@@ -117,7 +117,7 @@ def test_steps_on_a_saved_scene_continue_and_another_degree_restarts(fit_json, t
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer release"),
+        ('"version": 1', '"version": 3', "newer release"),
         ('"linear-playground-scene"', '"other"', "not a Linear Playground scene"),
         ('"degree":2', '"degree":3', "weights needs 4 numbers"),
         ('"degree":2', '"degree":"two"', "settings.degree"),

@@ -1,17 +1,22 @@
+from math import comb
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
+from sklearn.preprocessing import PolynomialFeatures
 
 from playground.geometry.boundaries import trace_boundaries, triple_points
 from playground.geometry.curve import curve_pixels, tangent_at
-from playground.geometry.equation import printed_in_u, printed_in_x
+from playground.geometry.equation import printed_forms
 from playground.geometry.field import logit_field
+from playground.geometry.section import Section
 from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.geometry.viewport import Viewport
-from playground.model.features import term_count
+from playground.model.basis import Basis
 from playground.model.linear import LinearModel
+from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
 from tests.oracles import decide
 
@@ -19,18 +24,23 @@ SQUARE = Viewport(-1, 1, -1, 1, 500, 500)
 STRETCHED = Viewport(30, 60, 13, 22, 700, 400)
 
 
+def section(weights, degree, scaling):
+    axes = (0, 1 if scaling.inputs == 2 else None)
+    return Section(weights, Polynomial(scaling, degree), axes, scaling.centre)
+
+
 def plain_model(weights, degree=1, inputs=2):
-    return LinearModel(np.array(weights, dtype=float), degree, Scaling.identity(inputs))
+    return section(np.array(weights, dtype=float), degree, Scaling.identity(inputs))
 
 
 def random_model(seed, outputs, degree):
-    weights = np.random.default_rng(seed).normal(size=(outputs, term_count(2, degree)))
+    weights = np.random.default_rng(seed).normal(size=(outputs, comb(2 + degree, 2)))
     weights[:, 0] *= 0.2
-    return LinearModel(weights, degree, Scaling.to_unit([(30, 60), (13, 22)]))
+    return section(weights, degree, Scaling.to_unit([(30, 60), (13, 22)]))
 
 
 def logits_at(model, pixels, view=STRETCHED):
-    return model.logits(view.to_data(np.reshape(pixels, (-1, 2))).T)
+    return model.logits(view.to_data(np.reshape(pixels, (-1, 2))))
 
 
 models = st.builds(random_model, st.integers(0, 999), st.sampled_from([1, 3, 6]), st.integers(1, 4))
@@ -51,9 +61,9 @@ def test_boundaries_run_wherever_the_prediction_changes(model):
     classes = decide(logits_at(model, pixels)).reshape(pixels.shape[:2])
     changes = pixels[:, 1:][classes[:, 1:] != classes[:, :-1]]
     dots = [
-        np.linspace(line.pixels[:-1], line.pixels[1:], 900 if model.degree == 1 else 3).reshape(
-            -1, 2
-        )
+        np.linspace(
+            line.pixels[:-1], line.pixels[1:], 900 if model.basis.degree == 1 else 3
+        ).reshape(-1, 2)
         for line in trace_boundaries(model, STRETCHED, 2.5)
     ]
     distances, _ = KDTree(np.vstack([np.empty((0, 2)), *dots])).query(changes)
@@ -84,7 +94,7 @@ def test_three_boundaries_end_on_one_point(bend):
 @pytest.mark.parametrize("outputs", [1, 3, 5])
 @pytest.mark.parametrize("degree", [0, 1, 3])
 def test_zero_weights_draw_nothing(outputs, degree):
-    model = plain_model(np.zeros((outputs, term_count(2, degree))), degree)
+    model = plain_model(np.zeros((outputs, comb(2 + degree, 2))), degree)
     assert trace_boundaries(model, SQUARE, 5) == []
 
 
@@ -133,9 +143,31 @@ def test_the_tangent_of_a_parabola():
 
 def test_years_are_printed_in_x_at_degree_one_but_in_u_at_degree_three():
     years, scaling = np.arange(2000.0, 2021)[None], Scaling.to_unit([(2000, 2020)])
-    line = LinearModel(np.array([[3.1234567, 1.7654321]]), 1, scaling)
-    bias, slope = printed_in_x(line, years).weights[0]
+    line = LinearModel(np.array([[3.1234567, 1.7654321]]), Polynomial(scaling, 1))
+    bias, slope = printed_forms(line, years)[0].weights[0]
     np.testing.assert_allclose(bias + slope * years, line.logits(years), atol=0.01)
-    cubic = LinearModel(np.array([[3.1234567, 1.7654321, 0.912345, -2.34567]]), 3, scaling)
-    assert printed_in_x(cubic, years) is None
-    np.testing.assert_allclose(printed_in_u(cubic, years).weights, cubic.weights, atol=1e-3)
+    cubic = LinearModel(
+        np.array([[3.1234567, 1.7654321, 0.912345, -2.34567]]), Polynomial(scaling, 3)
+    )
+    assert printed_forms(cubic, years)[0] is None
+    np.testing.assert_allclose(printed_forms(cubic, years)[1].weights, cubic.weights, atol=1e-3)
+
+
+@pytest.mark.parametrize("axes", [(2, 0), (1, None), (None, 2)])
+@pytest.mark.parametrize("on_grid", [Polynomial.on_grid, Basis.on_grid])
+def test_any_inputs_can_be_the_axes_while_the_others_are_held(axes, on_grid):
+    kind = type("Kind", (Polynomial,), {"on_grid": on_grid})
+    basis, held = kind(Scaling.to_unit([(13, 60), (10, 70), (0, 50)]), 3), (15.0, 40.0, 33.0)
+    model = Section(np.random.default_rng(0).normal(size=(2, 20)), basis, axes, held)
+
+    def logits(place):
+        x = [place[axes.index(n)] if n in axes else held[n] for n in range(3)]
+        u = (np.array(x) - (36.5, 40, 25)) / (23.5, 30, 25)
+        return model.weights @ PolynomialFeatures(3).fit_transform([u])[0]
+
+    field = logit_field(model, STRETCHED, 100)
+    place = STRETCHED.to_data((field.columns[5], field.rows[1]))
+    np.testing.assert_allclose(field.logits[:, 1, 5], logits(place))
+    np.testing.assert_allclose(model.logits(place)[:, 0], logits(place))
+    slopes = [(logits(place + d) - logits(place - d)) / 2e-5 for d in 1e-5 * np.eye(2)]
+    np.testing.assert_allclose(model.slopes(place)[:, :, 0], slopes, atol=1e-8)

@@ -8,16 +8,16 @@ from playground.geometry.cost_surface import Slice, costs_at, penalty_outline
 from playground.geometry.feasible import half_planes, is_separable, overlap
 from playground.geometry.loss_curves import along_loss_curve, loss_curve
 from playground.geometry.viewport import Viewport
-from playground.model.losses import BINARY_LOSSES, LOGISTIC
+from playground.model.losses import LOGISTIC, losses_for
+from playground.model.tasks import Task
 from playground.scene import edits
-from playground.scene.settings import Task
-from playground.training.problem import build_problem
+from playground.training.problems import build_problem
 from tests.scenes import clouds, make_scene
 
 VIEW = Viewport(-5, 5, -5, 5, 200, 200)
-SCENES = {name: clouds(20, 2, binary_loss=name, threshold=0.4) for name in BINARY_LOSSES} | {
-    task.value: clouds(20, 4, task=task) for task in Task if task is not Task.BINARY
-}
+SCENES = {
+    name: clouds(20, 2, binary_loss=name, threshold=0.4) for name in losses_for(Task.BINARY)
+} | {task.value: clouds(20, 4, task=task) for task in Task if task is not Task.BINARY}
 
 
 @pytest.mark.parametrize("name", SCENES)

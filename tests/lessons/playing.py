@@ -32,7 +32,7 @@ class Moment:
         self.frame, self.progress, self.scene = frame, frame.progress, frame.scene
         self.settings, self.status = frame.scene.settings, frame.status
         self.probe = workspace.probe
-        self.weights = self.progress.model.user_weights()
+        self.weights = self.progress.model.in_user_units.weights
         self.b, *self.w = self.weights[0]
         self.norm = np.linalg.norm(self.progress.model.weights[:, 1:])
         self.cost, self.steps = self.progress.cost, self.progress.step

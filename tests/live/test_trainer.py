@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from playground.live.trainer import Trainer
+from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import example_scene
-from playground.scene.settings import Task
 from playground.training import history
 from playground.training.fit import fit
 from playground.training.status import Status

@@ -2,21 +2,15 @@ import numpy as np
 import pytest
 from scipy import special
 
-from playground.model.features import design_matrix
-from playground.model.losses import (
-    BINARY_LOSSES,
-    LOGISTIC,
-    SOFTMAX,
-    SQUARED_ERROR,
-    sigmoid,
-    softmax,
-)
+from playground.model.losses import LOGISTIC, losses_for, sigmoid, softmax
 from playground.model.metrics import winners
 from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
+from playground.model.tasks import Task
+from tests.scenes import SOFTMAX, SQUARED_ERROR, design_matrix
 
 POINTS = 25
-LOSSES = {**BINARY_LOSSES, "softmax": SOFTMAX}
+LOSSES = {**losses_for(Task.BINARY), "softmax": SOFTMAX}
 every_loss = pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
 
 
@@ -24,7 +18,7 @@ def random_objective(loss, lam=0.0, penalty="l2"):
     """Nothing here lies within a finite difference of a kink."""
     random = np.random.default_rng(0)
     targets = np.eye(3)[:, np.arange(POINTS) % 3]
-    if loss is SQUARED_ERROR:
+    if loss == SQUARED_ERROR:
         targets = random.normal(size=(3, POINTS))
     design = design_matrix(random.uniform(-1, 1, (2, POINTS)), 2)
     objective = Objective(design, targets, loss, lam, PENALTIES[penalty])
@@ -45,7 +39,7 @@ def test_gradient_matches_finite_differences(loss, lam, penalty):
     np.testing.assert_allclose(objective.gradient(weights).ravel(), expected, atol=1e-7)
 
 
-@every_loss
+@pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.smooth])
 def test_second_derivatives_match_finite_differences(loss):
     z, t = np.array([[0.3], [-1.2], [2.0]]), np.array([[0.0], [1], [0]])
     expected = finite_differences(lambda at: loss.evaluate(at, t)[1][:, 0], z)
@@ -116,7 +110,7 @@ def test_the_sum_is_the_sum_of_the_points(loss):
 
 
 def test_sigmoid_squared_curves_no_more_than_its_bound():
-    loss, z = BINARY_LOSSES["sigmoid-squared"], np.linspace(-9, 9, 9001)[None]
+    loss, z = losses_for(Task.BINARY)["sigmoid-squared"], np.linspace(-9, 9, 9001)[None]
     sharpest = np.abs(np.gradient(loss.derivative(z, 0 * z)[0], z[0])).max()
     assert 0.99 * loss.curvature_bound < sharpest <= loss.curvature_bound
 

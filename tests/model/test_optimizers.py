@@ -9,30 +9,31 @@ from sklearn.linear_model import Lasso
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
-from playground.model.losses import BINARY_LOSSES
+from playground.model.losses import losses_for
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
+from playground.model.tasks import Task
 from playground.scene import edits
-from playground.scene.settings import Settings, Task
+from playground.scene.settings import Settings
 from playground.training.fit import fit
-from playground.training.problem import build_problem
+from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 from tests.oracles import logistic_regression
 from tests.scenes import clouds, forecast
 
 LAM, POINTS = 0.01, 48
-LOSSES = [(Task.BINARY, name) for name in BINARY_LOSSES]
+LOSSES = [(Task.BINARY, name) for name in losses_for(Task.BINARY)]
 LOSSES += [(task, "cross-entropy") for task in Task if task is not Task.BINARY]
 EVERYTHING = [
-    Settings(task, 2, LAM, binary_loss=loss, penalty=penalty, optimizer=optimizer)
+    Settings(task, degree=2, lam=LAM, binary_loss=loss, penalty=penalty, optimizer=optimizer)
     for (task, loss), penalty, optimizer in product(LOSSES, PENALTIES, OPTIMIZERS)
 ]
 
 
 def every(wanted):
     chosen = [settings for settings in EVERYTHING if wanted(settings)]
-    names = [f"{s.task}-{s.loss_name}-{s.penalty}-{s.optimizer}" for s in chosen]
+    names = [f"{s.task}-{s.loss.name}-{s.penalty}-{s.optimizer}" for s in chosen]
     return pytest.mark.parametrize("settings", chosen, ids=names)
 
 
@@ -42,7 +43,7 @@ def scene_for(settings):
 
 
 def can_descend(settings):
-    return not settings.conflict and settings.loss_name != "zero-one"
+    return not settings.conflict and settings.loss.name != "zero-one"
 
 
 @every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer != "sgd")
@@ -78,7 +79,7 @@ def test_steps_from_extreme_logits_stay_finite(settings, logit):
 @every(lambda s: s.conflict)
 def test_only_curvature_without_smoothness_is_ruled_out(settings):
     assert settings.optimizer in ("preconditioned", "newton")
-    assert settings.penalty == "l1" or settings.loss_name in ("hinge", "zero-one")
+    assert settings.penalty == "l1" or settings.loss.name in ("hinge", "zero-one")
 
 
 ORACLES = {
@@ -100,10 +101,10 @@ ORACLES = {
 }
 
 
-@every(lambda s: s.optimizer == "gd" and (s.task, s.loss_name, s.penalty) in ORACLES)
+@every(lambda s: s.optimizer == "gd" and (s.task, s.loss.name, s.penalty) in ORACLES)
 def test_the_optimum_matches_scikit_learn(settings):
     scene = scene_for(settings)
-    result, oracle = fit(scene), ORACLES[settings.task, settings.loss_name, settings.penalty]
+    result, oracle = fit(scene), ORACLES[settings.task, settings.loss.name, settings.penalty]
     features = result.problem.objective.design[1:].T
     targets = scene.points.coordinates[:, 1] if scene.is_curve else scene.points.classes
     if settings.task is Task.MULTILABEL:

@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.linear_model import LinearRegression, Ridge
 
-from playground.model.features import design_matrix
-from playground.model.losses import LOGISTIC, SOFTMAX, SQUARED_ERROR
+from playground.model.losses import LOGISTIC
 from playground.model.objective import Objective
-from playground.model.solvers.optimum import Outcome, find_optimum
+from playground.model.optimum import Outcome
+from playground.model.solvers.solve import find_optimum
 from tests.oracles import logistic_regression
+from tests.scenes import SOFTMAX, SQUARED_ERROR, design_matrix
 
 
 def classification(x, labels, degree, lam=0.0):

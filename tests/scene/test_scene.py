@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground.limits import InputError
+from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.points import Points
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.scene.splice import Splice
 from playground.training.fit import fit
 from tests.scenes import forecast

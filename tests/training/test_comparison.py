@@ -7,8 +7,8 @@ from playground.files import numbers_out
 from playground.files.scene_file import Saved, decode, encode
 from playground.limits import InputError
 from playground.live.trainer import Trainer
+from playground.model.tasks import Task
 from playground.scene import comparison, edits
-from playground.scene.settings import Task
 from playground.training.fit import fit, fit_all
 from playground.training.status import Status
 from tests.scenes import clouds, forecast

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LinearRegression
 
 from playground.limits import InputError
+from playground.model.tasks import Task
 from playground.scene.examples import example_scene
-from playground.scene.settings import Task
+from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
-from playground.training.problem import build_problem
+from playground.training.problems import build_problem
 from playground.training.status import Status
 from tests.scenes import clouds, forecast, make_scene
 
@@ -120,3 +122,17 @@ def test_binary_uses_the_first_two_classes():
 def test_inputs_that_overflow_are_refused():
     with pytest.raises(InputError, match="overflow at degree 15"):
         fit(make_scene([(1e30, 0), (1, 1)], task=Task.REGRESSION, degree=15))
+
+
+def test_a_scene_from_arrays_and_a_problem_from_chosen_rows():
+    x, t = np.array([[1.0, 5], [2, 3], [4, 4], [7, 1], [9, 9]]), np.array([3.0, 1, 4, 1, 5])
+    rows = np.array([0, 0, 1, 3, 4, 4])
+    problem = build_problem(scene_from_arrays(x, t, Task.REGRESSION), (rows, np.array([2])))
+    weights, oracle = problem.find_optimum().weights, LinearRegression().fit(x[rows], t[rows])
+    np.testing.assert_allclose(problem.model(weights).logits(x.T)[0], oracle.predict(x))
+    assert problem.scores(weights, 0)[1].value == pytest.approx(abs(oracle.predict(x)[2] - t[2]))
+
+
+def test_chosen_rows_decide_which_classes_are_in_the_fit():
+    scene = scene_from_arrays(range(6), [0, 1, 2] * 2, Task.MULTICLASS)
+    assert build_problem(scene, (np.array([0, 2, 3]), np.array([1]))).classes == (0, 2)

@@ -98,7 +98,7 @@ def test_a_focused_control_owns_its_keys(launch):
     app.find("lambdaBox").setFocus()
     for key in "2e ":
         app.key(key)
-    options = app.session.view_state.options
+    options = app.session.options
     assert (app.scene.settings.degree, app.progress.step, app.frame.playing) == (2, 0, False)
     assert (options.point_class, options.tool) == (0, "Point")
     app.key(Key.Key_Escape)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
+from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import example_scene
-from playground.scene.settings import Task
 from tests.scenes import clouds, make_scene
 from tests.ui.driver import LEFT, RIGHT
 

@@ -10,8 +10,7 @@ from scipy.spatial import KDTree
 from playground.scene.examples import example_scene
 from playground.scene.scene import View
 from playground.training.status import Status
-from playground.ui.canvas.pointer import readout_rows
-from playground.ui.canvas.vectors import gradient_name, marks
+from playground.ui.canvas.overlay import readout_rows
 from playground.ui.style.theme import THEME, rgb
 from tests.oracles import decide, logistic_regression
 from tests.scenes import clouds
@@ -106,11 +105,11 @@ def test_boundaries_are_painted_where_the_prediction_changes_and_nowhere_else(
 def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, classes, degree):
     scene = clouds(40, classes, degree=degree, lam=0.003)
     app = solved(launch, replace(scene, view=View((-3, 3), (-1, 1), equal_axes=False)))
-    picture, screen = app.canvas.picture, pixels_of(app.canvas)
+    screen = pixels_of(app.canvas)
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5
-    assert gradient_name(picture, picture.progress) == "∇z"
-    arrows = [mark.arrow for mark in marks(picture) if mark.tangent]
+    assert app.canvas.kind.marks[0].text[:2] == "∇z"
+    arrows = [mark.arrow for mark in app.canvas.kind.marks if mark.tangent]
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:
         # The boundary's direction on screen, from two of its places found by bisection.
@@ -142,9 +141,11 @@ def crossing(app, arrow, near):
 
 def test_the_arrow_is_w_only_at_degree_one_with_equal_axes(launch):
     app = solved(launch, clouds(20, 2, lam=0.01))
-    assert gradient_name(app.canvas.picture, app.progress) == "w"
+    assert app.canvas.kind.marks[0].text == "w"
     app.type_into("degree", "2")
-    assert gradient_name(app.canvas.picture, app.progress) == "∇z"
+    app.press("solveButton")
+    app.rest()
+    assert app.canvas.kind.marks[0].text == "∇z"
 
 
 def test_mistakes_are_ringed(launch):
@@ -162,7 +163,7 @@ def test_the_optimum_follows_a_point_while_it_is_held(launch):
     app.drag(app.coordinates[0], (0.9, -1), release=False)
     app.rest()
     slope, bias = np.polyfit(*app.coordinates.T, 1)
-    np.testing.assert_allclose(app.canvas.picture.optimum.weights, [[bias, slope]])
+    np.testing.assert_allclose(app.canvas.picture.progress.minimum.weights, [[bias, slope]])
     dashes = app.colours_at([(x, slope * x + bias) for x in np.linspace(1.05, 1.3, 40)])
     assert 0.3 < np.mean(dashes.max(axis=1) < 220) < 0.9
     assert app.progress.step == 0
@@ -175,7 +176,7 @@ def test_hovering_reads_out_the_model(launch):
     app.hover((0.3, 0.1))
     assert (pixels_of(app.canvas) != before).any()
     z = app.progress.model.logits(np.array([app.place(app.position((0.3, 0.1)))]).T)[:, 0]
-    rows = readout_rows(app.canvas.picture, app.canvas.pointer)[1:]
+    rows = readout_rows(app.canvas.kind, app.canvas.pointer.pixel)[1:]
     assert [row.cells[2] for row in rows] == [f"P = {p:.3f}" for p in np.exp(z) / np.exp(z).sum()]
     assert [row.bold for row in rows] == (z == z.max()).tolist()
 

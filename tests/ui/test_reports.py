@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from playground.files.scene_file import decode, save_scene
+from playground.model.tasks import Task
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene, View
-from playground.scene.settings import Task
-from playground.ui.canvas.pointer import readout_rows
+from playground.ui.canvas.overlay import readout_rows
 from playground.ui.style.appearance import SYSTEM, Appearance
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT
@@ -61,7 +61,7 @@ def test_changing_lambda_keeps_the_run(launch):
 def test_slope_and_intercept_are_the_hand_calculations_though_training_is_scaled(launch):
     app = launch()
     progress = open_pasted(app, "day,t\n1,18\n2,20.5\n3,21\n4,24.5")
-    assert not progress.model.scaling.is_identity
+    assert not progress.model.basis.scaling.is_identity
     assert app.equations.startswith("y = 2.000 x + 16.00")
 
 
@@ -82,14 +82,14 @@ def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeyp
     app.press("solveButton")
     app.rest()
     monkeypatch.setattr(
-        "playground.ui.canvas.contours.Labels.add", lambda *given: placed.append(given[1:5:3])
+        "playground.ui.plotting.painting.Labels.add", lambda *given: placed.append(given[1:5:3])
     )
     app.press("contours")
     app.wait_until(lambda: placed)
     contours = [(float(text), pixel) for text, pixel in placed if text[0] == "0"]
     assert {0.1, 0.9} <= {level for level, _ in contours}
     for level, pixel in contours:
-        positive = readout_rows(app.canvas.picture, pixel)[-1].cells[-1]
+        positive = readout_rows(app.canvas.kind, pixel)[-1].cells[-1]
         assert float(positive.removeprefix("P = ")) == pytest.approx(level, abs=0.01)
 
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, qWarning
 
-from playground.live import learner
 from playground.model.objective import Objective
+from playground.model.tasks import Task
 from playground.scene.examples import example_scene
 from playground.scene.scene import view_around
-from playground.scene.settings import Task
+from playground.training import problem
 from playground.training.fit import fit
-from playground.ui.canvas import vectors
+from playground.ui.painters import painter
 from playground.ui.panels import weight_space
 from playground.ui.panels.column import CARDS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
@@ -125,10 +125,10 @@ def test_extreme_zoom_stops_at_a_limit_and_fit_comes_back(launch, name, notches)
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
-        (vectors, "draw_vectors"),
+        (painter, "draw_marks"),
         (weight_space, "cost_surface"),
         (Objective, "evaluate"),
-        (learner, "find_optimum"),
+        (problem, "find_optimum"),
     ],
     ids=["painting", "a panel's thread", "the worker", "the solver"],
 )

@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from playground.files.scene_file import Saved, decode, save_scene
-from playground.files.scene_format import PANEL_KEYS, SHADINGS
+from playground.files.scene_format import PANEL_KEYS
 from playground.lessons.course import NAMES, built_in
 from playground.scene.examples import example_scene
+from playground.scene.view_options import Shading
 from playground.ui.panels.column import CARDS
-from playground.ui.state.view_state import Shading
+from playground.ui.sidebar.show import SHADINGS
 from playground.ui.teaching.lesson_player import Phase
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of
@@ -42,6 +43,7 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
     app = launch()
     bar = in_lesson(app, "gradient-descent", 2)
     assert bar.prompt.text().startswith("Predict") and not app.frame.playing
+    app.lay_out()
     size = app.canvas.size()
     app.key(Key.Key_PageDown)
     assert app.rest().now.weights[0].tolist() == pytest.approx([2.075, 5.425])
@@ -153,7 +155,7 @@ def test_presenting_keeps_only_the_pages_controls_and_they_work(launch):
     app = launch()
     in_lesson(app, "polynomials", 3)
     app.key(Key.Key_F5)
-    window, controls = app.window, app.window.presenter.controls.controls
+    window, controls = app.window, app.window.page_controls.controls
     assert window.isFullScreen() and not (window.sidebar.isVisible() or window.top_bar.isVisible())
     assert [name for name, control in controls.items() if control.isVisible()] == ["degree"]
     assert app.canvas.magnification == window.presenter.scale
@@ -225,7 +227,7 @@ def test_choosing_and_removing_a_model_and_undoing_it(launch):
     app.press("unpin1")
     assert (app.scene.settings.degree, app.scene.pinned, left.heading) == (1, (), None)
     app.undo()
-    assert [each.problem.degree for each in app.frame.progresses] == [3, 1]
+    assert [each.problem.basis.degree for each in app.frame.progresses] == [3, 1]
 
 
 def test_the_users_run_keeps_its_history_through_a_lesson(launch):

@@ -1,25 +1,37 @@
 """What a script has to do, and the parts that all styles share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.limits import InputError
 from playground.model.arrays import Floats
-from playground.model.features import powers
-from playground.model.solvers.optimum import Outcome, find_optimum
+from playground.model.basis import FeatureCode
+from playground.model.loss import Loss
+from playground.model.optimum import Optimum, Outcome
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.history import Checkpoint, Record
-from playground.training.problem import Problem, build_problem
+from playground.training.problem import Problem
+from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 
 MOST_STEPS = {"gd": 10_000, "momentum": 40_000}  # tried in turn, to reach the optimum
 WIDTH = 88
+BREAK_TIE = """
+# L1 costs the same for any shift between a term's middle two weights. Take a central one.
+def centred(column):
+    low, high = sorted(column)[len(column) // 2 - 1 :][:2]
+    while low < (shift := (low + high) / 2) < high:
+        low, high = (shift, high) if sum(1 / (w - shift) for w in column) < 0 else (low, shift)
+    return [w - shift for w in column]
+
+bias, *columns = zip(*{})
+W = list(zip(bias, *map(centred, columns)))"""
 
 
 class CannotExpress(InputError):
@@ -32,6 +44,10 @@ class Descent:
     alpha: float
     steps: int
     start: Record
+
+    @property
+    def last_move(self) -> Floats:
+        return 0 * self.start.weights if self.start.last_move is None else self.start.last_move
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,24 +64,38 @@ class Recipe:
         return build_problem(self.scene)
 
     @property
-    def loss(self) -> str:
-        settings = self.scene.settings
-        return "softmax" if settings.task is Task.MULTICLASS else settings.loss_name
+    def loss(self) -> Loss:
+        return self.scene.settings.loss
+
+    @property
+    def features(self) -> FeatureCode:
+        return self.scene.basis.code
+
+    def filled(self, code: str) -> list[str]:
+        """Lines of the loss's code, with its parameters."""
+        return code.format(**asdict(self.loss)).splitlines()
 
     @property
     def penalty(self) -> str | None:
         return self.scene.settings.penalty if self.scene.settings.lam else None
 
-    def require_optimum(self) -> None:
+    def require_optimum(self) -> Optimum:
         with np.errstate(all="ignore"):
-            outcome = find_optimum(self.problem.objective, self.cancelled).outcome
-        if outcome is not Outcome.FOUND:
-            cause = (
-                "the data is separable"
-                if outcome is Outcome.SEPARABLE
-                else "its loss leads to none"
-            )
+            optimum = self.problem.find_optimum(self.cancelled)
+        if optimum.outcome is not Outcome.FOUND:
+            causes = {
+                Outcome.SEPARABLE: "the data is separable",
+                Outcome.ROUNDED: "rounding hides it",
+            }
+            cause = causes.get(optimum.outcome, "its loss leads to none")
             raise CannotExpress(f"This model has no optimum: {cause}. Set λ, or a number of steps.")
+        return optimum
+
+    def require_features(self, what: str) -> None:
+        if self.scene.basis.size == 1:
+            raise CannotExpress(
+                f"{what} needs at least one feature, and {self.scene.basis} has none."
+            )
 
     def descent(self, style: str, optimizers: Sequence[str]) -> Descent:
         """The steps to take, by one of the optimizers that a style can write out."""
@@ -85,17 +115,13 @@ class Recipe:
             return Descent(name, run.alpha, run.now.step - start.step, start)
 
     def _descent_to_optimum(self, optimizers: Sequence[str]) -> Descent:
-        self.require_optimum()
-        if not self.problem.objective.loss.smooth:
-            raise CannotExpress(
-                "Descent only hovers near the hinge’s optimum. Set a number of steps."
-            )
-        optimum = find_optimum(self.problem.objective, self.cancelled)
+        optimum = self.require_optimum()
+        if not self.loss.smooth:
+            whose = f"the {self.loss.title.lower()}’s"
+            raise CannotExpress(f"Descent only hovers near {whose} optimum. Set a number of steps.")
         for name in (each for each in MOST_STEPS if each in optimizers):
-            run = Run(
-                self.problem,
-                replace(change_settings(self.scene, optimizer=name, alpha=None), start=None),
-            )
+            plain = change_settings(self.scene, optimizer=name, alpha=None)
+            run = Run(self.problem, replace(plain, start=None))
             run.optimum, start = optimum, run.now
             run.take(MOST_STEPS[name], lambda: run.is_at_rest or self.cancelled())  # noqa: B023
             if run.verdict is Status.CONVERGED:
@@ -107,7 +133,7 @@ class Recipe:
         )
 
 
-def literal(name: str, rows: Floats | Sequence[Sequence[float]], wrapper: str = "") -> str:
+def literal(name: str, rows: ArrayLike, wrapper: str = "") -> str:
     """An assignment of rows of numbers, packed into lines."""
     opening, closing = (f"{wrapper}([", "])") if wrapper else ("[", "]")
     items = [
@@ -125,55 +151,43 @@ def literal(name: str, rows: Floats | Sequence[Sequence[float]], wrapper: str = 
 
 
 def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], weights: str) -> str:
-    """Everything round a style's body, which finds `inputs`, `targets` and `powers` defined and
-    leaves the trained weights, as lists, in the expression `weights`."""
-    scene, problem = recipe.scene, recipe.problem
-    scaling, scaled = problem.scaling, not problem.scaling.is_identity
-    outputs = [scene.class_names[index] for index in problem.output_classes] or scene.target_names
+    """Everything round a style's body, which finds `inputs`, `targets` and the basis's table
+    defined, and leaves the trained weights, as lists, in the expression `weights`."""
+    scene, problem, features = recipe.scene, recipe.problem, recipe.features
+    has_tie = recipe.loss.ignores_shift and recipe.penalty == "l1" and len(problem.classes) % 2 == 0
+    if has_tie and recipe.steps is None:
+        body, weights = [*body, BREAK_TIE.format(weights)], "W"
+    scaling, ending = problem.basis.scaling, [f"print(json.dumps({weights}))", ""]
     lines = [
-        f'"""Linear Playground: {scene.settings.task}, {title}."""',
-        "",
-        "import json",
-        *["import math"] * (scaled or "import math" in imports),
-        *[line for line in imports if line != "import math"],
-        "",
         # ascii() keeps any name on its one line, inside the comment.
         f"# A row for each training point. Inputs: {', '.join(map(ascii, scene.input_names))}",
         literal("inputs", problem.training.x.T),
-        f"# Targets: {', '.join(map(ascii, outputs))}",
+        f"# Targets: {', '.join(map(ascii, problem.output_names(scene)))}",
         literal("targets", problem.objective.targets.T),
-        "# The power of each input in each term. The first term is the constant 1.",
-        literal("powers", powers(scaling.inputs, problem.degree)),
+        f"# {features.comment}",
+        literal(*features.table),
     ]
-    if scaled:
+    if not scaling.is_identity:
         lines += [
             "# Training is on u = (x - centre) / half, which lies in [-1, 1].",
             f"centre, half = {list(scaling.centre)}, {list(scaling.half_width)}",
             "inputs = [[(x - c) / h for x, c, h in zip(row, centre, half)] for row in inputs]",
         ]
-    lines += ["", *body, ""]
-    if scaled:
-        lines += [
-            "# Multiply each term of u out, to get the weights in the units of x.",
-            "def share(term, part):",
-            "    factors = zip(term, part, centre, half)",
-            "    parts = [math.comb(p, q) * (-c) ** abs(p - q) / h**p for p, q, c, h in factors]",
-            "    return math.prod(parts)",
-            "",
-            "weights = [",
-            "    [sum(w * share(term, part) for w, term in zip(row, powers)) for part in powers]",
-            f"    for row in {weights}",
-            "]",
-        ]
-    return "\n".join([*lines, f"print(json.dumps({'weights' if scaled else weights}))", ""])
+        if features.unscale:
+            ending = [features.unscale.format(weights), "print(json.dumps(weights))", ""]
+    head = [f'"""Linear Playground: {scene.settings.task}, {title}."""', "", "import json"]
+    head += ["import math"] * any("math." in line for line in (*body, *ending))
+    return "\n".join([*head, *imports, "", *lines, "", *body, "", *ending])
 
 
 def hyperparameters(recipe: Recipe, descent: Descent) -> str:
     return f"alpha, lam, steps = {descent.alpha!r}, {recipe.scene.settings.lam!r}, {descent.steps}"
 
 
-def batch_loop(recipe: Recipe, descent: Descent) -> list[str]:
-    """The head of a loop over mini-batches, which leaves their rows in `batch`."""
+def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
+    """With mini-batches, it leaves their rows in `batch`."""
+    if descent.optimizer != "sgd":
+        return ["for step in range(steps):"]
     first = descent.start.step
     return [
         f"for step in range({f'{first}, {first} + ' if first else ''}steps):",

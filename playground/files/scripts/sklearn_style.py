@@ -1,27 +1,40 @@
 """The scikit-learn style, which goes straight to the optimum."""
 
-from playground.files.scripts.numpy_style import DESIGN
+from playground.files.scripts.numpy_style import design
 from playground.files.scripts.recipe import CannotExpress, Recipe, assemble
 
 ROWS = "np.column_stack([model.intercept_, np.atleast_2d(model.coef_)])"
+UNTIL_NOT_ALL_ZERO = [
+    "    for attempt in range(200):  # saga stops whenever a pass leaves every weight at 0",
+    "        model.set_params(warm_start=True, random_state=attempt).fit(X[:, 1:], target)",
+    "        if model.coef_.any():",
+    "            break",
+    "    else:  # they really are 0, and the bias alone gives each class its share",
+    "        logs = np.log(np.bincount(target.astype(int)))",
+    "        model.intercept_ = logs if len(logs) > 2 else np.diff(logs)",
+]
 
 
 def script(recipe: Recipe) -> str:
     module, estimator = _estimator(recipe)
     if recipe.steps is not None:
         raise CannotExpress("scikit-learn finds the optimum; it cannot take a number of steps.")
-    if recipe.problem.degree == 0:
-        raise CannotExpress("scikit-learn needs at least one feature, and degree 0 has none.")
+    recipe.require_features("scikit-learn")
     recipe.require_optimum()
-    body = [*DESIGN, f"lam, N = {recipe.scene.settings.lam!r}, len(X)", "", "def fit(target):"]
+    body = [
+        *design(recipe),
+        f"lam, N = {recipe.scene.settings.lam!r}, len(X)",
+        "",
+        "def fit(target):",
+    ]
     body += [
         f"    model = {estimator}",
-        *_strength(recipe),
-        "    model.fit(X[:, 1:], target)",
+        *_strength(recipe) * estimator.startswith("Logistic"),
+        *(UNTIL_NOT_ALL_ZERO if "saga" in estimator else ["    model.fit(X[:, 1:], target)"]),
         f"    return {ROWS}",
         "",
     ]
-    if recipe.loss != "softmax":
+    if not recipe.loss.ignores_shift:
         body.append("W = np.vstack([fit(column) for column in T.T])")
     elif len(recipe.problem.classes) == 2:
         body += [
@@ -41,10 +54,10 @@ def script(recipe: Recipe) -> str:
 
 def _strength(recipe: Recipe) -> list[str]:
     """Of logistic regression's penalty."""
-    if recipe.loss not in ("cross-entropy", "softmax"):
-        return []
     # Two rows of ±w/2 have half the L2 penalty of the one row w.
-    halved = (recipe.loss, len(recipe.problem.classes), recipe.penalty) == ("softmax", 2, "l2")
+    halved = (
+        recipe.loss.ignores_shift and len(recipe.problem.classes) == 2 and recipe.penalty == "l2"
+    )
     alpha = ("N * lam / 2" if halved else "N * lam") if recipe.penalty else "0.0"
     return [
         '    if hasattr(model, "alpha"):  # from version 1.10',
@@ -54,18 +67,15 @@ def _strength(recipe: Recipe) -> list[str]:
     ]
 
 
-def _estimator(recipe: Recipe) -> tuple[str, str]:
-    loss, penalty = recipe.loss, recipe.penalty
-    if loss == "squared":
-        return "linear_model", {
-            None: "LinearRegression(tol=1e-15)",
-            "l2": 'Ridge(alpha=N * lam, solver="svd")',
-            "l1": "Lasso(alpha=lam, tol=1e-12, max_iter=10**6)",
-        }[penalty]
-    if loss in ("cross-entropy", "softmax"):
-        options = 'l1_ratio=1, solver="saga"' if penalty == "l1" else 'solver="newton-cg"'
-        return "linear_model", f"LogisticRegression({options}, tol=1e-10, max_iter=10**5)"
-    if loss == "hinge" and penalty == "l2":
-        return "svm", 'SVC(kernel="linear", C=1 / (N * lam), tol=1e-9)'
-    exception = ", except with an L2 penalty above 0" if loss == "hinge" else ""
-    raise CannotExpress(f"scikit-learn has no model for the {loss} loss{exception}.")
+def _estimator(recipe: Recipe) -> list[str]:
+    """Its module, and the call that makes it."""
+    known = recipe.loss.code.sklearn
+    if recipe.penalty not in known:
+        cases = " or ".join(
+            f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known
+        )
+        exception = f", except with {cases}" if known else ""
+        raise CannotExpress(
+            f"scikit-learn has no model for the {recipe.loss.name} loss{exception}."
+        )
+    return recipe.filled(known[recipe.penalty])[0].split(".", 1)

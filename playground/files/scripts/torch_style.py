@@ -4,31 +4,19 @@ from playground.files.scripts.recipe import (
     CannotExpress,
     Recipe,
     assemble,
-    batch_loop,
     hyperparameters,
     literal,
+    loop_head,
 )
-
-SUMMED_LOSSES = {
-    "squared": "((Z - T) ** 2).sum() / 2",
-    "cross-entropy": 'F.binary_cross_entropy_with_logits(Z, T, reduction="sum")',
-    "softmax": 'F.cross_entropy(Z, T, reduction="sum")',
-    "sigmoid-squared": "((torch.sigmoid(Z) - T) ** 2).sum() / 2",
-    "hinge": "F.relu(1 - (2 * T - 1) * Z).sum()",
-}
 
 
 def script(recipe: Recipe) -> str:
-    if recipe.loss not in SUMMED_LOSSES:
-        raise CannotExpress("PyTorch needs a gradient, and the 0-1 loss has none.")
-    if recipe.problem.degree == 0:
-        raise CannotExpress("torch.nn.Linear needs at least one feature, and degree 0 has none.")
+    if not recipe.loss.code.torch:
+        raise CannotExpress(f"PyTorch needs a gradient, and the {recipe.loss.title} loss has none.")
+    recipe.require_features("torch.nn.Linear")
     # Its momentum would not carry a soft threshold's part of the move, nor a move from before.
-    resumed = (
-        recipe.steps is not None
-        and recipe.checkpoint
-        and recipe.checkpoint.record.last_move is not None
-    )
+    saved = None if recipe.steps is None else recipe.checkpoint
+    resumed = saved and saved.record.last_move is not None
     optimizers = ["gd", "sgd"] if recipe.penalty == "l1" or resumed else ["gd", "sgd", "momentum"]
     descent = recipe.descent("torch", optimizers)
     batches = descent.optimizer == "sgd"
@@ -37,7 +25,7 @@ def script(recipe: Recipe) -> str:
     body = [
         "torch.set_default_dtype(torch.float64)",
         "U = torch.tensor(inputs, dtype=torch.float64)",
-        "X = (U[:, None] ** torch.tensor(powers[1:])).prod(dim=2)  # the layer has its own bias",
+        f"X = {recipe.features.torch}  # the layer has its own bias",
         "T = torch.tensor(targets, dtype=torch.float64)",
         hyperparameters(recipe, descent),
         "",
@@ -50,9 +38,9 @@ def script(recipe: Recipe) -> str:
         f"optimizer = torch.optim.SGD(groups, lr=alpha{momentum})",
         "",
         "def mean_loss(Z, T):",
-        f"    return {SUMMED_LOSSES[recipe.loss]} / len(T)",
+        f"    return {recipe.filled(recipe.loss.code.torch)[0]} / len(T)",
         "",
-        *(batch_loop(recipe, descent) if batches else ["for step in range(steps):"]),
+        *loop_head(recipe, descent),
         "    optimizer.zero_grad()",
         f"    mean_loss({'layer(X[batch]), T[batch]' if batches else 'layer(X), T'}).backward()",
         "    optimizer.step()",

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.files.tables.cells import date_text, is_value
 from playground.files.tables.table import Column, Table
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats, Ints, Mask
-from playground.scene.points import Points
-from playground.scene.scene import Scene, view_around
-from playground.scene.settings import Settings, Task
+from playground.model.tasks import Task
+from playground.scene.from_arrays import scene_from_arrays
+from playground.scene.scene import Scene
 
 MOST_DAMAGED_SHARE = 0.2  # with more, the column is more likely misread than damaged
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     task: Task
     inputs: tuple[Column, ...]
     targets: tuple[Column, ...]
@@ -54,7 +55,7 @@ def choose(
     task: Task | None = None,
     inputs: Sequence[str] = (),
     targets: Sequence[str] = (),
-) -> Choice:
+) -> ColumnChoice:
     """Fill in what was not stated: the last column from the first two usable others."""
     input_columns = [table.column(name) for name in inputs]
     likeliest = [*filter(None, [table.marked_target]), *table.columns[::-1]]
@@ -73,10 +74,12 @@ def choose(
         raise InputError(
             f"{table.name} has no column of numbers to be an input, besides “{target}”."
         )
-    return Choice(task or likely_task(target_columns), tuple(input_columns), tuple(target_columns))
+    return ColumnChoice(
+        task or likely_task(target_columns), tuple(input_columns), tuple(target_columns)
+    )
 
 
-def suggest(table: Table) -> Choice:
+def suggest(table: Table) -> ColumnChoice:
     """For the preview, where a guess can be corrected: as `choose`, unless the last column is
     clearly nothing to predict. Then a column of classes, or else the last of numbers."""
 
@@ -107,53 +110,38 @@ def likely_task(targets: Sequence[Column]) -> Task:
     return Task.MULTICLASS if len(targets) == 1 and _is_words(targets[0]) else Task.REGRESSION
 
 
-def table_scene(table: Table, choice: Choice) -> Loaded:
+def table_scene(table: Table, choice: ColumnChoice) -> Loaded:
     skipped = _skipped_rows(table, choice)
     used = np.ones(len(table.rows), dtype=bool)
     used[[each.row for each in skipped]] = False
-    shown = list(choice.inputs)
-    classes: Ints | int = 0
-    class_names, values, labels = Scene().class_names, np.zeros((1, 1)), None
-
-    if choice.task is Task.REGRESSION:
-        values = np.column_stack([_numbers(column, used) for column in choice.targets])
-        shown += choice.targets[: len(shown) == 1]
+    task, first = choice.task, choice.targets[0]
+    class_names, value_names = Scene().class_names, tuple(each.name for each in choice.targets)
+    targets: ArrayLike
+    if not task.has_classes:
+        targets = np.column_stack([_numbers(column, used) for column in choice.targets])
     elif len(choice.targets) == 1:
-        classes, class_names = _classes(choice.targets[0], used)
-    elif choice.task is Task.MULTILABEL:
-        labels = _labels(choice.targets, used)
-        classes = np.log2(np.maximum(labels, 1)).astype(np.int64)
-        class_names = tuple(column.name for column in choice.targets)
+        targets, class_names = _classes(first, used)
+    elif task.has_labels:
+        targets, class_names = _labels(choice.targets, used), value_names
     else:
-        raise InputError(f"A {choice.task} task takes one target column.")
+        raise InputError(f"A {task} task takes one target column.")
 
-    spare = len(shown) == 1  # the canvas needs a second coordinate
-    coordinates = [_numbers(column, used) for column in shown] + [np.zeros(used.sum())] * spare
-    points = Points.at(np.column_stack(coordinates), classes, values, labels)
-    inputs, (low, high) = len(choice.inputs), (float(values.min()), float(values.max()))
-    regression = choice.task is Task.REGRESSION
-    scene = Scene(
-        points.dealt(0),
-        Settings(choice.task, regression_inputs=inputs)
-        if regression
-        else Settings(choice.task, classification_inputs=inputs),
-        class_names,
-        column_names=(*(column.name for column in shown), *[""] * spare),
+    x = np.column_stack([_numbers(column, used) for column in choice.inputs])
+    shown = [*choice.inputs, *[first] * (len(choice.inputs) == 1 and not task.has_classes)]
+    scene = replace(
+        scene_from_arrays(x, targets, task),
+        class_names=class_names,
+        column_names=(*(column.name for column in shown), *[""] * (len(shown) == 1)),
         date_origins=tuple(
             date_text(each.numbers[used].min()) if each.is_dates else "" for each in shown[:2]
         ),
-        value_names=tuple(column.name for column in choice.targets if regression),
-        frame=tuple((float(column.min()), float(column.max())) for column in coordinates),
-        value_range=(low, high)
-        if low < high
-        else (low - max(abs(low), 1), high + max(abs(low), 1)),
-        view=view_around(points.coordinates, equal_axes=False),
+        value_names=() if task.has_classes else value_names,
         title=table.name,
     )
     return Loaded(scene, skipped)
 
 
-def _skipped_rows(table: Table, choice: Choice) -> list[Skipped]:
+def _skipped_rows(table: Table, choice: ColumnChoice) -> list[Skipped]:
     faults = {
         row: (
             f"its {len(table.rows[row])} cells do not match the {len(table.columns)} columns",
@@ -162,9 +150,7 @@ def _skipped_rows(table: Table, choice: Choice) -> list[Skipped]:
         for row in np.flatnonzero(table.misaligned).tolist()
     }
     for column in (*choice.inputs, *choice.targets):
-        as_words = (
-            column not in choice.inputs and choice.task is not Task.REGRESSION and _is_words(column)
-        )
+        as_words = column not in choice.inputs and choice.task.has_classes and _is_words(column)
         unusable = column.is_missing if as_words else np.isnan(column.numbers)
         for row in np.flatnonzero(unusable & ~column.is_missing).tolist():
             kind = "date" if column.is_dates else "number"
@@ -219,19 +205,19 @@ def _used_keys(column: Column, used: Mask) -> list[float | str]:
     ]
 
 
-def _labels(columns: Sequence[Column], used: Mask) -> Ints:
-    """A bit for each column, set where it has the second of its two values."""
+def _labels(columns: Sequence[Column], used: Mask) -> Mask:
+    """For each column, where it has the second of its two values."""
     if len(columns) > MAX_CLASSES:
         raise InputError(f"There are {len(columns)} targets; the limit is {MAX_CLASSES} labels.")
-    labels = np.zeros(np.count_nonzero(used), dtype=np.int64)
-    for bit, column in enumerate(columns):
+    labels = []
+    for column in columns:
         keys = _used_keys(column, used)
         values = sorted(set(keys))
         if len(values) > 2:
             raise InputError(f"A label has two values, but “{column.name}” has {len(values):,}.")
         yes = values[-1] if len(values) == 2 else 1.0
-        labels |= np.array([key == yes for key in keys], dtype=np.int64) << bit
-    return labels
+        labels.append([key == yes for key in keys])
+    return np.transpose(labels)
 
 
 def _classes(column: Column, used: Mask) -> tuple[Ints, tuple[str, ...]]:

@@ -1,1 +1,1 @@
-"""Going straight to the optimum. optimum.py picks the method."""
+"""Going straight to the optimum. solve.py picks the method."""

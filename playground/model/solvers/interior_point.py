@@ -1,4 +1,4 @@
-"""The minimum of a cost with kinks: the hinge loss, the L1 penalty, or both.
+"""The minimum of a cost with kinks or straight stretches, from its loss, from L1, or from both.
 
 Each kink adds max(low·a, high·a) to the cost, for some a that is linear in the weights. Writing
 a = above − below, with both parts positive, removes the kink. A barrier −μ log keeps them positive,
@@ -8,17 +8,19 @@ also tracks each kink's slope, somewhere between low and high.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.losses import Hinge
 from playground.model.objective import Objective
 from playground.model.solvers.second_order import damping, loss_hessian
 from playground.model.whitening import Whitening
 
 MAX_STEPS = 200
-TIE_BREAKING_RIDGE = 1e-10  # of the many weights with no hinge loss, this picks the widest margin
+AIM, ENOUGH, MOST_ROUNDING = 1e-12, 1e-8, 1e-6  # as shares of the cost at the start
+THIN = 1e-4  # with a smaller singular value, the weights' own basis is no longer good enough
+SOFTEST = 1e-13  # the least eigenvalue of a balanced matrix that is solved as it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +33,26 @@ class Kinks:
     high: Floats
 
 
-class InteriorPoint:
-    def __init__(self, objective: Objective) -> None:
-        self._objective = objective
-        self._lasso = objective.lam > objective.ridge
-        terms = len(objective.design)
-        # L1 is about the weights one by one, so it keeps their own basis.
-        self._basis = (
-            Whitening(objective.design, np.eye(terms)) if self._lasso else objective.whitening
-        )
-        ridge = 0.0 if self._lasso else objective.ridge or TIE_BREAKING_RIDGE
-        self._penalty_hessian = self._basis.penalty_hessian(ridge)
+def interior_point(
+    objective: Objective, cancelled: Callable[[], bool], tie_breaker: float = 0.0
+) -> tuple[Floats, int, bool]:
+    """The weights, the steps taken, and whether the minimum was reached. The tie-breaker is a
+    ridge, for when there is no penalty."""
+    return _Search(objective, tie_breaker).run(cancelled)
+
+
+class _Search:
+    def __init__(self, objective: Objective, tie_breaker: float) -> None:
+        self._objective, self._lasso = objective, objective.lam > objective.ridge
+        self._scale, self._basis = objective.scale, objective.whitening
+        self._sizes = np.sqrt(np.mean(objective.design**2, axis=1))
+        if self._lasso and self._basis.thinnest > THIN * self._sizes.max():
+            # L1 is about the weights one by one, so it keeps their own basis while it can.
+            self._basis = Whitening(objective.design, np.eye(len(objective.design)))
+        self._penalty_hessian = self._basis.penalty_hessian(objective.ridge or tie_breaker)
         self._kinks = kinks = self._find_kinks()
 
-        self._v = np.zeros((len(objective.targets), len(self._basis.design)))
-        if not objective.loss.gives_probabilities and objective.loss.smooth:
-            self._v[:, 0] = objective.targets.mean(axis=1)
-        self._scale = objective.cost(self._v @ self._basis.to_weights) or 1.0
+        self._v = objective.first_guess * np.eye(1, len(self._basis.design))
         a = self._v @ kinks.directions + kinks.offset
         room = self._scale / max(a.size, 1) / (kinks.high - kinks.low)  # a barrier as tall as J
         self._above, self._below = np.maximum(a, 0) + room, np.maximum(-a, 0) + room
@@ -55,28 +60,32 @@ class InteriorPoint:
         self._to_high = (kinks.high - kinks.low) / 2 + np.zeros_like(a)
         self._to_low = self._to_high.copy()
 
-    def solve(self, cancelled: Callable[[], bool]) -> tuple[Floats, int, bool]:
-        """The weights, the steps taken, and whether the minimum was reached."""
+    def run(self, cancelled: Callable[[], bool]) -> tuple[Floats, int, bool]:
         shrink, error, steps = 0.3, np.inf, 0
-        while steps < MAX_STEPS and error > 1e-12 and not cancelled():
+        while steps < MAX_STEPS and error > AIM and not cancelled():
             gap = float(np.vdot(self._above, self._to_high) + np.vdot(self._below, self._to_low))
             mu = max(shrink * gap, 1e-14 * self._scale) / max(2 * self._above.size, 1)
             share, gain = self._step(mu)
             shrink = 1.0 if gain > gap else 0.1 if share > 0.7 else 0.6
             error = (gap + abs(gain)) / self._scale
             steps += 1
-        return self._weights(), steps, error < 1e-8
+        weights, kinks = self._weights(), self._kinks
+        a = self._v @ kinks.directions + kinks.offset
+        expected = self._smooth_part(self._v)[0] + np.maximum(kinks.low * a, kinks.high * a).sum()
+        rounding = (self._objective.cost(weights) - expected) / self._scale
+        return weights, steps, error < ENOUGH and rounding < MOST_ROUNDING
 
     def _find_kinks(self) -> Kinks:
         objective, design = self._objective, self._basis.design
-        groups = []
-        if isinstance(objective.loss, Hinge):
-            groups.append((design * (1 - 2 * objective.targets), 1.0, 0.0, 1 / objective.points))
+        none = objective.targets[:, :0]
+        groups = [(design[:, :0], none, none, none)]
+        if kink := objective.loss.kink(objective.targets):
+            at, left, right = (each + 0 * objective.targets for each in map(np.asarray, kink))
+            groups.append((design, -at, left / objective.points, right / objective.points))
         if self._lasso:
-            groups.append((np.eye(len(design))[:, 1:], 0.0, -objective.lam, objective.lam))
-        directions, *numbers = zip(*groups, strict=True)
-        counts = [each.shape[1] for each in directions]
-        return Kinks(np.hstack(directions), *(np.repeat(each, counts) for each in numbers))
+            lam = np.full((len(objective.targets), len(objective.design) - 1), objective.lam)
+            groups.append((self._basis.to_weights[:, 1:], 0 * lam, -lam, lam))
+        return Kinks(*map(np.hstack, zip(*groups, strict=True)))
 
     def _smooth_part(self, v: Floats) -> tuple[float, Floats]:
         objective, design = self._objective, self._basis.design
@@ -126,18 +135,22 @@ class InteriorPoint:
         objective, design, directions = self._objective, self._basis.design, self._kinks.directions
         y = objective.loss.predict(self._v @ design)
         hessian = loss_hessian(objective.loss, y, objective.targets, design)
-        for output, of_output in enumerate(stiffness):
-            hessian[output, :, output] += (
-                self._penalty_hessian + (directions * of_output) @ directions.T
+        shared = self._penalty_hessian
+        if objective.loss.smooth and not (
+            objective.loss.quadratic or objective.loss.may_lack_minimum
+        ):
+            # Where the loss is straight, this keeps a step to about the spread of the targets.
+            pull = np.abs(gradient / np.sqrt(np.mean(design**2, axis=1) + 1e-300)).max()
+            shared = (
+                shared
+                + pull / (np.ptp(objective.targets) or 1) * design @ design.T / objective.points
             )
+        for output in range(len(gradient)):
+            hessian[output, :, output] += shared
         if objective.loss.ignores_shift:
             hessian[:, 0, :, 0] += hessian[0, 0, 0, 0]  # nothing else holds the biases' sum
-        matrix = hessian.reshape(gradient.size, gradient.size)
-        sizes = np.sqrt(matrix.diagonal()) + 1e-150
-        balanced = matrix / np.outer(sizes, sizes) + 1e-15 * np.eye(len(matrix))
-        return -(np.linalg.solve(balanced, gradient.ravel() / sizes) / sizes).reshape(
-            gradient.shape
-        )
+        springs = [directions * np.sqrt(of_output) for of_output in stiffness]
+        return -_solve(hessian, springs, gradient.ravel()).reshape(gradient.shape)
 
     def _weights(self) -> Floats:
         """With exact zeros wherever L1's slope ended well inside its limits."""
@@ -146,13 +159,43 @@ class InteriorPoint:
         if not (self._lasso and penalized):
             return weights
         slack = np.minimum(self._to_high, self._to_low)[:, -penalized:] / objective.lam
-        feature_sizes = np.sqrt(np.mean(objective.design[1:] ** 2, axis=1))
         sparse = weights.copy()
-        sparse[:, 1:][np.abs(weights[:, 1:]) * feature_sizes <= slack * np.sqrt(self._scale)] = 0
+        sparse[:, 1:][np.abs(weights[:, 1:]) * self._sizes[1:] <= slack * np.sqrt(self._scale)] = 0
         harmless = objective.cost(sparse) <= objective.cost(weights) + 1e-11 * self._scale
-        return sparse if harmless else weights
+        weights = sparse if harmless else weights
+        if objective.loss.ignores_shift and len(weights) % 2 == 0:
+            weights[:, 1:] -= [_centre(column) for column in weights.T[1:].tolist()]
+        return weights
+
+
+def _centre(column: list[float]) -> float:
+    """L1 costs the same for any shift between the middle two of an even number of weights. The
+    barrier leads to the one with the largest Σ log|w|, but only roughly."""
+    low, high = sorted(column)[len(column) // 2 - 1 :][:2]
+    while low < (shift := (low + high) / 2) < high:
+        low, high = (shift, high) if sum(1 / (w - shift) for w in column) < 0 else (low, shift)
+    return shift
 
 
 def _staying_positive(values: Floats, changes: Floats) -> float:
     """The share of a step, at most all of it, that goes 99 % of the way to the first zero."""
     return 1 / max(float(np.max(-changes / values, initial=0)) / 0.99, 1)
+
+
+def _solve(smooth: Floats, springs: list[Floats], right: Floats) -> Floats:
+    """For the matrix that is `smooth`, plus S Sᵀ for each output's S. Kinks can differ so much in
+    stiffness that the sum loses the soft ones; then its square root is factored instead."""
+    whole = smooth.copy()
+    for output, spring in enumerate(springs):
+        whole[output, :, output] += spring @ spring.T
+    smooth, whole = smooth.reshape(len(right), -1), whole.reshape(len(right), -1)
+    sizes = np.sqrt(whole.diagonal()) + 1e-150
+    smooth, whole = smooth / np.outer(sizes, sizes), whole / np.outer(sizes, sizes)
+    if not np.isfinite(whole).all() or np.linalg.eigvalsh(whole)[0] > SOFTEST:
+        return np.linalg.solve(whole, right / sizes) / sizes
+    values, vectors = np.linalg.eigh(smooth)
+    rows = [(vectors * np.sqrt(np.maximum(values, 0) + 1e-15 * values[-1] + 1e-28)).T]
+    for place, spring in zip(np.eye(len(springs)), springs, strict=True):
+        rows.append(np.kron(place, spring.T) / sizes)
+    root = cast(Floats, np.linalg.qr(np.vstack(rows), "r"))
+    return np.linalg.solve(root, np.linalg.solve(root.T, right / sizes)) / sizes

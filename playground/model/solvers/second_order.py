@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.losses import Loss
+from playground.model.loss import Loss
 
 ENTRIES_AT_A_TIME = 500_000
 
@@ -17,7 +17,7 @@ def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
     second = {
         (i, j): curvature
         for i, j in combinations_with_replacement(range(outputs), 2)
-        if (curvature := loss.second_derivative(y, t, i, j)) is not None
+        if loss.smooth and (curvature := loss.second_derivative(y, t, i, j)) is not None
     }
     blocks = np.zeros((outputs, terms, outputs, terms))
     products = _weighted_products(np.array(list(second.values())), design) if second else ()

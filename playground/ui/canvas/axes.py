@@ -5,10 +5,9 @@ from datetime import datetime
 import numpy as np
 from PySide6.QtGui import QWheelEvent
 
-from playground.geometry.layout import prediction_range
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene, View, view_around
-from playground.scene.settings import Task
+from playground.ui.painters.kinds import painter_for
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.text import shorten
 
@@ -28,7 +27,7 @@ class ScenePlot(Plot):
 
     @property
     def keeps_equal_axes(self) -> bool:
-        return bool(self.view_box.state["aspectLocked"])
+        return bool(self.view_box.getState(copy=False)["aspectLocked"])
 
     @property
     def plane_view(self) -> View:
@@ -41,7 +40,7 @@ class ScenePlot(Plot):
     def follow(self, scene: Scene) -> None:
         old, view = self.shown_scene, self.plane_view
         self.shown_scene = scene
-        if scene.without_points == old.without_points:
+        if scene.without_points == old.without_points and not scene.is_other_data_than(old):
             return
         self.name_axes()
         if scene.is_other_data_than(old):
@@ -61,19 +60,19 @@ class ScenePlot(Plot):
         self.show_view(View((view.left, view.right), (view.bottom, view.top), equal))
 
     def fit_to_data(self) -> None:
-        coordinates = self.shown_scene.points.coordinates
+        coordinates = self.shown_scene.places
         fitted = view_around(coordinates, self.plane_view.equal_axes)
         self.show_view(fitted if len(coordinates) else self.shown_scene.view)
 
     def hold_points_in_view(self) -> None:
         """Equal axes show more than was asked for. Ask for the points there too, before the plot
         changes shape."""
-        view, asked, places = self.view, self.plane_view, self.shown_scene.points.coordinates
-        seen = places[view.contains(view.to_pixels(places[:, :2]))]
+        view, asked, places = self.view, self.plane_view, self.shown_scene.places
+        seen = places[view.contains(view.to_pixels(places))]
         if self.keeps_equal_axes and len(seen):
             needed = view_around(seen, equal_axes=True)
             ends = np.array([[asked.x, asked.y], [needed.x, needed.y]])
-            if (seen[:, :2] < ends[0, :, 0]).any() or (seen[:, :2] > ends[0, :, 1]).any():
+            if (seen < ends[0, :, 0]).any() or (seen > ends[0, :, 1]).any():
                 x, y = zip(ends[..., 0].min(axis=0), ends[..., 1].max(axis=0), strict=True)
                 self.show_view(View(x, y, equal_axes=True))
 
@@ -103,15 +102,9 @@ class ScenePlot(Plot):
             self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
 
     def name_axes(self) -> None:
-        scene, settings = self.shown_scene, self.shown_scene.settings
-        across, up = scene.column_names[:2] or (
-            ("x", "y") if settings.inputs == 1 else ("x₁", "x₂")
-        )
-        is_probability = scene.is_along_axis and settings.loss.gives_probabilities
-        if is_probability:
-            up = f"P({scene.class_names[1]})" if settings.task is Task.BINARY else "probability"
-        elif scene.is_along_axis:
-            up = "z"
+        scene = self.shown_scene
+        across, up = painter_for(scene).axis_titles(scene)
+        is_probability = scene.is_along_axis and scene.settings.loss.gives_probabilities
         for axis, origin in zip(self.axes.values(), (*scene.date_origins, "", ""), strict=False):
             axis.day_zero = datetime.fromisoformat(origin) if origin else None
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
@@ -120,4 +113,4 @@ class ScenePlot(Plot):
 
 
 def _vertical_axis(scene: Scene) -> tuple[float, float] | None:
-    return prediction_range(scene) if scene.is_along_axis else None
+    return painter_for(scene).fixed_heights(scene)

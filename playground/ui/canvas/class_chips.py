@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPa
 from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 
 from playground.limits import MAX_CLASSES
+from playground.model.tasks import Task
 from playground.scene import edits
-from playground.scene.settings import Task
 from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import pen
@@ -17,6 +17,10 @@ from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, button, row, set_available
 
 MARKER_ROOM = 21
+UNUSED = {
+    Task.REGRESSION: "Regression has no classes. The points keep theirs for later.",
+    Task.BINARY: "Binary uses the first two classes. Choose Multi-class for more.",
+}
 
 
 class Chip(QAbstractButton):
@@ -80,7 +84,7 @@ class Chip(QAbstractButton):
             painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, count)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._session.scene.settings.task is Task.MULTILABEL:
+        if self._session.scene.settings.task.has_labels:
             self.click()  # there it is a switch, flicked twice
         else:
             self._rename()
@@ -142,10 +146,7 @@ class ClassChips(QWidget):
     def _refresh(self) -> None:
         scene, chosen = self._session.scene, self._session.paint.labels
         names, counts = scene.class_names, scene.class_counts()
-        unused = {
-            Task.REGRESSION: "Regression has no classes. The points keep theirs for later.",
-            Task.BINARY: "Binary uses the first two classes. Choose Multi-class for more.",
-        }.get(scene.settings.task)
+        unused = UNUSED.get(scene.settings.task)
         for index, chip in enumerate(self.chips):
             chip.setVisible(index < len(names))
             if index < len(names):

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from playground.ui.canvas.picture import Picture
+from playground.ui.painters.picture import Picture
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_plate
 from playground.ui.style.text import shorten

@@ -1,19 +1,19 @@
 """What a held mouse button does. A gesture lasts from press to release, and is undone as one."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
 
-from playground.geometry.layout import shown_places, snapped
+from playground.geometry.snapping import snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import edits
+from playground.scene.view_options import Tool
 from playground.ui.canvas.handles import Handle, distances_to_segments
-from playground.ui.canvas.vectors import Mark
-from playground.ui.state.view_state import Tool
-
-if TYPE_CHECKING:
-    from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.scene_view import SceneView
+from playground.ui.painters.kinds import shown_places
+from playground.ui.painters.marks import Mark
+from playground.ui.state.session import Session
 
 GRAB_PIXELS = 9
 DRAG_PIXELS = 5  # a hand that moves less than this meant a click
@@ -24,8 +24,15 @@ class Gesture:
     held: int | None = None  # the point being dragged
     held_mark: Mark | None = None  # the arrow being dragged
 
-    def __init__(self, canvas: "Canvas", pixel: Floats) -> None:
-        self.canvas, self.session, self.document = canvas, canvas.session, canvas.session.document
+    def __init__(
+        self,
+        canvas: SceneView,
+        session: Session,
+        pixel: Floats,
+        handle_near: Callable[[Floats], Handle | None],
+    ) -> None:
+        self.canvas, self.session, self.document = canvas, session, session.document
+        self._handle_near = handle_near
         self.start = self.pixel = pixel
 
     def press(self) -> None: ...
@@ -44,10 +51,8 @@ class Gesture:
         if snap:
             places = snapped(places, view.units_per_pixel)
         if scene.is_along_axis:
-            held = self.held
-            places[..., 1] = (
-                np.mean(scene.frame[1]) if held is None else scene.points.coordinates[held, 1]
-            )
+            middle = np.mean(scene.frame[scene.axes[1]])
+            places[..., 1] = middle if self.held is None else scene.places[self.held, 1]
         return places
 
 
@@ -62,7 +67,7 @@ class PlaceOrDrag(Pan):
 
     def press(self) -> None:
         self._point = point_near(self.canvas, self.start)
-        self._handle = self.canvas.handle_near(self.start)
+        self._handle = self._handle_near(self.start)
         self._dragging = False
         if self._point is not None:
             self._offset = _pixels(self.canvas)[self._point] - self.start
@@ -97,7 +102,7 @@ class PlaceOrDrag(Pan):
             if self.canvas.shown_scene.is_along_axis:
                 pixel[1] = handle.mark.arrow.base[1]
             self.held_mark = handle.mark.pointing_at(pixel)
-        self.session.set_weights(handle.weights_for(pixel), handle.progress.problem, self)
+        self.session.set_weights(handle.weights_for(pixel), handle.kind.progress.problem, self)
 
 
 class Remove(Gesture):
@@ -147,15 +152,16 @@ class Repaint(Erase):
         self.document.edit("Paint", lambda s: edits.repaint(s, rows, self.session.paint), self)
 
 
+TOOLS = {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.PAINT: Repaint, Tool.ERASE: Erase}
+
+
 def gesture_for(button: Qt.MouseButton, tool: Tool) -> type[Gesture] | None:
     if button is Qt.MouseButton.LeftButton:
-        return {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.PAINT: Repaint, Tool.ERASE: Erase}[
-            tool
-        ]
+        return TOOLS[tool]
     return {Qt.MouseButton.RightButton: Remove, Qt.MouseButton.MiddleButton: Pan}.get(button)
 
 
-def point_near(canvas: "Canvas", pixel: Floats) -> int | None:
+def point_near(canvas: SceneView, pixel: Floats) -> int | None:
     """The nearest point within reach; of several in one place, the newest."""
     offsets = _pixels(canvas)[::-1] - pixel
     distances = np.hypot(offsets[:, 0], offsets[:, 1])
@@ -164,5 +170,5 @@ def point_near(canvas: "Canvas", pixel: Floats) -> int | None:
     return len(distances) - 1 - int(distances.argmin())
 
 
-def _pixels(canvas: "Canvas") -> Floats:
+def _pixels(canvas: SceneView) -> Floats:
     return canvas.view.to_pixels(shown_places(canvas.shown_scene))

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from playground.geometry.tiles import tiles
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
+from playground.scene.view_options import ViewOptions
 from playground.training.frame import Frame
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.heading import Heading
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import ViewOptions
 from playground.ui.style.appearance import apply_appearance
 
 TILE_SHRINK = 0.88  # of magnified tiles, which are short of room
@@ -82,7 +82,7 @@ class CanvasGrid(QWidget):
             if not shown:
                 canvas.show_progress(None)
             canvas.setVisible(shown)
-            canvas.show_options(self._session.view_state.options)
+            canvas.show_options(self._session.options)
             compared = shown and len(self.canvases) > 1
             canvas.show_heading(Heading(self._names[index], index) if compared else None)
         self._lay_out()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import pen
+from playground.ui.style.text import score_parts
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.window.status_sentence import score_parts
 
 LINE_PIXELS = 16
 NARROW_PIXELS = 400  # below this the scores get a line of their own

@@ -1,17 +1,14 @@
 """A pointer for the keyboard, which can do on the canvas whatever the mouse can."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from playground.geometry.layout import shown_places, snap_spacing
+from playground.geometry.snapping import snap_spacing
 from playground.model.arrays import Floats
-from playground.ui.canvas.pointer import readout_rows
-
-if TYPE_CHECKING:
-    from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.overlay import readout_rows
+from playground.ui.canvas.pointer import Pointer
+from playground.ui.painters.kinds import shown_places
 
 Key, Button = Qt.Key, Qt.MouseButton
 WAYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -23,8 +20,8 @@ HOW_TO = (
 
 
 class KeyPointer:
-    def __init__(self, canvas: "Canvas") -> None:
-        self._canvas = canvas
+    def __init__(self, pointer: Pointer) -> None:
+        self._pointer, self._canvas = pointer, pointer.canvas
         self.pixel: Floats | None = None  # None while it is not in use
         self._visited = -1
 
@@ -32,17 +29,17 @@ class KeyPointer:
         view = self._canvas.view
         self._canvas.setFocus()
         self._go_to(np.array([view.width, view.height]) / 2)
-        self._canvas.session.document.tell(HOW_TO)
+        self._pointer.session.document.tell(HOW_TO)
 
     def end(self) -> None:
         if self.pixel is not None:
             self.pixel = None
-            self._canvas.end_gesture()
-            self._canvas.point_at(None)
+            self._pointer.end_gesture()
+            self._pointer.point_at(None)
 
     def handle(self, event: QKeyEvent) -> bool:
         """Whether the key was one of its own."""
-        key, canvas = event.key(), self._canvas
+        key, pointer = event.key(), self._pointer
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         enters = key in (Key.Key_Return, Key.Key_Enter)
         if self.pixel is None:
@@ -51,12 +48,12 @@ class KeyPointer:
             return enters
         if key in WAYS:
             self._go_to(self.pixel + np.array(WAYS[Key(key)]) * (1 if shifted else self._stride()))
-        elif enters and canvas.is_pressed:
-            canvas.end_gesture()
+        elif enters and pointer.gesture:
+            pointer.end_gesture()
         elif enters or key in (Key.Key_Delete, Key.Key_Backspace):
-            canvas.press(self.pixel, Button.LeftButton if enters else Button.RightButton)
+            pointer.press(self.pixel, Button.LeftButton if enters else Button.RightButton)
             if not (enters and shifted):
-                canvas.release()
+                pointer.release()
         elif key == Key.Key_N:
             self._visit_point(-1 if shifted else 1)
         elif key == Key.Key_Escape:
@@ -80,8 +77,8 @@ class KeyPointer:
         """Past an edge, the plane moves instead."""
         canvas, view = self._canvas, self._canvas.view
         self.pixel = np.clip(pixel, 1, (view.width - 1, view.height - 1))
-        if (self.pixel != pixel).any() and not canvas.is_pressed:
+        if (self.pixel != pixel).any() and not self._pointer.gesture:
             canvas.pan(self.pixel - pixel)
-        canvas.move_to(self.pixel)
-        rows = readout_rows(canvas.picture, self.pixel)
+        self._pointer.move_to(self.pixel)
+        rows = readout_rows(canvas.kind, self.pixel)
         canvas.setAccessibleDescription("; ".join(" ".join(row.cells) for row in rows))

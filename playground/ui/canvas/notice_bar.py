@@ -3,11 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from playground.scene.settings import Task
+from playground.scene.view_options import Tool
 from playground.training.frame import Frame
 from playground.training.notices import Notice
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import Tool
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import button, label, restyle, row
@@ -99,7 +98,7 @@ class NoticeBar(QFrame):
 
     def _refresh(self) -> None:
         notice = self.shown
-        tool = self._session.view_state.options.tool
+        tool = self._session.options.tool
         if self.floats:
             # A comparison's headings show trouble, and a lesson's page explains its own.
             document = self._session.document
@@ -108,7 +107,7 @@ class NoticeBar(QFrame):
             )
             troubled = notice is not None and notice.urgent and not is_explained
             self.setVisible(troubled or self._message is not None)
-        labelling = self._session.scene.settings.task is Task.MULTILABEL and tool is Tool.POINT
+        labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
         self.text.setText(notice.text if notice else HOW_TO_LABEL if labelling else HOW_TO[tool])
         self.text.setToolTip(tooltip(notice.text) if notice else "")
         restyle(self, "tone", "plain" if not notice else "urgent" if notice.urgent else "info")

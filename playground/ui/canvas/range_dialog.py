@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
 
+from playground.notation import number
 from playground.scene.scene import View
 from playground.ui.canvas.axes import ScenePlot
-from playground.ui.style.text import number, parse_number
+from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import column, label, row
 
 LARGEST = 1e15

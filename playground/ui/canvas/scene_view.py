@@ -8,35 +8,40 @@ from PySide6.QtGui import QPainter
 
 from playground.live import timing
 from playground.scene.scene import Scene
+from playground.scene.view_options import ViewOptions
 from playground.training.frame import Progress
-from playground.ui.canvas import contours, lines, pointer, points, shading, vectors
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.class_key import draw_class_key
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
-from playground.ui.canvas.picture import Picture
+from playground.ui.canvas.overlay import draw_probe
+from playground.ui.painters import layers
+from playground.ui.painters.kinds import painter_for
+from playground.ui.painters.marks import Mark
+from playground.ui.painters.painter import Painter
+from playground.ui.painters.picture import Picture
+from playground.ui.painters.points import PointSheet
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.state.view_state import ViewOptions
 from playground.ui.style.theme import THEME
 
 
 class SceneView(ScenePlot):
-    picture: Picture
+    kind: Painter
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
         self.options = options
         self._progress: Progress | None = None
-        self._point_painter = points.PointPainter()
+        self._sheet = PointSheet()
         self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * timing.REST))
         self._rest_timer.timeout.connect(lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.has_key = False
-        backdrop = add(shading.draw_shading)
-        self._references = add(lines.draw_references, cached=True)
-        under_points = add(_draw_under_points)
+        backdrop = add(layers.draw_backdrop)
+        self._references = add(layers.draw_references, cached=True)
+        under_points = add(layers.draw_under_points)
         self._points = add(
-            lambda painter, picture: self._point_painter.draw(painter, picture, self.held_point)
+            lambda painter, kind: self._sheet.draw(painter, kind.picture, self.held_point)
         )
         self._model_layers = (backdrop, under_points, add(self._draw_over_points))
         self.heading: Heading | None = None
@@ -47,22 +52,29 @@ class SceneView(ScenePlot):
         self.view_changed.connect(self._redraw)
 
     @property
+    def picture(self) -> Picture:
+        return self.kind.picture
+
+    @property
     def held_point(self) -> int | None:
         return None
 
     @property
-    def held_mark(self) -> vectors.Mark | None:
+    def held_mark(self) -> Mark | None:
         return None
 
     def add_picture_layer(
-        self, draw: Callable[[QPainter, Picture], None], cached: bool = False
+        self, draw: Callable[[QPainter, Painter], None], cached: bool = False
     ) -> Layer:
-        return self.add_layer(lambda painter: draw(painter, self.picture), cached)
+        return self.add_layer(lambda painter: draw(painter, self.kind), cached)
 
     def show_scene(self, scene: Scene) -> None:
         old = self.shown_scene
-        if scene.is_other_data_than(old) or _kind(scene) != _kind(old):
-            self._progress = None
+        is_alike = (
+            painter_for(scene) is type(self.kind) and scene.settings["loss"] == old.settings["loss"]
+        )
+        if scene.is_other_data_than(old) or not is_alike:
+            self._progress = None  # it cannot be drawn on this scene, even for a moment
         if (scene.settings.cut, scene.sample) != (old.settings.cut, old.sample):
             self._references.update()
         self.follow(scene)
@@ -71,7 +83,7 @@ class SceneView(ScenePlot):
             and not self.picture.at_rest
             and scene.without_points == old.without_points
         ):
-            self.picture = replace(self.picture, scene=scene)
+            self.kind = type(self.kind)(replace(self.picture, scene=scene))
             self._points.update()
             self._rest_timer.start()
         else:
@@ -107,7 +119,7 @@ class SceneView(ScenePlot):
 
     def adopt_appearance(self, scale: float) -> None:
         super().adopt_appearance(scale)
-        self._point_painter = points.PointPainter()
+        self._sheet = PointSheet()
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
@@ -118,16 +130,14 @@ class SceneView(ScenePlot):
             0, height + 4 if height else 8, 10 if height else 20, 0
         )
 
-    def _draw_over_points(self, painter: QPainter, picture: Picture) -> None:
-        points.draw_rings(painter, picture)
-        vectors.draw_vectors(painter, picture, self.held_mark)
-        shading.draw_colour_key(painter, picture)
+    def _draw_over_points(self, painter: QPainter, kind: Painter) -> None:
+        layers.draw_over_points(painter, kind, self.held_mark)
         if self.has_key:
-            draw_class_key(painter, picture)
-        pointer.draw_probe(painter, picture)
+            draw_class_key(painter, kind.picture)
+        draw_probe(painter, kind)
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+        painter.drawRect(kind.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
 
     def _draw_heading(self, painter: QPainter) -> None:
         if self.heading:
@@ -137,8 +147,9 @@ class SceneView(ScenePlot):
         self._redraw(at_rest=True)
 
     def _redraw(self, at_rest: bool = False) -> None:
-        self.picture = Picture(
-            self.shown_scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest
+        scene = self.shown_scene
+        self.kind = painter_for(scene)(
+            Picture(scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest)
         )
         if self._progress is None:
             self._references.update()
@@ -146,13 +157,3 @@ class SceneView(ScenePlot):
             layer.update()
         if not at_rest:
             self._rest_timer.start()
-
-
-def _draw_under_points(painter: QPainter, picture: Picture) -> None:
-    contours.draw_contours(painter, picture)
-    lines.draw_model(painter, picture)
-
-
-def _kind(scene: Scene) -> object:
-    """A frame cannot be drawn on a scene of another kind, even for a moment."""
-    return scene.settings.task, scene.settings.inputs, scene.settings.loss_name

@@ -6,10 +6,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 from playground.geometry.shading import ramp_index
+from playground.ranges import Bounds, LinearScale
 from playground.ui.plotting.markers import VALUE_SHADES, value_sprite
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import row
-from playground.ui.widgets.number_control import LinearScale, NumberControl, Rule
+from playground.ui.widgets.number_control import NumberControl
 
 
 class ValueBrush(QWidget):
@@ -18,7 +19,7 @@ class ValueBrush(QWidget):
         self._session = session
         tip = "The target that new and painted points get."
         self.value = NumberControl(
-            "value", "Value", tip, LinearScale(-1, 1, 0.05), _within(-1, 1), inline=True
+            "value", "Value", tip, LinearScale(-1, 1, 0.05), Bounds(-1, 1), inline=True
         )
         self.value.changed.connect(lambda value, _: session.view_state.set(value=value))
         self.value.refused.connect(session.document.refuse)
@@ -33,13 +34,9 @@ class ValueBrush(QWidget):
     def _refresh(self) -> None:
         if not self._session.scene.is_surface:
             return
-        (low, high), value = self._session.scene.value_range, self._session.view_state.options.value
+        (low, high), value = self._session.scene.value_range, self._session.options.value
         self.value.set_scale(LinearScale(low, high, (high - low) / 40))
-        self.value.rule = _within(low, high)
+        self.value.bounds = Bounds(low, high)
         self.value.show_value(value)
         shade = int(ramp_index(np.array(value), (low, high), VALUE_SHADES))
         self._swatch.setPixmap(QIcon(value_sprite(shade, 5, 3, False)).pixmap(QSize(18, 18)))
-
-
-def _within(low: float, high: float) -> Rule:
-    return Rule(lambda value: low <= value <= high, f"a number from {low:g} to {high:g}")

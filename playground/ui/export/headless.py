@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from playground.files.scene_file import Saved
 from playground.limits import InputError
+from playground.scene.view_options import ViewOptions
 from playground.training.frame import Frame
 from playground.ui.export import animation
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import picture_bytes
-from playground.ui.state.view_state import ViewOptions, restored_options
 from playground.ui.style.theme import apply_theme
 
 SIZES = {1: QSize(800, 680), 2: QSize(1000, 520), 3: QSize(1260, 450), 4: QSize(900, 800)}
@@ -24,7 +24,7 @@ def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
         apply_theme(QApplication(["playground", *platform]))
     size = SIZES[len(frame.models)]
     canvas = OffscreenCanvas(
-        frame, saved.scene.view, ViewOptions(**restored_options(saved.arrangement)), size
+        frame, saved.scene.view, ViewOptions(**saved.arrangement.view_options), size
     )
     try:
         if suffix != ".gif":

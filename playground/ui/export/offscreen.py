@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from playground.geometry.tiles import tiles
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene, View
+from playground.scene.view_options import ViewOptions
 from playground.training.frame import Frame, Progress
 from playground.ui.canvas.heading import Heading, describe
-from playground.ui.canvas.picture import Picture
 from playground.ui.canvas.scene_view import SceneView
+from playground.ui.painters.painter import Painter
 from playground.ui.plotting.painting import Labels
-from playground.ui.state.view_state import ViewOptions
 from playground.ui.style.text import steady_number
 from playground.ui.style.theme import THEME, text_font
 
@@ -70,9 +70,9 @@ class Tile(SceneView):
             self.plotItem.layout.activate()
             QApplication.sendPostedEvents(self.scene())
 
-    def _draw_step(self, painter: QPainter, picture: Picture) -> None:
-        if self.counts_steps and picture.progress:
-            text = f"step {picture.progress.step:,}  ·  cost {steady_number(picture.progress.cost)}"
-            labels = Labels(picture.area.adjusted(5, 5, -5, -5))
+    def _draw_step(self, painter: QPainter, kind: Painter) -> None:
+        if self.counts_steps and (progress := kind.picture.progress):
+            text = f"step {progress.step:,}  ·  cost {steady_number(progress.cost)}"
+            labels = Labels(kind.picture.area.adjusted(5, 5, -5, -5))
             labels.add(text, text_font(1.1, bold=True), QColor(THEME.ink), np.zeros(2))
             labels.draw(painter)

@@ -14,12 +14,6 @@ from playground.ui.style.theme import THEME, text_font
 FURTHEST_ZOOM = 1e6
 
 
-def round_up(value: float) -> float:
-    """To a round number, so that an axis moves now and then rather than at every frame."""
-    power = 10 ** np.floor(np.log10(value))
-    return next(step * power for step in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10) if step * power >= value)
-
-
 class Chart(Plot):
     """The wheel zooms, and a right-click goes back. A left drag pans, unless the chart `picks`."""
 

@@ -3,21 +3,20 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox
 
 from playground.model.arrays import Ints
 from playground.model.metrics import confusion
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.training.problem import Score
+from playground.ui.painters.painter import NO_CLASSES
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import STRETCH, column, row, set_available
+from playground.ui.widgets.basic import STRETCH, check_box, column, row, set_available
 
 LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -27,15 +26,11 @@ def count(progress: Progress, score: Score) -> Ints:
     """Actual against chosen class; for multi-label, a row of outcomes for each label."""
     problem, scene = progress.problem, progress.scene
     chosen = problem.choices(score.logits, scene.settings.cut).astype(np.int64)
-    if problem.task is Task.MULTILABEL:
+    if scene.settings.task.has_labels:
         targets = score.split.objective.targets.astype(np.int64)
         counts = [confusion(t, y, 2).ravel() for t, y in zip(targets, chosen, strict=True)]
         return np.array(counts)[:, list(LABEL_OUTCOMES.values())]
-    picks = (
-        chosen[0]
-        if problem.task is Task.BINARY
-        else np.array(problem.classes)[chosen.argmax(axis=0)]
-    )
+    picks = chosen[0] if len(chosen) == 1 else np.array(problem.classes)[chosen.argmax(axis=0)]
     return confusion(scene.points.classes[score.split.rows], picks, scene.usable_classes)
 
 
@@ -47,15 +42,13 @@ class ConfusionPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.counts: Ints | None = None
-        self.held_out = QCheckBox("Held out")
-        self.held_out.setObjectName("confusionHeldOut")
-        self.held_out.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.held_out = check_box("Held out", "confusionHeldOut")
         self.held_out.toggled.connect(self.refresh)
         self.setLayout(column(STRETCH, row(STRETCH, self.held_out)))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
-        return "Regression has no classes." if scene.settings.task is Task.REGRESSION else None
+        return None if scene.settings.task.has_classes else NO_CLASSES
 
     def refresh(self) -> None:
         progress = self.progress
@@ -77,7 +70,7 @@ class ConfusionPanel(Panel):
             self._draw(painter, self.progress, self.counts, QRectF(QPointF(), size))
 
     def _draw(self, painter: QPainter, progress: Progress, counts: Ints, area: QRectF) -> None:
-        by_label = progress.problem.task is Task.MULTILABEL
+        by_label = progress.scene.settings.task.has_labels
         classes = progress.problem.classes if by_label else range(len(counts))
         names = [shorten(progress.scene.class_names[index], 9) for index in classes]
         painter.setFont(text_font(0.87))
@@ -97,13 +90,8 @@ class ConfusionPanel(Panel):
         painter.setFont(text_font(float(np.clip(min(height / 15, width / 30), 0.6, 1))))
         for line, (point_class, name) in enumerate(zip(classes, names, strict=True)):
             top = grid.top() + line * height
-            draw_marker(
-                painter,
-                QPointF(7, top + height / 2),
-                point_class,
-                THEME.classes[point_class],
-                radius,
-            )
+            centre = QPointF(7, top + height / 2)
+            draw_marker(painter, centre, point_class, THEME.classes[point_class], radius)
             painter.setPen(QColor(THEME.ink))
             painter.drawText(
                 QRectF(15, top, left + 20, height), Qt.AlignmentFlag.AlignVCenter, name

@@ -1,14 +1,13 @@
 """The cost against the step."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QCheckBox
 
+from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
 from playground.scene.comparison import model_names
 from playground.training.frame import Frame, Progress
-from playground.ui.panels.chart import Chart, round_up
+from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import (
@@ -20,7 +19,7 @@ from playground.ui.plotting.painting import (
 )
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import column
+from playground.ui.widgets.basic import check_box, column
 
 MOST_DECADES = 12
 LOWEST_WITH_TITLE = 70  # pixels; in less it would run into the legend
@@ -41,19 +40,15 @@ class CostPanel(Panel):
         self.chart.titles = ("step", "")
         self.chart.axes["bottom"].whole_numbers = True
         self._layer = self.chart.add_layer(self._draw)
-        self.logarithmic = QCheckBox("log", self)
-        self.logarithmic.setObjectName("logCost")
-        self.logarithmic.setToolTip("Show the cost on a logarithmic scale.")
-        self.logarithmic.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.logarithmic = check_box("log", "logCost", "Show the cost on a logarithmic scale.")
+        self.logarithmic.setParent(self)  # over the chart, which has little height
         self.logarithmic.toggled.connect(self.refresh)
         self.setLayout(column(self.chart))
         self.logarithmic.raise_()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.logarithmic.adjustSize()
-        self.logarithmic.move(
-            round(self.width() * 0.3), 2
-        )  # over the chart, which has little height
+        self.logarithmic.move(round(self.width() * 0.3), 2)
 
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []

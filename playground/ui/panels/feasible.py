@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QSizePolicy
 from playground.geometry.cost_surface import Parameter, Slice
 from playground.geometry.feasible import HalfPlanes, clip, half_planes, is_separable, overlap
 from playground.model.arrays import Floats
+from playground.model.tasks import Task
+from playground.notation import number
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import PlanePanel, parameter_name, parameters
 from playground.ui.plotting.painting import draw_lines, draw_segments, fill_rings, pen
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.text import number
 from playground.ui.style.theme import THEME, mix, translucent
 from playground.ui.widgets.basic import column, label, row, set_available
 from playground.ui.widgets.slider import Slider

@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.model.losses import SquaredError
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
@@ -24,11 +23,11 @@ AFTER_PAINT_MILLISECONDS = 10  # so that the first picture does not wait for the
 def formulas(scene: Scene) -> list[tuple[str, str]]:
     """A title and the LaTeX for each. No word of the user's goes into them."""
     settings, loss = scene.settings, scene.settings.loss
-    inputs = r"\mathbf{x}" if scene.scaling.is_identity else r"\mathbf{u}"
-    features = inputs if settings.degree == 1 else rf"\psi({inputs})"
+    inputs = r"\mathbf{x}" if scene.basis.scaling.is_identity else r"\mathbf{u}"
+    features = inputs if scene.basis.is_linear else rf"\psi({inputs})"
     penalty = PENALTIES[settings.penalty]
     rows = [
-        ("Model", rf"z = \mathbf{{W}} {features} + b" if settings.degree else "z = b"),
+        ("Model", rf"z = \mathbf{{W}} {features} + b" if scene.basis.size > 1 else "z = b"),
         ("", loss.link_formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
@@ -39,7 +38,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
         ),
         *zip(("Update", ""), _update_rules(settings), strict=False),
     ]
-    if isinstance(loss, SquaredError) and (penalty.smooth or not settings.lam):
+    if loss.quadratic and (penalty.smooth or not settings.lam):
         ridge = r" + N \lambda \mathbf{I}_W" if settings.lam else ""
         direct = rf"(\mathbf{{X}}^\top \mathbf{{X}}{ridge})^{{-1}} \mathbf{{X}}^\top \mathbf{{t}}"
         rows.append(("Direct", rf"(b, \mathbf{{w}}) = {direct}"))

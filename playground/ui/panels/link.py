@@ -6,18 +6,19 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedLayout
 
+from playground.geometry.section import Section
 from playground.model.arrays import Floats, Ints
 from playground.model.losses import sigmoid
+from playground.notation import number
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
-from playground.ui.canvas.points import draw_markers
+from playground.ui.painters.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.softmax import SoftmaxLab
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.text import number, parse_number
+from playground.ui.style.text import parse_number
 from playground.ui.style.theme import THEME, text_font
 
 MOST_POINTS = 1000
@@ -50,7 +51,7 @@ class LinkPanel(Panel):
     def refresh(self) -> None:
         assert self.frame
         progress, scene = self.progress, self.frame.scene
-        is_softmax = scene.settings.task is Task.MULTICLASS
+        is_softmax = scene.settings.loss.ignores_shift
         self._pages.setCurrentWidget(self.softmax if is_softmax else self.chart)
         self.rows, self.places = self.rows[:0], self.places[:0]
         if is_softmax:
@@ -80,7 +81,7 @@ class LinkPanel(Panel):
             place = np.array(view_state.options.probe)
         if place is None or progress is None:
             return None
-        z = progress.model.logits(place[: progress.model.scaling.inputs, None])[:, 0]
+        z = Section.of(progress.scene, progress.now.weights).logits(place)[:, 0]
         return z if np.isfinite(z).all() else None
 
     def _follow_pointer(self) -> None:

@@ -7,12 +7,15 @@ from PySide6.QtGui import QPainter, QPen
 
 from playground.geometry.curve import clip_to_height
 from playground.geometry.loss_curves import along_loss_curve, loss_curve
+from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
-from playground.model.losses import BINARY_LOSSES, LOGISTIC, Loss
-from playground.scene.settings import Settings, Task
+from playground.model.loss import Loss
+from playground.model.losses import losses_for
+from playground.model.tasks import Task
+from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
-from playground.ui.canvas.points import draw_markers
-from playground.ui.panels.chart import Chart, round_up
+from playground.ui.painters.points import draw_markers
+from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.painting import draw_legend, draw_lines, pen
 from playground.ui.state.session import Session
@@ -26,10 +29,6 @@ ALONG = {
     Task.MULTICLASS: "own z − log Σ exp(others)",
     Task.MULTILABEL: "each z, mirrored where absent",
 }
-
-
-def active_loss(settings: Settings) -> Loss:
-    return LOGISTIC if settings.task is Task.MULTICLASS else settings.loss
 
 
 class LossesPanel(Panel):
@@ -58,15 +57,11 @@ class LossesPanel(Panel):
         self.rows, self.places = self.rows[:0], self.places[:0]
         if self.progress:
             self._place_points(self.progress)
-        if self._settings.task is Task.REGRESSION:
-            reach = round_up(
-                float(np.clip(np.abs(self.places[:, 0]).max(initial=0), 1e-12, 1e100))
-                if len(self.rows)
-                else 1
-            )
-            self.chart.suggest_ranges(
-                (-1.1 * reach, 1.1 * reach), (-0.04 * reach**2, 0.62 * reach**2)
-            )
+        if not self._settings.task.has_classes:
+            widest = np.abs(self.places[:, 0]).max() if len(self.rows) else 1
+            reach = round_up(float(np.clip(widest, 1e-12, 1e100)))
+            top = loss_curve(self._settings.loss, self._settings.task, np.array([reach]))[0]
+            self.chart.suggest_ranges((-1.1 * reach, 1.1 * reach), (-0.08 * top, 1.24 * top))
         else:
             self.chart.suggest_ranges((-5, 7), (-0.3, 4.6))
         view = self.chart.view
@@ -82,18 +77,17 @@ class LossesPanel(Panel):
         z, t = progress.training.logits[:, every], split.objective.targets[:, every]
         along = along_loss_curve(settings, z, t)
         self.rows = np.tile(split.rows[every], len(along))
-        losses = loss_curve(active_loss(settings), settings.task, along.ravel())
+        losses = loss_curve(settings.loss, settings.task, along.ravel())
         self.places = np.column_stack([along.ravel(), losses])
 
     def _overlaid(self) -> list[tuple[Loss, QPen]]:
         settings = self._settings
-        names = BINARY_LOSSES if settings.task is Task.BINARY else [settings.loss_name]
-        colours = dict(zip(BINARY_LOSSES, cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1]))))
+        palette = cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1], *THEME.classes[5:]))
+        colours = dict(zip(SETTINGS["loss"].choices, palette, strict=False))
+        losses = losses_for(settings.task) | {settings.loss.name: settings.loss}
         return [
-            (active_loss(settings), pen(colours[name], 3))
-            if name == settings.loss_name
-            else (BINARY_LOSSES[name], pen(colours[name], 1.1))
-            for name in names
+            (loss, pen(colours[name], 3 if loss is settings.loss else 1.1))
+            for name, loss in losses.items()
         ]
 
     def _draw_curves(self, painter: QPainter) -> None:
@@ -105,16 +99,8 @@ class LossesPanel(Panel):
 
     def _draw_points(self, painter: QPainter) -> None:
         if self.progress:
-            chart = self.chart
-            draw_markers(
-                painter,
-                self.progress.scene,
-                self.rows,
-                self.places,
-                chart.view,
-                3.4,
-                chart.pixel_ratio,
-            )
+            chart, scene = self.chart, self.progress.scene
+            draw_markers(painter, scene, self.rows, self.places, chart.view, 3.4, chart.pixel_ratio)
 
     def _draw_legend(self, painter: QPainter) -> None:
         draw_legend(

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from playground.notation import number, subscript
 from playground.training.frame import Progress
 from playground.training.loop_timing import LoopTiming, time_loops
 from playground.ui.panels.number_table import NumberTable
@@ -10,7 +11,6 @@ from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.text import number, subscript
 from playground.ui.widgets.basic import button, column, label, row, set_available
 
 MOST_ROWS = 1000

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from playground.model.arrays import Floats
-from playground.ui.style.text import number
+from playground.notation import number
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

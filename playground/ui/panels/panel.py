@@ -1,13 +1,14 @@
 """What all panels share."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from playground.live.scheduler import Turn
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
+from playground.ui.widgets.basic import Choice
 
 
 class Panel(QWidget):
@@ -48,7 +49,8 @@ class Panel(QWidget):
         state: dict[str, bool | str] = {
             box.objectName(): box.isChecked() for box in self.findChildren(QCheckBox)
         }
-        return state | {box.objectName(): box.currentText() for box in self.findChildren(QComboBox)}
+        lists = (box for box in self.findChildren(Choice) if box.count())
+        return state | {box.objectName(): box.key_of(box.value) for box in lists}
 
     def restore(self, controls: dict[str, bool | str]) -> None:
         """They are set after the next refresh, when the lists have been filled."""
@@ -90,11 +92,10 @@ class Panel(QWidget):
     def apply_controls(self, controls: dict[str, bool | str]) -> None:
         for switch in self.findChildren(QCheckBox):
             switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
-        for box in self.findChildren(QComboBox):
-            index = box.findText(str(controls.get(box.objectName())))
-            if index not in (-1, box.currentIndex()):
-                box.setCurrentIndex(index)
-                box.activated.emit(index)
+        for box in self.findChildren(Choice):
+            if (key := controls.get(box.objectName())) in box.keys and key != box.key_of(box.value):
+                box.setCurrentIndex(box.keys.index(key))
+                box.activated.emit(box.currentIndex())
 
 
 def _is_same_moment(first: Frame, second: Frame) -> bool:

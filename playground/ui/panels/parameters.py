@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.geometry.cost_surface import Parameter, Slice
 from playground.model.arrays import Floats
-from playground.model.features import powers
+from playground.notation import SCREEN, subscript
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.training.problem import Problem
@@ -16,7 +16,6 @@ from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import point
 from playground.ui.state.session import Session
-from playground.ui.style.text import subscript, term_name
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import Choice
 
@@ -34,8 +33,9 @@ def parameter_name(problem: Problem, parameter: Parameter) -> str:
 
 
 def term_names(problem: Problem) -> list[str]:
-    letter = "x" if problem.scaling.is_identity else "u"
-    return [term_name(term, letter) for term in powers(problem.scaling.inputs, problem.degree)]
+    scaling = problem.basis.scaling
+    variables = SCREEN.variables("x" if scaling.is_identity else "u", scaling.inputs)
+    return problem.basis.term_names(variables, SCREEN)
 
 
 def parameters(problem: Problem) -> list[Parameter]:
@@ -54,9 +54,7 @@ class PlanePanel(Panel):
         self.across: Choice[Parameter] = Choice(self.key + "Across", {}, self._choose_across)
         self.up: Choice[Parameter] = Choice(self.key + "Up", {}, self._choose_up)
         for choice, side in ((self.across, "horizontal"), (self.up, "vertical")):
-            choice.setToolTip(f"The parameter on the {side} axis.")
-            choice.setAccessibleName(f"Parameter on the {side} axis")
-            choice.setProperty("role", "small")
+            choice.describe(f"Parameter on the {side} axis", f"The parameter on the {side} axis.")
         self._limit_choices()
         self._shape: object = None
         self._axes: tuple[Parameter, Parameter] | None = None
@@ -67,13 +65,9 @@ class PlanePanel(Panel):
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
-        one_parameter = scene.settings.degree == 0 and scene.settings.task in (
-            "regression",
-            "binary",
-        )
-        return (
-            "At degree 0 there is only the bias, and a plane needs two." if one_parameter else None
-        )
+        if scene.basis.size == 1 and not scene.settings.task.has_row_per_class:
+            return f"At {scene.basis} there is only the bias, and a plane needs two."
+        return None
 
     @property
     def plane(self) -> Slice | None:
@@ -106,16 +100,13 @@ class PlanePanel(Panel):
             return
         problem = progress.problem
         available = parameters(problem)
+        symbols = {each: parameter_name(problem, each) for each in available}
         for choice in (self.across, self.up):
-            choice.set_choices({each: parameter_name(problem, each) for each in available})
+            choice.set_choices(symbols)
+            choice.key_of = symbols.__getitem__
         if len(available) < 2:
             self._axes = None
-        elif (
-            self._axes
-            and self._axes[0][1]
-            and self._axes[1][1]
-            and set(self._axes) <= set(available)
-        ):
+        elif self._axes and all(axis[1] and axis in available for axis in self._axes):
             self._set_axes(*self._axes)
         else:
             self._set_axes(*available[:2])
@@ -169,10 +160,10 @@ class PlanePanel(Panel):
 
 
 def _shape(progress: Progress) -> object:
-    return progress.problem.shape, progress.scene.title
+    return progress.problem.shape, progress.scene.data_token
 
 
 def _title(progress: Progress, parameter: Parameter) -> str:
     name, problem = parameter_name(progress.problem, parameter), progress.problem
-    plain = parameter[1] == 0 or (problem.degree == 1 and problem.scaling.is_identity)
+    plain = parameter[1] == 0 or (problem.basis.is_linear and problem.basis.scaling.is_identity)
     return name if plain else f"{name} (on {term_names(problem)[parameter[1]]})"

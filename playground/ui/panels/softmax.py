@@ -5,18 +5,19 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE
 from playground.model.arrays import Floats
 from playground.model.losses import softmax
+from playground.notation import number, subscript
 from playground.ui.panels.chart import Chart
 from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, pen, point
-from playground.ui.style.text import number, subscript, tooltip
+from playground.ui.style.text import tooltip
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import STRETCH, button, column, row
+from playground.ui.widgets.basic import STRETCH, button, check_box, column, row
 from playground.ui.widgets.slider import Slider
 
 REACH, PER_UNIT = 8, 10
@@ -84,10 +85,11 @@ class SoftmaxLab(QWidget):
         self._scroller.setMinimumHeight(20)
         self._scroller.setWidget(content)
 
-        self.follows = QCheckBox("Follow the pointer")
-        self.follows.setObjectName("followPointer")
-        self.follows.setToolTip("Take the logits from the place under the pointer on the canvas.")
-        self.follows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.follows = check_box(
+            "Follow the pointer",
+            "followPointer",
+            "Take the logits from the place under the pointer on the canvas.",
+        )
         self.follows.setChecked(True)
         shift = button("+1 to all", "shiftLogits", "The probabilities do not change.", "small")
         shift.clicked.connect(self._shift)

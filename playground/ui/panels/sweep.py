@@ -5,17 +5,17 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
+from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
+from playground.notation import number
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
 from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
-from playground.ui.panels.chart import Chart, round_up
+from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen, point
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.text import number
 from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
 
@@ -36,16 +36,14 @@ class SweepPanel(Panel):
         self.swept = Choice(
             "swept", {each: f"By {name}" for each, name in TITLES.items()}, self._restart
         )
-        self.swept.setProperty("role", "small")
-        self.swept.setToolTip("What varies. By points, all those not trained on are held out.")
-        self.swept.setAccessibleName("What varies")
+        self.swept.describe(
+            "What varies", "What varies. By points, all those not trained on are held out."
+        )
         self.caption = label(role="caption")
         self.hold_out = button(
             "Hold out 30 %", "holdOut", "To compare with, on unseen points.", "small"
         )
-        self.hold_out.clicked.connect(
-            lambda: session.document.set("Change held-out share", holdout=SUGGESTED_HOLDOUT)
-        )
+        self.hold_out.clicked.connect(lambda: session.set("holdout", SUGGESTED_HOLDOUT))
         self.chart = Chart(picks=True, zooms=False)
         self.chart.picked.connect(self._apply)
         self._layer = self.chart.add_layer(self._draw)
@@ -58,11 +56,8 @@ class SweepPanel(Panel):
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
-        return (
-            "The 0-1 loss has no optimum to sweep."
-            if scene.settings.loss_name == "zero-one"
-            else None
-        )
+        loss = scene.settings.loss
+        return f"The {loss.title} loss has no optimum to sweep." if loss.flat else None
 
     def refresh(self) -> None:
         if self.sweep is None:
@@ -103,7 +98,7 @@ class SweepPanel(Panel):
         )
 
     def _heights(self, errors: Floats) -> Floats:
-        if self.session.scene.settings.task is Task.REGRESSION:
+        if not self.session.scene.settings.task.has_classes:
             return np.log10(np.maximum(errors, 1e-300))
         return 100 * errors
 
@@ -119,7 +114,7 @@ class SweepPanel(Panel):
         if self.sweep is None:
             return
         scene, swept, trials = self.session.scene, self.sweep.swept, self.trials
-        regression, best = scene.settings.task is Task.REGRESSION, self.sweep.best(trials)
+        regression, best = not scene.settings.task.has_classes, self.sweep.best(trials)
         lacks_held_out = swept is not Swept.POINTS and not scene.settings.holdout
         self.hold_out.setVisible(lacks_held_out and not self.job.is_busy)
         if self.job.is_busy:
@@ -151,10 +146,7 @@ class SweepPanel(Panel):
     def _apply(self, pixel: Floats, drag: object) -> None:
         if self.sweep and (trials := self.trials):
             nearest = trials[int(np.abs(self.pixels(trials, False)[:, 0] - pixel[0]).argmin())]
-            swept = self.sweep.swept
-            self.session.document.set(
-                f"Change {TITLES[swept]}", drag, **{swept.value: nearest.setting}
-            )
+            self.session.set(self.sweep.swept, nearest.setting, drag)
 
     def _draw(self, painter: QPainter) -> None:
         trials, view = self.trials, self.chart.view
@@ -163,7 +155,7 @@ class SweepPanel(Panel):
                 self.chart.say(painter, "There is not enough to train on yet.")
             return
         scene = self.session.scene
-        in_use = getattr(scene.settings, self.sweep.swept)
+        in_use = scene.settings[self.sweep.swept]
         if self.sweep.swept is Swept.POINTS:
             in_use = self.progress.problem.objective.points if self.progress else 0
         x = max(view.to_pixels((float(self._across(in_use)), 0))[0], 1)

@@ -1,9 +1,9 @@
 """The next update with its numbers filled in, for checking by hand."""
 
 from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
+from playground.notation import number
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import parameter_name, parameters
-from playground.ui.style.text import number
 
 MOST_PARAMETERS = 4
 DIGITS = 5

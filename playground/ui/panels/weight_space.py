@@ -6,7 +6,6 @@ from time import monotonic
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QCheckBox
 
 from playground.geometry.cost_surface import (
     BANDS,
@@ -35,7 +34,7 @@ from playground.ui.plotting.painting import (
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import STRETCH, column, label, row, set_available
+from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, set_available
 
 STAR = 6
 MANY_POINTS = 2000
@@ -59,11 +58,8 @@ class WeightSpacePanel(PlanePanel):
         super().__init__(session)
         self.job = Job(session, _calculate, patience=timing.CONTOUR_LAG)
         self.job.answered.connect(self._show_answer)
-        self.shows_penalty = QCheckBox("R")
-        self.shows_penalty.setObjectName("showPenalty")
-        self.shows_penalty.setToolTip(PENALTY_TIP)
+        self.shows_penalty = check_box("R", "showPenalty", PENALTY_TIP)
         self.shows_penalty.setAccessibleName("Show the penalty")
-        self.shows_penalty.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.shows_penalty.toggled.connect(self.refresh)
         self.caption = label(role="caption")
         self._contours = self.chart.add_layer(self._draw_contours, cached=True)
@@ -193,12 +189,8 @@ class WeightSpacePanel(PlanePanel):
         draw_segments(painter, view.clip_segments(path), line_pen)
         strides = np.hypot(*np.diff(path, axis=0).T)
         dot = marker_sprite(0, THEME.ink, 2.0, self.chart.pixel_ratio)
-        stamp(
-            painter,
-            dot,
-            path[:-1][(strides > 6) & view.contains(path[:-1])],
-            self.chart.pixel_ratio,
-        )
+        apart = path[:-1][(strides > 6) & view.contains(path[:-1])]
+        stamp(painter, dot, apart, self.chart.pixel_ratio)
         self._draw_gradient(painter, progress, plane, labels)
         labels.draw(painter)
         if progress.minimum and view.contains(
@@ -231,13 +223,8 @@ def _is_whole(progress: Progress) -> bool:
 
 
 def _same_picture(first: Request, second: Request) -> bool:
-    (a, a_penalized), (b, b_penalized) = first, second
-    return (a.across, a.up, a.weights.shape, a_penalized) == (
-        b.across,
-        b.up,
-        b.weights.shape,
-        b_penalized,
-    )
+    a, b = ((each.across, each.up, each.weights.shape) for each in (first[0], second[0]))
+    return a == b and first[1] == second[1]
 
 
 def _same_cost(first: Request, second: Request) -> bool:

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
+from playground.notation import number, subscript
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
 from playground.ui.plotting.guard import guarded
 from playground.ui.state.session import Session
-from playground.ui.style.text import number, parse_number, shorten, subscript
+from playground.ui.style.text import parse_number, shorten
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, row, set_available
 

@@ -1,11 +1,12 @@
 """The classes' markers. Classes differ in shape as well as in colour."""
 
 from functools import cache
+from typing import cast
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from shiboken6 import wrapInstance
 
 from playground.model.arrays import Floats
 from playground.ui.plotting.painting import is_vector, pen, polygon
@@ -132,10 +133,8 @@ def stamp(painter: QPainter, picture: Sprite, pixels: Floats, pixel_ratio: float
             picture.draw(painter)
             painter.restore()
         return
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(pixels))
-    table = fragments.ndarray()
+    table = np.empty((len(pixels), 10))  # as Qt lays out an array of fragments
     table[:, :2] = np.round(pixels * pixel_ratio) / pixel_ratio  # whole pixels stay sharp
     table[:, 2:] = (0, 0, picture.width(), picture.height(), 1 / pixel_ratio, 1 / pixel_ratio, 0, 1)
-    first, count = fragments.drawargs()
-    painter.drawPixmapFragments(first, count, picture)
+    first = wrapInstance(table.ctypes.data, QPainter.PixmapFragment)
+    painter.drawPixmapFragments(cast(QPainter.PixmapFragment, first), len(table), picture)

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
+from typing import cast
 
 import numpy as np
-import pyqtgraph as pg
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -20,6 +19,7 @@ from PySide6.QtGui import (
     QPen,
     QPolygonF,
 )
+from shiboken6 import VoidPtr, wrapInstance
 
 from playground.geometry.shading import Image
 from playground.model.arrays import Floats
@@ -45,9 +45,11 @@ def point(pixel: Floats) -> QPointF:
 
 
 def polygon(pixels: Floats) -> QPolygonF:
-    result = pg.functions.create_qpolygonf(len(pixels))
+    result = QPolygonF()
+    result.resize(len(pixels))
     if len(pixels):
-        pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+        memory = VoidPtr(result.data(), 16 * len(pixels), True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory)[:] = np.ravel(pixels)  # type: ignore[call-overload]
     return result
 
 
@@ -69,11 +71,9 @@ def draw_lines_quickly(painter: QPainter, lines: list[Floats], line_pen: QPen) -
 def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
     """A row x₁, y₁, x₂, y₂ for each."""
     if len(segments):
-        lines = PrimitiveArray(QLineF, 4)
-        lines.resize(len(segments))
-        lines.ndarray()[:] = segments
+        table = np.ascontiguousarray(segments, dtype=float)  # as Qt lays out an array of lines
         painter.setPen(line_pen)
-        painter.drawLines(*lines.drawargs())
+        painter.drawLines(cast(QLineF, wrapInstance(table.ctypes.data, QLineF)), len(table))
 
 
 def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:

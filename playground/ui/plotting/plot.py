@@ -11,11 +11,12 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTran
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from playground.geometry.date_ticks import date_ticks
+from playground.geometry.snapping import round_up
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
+from playground.notation import SCREEN, number
 from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.painting import pen
-from playground.ui.style.text import number
 from playground.ui.style.theme import THEME, text_font
 
 CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
@@ -64,9 +65,7 @@ class Axis(pg.AxisItem):
         least = (high - low) * room / max(pixels, 2 * room)
         if self.whole_numbers or self.powers_of_ten:
             least = max(least, 1)
-        power = 10 ** np.floor(np.log10(least))
-        steps = (1, 2, 5, 10) if power == 1 else (1, 2, 2.5, 5, 10)
-        return [(next(step * power for step in steps if step * power >= least), 0)]
+        return [(round_up(least, (1, 2, 5) if 1 <= least < 10 else (1, 2, 2.5, 5)), 0)]
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         if self.day_zero and (dates := date_ticks(self.day_zero, low, high, self._room_for(95))):
@@ -80,7 +79,7 @@ class Axis(pg.AxisItem):
         if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
             return [dates.get(value, "") for value in values]
         if self.powers_of_ten:
-            return [number(10.0**v) if abs(v) <= 2 else f"1e{number(v)}" for v in values]
+            return [number(10.0**v) if abs(v) <= 2 else SCREEN.figure(f"1e{v:.0f}") for v in values]
         largest = max(map(abs, values), default=0)
         if spacing >= 2e4 or (spacing < 1e-3 and largest < 1e-2):
             digits = int(np.log10(max(largest / spacing, 1))) + 2
@@ -92,9 +91,7 @@ class Axis(pg.AxisItem):
                 .partition(".")[2]
             )
             labels = [f"{round(value, decimals) + 0.0:.{decimals}f}" for value in values]
-        return [
-            label.replace("e+0", "e").replace("e-0", "e-").replace("-", "−") for label in labels
-        ]
+        return list(map(SCREEN.figure, labels))
 
 
 class Layer(QGraphicsItem):
@@ -253,7 +250,7 @@ class Plot(pg.GraphicsView):
 
     def _view_moved(self) -> None:
         view, axis = self.view, self.axes["left"]
-        metrics = QFontMetrics(axis.style["tickFont"])
+        metrics = QFontMetrics(text_font(0.92))
         for spacing, values in axis.tickValues(view.bottom, view.top, view.height):
             labels = axis.tickStrings(values, 1, spacing)
             self._make_room_for_ticks(max(map(metrics.horizontalAdvance, labels), default=0))

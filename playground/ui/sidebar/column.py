@@ -3,13 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from playground.ui.sidebar.learning_rate import LearningRate
+from playground.scene.settings import OFFERED
+from playground.scene.view_options import SWITCHES
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import text_font
-from playground.ui.widgets.basic import STRETCH, button, column, label, row
+from playground.ui.widgets.basic import STRETCH, Item, button, column, label, row
 
 
 class Sidebar(QScrollArea):
@@ -18,40 +19,39 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.adopt_appearance(1)
-        model, show = SettingControls(session, self), ShowControls(session, self)
+        model = SettingControls(session, self, (name for name in OFFERED if OFFERED[name].section))
+        show = ShowControls(session, self)
+
+        def settings(section: str) -> list[Item]:
+            return [
+                row(label(OFFERED[name].label), STRETCH, widget)
+                if OFFERED[name].choices
+                else widget
+                for name, widget in model.widgets.items()
+                if OFFERED[name].section == section
+            ]
+
+        def switches(rare: bool) -> list[Item]:
+            return [box for key, box in show.switches.items() if SWITCHES[key]["is_rare"] == rare]
+
         self._rare = QWidget()
-        self._rare.setLayout(
-            column(
-                row(label("Penalty"), STRETCH, model.penalty),
-                row(label("Scaling"), STRETCH, model.scale),
-                model.threshold,
-                show.switches["truth"],
-                show.switches["snap"],
-                show.brush,
-                spacing=5,
-            )
-        )
+        self._rare.setLayout(column(*settings("more"), *switches(True), show.brush, spacing=5))
         self._more = button("MORE", "more", "Settings that are needed less often.", "fold")
         self._more.setFont(text_font(0.87))
         self._more.setCheckable(True)
         self._more.toggled.connect(self._unfold)
-        common = ("boundaries", "vectors", "optimum", "mistakes", "residuals", "contours")
         content = QWidget()
         content.setLayout(
             column(
                 label("MODEL", "heading"),
-                model.degree,
-                row(label("Loss"), STRETCH, model.loss),
-                model.lam,
+                *settings("model"),
                 2,
                 label("TRAINING", "heading"),
-                row(label("Optimizer"), STRETCH, model.optimizer),
-                LearningRate(session),
-                model.holdout,
+                *settings("training"),
                 2,
                 label("SHOW", "heading"),
                 row(label("Shading"), STRETCH, show.shading),
-                *(show.switches[key] for key in common),
+                *switches(False),
                 self._more,
                 self._rare,
                 STRETCH,

@@ -4,38 +4,26 @@ from math import floor, inf, log10
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.losses import SquaredError
 from playground.model.optimizers import OPTIMIZERS
+from playground.notation import number
+from playground.ranges import LogScale
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
-from playground.ui.style.text import number
 from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, row, set_available
-from playground.ui.widgets.number_control import LogScale, NumberControl, Rule
+from playground.ui.widgets.number_control import NumberControl
 
 
 class LearningRate(QWidget):
-    def __init__(self, session: Session, inline: bool = False) -> None:
+    def __init__(self, session: Session, alpha: NumberControl, inline: bool) -> None:
         super().__init__()
-        document = session.document
-        self.alpha = NumberControl(
-            "alpha",
-            "Learning rate α",
-            "The size of each step. Red is unstable: for gradient descent, above 2/L, where L "
-            "bounds the cost’s curvature, λ included.",
-            LogScale(-3, 2),
-            Rule(lambda value: 0 < value <= 1e12, "a number above 0, up to 1e12"),
-            inline,
-            "α",
-        )
+        self.alpha = alpha
         self.limit = label(role="caption")
         self.auto = button("auto", "autoAlpha", role="link")
         self.auto.setAccessibleName("Default learning rate")
         self.auto.setFont(text_font(0.87))
-        self.alpha.changed.connect(lambda value, drag: document.set("Change α", drag, alpha=value))
-        self.alpha.refused.connect(document.refuse)
-        self.auto.clicked.connect(lambda: document.set("Change α", alpha=None))
+        self.auto.clicked.connect(lambda: session.set("alpha", None))
         notes = row(self.auto, STRETCH, self.limit)
         self.setLayout(column(self.alpha, notes, spacing=0))
         for note in (self.auto, self.limit):
@@ -53,8 +41,6 @@ class LearningRate(QWidget):
         self.auto.setText("reset" if alpha else f"= {default}")
         why_not = None if alpha else f"α is {default} until you set it."
         set_available(self.auto, f"Go back to α = {default}.", why_not)
-        if alpha:
-            self.alpha.show_value(alpha)
 
     def _show_frame(self, frame: Frame) -> None:
         problem, settings = frame.progress.problem if frame.progress else None, frame.scene.settings
@@ -73,7 +59,7 @@ class LearningRate(QWidget):
         self.alpha.mark_danger(None if limit == inf else limit)
         if not settings.alpha:
             self.alpha.show_value(float(f"{default:.3g}"))
-        beyond = "diverges" if isinstance(objective.loss, SquaredError) else "may oscillate"
+        beyond = "diverges" if objective.loss.quadratic else "may oscillate"
         self.limit.setText(
             "halved if it overshoots" if limit == inf else f"{beyond} above {number(limit, 4)}"
         )

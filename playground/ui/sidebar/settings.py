@@ -1,132 +1,68 @@
-"""The controls that change the scene's settings."""
+"""A control for each declared setting."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
-from playground.limits import max_degree
-from playground.model.losses import BINARY_LOSSES
-from playground.model.optimizers import OPTIMIZERS
-from playground.model.penalties import PENALTIES
+from playground.ranges import Bounds, LinearScale
 from playground.scene.scene import Scene
-from playground.scene.settings import Scale, Task
+from playground.scene.setting import Setting
+from playground.scene.settings import OFFERED, Settings
+from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import Choice, set_available
-from playground.ui.widgets.number_control import (
-    LinearScale,
-    LogScale,
-    NumberControl,
-    Rule,
-    whole_number,
-)
-
-THRESHOLD_TIP = "The answer is yes from this logit up. Raising it equals lowering the bias."
+from playground.ui.widgets.number_control import NumberControl
 
 
 class SettingControls(QObject):
-    def __init__(self, session: Session, parent: QObject, inline: bool = False) -> None:
+    def __init__(
+        self, session: Session, parent: QObject, names: Iterable[str], inline: bool = False
+    ) -> None:
         super().__init__(parent)
-        self._document = session.document
-        self.degree = NumberControl(
-            "degree",
-            "Polynomial degree",
-            "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
-            LinearScale(0, 10),
-            whole_number(0, 10),
-            inline,
-            "Degree",
-        )
-        self.lam = NumberControl(
-            "lambda",
-            "Regularization λ",
-            "How strongly large weights are penalized. The far left is exactly 0.",
-            LogScale(-8, 1, zero=True),
-            Rule(lambda value: 0 <= value <= 1e12, "a number from 0 to 1e12"),
-            inline,
-            "λ",
-        )
-        self.holdout = NumberControl(
-            "holdout",
-            "Held out, %",
-            "The share of points kept out of training, to test on. They are drawn hollow.",
-            LinearScale(0, 90, 5),
-            Rule(lambda value: 0 <= value < 100, "a number from 0 up to 100"),
-            inline,
-        )
-        self.threshold = NumberControl(
-            "threshold",
-            "Threshold r",
-            THRESHOLD_TIP,
-            LinearScale(-4, 4, 0.05),
-            Rule(lambda value: abs(value) <= 1e6, "a number within ±1e6"),
-            inline,
-        )
-        self._bind(self.degree, "degree", "Change degree", int)
-        self._bind(self.lam, "lam", "Change λ", float)
-        self._bind(self.holdout, "holdout", "Change held-out share", lambda value: value / 100)
-        self._bind(self.threshold, "threshold", "Change threshold", float)
-
-        self.loss = self._choice("loss", "binary_loss", _titles(BINARY_LOSSES), "")
-        self.penalty = self._choice(
-            "penalty", "penalty", _titles(PENALTIES), "L2 shrinks all weights; L1 sets some to 0."
-        )
-        self.optimizer = self._choice(
-            "optimizer", "optimizer", _titles(OPTIMIZERS), "How each step is chosen."
-        )
-        self.scale = self._choice(
-            "scale",
-            "scale",
-            {Scale.UNIT: "To [−1, 1]", Scale.NONE: "None"},
-            "Train on the inputs mapped to [−1, 1], or just as they are.",
-        )
+        self._session, self._inline = session, inline
+        self._controls = {name: self._control(OFFERED[name]) for name in names}
+        self.widgets: dict[str, QWidget] = dict(self._controls)
+        if isinstance(alpha := self._controls.get("alpha"), NumberControl):
+            self.widgets["alpha"] = LearningRate(session, alpha, inline)
         session.follow_setup(self._show_scene)
 
-    def _bind(
-        self, control: NumberControl, setting: str, edit: str, convert: Callable[[float], float]
-    ) -> None:
+    def _control(self, setting: Setting) -> NumberControl | Choice[Any]:
+        name, session = setting.name, self._session
+        if setting.choices:
+            choice = Choice(name, setting.choices, partial(session.set, name))
+            choice.setAccessibleName(setting.label)
+            return choice
+        scale = setting.slider or LinearScale(0, 1)
+        control = NumberControl(
+            name, setting.label, "", scale, Bounds(), self._inline, setting.short
+        )
         control.changed.connect(
-            lambda value, drag: self._document.set(edit, drag, **{setting: convert(value)})
+            lambda value, drag: session.set(name, setting.read(value / setting.factor), drag)
         )
-        control.refused.connect(self._document.refuse)
-
-    def _choice(self, name: str, setting: str, titles: Mapping[Any, str], tip: str) -> Choice[Any]:
-        choice = Choice(
-            name,
-            titles,
-            lambda value: self._document.set(f"Change {name}", None, **{setting: value}),
-        )
-        choice.setToolTip(tip)
-        choice.setAccessibleName(name.capitalize())
-        return choice
+        control.refused.connect(session.document.refuse)
+        return control
 
     def _show_scene(self, scene: Scene) -> None:
         settings = scene.settings
-        highest = max_degree(settings.inputs)
-        self.degree.set_scale(LinearScale(0, highest))
-        self.degree.rule = whole_number(0, highest)
-        self.degree.show_value(settings.degree)
-        self.lam.show_value(settings.lam)
-        self.holdout.show_value(100 * settings.holdout)
-        self.threshold.show_value(settings.threshold)
-        self.loss.show_value(settings.loss_name)
-        self.penalty.show_value(settings.penalty)
-        self.optimizer.show_value(settings.optimizer)
-        self.scale.show_value(settings.scale)
-
-        self.loss.rule_out(lambda name: replace(settings, binary_loss=name).conflict)
-        self.penalty.rule_out(lambda name: replace(settings, penalty=name).conflict)
-        self.optimizer.rule_out(lambda name: replace(settings, optimizer=name).conflict)
-        fixed_loss = None if settings.task is Task.BINARY else "Only Binary has a choice of losses."
-        set_available(
-            self.loss, "What one point costs, given its logit and its target.", fixed_loss
-        )
-        no_threshold = (
-            None if settings.has_threshold else "Only yes-or-no answers have a threshold."
-        )
-        set_available(self.threshold, THRESHOLD_TIP, no_threshold)
+        for name, control in self._controls.items():
+            setting, value = settings.declared(name), settings[name]
+            set_available(control, setting.tip, settings.why_not(name))
+            if isinstance(control, Choice):
+                control.show_value(value)
+                if name != "task":  # to which the others give way
+                    control.rule_out(partial(_conflict, settings, name))
+            elif isinstance(setting.values, Bounds):
+                control.bounds = typed = setting.values.times(setting.factor).within(
+                    setting.most_typed(settings)
+                )
+                if not setting.slider:
+                    control.set_scale(LinearScale(typed.low, typed.high))
+                if value is not None:
+                    control.show_value(setting.factor * value)
 
 
-def _titles(table: Mapping[str, Any]) -> dict[str, str]:
-    return {name: entry.title for name, entry in table.items()}
+def _conflict(settings: Settings, name: str, value: object) -> str | None:
+    return settings.changed(**{name: value}).conflict

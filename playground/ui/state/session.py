@@ -11,12 +11,13 @@ from playground.model.arrays import Floats
 from playground.scene import comparison, edits
 from playground.scene.examples import example_scene, sample_points
 from playground.scene.scene import Sample, Scene
-from playground.scene.settings import Task
+from playground.scene.settings import SETTINGS
+from playground.scene.view_options import Tool, ViewOptions
 from playground.training.notices import Remedy
 from playground.training.problem import Problem
 from playground.ui.state.document import Document, Origin
 from playground.ui.state.playback import Playback
-from playground.ui.state.view_state import Tool, ViewOptions, ViewState
+from playground.ui.state.view_state import ViewState
 
 
 class Session(QObject):
@@ -40,6 +41,10 @@ class Session(QObject):
     def scene(self) -> Scene:
         return self.document.scene
 
+    @property
+    def options(self) -> ViewOptions:
+        return self.view_state.options
+
     def close(self) -> None:
         self.closing.emit()
         self.playback.close()
@@ -56,8 +61,8 @@ class Session(QObject):
         show(self.scene)
 
     def follow_options(self, show: Callable[[ViewOptions], None]) -> None:
-        self.view_state.changed.connect(lambda: show(self.view_state.options))
-        show(self.view_state.options)
+        self.view_state.changed.connect(lambda: show(self.options))
+        show(self.options)
 
     def load(self, label: str, scene: Scene) -> None:
         """Replace the scene, as one edit, and watch it learn from the start."""
@@ -79,8 +84,7 @@ class Session(QObject):
     def resample(self, sample: Sample, seed: int, gesture: object = None) -> None:
         def change(scene: Scene) -> Scene:
             points = sample_points(sample, seed)
-            while len(scene.class_names) <= points.classes.max():
-                scene = edits.add_class(scene)
+            scene = edits.with_class(scene, points.classes.max())
             return replace(scene, points=points, sample=sample, seed=seed)
 
         self.document.edit("Change example", change, gesture)
@@ -95,18 +99,14 @@ class Session(QObject):
     def choose_model(self, index: int) -> None:
         self.document.edit("Choose model", lambda scene: comparison.choose(scene, index))
 
-    def set_task(self, task: Task) -> None:
-        self.document.set("Change task", task=task)
-
-    def set_inputs(self, inputs: int) -> None:
-        regression = self.scene.settings.task is Task.REGRESSION
-        setting = "regression_inputs" if regression else "classification_inputs"
-        self.document.set("Change inputs", None, **{setting: inputs})
+    def set(self, name: str, value: object, gesture: object = None) -> None:
+        """Change a setting."""
+        self.document.set(f"Change {SETTINGS[name].noun or name}", gesture, **{name: value})
 
     @property
     def paint(self) -> edits.Paint:
-        options = self.view_state.options
-        if self.scene.settings.task is Task.MULTILABEL:
+        options = self.options
+        if self.scene.settings.task.has_labels:
             return edits.Paint(
                 max(options.labels.bit_length() - 1, 0), options.labels, options.value
             )
@@ -115,26 +115,20 @@ class Session(QObject):
     def pick_class(self, index: int, toggle: bool = False) -> None:
         """Choose the class to draw with, adding classes up to it if need be. With `toggle`,
         a label joins the chosen ones or leaves them."""
-
-        def with_class(scene: Scene) -> Scene:
-            while len(scene.class_names) <= index:
-                scene = edits.add_class(scene)
-            return scene
-
-        task, options = self.scene.settings.task, self.view_state.options
-        if task is Task.REGRESSION:
+        task, options = self.scene.settings.task, self.options
+        if not task.has_classes:
             self.document.tell("Regression has no classes.")
-        elif task is Task.BINARY and index > 1:
+        elif index > 1 and not task.has_row_per_class:
             self.document.tell("Binary has two classes. Choose Multi-class for more.")
-        elif self.document.edit("Add class", with_class):
-            others = options.labels if toggle and task is Task.MULTILABEL else 0
+        elif self.document.edit("Add class", lambda scene: edits.with_class(scene, index)):
+            others = options.labels if toggle and task.has_labels else 0
             tool = Tool.POINT if options.tool is Tool.ERASE else options.tool
             self.view_state.set(point_class=index, labels=others ^ 1 << index, tool=tool)
 
     def set_weights(self, weights: Floats, problem: Problem, gesture: object = None) -> None:
         """Make these the starting weights, and go there. A drag holds the run still until
         `let_go`, and then it plays on."""
-        if (problem.task, problem.degree, problem.scaling) != self.scene.shape:
+        if problem.meaning != self.scene.shape:
             return  # they were taken from a picture that an edit has just outdated
         if (
             not np.isfinite(problem.objective.cost(weights))
@@ -172,7 +166,7 @@ class Session(QObject):
             self._setup_changed.emit(scene)
 
     def _keep_paint_usable(self, scene: Scene) -> None:
-        options, classes = self.view_state.options, len(scene.class_names)
+        options, classes = self.options, len(scene.class_names)
         low, high = scene.value_range
         self.view_state.set(
             point_class=min(options.point_class, (scene.usable_classes or classes) - 1),

@@ -8,10 +8,16 @@ from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.tables.grid import Grid, Report, read_grid
 from playground.files.tables.table import Reading, Table
-from playground.files.tables.table_scene import Choice, Loaded, likely_task, suggest, table_scene
+from playground.files.tables.table_scene import (
+    ColumnChoice,
+    Loaded,
+    likely_task,
+    suggest,
+    table_scene,
+)
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
-from playground.scene.settings import Task
+from playground.model.tasks import Task
 
 PASTED = "Pasted table"
 
@@ -34,7 +40,7 @@ class Preview:
     wish: Wish = field(default_factory=Wish)
     grid: Grid | None = None
     table: Table | None = None
-    choice: Choice | None = None
+    choice: ColumnChoice | None = None
     loaded: Loaded | None = None
     saved: Saved | None = None  # if it is a scene after all
     lesson: Lesson | None = None  # or a lesson
@@ -77,9 +83,9 @@ def work_out(preview: Preview, cancelled: Callable[[], bool], on_progress: Repor
         targets = (
             columns.targets if columns else tuple(table.columns[index] for index in wish.targets)
         )
-        preview.choice = Choice(wish.task or Task.REGRESSION, inputs, targets)
+        preview.choice = ColumnChoice(wish.task or Task.REGRESSION, inputs, targets)
         if wish.task is None:
-            preview.choice = Choice(likely_task(targets), inputs, targets)
+            preview.choice = ColumnChoice(likely_task(targets), inputs, targets)
         preview.loaded = table_scene(table, preview.choice)
     except InputError as trouble:
         preview.trouble = trouble

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from playground.files.tables.cells import DateOrder, Decimal
 from playground.files.tables.table import Ambiguous, Reading, Table
+from playground.model.tasks import Task
 from playground.scene.scene import UNDRAWABLE
-from playground.scene.settings import TASK_TITLES, Task
+from playground.scene.settings import TASK_TITLES
 from playground.ui.storage.loading import Preview, Wish
 from playground.ui.style.text import rows_used, shorten
 from playground.ui.style.theme import THEME, mix

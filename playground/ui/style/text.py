@@ -5,19 +5,8 @@ from html import escape
 from math import isfinite
 
 from playground.files.tables.table_scene import Skipped
-
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def number(value: float, digits: int = 3) -> str:
-    """To this many significant digits, with a true minus, and no exponent for everyday sizes."""
-    if not isfinite(value):
-        return "too large"
-    rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns −0 into 0
-    text = f"{rounded:.{max(digits, 6)}g}"
-    mantissa, _, exponent = text.partition("e")
-    return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", "−")
+from playground.notation import number
+from playground.training.frame import Progress
 
 
 def steady_number(value: float) -> str:
@@ -40,21 +29,6 @@ def parse_number(text: str) -> float:
     return value
 
 
-def subscript(index: int) -> str:
-    return str(index).translate(_SUBSCRIPTS)
-
-
-def term_name(term: tuple[int, ...], letter: str) -> str:
-    """x₁²x₂ for the powers (2, 1)."""
-    marks = [""] if len(term) == 1 else [subscript(index + 1) for index in range(len(term))]
-    factors = (
-        letter + mark + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
-        for mark, power in zip(marks, term, strict=True)
-        if power
-    )
-    return "".join(factors) or "1"
-
-
 def shorten(name: str, length: int = 24) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
@@ -72,3 +46,9 @@ def rows_used(points: int, skipped: Sequence[Skipped]) -> str:
         if first
         else f"{text}."
     )
+
+
+def score_parts(progress: Progress) -> list[str]:
+    written = percent if progress.problem.classes else steady_number
+    parts = [f"{progress.problem.measure} ", written(progress.training.value)]
+    return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts

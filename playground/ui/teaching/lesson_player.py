@@ -8,9 +8,9 @@ from playground.files.scene_file import Saved
 from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.course import neighbour
 from playground.lessons.lesson import Lesson, Page
+from playground.scene.view_options import Tool
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import Tool
 from playground.ui.workspace import Workspace
 
 SUSPENSE_MILLISECONDS = 6000  # the longest that an answer waits for its run to end

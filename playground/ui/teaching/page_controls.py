@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from playground.scene.settings import TASK_TITLES
-from playground.ui.sidebar.learning_rate import LearningRate
+from playground.lessons.lesson import CONTROLS
+from playground.scene.settings import OFFERED
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import STRETCH, Choice, row
+from playground.ui.widgets.basic import STRETCH, row
 
 WIDEST_SLIDER = 420
 
@@ -19,26 +19,15 @@ class PageControls(QFrame):
         super().__init__()
         self.setObjectName("pageControls")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        model, show = SettingControls(session, self, inline=True), ShowControls(session, self)
-        task = Choice("task", TASK_TITLES, session.set_task)
-        task.setAccessibleName("Task")
-        session.follow_setup(lambda scene: task.show_value(scene.settings.task))
-        self._sliders: dict[str, QWidget] = {
-            "degree": model.degree,
-            "lambda": model.lam,
-            "alpha": LearningRate(session, inline=True),
-            "holdout": model.holdout,
-            "threshold": model.threshold,
-        }
-        self.controls: dict[str, QWidget] = {
-            "task": task,
-            "loss": model.loss,
-            "penalty": model.penalty,
-            "optimizer": model.optimizer,
-            "shading": show.shading,
-            **self._sliders,
-        }
-        for unused in (model.scale, show.brush, *show.switches.values()):
+        names = [name for name in CONTROLS if name in OFFERED]
+        model, show = (
+            SettingControls(session, self, names, inline=True),
+            ShowControls(session, self),
+        )
+        lists = {name: model.widgets[name] for name in names if OFFERED[name].choices}
+        self._sliders = {name: model.widgets[name] for name in names if name not in lists}
+        self.controls = lists | {"shading": show.shading} | self._sliders
+        for unused in (show.brush, *show.switches.values()):
             unused.setParent(QWidget(self, visible=False))
         show.refresh()
         layout = row(*self.controls.values(), STRETCH, spacing=24, margins=(14, 3))

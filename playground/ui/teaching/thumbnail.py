@@ -1,19 +1,21 @@
 """A small picture of a lesson's page, as it is once it has been played."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from playground.geometry.layout import prediction_range
 from playground.geometry.tiles import tiles
 from playground.geometry.viewport import Viewport
 from playground.lessons.lesson import Page
 from playground.scene.scene import Scene
+from playground.scene.view_options import ViewOptions
 from playground.training.fit import fit_all
 from playground.training.frame import Frame
-from playground.ui.canvas import lines, points, shading, vectors
-from playground.ui.canvas.picture import Picture
-from playground.ui.plotting.painting import pen
-from playground.ui.state.view_state import ViewOptions, restored_options
+from playground.ui.painters import layers
+from playground.ui.painters.kinds import painter_for
+from playground.ui.painters.marks import draw_marks
+from playground.ui.painters.picture import Picture
+from playground.ui.painters.points import PointSheet
+from playground.ui.plotting.painting import Labels, pen
 from playground.ui.style.theme import THEME
 
 SHRINK = 0.5
@@ -31,7 +33,7 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
     pixmap = QPixmap(size * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(QColor(THEME.card))
-    options = ViewOptions(**restored_options(page.played.arrangement))
+    options = ViewOptions(**page.played.arrangement.view_options)
     shrink = SHRINK * (0.7 if len(frame.models) > 2 else 1)
     places = tiles(len(frame.models), int(size.width() / shrink), int(size.height() / shrink), 0)
     with QPainter(pixmap) as painter:
@@ -43,26 +45,23 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
             painter.save()
             painter.translate(left, top)
             painter.setClipRect(picture.area)
-            for draw in (shading.draw_shading, lines.draw_references, lines.draw_model):
-                draw(painter, picture)
-            points.PointPainter().draw(painter, picture, None)
-            for mark in vectors.marks(picture):
-                vectors.draw_mark(painter, mark)
-            painter.strokePath(_outline(picture.area), pen(THEME.outline, 2))
+            kind = painter_for(own.scene)(picture)
+            layers.draw_backdrop(painter, kind)
+            layers.draw_references(painter, kind)
+            kind.draw_model(painter)
+            PointSheet().draw(painter, picture, None)
+            draw_marks(painter, kind.marks if options.vectors else [], Labels(picture.area))
+            painter.setPen(pen(THEME.outline, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(picture.area)
             painter.restore()
     return pixmap
 
 
-def _outline(area: QRectF) -> QPainterPath:
-    path = QPainterPath()
-    path.addRect(area)
-    return path
-
-
 def _viewport(scene: Scene, width: int, height: int) -> Viewport:
     (left, right), (bottom, top) = scene.view.x, scene.view.y
-    if scene.is_along_axis:
-        bottom, top = prediction_range(scene)
+    if heights := painter_for(scene).fixed_heights(scene):
+        bottom, top = heights
     elif scene.view.equal_axes:
         per_pixel = max((right - left) / width, (top - bottom) / height) / 2
         x, y = (left + right) / 2, (bottom + top) / 2

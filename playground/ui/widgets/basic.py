@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -71,6 +72,14 @@ def button(text: str, name: str, tip: str = "", role: str = "") -> QPushButton:
     result.setToolTip(tip and tooltip(tip))
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that after a click, Space still plays
+    return result
+
+
+def check_box(text: str, name: str, tip: str = "") -> QCheckBox:
+    result = QCheckBox(text)
+    result.setObjectName(name)
+    result.setToolTip(tip and tooltip(tip))
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return result
 
 
@@ -143,12 +152,18 @@ class Choice(QComboBox, Generic[Value]):
         super().__init__()
         self.setObjectName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.key_of: Callable[[Value], str] = str
         self.set_choices(choices)
         self.activated.connect(lambda _: chosen(self.value))
 
     @property
     def value(self) -> Value:
         return self._values[self.currentIndex()]
+
+    @property
+    def keys(self) -> list[str]:
+        """What is saved for each value. Unlike its title, that must never change."""
+        return list(map(self.key_of, self._values))
 
     def set_choices(self, choices: Mapping[Value, str]) -> None:
         self._values = list(choices)
@@ -164,6 +179,12 @@ class Choice(QComboBox, Generic[Value]):
             reason = why_not(value)
             model.item(index).setEnabled(reason is None)
             model.item(index).setToolTip(tooltip(reason) if reason else "")
+
+    def describe(self, name: str, tip: str) -> None:
+        """As a small list in a panel."""
+        self.setProperty("role", "small")
+        self.setAccessibleName(name)
+        self.setToolTip(tip)
 
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))

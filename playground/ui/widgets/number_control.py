@@ -1,73 +1,16 @@
 """A number, set by a slider or typed into a box."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from math import log10
+from math import nan
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from playground.ui.style.text import number, parse_number, tooltip
+from playground.notation import number
+from playground.ranges import Bounds, LinearScale, LogScale
+from playground.ui.style.text import parse_number, tooltip
 from playground.ui.widgets.basic import STRETCH, column, label, row
 from playground.ui.widgets.slider import Slider
-
-
-@dataclass(frozen=True)
-class LinearScale:
-    low: float
-    high: float
-    step: float = 1
-
-    @property
-    def positions(self) -> int:
-        return round((self.high - self.low) / self.step)
-
-    def value(self, position: int) -> float:
-        value = self.low + position * self.step
-        return 0.0 if abs(value) < 1e-9 * self.step else float(f"{value:.12g}")
-
-    def position(self, value: float) -> float:
-        return (value - self.low) / self.step
-
-
-@dataclass(frozen=True)
-class LogScale:
-    """From one power of ten to another. With `zero`, the first position is a true 0."""
-
-    lowest_power: int
-    highest_power: int
-    zero: bool = False
-    per_decade: int = 10
-
-    @property
-    def positions(self) -> int:
-        return (self.highest_power - self.lowest_power) * self.per_decade + self.zero
-
-    def value(self, position: int) -> float:
-        if self.zero and position == 0:
-            return 0.0
-        return float(f"{10 ** (self.lowest_power + (position - self.zero) / self.per_decade):.2g}")
-
-    def position(self, value: float) -> float:
-        if value <= 0:
-            return 0
-        return max(log10(value) - self.lowest_power, 0) * self.per_decade + self.zero
-
-
-@dataclass(frozen=True)
-class Rule:
-    """What may be typed, and how to say so."""
-
-    accepts: Callable[[float], bool]
-    expected: str
-
-
-def whole_number(low: int, high: int) -> Rule:
-    return Rule(
-        lambda value: value.is_integer() and low <= value <= high,
-        f"a whole number from {low:,} to {high:,}",
-    )
 
 
 class NumberControl(QWidget):
@@ -80,14 +23,14 @@ class NumberControl(QWidget):
         title: str,
         tip: str,
         scale: LinearScale | LogScale,
-        rule: Rule,
+        bounds: Bounds,
         inline: bool = False,
         short_title: str = "",
     ) -> None:
         super().__init__()
         self.setObjectName(name)
         self.setToolTip(tooltip(tip))
-        self.rule = rule
+        self.bounds = bounds
         self._title, self._scale, self._value = title, scale, 0.0
         self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self.box.setObjectName(name + "Box")
@@ -148,11 +91,11 @@ class NumberControl(QWidget):
         self.box.setModified(False)
         text = self.box.text()
         try:
-            value: float | None = parse_number(text)
+            value = parse_number(text)
         except ValueError:
-            value = None
-        if value is not None and self.rule.accepts(value):
+            value = nan
+        if value in self.bounds:
             self.changed.emit(value, None)
         else:
-            self.refused.emit(f"{self._title} must be {self.rule.expected}, not “{text[:30]}”.")
+            self.refused.emit(f"{self._title} must be {self.bounds}, not “{text[:30]}”.")
         self.show_value(self._value)

@@ -4,14 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.solvers.optimum import Outcome
+from playground.model.optimum import Outcome
+from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES
-from playground.scene.settings import TASK_TITLES, Task
+from playground.scene.settings import TASK_TITLES
+from playground.scene.view_options import Tool
 from playground.training.frame import Frame
 from playground.ui.canvas.range_dialog import RangeDialog
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import Tool
 from playground.ui.storage.scene_files import SceneFiles
 from playground.ui.style.icons import set_icon
 from playground.ui.widgets.action_set import ActionSet, Keys
@@ -73,7 +74,7 @@ class Actions(ActionSet):
                 TASK_TITLES[task],
                 f"Ctrl+{number}",
                 "",
-                partial(session.set_task, task),
+                partial(session.set, "task", task),
             )
             for number, task in enumerate(Task, start=1)
         ]
@@ -149,7 +150,7 @@ class Actions(ActionSet):
         for action, task in zip(self.tasks, Task, strict=True):
             action.setChecked(task is self._session.scene.settings.task)
         for action, tool in zip(self.tools, Tool, strict=True):
-            action.setChecked(tool is self._session.view_state.options.tool)
+            action.setChecked(tool is self._session.options.tool)
 
     def _show_playing(self, playing: bool) -> None:
         self.play.setText(("Pause" if playing else "Play") + "\tSpace")

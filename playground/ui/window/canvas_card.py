@@ -4,12 +4,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from playground.scene.scene import Scene
+from playground.scene.view_options import Tool
 from playground.ui.canvas.class_chips import ClassChips
 from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.state.session import Session
-from playground.ui.state.view_state import Tool
 from playground.ui.widgets.basic import Card, Segments, action_button, column, row, set_available
 from playground.ui.window.actions import Actions
 

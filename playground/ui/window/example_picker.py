@@ -8,23 +8,18 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
 
-from playground.geometry.layout import prediction_range, shown_places
 from playground.geometry.viewport import Viewport
 from playground.limits import MAX_POINTS
+from playground.ranges import Bounds, LinearScale, LogScale
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
-from playground.ui.canvas.points import draw_markers
+from playground.ui.painters.kinds import painter_for, shown_places
+from playground.ui.painters.points import draw_markers
 from playground.ui.state.session import Session
 from playground.ui.style.sprite import sprite
 from playground.ui.style.text import tooltip
 from playground.ui.widgets.basic import STRETCH, button, column, row, set_available
-from playground.ui.widgets.number_control import (
-    LinearScale,
-    LogScale,
-    NumberControl,
-    Rule,
-    whole_number,
-)
+from playground.ui.widgets.number_control import NumberControl
 
 THUMBNAIL = 64
 NOT_GENERATED = "This applies to generated examples. Pick one above."
@@ -54,18 +49,12 @@ class ExamplePicker(QWidget):
         for index, picture in enumerate(self.pictures.values()):
             grid.addWidget(picture, *divmod(index, 4))
         self.count = NumberControl(
-            "size", "Points", "", LogScale(0, 4), whole_number(1, MAX_POINTS)
+            "size", "Points", "", LogScale(0, 4), Bounds(1, MAX_POINTS, whole=True)
         )
-        self.noise = NumberControl(
-            "noise",
-            "Noise",
-            "",
-            LinearScale(0, 0.5, 0.01),
-            Rule(lambda value: 0 <= value <= 10, "a number from 0 to 10"),
-        )
+        self.noise = NumberControl("noise", "Noise", "", LinearScale(0, 0.5, 0.01), Bounds(0, 10))
         self.again = button("New sample", "newSample")
         self.seed = NumberControl(
-            "seed", "Seed", "", LinearScale(0, 20), whole_number(0, 10**9), inline=True
+            "seed", "Seed", "", LinearScale(0, 20), Bounds(0, 10**9, whole=True), inline=True
         )
         self.seed.changed.connect(lambda value, drag: self._set_seed(int(value), drag))
         self.count.changed.connect(lambda value, drag: self._resample(drag, size=round(value)))
@@ -83,7 +72,7 @@ class ExamplePicker(QWidget):
 
     def _picture_button(self, name: str) -> QToolButton:
         scene = example_scene(name)
-        low, high = prediction_range(scene) if scene.is_along_axis else scene.view.y
+        low, high = painter_for(scene).fixed_heights(scene) or scene.view.y
         view = Viewport(*scene.view.x, low, min(high, -low), THUMBNAIL, THUMBNAIL)
 
         def draw(painter: QPainter) -> None:

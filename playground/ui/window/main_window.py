@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
@@ -20,6 +21,7 @@ from playground.ui.style.theme import RESOURCES
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.lesson_bar import LessonBar
 from playground.ui.teaching.lesson_player import LessonPlayer
+from playground.ui.teaching.page_controls import PageControls
 from playground.ui.teaching.presenter import Presenter
 from playground.ui.widgets.basic import column, row
 from playground.ui.window.actions import Actions
@@ -45,7 +47,8 @@ class MainWindow(QMainWindow):
         self.workspace = workspace = Workspace(session)
         self.canvas, self.panels = workspace.canvases.first, workspace.panels
         self.lesson_player = LessonPlayer(session, workspace)
-        self.presenter = Presenter(self)
+        self.presenter = Presenter(self, self.lesson_player)
+        self.page_controls: PageControls | None = None  # built on first use
         self.files = SceneFiles(session, self, preferences, self.lesson_player)
         self.export_menu = ExportMenu(session, workspace.canvases, self.panels, preferences, self)
         self.commands = Actions(self, session, workspace, self.files)
@@ -53,7 +56,14 @@ class MainWindow(QMainWindow):
             self, session, self.lesson_player, self.presenter, self.files.ask_to_open
         )
         self.appearance_actions = AppearanceActions(self, preferences)
-        fill_menus(self)
+        fill_menus(
+            self,
+            self.commands,
+            self.teaching,
+            self.appearance_actions,
+            self.files,
+            self.export_menu,
+        )
         self.top_bar = TopBar(session, self.commands, self.teaching, self.export_menu)
         self.sidebar = Sidebar(session)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
@@ -72,7 +82,8 @@ class MainWindow(QMainWindow):
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
         session.playback.paint_due.connect(self._paint_changes)
-        self.presenter.changed.connect(self._take_appearance)
+        self.presenter.changed.connect(self._rearrange)
+        self.lesson_player.changed.connect(self._show_page_controls)
         Appearance.shared().changed.connect(self._take_appearance)
         self._take_appearance()
 
@@ -128,6 +139,31 @@ class MainWindow(QMainWindow):
         self.session.playback.scheduler.paint(
             partial(super().event, QEvent(QEvent.Type.UpdateRequest))
         )
+
+    def _rearrange(self) -> None:
+        presenting = self.presenter.is_on
+        if self.page_controls is None:
+            self.page_controls = PageControls(self.session)
+            self.rows.insertWidget(self.rows.indexOf(self.transport), self.page_controls)
+        for part in (self.menuBar(), self.top_bar, self.sidebar, self.transport.speed):
+            part.setVisible(not presenting)
+        self.canvas_card.set_presenting(presenting)
+        self.panels.set_presenting(presenting)
+        self._show_page_controls()
+        self._take_appearance()
+        self.rows.activate()
+        self.canvas.setFocus()
+
+    def _show_page_controls(self) -> None:
+        presenter, page = self.presenter, self.lesson_player.page
+        has_toolbar = "points" in presenter.controls or not presenter.is_on
+        self.canvas_card.toolbar.setVisible(has_toolbar)
+        lettered = ascii_uppercase.startswith(
+            "".join(page.opening.scene.class_names if page else ())
+        )
+        self.canvas.has_key = not (has_toolbar or lettered)
+        if self.page_controls:
+            self.page_controls.show_only(presenter.controls if presenter.is_on else ())
 
     def _take_appearance(self) -> None:
         scale = Appearance.shared().text_scale

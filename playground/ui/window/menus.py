@@ -1,21 +1,24 @@
 """The menu bar."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from playground.ui.storage.scene_files import SceneFiles
+from playground.ui.teaching.commands import TeachingActions
 from playground.ui.window import help as help_boxes
+from playground.ui.window.actions import Actions
+from playground.ui.window.appearance_menu import AppearanceActions
 
-if TYPE_CHECKING:
-    from playground.ui.window.main_window import MainWindow
 
-
-def fill_menus(window: "MainWindow") -> None:
-    main, teach, appearance, files = (
-        window.commands,
-        window.teaching,
-        window.appearance_actions,
-        window.files,
-    )
+def fill_menus(
+    window: QMainWindow,
+    main: Actions,
+    teach: TeachingActions,
+    appearance: AppearanceActions,
+    files: SceneFiles,
+    export: QMenu,
+) -> None:
     keys = main.add(
         "keys", "&Mouse and keys", ["F1", "?"], "", partial(help_boxes.show_keys, window)
     )
@@ -23,7 +26,7 @@ def fill_menus(window: "MainWindow") -> None:
     menus = {
         "&File": [
             [main.open, files.recent_menu.menuAction(), files.recover_action],
-            [main.save, main.save_as, window.export_menu.menuAction()],
+            [main.save, main.save_as, export.menuAction()],
             [main.quit],
         ],
         "&Edit": [

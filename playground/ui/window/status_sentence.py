@@ -6,11 +6,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.scene.settings import Task
-from playground.training.frame import Frame, Progress
+from playground.training.frame import Frame
 from playground.training.status import Status
 from playground.ui.plotting.guard import guarded
-from playground.ui.style.text import percent, steady_number
+from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import THEME, text_font
 
 
@@ -33,13 +32,6 @@ def status_parts(frame: Frame) -> list[str]:
         ]
     measure, *scores = score_parts(progress)
     return [*opening, "  ·  cost ", steady_number(progress.cost), f"  ·  {measure}", *scores]
-
-
-def score_parts(progress: Progress) -> list[str]:
-    regression = progress.problem.task is Task.REGRESSION
-    measure, written = ("RMSE ", steady_number) if regression else ("accuracy ", percent)
-    parts = [measure, written(progress.training.value)]
-    return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
 
 
 class StatusSentence(QWidget):

@@ -1,9 +1,12 @@
 """The bar along the top: the task, where points come from, and teaching."""
 
+from functools import partial
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from playground.scene.settings import TASK_TITLES, Task
+from playground.model.tasks import Task
+from playground.scene.settings import TASK_TITLES
 from playground.ui.state.session import Session
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.widgets.basic import STRETCH, Segments, action_button, button, row
@@ -29,8 +32,8 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("topBar")
         choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
-        self.tasks = Segments(choices, session.set_task, strong=True)
-        self.inputs = Segments(INPUTS, session.set_inputs)
+        self.tasks = Segments(choices, partial(session.set, "task"), strong=True)
+        self.inputs = Segments(INPUTS, partial(session.set, "inputs"))
         examples = button("Examples", "examples", "Generated points to start from.", "dropdown")
         self.example_menu = ExampleMenu(session, examples)
         examples.setMenu(self.example_menu)

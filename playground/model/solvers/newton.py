@@ -1,61 +1,22 @@
-"""The weights that descent is heading for."""
+"""The minimum of a smooth cost that may have none."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import lru_cache
 from math import inf
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.losses import SquaredError, ZeroOne
 from playground.model.objective import Objective
-from playground.model.solvers.interior_point import InteriorPoint
+from playground.model.optimum import Outcome
 from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
 
-MAX_NEWTON_STEPS = 300
+MAX_STEPS = 300
 SURE_STEP = 0.5  # a Newton step that moves no logit further is sure to lower a cross-entropy
-
-
-class Outcome(Enum):
-    FOUND = auto()
-    SEPARABLE = auto()  # the cost falls for ever as the weights grow
-    SATURATED = auto()  # likewise, though the data is not separable: the loss gives up on points
-    FLAT = auto()  # there is no gradient to search by
-    UNFINISHED = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Optimum:
-    """The minimizer if it was found, and otherwise the best weights reached."""
-
-    outcome: Outcome
-    weights: Floats
-    cost: float
-    steps: int
-
-
-def find_optimum(objective: Objective, cancelled: Callable[[], bool] = lambda: False) -> Optimum:
-    """For a loss that is not convex, this is the local minimum that zero weights lead to."""
-    if isinstance(objective.loss, ZeroOne):
-        outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
-    elif not objective.is_smooth:
-        weights, steps, reached = InteriorPoint(objective).solve(cancelled)
-        outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
-    elif isinstance(objective.loss, SquaredError):
-        outcome, weights, steps = Outcome.FOUND, direct_solution(objective), 0
-    else:
-        outcome, weights, steps = newton(objective, cancelled)
-    return Optimum(outcome, weights, objective.cost(weights), steps)
-
-
-def direct_solution(objective: Objective) -> Floats:
-    """Least squares: in an orthonormal basis, each weight is the targets' projection."""
-    basis = objective.whitening
-    mean = objective.targets.mean(axis=1, keepdims=True)
-    projections = (objective.targets - mean) @ basis.design[1:].T / objective.points
-    return np.hstack([mean, projections]) @ basis.to_weights
+LONGEST_STRIDE = 2  # beyond the largest logit, where the loss is not convex
+NO_GAIN, NO_MOVE = 1e-11, 1e-4  # in the cost, and in any logit
+PATIENCE = 5  # steps without gain, before the weights are taken to grow for ever
+ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
 
 
 def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome, Floats, int]:
@@ -81,7 +42,7 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
 
     v, z, cost = np.zeros((len(targets), len(design))), np.zeros_like(targets), None
     y, outcome, steps, gainless_steps = loss.predict(z), Outcome.UNFINISHED, 0, 0
-    while outcome is Outcome.UNFINISHED and steps < MAX_NEWTON_STEPS and not cancelled():
+    while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
         gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
         hessian = loss_hessian(loss, y, targets, design)
         step = newton_direction(loss, hessian, penalty_hessian, gradient)
@@ -93,22 +54,28 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
             share, cost = 1.0, None
         else:
             # A long step could land on a plateau of a loss that is not convex, and stay there.
-            reach = inf if loss.convex else (2 + np.abs(z).max()) / max(logit_change, 1e-300)
+            reach = (
+                inf
+                if loss.convex
+                else (LONGEST_STRIDE + np.abs(z).max()) / max(logit_change, 1e-300)
+            )
             cost_after.cache_clear()
             share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
             cost, y = cost_after(share), y if share == 1 else loss.predict(z + share * logit_step)
         v, z = v + share * step, z + share * logit_step
         steps += 1
-        if gain < 1e-11:
+        if gain < NO_GAIN:
             gainless_steps += 1
-            if logit_change < 1e-4 and (loss.convex or objective.lam or gainless_steps < 4):
+            if logit_change < NO_MOVE and (
+                loss.convex or objective.lam or gainless_steps < PATIENCE - 1
+            ):
                 outcome = Outcome.FOUND
-            elif gainless_steps >= 5:
+            elif gainless_steps >= PATIENCE:
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
-                settled = objective.lam or (loss.convex and logit_change < 0.5)
+                settled = objective.lam or (loss.convex and logit_change < SURE_STEP)
                 outcome = Outcome.FOUND if settled else endless
-        if cost is not None and cost * points < 1e-3 and not objective.lam:
-            outcome = Outcome.SEPARABLE  # since every point is then on its own side
+        if cost is not None and cost * points < ALL_RIGHT and not objective.lam:
+            outcome = Outcome.SEPARABLE
 
     if loss.ignores_shift:
         v = v - v.mean(axis=0)

@@ -4,17 +4,15 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from playground.geometry.layout import prediction_range, shown_places
-from playground.geometry.shading import ramp_index
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
-from playground.scene.settings import Task
-from playground.ui.canvas.picture import Picture
+from playground.ui.painters.kinds import painter_for, shown_places
+from playground.ui.painters.painter import Painter
+from playground.ui.painters.picture import Picture
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
-from playground.ui.style.sprite import Sprite
 from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
@@ -29,13 +27,13 @@ def marker_radius(picture: Picture) -> float:
     return 4.0 if points <= 2000 else 2.8 if points <= 20_000 else 1.8
 
 
-class PointPainter:
+class PointSheet:
     """Keeps the points as one picture. New points are added to it, and a dragged one is drawn
     apart, so neither costs more among a hundred thousand than among ten."""
 
     def __init__(self) -> None:
         self._sheet = QPixmap()
-        self._look: object = None
+        self._style: object = None
         self._drawn = Points.none()
 
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
@@ -43,11 +41,20 @@ class PointPainter:
         if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
             _stamp_points(painter, picture, np.arange(len(points)))
             return
-        style = (picture.task, scene.settings.inputs, scene.settings.holdout, scene.value_range)
-        sizes = (picture.view, picture.pixel_ratio, marker_radius(picture))
-        look = (style, sizes, prediction_range(scene), held)
-        if look != self._look or not self._only_gained(points, held):
-            self._look, self._drawn = look, Points.none()
+        kind, sizes = (
+            painter_for(scene),
+            (picture.view, picture.pixel_ratio, marker_radius(picture)),
+        )
+        style = (
+            kind,
+            kind.fixed_heights(scene),
+            scene.settings.holdout,
+            scene.value_range,
+            sizes,
+            held,
+        )
+        if style != self._style or not self._only_gained(points, held):
+            self._style, self._drawn = style, Points.none()
             self._sheet = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)
             self._sheet.setDevicePixelRatio(picture.pixel_ratio)
             self._sheet.fill(Qt.GlobalColor.transparent)
@@ -67,14 +74,11 @@ class PointPainter:
         return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
 
 
-def draw_rings(painter: QPainter, picture: Picture) -> None:
+def draw_rings(painter: QPainter, kind: Painter) -> None:
     """Round the mistakes, and round the points of the next mini-batch."""
-    progress = picture.progress
-    if progress is None:
-        return
+    picture, progress = kind.picture, kind.progress
     places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
-    if picture.classifier and picture.options.mistakes:
-        size = 2.5 if picture.task is Task.MULTILABEL else 2.1
+    if size := kind.mistake_ring:
         stride = 1 if picture.at_rest else len(places) // MOST_CHECKED_WHILE_MOVING + 1
         for score in progress.scores:
             rows = score.split.rows[::stride].compress(score.wrong[::stride])
@@ -104,39 +108,20 @@ def draw_markers(
     pixel_ratio: float,
 ) -> None:
     """Some of a scene's points, each looking as the task calls for, at any places."""
-    pixels = view.to_pixels(places)
+    pixels, kind = view.to_pixels(places), painter_for(scene)
     visible = view.contains(pixels, margin=2 * radius)
-    looks = 2 * _appearances(scene)[rows] + scene.held_out[rows]
+    styles = 2 * kind.marker_kinds(scene)[rows] + scene.held_out[rows]
     # Held-out points go underneath, and are small when they would swamp the others.
     sizes = (1.2 * radius, 0.62 * radius) if scene.settings.holdout > 0.5 else (radius, radius)
-    in_use = np.flatnonzero(np.bincount(looks[visible])).tolist()
-    for look in sorted(in_use, key=lambda look: -(look % 2)):
-        picture = _sprite(scene, look // 2, sizes[look % 2], pixel_ratio, hollow=bool(look % 2))
-        markers.stamp(painter, picture, pixels[visible & (looks == look)], pixel_ratio)
+    in_use = np.flatnonzero(np.bincount(styles[visible])).tolist()
+    for style in sorted(in_use, key=lambda style: -(style % 2)):
+        picture = kind.marker(
+            scene, style // 2, sizes[style % 2], pixel_ratio, hollow=bool(style % 2)
+        )
+        markers.stamp(painter, picture, pixels[visible & (styles == style)], pixel_ratio)
 
 
 def _stamp_points(painter: QPainter, picture: Picture, rows: Ints, magnify: float = 1.0) -> None:
     scene = picture.scene
     radius, places = magnify * marker_radius(picture), shown_places(scene)[rows]
     draw_markers(painter, scene, rows, places, picture.view, radius, picture.pixel_ratio)
-
-
-def _appearances(scene: Scene) -> Ints:
-    points = scene.points
-    if scene.is_surface:
-        return ramp_index(points.values[:, 0], scene.value_range, markers.VALUE_SHADES)
-    if scene.is_curve:
-        return np.zeros_like(points.classes)
-    return points.labels if scene.settings.task is Task.MULTILABEL else points.classes
-
-
-def _sprite(
-    scene: Scene, appearance: int, radius: float, pixel_ratio: float, hollow: bool
-) -> Sprite:
-    if scene.is_surface:
-        return markers.value_sprite(appearance, radius, pixel_ratio, hollow)
-    if scene.settings.task is Task.MULTILABEL:
-        return markers.labels_sprite(appearance, radius, pixel_ratio, hollow)
-    in_use = appearance < max(scene.usable_classes, 1)
-    colour = THEME.classes[appearance] if in_use else THEME.disabled
-    return markers.marker_sprite(appearance, colour, radius, pixel_ratio, hollow)

@@ -1,0 +1,8 @@
+"""The bases on offer. The first is the default."""
+
+from playground.model.basis import Basis
+from playground.model.polynomial import Polynomial
+
+BASES: list[type[Basis]] = [
+    Polynomial,
+]

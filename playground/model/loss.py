@@ -1,0 +1,88 @@
+"""What a loss is. The rest of the app asks it these questions, and never which loss it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from playground.model.arrays import Floats
+from playground.model.tasks import Task
+
+
+class Kink(NamedTuple):
+    """The loss is max(left · a, right · a), where a = z − at. Each may be an array like t."""
+
+    at: ArrayLike
+    left: ArrayLike
+    right: ArrayLike
+
+
+class Code(NamedTuple):
+    """The loss in exported scripts. {name} stands for its parameter of that name."""
+
+    loops: str  # sets the list dz, from one point's lists z and t
+    numpy: str  # sets dZ, from Z and T
+    torch: str = ""  # the loss summed over Z and T
+    sklearn: Mapping[str | None, str] = {}  # module.Estimator(…) for each penalty; None is λ = 0
+
+
+@dataclass(frozen=True)
+class Loss(ABC):
+    """It works on the logits z alone, and owns its link from z to the prediction y.
+
+    A dataclass field of a subclass is a parameter, and is given the setting of the same name.
+    """
+
+    name: ClassVar[str]  # in options and files
+    title: ClassVar[str]
+    tasks: ClassVar[tuple[Task, ...]]
+    formula: ClassVar[str]  # the formulas are LaTeX
+    derivative_formula: ClassVar[str]
+    link_formula = "y = z"
+    code: ClassVar[Code]
+
+    # A property is never assumed: a loss that claims none is shown without an optimum.
+    smooth = False  # its slope is continuous, and it has a `second_derivative`
+    convex = False
+    quadratic = False  # it is ½(z − t)², so the cost is a paraboloid
+    flat = False  # its slope is 0 wherever it has one
+    may_lack_minimum = False  # it goes on falling as z grows
+    ignores_shift = False  # adding one number to all of a point's logits changes nothing
+    gives_probabilities = False
+
+    curvature_bound = 1.0
+    """No second derivative with respect to z is larger. Where there is a kink, it only sets α."""
+
+    aims = (-1.0, 1.0)  # the predictions that stand for the two classes
+    middle = 0.0  # the z half way between them
+    why_stalled = "The cost is flat here"
+
+    def predict(self, z: Floats) -> Floats:
+        """The prediction y."""
+        return z
+
+    @abstractmethod
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        """The loss of each column."""
+
+    @abstractmethod
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        """∂loss/∂z, given the predictions."""
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
+        """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
+        raise NotImplementedError
+
+    def kink(self, t: Floats) -> Kink | None:
+        """Its two straight pieces, if it is piecewise linear."""
+        return None
+
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        """∂loss/∂z."""
+        return self.slope(self.predict(z), t)
+
+    def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
+        """The loss summed over all points, and its derivative."""
+        return float(self.per_point(z, t).sum()), self.derivative(z, t)

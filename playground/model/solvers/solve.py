@@ -1,0 +1,79 @@
+"""Picking the method that a cost's properties allow, and checking what it finds."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from playground.model.arrays import Floats
+from playground.model.objective import Objective
+from playground.model.optimum import Optimum, Outcome
+from playground.model.solvers.interior_point import interior_point
+from playground.model.solvers.newton import newton
+from playground.model.whitening import whiten
+
+TIE_BREAKER = 1e-10  # a ridge that picks, of many weights with no hinge loss, the widest margin
+SAME_COST, SAME_DESPITE_ROUNDING = 1e-9, 1e-6  # as shares of the cost of the bias alone
+
+
+def find_optimum(
+    objective: Objective,
+    cancelled: Callable[[], bool] = lambda: False,
+    span: Callable[[], Floats] | None = None,
+) -> Optimum:
+    """For a loss that is not convex, this is the local minimum that zero weights lead to.
+    `span` gives a design that can fit the same with less rounding, to check against."""
+    loss = objective.loss
+    if loss.flat:
+        outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
+    elif not loss.smooth and loss.kink(objective.targets) is None:
+        outcome, weights, steps = Outcome.NO_METHOD, objective.zero_weights(), 0
+    elif objective.is_smooth and loss.quadratic:
+        outcome, weights, steps = Outcome.FOUND, direct_solution(objective), 0
+    elif objective.is_smooth and loss.may_lack_minimum:
+        outcome, weights, steps = newton(objective, cancelled)
+    else:
+        method = interior_point if loss.smooth or objective.lam else _smallest_of_equals
+        weights, steps, reached = method(objective, cancelled)
+        outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
+    cost = objective.cost(weights)
+    if outcome is Outcome.FOUND and span and _is_spoilt(objective, cost, span, cancelled):
+        outcome = Outcome.ROUNDED
+    return Optimum(outcome, weights, cost, steps)
+
+
+def direct_solution(objective: Objective) -> Floats:
+    """Least squares: in an orthonormal basis, each weight is the targets' projection."""
+    basis = objective.whitening
+    mean = objective.targets.mean(axis=1, keepdims=True)
+    projections = (objective.targets - mean) @ basis.design[1:].T / objective.points
+    return np.hstack([mean, projections]) @ basis.to_weights
+
+
+def _smallest_of_equals(
+    objective: Objective, cancelled: Callable[[], bool]
+) -> tuple[Floats, int, bool]:
+    """A piecewise-linear loss alone often has many minima, and a faint ridge picks one. But where
+    the best weights are enormous no ridge is faint, so the answer is held against one without."""
+    negligible = SAME_COST * objective.scale
+    answer = interior_point(objective, cancelled, TIE_BREAKER)
+    if (cost := objective.cost(answer[0])) <= negligible:
+        return answer
+    plain = interior_point(objective, cancelled)
+    if cost <= (lowest := objective.cost(plain[0])) + negligible:
+        return answer
+    fainter = interior_point(objective, cancelled, negligible / np.sum(plain[0][:, 1:] ** 2))
+    is_as_low = objective.cost(fainter[0]) <= lowest + 2 * negligible
+    return fainter if fainter[2] and is_as_low else plain
+
+
+def _is_spoilt(
+    objective: Objective, cost: float, span: Callable[[], Floats], cancelled: Callable[[], bool]
+) -> bool:
+    """Whether rounding may have kept a better fit from being found."""
+    if objective.whitening.sharp == len(objective.design):
+        return False
+    design, features = span(), whiten(objective.design, 0) if objective.lam else objective.whitening
+    if len(design) <= features.sharp == len(features.design):
+        return False  # what was left out really is alike, such as a repeated input
+    unpenalized = find_optimum(Objective(design, objective.targets, objective.loss), cancelled)
+    return not abs(cost - unpenalized.cost) <= SAME_DESPITE_ROUNDING * objective.scale

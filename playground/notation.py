@@ -1,0 +1,49 @@
+"""How numbers and terms are written: as plain text, on screen, in rich text and in LaTeX."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import isfinite
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@dataclass(frozen=True)
+class Notation:
+    subscript: Callable[[int], str]
+    power: Callable[[int], str]
+    times: str = ""
+    letter: str = "{}"
+    exponent: str = "e{}"
+    minus: str = "−"
+
+    def symbol(self, letter: str, index: int | None = None) -> str:
+        return self.letter.format(letter) + ("" if index is None else self.subscript(index))
+
+    def variables(self, letter: str, count: int) -> list[str]:
+        """x alone, or x₁, x₂, …"""
+        return [self.symbol(letter, None if count == 1 else n + 1) for n in range(count)]
+
+    def figure(self, formatted: str) -> str:
+        """A number as Python formats it, with its exponent and its signs rewritten."""
+        mantissa, _, exponent = formatted.partition("e")
+        text = mantissa + (self.exponent.format(int(exponent)) if exponent else "")
+        return text.replace("-", self.minus)
+
+    def number(self, value: float, digits: int = 3) -> str:
+        """To this many significant digits, with no exponent for everyday sizes."""
+        if not isfinite(value):
+            return "too large"
+        rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns −0 into 0
+        return self.figure(f"{rounded:.{max(digits, 6)}g}")
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+PLAIN = Notation(str, "^{}".format, times="*", minus="-")
+SCREEN = Notation(subscript, lambda power: str(power).translate(_SUPERSCRIPTS))
+HTML = Notation("<sub>{}</sub>".format, "<sup>{}</sup>".format, "", "<i>{}</i>", "×10<sup>{}</sup>")
+LATEX = Notation("_{{{}}}".format, "^{{{}}}".format, r"\,", "{}", r" \times 10^{{{}}}", "-")
+number = SCREEN.number

@@ -1,0 +1,67 @@
+"""What is declared about a setting. Its option, control, file key and effects all follow."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal, TypeVar, cast
+
+from playground.limits import MAX_MAGNITUDE
+from playground.model.tasks import Task
+from playground.notation import number
+from playground.ranges import Bounds, LinearScale, LogScale
+
+Value = TypeVar("Value")
+
+
+class Invalidates(IntEnum):
+    """What cannot outlast a change. Each takes those before it along."""
+
+    PICTURE = 1  # the run carries on, toward the same optimum
+    OPTIMUM = 2  # the cost is another, and the run carries on from where it is
+    RUN = 3  # it starts again
+    WEIGHTS = 4  # they mean something else, so the starting ones go too
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # of its option and its control. Fields for different tasks may share one
+    label: str
+    tip: str
+    values: Bounds | Mapping[Any, str]  # numbers, or each choice with its title
+    invalidates: Invalidates
+    help: str = ""  # without it, there is no option
+    flag: str = ""  # if not --name
+    section: Literal["model", "training", "more", None] = "more"  # of the sidebar
+    noun: str = ""  # what a sentence calls it, if not its name
+    short: str = ""  # for the presenter's row, if not its label
+    slider: LinearScale | LogScale | None = None  # None: over all that can be typed
+    most_typed: Callable[[Any], float] = lambda settings: 1e12
+    factor: int = 1  # the window shows it times this
+    describe: Callable[[Any], str] | None = None  # a value, in a compared model's name
+    why_not: Callable[[Any], str | None] = lambda settings: None
+    tasks: tuple[Task, ...] = tuple(Task)
+
+    def default(self, value: Value) -> Value:
+        """As a field of Settings."""
+        return field(default=value, metadata={"setting": self})
+
+    @property
+    def choices(self) -> Mapping[Any, str]:
+        return {} if isinstance(self.values, Bounds) else self.values
+
+    def described(self, value: Any) -> str:  # noqa: ANN401
+        if self.describe:
+            return self.describe(value)
+        return self.choices.get(value) or f"{self.noun or self.name} = {number(value, 6)}"
+
+    def read(self, value: object) -> object:
+        """From a file or an option, as its own type. Raises ValueError if it is not allowed."""
+        if isinstance(bounds := self.values, Bounds):
+            is_number = isinstance(value, int | float) and not isinstance(value, bool)
+            if not (is_number and cast(float, value) in bounds.within(MAX_MAGNITUDE)):
+                raise ValueError(f"expected {bounds}, not “{str(value)[:30]}”")
+            return (int if bounds.whole else float)(cast(float, value))
+        for choice in bounds:
+            if choice == value:
+                return choice
+        raise ValueError(f"“{str(value)[:30]}” is not one of {', '.join(bounds)}")

@@ -1,0 +1,139 @@
+"""From a Scene to the Problem of its task."""
+
+from functools import cached_property
+
+import numpy as np
+
+from playground.limits import MAX_TERMS, InputError
+from playground.model import metrics
+from playground.model.arrays import Floats, Ints, Mask
+from playground.model.objective import Objective
+from playground.model.penalties import PENALTIES
+from playground.model.tasks import Task
+from playground.scene.scene import Scene
+from playground.training.problem import NothingToLearn, Problem, Score, Split
+
+LARGEST_FEATURE = 1e140  # its square, summed over the points, stays finite
+
+
+class Regression(Problem):
+    measure = "RMSE"
+
+    @staticmethod
+    def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
+        return (), scene.regression_targets.T
+
+    def score(self, split: Split, weights: Floats, cut: float) -> Score:
+        z, t = weights @ split.objective.design, split.objective.targets
+        return Score(split, z, metrics.rmse(z, t), np.zeros(len(split.rows), dtype=bool))
+
+    @cached_property
+    def cost_scale(self) -> float:
+        return self.objective.constant_cost(self.objective.targets.mean(axis=1, keepdims=True))
+
+
+class Multiclass(Problem):
+    @staticmethod
+    def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
+        classes = _classes_with_points(scene, training)
+        return classes, (scene.points.classes == np.array(classes)[:, None]).astype(float)
+
+    def choices(self, z: Floats, cut: float) -> Mask:
+        return metrics.winners(z)
+
+    def left_out(self, scene: Scene) -> tuple[str, str] | None:
+        return _absent(scene, self.classes, "no training points")
+
+
+class Binary(Problem):
+    @staticmethod
+    def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
+        return _classes_with_points(scene, training), (scene.points.classes[None] == 1).astype(
+            float
+        )
+
+    @staticmethod
+    def usable(scene: Scene, rows: Ints) -> Ints:
+        return rows[scene.points.classes[rows] < 2]
+
+    def left_out(self, scene: Scene) -> tuple[str, str] | None:
+        first, second = scene.class_names[:2]
+        text = f"Binary tells “{first}” from “{second}”. The grey points stay out of the fit."
+        return ("greyed", text) if scene.class_counts()[2:].any() else None
+
+
+class Multilabel(Problem):
+    @staticmethod
+    def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
+        carried = scene.points.has_label(range(len(scene.class_names)))
+        varies = carried[:, training].any(axis=1) & ~carried[:, training].all(axis=1)
+        if not varies.any():
+            missing = "No label varies: each is on every training point, or on none."
+            raise NothingToLearn(missing, "a label that varies")
+        return tuple(np.flatnonzero(varies).tolist()), carried[varies].astype(float)
+
+    def score(self, split: Split, weights: Floats, cut: float) -> Score:
+        z = weights @ split.objective.design
+        right = self.choices(z, cut) == split.answers
+        return Score(split, z, float(right.mean()), ~right.all(axis=0))
+
+    def left_out(self, scene: Scene) -> tuple[str, str] | None:
+        return _absent(scene, self.classes, "the same on every point")
+
+
+PROBLEMS: dict[Task, type[Problem]] = {
+    Task.REGRESSION: Regression,
+    Task.BINARY: Binary,
+    Task.MULTICLASS: Multiclass,
+    Task.MULTILABEL: Multilabel,
+}
+
+
+def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Problem:
+    """`rows` are those to train on, which may repeat, and those to hold out. By default they are
+    the scene's own."""
+    kind, basis = PROBLEMS[scene.settings.task], scene.basis
+    if basis.size > MAX_TERMS:
+        terms = f"{basis.scaling.inputs} inputs at {basis} make {basis.size:,} terms"
+        raise InputError(f"{terms}; the limit is {MAX_TERMS}.")
+    if not len(scene.points):
+        raise NothingToLearn("There are no points yet.", "points")
+    training, held_out = rows or (np.flatnonzero(~scene.held_out), np.flatnonzero(scene.held_out))
+    if not len(training):
+        raise NothingToLearn("Every point is held out, which leaves none to train on.", "points")
+    classes, targets = kind.targets(scene, training)
+    training, held_out = kind.usable(scene, training), kind.usable(scene, held_out)
+    tested = _split(scene, held_out, targets) if len(held_out) else None
+    return kind(scene.shape, basis, classes, _split(scene, training, targets), tested)
+
+
+def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
+    settings, x = scene.settings, scene.points.coordinates.T[scene.input_columns].take(rows, axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        design = scene.basis.design(x)
+    if not max(design.max(), -design.min()) < LARGEST_FEATURE:
+        advice = f"These inputs overflow at {scene.basis}. Lower the degree, or scale the inputs."
+        raise NothingToLearn(advice, "a lower degree")
+    own_targets, penalty = targets.take(rows, axis=1), PENALTIES[settings.penalty]
+    return Split(rows, x, Objective(design, own_targets, settings.loss, settings.lam, penalty))
+
+
+def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:
+    names = scene.class_names
+    counts = np.bincount(scene.points.classes[training])[: scene.usable_classes]
+    classes = tuple(np.flatnonzero(counts).tolist())
+    if not classes:
+        missing = f"Binary uses “{names[0]}” and “{names[1]}”, which have no training points."
+        raise NothingToLearn(missing, "points")
+    if len(classes) == 1:
+        where = "" if len(training) == len(scene.points) else " that is not held out"
+        raise NothingToLearn(
+            f"There is only one class{where}, “{names[classes[0]]}”: a boundary needs a second.",
+            "a second class",
+        )
+    return classes
+
+
+def _absent(scene: Scene, classes: tuple[int, ...], reason: str) -> tuple[str, str] | None:
+    absent = [f"“{name}”" for index, name in enumerate(scene.class_names) if index not in classes]
+    return ("empty-class", f"Out of the fit ({reason}): {', '.join(absent)}.") if absent else None

@@ -1,0 +1,151 @@
+"""What lies over a picture: the readout, the probe, the brush and the hint."""
+
+from datetime import datetime
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from playground.geometry.date_ticks import date_at
+from playground.model.arrays import Floats
+from playground.notation import number
+from playground.scene.view_options import Tool
+from playground.ui.painters.kinds import shown_places
+from playground.ui.painters.painter import Painter, Row
+from playground.ui.painters.picture import Picture
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import draw_lines, draw_plate, kept_inside, pen, point
+from playground.ui.style.theme import THEME, text_font, translucent
+
+NARROW_PIXELS = 520
+MARKER_INDENT = 16
+
+
+def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
+    """What the model makes of the place under the pointer."""
+    scene, place = kind.scene, kind.view.to_data(pixel)
+    # Enough digits to tell neighbouring pixels apart.
+    in_pixels = np.abs(place / kind.view.units_per_pixel)
+    digits = np.log10(np.maximum(in_pixels, 1)).astype(int) + 1
+    x, y = map(number, np.where(in_pixels < 1e-6, 0, place), digits)
+    shown = 1 if None in scene.inputs_on_axes else 2
+    rows = [Row((f"x = {x}" if shown == 1 else f"x = ({x}, {y})",))]
+    for origin, days in zip(scene.date_origins[:shown], place, strict=False):
+        if origin and (date := date_at(datetime.fromisoformat(origin), days)):
+            rows.append(Row((date.date().isoformat(),)))
+    if kind.picture.progress is None:
+        return rows
+    z = kind.model.logits(place)
+    z[np.abs(z) < 1e-13 * np.abs(kind.model.weights).max()] = 0  # rounding, on a boundary
+    return rows + kind.answers(z, digits[1]) if np.isfinite(z).all() else rows
+
+
+def draw_pointer(painter: QPainter, kind: Painter, pixel: Floats, reads_out: bool) -> None:
+    picture = kind.picture
+    if picture.options.tool is not Tool.POINT:
+        radius = picture.options.brush_radius
+        painter.setPen(pen(THEME.ink, 1.2, dashed=picture.options.tool is Tool.SPRAY))
+        painter.setBrush(translucent(THEME.card, 0.25))
+        painter.drawEllipse(point(pixel), radius, radius)
+    if not reads_out:
+        return
+    if picture.progress and picture.options.vectors:
+        kind.draw_tangent(painter, pixel)
+    rows = readout_rows(kind, pixel)
+    plate = _plate_for(rows).translated(8, 8)  # out of the way of clicking
+    if plate.adjusted(-8, -8, 30, 30).contains(point(pixel)):
+        plate.moveBottom(picture.view.height - 8)
+    _draw_readout(painter, rows, plate)
+
+
+def draw_probe(painter: QPainter, kind: Painter) -> None:
+    """The marked place, with the model's answer beside it."""
+    view, picture, is_upright = kind.view, kind.picture, None in kind.scene.inputs_on_axes
+    if kind.options.probe is None:
+        return
+    pixel = view.to_pixels(kind.options.probe)
+    if is_upright:
+        pixel[1] = view.height / 2
+    if not view.contains(pixel):
+        return
+    rows = readout_rows(kind, pixel)
+    if is_upright:
+        upright = np.array([[pixel[0], 0], [pixel[0], view.height]])
+        draw_lines(painter, [upright], pen(THEME.accent, 1.4, dashed=True))
+    pixel = kind.draw_probe(painter, pixel)
+    if view.width < NARROW_PIXELS and kind.fixed_heights(kind.scene):
+        rows = rows[:1]  # the curves say the rest, and a table would cover them
+    elif view.width < NARROW_PIXELS:  # the logits' column goes
+        rows = [row._replace(cells=row.cells[::2]) if len(row.cells) == 3 else row for row in rows]
+    _draw_readout(painter, rows, _clearest_place(_plate_for(rows), pixel, picture))
+
+
+def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
+    """Beside the pixel or else in a corner: wherever it hides the fewest points."""
+    places = shown_places(picture.scene)
+    pixels = picture.view.to_pixels(places[:: len(places) // 500 + 1])
+    corners = ((-1e5, -1e5), (1e5, 1e5), (-1e5, 1e5), (1e5, -1e5))
+    offsets = ((12, 8), (-12 - plate.width(), 8), *corners)
+    boxes = [kept_inside(plate.translated(*(pixel + offset)), picture.area) for offset in offsets]
+
+    def hidden(box: QRectF) -> int:
+        left, top, right, bottom = cast(tuple[float, ...], box.adjusted(-4, -4, 4, 4).getCoords())
+        inside = (pixels >= (left, top)) & (pixels <= (right, bottom))
+        return int(inside.all(axis=1).sum()) + 1000 * box.contains(point(pixel))
+
+    return min(boxes, key=hidden)
+
+
+def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
+    """The keyboard's pointer."""
+    arms = [pixel + np.outer([4, 14], way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+    draw_lines(painter, arms, pen(THEME.card, 4.5))
+    draw_lines(painter, arms, pen(THEME.ink, 2))
+
+
+def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
+    needed = QFontMetricsF(text_font(bold=True)).horizontalAdvance(text)
+    font = text_font(float(np.clip((picture.view.width - 44) / needed, 0.6, 1.1)), bold=True)
+    metrics = QFontMetricsF(font)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
+    height = picture.view.height
+    box.moveCenter(
+        QPointF(picture.view.width / 2, height - 30 if len(picture.scene.points) else height / 2)
+    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(translucent(THEME.ink, 0.82))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    painter.setFont(font)
+    painter.setPen(QColor(THEME.card))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _column_widths(rows: list[Row]) -> list[float]:
+    metrics = QFontMetricsF(text_font(bold=True))
+    table = [row.cells for row in rows if row.marker is not None]
+    return [max(map(metrics.horizontalAdvance, column)) + 10 for column in zip(*table, strict=True)]
+
+
+def _plate_for(rows: list[Row]) -> QRectF:
+    metrics = QFontMetricsF(text_font(bold=True))
+    lone = max(metrics.horizontalAdvance(row.cells[0]) for row in rows if row.marker is None)
+    widest = max(lone, MARKER_INDENT + sum(_column_widths(rows)) - 10)
+    width = 20 * np.ceil(widest / 20)  # in steps, or it would quiver
+    return QRectF(0, 0, width + 16, (metrics.height() + 2) * len(rows) + 10)
+
+
+def _draw_readout(painter: QPainter, rows: list[Row], plate: QRectF) -> None:
+    metrics, widths = QFontMetricsF(text_font(bold=True)), _column_widths(rows)
+    line = metrics.height() + 2
+    draw_plate(painter, plate, 0.9)
+    for index, row in enumerate(rows):
+        left, top = plate.left() + 8, plate.top() + 6 + line * index
+        if row.marker is not None:
+            centre = QPointF(left + 5, top + metrics.height() / 2)
+            draw_marker(painter, centre, row.marker, THEME.classes[row.marker], 4.2)
+            left += MARKER_INDENT
+        painter.setFont(text_font(bold=row.bold))
+        painter.setPen(QColor(THEME.ink))
+        for column, cell in enumerate(row.cells):
+            painter.drawText(QPointF(left + sum(widths[:column]), top + metrics.ascent()), cell)

@@ -1,0 +1,210 @@
+"""What all pictures of classes share: shading, boundaries, and arrows across them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.geometry.boundaries import Boundary, trace_boundaries
+from playground.geometry.field import logit_field
+from playground.geometry.section import Section
+from playground.geometry.shading import Image, logit_veil, probability_image, region_outlines
+from playground.geometry.vectors import MOST_PAIRS, boundary_arrows
+from playground.model.arrays import Floats, Mask
+from playground.notation import number, subscript
+from playground.scene.scene import Scene
+from playground.scene.view_options import Shading
+from playground.ui.painters.marks import STUB, Mark
+from playground.ui.painters.painter import ColourKey, Painter, Row, draw_levels
+from playground.ui.plotting.painting import Labels, draw_grid_image, draw_lines, fill_rings, pen
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, mix, rgb
+
+REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
+NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."
+
+
+@dataclass(frozen=True, eq=False)
+class Divider:
+    """One model that divides the plane: the whole classifier, or one label's part of it."""
+
+    model: Section
+    boundaries: list[Boundary]
+    row: int
+
+
+class ClassifierPainter(Painter):
+    contour_levels: tuple[float, ...]
+    contour_darkening = 0.3
+    boundary_width = 2.4
+    ring_size = 2.1
+
+    @classmethod
+    def why_not(cls, scene: Scene) -> dict[str, str]:
+        return {} if scene.settings.loss.gives_probabilities else {"contours": NO_PROBABILITIES}
+
+    @classmethod
+    def shading(cls, scene: Scene, wanted: Shading) -> Shading:
+        """Without a sigmoid there are no probabilities, and the prediction is the logit."""
+        is_lacking = wanted is Shading.PROBABILITY and not scene.settings.loss.gives_probabilities
+        return Shading.LOGIT if is_lacking else wanted
+
+    @cached_property
+    def dividers(self) -> list[Divider]:
+        return self._divide(self.model, self.picture.contour_cell)
+
+    @property
+    def mistake_ring(self) -> float | None:
+        return self.ring_size if self.options.mistakes else None
+
+    @property
+    def colour_key(self) -> ColourKey | None:
+        return (
+            self._logit_key() if self.picture.progress and self._shading is Shading.LOGIT else None
+        )
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """For outputs that are each a yes or a no."""
+        marks, most = [], max(MOST_PAIRS // len(self.dividers), 1)
+        for divider in self.dividers:
+            arrows = boundary_arrows(divider.model, divider.boundaries, self.view, most)
+            alone = len(arrows) == len(self.dividers) == 1
+            reach, tangent = self._longest_arrow * (1 if alone else 0.6), 38 if alone else 28
+            row, colour = divider.row, self._line_colour(divider.row, THEME.accent)
+            name = self._gradient_name(row)
+            marks += [Mark(arrow, STUB, reach, tangent, 2.8, colour, name, row) for arrow in arrows]
+        return marks
+
+    def draw_shading(self, painter: QPainter) -> None:
+        picture, ground, shading = self.picture, rgb(THEME.card), self._shading
+        colours = [THEME.classes[index] for index in self.progress.problem.classes]
+        if shading is Shading.PROBABILITY:
+            image = self._probability_image(np.array([*map(rgb, colours)]), ground)
+            draw_grid_image(painter, image, picture.area)
+        elif shading is not Shading.NONE:
+            self._fill(
+                painter, colours, LOGIT_STRENGTH if shading is Shading.LOGIT else REGION_STRENGTH
+            )
+        if shading is Shading.LOGIT:
+            winning = self._winning(
+                logit_field(self._deciding, self.view, 2 * picture.shading_cell).logits
+            )
+            draw_grid_image(painter, logit_veil(winning / self._full_logit, ground), picture.area)
+
+    def draw_contours(self, painter: QPainter, labels: Labels) -> None:
+        if not (self.options.contours and self.scene.settings.loss.gives_probabilities):
+            return
+        field = logit_field(self.model, self.view, 1.5 * self.picture.contour_cell)
+        for row, point_class in enumerate(self.progress.problem.output_classes):
+            colour = mix(THEME.classes[point_class], THEME.ink, self.contour_darkening)
+            # The log odds are smoother to trace than the probability itself.
+            draw_levels(
+                painter, labels, field, self._log_odds(field.logits, row), self._levels(), colour
+            )
+
+    def draw_model(self, painter: QPainter) -> None:
+        for divider in self.dividers if self.options.boundaries else ():
+            line_pen = pen(self._line_colour(divider.row, THEME.ink), self.boundary_width)
+            self._stroke(painter, [each.pixels for each in divider.boundaries], line_pen)
+
+    def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
+        for divider in self._divide(optimum, 4.0):
+            dashes = pen(self._line_colour(divider.row, THEME.muted), 1.5, dashed=True)
+            draw_lines(painter, [each.pixels for each in divider.boundaries], dashes)
+
+    def answers(self, z: Floats, digits: int) -> list[Row]:
+        settings, classes = self.progress.scene.settings, self.progress.problem.classes
+        logits = [
+            [f"z{subscript(each + 1)} = {number(z[row, 0])}"] for row, each in enumerate(classes)
+        ]
+        chosen = self.progress.problem.choices(z, settings.cut)
+        return list(self._class_rows(logits, settings.loss.predict(z)[:, 0], chosen[:, 0]))
+
+    def draggable_lines(self) -> list[tuple[Floats, Floats]]:
+        return [
+            (boundary.pixels, self._mix(divider, boundary))
+            for divider in (self.dividers if self.options.boundaries else ())
+            for boundary in divider.boundaries
+        ]
+
+    @property
+    def _shading(self) -> Shading:
+        return self.shading(self.scene, self.options.shading)
+
+    @property
+    def _deciding(self) -> Section:
+        return self.model.deciding_at(self.scene.settings.cut)
+
+    @property
+    def _full_logit(self) -> float:
+        """Where the colour is full. It is fixed, so that growing weights are seen to grow."""
+        loss = self.scene.settings.loss
+        return 8.0 if loss.gives_probabilities else 1.0 if loss.smooth else 3.0
+
+    @property
+    def _longest_arrow(self) -> float:
+        return 0.24 * min(self.view.width, self.view.height)
+
+    def _parts(self, deciding: Section) -> list[Section]:
+        return [deciding]
+
+    def _divide(self, model: Section, cell: float) -> list[Divider]:
+        parts = enumerate(self._parts(model.deciding_at(self.scene.settings.cut)))
+        return [Divider(part, trace_boundaries(part, self.view, cell), row) for row, part in parts]
+
+    def _mix(self, divider: Divider, boundary: Boundary) -> Floats:
+        return np.eye(len(self.model.weights))[divider.row]
+
+    def _line_colour(self, row: int, usual: str) -> QColor:
+        return QColor(usual)
+
+    def _output_colour(self, row: int, usual: str = "") -> QColor:
+        return mix(THEME.classes[self.progress.problem.output_classes[row]], THEME.ink, 0.25)
+
+    def _gradient_name(self, row: int) -> str:
+        """The arrow is w itself only for a flat logit seen through equal axes."""
+        undistorted = self.view.has_equal_axes or None in self.model.axes
+        name = "w" if self.model.basis.is_linear and undistorted else "∇z"
+        is_numbered = self.scene.settings.task.has_row_per_class
+        return name + subscript(self.progress.problem.classes[row] + 1) * is_numbered
+
+    def _levels(self) -> dict[float, str]:
+        return {float(np.log(p / (1 - p))): number(p) for p in self.contour_levels}
+
+    def _log_odds(self, logits: Floats, row: int) -> Floats:
+        return logits[row]
+
+    def _winning(self, logits: Floats) -> Floats:
+        return logits.max(axis=0)
+
+    def _logit_key(self) -> ColourKey:
+        cut, stops = (
+            self.scene.settings.cut,
+            [QColor(THEME.card), mix(THEME.card, THEME.muted, LOGIT_STRENGTH)],
+        )
+        return ColourKey(stops, cut, cut + self._full_logit, "largest z")
+
+    def _probability_image(self, colours: Floats, ground: Floats) -> Image:
+        field = logit_field(
+            self.model.with_a_logit_per_class(), self.view, self.picture.shading_cell
+        )
+        return probability_image(field, colours, ground)
+
+    def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:
+        model, pale = self._deciding, [mix(THEME.card, colour, strength) for colour in colours]
+        tie_is_positive = len(model.weights) == 1 and not model.weights.any()
+        painter.fillRect(self.picture.area, pale[tie_is_positive])
+        field = logit_field(model.with_a_logit_per_class(), self.view, self.picture.contour_cell)
+        for rings, colour in zip(region_outlines(field), pale[1:], strict=True):
+            fill_rings(painter, rings, colour)
+
+    def _class_rows(self, logits: list[list[str]], y: Floats, chosen: Mask) -> Iterator[Row]:
+        scene = self.progress.scene
+        for row, point_class in enumerate(self.progress.problem.classes):
+            name = shorten(scene.class_names[point_class], 16)
+            probability = [f"P = {y[row]:.3f}"] * scene.settings.loss.gives_probabilities
+            if probability or chosen[row]:
+                yield Row((name, *logits[row], *probability), point_class, bool(chosen[row]))

@@ -1,0 +1,78 @@
+"""A picture's layers, from the bottom up. The points come after the third."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
+
+from playground.geometry.snapping import snap_spacing
+from playground.geometry.viewport import Viewport
+from playground.notation import number
+from playground.scene.examples import true_curves
+from playground.ui.painters.marks import Mark
+from playground.ui.painters.painter import ColourKey, Painter
+from playground.ui.painters.points import draw_rings
+from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
+from playground.ui.style.theme import THEME, mix, text_font, translucent
+
+
+def draw_backdrop(painter: QPainter, kind: Painter) -> None:
+    if kind.picture.progress:
+        kind.draw_shading(painter)
+
+
+def draw_references(painter: QPainter, kind: Painter) -> None:
+    """What does not move from step to step: the grid, the true function and the optimum."""
+    view, progress = kind.view, kind.picture.progress
+    if kind.options.snap:
+        _draw_grid(painter, view, has_rows=not kind.fixed_heights(kind.scene))
+    for curve in true_curves(kind.scene) if kind.options.truth else ():
+        segments = view.clip_segments(view.to_pixels(curve))
+        draw_segments(painter, segments, pen(mix(THEME.card, THEME.good, 0.75), 2.2))
+    if kind.options.optimum and progress and progress.minimum:
+        kind.draw_optimum(painter, kind.model.with_weights(progress.minimum.weights))
+
+
+def draw_under_points(painter: QPainter, kind: Painter) -> None:
+    if kind.picture.progress:
+        labels = Labels(kind.picture.area)
+        kind.draw_contours(painter, labels)
+        labels.draw(painter)
+        kind.draw_model(painter)
+
+
+def draw_over_points(painter: QPainter, kind: Painter, held: Mark | None) -> None:
+    if kind.picture.progress:
+        labels = Labels(kind.picture.area)
+        draw_rings(painter, kind)
+        if kind.options.vectors:
+            kind.draw_vectors(painter, [held] if held else kind.marks, labels)
+        labels.draw(painter)
+    if key := kind.colour_key:
+        _draw_colour_key(painter, kind.view, key)
+
+
+def _draw_grid(painter: QPainter, view: Viewport, has_rows: bool) -> None:
+    spacing = snap_spacing(view.units_per_pixel)
+    first = view.to_pixels(np.ceil(np.array([view.left, view.top]) / spacing) * spacing)
+    across, down = np.abs(spacing / view.units_per_pixel)
+    segments = [(x, 0, x, view.height) for x in np.arange(first[0], view.width, across)]
+    if has_rows:
+        segments += [(0, y, view.width, y) for y in np.arange(first[1], view.height, down)]
+    draw_segments(painter, np.array(segments), pen(translucent(THEME.ink, 0.08)))
+
+
+def _draw_colour_key(painter: QPainter, view: Viewport, key: ColourKey) -> None:
+    stops, low, high, name = key
+    plate = QRectF(view.width - 168, view.height - 46, 160, 38)
+    bar = plate.adjusted(8, 7, -8, -22)
+    gradient = QLinearGradient(QPointF(bar.left(), 0), QPointF(bar.right(), 0))
+    for index, colour in enumerate(stops):
+        gradient.setColorAt(index / (len(stops) - 1), colour)
+    draw_plate(painter, plate, 0.92)
+    painter.fillRect(bar, gradient)
+    painter.setFont(text_font(0.92))
+    painter.setPen(QColor(THEME.ink))
+    flag = Qt.AlignmentFlag
+    texts = {flag.AlignLeft: number(low), flag.AlignHCenter: name, flag.AlignRight: number(high)}
+    for side, text in texts.items():
+        painter.drawText(plate.adjusted(8, 0, -8, -3), side | flag.AlignBottom, text)

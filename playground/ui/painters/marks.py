@@ -1,0 +1,69 @@
+"""Tangents and arrows, as they are drawn."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.geometry.vectors import Arrow
+from playground.model.arrays import Floats
+from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, draw_stroke
+from playground.ui.style.theme import THEME, text_font
+
+STUB = 14  # the length of a boundary's arrow when its logit is all but flat
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """An arrow as it is drawn."""
+
+    arrow: Arrow
+    stub: float
+    reach: float  # what full strength adds to the stub
+    tangent: float  # half the length of its tangent; 0 if it stands on no boundary
+    width: float
+    colour: QColor
+    text: str
+    row: int | None = None  # the output whose gradient it is, which dragging it changes
+
+    @property
+    def length(self) -> float:
+        return self.stub + self.reach * float(self.arrow.strength)
+
+    @property
+    def tip(self) -> Floats:
+        return self.arrow.base + self.length * self.arrow.direction
+
+    def pointing_at(self, pixel: Floats) -> "Mark":
+        """As near to that as an arrow of bounded length gets."""
+        offset = pixel - self.arrow.base
+        length = max(float(np.hypot(*offset)), 1e-9)
+        strength = float(np.clip((length - self.stub) / self.reach, 0.02, 0.95))
+        return replace(
+            self, arrow=replace(self.arrow, direction=offset / length, strength=strength)
+        )
+
+
+def draw_marks(painter: QPainter, marks: list[Mark], labels: Labels) -> None:
+    for mark in marks[::-1]:
+        _draw_mark(painter, mark)
+    for mark in marks:
+        if mark.text:
+            font = text_font(0.92) if mark.row is None else text_font(1.15, bold=True)
+            labels.add(mark.text, font, mark.colour, mark.tip, mark.arrow.direction)
+
+
+def _draw_mark(painter: QPainter, mark: Mark) -> None:
+    """A tangent, the arrow at right angles to it, and the corner that says so."""
+    base, out = as_complex(mark.arrow.base), as_complex(mark.arrow.direction)
+    along, tip = 1j * out, base + mark.length * out
+    if mark.tangent:
+        start, end = base - mark.tangent * along, base + mark.tangent * along
+        draw_stroke(painter, start, end, THEME.card, mark.width + 3)
+        draw_stroke(painter, start, end, mark.colour, mark.width + 0.8)
+        side = 3 + 2.4 * mark.width
+        for leg in (along, out):
+            draw_stroke(painter, base + side * leg, base + side * (along + out), mark.colour, 1)
+    elif mark.reach * mark.arrow.strength > 20:  # it stands among points of its own colour
+        draw_stroke(painter, base + 8 * out, tip - 12 * out, THEME.card, mark.width + 3)
+    draw_arrow(painter, base, tip, mark.colour, mark.width)

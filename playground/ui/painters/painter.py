@@ -1,0 +1,165 @@
+"""What a painter is asked, and what most kinds of picture answer."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from playground.geometry.field import Field
+from playground.geometry.section import Section
+from playground.geometry.vectors import steepness_for
+from playground.model.arrays import Floats, Ints
+from playground.notation import number
+from playground.scene.scene import Range, Scene
+from playground.scene.view_options import Shading
+from playground.training.frame import Progress
+from playground.ui.painters.marks import Mark, draw_marks
+from playground.ui.painters.picture import Picture
+from playground.ui.plotting import markers
+from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
+from playground.ui.style.sprite import Sprite
+from playground.ui.style.theme import THEME, text_font
+
+PROBE_SHAPE = 7
+SHORTEST_LABELLED_PIXELS = 90
+NO_CLASSES = "Regression has no classes."
+
+
+class Row(NamedTuple):
+    """Of a readout."""
+
+    cells: tuple[str, ...]
+    marker: int | None = None
+    bold: bool = False
+
+
+class ColourKey(NamedTuple):
+    stops: list[QColor]
+    low: float
+    high: float
+    name: str
+
+
+class Painter(ABC):
+    """Its class methods need only a scene. Most of the others need a model too."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.scene = picture, picture.scene
+        self.view, self.options = picture.view, picture.options
+
+    @classmethod
+    def places(cls, scene: Scene) -> Floats:
+        """Where the points stand."""
+        return scene.places
+
+    @classmethod
+    def fixed_heights(cls, scene: Scene) -> Range | None:
+        """The vertical axis, if it is no coordinate and so stays put."""
+        return None
+
+    @classmethod
+    def axis_titles(cls, scene: Scene) -> list[str]:
+        usual = ("x", "y") if scene.settings.inputs == 1 else ("x₁", "x₂")
+        return [(scene.column_names or usual)[axis] for axis in scene.axes]
+
+    @classmethod
+    def marker_kinds(cls, scene: Scene) -> Ints:
+        """A number for each point, the same for those that are drawn alike."""
+        return scene.points.classes
+
+    @classmethod
+    def marker(cls, scene: Scene, kind: int, radius: float, ratio: float, hollow: bool) -> Sprite:
+        colour = THEME.classes[kind] if kind < max(scene.usable_classes, 1) else THEME.disabled
+        return markers.marker_sprite(kind, colour, radius, ratio, hollow)
+
+    @classmethod
+    def why_not(cls, scene: Scene) -> dict[str, str]:
+        """For each of the view's options that does not apply, the reason."""
+        return dict.fromkeys(("shading", "boundaries", "contours", "mistakes"), NO_CLASSES)
+
+    @classmethod
+    def shading(cls, scene: Scene, wanted: Shading) -> Shading:
+        return wanted
+
+    @property
+    def progress(self) -> Progress:
+        assert self.picture.progress
+        return self.picture.progress
+
+    @cached_property
+    def model(self) -> Section:
+        return Section.of(self.progress.scene, self.progress.now.weights)
+
+    @property
+    def marks(self) -> list[Mark]:
+        return []
+
+    @property
+    def mistake_ring(self) -> float | None:
+        """Its size, in markers."""
+        return None
+
+    @property
+    def colour_key(self) -> ColourKey | None:
+        return None
+
+    def draw_shading(self, painter: QPainter) -> None:  # noqa: B027
+        """Behind everything."""
+
+    def draw_contours(self, painter: QPainter, labels: Labels) -> None:  # noqa: B027
+        """Under the model's lines."""
+
+    def draw_model(self, painter: QPainter) -> None:  # noqa: B027
+        """Its curves or boundaries."""
+
+    def draw_tangent(self, painter: QPainter, pixel: Floats) -> None:  # noqa: B027
+        """One that follows the pointer."""
+
+    @abstractmethod
+    def draw_optimum(self, painter: QPainter, optimum: Section) -> None: ...
+
+    def draw_vectors(self, painter: QPainter, marks: list[Mark], labels: Labels) -> None:
+        draw_marks(painter, marks, labels)
+
+    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
+        """Returns the pixel that its readout belongs beside."""
+        markers.draw_marker(painter, point(pixel), PROBE_SHAPE, THEME.accent, 6.5)
+        return pixel
+
+    def answers(self, z: Floats, digits: int) -> list[Row]:
+        """The readout of one place's logits."""
+        return [Row((f"y = {number(z[0, 0], max(digits, 3))}",), bold=True)]
+
+    def draggable_lines(self) -> list[tuple[Floats, Floats]]:
+        """Each with the mix of outputs that it belongs to."""
+        return []
+
+    def level_at(self, place: Floats) -> float:
+        """The logit on a line that is dragged to this place."""
+        return self.scene.settings.cut
+
+    def steepness(self, mark: Mark, dragged: Mark) -> float:
+        """The logit's change per pixel that a dragged arrow asks for."""
+        return steepness_for(dragged.arrow.strength, self.view)
+
+    def _stroke(self, painter: QPainter, lines: list[Floats], line_pen: QPen) -> None:
+        (draw_lines if self.picture.at_rest else draw_lines_quickly)(painter, lines, line_pen)
+
+
+def draw_levels(
+    painter: QPainter,
+    labels: Labels,
+    field: Field,
+    values: Floats,
+    levels: dict[float, str],
+    colour: QColor,
+) -> None:
+    for text, lines in zip(levels.values(), field.lines_at(values, levels), strict=True):
+        draw_lines(painter, lines, pen(colour, 0.9))
+        for line in lines:
+            if np.ptp(line, axis=0).max() > SHORTEST_LABELLED_PIXELS:
+                # Toward the upper end, which leaves the middle to the arrows.
+                downward = line if line[0, 1] <= line[-1, 1] else line[::-1]
+                labels.add(text, text_font(0.87), colour, downward[len(line) // 6])

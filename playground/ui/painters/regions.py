@@ -1,0 +1,68 @@
+"""A softmax: a region for each class."""
+
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from playground.geometry.boundaries import Boundary
+from playground.geometry.vectors import boundary_arrows, class_arrows
+from playground.model.arrays import Floats
+from playground.ui.painters.classifier import ClassifierPainter, Divider
+from playground.ui.painters.marks import Mark
+from playground.ui.style.theme import THEME
+
+MOST_LABELLED_PAIRS = 3
+SMALL_AREA = 400 * 300
+
+
+class RegionsPainter(ClassifierPainter):
+    contour_levels = (0.5, 0.75, 0.9)
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        view, (divider,) = self.view, self.dividers
+        names = [self._gradient_name(row) for row in range(len(self.model.weights))]
+        is_plane, is_small = None not in self.model.axes, view.width * view.height < SMALL_AREA
+        bold = self._class_marks(names) if is_plane else []
+        if bold and is_small and len(names) > MOST_LABELLED_PAIRS:
+            return bold  # an arrow on every boundary too would bury the points
+        pairs = boundary_arrows(divider.model, divider.boundaries, view)
+        labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
+        texts = [
+            f"{names[pair.toward]} − {names[pair.away_from or 0]}" * labelled for pair in pairs
+        ]
+        return bold + [
+            Mark(pair, 12, 22, 14, 1.6, QColor(THEME.accent), text)
+            for pair, text in zip(pairs, texts, strict=True)
+        ]
+
+    def steepness(self, mark: Mark, dragged: Mark) -> float:
+        """These arrows are drawn in proportion to one another."""
+        was = mark.arrow
+        gradient = self.model.slopes(self.view.to_data(was.base))[:, was.toward, 0]
+        return (
+            float(np.hypot(*gradient * self.view.units_per_pixel))
+            * dragged.arrow.strength
+            / was.strength
+        )
+
+    def _class_marks(self, names: list[str]) -> list[Mark]:
+        (divider,), problem = self.dividers, self.progress.problem
+        centres = problem.centres[:, cast(tuple[int, ...], self.model.axes)]
+        return [
+            Mark(arrow, 0, self._longest_arrow, 0, 3.6, self._output_colour(row), names[row], row)
+            for arrow in class_arrows(divider.model, divider.boundaries, centres, self.view)
+            for row in [arrow.toward]
+            if self.view.contains(arrow.base)
+        ]
+
+    def _mix(self, divider: Divider, boundary: Boundary) -> Floats:
+        outputs = np.eye(len(self.model.weights))
+        return outputs[boundary.first] - outputs[boundary.second]
+
+    def _log_odds(self, logits: Floats, row: int) -> Floats:
+        others = np.delete(logits, row, axis=0)
+        largest = others.max(axis=0)
+        return logits[row] - largest - np.log(np.exp(others - largest).sum(axis=0))
