@@ -1,5 +1,10 @@
 """What the app accepts, and the error that refuses the rest."""
 
+from dataclasses import dataclass, replace
+from math import inf
+
+from playground.notation import PLAIN
+
 MAX_POINTS = 200_000
 MAX_FILE_BYTES = 50_000_000
 MAX_COLUMNS = 5_000
@@ -16,3 +21,36 @@ class InputError(ValueError):
 
 def max_degree(inputs: int) -> int:
     return 15 if inputs == 1 else 10
+
+
+@dataclass(frozen=True)
+class Bounds:
+    low: float = -inf
+    high: float = inf
+    whole: bool = False
+    excluding: float | None = None  # an end that is not allowed itself
+
+    def __contains__(self, value: float) -> bool:
+        is_inside = self.low <= value <= self.high and value != self.excluding
+        return is_inside and (not self.whole or value % 1 == 0)
+
+    def __str__(self) -> str:
+        """It completes “expected …”."""
+        pattern = ",.0f" if self.whole else "g"
+        low, high = (PLAIN.figure(format(end, pattern)) for end in (self.low, self.high))
+        kind = "a fraction" if self.excluding == 1 else "a number"
+        kind = "a whole number" if self.whole else kind
+        if self.low == -self.high:
+            return kind if self.high == inf else f"{kind} within ±{high}"
+        if self.excluding == self.low:
+            return f"{kind} above {low}" + f", up to {high}" * (self.high < inf)
+        if self.high == inf:
+            return f"{kind}, {low} or more"
+        return f"{kind} from {low} {'up to' if self.excluding == self.high else 'to'} {high}"
+
+    def times(self, factor: int) -> "Bounds":
+        excluding = self.excluding and factor * self.excluding
+        return Bounds(factor * self.low, factor * self.high, self.whole, excluding)
+
+    def within(self, size: float) -> "Bounds":
+        return replace(self, low=max(self.low, -size), high=min(self.high, size))

@@ -44,10 +44,8 @@ def missing_libraries(x11: bool) -> dict[str, str]:
 
 
 def describe_missing(missing: dict[str, str]) -> str:
-    return (
-        f"Qt needs these system libraries: {', '.join(missing)}. On Debian and Ubuntu: "
-        f"sudo apt-get install {' '.join(missing.values())}"
-    )
+    command = f"sudo apt-get install {' '.join(missing.values())}"
+    return f"Qt needs these system libraries: {', '.join(missing)}. On Debian and Ubuntu: {command}"
 
 
 def why_no_window() -> str | None:

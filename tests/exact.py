@@ -33,9 +33,9 @@ def positive_part(a, rounding):
 
 
 def huber(z, t, rounding):
-    """Rounding bends its straight parts a little."""
-    r = abs(z - t)
-    return np.where(r <= 1, r * r, 2 * r - 1) / 2 + rounding * (r / np.ptp(t)) ** 2
+    """With |r| rounded off, which also bends the straight parts a little."""
+    r = size(z - t, rounding)
+    return np.where(r <= 1, r * r, 2 * r - 1) / 2
 
 
 FORMULAS = {

@@ -11,9 +11,8 @@ from typing import NoReturn
 from playground import __version__
 from playground.files.scripts import STYLES
 from playground.files.tables.cells import DateOrder, Decimal
-from playground.limits import MAX_MAGNITUDE, InputError
+from playground.limits import MAX_MAGNITUDE, Bounds, InputError
 from playground.live.pace import Speed
-from playground.ranges import Bounds
 from playground.scene.settings import OFFERED
 
 OTHER_COMMANDS = """other commands:
@@ -58,39 +57,33 @@ def window_parser() -> Parser:
 
 
 def fit_parser() -> Parser:
-    parser = Parser("playground fit", "Train a model and print it.")
-    _add_source_and_model(parser)
-    _add_steps(parser)
-    what = "predict at these inputs; may be repeated"
-    parser.add_argument(
-        "--predict", type=_position, action="append", default=[], metavar="X[,X…]", help=what
-    )
+    parser = _training_parser("fit", "Train a model and print it.")
+    add = partial(parser.add_argument, type=_position, action="append", default=[])
+    add("--predict", metavar="X[,X…]", help="predict at these inputs; may be repeated")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
     return parser
 
 
 def render_parser() -> Parser:
-    parser = Parser("playground render", "Draw the canvas, without a display.")
-    _add_source_and_model(parser)
-    _add_steps(parser)
+    parser = _training_parser("render", "Draw the canvas, without a display.")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png|svg|pdf|gif")
     parser.add_argument("--width", type=_width, help="of a PNG or GIF, in pixels")
     return parser
 
 
 def code_parser() -> Parser:
-    parser = Parser("playground code", "Print a script that gives the same weights as fit.")
-    _add_source_and_model(parser)
-    _add_steps(parser)
+    parser = _training_parser("code", "Print a script that gives the same weights as fit.")
     parser.add_argument("--style", choices=list(STYLES), default="numpy")
     return parser
 
 
-def _add_steps(parser: Parser) -> None:
-    parser.add_argument(
-        "--steps", type=_whole, metavar="N", help="take exactly N steps (default: find the optimum)"
-    )
+def _training_parser(command: str, description: str) -> Parser:
+    parser = Parser(f"playground {command}", description)
+    _add_source_and_model(parser)
+    what = "take exactly N steps (default: find the optimum)"
+    parser.add_argument("--steps", type=_whole, metavar="N", help=what)
+    return parser
 
 
 def list_parser() -> Parser:

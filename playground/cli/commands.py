@@ -30,15 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot spell every name
-    commands = {
-        "fit": fit_command,
-        "render": render_command,
-        "code": code_command,
-        "list": list_command,
-    }
     try:
-        if argv and argv[0] in commands:
-            exit_code = commands[argv[0]](argv[1:])
+        if argv and argv[0] in COMMANDS:
+            exit_code = COMMANDS[argv[0]](argv[1:])
             sys.stdout.flush()
             return exit_code
         return window_command(argv)
@@ -71,14 +65,11 @@ def _open_window(options: Namespace, recovers: bool) -> int:
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
     plays = options.play or not _names_source(options)
-    return run_window(
-        Launch(
-            source.saved, source.path, plays, options.speed, source.skipped, recovers, source.page
-        )
-    )
+    launch = (source.saved, source.path, plays, options.speed, source.skipped, recovers)
+    return run_window(Launch(*launch, source.page))
 
 
-def fit_command(argv: Sequence[str]) -> int:
+def _fit(argv: Sequence[str]) -> int:
     options = arguments.fit_parser().parse(argv)
     source = _load(options)
     scene = source.scene
@@ -89,7 +80,7 @@ def fit_command(argv: Sequence[str]) -> int:
     summary = report.fit_report(source, result, options.predict)
     if options.save:
         _refuse_to_overwrite_input(source, options, options.save)
-        save_scene(options.save, source.saved.with_current(scene, result.progress.checkpoint))
+        save_scene(options.save, source.saved.with_current(scene, result.checkpoint))
     _warn_of_damage(source)
     if not options.json:
         print(report.as_text(summary, source, result, options.predict))
@@ -100,7 +91,7 @@ def fit_command(argv: Sequence[str]) -> int:
     return 0
 
 
-def render_command(argv: Sequence[str]) -> int:
+def _render(argv: Sequence[str]) -> int:
     options = arguments.render_parser().parse(argv)
     suffix = options.output.suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
@@ -121,12 +112,11 @@ def render_command(argv: Sequence[str]) -> int:
     return 0
 
 
-def code_command(argv: Sequence[str]) -> int:
+def _code(argv: Sequence[str]) -> int:
     options = arguments.code_parser().parse(argv)
     source = _load(options)
-    print(
-        STYLES[options.style](Recipe(source.scene, options.steps, source.saved.checkpoint)), end=""
-    )
+    recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)
+    print(STYLES[options.style](recipe), end="")
     _warn_of_damage(source)
     return 0
 
@@ -141,18 +131,15 @@ def _load(options: Namespace) -> Source:
     source = load_source(options)
     classes = np.count_nonzero(source.scene.class_counts())
     if source.choice and 0 < source.scene.usable_classes < classes:
-        raise InputError(
-            f"A binary task needs two classes, but “{source.choice.targets[0].name}” has "
-            f"{classes}. Use --task multiclass."
-        )
+        found = f"“{source.choice.targets[0].name}” has {classes}"
+        raise InputError(f"A binary task needs two classes, but {found}. Use --task multiclass.")
     return source
 
 
 def _require_drawable(scene: Scene) -> None:
     if not scene.is_drawable:
-        raise InputError(
-            f"{UNDRAWABLE} Choose them with --inputs and --target, or use “playground fit”."
-        )
+        advice = "Choose them with --inputs and --target, or use “playground fit”."
+        raise InputError(f"{UNDRAWABLE} {advice}")
 
 
 def _refuse_to_overwrite_input(source: Source, options: Namespace, output: Path) -> None:
@@ -170,7 +157,7 @@ def _warn_of_damage(source: Source) -> None:
         print(f"playground: and {len(damaged) - MOST_WARNINGS:,} more such rows.", file=sys.stderr)
 
 
-def list_command(argv: Sequence[str]) -> int:
+def _list(argv: Sequence[str]) -> int:
     if arguments.list_parser().parse(argv).what == "lessons":
         for lesson in map(built_in, NAMES):
             print(f"{lesson.name:<18}{lesson.summary} ({len(lesson.pages)} pages)")
@@ -181,3 +168,6 @@ def list_command(argv: Sequence[str]) -> int:
         advice = f" ({suggested.task}; try {options})" if example.size else ""
         print(f"{name:<11}{example.description}{advice}")
     return 0
+
+
+COMMANDS = {"fit": _fit, "render": _render, "code": _code, "list": _list}

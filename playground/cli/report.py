@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.cli.source import Source
+from playground.files.scene_format import Matrix
 from playground.limits import InputError
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
@@ -26,7 +27,7 @@ EXPLANATIONS: dict[Status | Outcome, str] = {
 }
 
 
-def fit_report(source: Source, fit: Fit, positions: Sequence[Sequence[float]]) -> dict[str, Any]:
+def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
     scene, problem = source.scene, fit.problem
     x = np.array(positions, dtype=float).reshape(-1, scene.settings.inputs).T
     with np.errstate(all="ignore"):
@@ -46,15 +47,15 @@ def fit_report(source: Source, fit: Fit, positions: Sequence[Sequence[float]]) -
         "terms": problem.basis.term_names(scene.input_names, PLAIN),
         "weights": weights.tolist(),
         "cost": fit.cost,
-        measure: fit.score,
+        measure: fit.training.value,
         "steps": fit.steps,
         "status": fit.status.value,
         "predictions": predictions.T.tolist(),
     }
-    if fit.held_out_score is not None:
-        if not np.isfinite(fit.held_out_score):
+    if fit.held_out:
+        if not np.isfinite(fit.held_out.value):
             raise InputError("The error on the held-out points overflows. Lower the degree.")
-        report["held_out"] = {"n": held_out, measure: fit.held_out_score}
+        report["held_out"] = {"n": held_out, measure: fit.held_out.value}
     return report
 
 
@@ -62,22 +63,18 @@ def as_json(report: dict[str, Any]) -> str:
     return json.dumps(report, allow_nan=False)
 
 
-def as_text(
-    report: dict[str, Any], source: Source, fit: Fit, positions: Sequence[Sequence[float]]
-) -> str:
+def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Matrix) -> str:
     scene, settings = source.scene, source.scene.settings
-    outputs = [
-        "for " * settings.task.has_classes + name for name in fit.problem.output_names(scene)
-    ]
+    prefix = "for " * settings.task.has_classes
+    outputs = [prefix + name for name in fit.problem.output_names(scene)]
     measure, written = fit.problem.measure, "{:.1%}" if settings.task.has_classes else "{:.6g}"
     status = f"{fit.status} after {fit.steps:,} step{'' if fit.steps == 1 else 's'}"
-    outcome = fit.progress.optimum.outcome if fit.progress.optimum else fit.status
+    outcome = fit.optimum.outcome if fit.optimum else fit.status
     cause = outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
     if cause in EXPLANATIONS:
         safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
-        status += ": " + EXPLANATIONS[cause].format(
-            safe_alpha=safe_alpha, usual_loss=Settings(settings.task)["loss"]
-        )
+        usual = Settings(settings.task)["loss"]
+        status += ": " + EXPLANATIONS[cause].format(safe_alpha=safe_alpha, usual_loss=usual)
     elif not fit.steps:
         status = "converged: solved directly"
     skipped = f" ({len(source.skipped):,} skipped)" if source.skipped else ""
@@ -91,10 +88,10 @@ def as_text(
         ],
         ["Status", status],
         ["Cost", f"{fit.cost:.6g}"],
-        [measure[0].upper() + measure[1:], written.format(fit.score)],
+        [measure[0].upper() + measure[1:], written.format(fit.training.value)],
     ]
-    if fit.held_out_score is not None:
-        score = f"{measure} {written.format(fit.held_out_score)}"
+    if fit.held_out:
+        score = f"{measure} {written.format(fit.held_out.value)}"
         facts.append(["Held out", f"{report['held_out']['n']:,} of the points, {score}"])
     if report["classes"]:
         positive = "" if settings.task.has_row_per_class else " (positive)"
@@ -102,7 +99,7 @@ def as_text(
     for name, origin in zip(scene.input_names, scene.date_origins, strict=False):
         if origin:
             facts.append(["Dates", f"{name} counts days from {origin}"])
-    sections = [_aligned(facts), *_weight_sections(report, source, fit, outputs)]
+    sections = [_aligned(facts), *_weight_sections(report, fit, outputs)]
     if positions:
         heading = "Probability at" if settings.loss.gives_probabilities else "Prediction at"
         rows = [
@@ -113,29 +110,21 @@ def as_text(
     return "\n\n".join(sections)
 
 
-def _weight_sections(
-    report: dict[str, Any], source: Source, fit: Fit, outputs: list[str]
-) -> list[str]:
-    def table(heading: str, terms: list[str], weights: list[list[float]]) -> str:
-        rows = [
-            [term, *(f"{weight:.8g}" for weight in column)]
-            for term, *column in zip(terms, *weights, strict=True)
-        ]
-        return _aligned([[heading, *outputs], *rows])
+def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> list[str]:
+    def table(heading: str, terms: list[str], weights: Matrix) -> str:
+        columns = [[f"{weight:.8g}" for weight in row] for row in weights]
+        return _aligned([[heading, *outputs], *zip(terms, *columns, strict=True)])
 
     sections = [table("Weights", report["terms"], report["weights"])]
     model, scaling = fit.model, fit.model.basis.scaling
     if not scaling.is_identity:
         us = [PLAIN.symbol("u", index + 1) for index in range(scaling.inputs)]
         trained = table("As trained", model.basis.term_names(us, PLAIN), model.weights.tolist())
-        maps = scaling.formulas(us, source.scene.input_names, PLAIN, 10)
+        maps = scaling.formulas(us, [*fit.scene.input_names], PLAIN, 10)
         sections.append("\n".join([trained] * (model.in_user_units is not model) + maps))
     return sections
 
 
-def _aligned(rows: list[list[str]]) -> str:
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    )
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

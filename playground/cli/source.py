@@ -70,32 +70,22 @@ def _file(options: Namespace) -> Source:
     name, content = options.file.name, read_bytes(options.file)
     if is_scene_file(name, content):
         return Source(decode(name, content), path=options.file)
-    reading = Reading(
-        options.sheet,
-        options.decimal and Decimal(options.decimal),
-        options.date_order and DateOrder(options.date_order),
-    )
-    table = read_table(name, content, reading)
-    choice = choose(
-        table,
-        options.task and Task(options.task),
-        _column_list(table, options.inputs),
-        _column_list(table, options.target),
-    )
+    decimal = options.decimal and Decimal(options.decimal)
+    date_order = options.date_order and DateOrder(options.date_order)
+    table = read_table(name, content, Reading(options.sheet, decimal, date_order))
+    inputs, targets = (_column_list(table, each) for each in (options.inputs, options.target))
+    choice = choose(table, options.task and Task(options.task), inputs, targets)
     loaded = table_scene(table, choice)
     return Source(Saved(loaded.scene), loaded.skipped, choice)
 
 
 def _column_list(table: Table, text: str | None) -> list[str]:
     """Split at the commas, except those that are part of a column's name."""
-    names = {"".join(column.name.casefold().split()) for column in table.columns}
+    names = {column.name.casefold().replace(" ", "") for column in table.columns}
     parts, columns = [] if text is None else text.split(","), []
     while parts:
-        spans = (
-            n
-            for n in range(len(parts), 1, -1)
-            if "".join(",".join(parts[:n]).casefold().split()) in names
-        )
+        squeezed = ["".join(part.casefold().split()) for part in parts]
+        spans = (n for n in range(len(parts), 1, -1) if ",".join(squeezed[:n]) in names)
         span = next(spans, 1)
         columns.append(",".join(parts[:span]))
         parts = parts[span:]

@@ -22,9 +22,8 @@ def as_text(content: bytes) -> str | None:
     """None if it is not text."""
     import charset_normalizer  # not at launch, which it would slow
 
-    text = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
     return None if text is None or "\0" in str(text) else str(text).lstrip("\ufeff")
 
 

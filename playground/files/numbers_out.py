@@ -76,17 +76,13 @@ def history_csv(frame: Frame) -> bytes:
 
 
 def equations_latex(frame: Frame) -> str:
-    return "\n".join(
-        (f"% {name}\n" if frame.compared else "") + equation_latex(progress)
-        for name, progress in _named(frame)
-    )
+    heading = "% {}\n" if frame.compared else ""
+    return "\n".join(heading.format(name) + equation_latex(own) for name, own in _named(frame))
 
 
 def _named(frame: Frame) -> list[tuple[str, Progress]]:
-    names = model_names(frame.scene)
-    return [
-        (name, own.progress) for name, own in zip(names, frame.models, strict=True) if own.progress
-    ]
+    models = zip(model_names(frame.scene), frame.models, strict=True)
+    return [(name, own.progress) for name, own in models if own.progress]
 
 
 def equation_latex(progress: Progress) -> str:
@@ -131,10 +127,7 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run a name that begins like a formula. An apostrophe keeps it text."""
-    if (
-        isinstance(cell, str)
-        and cell.lstrip()[:1] in tuple("=+-@")
-        and read_number(cell, Decimal.POINT) is None
-    ):
-        return "'" + cell
+    is_formula = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@")
+    if is_formula and read_number(str(cell), Decimal.POINT) is None:
+        return f"'{cell}"
     return cell

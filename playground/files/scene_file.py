@@ -1,30 +1,18 @@
 """Saving and opening scenes. A file is only ever data: opening one runs nothing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import astuple
 
+from playground.files import scene_format as schema
 from playground.files.disk import refuse_if_too_large, write_bytes
-from playground.files.scene_format import (
-    FORMAT,
-    REQUIRED_SETTINGS,
-    VERSION,
-    Arrangement,
-    Matrix,
-    Stamp,
-    StoredPin,
-    StoredPoints,
-    StoredRun,
-    StoredSample,
-    StoredScene,
-    StoredStart,
-    StoredView,
-)
+from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
 from playground.limits import MAX_POINTS, InputError
 from playground.model.arrays import Floats
 from playground.scene.comparison import with_models
@@ -35,6 +23,10 @@ from playground.scene.settings import DECLARED, FILE_KEYS, Settings
 from playground.training.history import Checkpoint, Record
 
 SUFFIX = ".playground"
+PLAIN_FIELDS = (
+    "title", "seed", "class_names", "column_names", "value_names", "date_origins", "frame",
+    "value_range",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,44 +60,16 @@ def save_scene(path: Path, saved: Saved) -> None:
     write_bytes(path, content)
 
 
-def _document(saved: Saved) -> StoredScene:
-    scene = saved.scene
-    models = [
-        stored_model(model, saved.checkpoint_of(index)) for index, model in enumerate(scene.models)
-    ]
-    current = models.pop(scene.place)
-    return StoredScene(
-        format=FORMAT,
-        version=VERSION,
-        title=scene.title,
-        seed=scene.seed,
-        settings=current.settings,
-        class_names=list(scene.class_names),
-        column_names=list(scene.column_names),
-        value_names=list(scene.value_names),
-        date_origins=list(scene.date_origins),
-        frame=list(scene.frame),
-        value_range=scene.value_range,
-        view=StoredView(**asdict(scene.view)),
-        sample=StoredSample(**asdict(scene.sample)) if scene.sample else None,
-        start=current.start,
-        run=current.run,
-        workspace=saved.arrangement,
-        points=StoredPoints(
-            *(getattr(scene.points, each.name).tolist() for each in fields(Points))
-        ),
-        pinned=models,
-        place=scene.place,
-    )
-
-
 def encode(saved: Saved) -> bytes:
+    scene = saved.scene
+    models = [stored_model(each, saved.checkpoint_of(n)) for n, each in enumerate(scene.models)]
+    document = {"format": FORMAT, "version": VERSION}
+    document |= {key: getattr(scene, key) for key in (*PLAIN_FIELDS, "view", "sample", "place")}
+    rest = {"workspace": saved.arrangement, "points": scene.points, "pinned": models}
+    items = (document | msgspec.structs.asdict(models.pop(scene.place)) | rest).items()
     # A line for each key, so that the file can be read and compared.
-    encoder = msgspec.json.Encoder(enc_hook=lambda number: number.item())
-    lines = [
-        b'"%s": %s' % (key.encode(), encoder.encode(value))
-        for key, value in msgspec.structs.asdict(_document(saved)).items()
-    ]
+    encoder = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
+    lines = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in items]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
@@ -114,13 +78,13 @@ def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
     if checkpoint:
         now = checkpoint.record
         move = None if now.last_move is None else now.last_move.tolist()
-        run = StoredRun(
-            now.weights.tolist(), list(now.classes), now.step, move, now.solved, checkpoint.diverged
+        weights = now.weights.tolist()
+        run = schema.StoredRun(
+            weights, list(now.classes), now.step, move, now.solved, checkpoint.diverged
         )
-    start = StoredStart(**asdict(model.start)) if model.start else None
-    return StoredPin(
-        {key: getattr(model.settings, name) for key, name in FILE_KEYS.items()}, start, run
-    )
+    start = schema.StoredStart(**asdict(model.start)) if model.start else None
+    settings = {key: getattr(model.settings, name) for key, name in FILE_KEYS.items()}
+    return StoredPin(settings, start, run)
 
 
 def decode(name: str, content: bytes) -> Saved:
@@ -128,51 +92,34 @@ def decode(name: str, content: bytes) -> Saved:
     if not content.strip():
         raise InputError(f"{name} is empty.")
     try:
-        stamp = msgspec.json.decode(content, type=Stamp)
+        stamp = msgspec.json.decode(content, type=schema.Stamp)
         if stamp.format != FORMAT or stamp.version < 1:
             raise InputError(f"{name} is not a Linear Playground scene.")
         if stamp.version > VERSION:
-            raise InputError(
-                f"{name} is from a newer release (format {stamp.version}; "
-                f"this one reads up to {VERSION})."
-            )
+            formats = f"format {stamp.version}; this one reads up to {VERSION}"
+            raise InputError(f"{name} is from a newer release ({formats}).")
         if content.count(b"[") > 2 * MAX_POINTS + 50_000:  # before they are all built in memory
             raise InputError(f"{name} has more than the limit of {MAX_POINTS:,} points.")
-        return _saved(msgspec.json.decode(content, type=StoredScene))
+        return _saved(msgspec.json.decode(content, type=schema.StoredScene))
     except InputError:
         raise
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
 
 
-def _saved(document: StoredScene) -> Saved:
+def _saved(document: schema.StoredScene) -> Saved:
     view, sample = document.view, document.sample
-    _require(
-        len(document.column_names) in (0, len(document.frame)),
-        "it needs a name for each coordinate",
-    )
+    is_named = len(document.column_names) in (0, len(document.frame))
+    _require(is_named, "it needs a name for each coordinate")
     _require(document.place <= len(document.pinned), "its current model is not among its models")
     _require(all(low <= high for low, high in document.frame), "a frame is upside down")
-    _require(
-        all(low < high for low, high in (view.x, view.y, document.value_range)), "a range is empty"
-    )
+    spans = (view.x, view.y, document.value_range)
+    _require(all(low < high for low, high in spans), "a range is empty")
     for origin in filter(None, document.date_origins):
         datetime.fromisoformat(origin)
-    scene = Scene(
-        points=_points(document),
-        class_names=tuple(document.class_names),
-        column_names=tuple(document.column_names),
-        value_names=tuple(document.value_names),
-        date_origins=tuple(document.date_origins),
-        frame=tuple(document.frame),
-        value_range=document.value_range,
-        view=View(view.x, view.y, view.equal_axes),
-        seed=document.seed,
-        title=document.title,
-        sample=Sample(sample.example, sample.size, sample.noise)
-        if sample and sample.example in EXAMPLES
-        else None,
-    )
+    scene = Scene(_points(document), **{key: getattr(document, key) for key in PLAIN_FIELDS})
+    known = Sample(*astuple(sample)) if sample and sample.example in EXAMPLES else None
+    scene = replace(scene, view=View(*astuple(view)), sample=known)
     stored = list(document.pinned)
     stored.insert(document.place, StoredPin(document.settings, document.start, document.run))
     pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
@@ -183,10 +130,8 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
     """Raises ValueError if it does not fit the scene."""
     settings, start, run = _settings(stored.settings), stored.start, stored.run
     scene, pin = replace(scene, settings=settings), Pin(settings)
-    _require(
-        max(settings.regression_inputs, settings.classification_inputs) <= len(scene.frame),
-        "it has more inputs than coordinates",
-    )
+    inputs = max(settings.regression_inputs, settings.classification_inputs)
+    _require(inputs <= len(scene.frame), "it has more inputs than coordinates")
     if start:
         _weights(start.weights, start.classes, scene)
         pin = Pin(settings, Start(tuple(map(tuple, start.weights)), tuple(start.classes)))
@@ -194,14 +139,13 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
         return pin, None
     weights = _weights(run.weights, run.classes, scene)
     move = None if run.last_move is None else _weights(run.last_move, run.classes, scene)
-    record = Record(
-        run.step, np.nan, weights, tuple(run.classes), last_move=move, solved=run.solved
-    )
+    classes = tuple(run.classes)
+    record = Record(run.step, np.nan, weights, classes, last_move=move, solved=run.solved)
     return pin, Checkpoint(record, run.diverged)
 
 
 def _settings(stored: dict[str, Any]) -> Settings:
-    for key in REQUIRED_SETTINGS:
+    for key in schema.REQUIRED_SETTINGS:
         _require(key in stored, f"settings.{key} is missing")
     values: dict[str, Any] = {}
     for key, name in FILE_KEYS.items():
@@ -216,7 +160,7 @@ def _settings(stored: dict[str, Any]) -> Settings:
     return settings
 
 
-def _points(document: StoredScene) -> Points:
+def _points(document: schema.StoredScene) -> Points:
     stored, classes = document.points, len(document.class_names)
     count = len(stored.coordinates)
     lists = (stored.classes, stored.labels, stored.values, stored.lots)
@@ -232,21 +176,19 @@ def _points(document: StoredScene) -> Points:
     )
 
 
-def _weights(rows: Matrix, classes: Sequence[int], scene: Scene) -> Floats:
+def _weights(rows: schema.Matrix, classes: Sequence[int], scene: Scene) -> Floats:
     task, expected, outputs = scene.settings.task, sorted(set(classes)), len(classes)
     if not task.has_row_per_class:
         expected = list(range(scene.usable_classes))
         outputs = 1 if task.has_classes else scene.points.values.shape[1]
-    _require(
-        len(rows) == outputs > 0 and list(classes) == expected, "its weights do not fit its task"
-    )
+    fits = len(rows) == outputs > 0 and list(classes) == expected
+    _require(fits, "its weights do not fit its task")
     return _matrix(rows, scene.basis.size, "weights")
 
 
-def _matrix(rows: Matrix, width: int, what: str) -> Floats:
-    _require(
-        all(len(row) == width for row in rows), f"each row of its {what} needs {width} numbers"
-    )
+def _matrix(rows: schema.Matrix, width: int, what: str) -> Floats:
+    fits = all(len(row) == width for row in rows)
+    _require(fits, f"each row of its {what} needs {width} numbers")
     return np.array(rows, dtype=float).reshape(len(rows), width)
 
 

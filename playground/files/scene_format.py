@@ -29,10 +29,10 @@ Share = Annotated[float, Meta(ge=0, lt=1)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 ClassIndex = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 LabelBits = Annotated[int, Meta(ge=0, lt=2**MAX_CLASSES)]
-Span = tuple[
-    Annotated[float, Meta(ge=-1e120, le=1e120)], Annotated[float, Meta(ge=-1e120, le=1e120)]
-]
+End = Annotated[float, Meta(ge=-1e120, le=1e120)]
+Span = tuple[End, End]
 Matrix = list[list[float]]
+Controls = dict[str, bool | str]  # the states of a panel's own switches and lists
 
 
 class Stamp(Struct):
@@ -85,24 +85,22 @@ class Arrangement(Struct):
     panels: list[str] = []  # the one in front on each card that is shown; none for the usual
     enlarged: str | None = None
     panels_shown: bool = True
-    controls: dict[str, bool | str] = {}  # the panels' own
+    controls: Controls = {}
     speed: Literal["auto", "max"] | Annotated[float, Meta(ge=1)] = "auto"
     probe: tuple[Number, Number] | None = None  # a marked place, at which the model is read out
 
     def __post_init__(self) -> None:
         for name in self.controls.keys() & {"swept", "codeStyle"}:
-            self.controls[name] = KEYS_OF_OLD_LABELS.get(
-                str(self.controls[name]), self.controls[name]
-            )
+            label = str(self.controls[name])
+            self.controls[name] = KEYS_OF_OLD_LABELS.get(label, self.controls[name])
 
     @property
     def view_options(self) -> dict[str, Any]:
         """The fields of ViewOptions that a file sets, with the default for any that it lacks."""
         show = ViewOptions().saved | self.show
         shading = Shading.__members__.get(str(show["shading"]).upper(), Shading.PROBABILITY)
-        return {"shading": shading, "probe": self.probe} | {
-            key: bool(show[key]) for key in SWITCHES
-        }
+        switches = {key: bool(show[key]) for key in SWITCHES}
+        return {"shading": shading, "probe": self.probe, **switches}
 
 
 class StoredScene(Struct):
@@ -111,11 +109,11 @@ class StoredScene(Struct):
     title: str
     seed: Count
     settings: dict[str, Any]
-    class_names: Annotated[list[str], Meta(min_length=2, max_length=MAX_CLASSES)]
-    column_names: list[str]
-    value_names: list[str]
-    date_origins: Annotated[list[str], Meta(max_length=2)]
-    frame: Annotated[list[Span], Meta(min_length=2)]
+    class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
+    column_names: tuple[str, ...]
+    value_names: tuple[str, ...]
+    date_origins: Annotated[tuple[str, ...], Meta(max_length=2)]
+    frame: Annotated[tuple[Span, ...], Meta(min_length=2)]
     value_range: Span
     view: StoredView
     sample: StoredSample | None

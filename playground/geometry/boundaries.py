@@ -41,7 +41,7 @@ def trace_boundaries(model: Section, viewport: Viewport, cell: float) -> list[Bo
         for first, second in pairs
         for line in field.contours(field.logits[first] - field.logits[second]).lines(0.0)
     ]
-    return _where_the_pair_leads(ties, model, viewport) if classes > 2 and ties else ties
+    return _where_leading(ties, model, viewport) if classes > 2 and ties else ties
 
 
 def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:
@@ -64,9 +64,7 @@ def _neighbours(field: Field) -> list[tuple[int, int]]:
     return sorted({pair for each in members for pair in combinations(each, 2)})
 
 
-def _where_the_pair_leads(
-    ties: list[Boundary], model: Section, viewport: Viewport
-) -> list[Boundary]:
+def _where_leading(ties: list[Boundary], model: Section, viewport: Viewport) -> list[Boundary]:
     """Cut every segment of every tie down to the share where no third logit is larger."""
     pixels = np.concatenate([tie.pixels for tie in ties])
     owner = np.repeat(np.arange(len(ties)), [len(tie.pixels) for tie in ties])

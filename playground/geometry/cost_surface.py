@@ -1,6 +1,5 @@
 """The cost over two parameters, with the others held still."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ from playground.geometry.field import Field
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
+from playground.model.optimum import Cancelled
 
 Parameter = tuple[int, int]
 """The row and column of one weight."""
@@ -46,11 +46,10 @@ class Surface:
     bands: list[list[Floats]]  # the rings around where the cost is above each level, rising
 
 
-def cost_surface(plane: Slice, penalized: bool, cancelled: Callable[[], bool]) -> Surface | None:
+def cost_surface(plane: Slice, penalized: bool, cancelled: Cancelled) -> Surface | None:
     quick = plane.objective.loss.quadratic or plane.objective.points <= 150
-    columns, rows = plane.view.grid(
-        max(plane.view.width, plane.view.height) / (90 if quick else 40)
-    )
+    side = max(plane.view.width, plane.view.height)
+    columns, rows = plane.view.grid(side / (90 if quick else 40))
     nodes = plane.view.to_data(np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2))
     costs = costs_at(plane, nodes, penalized, cancelled)
     if costs is None or not np.isfinite(costs).all():
@@ -62,7 +61,7 @@ def cost_surface(plane: Slice, penalized: bool, cancelled: Callable[[], bool]) -
 
 
 def costs_at(
-    plane: Slice, positions: Floats, penalized: bool, cancelled: Callable[[], bool] = lambda: False
+    plane: Slice, positions: Floats, penalized: bool, cancelled: Cancelled = lambda: False
 ) -> Floats | None:
     """J, or the mean loss alone, at each position. None if cancelled."""
     objective, weights = plane.objective, plane.weights
@@ -95,7 +94,7 @@ def _quadratic_losses(plane: Slice, shifts: Floats) -> Floats:
     return shifts @ gradient + np.sum(shifts @ hessian * shifts, axis=1) / 2
 
 
-def _losses(plane: Slice, shifts: Floats, cancelled: Callable[[], bool]) -> Floats | None:
+def _losses(plane: Slice, shifts: Floats, cancelled: Cancelled) -> Floats | None:
     """The mean loss at each shift, up to a constant: outputs that stay put are left out."""
     objective = plane.objective
     moving = sorted({plane.across[0], plane.up[0]})
@@ -106,9 +105,8 @@ def _losses(plane: Slice, shifts: Floats, cancelled: Callable[[], bool]) -> Floa
         z = np.vstack([z, np.logaddexp.reduce(np.delete(all_z, moving, axis=0))])
         t = np.vstack([t, 1 - t.sum(axis=0)])
     losses = []
-    for chunk in np.array_split(
-        shifts, min(len(shifts) * z.size // ENTRIES_AT_A_TIME + 1, len(shifts))
-    ):
+    chunks = min(len(shifts) * z.size // ENTRIES_AT_A_TIME + 1, len(shifts))
+    for chunk in np.array_split(shifts, chunks):
         if cancelled():
             return None
         shifted = np.repeat(z[:, None], len(chunk), axis=1)

@@ -19,10 +19,8 @@ def curve_pixels(model: Section, viewport: Viewport) -> list[Floats]:
 def prediction_pixels(model: Section, loss: Loss, viewport: Viewport) -> list[list[Floats]]:
     """For each output of a one-input classifier, the stretches of its prediction in view."""
     x = _across(viewport, int(viewport.width / 2) + 2)
-    return [
-        clip_to_height(viewport.to_pixels(np.column_stack([x, y])), viewport)
-        for y in loss.predict(_logits_above(model, x))
-    ]
+    curves = (np.column_stack([x, y]) for y in loss.predict(_logits_above(model, x)))
+    return [clip_to_height(viewport.to_pixels(curve), viewport) for curve in curves]
 
 
 def _across(viewport: Viewport, count: int) -> Floats:
@@ -34,9 +32,8 @@ def clip_to_height(line: Floats, viewport: Viewport) -> list[Floats]:
     top, bottom = -10.0, viewport.height + 10
     y = line[:, 1]
     finite = np.isfinite(y[:-1]) & np.isfinite(y[1:])
-    kept = np.flatnonzero(
-        finite & (np.maximum(y[:-1], y[1:]) > top) & (np.minimum(y[:-1], y[1:]) < bottom)
-    )
+    shown = finite & (np.maximum(y[:-1], y[1:]) > top) & (np.minimum(y[:-1], y[1:]) < bottom)
+    kept = np.flatnonzero(shown)
     if not len(kept):
         return []
     outside = (y < top) | (y > bottom)

@@ -25,7 +25,6 @@ def turned(model: Section, mix: Floats, place: Floats, slope: Floats) -> Floats:
     effects = np.vstack([terms.logits(place).T, terms.slopes(place)[:, :, 0]])
     wanted = np.append(0, slope - model.slopes(place)[:, :, 0] @ mix)
     sizes = np.abs(effects).max(axis=1) + 1e-300  # the axes' units may be far apart
-    change = np.linalg.lstsq(effects / sizes[:, None], wanted * (sizes > 1e-300) / sizes, rcond=0)[
-        0
-    ]
+    goal = wanted * (sizes > 1e-300) / sizes
+    change = np.linalg.lstsq(effects / sizes[:, None], goal, rcond=0)[0]
     return model.weights + np.outer(mix / (mix @ mix), change @ terms.weights)

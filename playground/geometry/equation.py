@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.model.linear import LinearModel
+from playground.model.basis import LinearModel
 
 MISPREDICTION = 2e-3  # of the logits' spread: about a pixel
 MOST_READABLE_DIGITS = 6
@@ -26,9 +26,8 @@ def printed_forms(model: LinearModel, x: Floats) -> tuple[Printed | None, Printe
         exact, in_x = model.logits(x), model.in_user_units
         trained = _shortest(model, x, exact, 16)
         trained = trained or Printed(model.weights, np.full(model.weights.shape, 17))
-        return trained if in_x is model else _shortest(
-            in_x, x, exact, MOST_READABLE_DIGITS
-        ), trained
+        readable = trained if in_x is model else _shortest(in_x, x, exact, MOST_READABLE_DIGITS)
+        return readable, trained
 
 
 def _shortest(model: LinearModel, x: Floats, exact: Floats, most_digits: int) -> Printed | None:

@@ -1,6 +1,5 @@
 """The weights that classify every point correctly: each point allows one half of a plane."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ from playground.geometry.cost_surface import Slice
 from playground.model.arrays import Floats, Mask
 from playground.model.losses import LOGISTIC
 from playground.model.objective import Objective
-from playground.model.optimum import Outcome
+from playground.model.optimum import Cancelled, Outcome
 from playground.model.solvers.solve import find_optimum
 
 
@@ -63,7 +62,7 @@ def overlap(planes: HalfPlanes, polygon: Floats) -> Floats:
     return polygon if _has_area(polygon) else polygon[:0]
 
 
-def is_separable(objective: Objective, cancelled: Callable[[], bool]) -> bool | None:
+def is_separable(objective: Objective, cancelled: Cancelled) -> bool | None:
     """Whether any weights at all get every point right; None if that could not be settled.
 
     Unpenalized cross-entropy finds such weights if there are any.

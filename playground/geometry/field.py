@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
-from playground.geometry.section import Section
+from playground.geometry.section import Axes, Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.model.basis import Basis
@@ -67,11 +67,7 @@ def logit_field(section: Section, viewport: Viewport, cell: float) -> Field:
 
 @lru_cache(maxsize=32)
 def _grid(
-    viewport: Viewport,
-    cell: float,
-    basis: Basis,
-    axes: tuple[int | None, ...],
-    held: tuple[float, ...],
+    viewport: Viewport, cell: float, basis: Basis, axes: Axes, held: tuple[float, ...]
 ) -> tuple[Floats, Floats, Callable[[Floats], Floats]]:
     (columns, rows), (across, down) = viewport.grid(cell), viewport.units_per_pixel
     along = (viewport.left + columns[None] * across, viewport.top + rows[:, None] * down)

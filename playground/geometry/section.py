@@ -9,6 +9,8 @@ from playground.model.arrays import Floats
 from playground.model.basis import Basis
 from playground.scene.scene import Scene
 
+Axes = tuple[int | None, ...]  # the input along each, if it is one
+
 
 @dataclass(frozen=True, eq=False)
 class Section:
@@ -16,7 +18,7 @@ class Section:
 
     weights: Floats
     basis: Basis
-    axes: tuple[int | None, ...]  # the input along each, if it is one
+    axes: Axes
     held: tuple[float, ...]  # a value for each input
 
     @classmethod

@@ -42,11 +42,8 @@ def boundary_arrows(
         if places and arc[-1] < SHORTEST_BOUNDARY_PIXELS:
             break
         if binary or all(place[1:] != pair for place in places):
-            count = (
-                round(arc[-1] / PIXELS_BETWEEN_PAIRS)
-                if binary and not model.basis.is_straight
-                else 1
-            )
+            is_curve = binary and not model.basis.is_straight
+            count = round(arc[-1] / PIXELS_BETWEEN_PAIRS) if is_curve else 1
             count = max(min(count, most - len(places)), 1)
             places += [(pixel, *pair) for pixel in _spread_along(boundary.pixels, arc, count)]
         if binary and len(places) >= most:
@@ -78,10 +75,8 @@ def class_arrows(
     if not 0 < steepest < np.inf:
         return []
     strengths = steepness / steepest * _strength(steepest, viewport)
-    return [
-        Arrow(bases[index], gradients[index] / steepness[index], strengths[index], int(index))
-        for index in own[steepness > 0]
-    ]
+    rising = own[steepness > 0].tolist()
+    return [Arrow(bases[n], gradients[n] / steepness[n], strengths[n], n) for n in rising]
 
 
 def _pixel_gradients(model: Section, pixels: Sequence[Floats], viewport: Viewport) -> Floats:

@@ -24,9 +24,8 @@ class Viewport:
     @cached_property
     def units_per_pixel(self) -> Floats:
         """Along x and along y; the second is negative."""
-        return np.array(
-            [(self.right - self.left) / self.width, (self.bottom - self.top) / self.height]
-        )
+        across = (self.right - self.left) / self.width
+        return np.array([across, (self.bottom - self.top) / self.height])
 
     @cached_property
     def has_equal_axes(self) -> bool:
@@ -42,12 +41,8 @@ class Viewport:
     def contains(self, pixels: Floats, margin: float = 0.0) -> Mask:
         """Which pixels are inside, or outside by at most the margin."""
         x, y = pixels[..., 0], pixels[..., 1]
-        return (
-            (x >= -margin)
-            & (x <= self.width + margin)
-            & (y >= -margin)
-            & (y <= self.height + margin)
-        )
+        is_across = (x >= -margin) & (x <= self.width + margin)
+        return is_across & (y >= -margin) & (y <= self.height + margin)
 
     @property
     def corners(self) -> Floats:
@@ -59,18 +54,14 @@ class Viewport:
         """A row x₁, y₁, x₂, y₂ for the part of each of a line's segments that is about in view."""
         start, change = line[:-1], np.diff(line, axis=0)
         change = np.where(change == 0, 1e-12, change)
-        shares = (
-            np.array([(-10, -10), (self.width + 10, self.height + 10)])[:, None] - start
-        ) / change
+        edges = np.array([(-10, -10), (self.width + 10, self.height + 10)])[:, None]
+        shares = (edges - start) / change
         enters = np.maximum(shares.min(axis=0).max(axis=1), 0)[:, None]
         leaves = np.minimum(shares.max(axis=0).min(axis=1), 1)[:, None]
-        return np.hstack([start + enters * change, start + leaves * change])[
-            (enters < leaves)[:, 0]
-        ]
+        ends = np.hstack([start + enters * change, start + leaves * change])
+        return ends[(enters < leaves)[:, 0]]
 
     def grid(self, cell: float) -> tuple[Floats, Floats]:
         """Pixel columns and rows from edge to edge, at most `cell` apart."""
-        return (
-            np.linspace(0, self.width, max(ceil(self.width / cell), 1) + 1),
-            np.linspace(0, self.height, max(ceil(self.height / cell), 1) + 1),
-        )
+        across, down = (max(ceil(side / cell), 1) + 1 for side in (self.width, self.height))
+        return np.linspace(0, self.width, across), np.linspace(0, self.height, down)

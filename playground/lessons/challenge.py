@@ -69,9 +69,8 @@ def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str 
 def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scene) -> str | None:
     free, given = challenge.may_change, len(opening.points)
     for name, setting in FILE_KEYS.items():
-        if name not in free and getattr(now.settings, setting) != getattr(
-            opening.settings, setting
-        ):
+        is_changed = getattr(now.settings, setting) != getattr(opening.settings, setting)
+        if name not in free and is_changed:
             return f"{name.replace('_', ' ')} setting"
     if "weights" not in free and now.start != opening.start:
         return "starting weights"

@@ -70,7 +70,7 @@ def read_lesson(path: Path) -> Lesson:
         return saved
 
     pages, scene = [], ""
-    for number, script in enumerate(document.pages, start=1):
+    for number, script in enumerate(document.page, start=1):
         with _blaming(f"{path.name}, page {number}"):
             scene = script.scene or scene
             if not scene:
@@ -110,9 +110,8 @@ def _document(name: str, content: bytes) -> WrittenLesson:
         if version < 1:
             raise ValueError("a lesson begins with the line “version = 1”")
         if version > VERSION:
-            raise ValueError(
-                f"it is from a newer release (format {version}; this one reads up to {VERSION})"
-            )
+            formats = f"format {version}; this one reads up to {VERSION}"
+            raise ValueError(f"it is from a newer release ({formats})")
         return msgspec.convert(table, WrittenLesson)
 
 
@@ -128,7 +127,5 @@ def _blaming(place: str) -> Iterator[None]:
         yield
     except (ValueError, RecursionError) as error:
         # The library counts pages from 0.
-        cause = re.sub(
-            r"`\$\.page\[(\d+)\]\.?", lambda page: f"page {int(page[1]) + 1} `", str(error)
-        )
+        cause = re.sub(r"`\$\.page\[(\d+)\]\.?", lambda at: f"page {int(at[1]) + 1} `", str(error))
         raise InputError(f"{place}: {cause.replace(' ``', '').rstrip('.')}.") from error

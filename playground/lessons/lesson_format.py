@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from playground.files.scene_format import ClassIndex, Count, Number, Span, StoredSample
 from playground.limits import MAX_CLASSES, MAX_MODELS
@@ -79,9 +79,7 @@ class WrittenPage(WrittenSetup):
 
 class WrittenLesson(Strict):
     version: int
-    pages: Annotated[list[WrittenPage], Meta(min_length=1, max_length=MOST_PAGES)] = field(
-        name="page"
-    )
+    page: Annotated[list[WrittenPage], Meta(min_length=1, max_length=MOST_PAGES)]
     title: Title = ""
     summary: Prose = ""
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows

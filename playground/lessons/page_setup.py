@@ -95,11 +95,8 @@ def _changed(scene: Scene, changes: Changes) -> Pin:
     if "start" not in changes:
         return Pin(pin.settings, scene.start if changed.shape == scene.shape else None)
     weights = msgspec.convert(changes["start"], list[list[Number]])
-    classes = list(
-        build_problem(changed).classes
-        if pin.settings.task.has_row_per_class
-        else range(changed.usable_classes)
-    )
+    is_per_class = pin.settings.task.has_row_per_class
+    classes = [*(build_problem(changed).classes if is_per_class else range(changed.usable_classes))]
     start = StoredStart(weights, classes)
     return model_from(StoredPin(stored, start, None), scene)[0]
 
@@ -111,16 +108,11 @@ def _arrangement(old: Arrangement, setup: WrittenSetup) -> Arrangement:
     for switch in SWITCHES:
         if not isinstance(setup.show.get(switch, True), bool):
             raise ValueError(f"the switch “{switch}” takes true or false, without quotes")
-    new = replace_fields(
-        old,
-        show=old.show | setup.show,
-        controls=old.controls | setup.panel_state,
-        probe=setup.probe or old.probe,
-        speed=setup.speed or old.speed,
-    )
+    probe, speed = setup.probe or old.probe, setup.speed or old.speed
+    show, controls = old.show | setup.show, old.controls | setup.panel_state
+    new = replace_fields(old, show=show, controls=controls, probe=probe, speed=speed)
     if setup.panels is None:
         return new
     enlarged = setup.panels[0] if setup.enlarged and setup.panels else None
-    return replace_fields(
-        new, panels=setup.panels, panels_shown=bool(setup.panels), enlarged=enlarged
-    )
+    shown = bool(setup.panels)
+    return replace_fields(new, panels=setup.panels, panels_shown=shown, enlarged=enlarged)

@@ -9,13 +9,15 @@ import numpy as np
 
 from playground.live import timing
 from playground.live.paint_priority import give_way
+from playground.model.optimum import Cancelled
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
+Calculation = Callable[[Request, Cancelled], Result]
 
 
 class Background(Generic[Request, Result]):
-    """Runs `calculate(request, cancelled)` on its own thread, or at once if not `threaded`.
+    """Calculates on its own thread, or at once if there is no `on_answer`.
 
     An outdated calculation is cancelled only after `patience` seconds. Otherwise a drag, which
     asks anew at every move, would never get an answer. If it was too slow even so, the next one
@@ -24,10 +26,9 @@ class Background(Generic[Request, Result]):
 
     def __init__(
         self,
-        calculate: Callable[[Request, Callable[[], bool]], Result],
-        threaded: bool,
+        calculate: Calculation[Request, Result],
+        on_answer: Callable[[], None] | None,
         patience: float = 0.0,
-        on_answer: Callable[[], None] = lambda: None,
     ) -> None:
         self.latest: tuple[Request, Result | Exception] | None = None
         self._calculate, self._patience, self._on_answer = calculate, patience, on_answer
@@ -35,7 +36,6 @@ class Background(Generic[Request, Result]):
         self._wanted: Request | None = None
         self._closing = self._is_too_slow = False
         self._wake = threading.Condition()
-        self._threaded = threaded
         self._thread = threading.Thread(target=self._serve, name="background", daemon=True)
 
     def request(self, request: Request | None) -> None:
@@ -45,7 +45,7 @@ class Background(Generic[Request, Result]):
             self._wake.notify()
         if request is None or self._closing:
             return
-        if not self._threaded:
+        if self._on_answer is None:
             self._answer(request)
         elif not self._thread.is_alive():
             self._thread.start()
@@ -91,4 +91,5 @@ class Background(Generic[Request, Result]):
         self._is_too_slow = self._patience > 0 and outdated
         if not outdated:
             self.latest = (request, result)
-            self._on_answer()
+            if self._on_answer:
+                self._on_answer()

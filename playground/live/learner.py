@@ -6,7 +6,7 @@ from playground.live import timing
 from playground.live.background import Background
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.scene.setting import Invalidates
+from playground.scene.settings import OPTIMUM, RUN
 from playground.training import notices
 from playground.training.frame import Frame, Progress
 from playground.training.problem import NothingToLearn, Problem
@@ -25,12 +25,7 @@ class Learner:
         self.jumps_to_optimum = False  # as soon as it is known
         self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
-        self._solver: Background[Problem, Optimum] = Background(
-            Problem.find_optimum,
-            on_optimum is not None,
-            timing.OPTIMUM_LAG,
-            on_optimum or (lambda: None),
-        )
+        self._solver = Background(Problem.find_optimum, on_optimum, timing.OPTIMUM_LAG)
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
         self._lacking = "points"
@@ -49,10 +44,7 @@ class Learner:
     def set_scene(self, scene: Scene) -> bool:
         """Whether it restarts, as on another task, degree, loss or start. Other edits continue."""
         old, self.scene = self.scene, scene
-        same_run, same_cost = (
-            old.signature(what) == scene.signature(what)
-            for what in (Invalidates.RUN, Invalidates.OPTIMUM)
-        )
+        same_run, same_cost = (old.signature(x) == scene.signature(x) for x in (RUN, OPTIMUM))
         run = self.run if same_run and not scene.is_other_data_than(old) else None
         is_same = same_cost and old.points is scene.points
         problem = run.problem if run and is_same else self._new_problem()
@@ -87,15 +79,12 @@ class Learner:
         self.collect_optimum()
         run = self.run
         if run is None:
-            told = self._scene_notices
-            return Frame(self.scene, Status.WAITING, playing, False, told, None, self._lacking)
+            why = self._scene_notices
+            return Frame(self.scene, Status.WAITING, playing, False, why, None, self._lacking)
         optimum = run.optimum or self._trailing_optimum(run.problem)
-        told = (
-            *notices.run_notices(run),
-            *self._scene_notices,
-            *(notices.optimum_notices(optimum, run.problem) if optimum else ()),
-            *notices.scaling_notices(self.scene),
-        )
+        told = [*notices.run_notices(run), *self._scene_notices]
+        told += notices.optimum_notices(optimum, run.problem) if optimum else ()
+        told += notices.scaling_notices(self.scene)
         return Frame(
             scene=self.scene,
             status=run.verdict or (Status.RUNNING if playing else Status.PAUSED),
@@ -110,13 +99,12 @@ class Learner:
         """Scoring very many points costs a third of a step, so in play it is done now and then."""
         scored_at, scored = self._scored
         may_trail = playing and not run.is_at_rest and run.problem.objective.points > MANY_POINTS
-        is_recent = (
-            scored and scored.scene is run.scene and self._now() - scored_at < timing.SCORE_LAG
-        )
+        age = self._now() - scored_at
+        is_recent = scored and scored.scene is run.scene and age < timing.SCORE_LAG
         with_next = not playing or run.optimizer.stochastic
         if may_trail and is_recent:
-            return Progress.of(run, optimum, with_next, scored)
-        progress = Progress.of(run, optimum, with_next)
+            return Progress(run, optimum, with_next, scored)
+        progress = Progress(run, optimum, with_next)
         self._scored = (self._now(), progress if may_trail else None)
         return progress
 

@@ -121,11 +121,10 @@ class FrameScheduler:
         is_racing, is_hurried = step - turn.step > 2, now - turn.offered_at < timing.HURRY
         turn.step, turn.offered_at, age = step, now, now - turn.shown_at
         interval = timing.RACING_TURN if is_racing else timing.TURN
+        interval = timing.READING_TURN if turn.is_for_reading else interval
         if not (frame.busy and (is_hurried or is_racing)) or age > timing.PANEL_LAG:
             self._give_turn(turn)
-        elif self._has_spare_time and age >= (
-            timing.READING_TURN if turn.is_for_reading else interval
-        ):
+        elif self._has_spare_time and age >= interval:
             self._has_spare_time = False
             self._give_turn(turn)
         elif turn not in self._passed_over:

@@ -42,10 +42,7 @@ class Trainer:
         """When one model restarts, all do."""
         self._match_learners(scene)
         old, self.scene = self.scene, scene
-        restarts = [
-            learner.set_scene(model)
-            for learner, model in zip(self._learners, scene.models, strict=True)
-        ]
+        restarts = list(map(Learner.set_scene, self._learners, scene.models))
         if any(restarts) and scene.pinned:
             for run in self.runs:
                 run.reset()
@@ -83,16 +80,15 @@ class Trainer:
                 learner.run.resume(checkpoint)
 
     def put_histories_aside(self) -> None:
+        self.pause()
         self._aside = [learner.run and learner.run.copy() for learner in self._learners]
 
     def bring_histories_back(self) -> None:
         """To the same scene, once its runs have been resumed."""
         for learner, earlier in zip(self._learners, self._aside, strict=False):
             if learner.run and earlier and earlier.problem.shape == learner.run.problem.shape:
-                learner.run.history, learner.run.edited_steps = (
-                    earlier.history,
-                    earlier.edited_steps,
-                )
+                learner.run.history = earlier.history
+                learner.run.edited_steps = earlier.edited_steps
         self._aside = []
 
     def step_forward(self) -> None:
@@ -166,9 +162,8 @@ class Trainer:
         for model in wanted:
             alike = [learner for learner, pin in zip(old, known, strict=True) if pin == model]
             free = [learner for learner in alike if learner not in self._learners]
-            self._learners.append(
-                free[0] if free else alike[-1].copy() if alike else self._new_learner()
-            )
+            learner = free[0] if free else alike[-1].copy() if alike else self._new_learner()
+            self._learners.append(learner)
         for learner in old:
             if learner not in self._learners:
                 learner.close()

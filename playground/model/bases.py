@@ -3,6 +3,4 @@
 from playground.model.basis import Basis
 from playground.model.polynomial import Polynomial
 
-BASES: list[type[Basis]] = [
-    Polynomial,
-]
+BASES: list[type[Basis]] = [Polynomial]

@@ -1,8 +1,9 @@
-"""What a basis is: the features ψ that stand between the inputs and the weights."""
+"""A linear model, z = W ψ(u) + b, and what its basis ψ has to say about itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -87,3 +88,19 @@ class Basis(ABC):
         """A design that can fit the same at these points, with as little lost to rounding as
         the basis knows how."""
         return self.design(x)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearModel:
+    weights: Floats
+    basis: Basis
+
+    def logits(self, x: Floats) -> Floats:
+        """z at each point: outputs × points."""
+        return self.weights @ self.basis.design(x)
+
+    @cached_property
+    def in_user_units(self) -> "LinearModel":
+        """Itself, if it has no other form. For reading only: computing in u is safer."""
+        converted = self.basis.in_user_units(self.weights)
+        return LinearModel(*converted) if converted else self

@@ -78,10 +78,6 @@ class Objective:
     def mean_loss(self, weights: Floats) -> float:
         return float(self.loss.per_point(weights @ self.design, self.targets).mean())
 
-    def gradient(self, weights: Floats) -> Floats:
-        """∂J/∂weights, the penalty included."""
-        return self.evaluate(weights)[1] + self.penalty_gradient(weights)
-
     def penalty_gradient(self, weights: Floats) -> Floats:
         gradient = self.lam * self.penalty.derivative(weights)
         gradient[:, 0] = 0
@@ -90,9 +86,8 @@ class Objective:
     def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:
         """The gradient of the mean loss over these points only."""
         design = self.design[:, batch]
-        return (
-            self.loss.derivative(weights @ design, self.targets[:, batch]) @ design.T / len(batch)
-        )
+        dloss_dz = self.loss.derivative(weights @ design, self.targets[:, batch])
+        return dloss_dz @ design.T / len(batch)
 
     @cached_property
     def curvatures(self) -> Floats:

@@ -1,9 +1,12 @@
 """The weights that descent is heading for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from playground.model.arrays import Floats
+
+Cancelled = Callable[[], bool]
 
 
 class Outcome(Enum):

@@ -67,9 +67,8 @@ class Polynomial(Basis):
         scaling, orders = self.scaling, np.arange(self.degree + 1)
         sides = {0: np.ones((1, len(orders))), 1: np.ones((1, len(orders)))}
         places, held = np.zeros((2, self.size), dtype=int), np.ones(self.size)
-        for values, centre, half, powers in zip(
-            x, scaling.centre, scaling.half_width, np.transpose(self.powers), strict=True
-        ):
+        inputs = zip(x, scaling.centre, scaling.half_width, np.transpose(self.powers), strict=True)
+        for values, centre, half, powers in inputs:
             u = (values.ravel() - centre) / half
             if len(u) == 1:
                 held *= u**powers
@@ -84,9 +83,8 @@ class Polynomial(Basis):
     def in_user_units(self, weights: Floats) -> tuple[Floats, Basis] | None:
         if self.scaling.is_identity:
             return None
-        return weights @ _expansion(self), Polynomial(
-            Scaling.identity(self.scaling.inputs), self.degree
-        )
+        unscaled = Polynomial(Scaling.identity(self.scaling.inputs), self.degree)
+        return weights @ _expansion(self), unscaled
 
     def span(self, x: Floats) -> Floats:
         """Orthonormal polynomials: each is an earlier one times an input, less its part along all
@@ -107,15 +105,9 @@ class Polynomial(Basis):
         return span[: len(row_of)]
 
     def term_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
-        return [
-            notation.times.join(
-                name + (notation.power(power) if power > 1 else "")
-                for name, power in zip(variables, term, strict=True)
-                if power
-            )
-            or "1"
-            for term in self.powers
-        ]
+        marks = ["", "", *map(notation.power, range(2, self.degree + 1))]
+        terms = (zip(variables, term, strict=True) for term in self.powers)
+        return [notation.times.join(x + marks[n] for x, n in term if n) or "1" for term in terms]
 
     @property
     def code(self) -> FeatureCode:

@@ -23,10 +23,8 @@ class Scaling:
     @classmethod
     def to_unit(cls, frame: Sequence[tuple[float, float]]) -> "Scaling":
         """Map each input's (low, high) to [−1, 1]; a constant input maps to 0."""
-        return cls(
-            tuple((low + high) / 2 for low, high in frame),
-            tuple((high - low) / 2 or 1.0 for low, high in frame),
-        )
+        centres = tuple((low + high) / 2 for low, high in frame)
+        return cls(centres, tuple((high - low) / 2 or 1.0 for low, high in frame))
 
     @property
     def inputs(self) -> int:
@@ -39,12 +37,8 @@ class Scaling:
     def apply(self, x: Floats) -> Floats:
         return (x - np.array(self.centre)[:, None]) / np.array(self.half_width)[:, None]
 
-    def formulas(
-        self, us: Sequence[str], xs: Sequence[str], notation: Notation, digits: int
-    ) -> list[str]:
-        shifts = (
-            f"{notation.minus if c >= 0 else '+'} {notation.number(abs(c), digits)}"
-            for c in self.centre
-        )
+    def formulas(self, us: list[str], xs: list[str], notation: Notation, digits: int) -> list[str]:
+        signs = (notation.minus if centre >= 0 else "+" for centre in self.centre)
+        shifts = (notation.number(abs(centre), digits) for centre in self.centre)
         halves = (notation.number(half, digits) for half in self.half_width)
-        return list(map("{} = ({} {}) / {}".format, us, xs, shifts, halves))
+        return list(map("{} = ({} {} {}) / {}".format, us, xs, signs, shifts, halves))

@@ -9,21 +9,8 @@ class Task(StrEnum):
     MULTICLASS = "multiclass"
     MULTILABEL = "multilabel"
 
-    @property
-    def has_classes(self) -> bool:
-        """Or labels, rather than values."""
-        return self is not Task.REGRESSION
-
-    @property
-    def has_labels(self) -> bool:
-        """Whether a point may be in several classes, or in none."""
-        return self is Task.MULTILABEL
-
-    @property
-    def has_threshold(self) -> bool:
-        """Whether each output is a yes or a no."""
-        return self in (Task.BINARY, Task.MULTILABEL)
-
-    @property
-    def has_row_per_class(self) -> bool:
-        return self in (Task.MULTICLASS, Task.MULTILABEL)
+    def __init__(self, name: str) -> None:
+        self.has_classes = name != "regression"  # or labels, rather than values
+        self.has_labels = name == "multilabel"  # a point may be in several classes, or in none
+        self.has_threshold = name in ("binary", "multilabel")  # each output is a yes or a no
+        self.has_row_per_class = name in ("multiclass", "multilabel")  # of the weights

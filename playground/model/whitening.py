@@ -60,9 +60,8 @@ def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | No
     """Ten times quicker, but only for features so unlike that squaring costs no real digits."""
     squares = (design @ design.T)[1:, 1:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150
-    variances, directions = np.linalg.eigh(
-        (squares - np.outer(mean, mean)) / np.outer(sizes, sizes)
-    )
+    covariance = squares - np.outer(mean, mean)
+    variances, directions = np.linalg.eigh(covariance / np.outer(sizes, sizes))
     if variances[0] < SAFE_VARIANCE:
         return None
     to_weights = _with_bias((directions / np.sqrt(variances)).T / sizes, mean)

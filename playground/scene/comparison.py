@@ -13,9 +13,8 @@ def with_models(scene: Scene, models: Sequence[Pin], current: int) -> Scene:
     if len(models) > MAX_MODELS:
         raise InputError(f"The limit is {MAX_MODELS} models at once.")
     chosen, others = models[current], (*models[:current], *models[current + 1 :])
-    return replace(
-        scene, settings=chosen.settings, start=chosen.start, pinned=others, place=current
-    )
+    current_model = replace(scene, settings=chosen.settings, start=chosen.start)
+    return replace(current_model, pinned=others, place=current)
 
 
 def pin(scene: Scene) -> Scene:

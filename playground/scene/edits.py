@@ -42,9 +42,8 @@ def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
         points = replace(points, values=np.where(rows[:, None], paint.value, points.values))
     else:
         classes = np.where(rows, paint.point_class, points.classes)
-        points = replace(
-            points, classes=classes, labels=np.where(rows, paint.labels, points.labels)
-        )
+        labels = np.where(rows, paint.labels, points.labels)
+        points = replace(points, classes=classes, labels=labels)
     return replace(scene, points=points)
 
 

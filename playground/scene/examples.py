@@ -1,7 +1,7 @@
 """Generated examples. All lie in about [−1, 1]², where scaling changes nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -140,18 +140,10 @@ def example_scene(
     example = EXAMPLES[name]
     if not example.size:
         return Scene(seed=seed)
-    sample = Sample(
-        name, example.size if size is None else size, example.noise if noise is None else noise
-    )
-    return Scene(
-        sample_points(sample, seed),
-        example.suggested,
-        example.class_names,
-        value_range=example.value_range,
-        seed=seed,
-        title=example.title,
-        sample=sample,
-    )
+    size = example.size if size is None else size
+    sample = Sample(name, size, example.noise if noise is None else noise)
+    scene = Scene(sample_points(sample, seed), example.suggested, example.class_names, seed=seed)
+    return replace(scene, value_range=example.value_range, title=example.title, sample=sample)
 
 
 def sample_points(sample: Sample, seed: int) -> Points:
@@ -182,7 +174,5 @@ def true_curves(scene: Scene) -> list[Floats]:
     if example is None or not example.traced or scene.is_along_axis:
         return []
     along = np.linspace(0, 1, 120)
-    return [
-        np.column_stack(example.shape(along, along, np.full(len(along), point_class)))
-        for point_class in range(example.classes)
-    ]
+    classes = np.repeat(np.arange(example.classes)[:, None], len(along), axis=1)
+    return [np.column_stack(example.shape(along, along, each)) for each in classes]

@@ -41,13 +41,10 @@ class Points:
         positions = np.array(coordinates, dtype=float, ndmin=2)
         count, targets = len(positions), np.array(values, dtype=float, ndmin=2)
         class_column = np.full(count, classes, dtype=np.int64)
-        return cls(
-            positions,
-            class_column,
-            1 << class_column if labels is None else np.full(count, labels, dtype=np.int64),
-            np.broadcast_to(targets, (count, targets.shape[1])).copy(),
-            (0.5 + GOLDEN_STEP * np.arange(count)) % 1,
-        )
+        bits = 1 << class_column if labels is None else np.full(count, labels, dtype=np.int64)
+        values = np.broadcast_to(targets, (count, targets.shape[1])).copy()
+        lots = (0.5 + GOLDEN_STEP * np.arange(count)) % 1
+        return cls(positions, class_column, bits, values, lots)
 
     @classmethod
     def none(cls) -> "Points":
@@ -57,9 +54,9 @@ class Points:
         return len(self.coordinates)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Points) and all(map(np.array_equal, self.columns(), other.columns()))
-        )
+        if not isinstance(other, Points):
+            return False
+        return self is other or all(map(np.array_equal, self.columns(), other.columns()))
 
     def select(self, rows: Mask | Ints | slice) -> "Points":
         return Points(*(column[rows] for column in self.columns()))

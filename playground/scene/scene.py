@@ -79,10 +79,8 @@ class Scene:
 
     @cached_property
     def _pinned_scenes(self) -> list["Scene"]:
-        return [
-            replace(self, settings=pin.settings, start=pin.start, pinned=(), place=0)
-            for pin in self.pinned
-        ]
+        alone = replace(self, pinned=(), place=0)
+        return [replace(alone, settings=pin.settings, start=pin.start) for pin in self.pinned]
 
     @cached_property
     def without_points(self) -> "Scene":

@@ -3,14 +3,59 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from math import log10
 from typing import Any, Literal, TypeVar, cast
 
-from playground.limits import MAX_MAGNITUDE
+from playground.limits import MAX_MAGNITUDE, Bounds
 from playground.model.tasks import Task
 from playground.notation import number
-from playground.ranges import Bounds, LinearScale, LogScale
 
 Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class LinearScale:
+    low: float
+    high: float
+    step: float = 1
+
+    @property
+    def positions(self) -> int:
+        return round((self.high - self.low) / self.step)
+
+    def value(self, position: int) -> float:
+        value = self.low + position * self.step
+        return 0.0 if abs(value) < 1e-9 * self.step else float(f"{value:.12g}")
+
+    def position(self, value: float) -> float:
+        return (value - self.low) / self.step
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """From one power of ten to another. With `zero`, the first position is a true 0."""
+
+    lowest_power: int
+    highest_power: int
+    zero: bool = False
+    per_decade: int = 10
+
+    @property
+    def positions(self) -> int:
+        return (self.highest_power - self.lowest_power) * self.per_decade + self.zero
+
+    def value(self, position: int) -> float:
+        if self.zero and position == 0:
+            return 0.0
+        return float(f"{10 ** (self.lowest_power + (position - self.zero) / self.per_decade):.2g}")
+
+    def position(self, value: float) -> float:
+        if value <= 0:
+            return 0
+        return max(log10(value) - self.lowest_power, 0) * self.per_decade + self.zero
+
+
+Travel = LinearScale | LogScale  # of a slider
 
 
 class Invalidates(IntEnum):
@@ -34,7 +79,7 @@ class Setting:
     section: Literal["model", "training", "more", None] = "more"  # of the sidebar
     noun: str = ""  # what a sentence calls it, if not its name
     short: str = ""  # for the presenter's row, if not its label
-    slider: LinearScale | LogScale | None = None  # None: over all that can be typed
+    slider: Travel | None = None  # None: over all that can be typed
     most_typed: Callable[[Any], float] = lambda settings: 1e12
     factor: int = 1  # the window shows it times this
     describe: Callable[[Any], str] | None = None  # a value, in a compared model's name

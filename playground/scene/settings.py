@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from playground.limits import MAX_TERMS, max_degree
+from playground.limits import MAX_TERMS, Bounds, max_degree
 from playground.model.bases import BASES
 from playground.model.basis import Basis
 from playground.model.loss import Loss
@@ -16,8 +16,7 @@ from playground.model.penalties import PENALTIES
 from playground.model.scaling import Scaling
 from playground.model.tasks import Task
 from playground.notation import number
-from playground.ranges import Bounds, LinearScale, LogScale
-from playground.scene.setting import Invalidates, Setting
+from playground.scene.setting import Invalidates, LinearScale, LogScale, Setting
 
 
 class Scale(StrEnum):
@@ -175,9 +174,8 @@ class Settings:
         if self["loss"] not in (losses := losses_for(self.task)):
             return f"A {self.task} task has only the {' or '.join(losses)} loss."
         if optimizer.uses_curvature and not self.loss.smooth:
-            return (
-                f"{optimizer.title} steps by the curvature, and the {self.loss.name} loss has none."
-            )
+            loss = self.loss.name
+            return f"{optimizer.title} steps by the curvature, and the {loss} loss has none."
         if optimizer.uses_curvature and not PENALTIES[self.penalty].smooth:
             return f"{optimizer.title} needs a smooth cost, and L1 has a kink at every zero."
         if self.degree > limit:

@@ -1,86 +1,69 @@
 """One moment of training: all that the window needs in order to draw it."""
 
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.linear import LinearModel
-from playground.model.optimizers import Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.history import Checkpoint, Record
+from playground.training.history import Record
 from playground.training.notices import Notice
-from playground.training.problem import Problem, Score
+from playground.training.problem import Score
 from playground.training.run import Run
 from playground.training.status import Status
 
 
-@dataclass(frozen=True, eq=False)
 class Progress:
-    scene: Scene
-    problem: Problem
-    now: Record
-    loss_gradient: Floats
-    alpha: float
-    training: Score
-    held_out: Score | None
-    history: list[Record]
-    edited_steps: tuple[int, ...]
-    optimum: Optimum | None  # None until it is known whether there is one
-    next_update: Update | None  # when paused, and always for mini-batches
-    checkpoint: Checkpoint
+    """One model's numbers at one step. It is never changed, so threads can share it."""
 
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         run: Run,
         optimum: Optimum | None,
         with_next: bool = False,
         scored: "Progress | None" = None,
-    ) -> "Progress":
-        """With `scored`, its scores stand in for this step's."""
-        if scored:
-            training, held_out = scored.training, scored.held_out
-        else:
-            training, held_out = run.problem.scores(run.now.weights, run.scene.settings.cut)
-        return cls(
-            scene=run.scene,
-            problem=run.problem,
-            now=run.now,
-            loss_gradient=run.loss_gradient,
-            alpha=run.alpha,
-            training=training,
-            held_out=held_out,
-            history=run.history.records(),
-            edited_steps=tuple(run.edited_steps),
-            optimum=optimum,
-            next_update=run.next_update() if with_next else None,
-            checkpoint=run.checkpoint,
+    ) -> None:
+        """The optimum is None until it is known whether there is one. With `scored`, its scores
+        stand in for this step's."""
+        self.scene, self.problem, self.optimum = run.scene, run.problem, optimum
+        self.loss_gradient, self.alpha, self.checkpoint = (
+            run.loss_gradient,
+            run.alpha,
+            run.checkpoint,
         )
+        self.history, self.edited_steps = run.history.records(), tuple(run.edited_steps)
+        self._stand_at(run.now, scored)
+        self.next_update = run.next_update() if with_next else None
 
     def at(self, record: Record) -> "Progress":
         """An earlier step's weights on the current points, for the canvas."""
-        training, held_out = self.problem.scores(record.weights, self.scene.settings.cut)
-        return replace(self, now=record, training=training, held_out=held_out, next_update=None)
+        earlier = copy(self)
+        earlier._stand_at(record, None)
+        earlier.next_update = None
+        return earlier
 
-    @property
-    def step(self) -> int:
-        return self.now.step
-
-    @property
-    def cost(self) -> float:
-        return self.now.cost
-
-    @cached_property
-    def model(self) -> LinearModel:
-        return self.problem.model(self.now.weights)
+    def _stand_at(self, now: Record, scored: "Progress | None") -> None:
+        self.now, self.step, self.cost = now, now.step, now.cost
+        self.model = self.problem.model(now.weights)
+        scores = (scored.training, scored.held_out) if scored else None
+        self.training: Score
+        self.held_out: Score | None
+        cut = self.scene.settings.cut
+        self.training, self.held_out = scores or self.problem.scores(now.weights, cut)
 
     @property
     def minimum(self) -> Optimum | None:
         """The optimum, if there is one."""
         return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
+
+    @property
+    def path(self) -> list[Record]:
+        """The kept steps up to this one, since its classes were the same."""
+        now = self.now
+        return [*(r for r in self.history if r.step < now.step and r.classes == now.classes), now]
 
     @property
     def scores(self) -> list[Score]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from timeit import repeat
 
-from playground.model.arrays import Floats
+from playground.training.frame import Progress
 
-MOST_MULTIPLICATIONS = 100_000  # Python loops hold the GIL, so the race is kept short
+MOST_MULTIPLICATIONS = 100_000  # Python loops hold the GIL, so the timing is kept short
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,9 @@ def logits_by_loops(rows: list[list[float]], weights: list[list[float]]) -> list
     return logits
 
 
-def time_loops(design: Floats, weights: Floats) -> LoopTiming:
-    design = design[:, : MOST_MULTIPLICATIONS // weights.size].copy()
+def time_loops(progress: Progress) -> LoopTiming:
+    weights = progress.now.weights
+    design = progress.problem.objective.design[:, : MOST_MULTIPLICATIONS // weights.size].copy()
     rows, weight_lists = design.T.tolist(), weights.tolist()
     loops = min(repeat(lambda: logits_by_loops(rows, weight_lists), number=1, repeat=3))
     product = min(repeat(lambda: weights @ design, number=10, repeat=3)) / 10

@@ -86,9 +86,8 @@ def _tie_notice(run: Run, optimum: Optimum) -> Iterator[Notice]:
     loss, best = run.problem.objective.loss, optimum.weights
     may_tie = not loss.smooth or (run.scene.start is not None and not loss.ignores_shift)
     if may_tie and np.abs(run.now.weights - best).max() > 0.1 * (np.abs(best).max() + 1e-9):
-        yield Notice(
-            "not-unique", "Many weights share the lowest cost. The optimum shown is another."
-        )
+        text = "Many weights share the lowest cost. The optimum shown is another."
+        yield Notice("not-unique", text)
 
 
 def _overshoot(run: Run) -> str:
@@ -155,9 +154,8 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     elif optimum.outcome is Outcome.ROUNDED:
         text = "The optimum is lost in rounding, as the terms are too alike. Try a lower degree."
         is_scaled = not problem.basis.scaling.is_identity
-        yield Notice(
-            "rounded", text, None if is_scaled else Remedy("Scale the inputs", "scale", Scale.UNIT)
-        )
+        remedy = None if is_scaled else Remedy("Scale the inputs", "scale", Scale.UNIT)
+        yield Notice("rounded", text, remedy)
     elif optimum.outcome is Outcome.UNFINISHED:
         text = "No optimum was found: the cost is too nearly flat for the arithmetic."
         yield Notice("no-optimum", text, ADD_LAMBDA if problem.objective.lam < 0.01 else None)
@@ -188,11 +186,8 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
     if points == 1:
         yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
     elif scene.is_curve and np.ptp(problem.training.x) == 0:
-        yield Notice(
-            "vertical",
-            "The points form a vertical line. A function has one value there, so the best it "
-            "can do is their mean, at any slope.",
-        )
+        text = "The points form a vertical line. A function has one value there, so the best it "
+        yield Notice("vertical", text + "can do is their mean, at any slope.")
     elif terms > points and not problem.objective.lam:
         text = f"More terms ({terms}) than points ({points}): many weights fit equally well."
         if problem.objective.loss.quadratic and not problem.classes:

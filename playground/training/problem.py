@@ -1,16 +1,14 @@
 """A Problem: the cost that is minimized, and how its answers are scored."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints, Mask
-from playground.model.basis import Basis
-from playground.model.linear import LinearModel
+from playground.model.basis import Basis, LinearModel
 from playground.model.objective import Objective
-from playground.model.optimum import Optimum
+from playground.model.optimum import Cancelled, Optimum
 from playground.model.solvers.solve import find_optimum
 from playground.scene.scene import Scene
 
@@ -61,11 +59,6 @@ class Problem(ABC):
     def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
         """The classes in the fit, and the targets of all the scene's points."""
 
-    @staticmethod
-    def usable(scene: Scene, rows: Ints) -> Ints:
-        """Those of these rows that the task has a target for."""
-        return rows
-
     def choices(self, z: Floats, cut: float) -> Mask:
         """The classes or labels chosen, laid out like the targets."""
         return z >= cut
@@ -103,7 +96,7 @@ class Problem(ABC):
     def model(self, weights: Floats) -> LinearModel:
         return LinearModel(weights, self.basis)
 
-    def find_optimum(self, cancelled: Callable[[], bool] = lambda: False) -> Optimum:
+    def find_optimum(self, cancelled: Cancelled = lambda: False) -> Optimum:
         return find_optimum(self.objective, cancelled, lambda: self.basis.span(self.training.x))
 
     @cached_property

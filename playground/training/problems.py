@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_TERMS, InputError
+from playground.limits import MAX_CLASSES, MAX_TERMS, InputError
 from playground.model import metrics
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.objective import Objective
@@ -48,13 +48,8 @@ class Multiclass(Problem):
 class Binary(Problem):
     @staticmethod
     def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
-        return _classes_with_points(scene, training), (scene.points.classes[None] == 1).astype(
-            float
-        )
-
-    @staticmethod
-    def usable(scene: Scene, rows: Ints) -> Ints:
-        return rows[scene.points.classes[rows] < 2]
+        positive = scene.points.classes[None] == 1
+        return _classes_with_points(scene, training), positive.astype(float)
 
     def left_out(self, scene: Scene) -> tuple[str, str] | None:
         first, second = scene.class_names[:2]
@@ -102,7 +97,8 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     if not len(training):
         raise NothingToLearn("Every point is held out, which leaves none to train on.", "points")
     classes, targets = kind.targets(scene, training)
-    training, held_out = kind.usable(scene, training), kind.usable(scene, held_out)
+    has_target = scene.points.classes < (scene.usable_classes or MAX_CLASSES)
+    training, held_out = training[has_target[training]], held_out[has_target[held_out]]
     tested = _split(scene, held_out, targets) if len(held_out) else None
     return kind(scene.shape, basis, classes, _split(scene, training, targets), tested)
 
@@ -127,10 +123,8 @@ def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:
         raise NothingToLearn(missing, "points")
     if len(classes) == 1:
         where = "" if len(training) == len(scene.points) else " that is not held out"
-        raise NothingToLearn(
-            f"There is only one class{where}, “{names[classes[0]]}”: a boundary needs a second.",
-            "a second class",
-        )
+        missing = f"There is only one class{where}, “{names[classes[0]]}”"
+        raise NothingToLearn(f"{missing}: a boundary needs a second.", "a second class")
     return classes
 
 

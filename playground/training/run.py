@@ -38,7 +38,7 @@ class Run:
     _ending: tuple[float, bool] | None  # the last change, and divergence, kept while scrubbing
 
     def __init__(self, problem: Problem, scene: Scene) -> None:
-        self.problem, self._scene = problem, scene
+        self.problem, self.scene = problem, scene
         self.optimum: Optimum | None = None  # of the current problem, once somebody has found it
         self.reset()
 
@@ -49,16 +49,12 @@ class Run:
         return twin
 
     @property
-    def scene(self) -> Scene:
-        return self._scene
-
-    @property
     def optimizer(self) -> Optimizer:
-        return OPTIMIZERS[self._scene.settings.optimizer]
+        return OPTIMIZERS[self.scene.settings.optimizer]
 
     @property
     def alpha(self) -> float:
-        return self._scene.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
+        return self.scene.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
 
     def reset(self) -> None:
         self._go_to(self._start())
@@ -90,7 +86,7 @@ class Run:
         before = (self.problem, self.alpha, self.optimizer)
         if problem is not self.problem:
             self.problem, self.optimum = problem, None
-        self._scene = scene
+        self.scene = scene
         if before == (problem, self.alpha, self.optimizer):
             return
         self._ending = None
@@ -103,7 +99,7 @@ class Run:
 
     def next_update(self) -> Update:
         now = self.now
-        state = State(now.weights, self.loss_gradient, now.last_move, now.step, self._scene.seed)
+        state = State(now.weights, self.loss_gradient, now.last_move, now.step, self.scene.seed)
         return self.optimizer.step(self.problem.objective, state, self.alpha)
 
     def step(self) -> None:
@@ -232,9 +228,8 @@ class Run:
         if alpha > 0.995 * self.optimizer.stable_below(objective):
             move = now.weights - before.weights
             promised_fall = float(np.vdot(move, move)) / alpha
-            self._bounces.watch(
-                now.cost, before.cost - now.cost, promised_fall, self._cost_tolerance()
-            )
+            noise = self._cost_tolerance()
+            self._bounces.watch(now.cost, before.cost - now.cost, promised_fall, noise)
         elif self.optimum and self.optimum.outcome is Outcome.FOUND and objective.loss.smooth:
             self._crawl.watch(now.cost - self.optimum.cost, 1e-4 * self.problem.cost_scale)
 
@@ -256,7 +251,7 @@ class Run:
         self.edited_steps = deque(kept, maxlen=MOST_EDITS_MARKED)
 
     def _start(self) -> Record:
-        if start := self._scene.start:
+        if start := self.scene.start:
             return Record(0, nan, np.array(start.weights), start.classes)
         return Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes)
 
@@ -266,7 +261,7 @@ class Run:
         cost, self.loss_gradient = objective.evaluate(record.weights)
         self.now = record._replace(cost=cost, held_out_loss=self._held_out_loss(record.weights))
         start_cost = self.problem.zero_cost
-        if self._scene.start:
+        if self.scene.start:
             start_cost = objective.cost(self._for_current_classes(self._start()).weights)
         self._cost_limit = min(DIVERGENCE_FACTOR * max(1, start_cost), 1e300)
         self._last_change = inf

@@ -1,12 +1,13 @@
 """Training and held-out error at the optimum, as one setting varies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from playground.limits import max_degree
+from playground.model.optimum import Cancelled
 from playground.scene.comparison import unpin_all
 from playground.scene.scene import Scene
 from playground.training.problem import NothingToLearn
@@ -55,7 +56,7 @@ class Sweep:
         counts = sorted({round(n) for n in np.geomspace(2, most, 16).tolist()} if most >= 2 else ())
         return [float(lots[count - 1] + lots[count]) / 2 for count in counts]
 
-    def run(self, cancelled: Callable[[], bool] = lambda: False) -> Iterator[Trial]:
+    def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Trial]:
         for value in self.settings():
             settings = self.scene.settings.changed(**{self.swept: value})
             try:
@@ -65,10 +66,9 @@ class Sweep:
             weights = problem.find_optimum(cancelled).weights
             if cancelled():
                 return
-            errors = [
-                np.nan if score is None else 1 - score.value if problem.classes else score.value
-                for score in problem.scores(weights, settings.cut)
-            ]
+            scored = problem.scores(weights, settings.cut)
+            scores = [each.value if each else np.nan for each in scored]
+            errors = [1 - score if problem.classes else score for score in scores]
             position = problem.objective.points if self.swept is Swept.POINTS else value
             yield Trial(position, value, *errors)
 

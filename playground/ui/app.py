@@ -69,9 +69,8 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
         for slot in slots:
             slot.let_go()
         if slots and not launch.skipped:
-            first.session.document.tell(
-                "There is unsaved work from before: File → Recover unsaved work."
-            )
+            message = "There is unsaved work from before: File → Recover unsaved work."
+            first.session.document.tell(message)
     for window in windows[::-1]:
         room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
         window.resize(window.size().boundedTo(room))
@@ -116,7 +115,6 @@ def _explain_failed_start(kind: QtMsgType, context: QMessageLogContext, text: st
     if kind is QtMsgType.QtFatalMsg:
         names = ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY")
         tried = ", ".join(f"{name}={os.environ[name]}" for name in names if name in os.environ)
-        print(
-            f"playground: Cannot open the display ({tried or text}).", file=sys.stderr, flush=True
-        )
+        message = f"playground: Cannot open the display ({tried or text})."
+        print(message, file=sys.stderr, flush=True)
         os._exit(2)

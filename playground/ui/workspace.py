@@ -1,5 +1,6 @@
 """The middle of the window, and its arrangement as a scene file or a lesson's page gives it."""
 
+from collections import ChainMap
 from dataclasses import replace
 from math import inf
 
@@ -55,11 +56,7 @@ class Workspace(QSplitter):
             panels=panels.keys,
             enlarged=panels.enlarged_key,
             panels_shown=not panels.isHidden(),
-            controls={
-                name: state
-                for card in panels.cards
-                for name, state in card.current.controls().items()
-            },
+            controls=dict(ChainMap(*(card.current.controls() for card in panels.cards))),
             speed="max" if playback.speed == inf else playback.speed,
             probe=options.probe,
         )
@@ -72,7 +69,7 @@ class Workspace(QSplitter):
         """Put everything but the scene itself as it was saved."""
         playback = self._session.playback
         playback.reset()
-        playback.resume(saved.checkpoints)
+        playback.steer(lambda trainer: trainer.resume(saved.checkpoints))
         self.show_arrangement(saved.arrangement)
         self.canvases.first.show_view(saved.scene.view)
         self.canvases.first.invites_click = not len(saved.scene.points)

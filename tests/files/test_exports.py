@@ -98,7 +98,7 @@ def test_scikit_learn_has_the_hinge_but_not_every_loss(capsys):
 @pytest.mark.parametrize("optimizer", ["sgd", "momentum"])
 def test_a_script_continues_from_a_saved_run(optimizer, capsys):
     scene = clouds(20, 3, optimizer=optimizer)
-    script = STYLES["numpy"](Recipe(scene, 4, fit(scene, 5).progress.checkpoint))
+    script = STYLES["numpy"](Recipe(scene, 4, fit(scene, 5).checkpoint))
     np.testing.assert_allclose(run_script(script, capsys), fit(scene, 9).model.weights, atol=1e-12)
 
 
@@ -141,12 +141,12 @@ def test_no_cell_is_a_formula():
 
 
 def test_latex():
-    assert "y &= 1.9\\,x + 16" in numbers_out.equation_latex(fit(forecast()).progress)
+    assert "y &= 1.9\\,x + 16" in numbers_out.equation_latex(fit(forecast()))
     scene = replace(
         awkward(replace(EVERYTHING[0], task=Task.MULTICLASS, scale=Scale.NONE)),
         class_names=("a_b}", "\\input{x}%", "<$>"),
     )
-    latex = numbers_out.equation_latex(fit(scene).progress)
+    latex = numbers_out.equation_latex(fit(scene))
     for escaped in (r"a\_b\}", r"\textbackslash{}input\{x\}\%", r"\textless{}\$\textgreater{}"):
         assert rf"z_{{\text{{{escaped}}}}} &= " in latex
 

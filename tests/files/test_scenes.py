@@ -58,7 +58,7 @@ def test_a_scene_comes_back_exactly_and_goes_on_as_if_never_saved(scene, steps):
         assert decode("s", encode(Saved(scene))).scene == scene
         return
     scene = edits.start_from(scene, first.model.weights, first.problem.classes)
-    saved = decode("s", encode(Saved(scene, [fit(scene, steps).progress.checkpoint])))
+    saved = decode("s", encode(Saved(scene, [fit(scene, steps).checkpoint])))
     assert saved.scene == scene
     resumed, unbroken = fit(saved.scene, 3, saved.checkpoint), fit(scene, steps + 3)
     assert np.array_equal(resumed.model.weights, unbroken.model.weights)
@@ -68,7 +68,7 @@ def test_an_empty_scene_and_a_diverged_one():
     assert decode("s", encode(Saved(Scene()))).scene == Scene()
     diverged = fit(forecast(alpha=9), 99)
     saved, trainer = (
-        decode("s", encode(Saved(forecast(alpha=9), [diverged.progress.checkpoint]))),
+        decode("s", encode(Saved(forecast(alpha=9), [diverged.checkpoint]))),
         Trainer(),
     )
     trainer.set_scene(saved.scene)

@@ -38,7 +38,7 @@ def test_forecast():
     assert_allclose(page("forecast", 1).after.weights, [[16, 1.9]], atol=1e-3)
     assert page("forecast", 2).after.y() == pytest.approx(25.5)
     season = page("forecast", 3).after
-    assert season.score > 3 * fit(change_settings(season.scene, degree=2)).score
+    assert season.score > 3 * fit(change_settings(season.scene, degree=2)).training.value
 
 
 def test_gradient_descent():
@@ -157,7 +157,7 @@ def test_losses():
     assert np.array_equal(page("losses", 1).after.weights, page("losses", 1).before.weights)
     assert squared.mistakes > 0 == page("losses", 2).before.mistakes
     near = squared.scene.points.select(squared.scene.points.coordinates[:, 0] < 2)
-    assert fit(replace(squared.scene, points=near)).score == 1
+    assert fit(replace(squared.scene, points=near)).training.value == 1
     assert (sigmoid.status, sigmoid.score, entropy.score) == (Status.STALLED, 0, 1)
     assert [model.score for model in page("losses", 3).afters] == [0, 1]
     assert page("losses", 5).after.mistakes == 0 < page("losses", 5).before.mistakes

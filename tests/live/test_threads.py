@@ -54,7 +54,7 @@ def test_an_outdated_calculation_is_cancelled_and_never_answered():
         verdicts.append(cancelled())
         return request.upper()
 
-    background = Background(calculate, True, on_answer=lambda: answers.put(background.latest))
+    background = Background(calculate, on_answer=lambda: answers.put(background.latest))
     background.request("first")
     started.wait()
     background.request("second")

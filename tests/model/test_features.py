@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.model.linear import LinearModel
+from playground.model.basis import LinearModel
 from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
 from playground.notation import PLAIN

@@ -25,6 +25,10 @@ def random_objective(loss, lam=0.0, penalty="l2"):
     return objective, random.normal(size=(3, 6))
 
 
+def gradient(objective, weights):
+    return objective.evaluate(weights)[1] + objective.penalty_gradient(weights)
+
+
 def finite_differences(function, at, nudge=1e-6):
     nudges = nudge * np.eye(at.size).reshape(-1, *at.shape)
     return np.array([(function(at + d) - function(at - d)) / (2 * nudge) for d in nudges])
@@ -36,7 +40,7 @@ def finite_differences(function, at, nudge=1e-6):
 def test_gradient_matches_finite_differences(loss, lam, penalty):
     objective, weights = random_objective(loss, lam, penalty)
     expected = finite_differences(objective.cost, weights)
-    np.testing.assert_allclose(objective.gradient(weights).ravel(), expected, atol=1e-7)
+    np.testing.assert_allclose(gradient(objective, weights).ravel(), expected, atol=1e-7)
 
 
 @pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.smooth])
@@ -52,7 +56,7 @@ def test_second_derivatives_match_finite_differences(loss):
 @pytest.mark.parametrize("size", [0, 1])
 def test_curvature_bounds_the_hessian(loss, size):
     objective, weights = random_objective(loss, lam=0.3)
-    hessian = finite_differences(lambda at: objective.gradient(at).ravel(), size * weights)
+    hessian = finite_differences(lambda at: gradient(objective, at).ravel(), size * weights)
     sharpest = np.linalg.eigvalsh(hessian).max()
     assert sharpest <= objective.curvature + 1e-6
     if size == 0 and loss in (SQUARED_ERROR, LOGISTIC):

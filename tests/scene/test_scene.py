@@ -36,7 +36,7 @@ def test_examples_follow_their_seed_size_and_noise(name):
 @pytest.mark.parametrize("name", GENERATED)
 def test_the_suggested_settings_fit_the_example(name):
     scene = example_scene(name)
-    score = fit(scene).score
+    score = fit(scene).training.value
     assert score < 0.15 if scene.settings.task is Task.REGRESSION else score > 0.9
 
 

@@ -77,7 +77,7 @@ def test_descent_reaches_the_optimum(classes, task):
 def test_xor_is_separable_only_from_degree_two():
     assert fit(make_scene(CORNERS, [0, 1, 1, 0])).status is Status.CONVERGED
     result = fit(make_scene(CORNERS, [0, 1, 1, 0], degree=2))
-    assert (result.status, result.score) == (Status.SEPARABLE, 1)
+    assert (result.status, result.training.value) == (Status.SEPARABLE, 1)
 
 
 def test_two_class_softmax_has_the_binary_optimum():
@@ -95,7 +95,7 @@ def test_degree_nine_overfits_ten_points_and_lambda_tames_it():
         result = fit(make_scene(ten, task=Task.REGRESSION, **settings))
         errors = result.model.logits(fresh[:, :1].T)[0] - fresh[:, 1]
         return (
-            result.score,
+            result.training.value,
             np.sqrt(np.mean(errors**2)),
             np.linalg.norm(result.model.weights[0, 1:]),
         )

@@ -22,15 +22,15 @@ ROW = [(-1, 0), (-0.8, 0), (-0.6, 0), (0.6, 0), (0.8, 0), (1, 0)]
 def test_far_correct_points_drag_squared_error_but_not_cross_entropy():
     scene = make_scene(ROW + [(12, 0)] * 3, [0] * 3 + [1] * 6, binary_loss="squared")
     scene = edits.add_points(scene, [(-0.7, 0)] * 6)
-    assert fit(scene).score < 1
-    assert fit(edits.change_settings(scene, binary_loss="cross-entropy")).score == 1
+    assert fit(scene).training.value < 1
+    assert fit(edits.change_settings(scene, binary_loss="cross-entropy")).training.value == 1
 
 
 def test_from_a_confidently_wrong_start_only_cross_entropy_recovers():
     scene = edits.start_from(make_scene(ROW, [0, 0, 0, 1, 1, 1]), np.array([[0, -25, 0.0]]), (0, 1))
-    assert fit(scene, 300).score == 1
+    assert fit(scene, 300).training.value == 1
     saturated = fit(edits.change_settings(scene, binary_loss="sigmoid-squared"), 300)
-    assert (saturated.status, saturated.score) == (Status.STALLED, 0)
+    assert (saturated.status, saturated.training.value) == (Status.STALLED, 0)
 
 
 @pytest.mark.parametrize("loss", ["cross-entropy", "squared", "hinge"])
@@ -38,7 +38,7 @@ def test_raising_the_threshold_equals_lowering_the_bias(loss):
     scene = clouds(60, 2, spread=0.6, binary_loss=loss)
     plain, raised = fit(scene), fit(edits.change_settings(scene, threshold=0.3))
     lowered = fit(edits.start_from(scene, plain.model.weights - (0.3, 0, 0), (0, 1)), 0)
-    assert raised.score == lowered.score != plain.score
+    assert raised.training.value == lowered.training.value != plain.training.value
 
 
 def test_collinear_inputs():

@@ -285,13 +285,13 @@ class Monkey:
         self._let_go()
         self._close_dialogs()
         while self.window.lesson_player.lesson:
-            self.window.teaching.leave.trigger()
+            self.window.teaching["leaveLesson"].trigger()
         end, edits = document.scene, document.undo_stack.index()
         for _ in range(edits):
-            self.window.commands.undo.trigger()
+            self.window.commands["undo"].trigger()
         assert document.scene == start, "undoing everything did not restore the start"
         for _ in range(edits):
-            self.window.commands.redo.trigger()
+            self.window.commands["redo"].trigger()
         assert document.scene == end, "redoing everything did not restore the end"
 
 

@@ -99,9 +99,9 @@ def test_a_theme_reaches_every_panel_and_going_back_leaves_no_trace(launch):
     app.rest()
     app.canvas.prepare_export()
     light = pixels_of(app.window)
-    app.window.appearance_actions.themes["dark"].trigger()
+    app.window.appearance_actions["dark"].trigger()
     assert (pixels_of(app.window).min(axis=2) > 245).mean() < 0.001
-    app.window.appearance_actions.themes["light"].trigger()
+    app.window.appearance_actions["light"].trigger()
     app.rest()
     app.canvas.prepare_export()
     assert np.abs(pixels_of(app.window) - light).mean() < 0.3
@@ -112,7 +112,7 @@ def test_the_system_is_followed_until_a_theme_is_chosen(launch, monkeypatch):
     monkeypatch.setattr(appearance, "system_theme", lambda: "dark")
     QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     assert pixels_of(app.canvas).mean() < 60
-    app.window.appearance_actions.themes["light"].trigger()
+    app.window.appearance_actions["light"].trigger()
     QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     assert pixels_of(app.canvas).mean() > 200
 
@@ -122,7 +122,7 @@ def test_look_and_layout_are_remembered(launch, tmp_path, monkeypatch):
     app = launch(example_scene("blobs"))
     app.key(Key.Key_Equal, CONTROL)
     assert (app.canvas.magnification, app.find("degreeBox").font().pixelSize()) == (1.15, 15)
-    app.window.appearance_actions.themes["high contrast"].trigger()
+    app.window.appearance_actions["high contrast"].trigger()
     app.open_panel("confusion")
     app.window.workspace.moveSplitter(600, 1)
     app.window.close()

@@ -185,7 +185,7 @@ def test_the_true_function_can_be_shown(launch):
 def test_whiteboard_numbers_can_be_clicked_in_exactly(launch):
     app = launch()
     app.press("regression")
-    app.window.commands.set_axes.trigger()
+    app.window.commands["setAxes"].trigger()
     dialog = app.window.findChild(RangeDialog)
     for box, text in zip(dialog.boxes, ["0", "6", "15", "27"], strict=True):
         box.selectAll()

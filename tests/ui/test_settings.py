@@ -48,10 +48,10 @@ CHANGES = [
 
 def assert_is_fresh(progress):
     """What is shown, against a fit that has seen no other scene."""
-    fresh = fit(progress.scene).progress
+    fresh = fit(progress.scene)
     assert progress.optimum.outcome is fresh.optimum.outcome
     np.testing.assert_allclose(progress.optimum.weights, fresh.optimum.weights, atol=1e-12)
-    same_weights = fit(progress.scene, 0, progress.checkpoint).progress
+    same_weights = fit(progress.scene, 0, progress.checkpoint)
     assert (progress.cost, progress.alpha) == (same_weights.cost, same_weights.alpha)
     assert [s.value for s in progress.scores] == [s.value for s in same_weights.scores]
 

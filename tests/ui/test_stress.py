@@ -93,7 +93,9 @@ def test_tiny_and_huge_coordinates_give_the_same_fit(launch, name, size, offset)
     with Watchdog(app.window) as watchdog:
         app.press("solveButton")
         unit = size if scene.settings.task is Task.REGRESSION else 1
-        assert app.rest().training.value / unit == pytest.approx(fit(usual).score, rel=1e-4)
+        assert app.rest().training.value / unit == pytest.approx(
+            fit(usual).training.value, rel=1e-4
+        )
         look_at_every_panel(app, watchdog)
         app.click(places.mean(axis=0))
         np.testing.assert_allclose(app.coordinates[-1], places.mean(axis=0), 0, size / 100)

@@ -1,6 +1,6 @@
 """The style with no libraries: one number at a time."""
 
-from playground.files.scripts.recipe import Recipe, assemble, hyperparameters, literal
+from playground.files.scripts.recipe import Recipe, assemble, constants, literal
 
 NEW_WEIGHT = {
     None: ["new = W[k][j] + change"],
@@ -27,7 +27,7 @@ def script(recipe: Recipe) -> str:
         "# A row for each output, with the bias first.",
         literal("W", descent.start.weights),
         *[literal("move", descent.last_move)] * heavy,
-        hyperparameters(recipe, descent),
+        constants(recipe, descent),
         "",
         "for step in range(steps):",
         f"    gradient = [[0.0] * {terms} for row in W]",

@@ -1,13 +1,6 @@
 """The vectorized style: each loop over points or terms is a matrix product."""
 
-from playground.files.scripts.recipe import (
-    Descent,
-    Recipe,
-    assemble,
-    hyperparameters,
-    literal,
-    loop_head,
-)
+from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
 
 PENALTY_STEPS = {
     None: [],
@@ -20,12 +13,10 @@ def script(recipe: Recipe) -> str:
     if recipe.steps is None and recipe.loss.quadratic and recipe.penalty != "l1":
         body = _direct(recipe)
     else:
-        body = _descent(
-            recipe, recipe.descent("numpy", ["gd", "sgd", "momentum", "preconditioned"])
-        )
-    return assemble(
-        recipe, "with NumPy", ["", "import numpy as np"], [*design(recipe), *body], "W.tolist()"
-    )
+        optimizers = ["gd", "sgd", "momentum", "preconditioned"]
+        body = _descent(recipe, recipe.descent("numpy", optimizers))
+    imports = ["", "import numpy as np"]
+    return assemble(recipe, "with NumPy", imports, [*design(recipe), *body], "W.tolist()")
 
 
 def design(recipe: Recipe) -> list[str]:
@@ -50,7 +41,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     lines = [
         "# A row for each output, with the bias first.",
         literal("W", start.weights, "np.array"),
-        hyperparameters(recipe, descent),
+        constants(recipe, descent),
     ]
     if name == "momentum":
         lines.append(literal("move", descent.last_move, "np.array"))

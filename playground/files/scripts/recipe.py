@@ -1,6 +1,6 @@
 """What a script has to do, and the parts that all styles share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.basis import FeatureCode
 from playground.model.loss import Loss
-from playground.model.optimum import Optimum, Outcome
+from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, Record
@@ -22,6 +22,7 @@ from playground.training.status import Status
 
 MOST_STEPS = {"gd": 10_000, "momentum": 40_000}  # tried in turn, to reach the optimum
 WIDTH = 88
+CAUSES = {Outcome.SEPARABLE: "the data is separable", Outcome.ROUNDED: "rounding hides it"}
 BREAK_TIE = """
 # L1 costs the same for any shift between a term's middle two weights. Take a central one.
 def centred(column):
@@ -57,7 +58,7 @@ class Recipe:
     scene: Scene
     steps: int | None = None
     checkpoint: Checkpoint | None = None
-    cancelled: Callable[[], bool] = lambda: False
+    cancelled: Cancelled = lambda: False
 
     @cached_property
     def problem(self) -> Problem:
@@ -83,19 +84,14 @@ class Recipe:
         with np.errstate(all="ignore"):
             optimum = self.problem.find_optimum(self.cancelled)
         if optimum.outcome is not Outcome.FOUND:
-            causes = {
-                Outcome.SEPARABLE: "the data is separable",
-                Outcome.ROUNDED: "rounding hides it",
-            }
-            cause = causes.get(optimum.outcome, "its loss leads to none")
+            cause = CAUSES.get(optimum.outcome, "its loss leads to none")
             raise CannotExpress(f"This model has no optimum: {cause}. Set λ, or a number of steps.")
         return optimum
 
     def require_features(self, what: str) -> None:
         if self.scene.basis.size == 1:
-            raise CannotExpress(
-                f"{what} needs at least one feature, and {self.scene.basis} has none."
-            )
+            basis = self.scene.basis
+            raise CannotExpress(f"{what} needs at least one feature, and {basis} has none.")
 
     def descent(self, style: str, optimizers: Sequence[str]) -> Descent:
         """The steps to take, by one of the optimizers that a style can write out."""
@@ -104,9 +100,8 @@ class Recipe:
                 return self._descent_to_optimum(optimizers)
             name = self.scene.settings.optimizer
             if name not in optimizers:
-                raise CannotExpress(
-                    f"The {style} style can step by {', '.join(optimizers)}, not by {name} here."
-                )
+                known = ", ".join(optimizers)
+                raise CannotExpress(f"The {style} style can step by {known}, not by {name} here.")
             run = Run(self.problem, self.scene)
             if self.checkpoint:
                 run.resume(self.checkpoint)
@@ -136,10 +131,8 @@ class Recipe:
 def literal(name: str, rows: ArrayLike, wrapper: str = "") -> str:
     """An assignment of rows of numbers, packed into lines."""
     opening, closing = (f"{wrapper}([", "])") if wrapper else ("[", "]")
-    items = [
-        "[" + ", ".join(repr(number).removesuffix(".0") for number in row) + "]"
-        for row in np.asarray(rows).tolist()
-    ]
+    written = ([repr(x).removesuffix(".0") for x in row] for row in np.asarray(rows).tolist())
+    items = [f"[{', '.join(row)}]" for row in written]
     if len(items) < 20 and len(whole := f"{name} = {opening}{', '.join(items)}{closing}") <= WIDTH:
         return whole
     lines = ["   "]
@@ -180,7 +173,7 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
     return "\n".join([*head, *imports, "", *lines, "", *body, "", *ending])
 
 
-def hyperparameters(recipe: Recipe, descent: Descent) -> str:
+def constants(recipe: Recipe, descent: Descent) -> str:
     return f"alpha, lam, steps = {descent.alpha!r}, {recipe.scene.settings.lam!r}, {descent.steps}"
 
 

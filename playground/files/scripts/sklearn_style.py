@@ -55,9 +55,8 @@ def script(recipe: Recipe) -> str:
 def _strength(recipe: Recipe) -> list[str]:
     """Of logistic regression's penalty."""
     # Two rows of ±w/2 have half the L2 penalty of the one row w.
-    halved = (
-        recipe.loss.ignores_shift and len(recipe.problem.classes) == 2 and recipe.penalty == "l2"
-    )
+    has_two = len(recipe.problem.classes) == 2
+    halved = recipe.loss.ignores_shift and has_two and recipe.penalty == "l2"
     alpha = ("N * lam / 2" if halved else "N * lam") if recipe.penalty else "0.0"
     return [
         '    if hasattr(model, "alpha"):  # from version 1.10',
@@ -71,11 +70,8 @@ def _estimator(recipe: Recipe) -> list[str]:
     """Its module, and the call that makes it."""
     known = recipe.loss.code.sklearn
     if recipe.penalty not in known:
-        cases = " or ".join(
-            f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known
-        )
-        exception = f", except with {cases}" if known else ""
-        raise CannotExpress(
-            f"scikit-learn has no model for the {recipe.loss.name} loss{exception}."
-        )
+        cases = (f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known)
+        exception = f", except with {' or '.join(cases)}" if known else ""
+        name = recipe.loss.name
+        raise CannotExpress(f"scikit-learn has no model for the {name} loss{exception}.")
     return recipe.filled(known[recipe.penalty])[0].split(".", 1)

@@ -4,7 +4,7 @@ from playground.files.scripts.recipe import (
     CannotExpress,
     Recipe,
     assemble,
-    hyperparameters,
+    constants,
     literal,
     loop_head,
 )
@@ -27,7 +27,7 @@ def script(recipe: Recipe) -> str:
         "U = torch.tensor(inputs, dtype=torch.float64)",
         f"X = {recipe.features.torch}  # the layer has its own bias",
         "T = torch.tensor(targets, dtype=torch.float64)",
-        hyperparameters(recipe, descent),
+        constants(recipe, descent),
         "",
         "layer = torch.nn.Linear(X.shape[1], T.shape[1])",
         literal("start", descent.start.weights, "torch.tensor"),

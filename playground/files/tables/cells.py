@@ -28,9 +28,8 @@ class Exact(str):
 
 def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d\d)*(?:[{grouping} '’]\d{{3}})+|\d+"
-    return re.compile(
-        rf"[+-]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII
-    )
+    pattern = rf"[+-]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?"
+    return re.compile(pattern, re.ASCII)
 
 
 _NUMBER = {Decimal.POINT: _number_pattern(".", ","), Decimal.COMMA: _number_pattern(",", ".")}
@@ -59,9 +58,8 @@ def read_number(cell: str, decimal: Decimal) -> float | None:
     if isinstance(cell, Exact):
         return float(cell)
     if not cell.isascii():
-        cell = (
-            unicodedata.normalize("NFKC", cell).replace("−", "-") if cell[-1:] not in "²³¹" else ""
-        )
+        normal = unicodedata.normalize("NFKC", cell).replace("−", "-")
+        cell = "" if cell[-1:] in "²³¹" else normal
     if not _NUMBER[decimal].fullmatch(cell):
         return None
     number = float(cell.translate(_TO_PYTHON[decimal]))

@@ -66,11 +66,8 @@ def _read_text(name: str, text: str, report: Report) -> Grid:
     source = io.StringIO(text, newline=None)
     grid = Grid(name, [], [], _delimiter(name, source))
     source.seek(0)
-    lines = (
-        (line.replace("\t", " ").strip() + "\n" for line in source)
-        if grid.delimiter == " "
-        else source
-    )
+    spaced = (line.replace("\t", " ").strip() + "\n" for line in source)
+    lines = spaced if grid.delimiter == " " else source
     reader = csv.reader(lines, delimiter=grid.delimiter, skipinitialspace=True)
     try:
         for cells in reader:
@@ -95,14 +92,12 @@ def _delimiter(name: str, source: io.StringIO) -> str:
     sample = "\n".join(line[:2000] for line in body[len(body) // 2 :])[:SAMPLE_CHARACTERS]
     sample = re.sub(r" *([,;\t]) *", r"\1", re.sub(" +", " ", sample.replace("'", "")))
     cells = [re.split(r"[ ;\t]", line) for line in sample.splitlines()]
-    commas_are_decimals = all(
-        len(row) > 1 and all(NUMBER_WITH_COMMA.fullmatch(cell) for cell in row if "," in cell)
-        for row in cells
-    )
+    with_commas = (cell for row in cells for cell in row if "," in cell)
+    is_split = all(len(row) > 1 for row in cells)
+    commas_are_decimals = is_split and all(map(NUMBER_WITH_COMMA.fullmatch, with_commas))
     candidates = list(";\t |" if commas_are_decimals else ",;\t |")
-    dialect = clevercsv.Detector().detect(
-        sample + "\n", delimiters=candidates, method="consistency"
-    )
+    detector = clevercsv.Detector()
+    dialect = detector.detect(sample + "\n", delimiters=candidates, method="consistency")
     return (dialect and dialect.delimiter) or ","
 
 
@@ -113,15 +108,11 @@ def _read_workbook(name: str, content: bytes, wanted: str | None, report: Report
         _check_workbook_size(name, content)
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = tuple(book.sheet_names)
-        named = [
-            each
-            for each in sheets
-            if wanted is None or each.casefold() == wanted.strip().casefold()
-        ]
+        key = None if wanted is None else wanted.strip().casefold()
+        named = [each for each in sheets if key in (None, each.casefold())]
         if not named:
-            raise InputError(
-                f"{name} has no sheet “{wanted}”. Its sheets are: {', '.join(sheets)}."
-            )
+            listed = ", ".join(sheets)
+            raise InputError(f"{name} has no sheet “{wanted}”. Its sheets are: {listed}.")
         for title in named:  # the first that has anything in it
             grid = Grid(name, [], [], sheets=sheets, sheet=title)
             rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
@@ -146,9 +137,8 @@ def _read_workbook(name: str, content: bytes, wanted: str | None, report: Report
 def _check_workbook_size(name: str, content: bytes) -> None:
     """Before it is opened: one cell in a far corner makes the reader lay out all those between."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        refuse_if_too_large(
-            f"{name}, unpacked,", sum(each.file_size for each in archive.infolist())
-        )
+        unpacked = sum(each.file_size for each in archive.infolist())
+        refuse_if_too_large(f"{name}, unpacked,", unpacked)
         for part in archive.namelist():
             if "worksheets/" not in part:
                 continue
@@ -156,9 +146,8 @@ def _check_workbook_size(name: str, content: bytes) -> None:
             filled = rb"""[<:]c\s[^>]*?\br=["']([A-Z]+)(\d{1,10})["'][^>]*(?<!/)>"""
             for cell in re.finditer(filled, archive.read(part)):
                 rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(7, b"@"))
-            columns = sum(
-                (letter - ord("@")) * 26**place for place, letter in enumerate(letters[::-1])
-            )
+            digits = enumerate(letters[::-1])
+            columns = sum((letter - ord("@")) * 26**place for place, letter in digits)
             if rows * columns > MAX_CELLS:
                 raise InputError(f"{name} has a sheet over the limit of {MAX_CELLS:,} cells.")
 

@@ -36,20 +36,13 @@ def find_header(grid: Grid) -> Header:
         values = sum(map(is_value, cells))
         return values, len(cells) - values
 
-    clean = next(
-        (
-            n
-            for n, row in enumerate(rows)
-            if not _is_comment(row)
-            and counts(row)[0]
-            and not counts(row)[1]
-            and 2 * len(row) > width
-        ),
-        0,
-    )
-    candidates = [
-        n for n in range(clean) if counts(rows[n])[1] and _could_name(rows[n], width, grid)
-    ]
+    def is_data(row: list[str]) -> bool:
+        values, words = counts(row)
+        return not _is_comment(row) and values > 0 and not words and 2 * len(row) > width
+
+    clean = next((n for n, row in enumerate(rows) if is_data(row)), 0)
+    worded = (n for n in range(clean) if counts(rows[n])[1])
+    candidates = [n for n in worded if _could_name(rows[n], width, grid)]
     if not candidates:
         first = clean
         while first and not _is_comment(rows[first - 1]) and not counts(rows[first - 1])[1]:
@@ -98,17 +91,10 @@ def _rank(rows: list[list[str]], at: int, width: int, values: int) -> tuple[obje
     row = rows[at]
     annotates = at > 0 and (_is_orange_types(row) or all(cell[:1] in "([-" for cell in row))
     fits = len(row) >= width or len(row) == width - 1
-    follows_its_like = (
-        at > 0
-        and len(rows[at - 1]) == len(row)
-        and all(rows[at - 1])
-        and not _is_comment(rows[at - 1])
-    )
-    is_units = (
-        follows_its_like
-        and max(map(len, row)) <= 4 < max(map(len, rows[at - 1]))
-        and " " not in rows[at - 1][0]
-    )
+    above = rows[at - 1]
+    follows_its_like = at > 0 and len(above) == len(row) and all(above) and not _is_comment(above)
+    is_shorter = max(map(len, row)) <= 4 < max(map(len, above))
+    is_units = follows_its_like and is_shorter and " " not in above[0]
     distinct = min(len(set(filter(None, row))), width)
     return not annotates, not values, fits, not _is_comment(row), distinct, not is_units, at
 

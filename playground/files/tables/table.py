@@ -1,5 +1,6 @@
 """A table: named columns, each of which can be read as numbers or dates."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,11 +61,8 @@ class Column:
         """Some of the cells that are not missing, from all through the file."""
         rows, index = self.table.rows, self.index
         for stride in (len(rows) // SAMPLE_CELLS + 1, 1):
-            present = [
-                row[index]
-                for row in rows[::stride]
-                if index < len(row) and not cells.is_missing(row[index])
-            ]
+            filled = (row[index] for row in rows[::stride] if index < len(row))
+            present = [cell for cell in filled if not cells.is_missing(cell)]
             if len(present) > 10:
                 break
         return present[:: len(present) // SAMPLE_CELLS + 1]
@@ -81,24 +79,19 @@ class Column:
     @property
     def is_row_names(self) -> bool:
         listed = self.name.casefold() in ROW_NAME_HEADERS
-        return (
-            self.index == 0
-            and (listed or not self.named)
-            and len(set(self.sample)) == len(self.sample)
-        )
+        is_distinct = len(set(self.sample)) == len(self.sample)
+        return self.index == 0 and (listed or not self.named) and is_distinct
 
     @cached_property
     def numbers(self) -> Floats:
         """NaN where a cell is missing or damaged. A date is days since 1970. Raises Ambiguous."""
         reading = self.table.reading
         if self.is_dates:
-            meanings = self._meanings(
-                cells.read_date, list(DateOrder), reading.date_order, lambda: None
-            )
+            order = reading.date_order
+            meanings = self._meanings(cells.read_date, list(DateOrder), order, lambda: None)
         else:
-            meanings = self._meanings(
-                cells.read_number, list(Decimal), reading.decimal, self.table.decimal
-            )
+            decimal = reading.decimal
+            meanings = self._meanings(cells.read_number, list(Decimal), decimal, self.table.decimal)
         return np.array([meanings[cell, type(cell)] for cell in self.cells], dtype=float)
 
     def _meanings(
@@ -140,9 +133,8 @@ class Column:
         line = self.table.lines[self.cells.index(cell)]
         place = f"{self.table.name}, line {line}: “{cell}” in “{self.name}”"
         if self.is_dates:
-            return Ambiguous(
-                f"{place} may have the day or the month first.", "date_order", DateOrder
-            )
+            question = f"{place} may have the day or the month first."
+            return Ambiguous(question, "date_order", DateOrder)
         either = " or ".join(f"{cells.read_number(cell, each):.10g}" for each in Decimal)
         return Ambiguous(f"{place} may be {either}.", "decimal", Decimal)
 
@@ -154,13 +146,8 @@ class Table:
         header = find_header(grid)
         self.grid, self.reading, self.report = grid, reading, report
         self.name, self.delimiter = grid.name, grid.delimiter
-        kept = [
-            (line, row)
-            for line, row in zip(
-                grid.lines[header.first_row :], grid.rows[header.first_row :], strict=True
-            )
-            if not (row[0].startswith(("# ", "```")) or row[0] == "#")
-        ]
+        body = zip(grid.lines[header.first_row :], grid.rows[header.first_row :], strict=True)
+        kept = [(line, row) for line, row in body if not re.match("# |#$|```", row[0])]
         self.lines, self.rows = [line for line, _ in kept], [row for _, row in kept]
         if not self.rows:
             raise InputError(f"{self.name} has a header but no rows.")
@@ -168,24 +155,17 @@ class Table:
             raise too_many_rows(self.name)
         # In text, a row with too many cells, or too few between spaces, has lost its alignment.
         width = header.width if grid.delimiter else max(header.width, *map(len, self.rows))
-        self.misaligned = np.array(
-            [len(row) > width or (len(row) < width and grid.delimiter == " ") for row in self.rows]
-        )
+        least = width if grid.delimiter == " " else 0
+        self.misaligned = np.array([not least <= len(row) <= width for row in self.rows])
         names = (header.names or []) + [""] * width
         self.columns = [
-            Column(
-                self,
-                index,
-                names[index] or f"column {index + 1}",
-                bool(names[index]) or not header.names,
-            )
-            for index in range(width)
+            Column(self, index, name or f"column {index + 1}", bool(name) or not header.names)
+            for index, name in enumerate(names[:width])
         ]
         if len(self.columns) < 2:
             raise InputError(f"{self.name} has only one column; an input and a target need two.")
-        self.marked_target = (
-            None if header.target is None else self.columns[min(header.target, width - 1)]
-        )
+        marked = header.target
+        self.marked_target = None if marked is None else self.columns[min(marked, width - 1)]
 
     def decimal(self) -> Decimal | None:
         """The decimal mark that the table's unmistakable numbers agree on, if they do."""
@@ -198,9 +178,8 @@ class Table:
     def column(self, wanted: str) -> Column:
         """The column with this name, or else at this position counted from 1."""
         wanted = " ".join(wanted.split())
-        matches = [column for column in self.columns if column.name == wanted] or [
-            column for column in self.columns if column.name.casefold() == wanted.casefold()
-        ]
+        alike = [column for column in self.columns if column.name.casefold() == wanted.casefold()]
+        matches = [column for column in alike if column.name == wanted] or alike
         if len(matches) > 1:
             raise InputError(f"{self.name} has several columns “{wanted}”; give a position.")
         if matches:
@@ -211,7 +190,5 @@ class Table:
         raise InputError(f"{self.name} has no column “{wanted}”. Its columns are: {names}.")
 
 
-def read_table(
-    name: str, content: bytes, reading: Reading, report: Report = lambda _: None
-) -> Table:
-    return Table(read_grid(name, content, reading.sheet, report), reading, report)
+def read_table(name: str, content: bytes, reading: Reading) -> Table:
+    return Table(read_grid(name, content, reading.sheet, lambda _: None), reading)

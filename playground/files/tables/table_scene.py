@@ -27,9 +27,8 @@ class ColumnChoice:
     targets: tuple[Column, ...]
 
     def __str__(self) -> str:
-        targets, inputs = (
-            ", ".join(column.name for column in columns) for columns in (self.targets, self.inputs)
-        )
+        targets = ", ".join(column.name for column in self.targets)
+        inputs = ", ".join(column.name for column in self.inputs)
         return f"{self.task} of {targets} on {inputs}"
 
 
@@ -51,10 +50,7 @@ class Loaded:
 
 
 def choose(
-    table: Table,
-    task: Task | None = None,
-    inputs: Sequence[str] = (),
-    targets: Sequence[str] = (),
+    table: Table, task: Task | None = None, inputs: Sequence[str] = (), targets: Sequence[str] = ()
 ) -> ColumnChoice:
     """Fill in what was not stated: the last column from the first two usable others."""
     input_columns = [table.column(name) for name in inputs]
@@ -64,19 +60,15 @@ def choose(
     if not target_columns:
         raise InputError(f"{table.name} has no column left to be the target.")
     if not input_columns:
-        numeric = (
-            column for column in table.columns if column not in target_columns and column.is_numeric
-        )
+        numeric = (each for each in table.columns if each not in target_columns and each.is_numeric)
         first = list(islice(numeric, 3))
         input_columns = [column for column in first if not column.is_row_names][:2] or first
     if not input_columns:
         target = target_columns[0].name
-        raise InputError(
-            f"{table.name} has no column of numbers to be an input, besides “{target}”."
-        )
-    return ColumnChoice(
-        task or likely_task(target_columns), tuple(input_columns), tuple(target_columns)
-    )
+        what = f"{table.name} has no column of numbers to be an input, besides “{target}”."
+        raise InputError(what)
+    task = task or likely_task(target_columns)
+    return ColumnChoice(task, tuple(input_columns), tuple(target_columns))
 
 
 def suggest(table: Table) -> ColumnChoice:
@@ -84,17 +76,12 @@ def suggest(table: Table) -> ColumnChoice:
     clearly nothing to predict. Then a column of classes, or else the last of numbers."""
 
     def is_classes(column: Column) -> bool:
-        return (
-            _is_words(column)
-            and 2 <= len({cell.casefold() for cell in column.sample}) <= MAX_CLASSES
-        )
+        distinct = len({cell.casefold() for cell in column.sample})
+        return _is_words(column) and 2 <= distinct <= MAX_CLASSES
 
     def is_quantity(column: Column) -> bool:
-        return (
-            column.is_numeric
-            and not column.is_dates
-            and column.name.casefold() not in ("year", "id")
-        )
+        is_label = column.is_dates or column.name.casefold() in ("year", "id")
+        return column.is_numeric and not is_label
 
     usual, columns = choose(table, Task.REGRESSION), table.columns[:100]
     others = [*filter(is_classes, columns), *filter(is_quantity, columns[::-1])]
@@ -142,33 +129,26 @@ def table_scene(table: Table, choice: ColumnChoice) -> Loaded:
 
 
 def _skipped_rows(table: Table, choice: ColumnChoice) -> list[Skipped]:
-    faults = {
-        row: (
-            f"its {len(table.rows[row])} cells do not match the {len(table.columns)} columns",
-            True,
-        )
-        for row in np.flatnonzero(table.misaligned).tolist()
-    }
+    mismatch = f"its {{}} cells do not match the {len(table.columns)} columns"
+    misaligned = np.flatnonzero(table.misaligned).tolist()
+    faults = {row: (mismatch.format(len(table.rows[row])), True) for row in misaligned}
     for column in (*choice.inputs, *choice.targets):
         as_words = column not in choice.inputs and choice.task.has_classes and _is_words(column)
         unusable = column.is_missing if as_words else np.isnan(column.numbers)
         for row in np.flatnonzero(unusable & ~column.is_missing).tolist():
             kind = "date" if column.is_dates else "number"
-            faults.setdefault(
-                row, (f"“{column.cells[row][:40]}” in column “{column.name}” is not a {kind}", True)
-            )
+            fault = f"“{column.cells[row][:40]}” in column “{column.name}” is not a {kind}"
+            faults.setdefault(row, (fault, True))
         for row in np.flatnonzero(column.is_missing).tolist():
             faults.setdefault(row, (f"no value in column “{column.name}”", False))
     skipped = [Skipped(row, table.lines[row], *fault) for row, fault in sorted(faults.items())]
     damaged = [each for each in skipped if each.damaged]
     if len(damaged) > max(MOST_DAMAGED_SHARE * len(table.rows), 1):
-        raise InputError(
-            f"{table.name}, {damaged[0]}; {len(damaged) - 1:,} more rows have such faults."
-        )
+        what = f"{table.name}, {damaged[0]}; {len(damaged) - 1:,} more rows have such faults."
+        raise InputError(what)
     if len(skipped) == len(table.rows):
-        raise InputError(
-            f"Every row of {table.name} has a missing value in the columns used ({skipped[0]})."
-        )
+        what = f"Every row of {table.name} has a missing value in the columns used ({skipped[0]})."
+        raise InputError(what)
     return skipped
 
 
@@ -177,10 +157,9 @@ def _numbers(column: Column, used: Mask) -> Floats:
     numbers = column.numbers[used]
     if np.abs(numbers).max() > MAX_MAGNITUDE:
         row = np.flatnonzero(used)[np.abs(numbers).argmax()]
-        raise InputError(
-            f"{column.table.name}, line {column.table.lines[row]}: “{column.cells[row][:40]}” "
-            f"in column “{column.name}” is beyond the limit of ±{MAX_MAGNITUDE:g}."
-        )
+        place = f"{column.table.name}, line {column.table.lines[row]}"
+        cell = f"“{column.cells[row][:40]}” in column “{column.name}”"
+        raise InputError(f"{place}: {cell} is beyond the limit of ±{MAX_MAGNITUDE:g}.")
     return numbers - numbers.min() if column.is_dates else numbers
 
 
@@ -200,9 +179,8 @@ def _class_keys(column: Column) -> list[float | str | None]:
 
 
 def _used_keys(column: Column, used: Mask) -> list[float | str]:
-    return [
-        key for key, kept in zip(_class_keys(column), used, strict=True) if kept and key is not None
-    ]
+    keys = zip(_class_keys(column), used, strict=True)
+    return [key for key, kept in keys if kept and key is not None]
 
 
 def _labels(columns: Sequence[Column], used: Mask) -> Mask:
@@ -224,10 +202,8 @@ def _classes(column: Column, used: Mask) -> tuple[Ints, tuple[str, ...]]:
     keys = _used_keys(column, used)
     order = {key: index for index, key in enumerate(sorted(set(keys)))}
     if len(order) > MAX_CLASSES:
-        raise InputError(
-            f"Column “{column.name}” has {len(order):,} different values; "
-            f"the limit is {MAX_CLASSES} classes."
-        )
+        found = f"Column “{column.name}” has {len(order):,} different values"
+        raise InputError(f"{found}; the limit is {MAX_CLASSES} classes.")
     spellings = Counter(zip(keys, (column.cells[row] for row in np.flatnonzero(used)), strict=True))
     commonest = {key: str(cell) for (key, cell), _ in spellings.most_common()[::-1]}
     names = [commonest[key] for key in order]

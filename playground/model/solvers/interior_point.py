@@ -6,7 +6,6 @@ and Newton steps follow the minimum as μ shrinks to nothing. This is the primal
 also tracks each kink's slope, somewhere between low and high.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
@@ -14,6 +13,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
+from playground.model.optimum import Cancelled
 from playground.model.solvers.second_order import damping, loss_hessian
 from playground.model.whitening import Whitening
 
@@ -33,16 +33,9 @@ class Kinks:
     high: Floats
 
 
-def interior_point(
-    objective: Objective, cancelled: Callable[[], bool], tie_breaker: float = 0.0
-) -> tuple[Floats, int, bool]:
-    """The weights, the steps taken, and whether the minimum was reached. The tie-breaker is a
-    ridge, for when there is no penalty."""
-    return _Search(objective, tie_breaker).run(cancelled)
-
-
-class _Search:
-    def __init__(self, objective: Objective, tie_breaker: float) -> None:
+class InteriorPoint:
+    def __init__(self, objective: Objective, tie_breaker: float = 0.0) -> None:
+        """The tie-breaker is a ridge, for when there is no penalty."""
         self._objective, self._lasso = objective, objective.lam > objective.ridge
         self._scale, self._basis = objective.scale, objective.whitening
         self._sizes = np.sqrt(np.mean(objective.design**2, axis=1))
@@ -60,7 +53,8 @@ class _Search:
         self._to_high = (kinks.high - kinks.low) / 2 + np.zeros_like(a)
         self._to_low = self._to_high.copy()
 
-    def run(self, cancelled: Callable[[], bool]) -> tuple[Floats, int, bool]:
+    def solve(self, cancelled: Cancelled) -> tuple[Floats, int, bool]:
+        """The weights, the steps taken, and whether the minimum was reached."""
         shrink, error, steps = 0.3, np.inf, 0
         while steps < MAX_STEPS and error > AIM and not cancelled():
             gap = float(np.vdot(self._above, self._to_high) + np.vdot(self._below, self._to_low))
@@ -93,10 +87,8 @@ class _Search:
         cost = float(np.vdot(v, gradient)) / 2
         if objective.loss.smooth:
             total, dloss_dz = objective.loss.evaluate(v @ design, objective.targets)
-            return (
-                cost + total / objective.points,
-                gradient + dloss_dz @ design.T / objective.points,
-            )
+            points = objective.points
+            return cost + total / points, gradient + dloss_dz @ design.T / points
         return cost, gradient
 
     def _step(self, mu: float) -> tuple[float, float]:
@@ -136,15 +128,12 @@ class _Search:
         y = objective.loss.predict(self._v @ design)
         hessian = loss_hessian(objective.loss, y, objective.targets, design)
         shared = self._penalty_hessian
-        if objective.loss.smooth and not (
-            objective.loss.quadratic or objective.loss.may_lack_minimum
-        ):
+        is_bent = objective.loss.quadratic or objective.loss.may_lack_minimum
+        if objective.loss.smooth and not (is_bent):
             # Where the loss is straight, this keeps a step to about the spread of the targets.
             pull = np.abs(gradient / np.sqrt(np.mean(design**2, axis=1) + 1e-300)).max()
-            shared = (
-                shared
-                + pull / (np.ptp(objective.targets) or 1) * design @ design.T / objective.points
-            )
+            floor = pull / (np.ptp(objective.targets) or 1) / objective.points
+            shared = shared + floor * design @ design.T
         for output in range(len(gradient)):
             hessian[output, :, output] += shared
         if objective.loss.ignores_shift:

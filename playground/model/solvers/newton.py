@@ -1,6 +1,5 @@
 """The minimum of a smooth cost that may have none."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import inf
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
-from playground.model.optimum import Outcome
+from playground.model.optimum import Cancelled, Outcome
 from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
 
 MAX_STEPS = 300
@@ -19,7 +18,7 @@ PATIENCE = 5  # steps without gain, before the weights are taken to grow for eve
 ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
 
 
-def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome, Floats, int]:
+def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats, int]:
     """Damped Newton's method: step by −H⁻¹g, halved until the cost falls.
 
     Near a minimum both the gain and the step vanish. On separable data the gain vanishes, but
@@ -54,11 +53,8 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
             share, cost = 1.0, None
         else:
             # A long step could land on a plateau of a loss that is not convex, and stay there.
-            reach = (
-                inf
-                if loss.convex
-                else (LONGEST_STRIDE + np.abs(z).max()) / max(logit_change, 1e-300)
-            )
+            longest = inf if loss.convex else LONGEST_STRIDE + np.abs(z).max()
+            reach = longest / max(logit_change, 1e-300)
             cost_after.cache_clear()
             share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
             cost, y = cost_after(share), y if share == 1 else loss.predict(z + share * logit_step)
@@ -66,9 +62,8 @@ def newton(objective: Objective, cancelled: Callable[[], bool]) -> tuple[Outcome
         steps += 1
         if gain < NO_GAIN:
             gainless_steps += 1
-            if logit_change < NO_MOVE and (
-                loss.convex or objective.lam or gainless_steps < PATIENCE - 1
-            ):
+            may_stop = loss.convex or objective.lam or gainless_steps < PATIENCE - 1
+            if logit_change < NO_MOVE and (may_stop):
                 outcome = Outcome.FOUND
             elif gainless_steps >= PATIENCE:
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED

@@ -37,9 +37,8 @@ def _weighted_products(weightings: Floats, design: Floats) -> Floats:
     total = np.zeros((len(weightings) * terms, terms))
     for start in range(0, points, stride):
         some = design[:, start : start + stride]
-        total += (weightings[:, None, start : start + stride] * some).reshape(
-            len(total), -1
-        ) @ some.T
+        weighted = weightings[:, None, start : start + stride] * some
+        total += weighted.reshape(len(total), -1) @ some.T
     return total.reshape(-1, terms, terms)
 
 

@@ -6,22 +6,20 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
-from playground.model.optimum import Optimum, Outcome
-from playground.model.solvers.interior_point import interior_point
+from playground.model.optimum import Cancelled, Optimum, Outcome
+from playground.model.solvers.interior_point import InteriorPoint
 from playground.model.solvers.newton import newton
 from playground.model.whitening import whiten
 
+Spanning = Callable[[], Floats]  # gives a design that can fit the same with less rounding
 TIE_BREAKER = 1e-10  # a ridge that picks, of many weights with no hinge loss, the widest margin
 SAME_COST, SAME_DESPITE_ROUNDING = 1e-9, 1e-6  # as shares of the cost of the bias alone
 
 
 def find_optimum(
-    objective: Objective,
-    cancelled: Callable[[], bool] = lambda: False,
-    span: Callable[[], Floats] | None = None,
+    objective: Objective, cancelled: Cancelled = lambda: False, span: Spanning | None = None
 ) -> Optimum:
-    """For a loss that is not convex, this is the local minimum that zero weights lead to.
-    `span` gives a design that can fit the same with less rounding, to check against."""
+    """For a loss that is not convex, this is the local minimum that zero weights lead to."""
     loss = objective.loss
     if loss.flat:
         outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
@@ -32,8 +30,7 @@ def find_optimum(
     elif objective.is_smooth and loss.may_lack_minimum:
         outcome, weights, steps = newton(objective, cancelled)
     else:
-        method = interior_point if loss.smooth or objective.lam else _smallest_of_equals
-        weights, steps, reached = method(objective, cancelled)
+        weights, steps, reached = _by_interior_point(objective, cancelled)
         outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
     cost = objective.cost(weights)
     if outcome is Outcome.FOUND and span and _is_spoilt(objective, cost, span, cancelled):
@@ -49,26 +46,24 @@ def direct_solution(objective: Objective) -> Floats:
     return np.hstack([mean, projections]) @ basis.to_weights
 
 
-def _smallest_of_equals(
-    objective: Objective, cancelled: Callable[[], bool]
-) -> tuple[Floats, int, bool]:
+def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floats, int, bool]:
     """A piecewise-linear loss alone often has many minima, and a faint ridge picks one. But where
     the best weights are enormous no ridge is faint, so the answer is held against one without."""
+    if objective.loss.smooth or objective.lam:
+        return InteriorPoint(objective).solve(cancelled)
     negligible = SAME_COST * objective.scale
-    answer = interior_point(objective, cancelled, TIE_BREAKER)
+    answer = InteriorPoint(objective, TIE_BREAKER).solve(cancelled)
     if (cost := objective.cost(answer[0])) <= negligible:
         return answer
-    plain = interior_point(objective, cancelled)
+    plain = InteriorPoint(objective).solve(cancelled)
     if cost <= (lowest := objective.cost(plain[0])) + negligible:
         return answer
-    fainter = interior_point(objective, cancelled, negligible / np.sum(plain[0][:, 1:] ** 2))
+    fainter = InteriorPoint(objective, negligible / np.sum(plain[0][:, 1:] ** 2)).solve(cancelled)
     is_as_low = objective.cost(fainter[0]) <= lowest + 2 * negligible
     return fainter if fainter[2] and is_as_low else plain
 
 
-def _is_spoilt(
-    objective: Objective, cost: float, span: Callable[[], Floats], cancelled: Callable[[], bool]
-) -> bool:
+def _is_spoilt(objective: Objective, cost: float, span: Spanning, cancelled: Cancelled) -> bool:
     """Whether rounding may have kept a better fit from being found."""
     if objective.whitening.sharp == len(objective.design):
         return False

@@ -127,8 +127,7 @@ class Canvas(SceneView):
             pixel = picture.view.to_pixels(view_state.hovered_place)  # over another model
         if pixel is None:
             return
-        overlay.draw_pointer(
-            painter, kind, pixel, view_state.held_point is None and not self.pointer.gesture
-        )
+        reads_out = view_state.held_point is None and not self.pointer.gesture
+        overlay.draw_pointer(painter, kind, pixel, reads_out)
         if self.keys.pixel is not None or self.pointer.pixel is None:
             overlay.draw_crosshair(painter, pixel)

@@ -1,5 +1,8 @@
 """A button for each class: its marker, name and count. It picks the class to draw with."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
@@ -7,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 from playground.limits import MAX_CLASSES
 from playground.model.tasks import Task
 from playground.scene import edits
-from playground.ui.plotting.guard import guarded
+from playground.scene.scene import Scene
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import pen
+from playground.ui.plotting.painting import guarded, pen
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import shorten
@@ -71,9 +74,8 @@ class Chip(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(edge)
             painter.setBrush(QColor(THEME.window if self.underMouse() and enabled else THEME.card))
-            painter.drawRoundedRect(
-                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6
-            )
+            body = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+            painter.drawRoundedRect(body, 6, 6)
             centre = QPointF(12 * self._scale, self.height() / 2)
             draw_marker(painter, centre, self._index, colour, 4.6 * self._scale)
             text_area = self.rect().adjusted(self._marker_room, 0, 0, 0)
@@ -101,15 +103,14 @@ class Chip(QAbstractButton):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Rename…", self._rename)
         if self.count:
-            menu.addAction("Empty it", self._empty)
+            menu.addAction("Empty it", lambda: self._edit("Empty class", edits.empty_class))
         if self._index == classes - 1 and classes > 2:
-            menu.addAction(
-                "Remove class", lambda: document.edit("Remove class", edits.remove_last_class)
-            )
+            remove = partial(document.edit, "Remove class", edits.remove_last_class)
+            menu.addAction("Remove class", lambda: remove())
         menu.popup(event.globalPos())
 
-    def _empty(self) -> None:
-        self._session.document.edit("Empty class", lambda s: edits.empty_class(s, self._index))
+    def _edit(self, label: str, change: Callable[..., Scene], *more: str) -> None:
+        self._session.document.edit(label, lambda scene: change(scene, self._index, *more))
 
     def _rename(self) -> None:
         dialog = QInputDialog(self)
@@ -117,11 +118,7 @@ class Chip(QAbstractButton):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setLabelText("Name")
         dialog.setTextValue(self.name)
-        dialog.textValueSelected.connect(
-            lambda name: self._session.document.edit(
-                "Rename class", lambda scene: edits.rename_class(scene, self._index, name)
-            )
-        )
+        dialog.textValueSelected.connect(partial(self._edit, "Rename class", edits.rename_class))
         dialog.open()
 
 
@@ -151,10 +148,8 @@ class ClassChips(QWidget):
             chip.setVisible(index < len(names))
             if index < len(names):
                 chip.show_class(names[index], int(counts[index]), bool(chosen >> index & 1))
-                tip = (
-                    f"Draw “{names[index]}” (key {(index + 1) % 10}): {counts[index]:,} so far. "
-                    "Right-click to rename or empty it."
-                )
+                tip = f"Draw “{names[index]}” (key {(index + 1) % 10}): {counts[index]:,} so far. "
+                tip += "Right-click to rename or empty it."
                 set_available(chip, tip, None if index < scene.usable_classes else unused)
         full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None
         set_available(self._add, "Add a class.", unused or full)

@@ -1,7 +1,5 @@
 """What a held mouse button does. A gesture lasts from press to release, and is undone as one."""
 
-from collections.abc import Callable
-
 import numpy as np
 from PySide6.QtCore import Qt
 
@@ -9,7 +7,7 @@ from playground.geometry.snapping import snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import edits
 from playground.scene.view_options import Tool
-from playground.ui.canvas.handles import Handle, distances_to_segments
+from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.kinds import shown_places
 from playground.ui.painters.marks import Mark
@@ -24,16 +22,10 @@ class Gesture:
     held: int | None = None  # the point being dragged
     held_mark: Mark | None = None  # the arrow being dragged
 
-    def __init__(
-        self,
-        canvas: SceneView,
-        session: Session,
-        pixel: Floats,
-        handle_near: Callable[[Floats], Handle | None],
-    ) -> None:
+    def __init__(self, canvas: SceneView, session: Session, at: Floats, is_current: bool) -> None:
         self.canvas, self.session, self.document = canvas, session, session.document
-        self._handle_near = handle_near
-        self.start = self.pixel = pixel
+        self._is_current = is_current  # a pinned model has no handles
+        self.start = self.pixel = at
 
     def press(self) -> None: ...
 
@@ -67,7 +59,7 @@ class PlaceOrDrag(Pan):
 
     def press(self) -> None:
         self._point = point_near(self.canvas, self.start)
-        self._handle = self._handle_near(self.start)
+        self._handle = handle_near(self.canvas.kind, self.start) if self._is_current else None
         self._dragging = False
         if self._point is not None:
             self._offset = _pixels(self.canvas)[self._point] - self.start

@@ -62,9 +62,8 @@ def draw_heading(painter: QPainter, heading: Heading, area: QRectF) -> None:
         painter.setPen(QColor(colour))
         metrics = QFontMetricsF(font)
         baseline = middle + line * LINE_PIXELS + (metrics.ascent() - metrics.descent()) / 2
-        painter.drawText(
-            QPointF(indent, baseline), metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        )
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        painter.drawText(QPointF(indent, baseline), text)
 
     write(heading.name, 0, THEME.ink, indent=28, bold=True)
     colour = THEME.danger if heading.alarmed else THEME.ink

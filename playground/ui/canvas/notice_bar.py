@@ -1,6 +1,5 @@
 """The strip under the canvas that explains what is going on. Its height never changes."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.scene.view_options import Tool
@@ -9,9 +8,9 @@ from playground.training.notices import Notice
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import text_font
-from playground.ui.widgets.basic import button, label, restyle, row
+from playground.ui.widgets.basic import button, label, restyle, row, timer
 
-MESSAGE_MILLISECONDS = 9000
+MESSAGE_SECONDS = 9
 HOW_TO = {
     Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. Scroll to zoom.",
     Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
@@ -32,8 +31,8 @@ class NoticeBar(QFrame):
         self.text = label(wrap=True)
         self.floats = False
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.remedy = button("", "remedy")
-        self.pager = button("", "nextNotice", "Show the next explanation.", "link")
+        self.remedy = button("", "remedy", run=self._apply_remedy)
+        self.pager = button("", "nextNotice", "Show the next explanation.", "link", self._turn_page)
         self.pager.setAccessibleName("Next explanation")
         self.remedy.setAccessibleDescription("Apply the suggested remedy.")
         layout = row(self.text, self.remedy, self.pager, margins=(8, 2))
@@ -41,10 +40,7 @@ class NoticeBar(QFrame):
         self.setLayout(layout)
         self.adopt_appearance(1)
 
-        self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
-        self._expiry.timeout.connect(self._drop_message)
-        self.remedy.clicked.connect(self._apply_remedy)
-        self.pager.clicked.connect(self._turn_page)
+        self._expiry = timer(self, MESSAGE_SECONDS, self._drop_message)
         session.document.message.connect(self._show_message)
         session.document.changed.connect(self._drop_message)
         session.playback.frame_ready.connect(self._show_frame)
@@ -102,9 +98,8 @@ class NoticeBar(QFrame):
         if self.floats:
             # A comparison's headings show trouble, and a lesson's page explains its own.
             document = self._session.document
-            is_explained = document.scene.pinned or (
-                document.has_guest and not document.is_modified
-            )
+            is_as_given = document.has_guest and not document.is_modified
+            is_explained = document.scene.pinned or (is_as_given)
             troubled = notice is not None and notice.urgent and not is_explained
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT

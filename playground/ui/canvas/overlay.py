@@ -1,4 +1,4 @@
-"""What lies over a picture: the readout, the probe, the brush and the hint."""
+"""What lies over a picture: the readout, the probe, the key, the brush and the hint."""
 
 from datetime import datetime
 from typing import cast
@@ -12,10 +12,10 @@ from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.view_options import Tool
 from playground.ui.painters.kinds import shown_places
-from playground.ui.painters.painter import Painter, Row
-from playground.ui.painters.picture import Picture
+from playground.ui.painters.painter import Painter, Picture, Row
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_lines, draw_plate, kept_inside, pen, point
+from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, text_font, translucent
 
 NARROW_PIXELS = 520
@@ -97,6 +97,24 @@ def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
     return min(boxes, key=hidden)
 
 
+def draw_class_key(painter: QPainter, picture: Picture) -> None:
+    scene, font = picture.scene, text_font()
+    shown = np.flatnonzero(scene.class_counts()[: scene.usable_classes]).tolist()
+    if not shown:
+        return
+    names, metrics = [shorten(scene.class_names[index]) for index in shown], QFontMetricsF(font)
+    width, line = max(map(metrics.horizontalAdvance, names)) + 34, metrics.height() + 2
+    plate = QRectF(picture.view.width - width - 8, 8, width, line * len(names) + 8)
+    draw_plate(painter, plate, 0.9)
+    painter.setFont(font)
+    for row, (index, name) in enumerate(zip(shown, names, strict=True)):
+        top = plate.top() + 5 + row * line
+        centre = QPointF(plate.left() + 13, top + metrics.height() / 2)
+        draw_marker(painter, centre, index, THEME.classes[index], 4.6)
+        painter.setPen(QColor(THEME.ink))
+        painter.drawText(QPointF(plate.left() + 25, top + metrics.ascent()), name)
+
+
 def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
     """The keyboard's pointer."""
     arms = [pixel + np.outer([4, 14], way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))]
@@ -110,9 +128,8 @@ def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
     metrics = QFontMetricsF(font)
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
     height = picture.view.height
-    box.moveCenter(
-        QPointF(picture.view.width / 2, height - 30 if len(picture.scene.points) else height / 2)
-    )
+    middle = height - 30 if len(picture.scene.points) else height / 2
+    box.moveCenter(QPointF(picture.view.width / 2, middle))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(translucent(THEME.ink, 0.82))
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.view_options import Tool
 from playground.ui.canvas.gestures import Gesture, gesture_for, point_near
-from playground.ui.canvas.handles import Handle, handle_near
+from playground.ui.canvas.handles import handle_near
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.state.session import Session
+from playground.ui.widgets.basic import timer
 
 
 class Pointer(QObject):
@@ -23,18 +24,15 @@ class Pointer(QObject):
         self.pixel: Floats | None = None
         self.gesture: Gesture | None = None
         self.button, self.is_acting = Qt.MouseButton.NoButton, False
-        self._repeat_timer = QTimer(
-            self, interval=round(1000 * timing.TICK), timerType=Qt.TimerType.PreciseTimer
+        self._repeat_timer = timer(
+            self, timing.TICK, lambda: self._act(lambda gesture: gesture.repeat()), repeats=True
         )
-        self._repeat_timer.timeout.connect(lambda: self._act(lambda gesture: gesture.repeat()))
 
     def press(self, pixel: Floats, mouse_button: Qt.MouseButton) -> None:
         kind = gesture_for(mouse_button, self.session.options.tool)
         if self.gesture is None and kind and self.canvas.view.contains(pixel):
-            self.gesture, self.button = (
-                kind(self.canvas, self.session, pixel, self._handle_near),
-                mouse_button,
-            )
+            self.gesture = kind(self.canvas, self.session, pixel, self._is_current)
+            self.button = mouse_button
             self.pressed.emit()
             self.canvas.keep_model_as_pixels(True)
             if kind.repeats:
@@ -67,12 +65,11 @@ class Pointer(QObject):
                 shape = shapes.ClosedHandCursor
         elif pixel is not None and self.session.options.tool is Tool.POINT:
             point = point_near(self.canvas, pixel)
-            if point is not None or self._handle_near(pixel):
+            if point is not None or (self._is_current and handle_near(self.canvas.kind, pixel)):
                 shape = shapes.OpenHandCursor
         self.canvas.viewport().setCursor(shape)
-        self.session.view_state.hover(
-            point, None if pixel is None else self.canvas.view.to_data(pixel)
-        )
+        place = None if pixel is None else self.canvas.view.to_data(pixel)
+        self.session.view_state.hover(point, place)
 
     def _act(self, action: Callable[[Gesture], None]) -> None:
         if self.gesture:
@@ -83,7 +80,6 @@ class Pointer(QObject):
                 self.is_acting = False
             self.acted.emit()
 
-    def _handle_near(self, pixel: Floats) -> Handle | None:
-        """A pinned model has no handles."""
-        is_current = self._index == self.session.scene.place
-        return handle_near(self.canvas.kind, pixel) if is_current else None
+    @property
+    def _is_current(self) -> bool:
+        return self._index == self.session.scene.place

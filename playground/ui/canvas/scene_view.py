@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from playground.live import timing
@@ -11,18 +11,19 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
 from playground.training.frame import Progress
 from playground.ui.canvas.axes import ScenePlot
-from playground.ui.canvas.class_key import draw_class_key
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
-from playground.ui.canvas.overlay import draw_probe
+from playground.ui.canvas.overlay import draw_class_key, draw_probe
 from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.picture import Picture
+from playground.ui.painters.painter import Painter, Picture
 from playground.ui.painters.points import PointSheet
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
 from playground.ui.style.theme import THEME
+from playground.ui.widgets.basic import timer
+
+Drawing = Callable[[QPainter, Painter], None]
 
 
 class SceneView(ScenePlot):
@@ -33,15 +34,14 @@ class SceneView(ScenePlot):
         self.options = options
         self._progress: Progress | None = None
         self._sheet = PointSheet()
-        self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * timing.REST))
-        self._rest_timer.timeout.connect(lambda: self._redraw(at_rest=True))
+        self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.has_key = False
         backdrop = add(layers.draw_backdrop)
         self._references = add(layers.draw_references, cached=True)
         under_points = add(layers.draw_under_points)
         self._points = add(
-            lambda painter, kind: self._sheet.draw(painter, kind.picture, self.held_point)
+            lambda painter, _: self._sheet.draw(painter, self.picture, self.held_point)
         )
         self._model_layers = (backdrop, under_points, add(self._draw_over_points))
         self.heading: Heading | None = None
@@ -63,26 +63,20 @@ class SceneView(ScenePlot):
     def held_mark(self) -> Mark | None:
         return None
 
-    def add_picture_layer(
-        self, draw: Callable[[QPainter, Painter], None], cached: bool = False
-    ) -> Layer:
+    def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.kind), cached)
 
     def show_scene(self, scene: Scene) -> None:
         old = self.shown_scene
-        is_alike = (
-            painter_for(scene) is type(self.kind) and scene.settings["loss"] == old.settings["loss"]
-        )
+        same_loss = scene.settings["loss"] == old.settings["loss"]
+        is_alike = painter_for(scene) is type(self.kind) and same_loss
         if scene.is_other_data_than(old) or not is_alike:
             self._progress = None  # it cannot be drawn on this scene, even for a moment
         if (scene.settings.cut, scene.sample) != (old.settings.cut, old.sample):
             self._references.update()
         self.follow(scene)
-        if (
-            self._progress
-            and not self.picture.at_rest
-            and scene.without_points == old.without_points
-        ):
+        is_moving = self._progress and not self.picture.at_rest
+        if is_moving and scene.without_points == old.without_points:
             self.kind = type(self.kind)(replace(self.picture, scene=scene))
             self._points.update()
             self._rest_timer.start()
@@ -126,9 +120,8 @@ class SceneView(ScenePlot):
         width = self.plotItem.rect().width()
         height = heading_height(width) if self.heading else 0
         self._heading_layer.cover(QRectF(0, 0, width, height))
-        self.plotItem.layout.setContentsMargins(
-            0, height + 4 if height else 8, 10 if height else 20, 0
-        )
+        top = height + 4 if height else 8
+        self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
 
     def _draw_over_points(self, painter: QPainter, kind: Painter) -> None:
         layers.draw_over_points(painter, kind, self.held_mark)
@@ -148,9 +141,8 @@ class SceneView(ScenePlot):
 
     def _redraw(self, at_rest: bool = False) -> None:
         scene = self.shown_scene
-        self.kind = painter_for(scene)(
-            Picture(scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest)
-        )
+        picture = Picture(scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest)
+        self.kind = painter_for(scene)(picture)
         if self._progress is None:
             self._references.update()
         for layer in self._model_layers:

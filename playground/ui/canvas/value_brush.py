@@ -6,7 +6,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 from playground.geometry.shading import ramp_index
-from playground.ranges import Bounds, LinearScale
+from playground.limits import Bounds
+from playground.scene.setting import LinearScale
 from playground.ui.plotting.markers import VALUE_SHADES, value_sprite
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import row
@@ -17,10 +18,8 @@ class ValueBrush(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        tip = "The target that new and painted points get."
-        self.value = NumberControl(
-            "value", "Value", tip, LinearScale(-1, 1, 0.05), Bounds(-1, 1), inline=True
-        )
+        self.value = NumberControl("value", "Value", LinearScale(-1, 1), Bounds(), inline="Value")
+        self.value.setToolTip("The target that new and painted points get.")
         self.value.changed.connect(lambda value, _: session.view_state.set(value=value))
         self.value.refused.connect(session.document.refuse)
         self._swatch = QLabel()

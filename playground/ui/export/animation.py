@@ -1,13 +1,13 @@
 """The run as an animated GIF."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtGui import QImage
 
+from playground.model.optimum import Cancelled
 from playground.training.frame import Frame, Progress
-from playground.training.history import Record
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of
 
@@ -17,15 +17,10 @@ SHORTEST_MILLISECONDS = 3000  # a run of few steps shows each for longer
 WIDEST = 1600  # every frame is in memory at once
 
 
-def _records_so_far(progress: Progress) -> list[Record]:
-    now = progress.now
-    return [*(r for r in progress.history if r.step < now.step and r.classes == now.classes), now]
-
-
 def chosen_steps(frame: Frame) -> list[int]:
     """Of the kept steps up to the current one, all the early ones and ever fewer of the later."""
     furthest = max(frame.progresses, key=lambda progress: progress.step)
-    steps = np.array([record.step for record in _records_so_far(furthest)])
+    steps = np.array([record.step for record in furthest.path])
     wanted = steps[0] + 10 * np.expm1(np.linspace(0, np.log1p(np.ptp(steps) / 10), MOST_FRAMES))
     return np.unique(steps[np.abs(steps[:, None] - wanted).argmin(axis=0)]).tolist()
 
@@ -37,11 +32,11 @@ def frames(canvas: OffscreenCanvas, frame: Frame, width: int) -> Iterator[QImage
 
 
 def _at(progress: Progress, step: int) -> Progress:
-    records = _records_so_far(progress)
+    records = progress.path
     return progress.at(next((r for r in reversed(records) if r.step <= step), records[0]))
 
 
-def gif_bytes(images: list[QImage], cancelled: Callable[[], bool] = lambda: False) -> bytes:
+def gif_bytes(images: list[QImage], cancelled: Cancelled = lambda: False) -> bytes:
     from PIL import Image  # not needed until now
 
     pictures = []
@@ -56,17 +51,11 @@ def gif_bytes(images: list[QImage], cancelled: Callable[[], bool] = lambda: Fals
         palette = Image.new("P", (1, 1))
         palette.putpalette([*(common.getpalette() or ()), *(far_flung.getpalette() or ())])
         pictures.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-    each = FRAME_MILLISECONDS * max(
-        min(SHORTEST_MILLISECONDS // len(pictures), 500) // FRAME_MILLISECONDS, 1
-    )
+    wanted = min(SHORTEST_MILLISECONDS // len(pictures), 500)
+    each = FRAME_MILLISECONDS * max(wanted // FRAME_MILLISECONDS, 1)
     durations, file = [each] * (len(pictures) - 1) + [LAST_FRAME_MILLISECONDS], io.BytesIO()
-    pictures[0].save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=pictures[1:],
-        duration=durations,
-        loop=0,
-        optimize=False,
+    first, *rest = pictures
+    first.save(
+        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
     )
     return file.getvalue()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
@@ -13,8 +13,9 @@ from playground.ui.export import animation
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
+from playground.ui.widgets.basic import timer
 
-PAUSE_MILLISECONDS = 5  # between frames, for clicks and paints
+PAUSE_SECONDS = 0.005  # between frames, for clicks and paints
 
 
 class GifExport(QObject):
@@ -22,8 +23,7 @@ class GifExport(QObject):
         super().__init__(window)
         self._session, self._window = session, window
         self.dialog: QProgressDialog | None = None
-        self._timer = QTimer(self, interval=PAUSE_MILLISECONDS)
-        self._timer.timeout.connect(self._draw_next)
+        self._timer = timer(self, PAUSE_SECONDS, self._draw_next, repeats=True)
         self._encoding: Job[list[QImage], bytes] = Job(session, animation.gif_bytes)
         self._encoding.answered.connect(self._save)
         session.closing.connect(self.stop)

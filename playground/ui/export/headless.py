@@ -23,9 +23,8 @@ def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
         apply_theme(QApplication(["playground", *platform]))
     size = SIZES[len(frame.models)]
-    canvas = OffscreenCanvas(
-        frame, saved.scene.view, ViewOptions(**saved.arrangement.view_options), size
-    )
+    options = ViewOptions(**saved.arrangement.view_options)
+    canvas = OffscreenCanvas(frame, saved.scene.view, options, size)
     try:
         if suffix != ".gif":
             return picture_bytes(canvas, suffix, width or 2 * size.width())

@@ -11,33 +11,28 @@ from playground.files.disk import write_bytes
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.training.status import Status
-from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.export.gif_export import GifExport
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of, picture_bytes
-from playground.ui.panels.column import PanelColumn
 from playground.ui.panels.panel import Panel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import set_available
+from playground.ui.workspace import Workspace
 
 PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF"}
-CSV = {".csv": "CSV table"}
+CSV, TEX = {".csv": "CSV table"}, {".tex": "LaTeX"}
 MOST_PIXELS = 8000
 
 
 class ExportMenu(QMenu):
     def __init__(
-        self,
-        session: Session,
-        canvases: CanvasGrid,
-        panels: PanelColumn,
-        preferences: Preferences,
-        window: QWidget,
+        self, session: Session, workspace: Workspace, preferences: Preferences, window: QWidget
     ) -> None:
         super().__init__("&Export", window)
+        self.setObjectName("exportMenu")
         self.setToolTipsVisible(True)
-        self._session, self._canvases, self._panels = session, canvases, panels
+        self._session, self._canvases, self._panels = session, workspace.canvases, workspace.panels
         self._preferences, self._window = preferences, window
         self.gif = GifExport(session, window)
         self.aboutToShow.connect(self.fill)
@@ -56,23 +51,15 @@ class ExportMenu(QMenu):
         no_run = untrained or (None if has_run else "Take some steps first.")
         self._offer("The run as a GIF…", self._save_run, no_run)
         self.addSeparator()
-        self._offer(
-            "Points as CSV…",
-            lambda: self._save(
-                "points", CSV, lambda _: numbers_out.points_csv(self._session.scene)
-            ),
-        )
+        scene, out = self._session.scene, numbers_out
         for title, name, kinds, make in (
-            ("Weights as CSV…", "weights", CSV, numbers_out.weights_csv),
-            ("Cost history as CSV…", "history", CSV, numbers_out.history_csv),
-            (
-                "Equation as LaTeX…",
-                "equation",
-                {".tex": "LaTeX"},
-                lambda now: numbers_out.equations_latex(now).encode(),
-            ),
+            ("Points as CSV…", "points", CSV, lambda _: out.points_csv(scene)),
+            ("Weights as CSV…", "weights", CSV, lambda _: out.weights_csv(frame)),
+            ("Cost history as CSV…", "history", CSV, lambda _: out.history_csv(frame)),
+            ("Equation as LaTeX…", "equation", TEX, lambda _: out.equations_latex(frame).encode()),
         ):
-            self._offer(title, partial(self._save_numbers, name, kinds, make, frame), untrained)
+            why_not = None if name == "points" else untrained
+            self._offer(title, partial(self._save, name, kinds, make), why_not)
         self._offer("Copy equation as LaTeX", partial(self._copy_latex, frame), untrained)
 
     def _offer(self, title: str, run: Callable[[], None], why_not: str | None = None) -> None:
@@ -109,15 +96,6 @@ class ExportMenu(QMenu):
                 self._session.document.tell(f"Exported {path.name}.")
         except InputError as refusal:
             self._session.document.refuse(str(refusal))
-
-    def _save_numbers(
-        self,
-        name: str,
-        kinds: dict[str, str],
-        make: Callable[[Frame], bytes],
-        frame: Frame,
-    ) -> None:
-        self._save(name, kinds, lambda _: make(frame))
 
     def _save_picture(self, name: str, panel: Panel | None) -> None:
         def make(suffix: str) -> bytes | None:

@@ -47,9 +47,8 @@ def picture_bytes(figure: QWidget, suffix: str, width: int) -> bytes:
             painter.fillRect(figure.rect(), QColor(THEME.card))
             _paint(painter, figure, VECTOR_PIXEL_RATIO)
     content = bytes(buffer.data().data())
-    return (
-        re.sub(rb'font-family="([^"]*)"', _with_fallback, content) if suffix == ".svg" else content
-    )
+    pattern = rb'font-family="([^"]*)"'
+    return re.sub(pattern, _with_fallback, content) if suffix == ".svg" else content
 
 
 def _with_fallback(family: re.Match[bytes]) -> bytes:
@@ -73,9 +72,8 @@ def _pdf_page(figure: QWidget, buffer: QBuffer) -> QPdfWriter:
     page = QPdfWriter(buffer)
     page.setResolution(figure.logicalDpiX())
     inches = QSizeF(figure.size()) / figure.logicalDpiX()
-    page.setPageSize(
-        QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
+    exact = QPageSize.SizeMatchPolicy.ExactMatch
+    page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
     page.setPageMargins(QMarginsF())
     page.setCreator("Linear Playground")
     return page

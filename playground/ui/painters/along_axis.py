@@ -30,22 +30,18 @@ class AlongAxis(ClassifierPainter):
 
     @classmethod
     def axis_titles(cls, scene: Scene) -> list[str]:
-        return [
-            super().axis_titles(scene)[0],
-            "probability" if scene.settings.loss.gives_probabilities else "z",
-        ]
+        up = "probability" if scene.settings.loss.gives_probabilities else "z"
+        return [super().axis_titles(scene)[0], up]
 
     def draw_model(self, painter: QPainter) -> None:
         super().draw_model(painter)
-        for row, lines in enumerate(
-            prediction_pixels(self.model, self.scene.settings.loss, self.view)
-        ):
+        curves = prediction_pixels(self.model, self.scene.settings.loss, self.view)
+        for row, lines in enumerate(curves):
             self._stroke(painter, lines, pen(self._output_colour(row, THEME.ink), 2.8))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        for row, lines in enumerate(
-            prediction_pixels(optimum, self.scene.settings.loss, self.view)
-        ):
+        curves = prediction_pixels(optimum, self.scene.settings.loss, self.view)
+        for row, lines in enumerate(curves):
             draw_lines(painter, lines, pen(self._output_colour(row, THEME.muted), 1.5, dashed=True))
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:

@@ -23,11 +23,8 @@ class BinaryPainter(ClassifierPainter):
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, model = self.progress.scene.settings, self.progress.model
-        rows, y, lead = (
-            [Row((f"z = {number(z[0, 0])}",))],
-            settings.loss.predict(z)[0, 0],
-            z[0, 0] - settings.cut,
-        )
+        y, lead = settings.loss.predict(z)[0, 0], z[0, 0] - settings.cut
+        rows = [Row((f"z = {number(z[0, 0])}",))]
         if model.basis.is_linear and (norm := np.linalg.norm(model.in_user_units.weights[0, 1:])):
             rows.append(Row((f"distance {number(lead / norm)}",)))
         chosen = np.array([lead < 0, lead >= 0])

@@ -1,7 +1,7 @@
 """What all pictures of classes share: shading, boundaries, and arrows across them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -61,9 +61,8 @@ class ClassifierPainter(Painter):
 
     @property
     def colour_key(self) -> ColourKey | None:
-        return (
-            self._logit_key() if self.picture.progress and self._shading is Shading.LOGIT else None
-        )
+        is_shown = self.picture.progress and self._shading is Shading.LOGIT
+        return self._logit_key() if is_shown else None
 
     @cached_property
     def marks(self) -> list[Mark]:
@@ -85,13 +84,11 @@ class ClassifierPainter(Painter):
             image = self._probability_image(np.array([*map(rgb, colours)]), ground)
             draw_grid_image(painter, image, picture.area)
         elif shading is not Shading.NONE:
-            self._fill(
-                painter, colours, LOGIT_STRENGTH if shading is Shading.LOGIT else REGION_STRENGTH
-            )
+            strength = LOGIT_STRENGTH if shading is Shading.LOGIT else REGION_STRENGTH
+            self._fill(painter, colours, strength)
         if shading is Shading.LOGIT:
-            winning = self._winning(
-                logit_field(self._deciding, self.view, 2 * picture.shading_cell).logits
-            )
+            field = logit_field(self._deciding, self.view, 2 * picture.shading_cell)
+            winning = self._winning(field.logits)
             draw_grid_image(painter, logit_veil(winning / self._full_logit, ground), picture.area)
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
@@ -101,9 +98,8 @@ class ClassifierPainter(Painter):
         for row, point_class in enumerate(self.progress.problem.output_classes):
             colour = mix(THEME.classes[point_class], THEME.ink, self.contour_darkening)
             # The log odds are smoother to trace than the probability itself.
-            draw_levels(
-                painter, labels, field, self._log_odds(field.logits, row), self._levels(), colour
-            )
+            odds = replace(field, logits=self._log_odds(field.logits, row)[None])
+            draw_levels(painter, labels, odds, self._levels(), colour)
 
     def draw_model(self, painter: QPainter) -> None:
         for divider in self.dividers if self.options.boundaries else ():
@@ -117,18 +113,13 @@ class ClassifierPainter(Painter):
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, classes = self.progress.scene.settings, self.progress.problem.classes
-        logits = [
-            [f"z{subscript(each + 1)} = {number(z[row, 0])}"] for row, each in enumerate(classes)
-        ]
+        logits = [[f"z{subscript(k + 1)} = {number(z[row, 0])}"] for row, k in enumerate(classes)]
         chosen = self.progress.problem.choices(z, settings.cut)
         return list(self._class_rows(logits, settings.loss.predict(z)[:, 0], chosen[:, 0]))
 
     def draggable_lines(self) -> list[tuple[Floats, Floats]]:
-        return [
-            (boundary.pixels, self._mix(divider, boundary))
-            for divider in (self.dividers if self.options.boundaries else ())
-            for boundary in divider.boundaries
-        ]
+        shown = self.dividers if self.options.boundaries else ()
+        return [(line.pixels, self._mix(each, line)) for each in shown for line in each.boundaries]
 
     @property
     def _shading(self) -> Shading:
@@ -181,16 +172,13 @@ class ClassifierPainter(Painter):
         return logits.max(axis=0)
 
     def _logit_key(self) -> ColourKey:
-        cut, stops = (
-            self.scene.settings.cut,
-            [QColor(THEME.card), mix(THEME.card, THEME.muted, LOGIT_STRENGTH)],
-        )
+        cut = self.scene.settings.cut
+        stops = [QColor(THEME.card), mix(THEME.card, THEME.muted, LOGIT_STRENGTH)]
         return ColourKey(stops, cut, cut + self._full_logit, "largest z")
 
     def _probability_image(self, colours: Floats, ground: Floats) -> Image:
-        field = logit_field(
-            self.model.with_a_logit_per_class(), self.view, self.picture.shading_cell
-        )
+        model = self.model.with_a_logit_per_class()
+        field = logit_field(model, self.view, self.picture.shading_cell)
         return probability_image(field, colours, ground)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:

@@ -48,9 +48,8 @@ class LabelsPainter(ClassifierPainter):
         if self._shading is Shading.NONE:
             return
         field = logit_field(self._deciding, self.view, 16)
-        names = [
-            shorten(name, 12) for name in self.progress.problem.output_names(self.progress.scene)
-        ]
+        outputs = self.progress.problem.output_names(self.progress.scene)
+        names = [shorten(name, 12) for name in outputs]
         places = contested_regions(field)
         if self.picture.at_rest:
             points = self.view.to_pixels(self.places(self.scene))
@@ -67,16 +66,14 @@ class LabelsPainter(ClassifierPainter):
         return self._output_colour(row)
 
     def _probability_image(self, colours: Floats, ground: Floats) -> Image:
-        return label_image(
-            logit_field(self.model, self.view, self.picture.shading_cell), colours, ground
-        )
+        field = logit_field(self.model, self.view, self.picture.shading_cell)
+        return label_image(field, colours, ground)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:
         field = logit_field(self._deciding, self.view, self.picture.contour_cell)
         for logits, colour in zip(field.logits, colours, strict=True):
-            fill_rings(
-                painter, field.rings_above(logits, [-1e-300])[0], translucent(colour, strength)
-            )
+            rings = field.rings_above(logits, [-1e-300])[0]
+            fill_rings(painter, rings, translucent(colour, strength))
 
 
 @themed_cache

@@ -39,9 +39,8 @@ class Mark:
         offset = pixel - self.arrow.base
         length = max(float(np.hypot(*offset)), 1e-9)
         strength = float(np.clip((length - self.stub) / self.reach, 0.02, 0.95))
-        return replace(
-            self, arrow=replace(self.arrow, direction=offset / length, strength=strength)
-        )
+        arrow = replace(self.arrow, direction=offset / length, strength=strength)
+        return replace(self, arrow=arrow)
 
 
 def draw_marks(painter: QPainter, marks: list[Mark], labels: Labels) -> None:

@@ -1,22 +1,24 @@
 """What a painter is asked, and what most kinds of picture answer."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from playground.geometry.field import Field
 from playground.geometry.section import Section
 from playground.geometry.vectors import steepness_for
+from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Range, Scene
-from playground.scene.view_options import Shading
+from playground.scene.view_options import Shading, ViewOptions
 from playground.training.frame import Progress
 from playground.ui.painters.marks import Mark, draw_marks
-from playground.ui.painters.picture import Picture
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
@@ -40,6 +42,28 @@ class ColourKey(NamedTuple):
     low: float
     high: float
     name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    scene: Scene
+    progress: Progress | None
+    options: ViewOptions
+    view: Viewport
+    pixel_ratio: float
+    at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, self.view.width, self.view.height)
+
+    @property
+    def contour_cell(self) -> float:
+        return 2.5 if self.at_rest else 12.0
+
+    @property
+    def shading_cell(self) -> float:
+        return 1.5 if self.at_rest else 8.0
 
 
 class Painter(ABC):
@@ -149,14 +173,9 @@ class Painter(ABC):
 
 
 def draw_levels(
-    painter: QPainter,
-    labels: Labels,
-    field: Field,
-    values: Floats,
-    levels: dict[float, str],
-    colour: QColor,
+    painter: QPainter, labels: Labels, field: Field, levels: dict[float, str], colour: QColor
 ) -> None:
-    for text, lines in zip(levels.values(), field.lines_at(values, levels), strict=True):
+    for text, lines in zip(levels.values(), field.lines_at(field.logits[0], levels), strict=True):
         draw_lines(painter, lines, pen(colour, 0.9))
         for line in lines:
             if np.ptp(line, axis=0).max() > SHORTEST_LABELLED_PIXELS:

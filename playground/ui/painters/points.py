@@ -4,15 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.picture import Picture
+from playground.ui.painters.painter import Painter, Picture
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
+from playground.ui.plotting.plot import Plot
 from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
@@ -41,18 +40,9 @@ class PointSheet:
         if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
             _stamp_points(painter, picture, np.arange(len(points)))
             return
-        kind, sizes = (
-            painter_for(scene),
-            (picture.view, picture.pixel_ratio, marker_radius(picture)),
-        )
-        style = (
-            kind,
-            kind.fixed_heights(scene),
-            scene.settings.holdout,
-            scene.value_range,
-            sizes,
-            held,
-        )
+        kind = painter_for(scene)
+        sizes = (picture.view, picture.pixel_ratio, marker_radius(picture), held)
+        style = (kind, kind.fixed_heights(scene), scene.settings.holdout, scene.value_range, sizes)
         if style != self._style or not self._only_gained(points, held):
             self._style, self._drawn = style, Points.none()
             self._sheet = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)
@@ -99,29 +89,22 @@ def draw_rings_at(
 
 
 def draw_markers(
-    painter: QPainter,
-    scene: Scene,
-    rows: Ints,
-    places: Floats,
-    view: Viewport,
-    radius: float,
-    pixel_ratio: float,
+    painter: QPainter, scene: Scene, rows: Ints, places: Floats, radius: float, on: Plot | Picture
 ) -> None:
     """Some of a scene's points, each looking as the task calls for, at any places."""
-    pixels, kind = view.to_pixels(places), painter_for(scene)
-    visible = view.contains(pixels, margin=2 * radius)
+    pixels, kind, pixel_ratio = on.view.to_pixels(places), painter_for(scene), on.pixel_ratio
+    visible = on.view.contains(pixels, margin=2 * radius)
     styles = 2 * kind.marker_kinds(scene)[rows] + scene.held_out[rows]
     # Held-out points go underneath, and are small when they would swamp the others.
     sizes = (1.2 * radius, 0.62 * radius) if scene.settings.holdout > 0.5 else (radius, radius)
     in_use = np.flatnonzero(np.bincount(styles[visible])).tolist()
     for style in sorted(in_use, key=lambda style: -(style % 2)):
-        picture = kind.marker(
-            scene, style // 2, sizes[style % 2], pixel_ratio, hollow=bool(style % 2)
-        )
+        is_hollow = bool(style % 2)
+        picture = kind.marker(scene, style // 2, sizes[style % 2], pixel_ratio, hollow=is_hollow)
         markers.stamp(painter, picture, pixels[visible & (styles == style)], pixel_ratio)
 
 
 def _stamp_points(painter: QPainter, picture: Picture, rows: Ints, magnify: float = 1.0) -> None:
     scene = picture.scene
     radius, places = magnify * marker_radius(picture), shown_places(scene)[rows]
-    draw_markers(painter, scene, rows, places, picture.view, radius, picture.pixel_ratio)
+    draw_markers(painter, scene, rows, places, radius, picture)

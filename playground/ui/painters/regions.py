@@ -31,22 +31,17 @@ class RegionsPainter(ClassifierPainter):
         pairs = boundary_arrows(divider.model, divider.boundaries, view)
         labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
         texts = [
-            f"{names[pair.toward]} − {names[pair.away_from or 0]}" * labelled for pair in pairs
+            f"{names[each.toward]} − {names[each.away_from or 0]}" * labelled for each in pairs
         ]
-        return bold + [
-            Mark(pair, 12, 22, 14, 1.6, QColor(THEME.accent), text)
-            for pair, text in zip(pairs, texts, strict=True)
-        ]
+        slim = (12, 22, 14, 1.6, QColor(THEME.accent))
+        return bold + [Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True)]
 
     def steepness(self, mark: Mark, dragged: Mark) -> float:
         """These arrows are drawn in proportion to one another."""
         was = mark.arrow
         gradient = self.model.slopes(self.view.to_data(was.base))[:, was.toward, 0]
-        return (
-            float(np.hypot(*gradient * self.view.units_per_pixel))
-            * dragged.arrow.strength
-            / was.strength
-        )
+        steepness = float(np.hypot(*gradient * self.view.units_per_pixel))
+        return steepness * dragged.arrow.strength / was.strength
 
     def _class_marks(self, names: list[str]) -> list[Mark]:
         (divider,), problem = self.dividers, self.progress.problem

@@ -57,9 +57,8 @@ class CurvePainter(Painter):
         draw_lines(painter, [touch + np.outer([-70, 70], direction)], pen(colour, 3))
         markers.draw_marker(painter, point(touch), 0, THEME.accent, 4.5)
         above = np.array([direction[1], -direction[0]])
-        labels.add(
-            f"slope {number(slope)}", text_font(bold=True), colour, touch + 14 * above, above
-        )
+        text = f"slope {number(slope)}"
+        labels.add(text, text_font(bold=True), colour, touch + 14 * above, above)
         labels.draw(painter)
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
@@ -94,19 +93,16 @@ class SurfacePainter(Painter):
         return ColourKey(stops, *self.scene.value_range, "y")
 
     def draw_shading(self, painter: QPainter) -> None:
-        values, ground = (
-            logit_field(self.model, self.view, self.picture.shading_cell).logits[0],
-            rgb(THEME.card),
-        )
+        values = logit_field(self.model, self.view, self.picture.shading_cell).logits[0]
+        ground = rgb(THEME.card)
         ramp = ground + SURFACE_STRENGTH * (value_ramp(256) - ground)
-        draw_grid_image(
-            painter, value_image(values, self.scene.value_range, ramp), self.picture.area
-        )
+        image = value_image(values, self.scene.value_range, ramp)
+        draw_grid_image(painter, image, self.picture.area)
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         field = logit_field(self.model, self.view, 2 * self.picture.contour_cell)
         levels = {level: number(level, 6) for level in self._levels()}
-        draw_levels(painter, labels, field, field.logits[0], levels, QColor(THEME.ink))
+        draw_levels(painter, labels, field, levels, QColor(THEME.ink))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
         field = logit_field(optimum, self.view, 4.0)
@@ -121,9 +117,8 @@ class SurfacePainter(Painter):
             rise = steepness * view.width / np.ptp(self.scene.value_range)
             arrow = Arrow(pixel, gradient / steepness, rise / (rise + 1), 0)
             name = "w" if self.model.basis.is_linear and view.has_equal_axes else "∇y"
-            draw_marks(
-                painter, [Mark(arrow, STUB, 90, 28, 2.8, QColor(THEME.accent), name, 0)], labels
-            )
+            mark = Mark(arrow, STUB, 90, 28, 2.8, QColor(THEME.accent), name, 0)
+            draw_marks(painter, [mark], labels)
             labels.draw(painter)
 
     def _levels(self) -> Floats:

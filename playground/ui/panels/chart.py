@@ -56,9 +56,8 @@ class Chart(Plot):
 
     def draw_titles(self, painter: QPainter, lift: float = 0) -> None:
         labels, view, colour = Labels(self.area), self.view, QColor(THEME.muted)
-        for title, corner in zip(
-            self.titles, ((view.width, view.height - lift), (0, 0)), strict=True
-        ):
+        corners = ((view.width, view.height - lift), (0, 0))
+        for title, corner in zip(self.titles, corners, strict=True):
             if title:
                 labels.add(title, text_font(0.92), colour, np.array(corner))
         labels.draw(painter)
@@ -75,9 +74,8 @@ class Chart(Plot):
         zoom = np.ptp(self._home[0]) / (view.right - view.left) / factor
         if self._zooms and 1 / FURTHEST_ZOOM < zoom < FURTHEST_ZOOM:
             self.moved_by_user = True
-            self.view_box.scaleBy(
-                (factor, factor), tuple(view.to_data(self.pixel_at(event.position())))
-            )
+            centre = view.to_data(self.pixel_at(event.position()))
+            self.view_box.scaleBy((factor, factor), tuple(centre))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel_at(event.position())

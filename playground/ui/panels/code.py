@@ -1,13 +1,14 @@
 """A script that gives the weights on screen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy
 
+from playground.files.scene_format import Controls
 from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.limits import InputError
+from playground.model.optimum import Cancelled
 from playground.scene.scene import Scene
 from playground.training.status import Status
 from playground.ui.panels.panel import Panel
@@ -29,7 +30,7 @@ class Order:
     steps: int | None
 
 
-def write_script(order: Order, cancelled: Callable[[], bool]) -> tuple[str, int | None]:
+def write_script(order: Order, cancelled: Cancelled) -> tuple[str, int | None]:
     """The script, and the steps that it takes. With no optimum in reach, it takes some steps."""
     write = STYLES[order.style]
     try:
@@ -69,9 +70,8 @@ class CodePanel(Panel):
         self.code_style.show_value("numpy")
         self.caption = label(role="caption")
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.copy = button("Copy", "copyCode", role="small")
-        self.copy.clicked.connect(self._copy)
-        self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.copy = button("Copy", "copyCode", role="small", run=self._copy)
+        self.text = self._figure = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
         self.text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.text.setTabChangesFocus(True)
         self.text.setAccessibleName("Script")
@@ -79,10 +79,6 @@ class CodePanel(Panel):
         controls.setStretch(1, 1)
         self.setLayout(column(controls, self.text, spacing=2))
         self._show("", "")
-
-    @property
-    def figure(self) -> QWidget:
-        return self.text
 
     def refresh(self) -> None:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
@@ -93,24 +89,20 @@ class CodePanel(Panel):
             self.job.forget()
             self._show("", "There is nothing to train yet.")
             return
-        on_its_way = (
-            not frame.is_moving and frame.status is not Status.CONVERGED and style != "sklearn"
-        )
+        is_paused = not frame.is_moving
+        on_its_way = is_paused and frame.status is not Status.CONVERGED and style != "sklearn"
         order = Order(frame.scene, style, progress.step if on_its_way and progress.step else None)
         if order != self.job.asked:
             self.job.ask(order)
             self.caption.setText("writing…")
             set_available(self.copy, "", "The script is being written.")
 
-    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+    def apply_controls(self, controls: Controls) -> None:
         """`codeLine` scrolls to the first line with that text in it."""
         super().apply_controls(controls)
         self._line_wanted = str(controls.get("codeLine", ""))
         if not self.job.is_busy:
             self._show_script()
-
-    def suspend(self) -> None:
-        self.job.cancel()
 
     def _show_script(self) -> None:
         if self.job.answer and self.job.answer[0] is self.job.asked:
@@ -119,9 +111,8 @@ class CodePanel(Panel):
             self._show(script, text)
             if wanted and wanted in text:
                 self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
-            self.caption.setText(
-                "to the optimum" if steps is None else f"{steps:,} steps from the start"
-            )
+            caption = "to the optimum" if steps is None else f"{steps:,} steps from the start"
+            self.caption.setText(caption)
 
     def _show_refusal(self, refusal: InputError) -> None:
         self._show("", str(refusal))
@@ -133,9 +124,8 @@ class CodePanel(Panel):
         self.text.setPlainText(text)
         self.text.verticalScrollBar().setValue(scrolled)
         self.caption.clear()
-        set_available(
-            self.copy, "Copy the whole script.", None if script else "There is no script."
-        )
+        why_not = None if script else "There is no script."
+        set_available(self.copy, "Copy the whole script.", why_not)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.script)

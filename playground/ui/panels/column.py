@@ -1,9 +1,10 @@
 """The column of panels on the right: three cards, each with a few tabs."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
+from playground.files.scene_format import Controls
 from playground.scene.scene import Scene
 from playground.ui.panels.code import CodePanel
 from playground.ui.panels.confusion import ConfusionPanel
@@ -21,7 +22,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import tooltip
-from playground.ui.widgets.basic import STRETCH, Card, button, column, row
+from playground.ui.widgets.basic import STRETCH, Card, button, column, row, timer
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
     (CostPanel, SweepPanel, ConfusionPanel, LossesPanel),
@@ -41,8 +42,7 @@ class PanelCard(Card):
         self._session, self.kinds = session, kinds
         self._built: dict[type[Panel], Panel] = {}
         self._is_filled = False
-        self._fill_soon = QTimer(self, singleShot=True, interval=0)
-        self._fill_soon.timeout.connect(self._fill)
+        self._fill_soon = timer(self, 0, self._fill)
         self._scale = 1.0
         self._wanted = 0  # the user's choice, to return to once it applies again
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -51,21 +51,14 @@ class PanelCard(Card):
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for kind in kinds:
             self.tabs.addTab(kind.title)
-        self.enlarge = button(
-            "", f"enlarge-{kinds[0].key}", "Enlarge this panel, or put it back.", "bare"
-        )
+        tip = "Enlarge this panel, or put it back."
+        self.enlarge = button("", f"enlarge-{kinds[0].key}", tip, "bare")
         self.enlarge.setAccessibleName("Enlarge")
         self.enlarge.setCheckable(True)
         self.enlarge.toggled.connect(self._show_current)
         self._pages = QStackedWidget()
-        self.setLayout(
-            column(
-                row(self.tabs, STRETCH, self.enlarge, spacing=0),
-                self._pages,
-                spacing=3,
-                margins=(9, 6),
-            )
-        )
+        top = row(self.tabs, STRETCH, self.enlarge, spacing=0)
+        self.setLayout(column(top, self._pages, spacing=3, margins=(9, 6)))
         # Stated, so that no panel's contents can push the canvas about.
         self.setMinimumSize(320, 110)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -167,10 +160,7 @@ class PanelColumn(QSplitter):
         self._show_cards()
 
     def arrange(
-        self,
-        keys: list[str],
-        enlarged: str | None = None,
-        controls: dict[str, bool | str] | None = None,
+        self, keys: list[str], enlarged: str | None = None, controls: Controls | None = None
     ) -> None:
         """Cards with none of the keys are hidden, unless all would be."""
         named = [card for card in self.cards if any(kind.key in keys for kind in card.kinds)]

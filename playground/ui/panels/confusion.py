@@ -11,8 +11,8 @@ from playground.training.frame import Progress
 from playground.training.problem import Score
 from playground.ui.painters.painter import NO_CLASSES
 from playground.ui.panels.panel import Panel
-from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, text_font
@@ -93,15 +93,13 @@ class ConfusionPanel(Panel):
             centre = QPointF(7, top + height / 2)
             draw_marker(painter, centre, point_class, THEME.classes[point_class], radius)
             painter.setPen(QColor(THEME.ink))
-            painter.drawText(
-                QRectF(15, top, left + 20, height), Qt.AlignmentFlag.AlignVCenter, name
-            )
+            head = QRectF(15, top, left + 20, height)
+            painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, name)
             for index, amount in enumerate(counts[line].tolist()):
                 right = index < 2 if by_label else index == line
                 depth = 0.12 + 0.45 * amount / counts[line].sum() if amount else 0.03
                 cell = QRectF(grid.left() + index * width, top, width - 1, height - 1)
-                painter.fillRect(
-                    cell, mix(THEME.card, THEME.good if right else THEME.danger, depth)
-                )
+                colour = THEME.good if right else THEME.danger
+                painter.fillRect(cell, mix(THEME.card, colour, depth))
                 painter.setPen(QColor(THEME.ink if amount else THEME.disabled))
                 painter.drawText(cell, CENTRED, f"{amount:,}")

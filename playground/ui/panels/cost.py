@@ -99,9 +99,8 @@ class CostPanel(Panel):
             return
         steps = np.array(frame.progresses[0].edited_steps, float)
         edits = set(self._pixels(steps, steps)[:, 0] // 1 + 0.5)
-        draw_segments(
-            painter, np.array([(x, 0, x, view.height) for x in edits]), pen(THEME.outline)
-        )
+        marks = np.array([(x, 0, x, view.height) for x in edits])
+        draw_segments(painter, marks, pen(THEME.outline))
         if frame.compared:
             legend, heads = self._draw_comparison(painter, frame)
         else:
@@ -130,9 +129,8 @@ class CostPanel(Panel):
 
     def _draw_comparison(self, painter: QPainter, frame: Frame) -> tuple[Legend, Heads]:
         legend, heads = [], []
-        for own, name, colour in zip(
-            frame.models, model_names(frame.scene), THEME.models, strict=False
-        ):
+        names = model_names(frame.scene)
+        for own, name, colour in zip(frame.models, names, THEME.models, strict=False):
             if own.progress:
                 legend.append((name, pen(colour, 2)))
                 heads.append((self._draw_curve(painter, own.progress, COST, colour), colour))

@@ -1,16 +1,21 @@
-"""The model's equation, as Qt rich text."""
+"""The model's equation and its next update, as Qt rich text."""
 
+from functools import partial
 from html import escape
 
 from playground.geometry.equation import Printed, printed_forms
 from playground.model.arrays import Floats, Ints
+from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
 from playground.notation import HTML, SCREEN, number
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
-from playground.ui.panels.update_html import update_lines
+from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, text_font
 
+MOST_PARAMETERS = 4
+DIGITS = 5
+ROUNDING = 1e-14  # what is left of an exact 0
 TERMS_WHILE_MOVING = 18  # over all rows: more would cost frames, and nobody could read them
 
 
@@ -22,10 +27,8 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
 
     def rows(printed: Printed, variables: list[str]) -> list[str]:
         terms = model.basis.term_names(variables, HTML)
-        return [
-            f"{name} = " + _sum(weights, digits, terms, most_terms)
-            for name, weights, digits in zip(names, printed.weights, printed.digits, strict=True)
-        ]
+        sums = map(partial(_sum, terms, most_terms), printed.weights, printed.digits)
+        return [f"{name} = {total}" for name, total in zip(names, sums, strict=True)]
 
     in_x, in_u = printed_forms(model, progress.problem.training.x)
     lines = rows(in_x, xs) if in_x else rows(in_u, us)
@@ -47,11 +50,8 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
 def _meanings(scene: Scene, variables: list[str]) -> str:
     task, named = scene.settings.task, []
     if scene.column_names:
-        target = (
-            ()
-            if task.has_classes or not (scene.is_curve or scene.value_names)
-            else scene.target_names
-        )
+        is_named = not task.has_classes and (scene.is_curve or scene.value_names)
+        target = scene.target_names if is_named else ()
         named = list(zip([*variables, "<i>y</i>"], (*scene.input_names, *target), strict=False))
     parts = [f"{variable} is {escape(shorten(name, 40))}" for variable, name in named]
     origins = zip(variables, scene.date_origins, strict=False)
@@ -68,14 +68,11 @@ def _meanings(scene: Scene, variables: list[str]) -> str:
 def _output_names(progress: Progress, size: int) -> list[str]:
     if not progress.scene.settings.task.has_row_per_class:
         return [HTML.symbol("z" if progress.problem.classes else "y")]
-    return [
-        f"<img src='marker:{index}' width='{size}' height='{size}'>"
-        f"&nbsp;<i>z</i><sub>{index + 1}</sub>"
-        for index in progress.problem.classes
-    ]
+    marked = f"<img src='marker:{{}}' width='{size}' height='{size}'>&nbsp;"
+    return [marked.format(each) + HTML.symbol("z", each + 1) for each in progress.problem.classes]
 
 
-def _sum(weights: Floats, digits: Ints, names: list[str], most_terms: int | None) -> str:
+def _sum(names: list[str], most_terms: int | None, weights: Floats, digits: Ints) -> str:
     """The bias comes last, as in z = w·x + b."""
     terms = [*zip(weights[1:], digits[1:], names[1:], strict=True), (weights[0], digits[0], "")]
     pieces: list[str] = []
@@ -96,3 +93,34 @@ def note(html: str, magnification: float = 1.0) -> str:
     font = text_font(0.9 * magnification)
     style = f'color: {THEME.muted}; font-family: "{font.family()}"; font-size: {font.pixelSize()}px'
     return f"<span style='{style}'>{html}</span>"
+
+
+def update_lines(progress: Progress, update: Update) -> list[str]:
+    problem, settings = progress.problem, progress.scene.settings
+    alpha, lam = _factor(update.alpha), _factor(settings.lam)
+    uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
+    lines, everything = [], parameters(problem)
+    for parameter in everything[:MOST_PARAMETERS]:
+        penalized = parameter[1] > 0 and not uses_curvature
+        old = _factor(progress.now.weights[parameter])
+        if penalized and problem.objective.penalty.smooth:
+            old = f"(1 − {alpha}·{lam})·{old}"
+        slope = update.direction[parameter]
+        if abs(update.alpha * slope) < ROUNDING * abs(progress.now.weights[parameter]):
+            slope = 0.0
+        working = f"{old} − {alpha}·{_factor(slope)}"
+        if update.carried is not None:
+            working += f" + {MOMENTUM}·{_factor(update.carried[parameter])}"
+        if penalized and not problem.objective.penalty.smooth:
+            working = f"soft({working}, {alpha}·{lam})"
+        name = parameter_name(problem, parameter)
+        result = number(update.weights[parameter], DIGITS)
+        lines.append(f"<i>{name}</i> ← {working} <nobr>= <b>{result}</b></nobr>")
+    if len(everything) > MOST_PARAMETERS:
+        lines.append(f"… and {len(everything) - MOST_PARAMETERS} more alike")
+    return lines
+
+
+def _factor(value: float) -> str:
+    text = number(value, DIGITS)
+    return f"({text})" if value < 0 else text

@@ -90,10 +90,7 @@ class EquationsPanel(Panel):
 
     def refresh(self) -> None:
         assert self.frame
-        html = (
-            equations_html(self.frame, self.progress, self.magnification)
-            if self.progress
-            else note(NOTHING_YET)
-        )
+        progress, size = self.progress, self.magnification
+        html = equations_html(self.frame, progress, size) if progress else note(NOTHING_YET)
         self.text.show_html(html, self.magnification, self.frame.is_moving)
         self.formulas.show_rows(formulas(self.frame.scene), self.magnification)

@@ -47,9 +47,8 @@ class FeasiblePanel(PlanePanel):
         self.slider.sliderReleased.connect(session.let_go)
         self.slider.sliderReleased.connect(self.refresh)
         self.sliced_text = label(role="caption")
-        self.sliced_text.setMinimumWidth(
-            self.sliced_text.fontMetrics().horizontalAdvance("b = −0.000")
-        )
+        widest = self.sliced_text.fontMetrics().horizontalAdvance("b = −0.000")
+        self.sliced_text.setMinimumWidth(widest)
         self.verdict = label(role="caption", wrap=True)
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._layer = self.chart.add_layer(self._draw)
@@ -76,19 +75,14 @@ class FeasiblePanel(PlanePanel):
                 self.job.ask(plane.objective)
             self.planes = half_planes(plane, progress.scene.settings.cut)
             reach = FAR * max(np.abs(self.chart.view.corners).max(), 1)
-            self.region = overlap(
-                self.planes, reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-            )
+            square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+            self.region = overlap(self.planes, reach * square)
             if not self.slider.isSliderDown():
                 self._keep_region_in_view(plane)
             self._show_sliced(progress, plane)
-            self.verdict.setText(
-                self._describe(progress, replace(plane, view=self.chart.view), self.planes)
-            )
+            in_view = replace(plane, view=self.chart.view)
+            self.verdict.setText(self._describe(progress, in_view, self.planes))
         self._layer.update()
-
-    def suspend(self) -> None:
-        self.job.cancel()
 
     def _keep_region_in_view(self, plane: Slice) -> None:
         # The limits cross the axes at about the size of the parameters held still.
@@ -98,9 +92,8 @@ class FeasiblePanel(PlanePanel):
         self.keep_in_view([plane.position, size, *corners], [-size / 2])
 
     def _show_sliced(self, progress: Progress, plane: Slice) -> None:
-        held = [
-            each for each in parameters(progress.problem) if each not in (plane.across, plane.up)
-        ]
+        axes = (plane.across, plane.up)
+        held = [each for each in parameters(progress.problem) if each not in axes]
         self._sliced = (0, 0) if (0, 0) in held else next(iter(held), None)
         why_not = None if self._sliced else "These two parameters are all there are."
         set_available(self.slider, SLIDER_TIP, why_not)
@@ -110,16 +103,14 @@ class FeasiblePanel(PlanePanel):
             if not self.slider.isSliderDown():
                 self._slider_reach = 5 * 2 ** np.ceil(np.log2(max(abs(value) / 5, 1)))
             self.slider.show_position((value / self._slider_reach + 1) * SLIDER_POSITIONS / 2)
-            self.sliced_text.setText(
-                f"{parameter_name(progress.problem, self._sliced)} = {number(value)}"
-            )
+            name = parameter_name(progress.problem, self._sliced)
+            self.sliced_text.setText(f"{name} = {number(value)}")
 
     def _slide(self, position: int) -> None:
         if self.progress and self._sliced:
             weights = self.progress.now.weights.copy()
-            weights[self._sliced] = round(
-                (2 * position / SLIDER_POSITIONS - 1) * self._slider_reach, 6
-            )
+            share = 2 * position / SLIDER_POSITIONS - 1
+            weights[self._sliced] = round(share * self._slider_reach, 6)
             self.session.set_weights(weights, self.progress.problem, self.slider.gesture)
 
     def _describe(self, progress: Progress, plane: Slice, planes: HalfPlanes) -> str:
@@ -139,9 +130,8 @@ class FeasiblePanel(PlanePanel):
         unaffected = int(planes.unaffected.sum())
         if unaffected and self._sliced:
             only_one = progress.now.weights.size == 3
-            what = (
-                parameter_name(progress.problem, self._sliced) if only_one else "other parameters"
-            )
+            name = parameter_name(progress.problem, self._sliced)
+            what = name if only_one else "other parameters"
             met = "met" if planes.met_everywhere[planes.unaffected].all() else "not met"
             points = "1 point limits" if unaffected == 1 else f"{unaffected:,} points limit"
             text += f" {points} only {what}: {met}."
@@ -174,9 +164,8 @@ class FeasiblePanel(PlanePanel):
             mine = (plane.objective.targets[0] == target) & ~planes.unaffected
             chosen = edges[mine][:: len(rows) // MOST_LINES + 1]
             faint = len(rows) > MOST_FILLED
-            line_pen = pen(
-                translucent(THEME.classes[target], 0.45 if faint else 1), 1 if faint else 1.5
-            )
+            tint = translucent(THEME.classes[target], 0.45 if faint else 1)
+            line_pen = pen(tint, 1 if faint else 1.5)
             draw_segments(painter, chosen, line_pen)
         for index in np.flatnonzero(rows == self.session.view_state.hovered_point).tolist():
             colour = THEME.classes[int(plane.objective.targets[0, index])]

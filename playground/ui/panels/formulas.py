@@ -1,23 +1,26 @@
 """The formulas behind the current choices, typeset."""
 
-from collections.abc import Callable
+import re
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.model.optimizers import OPTIMIZERS
+from playground.model.optimum import Cancelled
 from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
 from playground.scene.settings import Settings
-from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import guarded
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
 from playground.ui.style.typesetting import formula_svg, typeset
+from playground.ui.widgets.basic import timer
 
+MEAN_LOSS = r"\frac{1}{N} \sum \mathcal{L}"
 ROW_PIXELS, TITLE_PIXELS = 44, 62
-AFTER_PAINT_MILLISECONDS = 10  # so that the first picture does not wait for the library to load
+AFTER_PAINT_SECONDS = 0.01  # so that the first picture does not wait for the library to load
 
 
 def formulas(scene: Scene) -> list[tuple[str, str]]:
@@ -31,11 +34,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
         ("", loss.link_formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
-        (
-            "Cost",
-            rf"J = \ell + \lambda \cdot {penalty.formula}, "
-            r"\quad \ell = \frac{1}{N} \sum \mathcal{L}",
-        ),
+        ("Cost", rf"J = \ell + \lambda \cdot {penalty.formula}, \quad \ell = {MEAN_LOSS}"),
         *zip(("Update", ""), _update_rules(settings), strict=False),
     ]
     if loss.quadratic and (penalty.smooth or not settings.lam):
@@ -50,19 +49,13 @@ def _update_rules(settings: Settings) -> list[str]:
     if optimizer.uses_curvature:
         return [rf"({w}, b) \leftarrow ({w}, b) {optimizer.move_formula}"]
     move = optimizer.move_formula.replace("#", w)
-    smooth = PENALTIES[settings.penalty].smooth
-    stepped = (
-        rf"(1 - \alpha \lambda) {w} {move}"
-        if smooth
-        else rf"\operatorname{{soft}}({w} {move}, \alpha \lambda)"
-    )
-    return [
-        rf"{w} \leftarrow {stepped}",
-        rf"b \leftarrow b {optimizer.move_formula.replace('#', 'b')}",
-    ]
+    stepped = rf"(1 - \alpha \lambda) {w} {move}"
+    if not PENALTIES[settings.penalty].smooth:
+        stepped = rf"\operatorname{{soft}}({w} {move}, \alpha \lambda)"
+    return [rf"{w} \leftarrow {stepped}", rf"b \leftarrow b {move.replace(w, 'b')}"]
 
 
-def _prepare(rows: list[tuple[str, str]], cancelled: Callable[[], bool]) -> None:
+def _prepare(rows: list[tuple[str, str]], cancelled: Cancelled) -> None:
     for _, latex in rows:
         if not cancelled():
             formula_svg(latex)
@@ -79,8 +72,7 @@ class FormulaList(QWidget):
         self._ready: set[str] = set()
         self._job = Job(session, _prepare)
         self._job.answered.connect(self._show_prepared)
-        self._soon = QTimer(self, singleShot=True, interval=AFTER_PAINT_MILLISECONDS)
-        self._soon.timeout.connect(lambda: self._job.ask(self.rows))
+        self._soon = timer(self, AFTER_PAINT_SECONDS, lambda: self._job.ask(self.rows))
 
     def show_rows(self, rows: list[tuple[str, str]], magnification: float) -> None:
         if (rows, magnification) != (self.rows, self._magnification):
@@ -118,11 +110,8 @@ class FormulaList(QWidget):
                     size = typeset(latex).viewBoxF().size()
                     size *= min(1, (width - TITLE_PIXELS) / size.width(), height / size.height())
                     corner_y = area.center().y() - size.height() / 2
-                    typeset(latex).render(
-                        painter, QRectF(TITLE_PIXELS, corner_y, size.width(), size.height())
-                    )
+                    place = QRectF(TITLE_PIXELS, corner_y, size.width(), size.height())
+                    typeset(latex).render(painter, place)
 
     def _heights(self) -> list[float]:
-        return [
-            ROW_PIXELS if r"\frac" in latex or r"\sum" in latex else 26 for _, latex in self.rows
-        ]
+        return [ROW_PIXELS if re.search("frac|sum", latex) else 26 for _, latex in self.rows]

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedLayout
 
+from playground.files.scene_format import Controls
 from playground.geometry.section import Section
 from playground.model.arrays import Floats, Ints
 from playground.model.losses import sigmoid
@@ -65,10 +66,10 @@ class LinkPanel(Panel):
             self.places = np.column_stack([z.ravel(), sigmoid(z.ravel())])
         self._follow_pointer()
 
-    def controls(self) -> dict[str, bool | str]:
+    def controls(self) -> Controls:
         return super().controls() | {"logits": " ".join(f"{z:g}" for z in self.softmax.logits)}
 
-    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+    def apply_controls(self, controls: Controls) -> None:
         super().apply_controls(controls)
         with suppress(ValueError):  # like any other entry that is not understood
             logits = str(controls.get("logits", "")).split()
@@ -101,9 +102,7 @@ class LinkPanel(Panel):
         if progress:
             # Points beyond either end wait at the edge, on the flat.
             places = np.clip(self.places, (min(view.left, -REACH), 0), (max(view.right, REACH), 1))
-            draw_markers(
-                painter, progress.scene, self.rows, places, view, 3.6, self.chart.pixel_ratio
-            )
+            draw_markers(painter, progress.scene, self.rows, places, 3.6, self.chart)
         logits = self._pointer_logits()
         for logit in () if logits is None else logits:
             probability = float(sigmoid(logit))

@@ -66,9 +66,8 @@ class LossesPanel(Panel):
             self.chart.suggest_ranges((-5, 7), (-0.3, 4.6))
         view = self.chart.view
         outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))
-        self.caption.setText(
-            f"Against {ALONG[self._settings.task]}" + f"; {outside:,} off chart" * bool(outside)
-        )
+        off = f"; {outside:,} off chart" * bool(outside)
+        self.caption.setText(f"Against {ALONG[self._settings.task]}" + off)
         self._points.update()
 
     def _place_points(self, progress: Progress) -> None:
@@ -85,10 +84,8 @@ class LossesPanel(Panel):
         palette = cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1], *THEME.classes[5:]))
         colours = dict(zip(SETTINGS["loss"].choices, palette, strict=False))
         losses = losses_for(settings.task) | {settings.loss.name: settings.loss}
-        return [
-            (loss, pen(colours[name], 3 if loss is settings.loss else 1.1))
-            for name, loss in losses.items()
-        ]
+        widths = {name: 3 if name == settings.loss.name else 1.1 for name in losses}
+        return [(loss, pen(colours[name], widths[name])) for name, loss in losses.items()]
 
     def _draw_curves(self, painter: QPainter) -> None:
         view = self.chart.view
@@ -99,10 +96,8 @@ class LossesPanel(Panel):
 
     def _draw_points(self, painter: QPainter) -> None:
         if self.progress:
-            chart, scene = self.chart, self.progress.scene
-            draw_markers(painter, scene, self.rows, self.places, chart.view, 3.4, chart.pixel_ratio)
+            draw_markers(painter, self.progress.scene, self.rows, self.places, 3.4, self.chart)
 
     def _draw_legend(self, painter: QPainter) -> None:
-        draw_legend(
-            painter, self.chart.area, [(loss.title, line) for loss, line in self._overlaid()]
-        )
+        entries = [(loss.title, line) for loss, line in self._overlaid()]
+        draw_legend(painter, self.chart.area, entries)

@@ -11,6 +11,7 @@ from playground.model.arrays import Floats
 from playground.notation import number
 
 Index = QModelIndex | QPersistentModelIndex
+Titles = Sequence[str]
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
@@ -19,13 +20,11 @@ class NumberModel(QAbstractTableModel):
     def __init__(self, parent: QWidget, typed: Callable[[int, int, str], None] | None) -> None:
         super().__init__(parent)
         self.numbers: Floats = np.empty((0, 0))
-        self._titles: tuple[Sequence[str], Sequence[str]] = ((), ())
+        self._titles: tuple[Titles, Titles] = ((), ())
         self._typed = typed
         self.digits = 4
 
-    def show_numbers(
-        self, numbers: Floats, columns: Sequence[str], rows: Sequence[str] = ()
-    ) -> None:
+    def show_numbers(self, numbers: Floats, columns: Titles, rows: Titles = ()) -> None:
         reshaped = numbers.shape != self.numbers.shape or (columns, rows) != self._titles
         if reshaped:
             self.beginResetModel()
@@ -78,9 +77,7 @@ class NumberTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
 
-    def show_numbers(
-        self, numbers: Floats, columns: Sequence[str], rows: Sequence[str] = ()
-    ) -> None:
+    def show_numbers(self, numbers: Floats, columns: Titles, rows: Titles = ()) -> None:
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
         widest = metrics.horizontalAdvance("−0.0" + "0" * self.numbers.digits)

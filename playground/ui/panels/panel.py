@@ -3,6 +3,7 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from playground.files.scene_format import Controls
 from playground.live.scheduler import Turn
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
@@ -12,7 +13,8 @@ from playground.ui.widgets.basic import Choice
 
 
 class Panel(QWidget):
-    """A panel is built when first shown, and gets frames only while it is in view."""
+    """A panel is built when first shown, and gets frames only while it is in view.
+    If it has a `job`, that is cancelled when it leaves."""
 
     key: str
     title: str
@@ -26,7 +28,8 @@ class Panel(QWidget):
         self.session = session
         self.frame: Frame | None = None
         self.magnification = 1.0
-        self._to_restore: dict[str, bool | str] = {}
+        self._figure: QWidget = self
+        self._to_restore: Controls = {}
         self._turn = Turn(self._show_latest, self.is_for_reading)
         session.playback.frame_ready.connect(self._offer)
 
@@ -42,17 +45,16 @@ class Panel(QWidget):
     @property
     def figure(self) -> QWidget:
         """The part that is exported as a picture."""
-        return next((plot for plot in self.findChildren(Plot) if plot.isVisible()), self)
+        return next((plot for plot in self.findChildren(Plot) if plot.isVisible()), self._figure)
 
-    def controls(self) -> dict[str, bool | str]:
+    def controls(self) -> Controls:
         """The state of the panel's own switches and lists, to save."""
-        state: dict[str, bool | str] = {
-            box.objectName(): box.isChecked() for box in self.findChildren(QCheckBox)
-        }
+        switches = self.findChildren(QCheckBox)
+        state: Controls = {box.objectName(): box.isChecked() for box in switches}
         lists = (box for box in self.findChildren(Choice) if box.count())
         return state | {box.objectName(): box.key_of(box.value) for box in lists}
 
-    def restore(self, controls: dict[str, bool | str]) -> None:
+    def restore(self, controls: Controls) -> None:
         """They are set after the next refresh, when the lists have been filled."""
         self._to_restore = controls
         self._show_latest()
@@ -60,9 +62,6 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Show `self.frame`."""
         raise NotImplementedError
-
-    def suspend(self) -> None:
-        """Stop any work: the panel has left the screen."""
 
     def adopt_appearance(self, scale: float) -> None:
         self.magnification = scale
@@ -73,7 +72,8 @@ class Panel(QWidget):
         self._show_latest()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.suspend()
+        if job := getattr(self, "job", None):
+            job.cancel()
 
     def _offer(self, frame: Frame) -> None:
         is_known = frame.busy and self.frame and _is_same_moment(frame, self.frame)
@@ -89,7 +89,7 @@ class Panel(QWidget):
                 controls, self._to_restore = self._to_restore, {}
                 self.apply_controls(controls)
 
-    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+    def apply_controls(self, controls: Controls) -> None:
         for switch in self.findChildren(QCheckBox):
             switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
         for box in self.findChildren(Choice):

@@ -1,10 +1,13 @@
 """Naming single weights, and choosing two of them as the axes of a plane."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from playground.files.scene_format import Controls
 from playground.geometry.cost_surface import Parameter, Slice
 from playground.model.arrays import Floats
 from playground.notation import SCREEN, subscript
@@ -51,8 +54,8 @@ class PlanePanel(Panel):
         super().__init__(session)
         self.chart = Chart(picks=True)
         self.chart.view_box.setAspectLocked(True)  # so that circles are round and normals normal
-        self.across: Choice[Parameter] = Choice(self.key + "Across", {}, self._choose_across)
-        self.up: Choice[Parameter] = Choice(self.key + "Up", {}, self._choose_up)
+        self.across: Choice[Parameter] = Choice(self.key + "Across", {}, partial(self._choose, 0))
+        self.up: Choice[Parameter] = Choice(self.key + "Up", {}, partial(self._choose, 1))
         for choice, side in ((self.across, "horizontal"), (self.up, "vertical")):
             choice.describe(f"Parameter on the {side} axis", f"The parameter on the {side} axis.")
         self._limit_choices()
@@ -80,7 +83,7 @@ class PlanePanel(Panel):
         self._limit_choices()
         super().adopt_appearance(scale)
 
-    def apply_controls(self, controls: dict[str, bool | str]) -> None:
+    def apply_controls(self, controls: Controls) -> None:
         super().apply_controls(controls)
         self.chart.moved_by_user = False
         self.refit()
@@ -92,9 +95,8 @@ class PlanePanel(Panel):
     def follow_axes(self) -> None:
         """Offer the current model's parameters."""
         progress = self.progress
-        for control in self.findChildren(
-            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
-        ):
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        for control in self.findChildren(QWidget, options=direct):
             control.setVisible(progress is not None or control is self.chart)
         if progress is None or _shape(progress) == self._shape:
             return
@@ -141,16 +143,11 @@ class PlanePanel(Panel):
         if self.progress:
             self.chart.titles = (_title(self.progress, across), _title(self.progress, up))
 
-    def _choose_across(self, chosen: Parameter) -> None:
+    def _choose(self, side: int, chosen: Parameter) -> None:
+        """Choosing what the other axis has swaps the two."""
         if self._axes:
-            across, up = self._axes
-            self._set_axes(chosen, across if chosen == up else up)
-            self.refresh()
-
-    def _choose_up(self, chosen: Parameter) -> None:
-        if self._axes:
-            across, up = self._axes
-            self._set_axes(up if chosen == across else across, chosen)
+            other = self._axes[side if chosen == self._axes[1 - side] else 1 - side]
+            self._set_axes(*((other, chosen) if side else (chosen, other)))
             self.refresh()
 
     def _move_weights(self, pixel: Floats, drag: object) -> None:

@@ -12,9 +12,8 @@ from playground.model.arrays import Floats
 from playground.model.losses import softmax
 from playground.notation import number, subscript
 from playground.ui.panels.chart import Chart
-from playground.ui.plotting.guard import guarded
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, pen, point
+from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, guarded, pen, point
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import STRETCH, button, check_box, column, row
@@ -51,13 +50,10 @@ class Reading(QWidget):
                 text, indent = f"{self.value:.4f}", 4.0
             else:
                 size = self.fontMetrics().height() / 3.4
-                draw_marker(
-                    painter, QPointF(1.5 * size, area.center().y()), self._class, colour, size
-                )
-                text, indent = (
-                    f"z{subscript(self._class + 1)} = {number(round(self.value, 2))}",
-                    3.6 * size,
-                )
+                centre = QPointF(1.5 * size, area.center().y())
+                draw_marker(painter, centre, self._class, colour, size)
+                text = f"z{subscript(self._class + 1)} = {number(round(self.value, 2))}"
+                indent = 3.6 * size
             painter.setPen(QColor(THEME.ink))
             painter.drawText(area.adjusted(indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
@@ -74,9 +70,8 @@ class SoftmaxLab(QWidget):
         self._rows = [QWidget() for _ in range(MAX_CLASSES)]
         for index, line in enumerate(self._rows):
             self._sliders[index].valueChanged.connect(partial(self._slid, index))
-            line.setLayout(
-                row(self._readings[index], self._sliders[index], self.bars[index], spacing=2)
-            )
+            parts = (self._readings[index], self._sliders[index], self.bars[index])
+            line.setLayout(row(*parts, spacing=2))
         content = QWidget()
         content.setLayout(column(*self._rows, STRETCH, spacing=0))
         self._scroller = QScrollArea(widgetResizable=True)
@@ -85,11 +80,8 @@ class SoftmaxLab(QWidget):
         self._scroller.setMinimumHeight(20)
         self._scroller.setWidget(content)
 
-        self.follows = check_box(
-            "Follow the pointer",
-            "followPointer",
-            "Take the logits from the place under the pointer on the canvas.",
-        )
+        tip = "Take the logits from the place under the pointer on the canvas."
+        self.follows = check_box("Follow the pointer", "followPointer", tip)
         self.follows.setChecked(True)
         shift = button("+1 to all", "shiftLogits", "The probabilities do not change.", "small")
         shift.clicked.connect(self._shift)

@@ -1,12 +1,11 @@
 """Training and held-out error at the optimum, against degree, λ or the number of points."""
 
-from collections.abc import Callable
-
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
+from playground.model.optimum import Cancelled
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
@@ -32,17 +31,14 @@ class SweepPanel(Panel):
         self.job: Job[Sweep, None] = Job(session, self._run)
         self.trials: list[Trial] = []
         self.sweep: Sweep | None = None
-        self._settings_tried = 0
-        self.swept = Choice(
-            "swept", {each: f"By {name}" for each, name in TITLES.items()}, self._restart
-        )
-        self.swept.describe(
-            "What varies", "What varies. By points, all those not trained on are held out."
-        )
+        self._count = 0
+        titles = {each: f"By {name}" for each, name in TITLES.items()}
+        self.swept = Choice("swept", titles, self._restart)
+        tip = "What varies. By points, all those not trained on are held out."
+        self.swept.describe("What varies", tip)
         self.caption = label(role="caption")
-        self.hold_out = button(
-            "Hold out 30 %", "holdOut", "To compare with, on unseen points.", "small"
-        )
+        tip = "To compare with, on unseen points."
+        self.hold_out = button("Hold out 30 %", "holdOut", tip, "small")
         self.hold_out.clicked.connect(lambda: session.set("holdout", SUGGESTED_HOLDOUT))
         self.chart = Chart(picks=True, zooms=False)
         self.chart.picked.connect(self._apply)
@@ -50,9 +46,8 @@ class SweepPanel(Panel):
         self.job.answered.connect(self._show_trials)
         self.job.progressed.connect(self._add_trial)
         session.document.changed.connect(self._restart)
-        self.setLayout(
-            column(row(self.swept, STRETCH, self.caption, self.hold_out), self.chart, spacing=0)
-        )
+        top = row(self.swept, STRETCH, self.caption, self.hold_out)
+        self.setLayout(column(top, self.chart, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -60,15 +55,10 @@ class SweepPanel(Panel):
         return f"The {loss.title} loss has no optimum to sweep." if loss.flat else None
 
     def refresh(self) -> None:
-        if self.sweep is None:
+        if self.sweep is None or self.job.asked is None:
             self._restart()
         elif self.sweep.swept is Swept.POINTS:
             self._layer.update()  # its mark follows the frame, not the scene
-
-    def suspend(self) -> None:
-        if self.job.is_busy:
-            self.job.cancel()
-            self.sweep = None
 
     def _restart(self, *_: object) -> None:
         scene = self.session.scene
@@ -77,12 +67,12 @@ class SweepPanel(Panel):
             self.sweep = None
             return
         sweep = Sweep.of(scene, self.swept.value)
-        if sweep != self.sweep:
-            self.sweep, self.trials, self._settings_tried = sweep, [], len(sweep.settings())
+        if sweep != self.sweep or self.job.asked is None:
+            self.sweep, self.trials, self._count = sweep, [], len(sweep.settings())
             self.job.ask(sweep)
         self._show_trials()
 
-    def _run(self, sweep: Sweep, cancelled: Callable[[], bool]) -> None:
+    def _run(self, sweep: Sweep, cancelled: Cancelled) -> None:
         for trial in sweep.run(cancelled):
             self.job.report(sweep, trial)
 
@@ -91,11 +81,8 @@ class SweepPanel(Panel):
         self._show_trials()
 
     def _across(self, positions: Floats | float) -> Floats:
-        return (
-            np.log10(np.maximum(positions, 1e-300))
-            if self.swept.value is Swept.LAMBDA
-            else np.asarray(positions)
-        )
+        is_logarithmic = self.swept.value is Swept.LAMBDA
+        return np.log10(np.maximum(positions, 1e-300)) if is_logarithmic else np.asarray(positions)
 
     def _heights(self, errors: Floats) -> Floats:
         if not self.session.scene.settings.task.has_classes:
@@ -106,9 +93,8 @@ class SweepPanel(Panel):
         view = self.chart.view
         errors = np.array([trial.held_out if held_out else trial.training for trial in trials])
         heights = np.clip(self._heights(errors), 0.97 * view.bottom + 0.03 * view.top, view.top)
-        return view.to_pixels(
-            np.column_stack([self._across(np.array([t.position for t in trials])), heights])
-        )
+        across = self._across(np.array([t.position for t in trials]))
+        return view.to_pixels(np.column_stack([across, heights]))
 
     def _show_trials(self) -> None:
         if self.sweep is None:
@@ -118,15 +104,12 @@ class SweepPanel(Panel):
         lacks_held_out = swept is not Swept.POINTS and not scene.settings.holdout
         self.hold_out.setVisible(lacks_held_out and not self.job.is_busy)
         if self.job.is_busy:
-            self.caption.setText(f"{len(trials)} of {self._settings_tried}…")
+            self.caption.setText(f"{len(trials)} of {self._count}…")
         else:
             measure = "RMSE" if regression else "% wrong"
             self.caption.setText(f"{measure}; best at {number(best.position)}" if best else measure)
 
-        ends = {
-            Swept.DEGREE: (0, self._settings_tried - 1),
-            Swept.LAMBDA: (LAMBDAS[0], LAMBDAS[-1]),
-        }
+        ends = {Swept.DEGREE: (0, self._count - 1), Swept.LAMBDA: (LAMBDAS[0], LAMBDAS[-1])}
         left, right = self._across(np.array(ends.get(swept, (0, max(0.8 * len(scene.points), 4)))))
         errors = np.array([(trial.training, trial.held_out) for trial in trials]).ravel()
         errors = errors[np.isfinite(errors) & (errors > 0)]
@@ -159,9 +142,8 @@ class SweepPanel(Panel):
         if self.sweep.swept is Swept.POINTS:
             in_use = self.progress.problem.objective.points if self.progress else 0
         x = max(view.to_pixels((float(self._across(in_use)), 0))[0], 1)
-        draw_segments(
-            painter, np.array([(x, 0, x, view.height)]), pen(THEME.accent, 1.2, dashed=True)
-        )
+        upright = np.array([(x, 0, x, view.height)])
+        draw_segments(painter, upright, pen(THEME.accent, 1.2, dashed=True))
         labels, best = Labels(self.chart.area), self.sweep.best(trials)
         curves = [("training", THEME.ink), ("held out", THEME.held_out)][: 2 if best else 1]
         for held_out, (name, colour) in enumerate(curves):

@@ -1,10 +1,9 @@
 """Weight space: the cost's contours, the path so far, the gradient and the optimum."""
 
-from collections.abc import Callable
 from time import monotonic
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.cost_surface import (
@@ -18,6 +17,7 @@ from playground.geometry.cost_surface import (
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.model.optimizers import GradientDescent, State
+from playground.model.optimum import Cancelled
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import PlanePanel
 from playground.ui.plotting.markers import draw_marker, marker_sprite, stamp
@@ -34,7 +34,7 @@ from playground.ui.plotting.painting import (
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, set_available
+from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, set_available, timer
 
 STAR = 6
 MANY_POINTS = 2000
@@ -46,7 +46,7 @@ PENALTY_TIP = (
 Request = tuple[Slice, bool]
 
 
-def _calculate(request: Request, cancelled: Callable[[], bool]) -> Surface | None:
+def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
     return cost_surface(*request, cancelled)
 
 
@@ -67,8 +67,7 @@ class WeightSpacePanel(PlanePanel):
         self._asked_at = self._next_due = 0.0
         self._shown: tuple[Request, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
-        self._expiry = QTimer(self, singleShot=True, interval=round(1000 * timing.CONTOUR_LAG))
-        self._expiry.timeout.connect(self._expire)
+        self._expiry = timer(self, timing.CONTOUR_LAG, self._expire)
         controls = row(self.across, self.up, self.shows_penalty, STRETCH, self.caption, spacing=5)
         self.setLayout(column(controls, self.chart, spacing=0))
 
@@ -84,9 +83,8 @@ class WeightSpacePanel(PlanePanel):
             set_available(self.shows_penalty, PENALTY_TIP, no_penalty)
             others = progress.now.weights.size - 2
             self.caption.setText(f"slice: {others} more held" if others else "")
-            start = (
-                plane.project(progress.history[0].weights) if _is_whole(progress) else np.zeros(2)
-            )
+            first = progress.history[0].weights
+            start = plane.project(first) if _is_whole(progress) else np.zeros(2)
             # A diverging run should be seen to leave, so the view follows the optimum if it can.
             goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
             if progress.optimum:
@@ -96,16 +94,9 @@ class WeightSpacePanel(PlanePanel):
         self._ask()
         self._marks.update()
 
-    def suspend(self) -> None:
-        self.job.cancel()
-
     def path(self, progress: Progress, plane: Slice) -> Floats:
         """The kept steps up to this one, in the plane."""
-        across, up, now = plane.across, plane.up, progress.now
-        taken = [
-            r.weights for r in progress.history if r.step < now.step and r.classes == now.classes
-        ]
-        return np.array([(w[across], w[up]) for w in (*taken, now.weights)])
+        return np.array([(r.weights[plane.across], r.weights[plane.up]) for r in progress.path])
 
     def _ask(self) -> None:
         plane = self.plane
@@ -159,16 +150,14 @@ class WeightSpacePanel(PlanePanel):
 
         painter.fillRect(self.chart.area, mix(THEME.card, THEME.surface, 0.06))
         for index, rings in enumerate(surface.bands, start=1):
-            fill_rings(
-                painter, placed(rings), mix(THEME.card, THEME.surface, 0.06 + 0.8 * index / BANDS)
-            )
+            shade = mix(THEME.card, THEME.surface, 0.06 + 0.8 * index / BANDS)
+            fill_rings(painter, placed(rings), shade)
             draw_lines(painter, placed(rings), pen(THEME.card, 0.9))
         if not penalized and self.progress:
             touch = plane.project((self.progress.minimum or self.progress.now).weights)
             level = costs_at(plane, touch[None], penalized=False)
-            (lines,) = surface.field.lines_at(
-                surface.field.logits[0], [] if level is None else level
-            )
+            costs = surface.field.logits[0]
+            (lines,) = surface.field.lines_at(costs, [] if level is None else level)
             draw_lines(painter, placed(lines), pen(THEME.muted, 1.4))
 
     def _draw_marks(self, painter: QPainter) -> None:
@@ -179,9 +168,8 @@ class WeightSpacePanel(PlanePanel):
         if not self.penalized:
             touch = plane.project((progress.minimum or progress.now).weights)
             for line in penalty_outline(plane, touch):
-                draw_segments(
-                    painter, view.clip_segments(view.to_pixels(line)), pen(THEME.classes[4], 2)
-                )
+                segments = view.clip_segments(view.to_pixels(line))
+                draw_segments(painter, segments, pen(THEME.classes[4], 2))
         path = view.to_pixels(self.path(progress, plane))
         path = path[np.append(np.any(np.diff(path // 1.5, axis=0), axis=1), True)]
         line_pen = pen(THEME.ink, 1.4)
@@ -193,9 +181,8 @@ class WeightSpacePanel(PlanePanel):
         stamp(painter, dot, apart, self.chart.pixel_ratio)
         self._draw_gradient(painter, progress, plane, labels)
         labels.draw(painter)
-        if progress.minimum and view.contains(
-            goal := view.to_pixels(plane.project(progress.minimum.weights))
-        ):
+        goal = view.to_pixels(plane.project((progress.minimum or progress.now).weights))
+        if progress.minimum and view.contains(goal):
             draw_marker(painter, point(goal), STAR, THEME.ink, 6)
         self.draw_current(painter, plane)
         self.chart.draw_titles(painter)

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
@@ -11,7 +11,7 @@ from playground.notation import number, subscript
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
-from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import parse_number, shorten
 from playground.ui.style.theme import THEME, mix
@@ -34,16 +34,13 @@ class BarDelegate(QStyledItemDelegate):
 
     @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, share = (
-            QRectF(self._table.visualRect(index)),
-            self.shares[index.row(), index.column()],
-        )
+        cell = QRectF(self._table.visualRect(index))
+        share = self.shares[index.row(), index.column()]
         middle, narrow = cell.center().x(), len(self.colours) > 1
         top = cell.bottom() - 5 if narrow else cell.top() + 2  # a narrow cell has no room beside it
         bar = QRectF(middle, top, share * (cell.width() / 2 - 3), cell.bottom() - top - 1)
-        painter.fillRect(
-            bar.normalized(), mix(THEME.card, self.colours[index.column()], 0.9 if narrow else 0.5)
-        )
+        colour = mix(THEME.card, self.colours[index.column()], 0.9 if narrow else 0.5)
+        painter.fillRect(bar.normalized(), colour)
         painter.setPen(QColor(THEME.outline))
         painter.drawLine(QLineF(middle, top - 1, middle, cell.bottom()))
         current = self._table.hasFocus() and index == self._table.currentIndex()
@@ -52,9 +49,8 @@ class BarDelegate(QStyledItemDelegate):
         side = Qt.AlignmentFlag.AlignLeft if share > 0 else Qt.AlignmentFlag.AlignRight
         if narrow:
             side, cell = Qt.AlignmentFlag.AlignHCenter, cell.adjusted(-4, 0, 4, -5)
-        painter.drawText(
-            cell.adjusted(4, 0, -4, 0), side | Qt.AlignmentFlag.AlignVCenter, index.data()
-        )
+        room = cell.adjusted(4, 0, -4, 0)
+        painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, index.data())
 
 
 class WeightsPanel(Panel):
@@ -64,22 +60,17 @@ class WeightsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = NumberTable(self._typed)
+        self.table = self._figure = NumberTable(self._typed)
         self.table.setAccessibleName("Weights")
         self.bars = BarDelegate(self.table)
         self.table.setItemDelegate(self.bars)
         self.table.clicked.connect(self.table.edit)
         self.sizes = label(role="caption")
         self.sizes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.zero = button("Start at 0", "startFromZero", role="small")
-        self.zero.clicked.connect(session.start_from_zero)
+        self.zero = button("Start at 0", "startFromZero", role="small", run=session.start_from_zero)
         footer = row(self.sizes, self.zero)
         footer.setStretch(0, 1)
         self.setLayout(column(self.table, footer, spacing=2))
-
-    @property
-    def figure(self) -> QWidget:
-        return self.table
 
     def refresh(self) -> None:
         progress = self.progress
@@ -95,22 +86,11 @@ class WeightsPanel(Panel):
         self.bars.shares = bar_shares(weights.T)
         self.bars.colours = [THEME.classes[index] for index in classes] or [THEME.accent]
         self.table.horizontalHeader().setVisible(bool(classes))
-        self.table.show_numbers(
-            weights.T,
-            [shorten(progress.scene.class_names[index], 8) for index in classes] or [""],
-            [
-                "b",
-                *(
-                    f"w{subscript(n) * (len(terms) > 2)}  {term}"
-                    for n, term in enumerate(terms)
-                    if n
-                ),
-            ],
-        )
-        norm, penalty = (
-            np.linalg.norm(weights[:, 1:]),
-            problem.objective.penalty.value(weights[:, 1:]),
-        )
+        columns = [shorten(progress.scene.class_names[index], 8) for index in classes] or [""]
+        rows = [f"w{subscript(n) * (len(terms) > 2)}  {term}" for n, term in enumerate(terms)]
+        self.table.show_numbers(weights.T, columns, ["b", *rows[1:]])
+        norm = np.linalg.norm(weights[:, 1:])
+        penalty = problem.objective.penalty.value(weights[:, 1:])
         self.sizes.setText(f"‖W‖ = {number(float(norm), 4)}   R = {number(penalty, 4)}")
 
     def _typed(self, term: int, output: int, text: str) -> None:
@@ -119,9 +99,8 @@ class WeightsPanel(Panel):
         except ValueError:
             value = np.inf
         if abs(value) > MAX_MAGNITUDE:
-            self.session.document.refuse(
-                f"A weight must be a number within ±1e100, not “{text[:30]}”."
-            )
+            refusal = f"A weight must be a number within ±1e100, not “{text[:30]}”."
+            self.session.document.refuse(refusal)
         elif self.progress and text != number(self.progress.now.weights[output, term], 4):
             weights = self.progress.now.weights.copy()
             weights[output, term] = value

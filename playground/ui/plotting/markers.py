@@ -24,9 +24,8 @@ def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:
 
 def _cross(turn: float) -> Floats:
     arm = np.array([[-0.45, -0.45], [-0.45, -1.25], [0.45, -1.25]]) @ [1, 1j]
-    outline = np.concatenate([arm * 1j**quarter for quarter in range(4)]) * np.exp(
-        2j * np.pi * turn
-    )
+    upright = np.concatenate([arm * 1j**quarter for quarter in range(4)])
+    outline = upright * np.exp(2j * np.pi * turn)
     return np.column_stack([outline.real, outline.imag])
 
 
@@ -72,11 +71,8 @@ def draw_marker(
 def marker_sprite(
     shape: int, colour: str, radius: float, pixel_ratio: float, hollow: bool = False
 ) -> Sprite:
-    return sprite(
-        3 * radius + 3,
-        pixel_ratio,
-        lambda painter: draw_marker(painter, QPointF(), shape, colour, radius, hollow),
-    )
+    marker = (QPointF(), shape, colour, radius, hollow)
+    return sprite(3 * radius + 3, pixel_ratio, lambda painter: draw_marker(painter, *marker))
 
 
 @themed_cache

@@ -1,9 +1,10 @@
 """Painting arrays of pixels with QPainter."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, wraps
 from math import inf
-from typing import cast
+from typing import ParamSpec, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -24,6 +25,20 @@ from shiboken6 import VoidPtr, wrapInstance
 from playground.geometry.shading import Image
 from playground.model.arrays import Floats
 from playground.ui.style.theme import THEME, text_font, translucent
+
+Arguments = ParamSpec("Arguments")
+
+
+def guarded(paint: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    @wraps(paint)
+    def painting(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        try:
+            with np.errstate(all="ignore"):  # far from the data a high power may overflow
+                paint(*args, **kwargs)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return painting
 
 
 def pen(colour: str | QColor, width: float = 1.0, dashed: bool = False) -> QPen:
@@ -118,9 +133,8 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
     opaque = image[..., 3].min() == 255
     native = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(
-        area, picture.convertToFormat(native), QRectF(0.5, 0.5, columns - 1, rows - 1)
-    )
+    centres = QRectF(0.5, 0.5, columns - 1, rows - 1)
+    painter.drawImage(area, picture.convertToFormat(native), centres)
 
 
 @lru_cache(maxsize=256)
@@ -150,13 +164,6 @@ def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
     painter.drawRoundedRect(box, 5, 5)
 
 
-def draw_label(painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor) -> None:
-    draw_plate(painter, box, 0.72)
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
 class Labels:
     """Collects labels to draw last, and leaves out any that would cover an earlier one."""
 
@@ -174,8 +181,11 @@ class Labels:
             self._placed.append((box, text, font, colour))
 
     def draw(self, painter: QPainter) -> None:
-        for placed in self._placed:
-            draw_label(painter, *placed)
+        for box, text, font, colour in self._placed:
+            draw_plate(painter, box, 0.72)
+            painter.setFont(font)
+            painter.setPen(colour)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def draw_legend(

@@ -15,8 +15,7 @@ from playground.geometry.snapping import round_up
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.notation import SCREEN, number
-from playground.ui.plotting.guard import guarded
-from playground.ui.plotting.painting import pen
+from playground.ui.plotting.painting import guarded, pen
 from playground.ui.style.theme import THEME, text_font
 
 CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
@@ -49,9 +48,8 @@ class Axis(pg.AxisItem):
 
     def _room_for(self, label_pixels: int) -> int:
         across = self.orientation == "bottom"
-        return max(
-            int(self.size().width() / label_pixels if across else self.size().height() / 50), 2
-        )
+        room = self.size().width() / label_pixels if across else self.size().height() / 50
+        return max(int(room), 2)
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         """The smallest of 1, 2, 5, 10, … that leaves the labels room."""
@@ -70,10 +68,8 @@ class Axis(pg.AxisItem):
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         if self.day_zero and (dates := date_ticks(self.day_zero, low, high, self._room_for(95))):
             return [(1.0, list(dates))]
-        return [
-            (spacing, [value for value in values if value >= self.lowest_tick])
-            for spacing, values in super().tickValues(low, high, pixels)
-        ]
+        ticks = super().tickValues(low, high, pixels)
+        return [(gap, [at for at in values if at >= self.lowest_tick]) for gap, values in ticks]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
@@ -85,11 +81,8 @@ class Axis(pg.AxisItem):
             digits = int(np.log10(max(largest / spacing, 1))) + 2
             labels = [f"{round(value / spacing) * spacing:.{digits}g}" for value in values]
         else:
-            decimals = len(
-                np.format_float_positional(spacing, 3, fractional=False)
-                .rstrip("0")
-                .partition(".")[2]
-            )
+            written = np.format_float_positional(spacing, 3, fractional=False)
+            decimals = len(written.rstrip("0").partition(".")[2])
             labels = [f"{round(value, decimals) + 0.0:.{decimals}f}" for value in values]
         return list(map(SCREEN.figure, labels))
 
@@ -228,9 +221,8 @@ class Plot(pg.GraphicsView):
         return Viewport(left, right, bottom, top, max(area.width(), 1), max(area.height(), 1))
 
     def pixel_at(self, widget_position: QPointF) -> Floats:
-        inside = self.view_box.mapFromScene(
-            self.viewportTransform().inverted()[0].map(widget_position)
-        )
+        in_scene = self.viewportTransform().inverted()[0].map(widget_position)
+        inside = self.view_box.mapFromScene(in_scene)
         return np.array([inside.x(), inside.y()])
 
     def pan(self, pixels: Floats) -> None:
@@ -244,9 +236,8 @@ class Plot(pg.GraphicsView):
         if width > self._tick_width:
             self._tick_width = width
             axis = self.axes["left"]
-            axis.setWidth(
-                width + 10 + (QFontMetrics(text_font()).height() if axis.labelText else 0)
-            )
+            title = QFontMetrics(text_font()).height() if axis.labelText else 0
+            axis.setWidth(width + 10 + title)
 
     def _view_moved(self) -> None:
         view, axis = self.view, self.axes["left"]

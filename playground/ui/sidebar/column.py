@@ -23,13 +23,7 @@ class Sidebar(QScrollArea):
         show = ShowControls(session, self)
 
         def settings(section: str) -> list[Item]:
-            return [
-                row(label(OFFERED[name].label), STRETCH, widget)
-                if OFFERED[name].choices
-                else widget
-                for name, widget in model.widgets.items()
-                if OFFERED[name].section == section
-            ]
+            return [model.labelled(name) for name in OFFERED if OFFERED[name].section == section]
 
         def switches(rare: bool) -> list[Item]:
             return [box for key, box in show.switches.items() if SWITCHES[key]["is_rare"] == rare]
@@ -41,24 +35,11 @@ class Sidebar(QScrollArea):
         self._more.setCheckable(True)
         self._more.toggled.connect(self._unfold)
         content = QWidget()
-        content.setLayout(
-            column(
-                label("MODEL", "heading"),
-                *settings("model"),
-                2,
-                label("TRAINING", "heading"),
-                *settings("training"),
-                2,
-                label("SHOW", "heading"),
-                row(label("Shading"), STRETCH, show.shading),
-                *switches(False),
-                self._more,
-                self._rare,
-                STRETCH,
-                spacing=5,
-                margins=(6, 4),
-            )
-        )
+        shading = row(label("Shading"), STRETCH, show.shading)
+        parts = [label("MODEL", "heading"), *settings("model"), 2]
+        parts += [label("TRAINING", "heading"), *settings("training"), 2]
+        parts += [label("SHOW", "heading"), shading, *switches(False), self._more, self._rare]
+        content.setLayout(column(*parts, STRETCH, spacing=5, margins=(6, 4)))
         self.setWidget(content)
         self._unfold(False)
         show.refresh()

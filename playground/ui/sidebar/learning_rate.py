@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from playground.model.optimizers import OPTIMIZERS
 from playground.notation import number
-from playground.ranges import LogScale
 from playground.scene.scene import Scene
+from playground.scene.setting import LogScale
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
 from playground.ui.style.theme import text_font
@@ -60,6 +60,5 @@ class LearningRate(QWidget):
         if not settings.alpha:
             self.alpha.show_value(float(f"{default:.3g}"))
         beyond = "diverges" if objective.loss.quadratic else "may oscillate"
-        self.limit.setText(
-            "halved if it overshoots" if limit == inf else f"{beyond} above {number(limit, 4)}"
-        )
+        warning = f"{beyond} above {number(limit, 4)}"
+        self.limit.setText("halved if it overshoots" if limit == inf else warning)

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from playground.ranges import Bounds, LinearScale
+from playground.limits import Bounds
 from playground.scene.scene import Scene
-from playground.scene.setting import Setting
+from playground.scene.setting import LinearScale, Setting
 from playground.scene.settings import OFFERED, Settings
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, set_available
+from playground.ui.widgets.basic import STRETCH, Choice, Item, label, row, set_available
 from playground.ui.widgets.number_control import NumberControl
 
 
@@ -29,18 +29,21 @@ class SettingControls(QObject):
             self.widgets["alpha"] = LearningRate(session, alpha, inline)
         session.follow_setup(self._show_scene)
 
+    def labelled(self, name: str) -> Item:
+        setting, widget = OFFERED[name], self.widgets[name]
+        return row(label(setting.label), STRETCH, widget) if setting.choices else widget
+
     def _control(self, setting: Setting) -> NumberControl | Choice[Any]:
-        name, session = setting.name, self._session
+        name, session, factor = setting.name, self._session, setting.factor
         if setting.choices:
             choice = Choice(name, setting.choices, partial(session.set, name))
             choice.setAccessibleName(setting.label)
             return choice
         scale = setting.slider or LinearScale(0, 1)
-        control = NumberControl(
-            name, setting.label, "", scale, Bounds(), self._inline, setting.short
-        )
+        inline = (setting.short or setting.label) if self._inline else ""
+        control = NumberControl(name, setting.label, scale, Bounds(), inline)
         control.changed.connect(
-            lambda value, drag: session.set(name, setting.read(value / setting.factor), drag)
+            lambda new, drag: session.set(name, setting.read(new / factor), drag)
         )
         control.refused.connect(session.document.refuse)
         return control
@@ -55,9 +58,8 @@ class SettingControls(QObject):
                 if name != "task":  # to which the others give way
                     control.rule_out(partial(_conflict, settings, name))
             elif isinstance(setting.values, Bounds):
-                control.bounds = typed = setting.values.times(setting.factor).within(
-                    setting.most_typed(settings)
-                )
+                shown = setting.values.times(setting.factor)
+                control.bounds = typed = shown.within(setting.most_typed(settings))
                 if not setting.slider:
                     control.set_scale(LinearScale(typed.low, typed.high))
                 if value is not None:

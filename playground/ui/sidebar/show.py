@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from playground.ranges import Bounds, LinearScale
+from playground.limits import Bounds
 from playground.scene.examples import true_curves
+from playground.scene.setting import LinearScale
 from playground.scene.view_options import SWITCHES, Shading
 from playground.ui.painters.classifier import NO_PROBABILITIES
 from playground.ui.painters.kinds import painter_for
@@ -30,13 +31,9 @@ class ShowControls(QObject):
         self.switches = {key: check_box(switch["label"], key) for key, switch in SWITCHES.items()}
         for key, box in self.switches.items():
             box.clicked.connect(lambda shown, key=key: view_state.set(**{key: shown}))
-        self.brush = NumberControl(
-            "brush",
-            "Brush radius",
-            "For spraying, painting and erasing, in pixels.",
-            LinearScale(8, 120, 2),
-            Bounds(8, 120, whole=True),
-        )
+        radii = Bounds(8, 120, whole=True)
+        self.brush = NumberControl("brush", "Brush radius", LinearScale(8, 120, 2), radii)
+        self.brush.setToolTip("For spraying, painting and erasing, in pixels.")
         self.brush.changed.connect(lambda value, _: view_state.set(brush_radius=int(value)))
         self.brush.refused.connect(session.document.refuse)
         self._shown: object = None

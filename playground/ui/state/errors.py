@@ -33,9 +33,8 @@ class ErrorReporter(QObject):
         self._handlers: list[logging.Handler] = [logging.StreamHandler()]
         with suppress(OSError):  # then there is still the terminal
             folder.mkdir(parents=True, exist_ok=True)
-            self._handlers.append(
-                RotatingFileHandler(folder / LOG_NAME, "a", 1_000_000, 1, "utf-8", delay=True)
-            )
+            file = RotatingFileHandler(folder / LOG_NAME, "a", 1_000_000, 1, "utf-8", delay=True)
+            self._handlers.append(file)
         for handler in self._handlers:
             handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
             self._log.addHandler(handler)

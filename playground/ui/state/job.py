@@ -1,12 +1,11 @@
 """A slow calculation for a panel, off the UI thread."""
 
-from collections.abc import Callable
 from typing import Generic
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from playground.limits import InputError
-from playground.live.background import Background, Request, Result
+from playground.live.background import Background, Calculation, Request, Result
 from playground.ui.state.session import Session
 
 
@@ -20,16 +19,13 @@ class Job(QObject, Generic[Request, Result]):
     _reported = Signal(object, object)
 
     def __init__(
-        self,
-        session: Session,
-        calculate: Callable[[Request, Callable[[], bool]], Result],
-        patience: float = 0.0,
+        self, session: Session, calculate: Calculation[Request, Result], patience: float = 0.0
     ) -> None:
         super().__init__(session)
         self.asked: Request | None = None
         self.answer: tuple[Request, Result] | None = None
         self.is_busy = False
-        self._background = Background(calculate, True, patience, self._finished.emit)
+        self._background = Background(calculate, self._finished.emit, patience)
         self._seen: object = None
         self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._reported.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)

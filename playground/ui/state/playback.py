@@ -1,9 +1,8 @@
 """The window's end of training: its commands to the worker, and the frames that come back."""
 
-from collections.abc import Sequence
 from time import perf_counter
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from playground.live import timing
 from playground.live.mailbox import Command, Mailbox
@@ -12,7 +11,7 @@ from playground.live.scheduler import FrameScheduler
 from playground.live.trainer import Trainer
 from playground.live.worker import Worker
 from playground.training.frame import Frame
-from playground.training.history import Checkpoint
+from playground.ui.widgets.basic import timer
 
 
 class Playback(QObject):
@@ -30,10 +29,7 @@ class Playback(QObject):
         self.speed: Speed = "auto"
         self.mailbox = Mailbox()
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
-        self._timer = QTimer(
-            self, interval=round(1000 * timing.TICK), timerType=Qt.TimerType.PreciseTimer
-        )
-        self._timer.timeout.connect(scheduler.tick)
+        self._timer = timer(self, timing.TICK, scheduler.tick, repeats=True)
         self._frame_published.connect(self._note_frame, Qt.ConnectionType.QueuedConnection)
         self._paint_queued.connect(self.paint_due, Qt.ConnectionType.QueuedConnection)
         self._worker = Worker(self.mailbox, self._frame_published.emit)
@@ -45,8 +41,8 @@ class Playback(QObject):
     def close(self) -> None:
         self._worker.close()
         self._timer.stop()
-        for sender in (self, self._timer):
-            sender.blockSignals(True)
+        self.blockSignals(True)
+        self._timer.blockSignals(True)
 
     def set_ticking(self, ticking: bool) -> None:
         self._timer.start() if ticking else self._timer.stop()
@@ -65,35 +61,25 @@ class Playback(QObject):
         self.speed_changed.emit()
 
     def play(self) -> None:
-        self._transport(Trainer.play, playing=True)
+        self.steer(Trainer.play, playing=True)
 
     def pause(self) -> None:
-        self._transport(Trainer.pause)
+        self.steer(Trainer.pause)
 
     def toggle(self) -> None:
         self.pause() if self.playing else self.play()
 
     def reset(self) -> None:
-        self._transport(Trainer.reset)
-
-    def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
-        self._transport(lambda trainer: trainer.resume(checkpoints))
-
-    def put_histories_aside(self) -> None:
-        self.pause()
-        self.scheduler.send(Trainer.put_histories_aside)
-
-    def bring_histories_back(self) -> None:
-        self.scheduler.send(Trainer.bring_histories_back)
+        self.steer(Trainer.reset)
 
     def step_forward(self) -> None:
-        self._transport(Trainer.step_forward)
+        self.steer(Trainer.step_forward)
 
     def step_back(self) -> None:
-        self._transport(Trainer.step_back)
+        self.steer(Trainer.step_back)
 
     def seek(self, step: int) -> None:
-        self._transport(lambda trainer: trainer.seek(step))
+        self.steer(lambda trainer: trainer.seek(step))
 
     def solve(self) -> None:
         self.scheduler.send(Trainer.solve)
@@ -101,7 +87,8 @@ class Playback(QObject):
     def _note_frame(self) -> None:
         self.scheduler.frame_arrived()
 
-    def _transport(self, command: Command, playing: bool = False) -> None:
+    def steer(self, command: Command, playing: bool = False) -> None:
+        """Any command that leaves the trainer paused, or playing."""
         self.scheduler.send(command)
         if playing != self.playing:
             self.playing = playing

@@ -11,9 +11,8 @@ Value = TypeVar("Value", str, QByteArray)
 
 
 def app_folder() -> Path:
-    return Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
+    location = QStandardPaths.StandardLocation.AppLocalDataLocation
+    return Path(QStandardPaths.writableLocation(location))
 
 
 class Preferences:
@@ -42,10 +41,8 @@ class Preferences:
             settings.setValue(key, value)
 
     def ask_what_to_open(self, parent: QWidget) -> Path | None:
-        kinds = (
-            "Tables, scenes and lessons "
-            "(*.playground *.lesson *.toml *.csv *.tsv *.tab *.txt *.dat *.xlsx);;All files (*)"
-        )
+        patterns = "*.playground *.lesson *.toml *.csv *.tsv *.tab *.txt *.dat *.xlsx"
+        kinds = f"Tables, scenes and lessons ({patterns});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(parent, "Open", str(self._last_folder()), kinds)
         return Path(name) if name else None
 

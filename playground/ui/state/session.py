@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -107,9 +108,8 @@ class Session(QObject):
     def paint(self) -> edits.Paint:
         options = self.options
         if self.scene.settings.task.has_labels:
-            return edits.Paint(
-                max(options.labels.bit_length() - 1, 0), options.labels, options.value
-            )
+            last = max(options.labels.bit_length() - 1, 0)
+            return edits.Paint(last, options.labels, options.value)
         return edits.Paint.of_class(options.point_class, options.value)
 
     def pick_class(self, index: int, toggle: bool = False) -> None:
@@ -130,18 +130,15 @@ class Session(QObject):
         `let_go`, and then it plays on."""
         if problem.meaning != self.scene.shape:
             return  # they were taken from a picture that an edit has just outdated
-        if (
-            not np.isfinite(problem.objective.cost(weights))
-            or np.abs(weights).max() > MAX_MAGNITUDE
-        ):
+        overflows = not np.isfinite(problem.objective.cost(weights))
+        if overflows or np.abs(weights).max() > MAX_MAGNITUDE:
             self.document.refuse("Those weights are too large.")
             return
         if gesture is not None and self.playback.playing:
             self._plays_when_let_go = True
             self.playback.pause()
-        self.document.edit(
-            "Set weights", lambda s: edits.start_from(s, weights, problem.classes), gesture
-        )
+        start = partial(edits.start_from, weights=weights, classes=problem.classes)
+        self.document.edit("Set weights", start, gesture)
         if gesture is None:  # this start may have been run from before
             self.playback.seek(0)
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject
 
 from playground.files.scene_file import SUFFIX, Saved, save_scene
 from playground.limits import InputError
@@ -18,8 +18,9 @@ from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
+from playground.ui.widgets.basic import timer
 
-DELAY_MILLISECONDS = 1000
+DELAY_SECONDS = 1
 LONGEST_DELAY_SECONDS = 10
 
 
@@ -48,9 +49,8 @@ class Slot:
 def abandoned(folder: Path) -> list[Slot]:
     """Claimed, newest first."""
     slots = [slot for slot in map(Slot, folder.glob(f"*{SUFFIX}")) if slot.claim()]
-    return sorted(
-        (slot for slot in slots if slot.path.exists()), key=lambda slot: -slot.path.stat().st_mtime
-    )
+    existing = (slot for slot in slots if slot.path.exists())
+    return sorted(existing, key=lambda slot: -slot.path.stat().st_mtime)
 
 
 class Autosave(QObject):
@@ -59,12 +59,9 @@ class Autosave(QObject):
         self.folder, self.slot = folder, Slot(folder / f"{secrets.token_hex(8)}{SUFFIX}")
         self._document, self._snapshot = session.document, snapshot
         self._has_complained, self._scheduled_at = False, 0.0
-        self._job: Job[tuple[Path, Saved], None] = Job(
-            session, lambda request, _: save_scene(*request)
-        )
+        self._job: Job[tuple[Path, Saved], None] = Job(session, lambda file, _: save_scene(*file))
         self._job.refused.connect(self._complain)
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
-        self._timer.timeout.connect(self._save)
+        self._timer = timer(self, DELAY_SECONDS, self._save)
         session.document.changed.connect(self._note_edit)
         session.document.saved.connect(self._schedule)
         session.document.shelving.connect(self._write)

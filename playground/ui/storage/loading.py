@@ -1,8 +1,8 @@
 """Reading a file for the preview, on another thread."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
@@ -17,13 +17,13 @@ from playground.files.tables.table_scene import (
 )
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
+from playground.model.optimum import Cancelled
 from playground.model.tasks import Task
 
 PASTED = "Pasted table"
 
 
-@dataclass(frozen=True)
-class Wish:
+class Wish(NamedTuple):
     """Columns by position, from 0. What is left out gets guessed."""
 
     inputs: tuple[int, ...] = ()
@@ -53,12 +53,11 @@ class Preview:
     def again(self, reading: Reading, wish: Wish) -> "Preview":
         """With other answers, keeping whatever reading they do not affect."""
         grid = self.grid if reading.sheet == self.reading.sheet else None
-        return Preview(
-            self.source, reading, wish, grid, self.table if reading == self.reading else None
-        )
+        table = self.table if reading == self.reading else None
+        return Preview(self.source, reading, wish, grid, table)
 
 
-def work_out(preview: Preview, cancelled: Callable[[], bool], on_progress: Report) -> None:
+def work_out(preview: Preview, cancelled: Cancelled, on_progress: Report) -> None:
     def report(share: float) -> None:
         if cancelled():
             raise InputError("Cancelled.")
@@ -78,11 +77,9 @@ def work_out(preview: Preview, cancelled: Callable[[], bool], on_progress: Repor
             preview.grid = read_grid(preview.name, content, preview.reading.sheet, report)
         preview.table = table = preview.table or Table(preview.grid, preview.reading)
         table.report, wish = report, preview.wish
-        columns = suggest(table) if not wish.targets else None
-        inputs = columns.inputs if columns else tuple(table.columns[index] for index in wish.inputs)
-        targets = (
-            columns.targets if columns else tuple(table.columns[index] for index in wish.targets)
-        )
+        inputs, targets = (tuple(table.columns[n] for n in ns) for ns in wish[:2])
+        if not targets:
+            inputs, targets = (guess := suggest(table)).inputs, guess.targets
         preview.choice = ColumnChoice(wish.task or Task.REGRESSION, inputs, targets)
         if wish.task is None:
             preview.choice = ColumnChoice(likely_task(targets), inputs, targets)

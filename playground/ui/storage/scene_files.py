@@ -1,16 +1,16 @@
 """The window's files: open, paste, save, recent files, and asking before work is lost."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
 from playground.files.disk import read_bytes
 from playground.files.scene_file import SUFFIX, Saved, decode, save_scene
 from playground.limits import InputError
+from playground.model.optimum import Cancelled
 from playground.scene.scene import UNDRAWABLE
 from playground.ui.state.document import Origin
 from playground.ui.state.job import Job
@@ -21,9 +21,11 @@ from playground.ui.storage.loading import Preview, work_out
 from playground.ui.storage.table_dialog import TableDialog
 from playground.ui.style.text import rows_used, shorten
 from playground.ui.teaching.lesson_player import LessonPlayer
+from playground.ui.widgets.basic import timer
 
-PROGRESS_AFTER_MILLISECONDS = 200  # a scene usually opens sooner, and needs no dialog
-RETRY_MILLISECONDS = 100
+PROGRESS_AFTER_SECONDS = 0.2  # a scene usually opens sooner, and needs no dialog
+RETRY_SECONDS = 0.1
+QUESTION = "Save the changes to this scene?"
 
 
 class SceneFiles(QObject):
@@ -37,14 +39,14 @@ class SceneFiles(QObject):
         self.dialog: TableDialog | None = None
         self._job: Job[Preview, None] = Job(session, self._read)
         self._job.progressed.connect(self._show_waiting)
-        self._grace = QTimer(self, singleShot=True, interval=PROGRESS_AFTER_MILLISECONDS)
-        self._grace.timeout.connect(self._show_waiting)
+        self._grace = timer(self, PROGRESS_AFTER_SECONDS, self._show_waiting)
         self._job.answered.connect(self._show_result)
-        self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
-        self._retry.timeout.connect(self._show_result)
+        self._retry = timer(self, RETRY_SECONDS, self._show_result)
         self.recent_menu = QMenu("Open &recent", window)
+        self.recent_menu.setObjectName("recent")
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.recover_action = QAction("Recover unsaved &work", self)
+        self.recover_action.setObjectName("recover")
         self.recover_action.triggered.connect(self._recover_newest)
         session.may_replace_file = self.may_discard
 
@@ -86,14 +88,8 @@ class SceneFiles(QObject):
         if not self._document.has_unsaved_work:
             return True
         buttons = QMessageBox.StandardButton
-        box = QMessageBox(
-            QMessageBox.Icon.Question,
-            "Unsaved work",
-            "Save the changes to this scene?",
-            buttons.Save | buttons.Discard | buttons.Cancel,
-            self._window,
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
+        box = QMessageBox(QMessageBox.Icon.Question, "Unsaved work", QUESTION, parent=self._window)
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
         answer = box.exec()
         box.deleteLater()
         return self.save() if answer == buttons.Save else answer == buttons.Discard
@@ -132,9 +128,8 @@ class SceneFiles(QObject):
     def _list_recent(self) -> None:
         self.recent_menu.clear()
         for path in self._preferences.recent:
-            title = f"{shorten(path.name, 50)}  ({shorten(path.parent.name, 30)})".replace(
-                "&", "&&"
-            )
+            title = f"{shorten(path.name, 50)}  ({shorten(path.parent.name, 30)})"
+            title = title.replace("&", "&&")
             self.recent_menu.addAction(title, partial(self.open, path))
         if self.recent_menu.isEmpty():
             self.recent_menu.addAction("Nothing yet").setEnabled(False)
@@ -158,7 +153,7 @@ class SceneFiles(QObject):
         """A load must not change the scene from under a question about it."""
         return QApplication.activeModalWidget() not in (None, self.dialog)
 
-    def _read(self, preview: Preview, cancelled: Callable[[], bool]) -> None:
+    def _read(self, preview: Preview, cancelled: Cancelled) -> None:
         work_out(preview, cancelled, partial(self._job.report, preview))
 
     def _show_waiting(self, share_done: float = 0.0) -> None:

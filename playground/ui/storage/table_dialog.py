@@ -1,7 +1,5 @@
 """The preview of a table: which columns to use, and which rows will be skipped and why."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
@@ -38,7 +36,7 @@ class TableDialog(QDialog):
         self.preview: Preview | None = None
         self.sheet: Choice[str] = Choice("sheet", {}, lambda _: self._ask(Wish()))
         self.target: Choice[int] = Choice(
-            "target", {}, lambda _: self._ask(replace(self._wish(), task=None))
+            "target", {}, lambda _: self._ask(self._wish()._replace(task=None))
         )
         self.task = Choice("task", TASK_TITLES, self._changed)
         self.first: Choice[int] = Choice("first", {}, self._changed)
@@ -78,9 +76,8 @@ class TableDialog(QDialog):
         buttons.rejected.connect(self.reject)
         middle = row(self._form, self._view, spacing=14)
         middle.setStretch(1, 1)
-        self.setLayout(
-            column(middle, self.summary, self.progress, buttons, spacing=8, margins=(16, 14))
-        )
+        parts = (middle, self.summary, self.progress, buttons)
+        self.setLayout(column(*parts, spacing=8, margins=(16, 14)))
         self.resize(900, 460)
 
     def show_waiting(self, preview: Preview, share_done: float) -> None:
@@ -159,10 +156,8 @@ class TableDialog(QDialog):
             return
         used = [*choice.inputs, *choice.targets] if choice else []
         shown = list(dict.fromkeys([*used, *table.columns]))[:MOST_COLUMNS]
-        skipped = {
-            each.row: each
-            for each in (preview.loaded.skipped if preview.loaded else [])[:MOST_SKIPPED]
-        }
+        listed = preview.loaded.skipped[:MOST_SKIPPED] if preview.loaded else []
+        skipped = {each.row: each for each in listed}
         numbers = sorted({*range(min(FIRST_ROWS, len(table.rows))), *skipped})
         for number in numbers:
             cells, skip = table.rows[number], skipped.get(number)
@@ -177,9 +172,8 @@ class TableDialog(QDialog):
                     item.setBackground(mix(THEME.card, THEME.accent, 0.06))
             self.rows.appendRow(items)
         titles = [shorten(each.name) for each in shown]
-        self.rows.setHorizontalHeaderLabels(
-            [*titles[: len(used)], "Skipped because", *titles[len(used) :]]
-        )
+        first = titles[: len(used)]
+        self.rows.setHorizontalHeaderLabels([*first, "Skipped because", *titles[len(used) :]])
         self.rows.setVerticalHeaderLabels([str(table.lines[number]) for number in numbers])
         self._view.setColumnHidden(len(used), not skipped)
         self._view.resizeColumnsToContents()
@@ -188,11 +182,8 @@ class TableDialog(QDialog):
         inputs = (self.first.value, *([] if self.second.value is None else [self.second.value]))
         targets = [self.target.value]
         if self.task.value is Task.MULTILABEL:
-            ticked = (
-                n
-                for n in range(self.labels.count())
-                if self.labels.item(n).checkState() is Qt.CheckState.Checked
-            )
+            states = (self.labels.item(n).checkState() for n in range(self.labels.count()))
+            ticked = (n for n, state in enumerate(states) if state is Qt.CheckState.Checked)
             targets += [index for index in ticked if index != targets[0]]
         return Wish(inputs, tuple(targets), self.task.value)
 
@@ -202,6 +193,5 @@ class TableDialog(QDialog):
     def _ask(self, wish: Wish) -> None:
         if self.preview and self.preview.grid:
             sheet = self.sheet.value if self.preview.grid.sheets else None
-            self.asked.emit(
-                self.preview.again(Reading(sheet, self.decimal.value, self.date_order.value), wish)
-            )
+            reading = Reading(sheet, self.decimal.value, self.date_order.value)
+            self.asked.emit(self.preview.again(reading, wish))

@@ -57,9 +57,8 @@ def apply_appearance(widget: QWidget, scale: float) -> None:
     """Set fonts and icons all the way down. A widget with sizes or colours of its own has a method
     `adopt_appearance(scale)`, which is called after its children's."""
     role = widget.property("role")
-    widget.setFont(
-        text_font(scale * (SMALL_TEXT if role in SMALL_ROLES else 1), role in BOLD_ROLES)
-    )
+    size = SMALL_TEXT if role in SMALL_ROLES else 1
+    widget.setFont(text_font(scale * size, role in BOLD_ROLES))
     if isinstance(widget, QAbstractButton):
         widget.setIconSize(QSize(16, 16) * scale)
         refresh_icon(widget)

@@ -45,10 +45,8 @@ def _icon(name: str, colour: str) -> QIcon:
     for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, THEME.disabled)):
         paths = [f'<path d="{filled}" fill="{ink}"/>'] if filled else []
         if stroked:
-            paths.append(
-                f'<path d="{stroked}" fill="none" stroke="{ink}" stroke-width="1.6" '
-                'stroke-linecap="round" stroke-linejoin="round"/>'
-            )
+            ends = 'stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round"'
+            paths.append(f'<path d="{stroked}" fill="none" stroke="{ink}" {ends}/>')
         svg = QSvgRenderer(QByteArray(f'<svg viewBox="0 0 16 16">{"".join(paths)}</svg>'.encode()))
 
         def draw(painter: QPainter, svg: QSvgRenderer = svg) -> None:

@@ -41,11 +41,8 @@ def tooltip(plain: str) -> str:
 def rows_used(points: int, skipped: Sequence[Skipped]) -> str:
     text = f"{points:,} row{'' if points == 1 else 's'} used"
     first = next((row for row in skipped if row.damaged), next(iter(skipped), None))
-    return (
-        f"{text}; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})."
-        if first
-        else f"{text}."
-    )
+    why = f"; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})"
+    return f"{text}{why if first else ''}."
 
 
 def score_parts(progress: Progress) -> list[str]:

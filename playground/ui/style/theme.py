@@ -136,8 +136,5 @@ def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0)
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
     style = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(
-        style.safe_substitute(
-            asdict(THEME), resources=RESOURCES.as_posix(), box=round(13 * text_scale)
-        )
-    )
+    values = asdict(THEME) | {"resources": RESOURCES.as_posix(), "box": round(13 * text_scale)}
+    app.setStyleSheet(style.safe_substitute(values))

@@ -1,9 +1,8 @@
 """The Lessons window: a picture of each built-in lesson, in teaching order."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QScrollArea, QToolButton, QWidget
 
@@ -22,13 +21,9 @@ COLUMNS = 6
 
 
 class LessonBrowser(QDialog):
-    def __init__(
-        self,
-        session: Session,
-        player: LessonPlayer,
-        window: QWidget,
-        open_file: Callable[[], object],
-    ) -> None:
+    file_wanted = Signal()
+
+    def __init__(self, session: Session, player: LessonPlayer, window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle("Lessons")
         self._player = player
@@ -44,7 +39,7 @@ class LessonBrowser(QDialog):
         own = button("Open your own…", "openLesson", "A .lesson file that lists saved scenes.")
         own.setAutoDefault(False)
         own.clicked.connect(self.reject)
-        own.clicked.connect(open_file)
+        own.clicked.connect(self.file_wanted)
         note = label("All data is invented or generated. Your own scene waits for you.", "caption")
         self.setLayout(column(scroller, row(8, note, STRETCH, own, 8), margins=(4, 6)))
         self._job.ask(True)

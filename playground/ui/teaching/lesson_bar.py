@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from playground.lessons.lesson import Page
-from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
 from playground.ui.style.typesetting import typeset
@@ -61,16 +61,12 @@ class LessonBar(QFrame):
         for part in (self.title, self.text, self.prompt):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
-        buttons = (
-            action_button(actions.restore, "small", "Restore"),
-            action_button(actions.back, "small", "‹ Back"),
-            action_button(actions.forward, "small", "Next ›"),
-            action_button(actions.leave, "bare"),
+        texts = {"restorePage": "Restore", "previousPage": "‹ Back", "nextPage": "Next ›"}
+        buttons = (action_button(actions[name], "small", text) for name, text in texts.items())
+        top = row(
+            self.title, self.place, 4, *buttons, action_button(actions["leaveLesson"], "bare")
         )
-        top, words = (
-            row(self.title, self.place, 4, *buttons),
-            row(self.text, self.formula, spacing=GAP),
-        )
+        words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
         words.setStretch(0, 1)
         self.setLayout(column(top, words, self.prompt, spacing=3, margins=(MARGIN, 5)))
@@ -104,19 +100,16 @@ class LessonBar(QFrame):
     def _fit(self, page: Page) -> None:
         """Room for the page's longest prompt from the start, so that the canvas never jumps."""
         script, width = page.script, self.width() - 2 * MARGIN
-        is_typeset = self.formula.show_latex(
-            script.formula, 1.1 * self._scale, FORMULA_SHARE * width
-        )
+        widest = FORMULA_SHARE * width
+        is_typeset = self.formula.show_latex(script.formula, 1.1 * self._scale, widest)
         self.text.setText(_unbroken(f"{script.text} {'' if is_typeset else script.formula}"))
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
         self.text.setFixedHeight(_height(self.text, [self.text.text()], width - beside))
-        prompts = [
-            _prompt(page, phase, lacking)[1] for phase in Phase for lacking in (None, "0" * 26)
-        ]
+        extremes = (None, "0" * 26)
+        prompts = [_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes]
         self.prompt.setVisible(any(prompts))
-        self.prompt.setFixedHeight(
-            _height(self.prompt, prompts, width - 3 * PROMPT_PADDING - 8) + 6
-        )
+        room = width - 3 * PROMPT_PADDING - 8
+        self.prompt.setFixedHeight(_height(self.prompt, prompts, room) + 6)
 
 
 def _prompt(

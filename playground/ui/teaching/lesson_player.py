@@ -2,18 +2,20 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from playground.files.scene_file import Saved
 from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.course import neighbour
 from playground.lessons.lesson import Lesson, Page
+from playground.live.trainer import Trainer
 from playground.scene.view_options import Tool
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
+from playground.ui.widgets.basic import timer
 from playground.ui.workspace import Workspace
 
-SUSPENSE_MILLISECONDS = 6000  # the longest that an answer waits for its run to end
+SUSPENSE_SECONDS = 6  # the longest that an answer waits for its run to end
 
 
 class Phase(Enum):
@@ -34,8 +36,7 @@ class LessonPlayer(QObject):
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
         self.breaks_rules = False  # whether something was changed that the challenge holds fixed
         self._own: Saved | None = None
-        self._suspense = QTimer(self, singleShot=True, interval=SUSPENSE_MILLISECONDS)
-        self._suspense.timeout.connect(self._answer)
+        self._suspense = timer(self, SUSPENSE_SECONDS, self._answer)
         session.playback.frame_ready.connect(self._watch)
 
     @property
@@ -45,7 +46,7 @@ class LessonPlayer(QObject):
     def open(self, lesson: Lesson, number: int = 0) -> None:
         if self.lesson is None:
             self._own = self.workspace.snapshot()
-            self._session.playback.put_histories_aside()
+            self._session.playback.steer(Trainer.put_histories_aside)
         elif not self._may_drop_page():
             return
         self.lesson, self.number = lesson, number
@@ -65,7 +66,7 @@ class LessonPlayer(QObject):
         self._session.document.return_to_own()
         self.changed.emit()
         self.workspace.arrange(own)
-        self._session.playback.bring_histories_back()
+        self._session.playback.steer(Trainer.bring_histories_back)
         return True
 
     def restore(self) -> None:

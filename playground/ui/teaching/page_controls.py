@@ -20,10 +20,8 @@ class PageControls(QFrame):
         self.setObjectName("pageControls")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         names = [name for name in CONTROLS if name in OFFERED]
-        model, show = (
-            SettingControls(session, self, names, inline=True),
-            ShowControls(session, self),
-        )
+        model = SettingControls(session, self, names, inline=True)
+        show = ShowControls(session, self)
         lists = {name: model.widgets[name] for name in names if OFFERED[name].choices}
         self._sliders = {name: model.widgets[name] for name in names if name not in lists}
         self.controls = lists | {"shading": show.shading} | self._sliders

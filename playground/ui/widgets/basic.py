@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from playground.ui.style.text import tooltip
 from playground.ui.style.theme import text_font
 
 Value = TypeVar("Value")
+OnClick = Callable[[], object] | None
 STRETCH = None
 Item = QWidget | QLayout | int | None
 """A widget, a layout, a gap in pixels, or STRETCH."""
@@ -66,12 +67,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
-def button(text: str, name: str, tip: str = "", role: str = "") -> QPushButton:
+def button(text: str, name: str, tip: str = "", role: str = "", run: OnClick = None) -> QPushButton:
     result = QPushButton(text)
     result.setObjectName(name)
     result.setToolTip(tip and tooltip(tip))
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that after a click, Space still plays
+    if run:
+        result.clicked.connect(run)
     return result
 
 
@@ -122,15 +125,11 @@ class Segments(QFrame, Generic[Value]):
     """A row of buttons, of which one is chosen. `choices` gives each value's text and tooltip."""
 
     def __init__(
-        self,
-        choices: Mapping[Value, tuple[str, str]],
-        chosen: Callable[[Value], None],
-        strong: bool = False,
+        self, choices: Mapping[Value, tuple[str, str]], chosen: Callable[[Value], None]
     ) -> None:
         super().__init__()
-        self.setProperty("strong", strong)
         self.buttons = {
-            value: button(text, str(value).lower(), tip) for value, (text, tip) in choices.items()
+            key: button(text, str(key).lower(), tip) for key, (text, tip) in choices.items()
         }
         group = QButtonGroup(self)
         for value, segment in self.buttons.items():
@@ -188,3 +187,12 @@ class Choice(QComboBox, Generic[Value]):
 
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))
+
+
+def timer(
+    parent: QObject, seconds: float, run: Callable[[], object], repeats: bool = False
+) -> QTimer:
+    result = QTimer(parent, singleShot=not repeats, interval=round(1000 * seconds))
+    result.setTimerType(Qt.TimerType.PreciseTimer)
+    result.timeout.connect(run)
+    return result

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from playground.limits import Bounds
 from playground.notation import number
-from playground.ranges import Bounds, LinearScale, LogScale
-from playground.ui.style.text import parse_number, tooltip
+from playground.scene.setting import Travel
+from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import STRETCH, column, label, row
 from playground.ui.widgets.slider import Slider
 
@@ -18,18 +19,11 @@ class NumberControl(QWidget):
     refused = Signal(str)
 
     def __init__(
-        self,
-        name: str,
-        title: str,
-        tip: str,
-        scale: LinearScale | LogScale,
-        bounds: Bounds,
-        inline: bool = False,
-        short_title: str = "",
+        self, name: str, title: str, scale: Travel, bounds: Bounds, inline: str = ""
     ) -> None:
+        """With `inline`, it is all in one row, after that label."""
         super().__init__()
         self.setObjectName(name)
-        self.setToolTip(tooltip(tip))
         self.bounds = bounds
         self._title, self._scale, self._value = title, scale, 0.0
         self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
@@ -38,7 +32,7 @@ class NumberControl(QWidget):
         self.slider = Slider(name + "Slider", scale.positions)
         for part in (self.box, self.slider):
             part.setAccessibleName(title)
-        self.label = label((inline and short_title) or title)
+        self.label = label(inline or title)
         if inline:
             self.setLayout(row(self.label, self.slider, self.box))
         else:
@@ -49,7 +43,7 @@ class NumberControl(QWidget):
     def adopt_appearance(self, scale: float) -> None:
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 18)
 
-    def set_scale(self, scale: LinearScale | LogScale) -> None:
+    def set_scale(self, scale: Travel) -> None:
         if scale != self._scale and not self.slider.isSliderDown():
             self._scale = scale
             self.slider.blockSignals(True)
@@ -70,11 +64,8 @@ class NumberControl(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Escape leave the box, so that Space and the digits work as before."""
-        if self.box.hasFocus() and event.key() in (
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-            Qt.Key.Key_Escape,
-        ):
+        leaves = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+        if leaves and self.box.hasFocus():
             self.box.setModified(False)
             self.show_value(self._value)
             self.box.clearFocus()

@@ -4,8 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from playground.ui.plotting.guard import guarded
-from playground.ui.plotting.painting import pen
+from playground.ui.plotting.painting import guarded, pen
 from playground.ui.style.theme import THEME
 
 HANDLE_RADIUS = 7

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.optimum import Outcome
 from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES
@@ -16,9 +15,12 @@ from playground.ui.state.session import Session
 from playground.ui.storage.scene_files import SceneFiles
 from playground.ui.style.icons import set_icon
 from playground.ui.widgets.action_set import ActionSet, Keys
+from playground.ui.window.help import show_about, show_keys
 from playground.ui.workspace import Workspace
 
 ZOOM_STEP = 1.4
+NO_OPTIMUM = "There is no optimum to jump to; the note under the canvas says why."
+REDO_KEYS = "Ctrl+Shift+Z Ctrl+Y"
 
 
 class Actions(ActionSet):
@@ -28,99 +30,51 @@ class Actions(ActionSet):
         super().__init__(window)
         self._session, self._workspace = session, workspace
         playback, document, canvas = session.playback, session.document, workspace.canvases.first
-        add = self.add
-
-        self.open = add(
+        add, edit, canvases = self.add, document.edit, workspace.canvases
+        add(
             "open",
             "&Open…",
+            files.ask_to_open,
             Keys.Open,
             "Open a table, a saved scene or a lesson.",
-            files.ask_to_open,
         )
-        self.save = add("save", "&Save", Keys.Save, "", files.save)
-        self.save_as = add("saveAs", "Save &as…", "Ctrl+Shift+S", "", files.save_as)
-        self.paste = add("paste", "&Paste a table", Keys.Paste, "", files.paste)
-        self.quit = add("quit", "&Quit", "Ctrl+Q", "Close the window.", window.close)
-        self.undo = add(
-            "undo", "&Undo", Keys.Undo, "Undo the last edit.", lambda: document.undo_stack.undo()
-        )
-        self.redo = add(
-            "redo",
-            "&Redo",
-            ["Ctrl+Shift+Z", "Ctrl+Y"],
-            "Redo the edit.",
-            lambda: document.undo_stack.redo(),
-        )
-        self.clear = add(
-            "clear",
-            "&Clear all points",
-            "Ctrl+Del",
-            "Remove every point, also those out of view.",
-            lambda: document.edit("Clear", edits.clear),
-        )
-        self.tools = [
-            add(
-                f"{tool.lower()}Tool",
-                f"{tool} tool",
-                "B" if tool is Tool.PAINT else tool[0],
-                "",
-                partial(session.view_state.set, tool=tool),
-            )
-            for tool in Tool
-        ]
-        self.tasks = [
-            add(
-                f"{task}Task",
-                TASK_TITLES[task],
-                f"Ctrl+{number}",
-                "",
-                partial(session.set, "task", task),
-            )
-            for number, task in enumerate(Task, start=1)
-        ]
+        add("save", "&Save", files.save, Keys.Save)
+        add("saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
+        add("paste", "&Paste a table", files.paste, Keys.Paste)
+        add("quit", "&Quit", window.close, "Ctrl+Q", "Close the window.")
+        add("undo", "&Undo", lambda: document.undo_stack.undo(), Keys.Undo, "Undo the last edit.")
+        add("redo", "&Redo", lambda: document.undo_stack.redo(), REDO_KEYS, "Redo the edit.")
+        tip = "Remove every point, also those out of view."
+        add("clear", "&Clear all points", lambda: edit("Clear", edits.clear), "Ctrl+Del", tip)
+        for tool, key in zip(Tool, "PSBE", strict=True):
+            add(tool, f"{tool} tool", partial(session.view_state.set, tool=tool), key)
+        for number, task in enumerate(Task, start=1):
+            add(task, TASK_TITLES[task], partial(session.set, "task", task), f"Ctrl+{number}")
+        for name, example in EXAMPLES.items():
+            add(name, example.title, partial(session.load_example, name))
 
-        self.play = add("play", "Play", "Space", "Play or pause.", playback.toggle)
-        self.step = add("step", "Step", "Right", "Take one step.", playback.step_forward)
-        self.back = add("back", "Step back", "Left", "Go back one step.", playback.step_back)
-        self.reset = add("reset", "Reset", "R", "Go back to the starting weights.", playback.reset)
-        self.solve = add("solve", "Solve", "O", "Jump to the optimum.", playback.solve)
+        add("play", "Play", playback.toggle, "Space", "Play or pause.")
+        add("step", "Step", playback.step_forward, "Right", "Take one step.")
+        add("back", "Step back", playback.step_back, "Left", "Go back one step.")
+        add("reset", "Reset", playback.reset, "R", "Go back to the starting weights.")
+        add("solve", "Solve", playback.solve, "O", "Jump to the optimum.")
 
-        self.fit = add(
-            "fit", "&Fit to data", "F", "Fit the view to the points.", canvas.fit_to_data
-        )
-        self.zoom_in = add(
-            "zoomIn", "Zoom &in", ["+", "="], "", lambda: canvas.zoom((ZOOM_STEP,) * 2)
-        )
-        self.zoom_out = add(
-            "zoomOut", "Zoom &out", "-", "", lambda: canvas.zoom((1 / ZOOM_STEP,) * 2)
-        )
-        self.equal_axes = add(
-            "equalAxes",
-            "&Equal axes",
-            "",
-            "",
-            lambda: canvas.set_equal_axes(not canvas.keeps_equal_axes),
-        )
-        self.set_axes = add("setAxes", "Set &axes…", "", "", lambda: RangeDialog(canvas).open())
-        self.panels = add("panels", "Side &panels", "Ctrl+B", "", workspace.toggle_panels)
-        self.key_pointer = add(
-            "keyPointer",
-            "Place points by &keyboard",
-            "K",
-            "",
-            lambda: workspace.canvases.current.keys.begin(),
-        )
-        self.examples = [
-            add(name, example.title, "", "", partial(session.load_example, name))
-            for name, example in EXAMPLES.items()
-        ]
+        add("fit", "&Fit to data", canvas.fit_to_data, "F", "Fit the view to the points.")
+        add("zoomIn", "Zoom &in", lambda: canvas.zoom((ZOOM_STEP,) * 2), "+ =")
+        add("zoomOut", "Zoom &out", lambda: canvas.zoom((1 / ZOOM_STEP,) * 2), "-")
+        add("equalAxes", "&Equal axes", lambda: canvas.set_equal_axes(not canvas.keeps_equal_axes))
+        add("setAxes", "Set &axes…", lambda: RangeDialog(canvas).open())
+        add("panels", "Side &panels", workspace.toggle_panels, "Ctrl+B")
+        add("keyPointer", "Place points by &keyboard", lambda: canvases.current.keys.begin(), "K")
+        add("keys", "&Mouse and keys", partial(show_keys, window), "F1 ?")
+        add("about", "&About", partial(show_about, window))
 
-        for action in (self.undo, self.redo, self.step, self.back, self.reset, self.fit):
-            set_icon(action, action.objectName())
-        for action in (self.equal_axes, self.panels, *self.tasks, *self.tools):
-            action.setCheckable(True)
-            action.triggered.connect(self._show_checks)
-        self.play.setIconVisibleInMenu(False)
+        for name in ("undo", "redo", "step", "back", "reset", "fit"):
+            set_icon(self[name], name)
+        for name in ("equalAxes", "panels", *Task, *Tool):
+            self[name].setCheckable(True)
+            self[name].triggered.connect(self._show_checks)
+        self["play"].setIconVisibleInMenu(False)
 
         self._canvas = canvas
         self._why_not_train: object = ()
@@ -135,38 +89,32 @@ class Actions(ActionSet):
 
     def _show_edits(self) -> None:
         stack = self._session.document.undo_stack
-        self.undo.setText(f"&Undo {stack.undoText()}")
-        self.redo.setText(f"&Redo {stack.redoText()}")
-        self.allow(self.undo, None if stack.canUndo() else "There is nothing to undo.")
-        self.allow(self.redo, None if stack.canRedo() else "There is nothing to redo.")
-        self.allow(self.clear, None if len(self._session.scene.points) else "There are no points.")
-        self.tools[list(Tool).index(Tool.PAINT)].setEnabled(not self._session.scene.is_curve)
-        self.equal_axes.setEnabled(not self._session.scene.is_along_axis)
+        self["undo"].setText(f"&Undo {stack.undoText()}")
+        self["redo"].setText(f"&Redo {stack.redoText()}")
+        self.allow("undo", None if stack.canUndo() else "There is nothing to undo.")
+        self.allow("redo", None if stack.canRedo() else "There is nothing to redo.")
+        self.allow("clear", None if len(self._session.scene.points) else "There are no points.")
+        self[Tool.PAINT].setEnabled(not self._session.scene.is_curve)
+        self["equalAxes"].setEnabled(not self._session.scene.is_along_axis)
         self._show_checks()
 
     def _show_checks(self) -> None:
-        self.panels.setChecked(self._workspace.shows_all_panels)
-        self.equal_axes.setChecked(self._canvas.keeps_equal_axes)
-        for action, task in zip(self.tasks, Task, strict=True):
-            action.setChecked(task is self._session.scene.settings.task)
-        for action, tool in zip(self.tools, Tool, strict=True):
-            action.setChecked(tool is self._session.options.tool)
+        self["panels"].setChecked(self._workspace.shows_all_panels)
+        self["equalAxes"].setChecked(self._canvas.keeps_equal_axes)
+        session = self._session
+        for name in (*Task, *Tool):
+            self[name].setChecked(name in (session.scene.settings.task, session.options.tool))
 
     def _show_playing(self, playing: bool) -> None:
-        self.play.setText(("Pause" if playing else "Play") + "\tSpace")
-        set_icon(self.play, "pause" if playing else "play", "on_accent")
+        self["play"].setText(("Pause" if playing else "Play") + "\tSpace")
+        set_icon(self["play"], "pause" if playing else "play", "on_accent")
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
         waiting = None if progress else frame.notices[0].text
-        unsolvable = progress and progress.optimum and progress.optimum.outcome is not Outcome.FOUND
-        no_optimum = (
-            "There is no optimum to jump to; the note under the canvas says why."
-            if unsolvable
-            else None
-        )
+        no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.minimum else None
         if (waiting, no_optimum) != self._why_not_train:
             self._why_not_train = (waiting, no_optimum)
-            for action in (self.step, self.back, self.reset):
-                self.allow(action, waiting)
-            self.allow(self.solve, waiting or no_optimum)
+            for name in ("step", "back", "reset"):
+                self.allow(name, waiting)
+            self.allow("solve", waiting or no_optimum)

@@ -22,25 +22,19 @@ class AppearanceActions(ActionSet):
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
         self._preferences, self._appearance = preferences, Appearance.shared()
-        titles = {SYSTEM: "Follow the system"} | {name: name.capitalize() for name in THEMES}
-        self.themes = {
-            name: self.add(f"theme-{name}", title, "", "", partial(self._choose, theme=name))
-            for name, title in titles.items()
-        }
-        self.sizes = {
-            scale: self.add("", f"{100 * scale:.0f} %", "", "", partial(self._choose, scale=scale))
-            for scale in TEXT_SCALES
-        }
-        larger = self.add(
-            "larger", "&Larger text", ["Ctrl++", "Ctrl+="], "", partial(self._resize, 1)
-        )
-        smaller = self.add("smaller", "&Smaller text", "Ctrl+-", "", partial(self._resize, -1))
         self.theme_menu, self.size_menu = QMenu("&Theme", window), QMenu("Te&xt size", window)
-        self.theme_menu.addActions(list(self.themes.values()))
+        for name in (SYSTEM, *THEMES):
+            title = "Follow the system" if name == SYSTEM else name.capitalize()
+            self.theme_menu.addAction(self.add(name, title, partial(self._choose, theme=name)))
+        larger = self.add("larger", "&Larger text", partial(self._resize, 1), "Ctrl++ Ctrl+=")
+        smaller = self.add("smaller", "&Smaller text", partial(self._resize, -1), "Ctrl+-")
         self.size_menu.addActions([larger, smaller, self.size_menu.addSeparator()])
-        self.size_menu.addActions(list(self.sizes.values()))
+        for scale in TEXT_SCALES:
+            choose = partial(self._choose, scale=scale)
+            self.size_menu.addAction(self.add(str(scale), f"{100 * scale:.0f} %", choose))
         self.size_menu.setToolTipsVisible(True)
-        for menu in (self.theme_menu, self.size_menu):
+        for menu, name in ((self.theme_menu, "theme"), (self.size_menu, "textSize")):
+            menu.setObjectName(name)
             menu.aboutToShow.connect(self._show_choice)
 
     def _fits(self, scale: float) -> bool:
@@ -57,8 +51,10 @@ class AppearanceActions(ActionSet):
             self._choose(scale=TEXT_SCALES[index])
 
     def _show_choice(self) -> None:
-        for choice, action in (*self.themes.items(), *self.sizes.items()):
-            action.setCheckable(True)
-            action.setChecked(choice in (self._appearance.theme, self._appearance.text_scale))
-        for scale, action in self.sizes.items():
-            self.allow(action, None if self._fits(scale) else "This screen is too narrow for it.")
+        for choice in (SYSTEM, *THEMES, *TEXT_SCALES):
+            self[str(choice)].setCheckable(True)
+            chosen = (self._appearance.theme, self._appearance.text_scale)
+            self[str(choice)].setChecked(choice in chosen)
+        for scale in TEXT_SCALES:
+            why_not = None if self._fits(scale) else "This screen is too narrow for it."
+            self.allow(str(scale), why_not)

@@ -22,6 +22,7 @@ TOOLS = {
     Tool.PAINT: ("Paint", "Drag over points to give them the chosen class, labels or value. (B)"),
     Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
 }
+NO_VALUES = "With one input a point’s value is its height: drag it."
 MARGIN, GAP = 8, 6
 ROOMY_SCREEN = 950  # pixels across, at the usual text size
 
@@ -37,11 +38,10 @@ class CanvasCard(Card):
         self._palette.addWidget(self.value_brush)
         self._palette.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notice = NoticeBar(session)
-        undo, redo, fit = (
-            action_button(action, "icon") for action in (actions.undo, actions.redo, actions.fit)
-        )
+        undo, redo, fit = (action_button(actions[n], "icon") for n in ("undo", "redo", "fit"))
         self._dispensable = (redo, fit)
-        self._buttons = row(undo, redo, fit, action_button(actions.clear, text="Clear"), spacing=4)
+        clear = action_button(actions["clear"], text="Clear")
+        self._buttons = row(undo, redo, fit, clear, spacing=4)
         self._header = QGridLayout()
         self._header.setSpacing(GAP)
         self._header.setColumnStretch(1, 1)
@@ -52,11 +52,9 @@ class CanvasCard(Card):
         self.toolbar = QWidget()
         self.toolbar.setLayout(self._header)
         self._header.setContentsMargins(0, 0, 0, 0)
-        self._layout = layout = column(
-            self.toolbar, canvases, self.notice, spacing=2, margins=(MARGIN, 8)
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._layout = column(self.toolbar, canvases, self.notice, spacing=2, margins=(MARGIN, 8))
+        self._layout.setStretch(1, 1)
+        self.setLayout(self._layout)
         session.follow_options(lambda options: self.tools.show_value(options.tool))
         session.follow_setup(self._show_scene)
 
@@ -78,16 +76,13 @@ class CanvasCard(Card):
     def _place_notice(self) -> None:
         if self.notice.floats:
             height = self.notice.height()
-            self.notice.setGeometry(
-                MARGIN, self.height() - height - 4, self.width() - 2 * MARGIN, height
-            )
+            width = self.width() - 2 * MARGIN
+            self.notice.setGeometry(MARGIN, self.height() - height - 4, width, height)
             self.notice.raise_()
 
     def _show_scene(self, scene: Scene) -> None:
         self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
-        why_not = (
-            "With one input a point’s value is its height: drag it." if scene.is_curve else None
-        )
+        why_not = NO_VALUES if scene.is_curve else None
         set_available(self.tools.buttons[Tool.PAINT], TOOLS[Tool.PAINT][1], why_not)
         self._place_chips()
 

@@ -9,11 +9,13 @@ from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
 
 from playground.geometry.viewport import Viewport
-from playground.limits import MAX_POINTS
-from playground.ranges import Bounds, LinearScale, LogScale
+from playground.limits import MAX_POINTS, Bounds
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
+from playground.scene.setting import LinearScale, LogScale
+from playground.scene.view_options import ViewOptions
 from playground.ui.painters.kinds import painter_for, shown_places
+from playground.ui.painters.painter import Picture
 from playground.ui.painters.points import draw_markers
 from playground.ui.state.session import Session
 from playground.ui.style.sprite import sprite
@@ -48,14 +50,12 @@ class ExamplePicker(QWidget):
         grid = QGridLayout()
         for index, picture in enumerate(self.pictures.values()):
             grid.addWidget(picture, *divmod(index, 4))
-        self.count = NumberControl(
-            "size", "Points", "", LogScale(0, 4), Bounds(1, MAX_POINTS, whole=True)
-        )
-        self.noise = NumberControl("noise", "Noise", "", LinearScale(0, 0.5, 0.01), Bounds(0, 10))
+        counts = Bounds(1, MAX_POINTS, whole=True)
+        self.count = NumberControl("size", "Points", LogScale(0, 4), counts)
+        self.noise = NumberControl("noise", "Noise", LinearScale(0, 0.5, 0.01), Bounds(0, 10))
         self.again = button("New sample", "newSample")
-        self.seed = NumberControl(
-            "seed", "Seed", "", LinearScale(0, 20), Bounds(0, 10**9, whole=True), inline=True
-        )
+        seeds = Bounds(0, 10**9, whole=True)
+        self.seed = NumberControl("seed", "Seed", LinearScale(0, 20), seeds, inline="Seed")
         self.seed.changed.connect(lambda value, drag: self._set_seed(int(value), drag))
         self.count.changed.connect(lambda value, drag: self._resample(drag, size=round(value)))
         self.noise.changed.connect(lambda value, drag: self._resample(drag, noise=value))
@@ -63,11 +63,8 @@ class ExamplePicker(QWidget):
         for control in (self.count, self.noise, self.seed):
             control.refused.connect(session.document.refuse)
         controls = row(self.count, self.noise, spacing=18)
-        self.setLayout(
-            column(
-                grid, controls, row(self.seed, STRETCH, self.again), spacing=10, margins=(10, 10)
-            )
-        )
+        bottom = row(self.seed, STRETCH, self.again)
+        self.setLayout(column(grid, controls, bottom, spacing=10, margins=(10, 10)))
         session.follow_setup(self._show_scene)
 
     def _picture_button(self, name: str) -> QToolButton:
@@ -75,11 +72,11 @@ class ExamplePicker(QWidget):
         low, high = painter_for(scene).fixed_heights(scene) or scene.view.y
         view = Viewport(*scene.view.x, low, min(high, -low), THUMBNAIL, THUMBNAIL)
 
+        on = Picture(scene, None, ViewOptions(), view, pixel_ratio=2, at_rest=True)
+
         def draw(painter: QPainter) -> None:
             painter.translate(-THUMBNAIL / 2, -THUMBNAIL / 2)
-            draw_markers(
-                painter, scene, np.arange(len(scene.points)), shown_places(scene), view, 1.8, 2
-            )
+            draw_markers(painter, scene, np.arange(len(scene.points)), shown_places(scene), 1.8, on)
 
         picture = QToolButton()
         picture.setObjectName(f"example-{name}")
@@ -100,9 +97,8 @@ class ExamplePicker(QWidget):
     def _resample(self, drag: object, size: int | None = None, noise: float | None = None) -> None:
         scene = self._session.scene
         if sample := scene.sample:
-            sample = replace(
-                sample, size=size or sample.size, noise=sample.noise if noise is None else noise
-            )
+            noise = sample.noise if noise is None else noise
+            sample = replace(sample, size=size or sample.size, noise=noise)
             self._session.resample(sample, scene.seed, drag)
 
     def _set_seed(self, seed: int, drag: object = None) -> None:

@@ -50,20 +50,12 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self, self.lesson_player)
         self.page_controls: PageControls | None = None  # built on first use
         self.files = SceneFiles(session, self, preferences, self.lesson_player)
-        self.export_menu = ExportMenu(session, workspace.canvases, self.panels, preferences, self)
+        self.export_menu = ExportMenu(session, workspace, preferences, self)
         self.commands = Actions(self, session, workspace, self.files)
-        self.teaching = TeachingActions(
-            self, session, self.lesson_player, self.presenter, self.files.ask_to_open
-        )
+        self.teaching = TeachingActions(self, session, self.lesson_player, self.presenter)
         self.appearance_actions = AppearanceActions(self, preferences)
-        fill_menus(
-            self,
-            self.commands,
-            self.teaching,
-            self.appearance_actions,
-            self.files,
-            self.export_menu,
-        )
+        self.teaching.file_wanted.connect(self.files.ask_to_open)
+        fill_menus(self)
         self.top_bar = TopBar(session, self.commands, self.teaching, self.export_menu)
         self.sidebar = Sidebar(session)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
@@ -99,9 +91,8 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         content = event.mimeData()
         urls = content.urls()
-        self.files.open(
-            Path(urls[0].toLocalFile()) if urls else content.text().encode(errors="replace")
-        )
+        source = Path(urls[0].toLocalFile()) if urls else content.text().encode(errors="replace")
+        self.files.open(source)
 
     def event(self, event: QEvent) -> bool:
         if event.type() is not QEvent.Type.UpdateRequest:
@@ -111,16 +102,15 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused control did not want arrive here."""
-        if event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        ):
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if event.modifiers() & (held):
             return
         if event.key() == Qt.Key.Key_Escape:
             if self.presenter.is_on:
                 self.presenter.toggle()
             self.canvas.setFocus()
         elif action := self.commands.by_shared_key.get(event.key()):
-            if not (event.isAutoRepeat() and action is self.commands.play):
+            if not (event.isAutoRepeat() and action is self.commands["play"]):
                 action.trigger()
         elif event.text() and event.text() in CLASS_KEYS:
             self.session.pick_class(CLASS_KEYS.index(event.text()))
@@ -136,9 +126,8 @@ class MainWindow(QMainWindow):
         self.session.close()
 
     def _paint_changes(self) -> None:
-        self.session.playback.scheduler.paint(
-            partial(super().event, QEvent(QEvent.Type.UpdateRequest))
-        )
+        request = QEvent(QEvent.Type.UpdateRequest)
+        self.session.playback.scheduler.paint(partial(super().event, request))
 
     def _rearrange(self) -> None:
         presenting = self.presenter.is_on
@@ -158,9 +147,8 @@ class MainWindow(QMainWindow):
         presenter, page = self.presenter, self.lesson_player.page
         has_toolbar = "points" in presenter.controls or not presenter.is_on
         self.canvas_card.toolbar.setVisible(has_toolbar)
-        lettered = ascii_uppercase.startswith(
-            "".join(page.opening.scene.class_names if page else ())
-        )
+        names = page.opening.scene.class_names if page else ()
+        lettered = ascii_uppercase.startswith("".join(names))
         self.canvas.has_key = not (has_toolbar or lettered)
         if self.page_controls:
             self.page_controls.show_only(presenter.controls if presenter.is_on else ())

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from playground.training.frame import Frame
 from playground.training.status import Status
-from playground.ui.plotting.guard import guarded
+from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import THEME, text_font
+
+LONGEST = "Ill-conditioned at step 000,000  ·  cost 0.000000  ·  accuracy 100 %, held out 100 %"
 
 
 def status_parts(frame: Frame) -> list[str]:
@@ -21,15 +23,11 @@ def status_parts(frame: Frame) -> list[str]:
     word = frame.status.capitalize()
     if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
         word = "Ill-conditioned"
-    opening = [
-        f"{word} {'after' if frame.status is Status.DIVERGED else 'at'} step ",
-        f"{progress.step:,}",
-    ]
+    when = "after" if frame.status is Status.DIVERGED else "at"
+    opening = [f"{word} {when} step ", f"{progress.step:,}"]
     if progress.now.solved:
-        opening = [
-            "Solved ",
-            "by iteration" if progress.optimum and progress.optimum.steps else "directly",
-        ]
+        is_iterated = progress.optimum and progress.optimum.steps
+        opening = ["Solved ", "by iteration" if is_iterated else "directly"]
     measure, *scores = score_parts(progress)
     return [*opening, "  ·  cost ", steady_number(progress.cost), f"  ·  {measure}", *scores]
 
@@ -60,12 +58,8 @@ class StatusSentence(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        longest = (
-            "Ill-conditioned at step 000,000  ·  cost 0.000000  ·  accuracy 100 %, held out 100 %"
-        )
-        return QSize(
-            self.fontMetrics().horizontalAdvance(longest) + 10, self.fontMetrics().height()
-        )
+        width = self.fontMetrics().horizontalAdvance(LONGEST) + 10
+        return QSize(width, self.fontMetrics().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(300, self.sizeHint().height())

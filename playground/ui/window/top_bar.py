@@ -32,45 +32,30 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("topBar")
         choices = {task: (TASK_TITLES[task], TASK_TIPS[task]) for task in Task}
-        self.tasks = Segments(choices, partial(session.set, "task"), strong=True)
+        self.tasks = Segments(choices, partial(session.set, "task"))
+        self.tasks.setProperty("strong", True)
         self.inputs = Segments(INPUTS, partial(session.set, "inputs"))
         examples = button("Examples", "examples", "Generated points to start from.", "dropdown")
         self.example_menu = ExampleMenu(session, examples)
         examples.setMenu(self.example_menu)
-        export = button(
-            "Export", "export", "Pictures, an animation, numbers or the equation.", "dropdown"
-        )
+        tip = "Pictures, an animation, numbers or the equation."
+        export = button("Export", "export", tip, "dropdown")
         export.setMenu(export_menu)
-        open_file, pin = action_button(actions.open), action_button(teaching.pin)
-        lessons = action_button(teaching.lessons, text="Lessons")
-        present = action_button(teaching.present)
+        open_file, pin = action_button(actions["open"]), action_button(teaching["pin"])
+        lessons = action_button(teaching["lessons"], text="Lessons")
+        present = action_button(teaching["present"])
         self._dispensable = (open_file, export, pin, examples, present, lessons)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(
-            row(
-                self.tasks,
-                self.inputs,
-                examples,
-                open_file,
-                STRETCH,
-                lessons,
-                pin,
-                export,
-                present,
-                spacing=8,
-                margins=(14, 6),
-            )
-        )
+        right = (lessons, pin, export, present)
+        left = (self.tasks, self.inputs, examples, open_file)
+        self.setLayout(row(*left, STRETCH, *right, spacing=8, margins=(14, 6)))
         session.follow_setup(lambda scene: self.inputs.show_value(scene.settings.inputs))
         session.follow_setup(lambda scene: self.tasks.show_value(scene.settings.task))
 
     def adopt_appearance(self, scale: float) -> None:
-        self._make_fit()
+        self.resizeEvent(None)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_fit()
-
-    def _make_fit(self) -> None:
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
         """What there is no room for is in the menus too."""
         parts = (self.tasks, self.inputs, *self._dispensable)
         excess = sum(part.sizeHint().width() + 8 for part in parts) + 20 - self.width()

@@ -61,7 +61,7 @@ class TransportBar(QFrame):
         super().__init__()
         self.setObjectName("bottomBar")
         playback = session.playback
-        self._play = play = action_button(actions.play, "primary")
+        self._play = play = action_button(actions["play"], "primary")
         self.timeline, self.status = Timeline(session), StatusSentence()
         self._playback = playback
         self.speed: Choice[Speed] = Choice("speed", {}, playback.set_speed)
@@ -70,20 +70,9 @@ class TransportBar(QFrame):
         self.adopt_appearance(1)
         self._show_speed()
         playback.speed_changed.connect(self._show_speed)
-        layout = row(
-            action_button(actions.reset, "icon"),
-            action_button(actions.back, "icon"),
-            play,
-            action_button(actions.step, "icon"),
-            action_button(actions.solve),
-            8,
-            self.timeline,
-            8,
-            self.speed,
-            10,
-            self.status,
-            margins=(14, 8),
-        )
+        reset, back, step = (action_button(actions[n], "icon") for n in ("reset", "back", "step"))
+        buttons = (reset, back, play, step, action_button(actions["solve"]))
+        layout = row(*buttons, 8, self.timeline, 8, self.speed, 10, self.status, margins=(14, 8))
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
         playback.readout_due.connect(self.timeline.show_frame)
