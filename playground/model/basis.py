@@ -19,7 +19,7 @@ class FeatureCode(NamedTuple):
 
     comment: str
     table: tuple[str, ArrayLike]  # the name and the rows of what describes the terms
-    terms: str  # how many there are
+    terms: str  # how many there are, as a call or in brackets
     loops: str  # X, the constant included
     numpy: str  # the same
     torch: str  # X from the tensor U, without the constant
