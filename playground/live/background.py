@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -70,14 +70,13 @@ class Background(Generic[Request, Result]):
                 self._answer(request)
 
     def _answer(self, request: Request) -> None:
-        began = perf_counter()
-        deadline = began + self._patience
+        began, deadline = thread_time(), perf_counter() + self._patience
 
         def is_outdated() -> bool:
             return self._closing or (self._wanted is not request and perf_counter() >= deadline)
 
         def cancelled() -> bool:
-            if perf_counter() > began + timing.HEAD_START:
+            if thread_time() > began + timing.HEAD_START:
                 give_way()
             return is_outdated()
 

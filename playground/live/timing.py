@@ -22,6 +22,6 @@ PANEL_LAG = OPTIMUM_LAG = 0.25
 CONTOUR_LAG = 0.3
 SCORE_LAG = 0.15
 
-HEAD_START = 0.008  # a calculation this quick need not give way to a paint
+HEAD_START = 0.012  # of processor time: a calculation this quick need not give way to a paint
 LONGEST_WAIT = 0.1  # for a paint to end
 CALM = 0.1  # a calculation too slow for a drag waits for this long a pause in it

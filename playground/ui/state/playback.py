@@ -30,6 +30,7 @@ class Playback(QObject):
         self.mailbox = Mailbox()
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
         self._timer = timer(self, timing.TICK, scheduler.tick, repeats=True)
+        self._starter = timer(self, 0, self._timer.start)
         self._frame_published.connect(self._note_frame, Qt.ConnectionType.QueuedConnection)
         self._paint_queued.connect(self.paint_due, Qt.ConnectionType.QueuedConnection)
         self._worker = Worker(self.mailbox, self._frame_published.emit)
@@ -40,12 +41,14 @@ class Playback(QObject):
 
     def close(self) -> None:
         self._worker.close()
-        self._timer.stop()
+        self.set_ticking(False)
         self.blockSignals(True)
         self._timer.blockSignals(True)
 
     def set_ticking(self, ticking: bool) -> None:
-        self._timer.start() if ticking else self._timer.stop()
+        """The tick begins once the event has been handled, which can itself take as long."""
+        self._timer.stop()
+        self._starter.start() if ticking else self._starter.stop()
 
     def show_frame(self, frame: Frame, with_readouts: bool) -> None:
         self.frame_ready.emit(frame)
