@@ -38,6 +38,10 @@ class Notation:
         return self.figure(f"{rounded:.{max(digits, 6)}g}")
 
 
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS).replace("-", "⁻")
+
+
 def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
 

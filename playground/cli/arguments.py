@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import partial
 from math import inf, nan
 from pathlib import Path
@@ -10,10 +11,12 @@ from typing import NoReturn
 
 from playground import __version__
 from playground.files.scripts import STYLES
-from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.cells import EPOCH, DateOrder, Decimal, read_date
 from playground.limits import MAX_MAGNITUDE, Bounds, InputError
 from playground.live.pace import Speed
+from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
+from playground.scene.view_options import Perspective
 
 OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
@@ -50,6 +53,7 @@ class Parser(argparse.ArgumentParser):
 def window_parser() -> Parser:
     parser = Parser("playground", "Watch linear models learn, in a window.", OTHER_COMMANDS)
     _add_source_and_model(parser)
+    _add_view(parser)
     parser.add_argument("--play", action="store_true", help="start training at once")
     parser.add_argument("--speed", type=_speed, help="auto, max, or steps a second (at least 1)")
     parser.add_argument("--version", action="version", version=f"Linear Playground {__version__}")
@@ -58,8 +62,8 @@ def window_parser() -> Parser:
 
 def fit_parser() -> Parser:
     parser = _training_parser("fit", "Train a model and print it.")
-    add = partial(parser.add_argument, type=_position, action="append", default=[])
-    add("--predict", metavar="X[,X…]", help="predict at these inputs; may be repeated")
+    what = "predict at these numbers or dates; may be repeated"
+    parser.add_argument("--predict", metavar="X[,X…]", action="append", default=[], help=what)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
     return parser
@@ -68,6 +72,7 @@ def fit_parser() -> Parser:
 def render_parser() -> Parser:
     parser = _training_parser("render", "Draw the canvas, without a display.")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png|svg|pdf|gif")
+    _add_view(parser)
     parser.add_argument("--width", type=_width, help="of a PNG or GIF, in pixels")
     return parser
 
@@ -90,6 +95,11 @@ def list_parser() -> Parser:
     parser = Parser("playground list", "List what is built in, one a line.")
     parser.add_argument("what", choices=["examples", "lessons"])
     return parser
+
+
+def _add_view(parser: Parser) -> None:
+    views = [view.value for view in Perspective]
+    parser.add_argument("--view", choices=views, help="all but flat are 3-D (default: flat)")
 
 
 def _add_source_and_model(parser: Parser) -> None:
@@ -136,8 +146,26 @@ def _width(text: str) -> int:
     return int(_number(Bounds(200, 8000), text))
 
 
-def _position(text: str) -> list[float]:
-    return [_number(Bounds(), part) for part in text.split(",")]
+def predicted_place(text: str, scene: Scene, order: DateOrder | None) -> list[float]:
+    """The inputs that a --predict names. One that counts days also takes a date."""
+    parts = [part.strip() for part in text.split(",")]
+    origins = [*scene.date_origins, *[""] * len(parts)]
+    if len(parts) != scene.settings.inputs:
+        raise InputError(f"--predict needs a number for each of: {', '.join(scene.input_names)}.")
+    try:
+        return [_input(part, origin, order) for part, origin in zip(parts, origins, strict=False)]
+    except argparse.ArgumentTypeError as error:
+        raise InputError(f"argument --predict: {error}") from error
+
+
+def _input(text: str, origin: str, order: DateOrder | None) -> float:
+    readings = {read_date(text, each) for each in ([order] if order else DateOrder)}
+    dates = [days for days in readings if days is not None]
+    if not (origin and dates):
+        return _number(Bounds(), text, "a date or a number of days" * bool(origin))
+    if len(dates) > 1:
+        raise InputError(f"“{text}” may have the day or the month first. Use --date-order.")
+    return dates[0] - (datetime.fromisoformat(origin) - EPOCH) / timedelta(days=1)
 
 
 def _speed(text: str) -> Speed:

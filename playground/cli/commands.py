@@ -15,6 +15,7 @@ from playground.cli.source import Source, load_source
 from playground.files.disk import write_bytes
 from playground.files.scene_file import save_scene
 from playground.files.scripts import STYLES, Recipe
+from playground.files.tables.cells import DateOrder
 from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
@@ -56,7 +57,7 @@ def window_command(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, recovers: bool) -> int:
-    source = load_source(options)
+    source = load_source(options, auto=True)
     _require_drawable(source.scene)
     _warn_of_damage(source)
     if obstacle := why_no_window():
@@ -64,7 +65,8 @@ def _open_window(options: Namespace, recovers: bool) -> int:
 
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
-    plays = options.play or not _names_source(options)
+    is_blank = not (len(source.scene.points) or source.page)
+    plays = options.play or is_blank or not _names_source(options)
     launch = (source.saved, source.path, plays, options.speed, source.skipped, recovers)
     return run_window(Launch(*launch, source.page))
 
@@ -73,11 +75,11 @@ def _fit(argv: Sequence[str]) -> int:
     options = arguments.fit_parser().parse(argv)
     source = _load(options)
     scene = source.scene
-    if any(len(position) != scene.settings.inputs for position in options.predict):
-        raise InputError(f"--predict needs a number for each of: {', '.join(scene.input_names)}.")
+    order = options.date_order and DateOrder(options.date_order)
+    places = [arguments.predicted_place(text, scene, order) for text in options.predict]
 
     result = fit(scene, options.steps, source.saved.checkpoint)
-    summary = report.fit_report(source, result, options.predict)
+    summary = report.fit_report(source, result, places)
     if options.save:
         _refuse_to_overwrite_input(source, options, options.save)
         save_scene(options.save, source.saved.with_current(scene, result.checkpoint))

@@ -8,12 +8,15 @@ import numpy as np
 
 from playground.cli.source import Source
 from playground.files.scene_format import Matrix
+from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
+from playground.model.basis import LinearModel
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
 from playground.notation import PLAIN
 from playground.scene.settings import Settings
 from playground.training.fit import Fit
+from playground.training.notices import ASIDES, data_notices
 from playground.training.status import Status
 
 EXPLANATIONS: dict[Status | Outcome, str] = {
@@ -25,6 +28,7 @@ EXPLANATIONS: dict[Status | Outcome, str] = {
     Status.OSCILLATING: "the cost keeps bouncing; try --lr {safe_alpha:.3g}",
     Status.DIVERGED: "this is the last step before; try --lr {safe_alpha:.3g}",
 }
+CANCELLING = "\nThese cancel too much to predict with. Use the weights as trained, below."
 
 
 def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
@@ -56,6 +60,8 @@ def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
         if not np.isfinite(fit.held_out.value):
             raise InputError("The error on the held-out points overflows. Lower the degree.")
         report["held_out"] = {"n": held_out, measure: fit.held_out.value}
+    if remarks := [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]:
+        report["remarks"] = remarks
     return report
 
 
@@ -63,7 +69,7 @@ def as_json(report: dict[str, Any]) -> str:
     return json.dumps(report, allow_nan=False)
 
 
-def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Matrix) -> str:
+def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequence[str]) -> str:
     scene, settings = source.scene, source.scene.settings
     prefix = "for " * settings.task.has_classes
     outputs = [prefix + name for name in fit.problem.output_names(scene)]
@@ -99,11 +105,15 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Matrix)
     for name, origin in zip(scene.input_names, scene.date_origins, strict=False):
         if origin:
             facts.append(["Dates", f"{name} counts days from {origin}"])
+    if settings.task.has_threshold:
+        answer = f"yes from {settings.answer_at_threshold}"
+        facts.append(["Threshold", f"{settings.threshold:g} on the logit: {answer}"])
+    facts += [["Remark", remark] for remark in report.get("remarks", ())]
     sections = [_aligned(facts), *_weight_sections(report, fit, outputs)]
     if positions:
         heading = "Probability at" if settings.loss.gives_probabilities else "Prediction at"
         rows = [
-            [", ".join(f"{value:g}" for value in position), *(f"{y:.6g}" for y in prediction)]
+            [", ".join(map(str.strip, position.split(","))), *(f"{y:.6g}" for y in prediction)]
             for position, prediction in zip(positions, report["predictions"], strict=True)
         ]
         sections.append(_aligned([[heading, *outputs], *rows]))
@@ -111,16 +121,21 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Matrix)
 
 
 def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> list[str]:
-    def table(heading: str, terms: list[str], weights: Matrix) -> str:
-        columns = [[f"{weight:.8g}" for weight in row] for row in weights]
-        return _aligned([[heading, *outputs], *zip(terms, *columns, strict=True)])
+    model, scaling, x = fit.model, fit.model.basis.scaling, fit.problem.training.x
 
-    sections = [table("Weights", report["terms"], report["weights"])]
-    model, scaling = fit.model, fit.model.basis.scaling
+    def table(heading: str, terms: list[str], form: LinearModel) -> str:
+        digits = reproducing_digits(form, model, x)
+        columns = [[f"{weight:.{digits or 17}g}" for weight in row] for row in form.weights]
+        rows = _aligned([[heading, *outputs], *zip(terms, *columns, strict=True)])
+        return rows + CANCELLING * (digits is None and form is not model)
+
+    sections = [table("Weights", report["terms"], model.in_user_units)]
     if not scaling.is_identity:
         us = [PLAIN.symbol("u", index + 1) for index in range(scaling.inputs)]
-        trained = table("As trained", model.basis.term_names(us, PLAIN), model.weights.tolist())
-        maps = scaling.formulas(us, [*fit.scene.input_names], PLAIN, 10)
+        trained = table("As trained", model.basis.term_names(us, PLAIN), model)
+        distance = max(np.abs(scaling.centre) / scaling.half_width)
+        digits = min(10 + int(np.log10(max(distance, 1))), 17)
+        maps = scaling.formulas(us, [*fit.scene.input_names], PLAIN, digits)
         sections.append("\n".join([trained] * (model.in_user_units is not model) + maps))
     return sections
 

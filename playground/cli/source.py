@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
+
 from playground.cli.arguments import OPTIONS
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
@@ -15,12 +17,12 @@ from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.limits import InputError
 from playground.model.tasks import Task
-from playground.scene.edits import change_settings
+from playground.scene.edits import change_settings, with_auto
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Settings
-from playground.training.history import Checkpoint
+from playground.scene.view_options import Perspective
 
 OPENING_EXAMPLE = "blobs"
 TABLE_OPTIONS = ("inputs", "target", "sheet", "decimal", "date_order")
@@ -39,7 +41,8 @@ class Source:
         return self.saved.scene
 
 
-def load_source(options: Namespace) -> Source:
+def load_source(options: Namespace, auto: bool = False) -> Source:
+    """With `auto`, that is the optimizer unless the source or an option has its own."""
     if options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
         lesson, number = find_page(str(options.file or options.lesson))
         source = Source(lesson.pages[number].opening, page=(lesson, number))
@@ -57,13 +60,23 @@ def load_source(options: Namespace) -> Source:
     if refusal := wanted.conflict or next(filter(None, map(wanted.why_not, unusual)), None):
         raise InputError(refusal)
     scene = change_settings(old, **changes)
+    if auto and not (source.path or source.page or changes.keys() & {"optimizer", "alpha"}):
+        scene = with_auto(scene)
     if options.seed not in (None, scene.seed):
         scene = replace(scene, seed=options.seed, points=scene.points.dealt(options.seed))
     continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
     checkpoint = source.saved.checkpoint if continues else None
     if checkpoint and scene.settings != old.settings:
-        checkpoint = Checkpoint(checkpoint.record._replace(solved=False))
-    return replace(source, saved=source.saved.with_current(scene, checkpoint))
+        checkpoint = checkpoint._replace(
+            record=checkpoint.record._replace(solved=False), diverged=False
+        )
+    saved = source.saved.with_current(scene, checkpoint)
+    if view := getattr(options, "view", None):
+        if refusal := Perspective(view).why_not(scene):
+            raise InputError(refusal)
+        show = saved.arrangement.show | {"view": view}
+        saved = replace(saved, arrangement=msgspec.structs.replace(saved.arrangement, show=show))
+    return replace(source, saved=saved)
 
 
 def _file(options: Namespace) -> Source:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from playground.scene.examples import EXAMPLES
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Sample, Scene, Start, View
 from playground.scene.settings import DECLARED, FILE_KEYS, Settings
-from playground.training.history import Checkpoint, Record
+from playground.training.history import Checkpoint, Record, thinned
 
 SUFFIX = ".playground"
 PLAIN_FIELDS = (
@@ -76,15 +77,21 @@ def encode(saved: Saved) -> bytes:
 def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
     run = None
     if checkpoint:
-        now = checkpoint.record
-        move = None if now.last_move is None else now.last_move.tolist()
-        weights = now.weights.tolist()
+        past = [*map(_stored_step, thinned(checkpoint.past, schema.MOST_SAVED_STEPS))]
+        now = msgspec.structs.asdict(_stored_step(checkpoint.record))
         run = schema.StoredRun(
-            weights, list(now.classes), now.step, move, now.solved, checkpoint.diverged
+            **now, diverged=checkpoint.diverged, past=past, edits=dict(checkpoint.edits)
         )
     start = schema.StoredStart(**asdict(model.start)) if model.start else None
     settings = {key: getattr(model.settings, name) for key, name in FILE_KEYS.items()}
     return StoredPin(settings, start, run)
+
+
+def _stored_step(record: Record) -> schema.StoredStep:
+    """JSON has no NaN, and gets null instead."""
+    move = None if record.last_move is None else record.last_move.tolist()
+    where = (record.weights.tolist(), list(record.classes), record.step, move, record.solved)
+    return schema.StoredStep(*where, float(record.cost), float(record.held_out_loss))
 
 
 def decode(name: str, content: bytes) -> Saved:
@@ -137,11 +144,17 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
         pin = Pin(settings, Start(tuple(map(tuple, start.weights)), tuple(start.classes)))
     if run is None:
         return pin, None
-    weights = _weights(run.weights, run.classes, scene)
-    move = None if run.last_move is None else _weights(run.last_move, run.classes, scene)
-    classes = tuple(run.classes)
-    record = Record(run.step, np.nan, weights, classes, last_move=move, solved=run.solved)
-    return pin, Checkpoint(record, run.diverged)
+    *past, now = (_record(each, scene) for each in (*run.past, run))
+    _require(all(a.step < b.step for a, b in pairwise([*past, now])), "its steps are out of order")
+    _require(all(each.cost >= 0 for each in past), "an earlier step has no cost")
+    return pin, Checkpoint(now, run.diverged, past, run.edits)
+
+
+def _record(stored: schema.StoredStep, scene: Scene) -> Record:
+    weights, classes = _weights(stored.weights, stored.classes, scene), tuple(stored.classes)
+    move = None if stored.last_move is None else _weights(stored.last_move, classes, scene)
+    cost, held_out = (np.nan if x is None else x for x in (stored.cost, stored.held_out_loss))
+    return Record(stored.step, cost, weights, classes, held_out, move, stored.solved)
 
 
 def _settings(stored: dict[str, Any]) -> Settings:

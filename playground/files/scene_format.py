@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
-from playground.scene.view_options import SWITCHES, Shading, ViewOptions
+from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
 
 FORMAT, VERSION = "linear-playground-scene", 2
+MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
     "cost", "sweep", "confusion", "losses", "weightSpace", "feasible", "weights", "link",
     "equations", "matrix", "code",
@@ -65,11 +66,18 @@ class StoredStart(Struct):
     classes: list[ClassIndex]
 
 
-class StoredRun(StoredStart):
+class StoredStep(StoredStart):
     step: Count
     last_move: Matrix | None = None
     solved: bool = False
+    cost: float | None = None
+    held_out_loss: float | None = None
+
+
+class StoredRun(StoredStep):
     diverged: bool = False
+    past: Annotated[list[StoredStep], Meta(max_length=MOST_SAVED_STEPS)] = []
+    edits: dict[Count, Annotated[str, Meta(max_length=40)]] = {}
 
 
 class StoredPin(Struct):
@@ -100,7 +108,9 @@ class Arrangement(Struct):
         show = ViewOptions().saved | self.show
         shading = Shading.__members__.get(str(show["shading"]).upper(), Shading.PROBABILITY)
         switches = {key: bool(show[key]) for key in SWITCHES}
-        return {"shading": shading, "probe": self.probe, **switches}
+        view = Perspective.__members__.get(str(show["view"]).upper(), Perspective.FLAT)
+        angles = {key: show[key] for key in ("turn", "tilt") if isinstance(show[key], int | float)}
+        return {"shading": shading, "view": view, "probe": self.probe, **angles, **switches}
 
 
 class StoredScene(Struct):

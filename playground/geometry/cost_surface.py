@@ -1,43 +1,16 @@
-"""The cost over two parameters, with the others held still."""
+"""The cost over a plane through weight space."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.geometry.field import Field
-from playground.geometry.viewport import Viewport
+from playground.geometry.planes import PathPlane, Plane, Slice
 from playground.model.arrays import Floats
-from playground.model.objective import Objective
 from playground.model.optimum import Cancelled
-
-Parameter = tuple[int, int]
-"""The row and column of one weight."""
 
 BANDS = 11
 ENTRIES_AT_A_TIME = 200_000  # small enough to stay in cache, and to cancel promptly
-
-
-@dataclass(frozen=True, eq=False)
-class Slice:
-    """A plane through weight space, and the part of it that is in view."""
-
-    objective: Objective
-    weights: Floats
-    across: Parameter
-    up: Parameter
-    view: Viewport
-
-    @property
-    def position(self) -> Floats:
-        return self.project(self.weights)
-
-    def project(self, weights: Floats) -> Floats:
-        return np.array([weights[self.across], weights[self.up]])
-
-    def weights_at(self, position: Floats) -> Floats:
-        weights = self.weights.copy()
-        weights[self.across], weights[self.up] = position
-        return weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +19,7 @@ class Surface:
     bands: list[list[Floats]]  # the rings around where the cost is above each level, rising
 
 
-def cost_surface(plane: Slice, penalized: bool, cancelled: Cancelled) -> Surface | None:
+def cost_surface(plane: Slice | PathPlane, penalized: bool, cancelled: Cancelled) -> Surface | None:
     quick = plane.objective.loss.quadratic or plane.objective.points <= 150
     side = max(plane.view.width, plane.view.height)
     columns, rows = plane.view.grid(side / (90 if quick else 40))
@@ -61,7 +34,7 @@ def cost_surface(plane: Slice, penalized: bool, cancelled: Cancelled) -> Surface
 
 
 def costs_at(
-    plane: Slice, positions: Floats, penalized: bool, cancelled: Cancelled = lambda: False
+    plane: Plane, positions: Floats, penalized: bool, cancelled: Cancelled = lambda: False
 ) -> Floats | None:
     """J, or the mean loss alone, at each position. None if cancelled."""
     objective, weights = plane.objective, plane.weights
@@ -74,30 +47,29 @@ def costs_at(
         return None
     costs = objective.mean_loss(weights) + changes[1:] - changes[0]
     if penalized and objective.lam:
-        size = objective.penalty.per_weight
+        size, directions = objective.penalty.per_weight, plane.directions[:, :, 1:]
         penalties = np.full(len(positions), objective.penalty.value(weights[:, 1:]))
-        for parameter, values in zip((plane.across, plane.up), positions.T, strict=True):
-            if parameter[1] > 0:
-                penalties += size(values) - size(weights[parameter])
+        moves = directions.any(axis=0)
+        for weight, rates in zip(weights[:, 1:][moves], directions[:, moves].T, strict=True):
+            penalties += size(weight + shifts[1:] @ rates) - size(weight)
         costs += objective.lam * penalties
     return costs
 
 
-def _quadratic_losses(plane: Slice, shifts: Floats) -> Floats:
+def _quadratic_losses(plane: Plane, shifts: Floats) -> Floats:
     """Squared error is exactly a paraboloid, so the points are needed only once."""
     objective = plane.objective
-    features = objective.design[[plane.across[1], plane.up[1]]]
-    hessian = features @ features.T / objective.points
-    if plane.across[0] != plane.up[0]:
-        hessian *= np.eye(2)
-    gradient = plane.project(objective.evaluate(plane.weights)[1])
+    rates = (plane.directions @ objective.design).reshape(2, -1)  # of the logits
+    hessian = rates @ rates.T / objective.points
+    gradient = np.sum(plane.directions * objective.evaluate(plane.weights)[1], axis=(1, 2))
     return shifts @ gradient + np.sum(shifts @ hessian * shifts, axis=1) / 2
 
 
-def _losses(plane: Slice, shifts: Floats, cancelled: Cancelled) -> Floats | None:
+def _losses(plane: Plane, shifts: Floats, cancelled: Cancelled) -> Floats | None:
     """The mean loss at each shift, up to a constant: outputs that stay put are left out."""
     objective = plane.objective
-    moving = sorted({plane.across[0], plane.up[0]})
+    moving = np.flatnonzero(plane.directions.any(axis=(0, 2)))
+    rates = plane.directions[:, moving] @ objective.design
     all_z = plane.weights @ objective.design
     z, t = all_z[moving], objective.targets[moving]
     if objective.loss.ignores_shift and len(all_z) > len(moving):
@@ -110,8 +82,7 @@ def _losses(plane: Slice, shifts: Floats, cancelled: Cancelled) -> Floats | None
         if cancelled():
             return None
         shifted = np.repeat(z[:, None], len(chunk), axis=1)
-        for (row, term), shift in zip((plane.across, plane.up), chunk.T, strict=True):
-            shifted[moving.index(row)] += np.outer(shift, objective.design[term])
+        shifted[: len(moving)] += chunk @ rates.swapaxes(0, 1)
         losses.append(objective.loss.per_point(shifted, t[:, None]).mean(axis=1))
     return np.concatenate(losses)
 

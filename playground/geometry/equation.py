@@ -30,6 +30,23 @@ def printed_forms(model: LinearModel, x: Floats) -> tuple[Printed | None, Printe
         return readable, trained
 
 
+def reproducing_digits(form: LinearModel, model: LinearModel, x: Floats) -> int | None:
+    """How many, from eight up, the weights of one form of a model need to give its predictions
+    to the sixth digit. None if they cancel so much that no number of digits is enough."""
+    x = x[:, :: x.shape[1] // MOST_POINTS_CHECKED + 1]
+    with np.errstate(all="ignore"):
+        exact, design = model.logits(x), form.basis.design(x)
+        allowed = 5e-7 * (np.ptp(exact, axis=1).max() + 1e-6 * np.abs(exact).max())
+        for digits in range(8, 18):
+            if np.abs(_rounded(form.weights, digits) @ design - exact).max() <= allowed:
+                return digits
+    return None
+
+
+def _rounded(weights: Floats, digits: Ints | int) -> Floats:
+    return np.vectorize(lambda weight, count: float(f"{weight:.{count}g}"))(weights, digits)
+
+
 def _shortest(model: LinearModel, x: Floats, exact: Floats, most_digits: int) -> Printed | None:
     weights, design = model.weights, model.basis.design(x)
     size = np.abs(exact).max()
@@ -42,7 +59,7 @@ def _shortest(model: LinearModel, x: Floats, exact: Floats, most_digits: int) ->
     spare = np.nan_to_num(np.log10(parts.max() / parts) + 0.3, posinf=0).astype(int)
     for most in range(4, most_digits + 1):
         digits = np.maximum(most - spare, most - 2)
-        rounded = np.vectorize(lambda weight, count: float(f"{weight:.{count}g}"))(weights, digits)
+        rounded = _rounded(weights, digits)
         if np.abs(rounded @ design - exact).max() <= allowed:
             return Printed(rounded, digits)
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.geometry.cost_surface import Slice
+from playground.geometry.planes import Slice
 from playground.model.arrays import Floats, Mask
 from playground.model.losses import LOGISTIC
 from playground.model.objective import Objective
@@ -44,7 +44,7 @@ def clip(polygon: Floats, normal: Floats, offset: float) -> Floats:
             corners.append((here * polygon[index - 1] - before * polygon[index]) / (here - before))
         if here >= 0:
             corners.append(polygon[index])
-    return np.array(corners).reshape(-1, 2)
+    return np.array(corners).reshape(-1, len(normal))
 
 
 def overlap(planes: HalfPlanes, polygon: Floats) -> Floats:
@@ -74,9 +74,12 @@ def is_separable(objective: Objective, cancelled: Cancelled) -> bool | None:
     return None if optimum.outcome is Outcome.UNFINISHED else False
 
 
+def area(polygon: Floats) -> float:
+    x, y = (polygon - polygon[0]).T
+    return float(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
+
+
 def _has_area(polygon: Floats) -> bool:
     if len(polygon) < 3:
         return False
-    x, y = (polygon - polygon[0]).T
-    area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-    return bool(area > 1e-13 * np.abs(polygon).max() * np.ptp(polygon, axis=0).max())
+    return bool(area(polygon) > 1e-13 * np.abs(polygon).max() * np.ptp(polygon, axis=0).max())

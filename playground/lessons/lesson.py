@@ -22,7 +22,13 @@ from playground.scene.settings import OFFERED
 
 SUFFIXES = (".lesson", ".toml")
 MOST_BYTES = 1_000_000
-CONTROLS = ("task", *(name for name in OFFERED if OFFERED[name].section), "shading", "points")
+CONTROLS = (
+    "task",
+    *(name for name in OFFERED if OFFERED[name].section),
+    "shading",
+    "view",
+    "points",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,7 +43,7 @@ class WrittenSetup(Strict):
     scene: str = ""
     settings: Changes = {}  # and "start", for starting weights
     compare: Annotated[list[Changes], Meta(max_length=MAX_MODELS)] = []
-    show: dict[str, bool | str] = {}
+    show: dict[str, bool | float | str] = {}
     panels: list[str] | None = None
     enlarged: bool = False  # the first of those panels
     panel_state: dict[str, bool | str] = {}

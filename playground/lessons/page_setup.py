@@ -13,11 +13,12 @@ from msgspec.structs import replace as replace_fields
 from playground.files.scene_file import Saved, model_from, stored_model
 from playground.files.scene_format import PANEL_KEYS, Arrangement, Number, StoredPin, StoredStart
 from playground.lessons.lesson_format import Changes, WrittenData, WrittenSetup
-from playground.scene.comparison import with_models
+from playground.model.optimizers import AUTO, PLAIN_DESCENT
+from playground.scene.comparison import pins_of, with_models
 from playground.scene.examples import example_scene
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Scene, View, view_around
-from playground.scene.view_options import SWITCHES, Shading, ViewOptions
+from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
 from playground.training.problems import build_problem
 
 HELD_OUT_LOT = 0.1
@@ -60,7 +61,17 @@ def set_up(base: Saved, setup: WrittenSetup) -> Saved:
             models = [_changed(scene, setup.settings | each) for each in setup.compare]
         scene = with_models(scene, models, len(models) - 1 if setup.compare else scene.place)
         checkpoints = ()
-    return Saved(scene, checkpoints, _arrangement(base.arrangement, setup))
+    # A page gives the same run every time, also on a scene that was saved with Auto.
+    scene = with_models(scene, [*map(_without_auto, pins_of(scene))], scene.place)
+    arrangement = _arrangement(base.arrangement, setup)
+    if "view" in setup.show and (refusal := arrangement.view_options["view"].why_not(scene)):
+        raise ValueError(refusal)
+    return Saved(scene, checkpoints, arrangement)
+
+
+def _without_auto(pin: Pin) -> Pin:
+    optimizer = pin.settings.optimizer.replace(AUTO, PLAIN_DESCENT)
+    return replace(pin, settings=replace(pin.settings, optimizer=optimizer))
 
 
 def require_known(what: str, names: Iterable[object], known: Collection[str]) -> None:
@@ -104,6 +115,7 @@ def _changed(scene: Scene, changes: Changes) -> Pin:
 def _arrangement(old: Arrangement, setup: WrittenSetup) -> Arrangement:
     require_known("switch", setup.show, ViewOptions().saved)
     require_known("shading", [setup.show.get("shading", Shading.NONE)], list(Shading))
+    require_known("view", [setup.show.get("view", Perspective.FLAT)], list(Perspective))
     require_known("panel", setup.panels or (), PANEL_KEYS)
     for switch in SWITCHES:
         if not isinstance(setup.show.get(switch, True), bool):

@@ -9,6 +9,7 @@ from playground.scene.scene import Scene
 from playground.scene.settings import OPTIMUM, RUN
 from playground.training import notices
 from playground.training.frame import Frame, Progress
+from playground.training.hints import hint
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.problems import build_problem
 from playground.training.run import Run
@@ -28,6 +29,7 @@ class Learner:
         self._solver = Background(Problem.find_optimum, on_optimum, timing.OPTIMUM_LAG)
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
+        self._hinted: tuple[Scene | None, notices.Notice | None] = (None, None)
         self._lacking = "points"
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
@@ -52,7 +54,7 @@ class Learner:
             return False
         self._scene_notices = tuple(notices.data_notices(scene, problem))
         if run is None:
-            self.run, self._edited_at, self._replaced = Run(problem, scene), 0.0, None
+            self.run, self._edited_at, self._replaced = Run(problem, scene, True), 0.0, None
             return True
         self.run = run if scene.start == old.start else self._from_new_start(run, problem)
         self.run.change(problem, scene)
@@ -82,7 +84,8 @@ class Learner:
             why = self._scene_notices
             return Frame(self.scene, Status.WAITING, playing, False, why, None, self._lacking)
         optimum = run.optimum or self._trailing_optimum(run.problem)
-        told = [*notices.run_notices(run), *self._scene_notices]
+        progress = self._progress(run, optimum, playing)
+        told = [*self._hints(run, progress), *notices.run_notices(run), *self._scene_notices]
         told += notices.optimum_notices(optimum, run.problem) if optimum else ()
         told += notices.scaling_notices(self.scene)
         return Frame(
@@ -91,9 +94,16 @@ class Learner:
             playing=playing,
             busy=run.optimum is None or (playing and not run.is_at_rest),
             notices=tuple(sorted(told, key=lambda notice: notice.kind in notices.ASIDES)),
-            progress=self._progress(run, optimum, playing),
+            progress=progress,
             awaits_optimum=run.optimum is None,
         )
+
+    def _hints(self, run: Run, progress: Progress) -> list[notices.Notice]:
+        if not (run.verdict.is_success if run.verdict else run.optimum and progress.separates):
+            return []
+        if self._hinted[0] is not run.scene:
+            self._hinted = run.scene, hint(run.scene, run.problem, run.now.weights)
+        return [self._hinted[1]] if self._hinted[1] else []
 
     def _progress(self, run: Run, optimum: Optimum | None, playing: bool) -> Progress:
         """Scoring very many points costs a third of a step, so in play it is done now and then."""
@@ -127,7 +137,7 @@ class Learner:
         if run.history.last.step:
             self._replaced = run
         returns = replaced is not None and replaced.scene.start == self.scene.start
-        successor = replaced if replaced and returns else Run(problem, self.scene)
+        successor = replaced if replaced and returns else Run(problem, self.scene, True)
         if problem is run.problem:
             successor.change(problem, self.scene)
             successor.optimum = run.optimum

@@ -73,6 +73,12 @@ class Trainer:
             run.reset()
         self._pace.restart()
 
+    def replay(self) -> None:
+        for run in self.runs:
+            run.replay()
+        self._pace.restart()
+        self.play()
+
     def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
         self.pause()
         for learner, checkpoint in zip(self._learners, checkpoints, strict=False):
@@ -88,7 +94,7 @@ class Trainer:
         for learner, earlier in zip(self._learners, self._aside, strict=False):
             if learner.run and earlier and earlier.problem.shape == learner.run.problem.shape:
                 learner.run.history = earlier.history
-                learner.run.edited_steps = earlier.edited_steps
+                learner.run.edits = earlier.edits
         self._aside = []
 
     def step_forward(self) -> None:

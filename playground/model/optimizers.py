@@ -57,6 +57,12 @@ class GradientDescent:
         return Update(moved, state.loss_gradient, alpha)
 
 
+class Auto(GradientDescent):
+    """The window puts another in its place when that is needed. Elsewhere it is plain descent."""
+
+    title = "Auto"
+
+
 class StochasticGradientDescent(GradientDescent):
     """The same step on a batch of 8 points, shuffled afresh for each pass over the data."""
 
@@ -164,9 +170,11 @@ def _shuffled(points: int, seed: int, epoch: int) -> Ints:
 
 
 Optimizer = GradientDescent
+AUTO, PLAIN_DESCENT = "auto", "gd"
 
 OPTIMIZERS: dict[str, Optimizer] = {
-    "gd": GradientDescent(),
+    AUTO: Auto(),
+    PLAIN_DESCENT: GradientDescent(),
     "sgd": StochasticGradientDescent(),
     "momentum": Momentum(),
     "preconditioned": Preconditioned(),

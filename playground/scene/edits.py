@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats, Mask
+from playground.model.optimizers import AUTO
+from playground.scene.examples import EXAMPLES
 from playground.scene.points import GOLDEN_STEP, Points
 from playground.scene.scene import Scene, Start
 
@@ -63,6 +65,18 @@ def remove_point(scene: Scene, index: int) -> Scene:
 
 def clear(scene: Scene) -> Scene:
     return remove_points(scene, np.ones(len(scene.points), dtype=bool))
+
+
+def start_afresh(scene: Scene) -> Scene:
+    """Cleared, and without what suited only the old points: a title, an example's λ, α."""
+    suggested = EXAMPLES[scene.sample.example].suggested.lam if scene.sample else 0.0
+    lam = 0.0 if scene.settings.lam == suggested else scene.settings.lam
+    blank = replace(clear(scene), title="", sample=None, start=None)
+    return change_settings(blank, lam=lam, alpha=None)
+
+
+def with_auto(scene: Scene) -> Scene:
+    return change_settings(scene, optimizer=AUTO, alpha=None)
 
 
 def add_class(scene: Scene) -> Scene:

@@ -128,6 +128,11 @@ class Scene:
         return self.points.lots < self.settings.holdout
 
     @property
+    def is_table(self) -> bool:
+        """Whether its points came from a file's rows, rather than from clicks or an example."""
+        return bool(self.column_names and self.title and len(self.points)) and not self.sample
+
+    @property
     def is_drawable(self) -> bool:
         return self.points.coordinates.shape[1] == 2 and self.points.values.shape[1] == 1
 
@@ -177,6 +182,13 @@ class Scene:
     def is_other_data_than(self, other: "Scene") -> bool:
         """Whether a different file or example was loaded, rather than this one edited."""
         return self.data_token is not other.data_token
+
+
+def extent(values: Floats) -> Range:
+    """From the least to the greatest, and never empty."""
+    low, high = float(values.min()), float(values.max())
+    margin = 0 if low < high else max(abs(low), 1)
+    return low - margin, high + margin
 
 
 def view_around(coordinates: Floats, equal_axes: bool) -> View:

@@ -79,6 +79,7 @@ class Setting:
     section: Literal["model", "training", "more", None] = "more"  # of the sidebar
     noun: str = ""  # what a sentence calls it, if not its name
     short: str = ""  # for the presenter's row, if not its label
+    caption: Callable[[Any], str] | None = None  # under its slider, in plain words
     slider: Travel | None = None  # None: over all that can be typed
     most_typed: Callable[[Any], float] = lambda settings: 1e12
     factor: int = 1  # the window shows it times this

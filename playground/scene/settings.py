@@ -6,12 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from playground.limits import MAX_TERMS, Bounds, max_degree
 from playground.model.bases import BASES
 from playground.model.basis import Basis
 from playground.model.loss import Loss
 from playground.model.losses import losses_for
-from playground.model.optimizers import OPTIMIZERS
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.model.penalties import PENALTIES
 from playground.model.scaling import Scaling
 from playground.model.tasks import Task
@@ -73,7 +75,7 @@ class Settings:
         "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
         Bounds(0, whole=True), WEIGHTS, help="of the polynomial (default: 1)", section="model",
         most_typed=lambda settings: max_degree(settings.inputs), short="Degree",
-        describe="degree {}".format,
+        describe="degree {}".format, caption=lambda _: "higher lets the model bend more",
     ).default(1)
     binary_loss: str = _loss_for(Task.BINARY)
     regression_loss: str = _loss_for(Task.REGRESSION)
@@ -84,19 +86,22 @@ class Settings:
         "How strongly large weights are penalized. The far left is exactly 0.",
         Bounds(0), OPTIMUM, help="strength of the penalty (default: 0)", section="model",
         noun="λ", short="λ", slider=LogScale(-8, 1, zero=True),
+        caption=lambda _: "higher shrinks weights: smoother",
     ).default(0.0)
     penalty: str = Setting(
         "penalty", "Penalty", "L2 shrinks all weights; L1 sets some to 0.", _titles(PENALTIES),
         OPTIMUM, help="default: l2", describe=str.upper,
     ).default("l2")
     optimizer: str = Setting(
-        "optimizer", "Optimizer", "How each step is chosen.", _titles(OPTIMIZERS), PICTURE,
-        help="default: gd", section="training",
+        "optimizer", "Optimizer",
+        "How each step is chosen. Auto is gradient descent, unless that would be too slow.",
+        _titles(OPTIMIZERS), PICTURE, help="default: gd, and auto in the window",
+        section="training",
     ).default("gd")
     alpha: float | None = Setting(  # None follows the optimizer's default, such as 1/L
         "alpha", "Learning rate α",
-        "The size of each step. Red is unstable: for gradient descent, above 2/L, where L "
-        "bounds the cost’s curvature, λ included.",
+        "The size of each step. Too small is slow; in the red part the steps overshoot. For "
+        "gradient descent that is above 2/L, where L bounds the cost’s curvature.",
         Bounds(0, excluding=0), PICTURE, help="learning rate (default: 1/L)", flag="--lr",
         section="training", noun="α", short="α", slider=LogScale(-3, 2),
         describe=lambda alpha: f"α = {number(alpha, 6)}" if alpha else "default α",
@@ -107,18 +112,20 @@ class Settings:
         describe=lambda scale: "scaled" if scale is Scale.UNIT else "not scaled",
     ).default(Scale.UNIT)
     threshold: float = Setting(
-        "threshold", "Threshold r",
+        "threshold", "Threshold logit r",
         "The answer is yes from this logit up. Raising it equals lowering the bias.",
         Bounds(), PICTURE, help="the logit from which the answer is yes (default: 0)",
         slider=LinearScale(-4, 4, 0.05), most_typed=lambda _: 1e6,
-        describe=lambda r: f"r = {number(r, 6)}",
+        describe=lambda r: f"r = {number(r, 6)}", short="Threshold r",
+        caption=lambda settings: f"yes from {settings.answer_at_threshold}",
         why_not=lambda s: None if s.task.has_threshold else f"A {s.task} task has no threshold.",
     ).default(0.0)
     holdout: float = Setting(
-        "holdout", "Held out, %",
+        "holdout", "Held out to test, %",
         "The share of points kept out of training, to test on. They are drawn hollow.",
         Bounds(0, 1, excluding=1), OPTIMUM, help="a fraction of the points (default: 0)",
-        section="training", noun="held-out share", slider=LinearScale(0, 90, 5), factor=100,
+        section="training", noun="held-out share", short="Held out, %",
+        slider=LinearScale(0, 90, 5), factor=100,
         describe=lambda share: f"{number(100 * share, 6)} % held out",
     ).default(0.0)
     # fmt: on
@@ -138,6 +145,13 @@ class Settings:
     def behind(self, what: Invalidates) -> dict[str, object]:
         """The values that this depends on."""
         return {name: self[name] for name in SETTINGS if self.declared(name).invalidates >= what}
+
+    def difference(self, other: "Settings") -> str:
+        """What a sentence calls the first setting that differs, if any does."""
+        differing = (name for name in SETTINGS if self[name] != other[name])
+        # Setting α ends Auto, which is no change of optimizer to speak of.
+        named = (name for name in differing if not (name == "optimizer" and self.alpha))
+        return next((SETTINGS[name].noun or name for name in named), "")
 
     def parameters_of(self, part: Any) -> dict[str, Any]:  # noqa: ANN401
         """The values for the fields of a loss or a basis."""
@@ -168,6 +182,12 @@ class Settings:
         return self.loss.middle + self.threshold if self.task.has_threshold else 0.0
 
     @property
+    def answer_at_threshold(self) -> str:
+        """The threshold is a logit, which is easily taken for a probability."""
+        y = float(self.loss.predict(np.array([[self.cut]]))[0, 0])
+        return f"{'probability' if self.loss.gives_probabilities else 'z ='} {number(y)}"
+
+    @property
     def conflict(self) -> str | None:
         """Why this combination makes no sense, if it does not."""
         optimizer, limit = OPTIMIZERS[self.optimizer], max_degree(self.inputs)
@@ -186,7 +206,8 @@ class Settings:
     def mended(self) -> "Settings":
         """With whatever is in conflict giving way."""
         settings = replace(self, degree=min(self.degree, max_degree(self.inputs)))
-        return replace(settings, optimizer="gd") if settings.conflict else settings
+        gives_way = settings.conflict or (settings.optimizer == AUTO and settings.alpha)
+        return replace(settings, optimizer=PLAIN_DESCENT) if gives_way else settings
 
 
 def _merged(name: str) -> Setting:

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
+from playground.scene.scene import Scene
+
+LOWEST_TILT, HIGHEST_TILT = 2.0, 88.0
+
 
 class Shading(StrEnum):
     PROBABILITY = "probability"
@@ -18,6 +22,27 @@ class Tool(StrEnum):
     ERASE = "Erase"
 
 
+class Perspective(StrEnum):
+    FLAT = "flat"
+    SURFACE = "surface"
+    BOWL = "bowl"
+    LIFT = "lift"
+
+    def why_not(self, scene: Scene) -> str | None:
+        task, basis = scene.settings.task, scene.basis
+        if self is Perspective.BOWL and basis.size == 1 and not task.has_row_per_class:
+            return f"A bowl needs two weights, and at {basis} there is only the bias."
+        if self in (Perspective.SURFACE, Perspective.LIFT) and None in scene.inputs_on_axes:
+            return f"The {self} view needs two inputs."
+        if self is Perspective.SURFACE and task.has_labels:
+            return "The surface view shows one prediction, and each label has its own."
+        if self is Perspective.LIFT and (task.has_row_per_class or not task.has_classes):
+            return "The lift view is for two classes: choose the binary task."
+        if self is Perspective.LIFT and basis.is_straight:
+            return f"The lift view needs degree 2 or more: at {basis} the boundary is flat already."
+        return None
+
+
 def _switch(is_on: bool, label: str, tip: str, is_rare: bool = False) -> bool:
     """It gets a box in the sidebar, is saved with the scene, and can be set by a lesson."""
     return field(default=is_on, metadata={"label": label, "tip": tip, "is_rare": is_rare})
@@ -26,19 +51,31 @@ def _switch(is_on: bool, label: str, tip: str, is_rare: bool = False) -> bool:
 @dataclass(frozen=True)
 class ViewOptions:
     shading: Shading = Shading.PROBABILITY
-    boundaries: bool = _switch(True, "Decision boundaries", "Where the predicted class changes.")
+    view: Perspective = Perspective.FLAT
+    turn: float = -35.0  # of a 3-D view, in degrees
+    tilt: float = 26.0
     vectors: bool = _switch(
         True,
         "Tangent vectors",
         "A tangent along the boundary and, at right angles to it, the logit’s gradient: longer "
-        "where it is steeper. In regression, the tangent at the pointer.",
+        "where it is steeper. In regression, the curve’s slope, which follows the pointer.",
     )
-    optimum: bool = _switch(True, "Optimum (dashed)", "The fit that descent is heading for.")
+    optimum: bool = _switch(
+        True, "Best fit (dashed)", "The optimum: the fit that descent is heading for."
+    )
     mistakes: bool = _switch(True, "Mistakes", "Ring the points that are given the wrong class.")
     residuals: bool = _switch(
-        True, "Residuals", "A line from each training point to its prediction."
+        True, "Errors (residuals)", "A line from each training point to its prediction."
     )
-    contours: bool = _switch(False, "Probability contours", "Lines of equal probability.")
+    squares: bool = _switch(
+        False,
+        "Errors as squares",
+        "Each residual as a square. Their total area is what descent makes small.",
+    )
+    boundaries: bool = _switch(
+        True, "Decision boundaries", "Where the predicted class changes.", True
+    )
+    contours: bool = _switch(False, "Probability contours", "Lines of equal probability.", True)
     truth: bool = _switch(
         False,
         "True function",
@@ -55,7 +92,11 @@ class ViewOptions:
 
     @property
     def saved(self) -> dict[str, bool | float | str]:
-        return {key: getattr(self, key) for key in ("shading", *SWITCHES)}
+        return {key: getattr(self, key) for key in ("shading", "view", "turn", "tilt", *SWITCHES)}
+
+    def view_of(self, scene: Scene) -> Perspective:
+        """Flat while the chosen view does not apply."""
+        return Perspective.FLAT if self.view.why_not(scene) else self.view
 
 
 SWITCHES = {each.name: each.metadata for each in fields(ViewOptions) if each.metadata}

@@ -1,7 +1,8 @@
 """One moment of training: all that the window needs in order to draw it."""
 
+from bisect import bisect_left
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.history import Record
+from playground.training.history import Checkpoint, Record, curves_of
 from playground.training.notices import Notice
 from playground.training.problem import Score
 from playground.training.run import Run
@@ -29,12 +30,9 @@ class Progress:
         """The optimum is None until it is known whether there is one. With `scored`, its scores
         stand in for this step's."""
         self.scene, self.problem, self.optimum = run.scene, run.problem, optimum
-        self.loss_gradient, self.alpha, self.checkpoint = (
-            run.loss_gradient,
-            run.alpha,
-            run.checkpoint,
-        )
-        self.history, self.edited_steps = run.history.records(), tuple(run.edited_steps)
+        self.loss_gradient, self.alpha, self.in_use = run.loss_gradient, run.alpha, run.in_use
+        self.history, self.edits, self.ghost = run.history.records(), run.edits, run.ghost
+        self._diverged = run.has_diverged
         self._stand_at(run.now, scored)
         self.next_update = run.next_update() if with_next else None
 
@@ -55,9 +53,20 @@ class Progress:
         self.training, self.held_out = scores or self.problem.scores(now.weights, cut)
 
     @property
+    def checkpoint(self) -> Checkpoint:
+        edits = {step: what for step, what in self.edits.items() if step <= self.step}
+        return Checkpoint(self.now, self._diverged, self.path[:-1], edits)
+
+    @property
     def minimum(self) -> Optimum | None:
         """The optimum, if there is one."""
         return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
+
+    @property
+    def separates(self) -> bool:
+        """Whether separable points are all right, as they are long before the run rests."""
+        is_separable = self.optimum and self.optimum.outcome is Outcome.SEPARABLE
+        return bool(is_separable and not self.training.wrong.any())
 
     @property
     def path(self) -> list[Record]:
@@ -65,14 +74,27 @@ class Progress:
         now = self.now
         return [*(r for r in self.history if r.step < now.step and r.classes == now.classes), now]
 
+    @cached_property
+    def route(self) -> list[Floats]:
+        """The starting weights, those after 1, 2, 4, 8, … steps, and any optimum. It changes
+        seldom, so that a picture which is laid out by it stands still."""
+        history, classes, start = self.history, self.now.classes, self.scene.start
+        first = next((each for each in history if each.classes == classes), self.now).weights
+        if history[0].step:  # it was saved without its past
+            first = np.array(start.weights) if start and start.classes == classes else 0 * first
+        steps = (1 << power for power in range(history[-1].step.bit_length()))
+        kept = (history[bisect_left(history, step, key=lambda each: each.step)] for step in steps)
+        highest = 2 * max(history[0].cost, self.problem.zero_cost)  # a run that explodes leaves it
+        visited = [r.weights for r in kept if r.classes == classes and not r.cost > highest]
+        return [first, *visited, *([self.minimum.weights] if self.minimum else [])]
+
     @property
     def scores(self) -> list[Score]:
         return [self.training, self.held_out] if self.held_out else [self.training]
 
     @cached_property
     def curves(self) -> Floats:
-        """Three rows over the kept history: the step, the cost, and the held-out loss."""
-        return np.array([(r.step, r.cost, r.held_out_loss) for r in self.history]).T
+        return curves_of(self.history)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,3 +122,15 @@ class Frame:
     @property
     def is_moving(self) -> bool:
         return self.playing and self.busy
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether playing on would change nothing."""
+        ended = all(own.status.is_final for own in self.models if own.progress)
+        return ended and not self.busy and any(each.step for each in self.progresses)
+
+    @property
+    def scene_in_use(self) -> Scene:
+        """With the optimizer that Auto chose in its place."""
+        settings = self.progress.in_use.settings if self.progress else self.scene.settings
+        return replace(self.scene, settings=settings)

@@ -2,8 +2,11 @@
 
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Mapping, Sequence
 from math import nan
 from typing import NamedTuple
+
+import numpy as np
 
 from playground.model.arrays import Floats
 
@@ -25,11 +28,34 @@ class Checkpoint(NamedTuple):
 
     record: Record
     diverged: bool = False
+    past: Sequence[Record] = ()  # earlier steps, for the cost curve and the path
+    edits: Mapping[int, str] = {}  # what was changed at each step
+
+
+class Ghost(NamedTuple):
+    """The cost curve of a finished run, left for its replay to be compared with."""
+
+    alpha: float
+    curves: Floats
+
+
+def curves_of(records: Sequence[Record]) -> Floats:
+    """Three rows: the step, the cost, and the held-out loss."""
+    return np.array([(each.step, each.cost, each.held_out_loss) for each in records]).T
+
+
+def thinned(records: Sequence[Record], most: int) -> list[Record]:
+    """All the early ones, and ever fewer of the later."""
+    if len(records) <= most:
+        return list(records)
+    steps = np.array([record.step for record in records])
+    wanted = steps[0] + 10 * np.expm1(np.linspace(0, np.log1p(np.ptp(steps) / 10), most))
+    return [records[n] for n in np.unique(np.abs(steps[:, None] - wanted).argmin(axis=0))]
 
 
 class History:
-    def __init__(self, start: Record) -> None:
-        self._older: list[Record] = []
+    def __init__(self, start: Record, past: Sequence[Record] = ()) -> None:
+        self._older = list(past)
         self._recent: deque[Record] = deque([start])
         self._stride = 1
 

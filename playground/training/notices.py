@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.model.losses import losses_for
-from playground.model.optimizers import OPTIMIZERS
+from playground.model.optimizers import AUTO, OPTIMIZERS
 from playground.model.optimum import Optimum, Outcome
 from playground.notation import SCREEN, number
 from playground.scene.scene import Scene
@@ -17,6 +17,7 @@ from playground.training.status import Status
 
 MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
 ILL_CONDITIONED = 1000
+HINT = "hint"
 ASIDES = ("duplicates", "scaled")  # these kinds come last
 
 
@@ -30,7 +31,7 @@ class Remedy:
     restarts: bool = False
 
 
-ADD_LAMBDA = Remedy("Use λ = 0.01", "lam", 0.01)
+ADD_LAMBDA = Remedy("Use λ = 0.01", "lambda", 0.01)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Notice:
     text: str
     remedy: Remedy | None = None
     urgent: bool = False
+    is_good: bool = False
 
 
 def unexpected(error: BaseException) -> str:
@@ -61,7 +63,7 @@ def run_notices(run: Run) -> Iterator[Notice]:
     """Why the run is not simply converging."""
     verdict = run.verdict
     if verdict is Status.DIVERGED:
-        text = f"Diverged after step {run.now.step:,}, which is shown. {_overshoot(run)}"
+        text = f"Diverged: the cost blew up after step {run.now.step:,}. {_overshoot(run)}"
         yield Notice("diverged", text, _safe_alpha(run, restarts=True), urgent=True)
     elif verdict is Status.OSCILLATING:
         text = f"The cost keeps bouncing. {_overshoot(run)}"
@@ -107,7 +109,7 @@ def _safe_alpha(run: Run, restarts: bool) -> Remedy:
     safe = run.optimizer.safe_alpha(run.problem.objective)
     is_default = safe == run.optimizer.default_alpha(run.problem.objective)
     value = None if is_default else float(f"{safe:.3g}")
-    return Remedy(f"Use α = {safe:.3g}", "alpha", value, restarts)
+    return Remedy(f"Use α = {value}" if value else "Use a safe α", "alpha", value, restarts)
 
 
 def _crawl_notice(run: Run) -> Iterator[Notice]:
@@ -118,14 +120,14 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
         return
     if objective.condition_number > ILL_CONDITIONED and not optimizer.uses_curvature:
         ratio = SCREEN.figure(f"{objective.condition_number:.0e}")
-        text = f"Slow: the cost is a long, narrow valley (condition number {ratio})."
-        cure = "preconditioned" if objective.loss.quadratic else "newton"
+        text = f"Slow: the cost is a long, narrow valley to creep along (condition number {ratio})."
+        cure = AUTO if objective.loss.quadratic else "newton"
     else:
         text = "Slow: near the optimum the cost is far flatter in some directions than in others."
         cure = "newton"
     if not objective.penalty.smooth:
         cure = "momentum"
-    remedy = Remedy(f"Use {OPTIMIZERS[cure].title}", "optimizer", cure)
+    remedy = Remedy(f"Optimizer: {OPTIMIZERS[cure].title}", "optimizer", cure)
     yield Notice("ill-conditioned", text, None if OPTIMIZERS[cure] is optimizer else remedy)
 
 
@@ -140,9 +142,11 @@ def _hover_notice(run: Run) -> Iterator[Notice]:
 def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     """Why there is no optimum to show."""
     if optimum.outcome is Outcome.SEPARABLE:
-        what = "The classes are" if optimum.cost < 1e-3 else "Some of the points are"
-        text = f"{what} separable: larger weights always cost less, so there is no optimum."
-        yield Notice("separable", text, ADD_LAMBDA)
+        what = "The classes are" if optimum.cost < 1e-3 else "Some classes or points are"
+        text = f"{what} separable: they can be told apart perfectly. One catch: the weights could "
+        yield Notice(
+            "separable", text + "grow for ever, unless λ holds them.", ADD_LAMBDA, is_good=True
+        )
     elif optimum.outcome is Outcome.SATURATED:
         text = "No optimum: this loss gives up on some points, and lets the weights grow for ever."
         yield Notice("saturated", text, ADD_LAMBDA)
@@ -176,7 +180,11 @@ def scaling_notices(scene: Scene) -> Iterator[Notice]:
     if not scaling.is_identity:
         us, xs = (SCREEN.variables(letter, scaling.inputs) for letter in "ux")
         maps = " and ".join(scaling.formulas(us, xs, SCREEN, 8))
-        yield Notice("scaled", f"Training on {maps}.", Remedy("Don’t scale", "scale", Scale.NONE))
+        yield Notice(
+            "scaled",
+            f"The inputs are scaled for training: {maps}.",
+            Remedy("Don’t scale", "scale", Scale.NONE),
+        )
 
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
@@ -204,7 +212,7 @@ def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
     if not hidden:
         return
     text = "1 point lies" if hidden == 1 else f"{hidden} points lie"
-    text += " exactly on another. Each counts in the cost."
+    text += " exactly on another, as the numbers show. Each counts in the cost."
     answers = map(tuple, problem.objective.targets.T.tolist())
     if problem.classes and len(set(zip(places, answers, strict=True))) > len(set(places)):
         text += " Where their classes differ, no boundary gets both right."

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis, LinearModel
@@ -71,6 +73,20 @@ class Problem(ABC):
     def scores(self, weights: Floats, cut: float) -> tuple[Score, Score | None]:
         held_out = self.score(self.held_out, weights, cut) if self.held_out else None
         return self.score(self.training, weights, cut), held_out
+
+    def errors(self, weights: Floats, cut: float) -> tuple[float, float | None]:
+        """In training and held out, as shares of the error that a constant prediction makes."""
+        training, held_out = self.scores(weights, cut)
+        unit = self.constant_error
+        return self._error(training) / unit, self._error(held_out) / unit if held_out else None
+
+    @cached_property
+    def constant_error(self) -> float:
+        answers = np.bincount((1 << np.arange(len(self.objective.targets))) @ self.training.answers)
+        return float(1 - answers.max() / answers.sum())
+
+    def _error(self, score: Score) -> float:
+        return float(score.wrong.mean())
 
     def left_out(self, scene: Scene) -> tuple[str, str] | None:
         """The kind and the text of a notice, if some classes take no part."""

@@ -28,6 +28,13 @@ class Regression(Problem):
         return Score(split, z, metrics.rmse(z, t), np.zeros(len(split.rows), dtype=bool))
 
     @cached_property
+    def constant_error(self) -> float:
+        return float(np.sqrt(self.objective.targets.var(axis=1).mean())) or np.inf
+
+    def _error(self, score: Score) -> float:
+        return score.value
+
+    @cached_property
     def cost_scale(self) -> float:
         return self.objective.constant_cost(self.objective.targets.mean(axis=1, keepdims=True))
 

@@ -1,6 +1,5 @@
 """A run of descent on one problem, which may be edited along the way."""
 
-from collections import deque
 from collections.abc import Callable
 from copy import copy
 from math import inf, isfinite, nan, sqrt
@@ -11,7 +10,8 @@ from playground.model.arrays import Floats
 from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.history import Checkpoint, History, Record
+from playground.training.auto import InUse, resolve_auto
+from playground.training.history import Checkpoint, Ghost, History, Record, curves_of
 from playground.training.problem import Problem
 from playground.training.status import BounceDetector, CrawlDetector, Status
 
@@ -30,47 +30,52 @@ class Run:
 
     now: Record
     history: History
-    edited_steps: deque[int]
+    edits: dict[int, str]  # what was changed at each step. It is replaced, never changed
     loss_gradient: Floats
     _cost_limit: float
     _bounces: BounceDetector
     _crawl: CrawlDetector
     _ending: tuple[float, bool] | None  # the last change, and divergence, kept while scrubbing
 
-    def __init__(self, problem: Problem, scene: Scene) -> None:
-        self.problem, self.scene = problem, scene
+    def __init__(self, problem: Problem, scene: Scene, switches: bool = False) -> None:
+        """Only with `switches` does Auto choose; otherwise it is plain descent."""
+        self.problem, self.scene, self._switches = problem, scene, switches
+        self.in_use = self._resolve()
+        self.ghost: Ghost | None = None
         self.optimum: Optimum | None = None  # of the current problem, once somebody has found it
         self.reset()
 
     def copy(self) -> "Run":
         twin = copy(self)
-        twin.history, twin.edited_steps = self.history.copy(), self.edited_steps.copy()
+        twin.history = self.history.copy()
         twin._bounces, twin._crawl = copy(self._bounces), copy(self._crawl)
         return twin
 
     @property
     def optimizer(self) -> Optimizer:
-        return OPTIMIZERS[self.scene.settings.optimizer]
+        return OPTIMIZERS[self.in_use.settings.optimizer]
 
     @property
     def alpha(self) -> float:
-        return self.scene.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
+        return self.in_use.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
 
     def reset(self) -> None:
         self._go_to(self._start())
         if not isfinite(self.now.cost):  # starting weights that a later edit made overflow
             self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
         self.history, self._ending = History(self.now), None
-        self.edited_steps = deque(maxlen=MOST_EDITS_MARKED)
+        self.edits = {}
 
-    @property
-    def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.now, self._diverged)
+    def replay(self) -> None:
+        if self.verdict and self.verdict.is_success and self.now.step:
+            self.ghost = Ghost(self.alpha, curves_of(self.history.records()))
+        self.reset()
 
     def resume(self, checkpoint: Checkpoint) -> None:
-        """Go on from a saved step, with no history before it."""
+        """Go on from a saved step."""
         self._go_to(checkpoint.record)
-        self.history, self._diverged = History(self.now), checkpoint.diverged
+        self.history, self._diverged = History(self.now, checkpoint.past), checkpoint.diverged
+        self.edits = dict(checkpoint.edits)
         if not isfinite(self.now.cost):
             self.reset()
 
@@ -85,8 +90,9 @@ class Run:
         """Carry on from the current weights, with other points or settings."""
         before = (self.problem, self.alpha, self.optimizer)
         if problem is not self.problem:
-            self.problem, self.optimum = problem, None
-        self.scene = scene
+            self.problem, self.optimum, self.ghost = problem, None, None
+        old, self.scene = self.scene, scene
+        self.in_use = self._resolve()
         if before == (problem, self.alpha, self.optimizer):
             return
         self._ending = None
@@ -94,8 +100,11 @@ class Run:
         self._go_to(self.now._replace(solved=False, last_move=last_move))
         if not isfinite(self.now.cost) or self.history.last.step == 0:
             self.reset()
-        elif self.now.step not in self.edited_steps:
-            self.edited_steps.append(self.now.step)
+        else:
+            recent = dict([*self.edits.items()][1 - MOST_EDITS_MARKED :])
+            self.edits = recent | {
+                self.now.step: scene.settings.difference(old.settings) or "points"
+            }
 
     def next_update(self) -> Update:
         now = self.now
@@ -154,6 +163,10 @@ class Run:
         self._go_to(Record(self.now.step + 1, nan, optimum.weights, self.now.classes, solved=True))
         self.history.append(self.now)
         self._last_change = 0.0
+
+    @property
+    def has_diverged(self) -> bool:
+        return self._diverged
 
     @property
     def is_climbing(self) -> bool:
@@ -247,8 +260,11 @@ class Run:
 
     def _drop_future(self) -> None:
         self.history.end_with(self.now)
-        kept = (step for step in self.edited_steps if step <= self.now.step)
-        self.edited_steps = deque(kept, maxlen=MOST_EDITS_MARKED)
+        self.edits = {step: what for step, what in self.edits.items() if step <= self.now.step}
+
+    def _resolve(self) -> InUse:
+        settings = self.scene.settings
+        return resolve_auto(settings, self.problem.objective) if self._switches else InUse(settings)
 
     def _start(self) -> Record:
         if start := self.scene.start:

@@ -15,6 +15,14 @@ class Status(StrEnum):
     DIVERGED = "diverged"
 
     @property
+    def is_success(self) -> bool:
+        return self in (Status.CONVERGED, Status.SEPARABLE)
+
+    @property
+    def is_final(self) -> bool:
+        return self.is_success or self in (Status.STALLED, Status.DIVERGED)
+
+    @property
     def is_alarming(self) -> bool:
         return self in (Status.DIVERGED, Status.OSCILLATING)
 

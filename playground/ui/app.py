@@ -16,6 +16,7 @@ from playground.files.scene_file import Saved
 from playground.files.tables.table_scene import Skipped
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
+from playground.scene.edits import with_auto
 from playground.scene.examples import example_scene
 from playground.ui.state.errors import ErrorReporter
 from playground.ui.state.preferences import Preferences, app_folder
@@ -56,7 +57,7 @@ def run_window(launch: Launch) -> int:
 def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
     """One window, or one for each scene that is recovered."""
     recall_appearance(Preferences(folder or app_folder()))
-    scene = example_scene("blank") if launch.page else launch.saved.scene
+    scene = with_auto(example_scene("blank")) if launch.page else launch.saved.scene
     windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
     first.recall_layout()
@@ -87,6 +88,7 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
     if launch.page:
         window.lesson_player.open(*launch.page)
         session.document.edit("Options", lambda _: launch.saved.scene)
+    session.view_state.set(view=launch.saved.arrangement.view_options["view"])
     if launch.speed:
         session.playback.set_speed(launch.speed)
     if launch.play:

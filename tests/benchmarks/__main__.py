@@ -5,7 +5,10 @@ import sys
 
 from playground.system import why_no_window
 
-PARTS = ("frames", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle", "lecture")
+PARTS = (
+    "frames", "solids", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle",
+    "lecture",
+)  # fmt: skip
 
 
 def main():
@@ -22,6 +25,7 @@ def main():
 
     measures = {
         "frames": window.training_frames,
+        "solids": window.solid_frames,
         "gestures": window.gesture_frames,
         "edits": window.edit_to_optimum,
         "steps": numerics.softmax_step,

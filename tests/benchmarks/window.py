@@ -13,8 +13,10 @@ from PySide6.QtTest import QTest
 from playground.live import timing
 from playground.scene.comparison import pin
 from playground.scene.edits import change_settings
-from playground.scene.view_options import Tool
+from playground.scene.examples import example_scene
+from playground.scene.view_options import Perspective, Tool
 from playground.training.status import Status
+from playground.ui.plotting.plot import Layer
 from playground.ui.window.main_window import MainWindow
 from tests.benchmarks.rows import Row, moons, reference
 from tests.scenes import clouds
@@ -69,7 +71,7 @@ def idle_tick():
 def watch_paints(canvas, shown):
     """When each different `shown(picture)` was first painted."""
     times = {}
-    canvas.add_layer(lambda _: times.setdefault(shown(canvas.picture), perf_counter()))
+    Layer(canvas.plotItem, lambda _: times.setdefault(shown(canvas.picture), perf_counter()))
     return times
 
 
@@ -100,6 +102,18 @@ def training_frames():
         else:
             longest = np.diff(answered).max() / tick
             yield Row("… longest wait for input", "a tick", longest, at_most=6)
+
+
+def solid_frames():
+    views = {"surface": "moons", "bowl": "moons", "lift": "circles"}
+    for view, example in views.items():
+        tick = idle_tick()
+        with playing(change_settings(example_scene(example), alpha=0.001)) as app:
+            app.session.choose_view(Perspective(view))
+            paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
+            spin(SECONDS)
+            assert app.session.playback.frame.is_moving and app.canvas.solid
+        yield Row(f"frames, the {view} in 3-D", TIMER, len(paints) * tick / SECONDS, 0.9)
 
 
 def gesture_frames():

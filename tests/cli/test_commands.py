@@ -98,7 +98,7 @@ def test_an_example_follows_the_seed(fit_json):
         (FORECAST, ["--threshold", "1"], "has no threshold"),
         (FORECAST, ["--holdout", "1"], "a fraction"),
         (FORECAST, ["--penalty", "l1", "--optimizer", "newton"], "L1 has a kink"),
-        (FORECAST, ["--task", "multilabel", "--inputs", "1", "--target", "1,2"], "two values"),
+        (FORECAST, ["--task", "multilabel", "--inputs", "1", "--target", "2,2"], "two values"),
         (FORECAST, ["--predict", "1,2"], "a number for each of: day"),
         (FORECAST, ["--degree", "9", "--predict", "1e99"], "overflows"),
         (FORECAST, ["--example", "line"], "not allowed with"),

@@ -46,6 +46,7 @@ def awkward(settings, classes=3):
 
 
 def can_step(style, settings):
+    settings = settings.changed(optimizer=settings.optimizer.replace("auto", "gd"))
     by_style = {
         "loops": ["gd", "momentum"],
         "numpy": ["gd", "sgd", "momentum", "preconditioned"],

@@ -121,7 +121,7 @@ def test_steps_on_a_saved_scene_continue_and_another_degree_restarts(fit_json, t
         ('"linear-playground-scene"', '"other"', "not a Linear Playground scene"),
         ('"degree":2', '"degree":3', "weights needs 4 numbers"),
         ('"degree":2', '"degree":"two"', "settings.degree"),
-        ('"momentum"', '"__import__"', "is not one of gd"),
+        ('"momentum"', '"__import__"', "is not one of auto, gd"),
         ('"classes":[0,', '"classes":[7,', "class with no name"),
         ("}\n}", "", "truncated"),
     ],

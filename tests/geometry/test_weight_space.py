@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from playground.geometry.cost_surface import Slice, costs_at, penalty_outline
+from playground.geometry.cost_surface import costs_at, penalty_outline
 from playground.geometry.feasible import half_planes, is_separable, overlap
 from playground.geometry.loss_curves import along_loss_curve, loss_curve
+from playground.geometry.planes import Slice
 from playground.geometry.viewport import Viewport
 from playground.model.losses import LOGISTIC, losses_for
 from playground.model.tasks import Task

@@ -200,7 +200,7 @@ def test_awkward_states_are_explained_and_come_to_rest(kind):
     trainer = trainer_after(AWKWARD[kind])
     play_to_rest(trainer)
     frame = trainer.frame()
-    assert [notice.kind for notice in frame.notices] == [kind]
+    assert [notice.kind for notice in frame.notices if notice.kind != "hint"] == [kind]
     assert frame.progress is None or np.isfinite(frame.progress.cost)
 
 

@@ -100,6 +100,13 @@ class Driver:
         assert widget.isVisible() and widget.isEnabled(), name
         QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
 
+    def switch(self, name):
+        """Wherever it is in the sidebar."""
+        if not self.find(name).isVisible():
+            self.press("more")
+            self.lay_out()
+        self.press(name)
+
     def key(self, key, modifiers=NO_KEYS):
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
 

@@ -170,9 +170,11 @@ def test_long_class_names_get_their_own_row_at_once(launch):
     app.session.load("Open", replace(app.scene, class_names=names))
     app.session.playback.pause()
     app.rest()
+    app.lay_out()
     assert card.toolbar.height() > 1.5 * one_row
     app.undo()
     app.rest()
+    app.lay_out()
     assert card.toolbar.height() == one_row
 
 

@@ -45,11 +45,12 @@ def trained(launch, scene):
 
 def test_a_png_is_the_canvas_at_the_chosen_width(launch, export, monkeypatch):
     app = trained(launch, example_scene("blobs"))
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3 * app.canvas.width(), True))
+    shown = app.window.workspace.canvases  # with its key
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3 * shown.width(), True))
     with Image.open(export(app, "Canvas as", "c.png")) as image:
-        assert image.size == (3 * app.canvas.width(), 3 * app.canvas.height())
+        assert image.size == (3 * shown.width(), 3 * shown.height())
         shrunk = np.array(image.convert("RGB").reduce(3), dtype=int)
-    assert np.abs(shrunk - pixels_of(app.canvas)).mean() < 3
+    assert np.abs(shrunk - pixels_of(shown))[: app.canvas.height()].mean() < 3
 
 
 def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):

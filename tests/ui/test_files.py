@@ -123,6 +123,7 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     app.drag((-1, -1), (-0.8, -0.9))
     app.choose("shading", "Logit")
     app.choose("optimizer", "Momentum")
+    app.press("followPath")
     app.choose("weightSpaceUp", "w₃")
     app.press("logCost")
     app.open_panel("matrix")
@@ -143,6 +144,7 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     assert (
         again.window.workspace.snapshot().arrangement == app.window.workspace.snapshot().arrangement
     )
+    assert np.array_equal(again.progress.curves, app.progress.curves, equal_nan=True)
     for each in (app, again):
         each.canvas.leaveEvent(None)
         each.press("stepButton")

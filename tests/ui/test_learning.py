@@ -51,7 +51,7 @@ def solved(launch, scene, hide=()):
     app = launch(scene)
     app.canvas.invites_click = False
     for switch in hide:
-        app.press(switch)
+        app.switch(switch)
     app.press("solveButton")
     app.rest()
     app.wait_until(lambda: app.canvas.picture.at_rest)
@@ -86,7 +86,7 @@ def test_boundaries_are_painted_where_the_prediction_changes_and_nowhere_else(
 ):
     app = solved(launch, clouds(40, classes, degree=degree, lam=0.001), ("vectors", "optimum"))
     with_lines = pixels_of(app.canvas)
-    app.press("boundaries")
+    app.switch("boundaries")
     painted = (
         np.argwhere(np.abs(pixels_of(app.canvas) - with_lines).max(axis=2) > 80)[:, ::-1] + 0.5
     )
@@ -108,7 +108,7 @@ def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, c
     screen = pixels_of(app.canvas)
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5
-    assert app.canvas.kind.marks[0].text[:2] == "∇z"
+    assert app.canvas.kind.marks[0].text in app.scene.class_names
     arrows = [mark.arrow for mark in app.canvas.kind.marks if mark.tangent]
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:
@@ -141,11 +141,11 @@ def crossing(app, arrow, near):
 
 def test_the_arrow_is_w_only_at_degree_one_with_equal_axes(launch):
     app = solved(launch, clouds(20, 2, lam=0.01))
-    assert app.canvas.kind.marks[0].text == "w"
+    assert app.canvas.kind.marks[0].text == "B (w)"
     app.type_into("degree", "2")
     app.press("solveButton")
     app.rest()
-    assert app.canvas.kind.marks[0].text == "∇z"
+    assert app.canvas.kind.marks[0].text == "B"
 
 
 def test_mistakes_are_ringed(launch):

@@ -132,15 +132,15 @@ def test_dragging_a_multi_class_boundary_puts_it_under_the_pointer(launch):
     assert app.progress.model.weights[:, 0].sum() == pytest.approx(0)
 
 
-def test_ten_points_at_degree_nine_overfit_in_the_first_preconditioned_steps(launch):
+def test_ten_points_at_degree_nine_crawl_by_plain_descent_until_auto_takes_over(launch):
     app = launch(edits.change_settings(example_scene("sine", size=10), degree=9), play=True)
-    app.wait_until(lambda: app.status.startswith("Ill-conditioned"))
-    assert app.find("remedy").text() == "Use Preconditioned"
+    app.wait_until(lambda: app.status.startswith("Crawling"))
+    assert app.find("remedy").text() == "Optimizer: Auto"
     app.press("remedy")
     progress = app.rest()
     assert app.frame.status is Status.CONVERGED
-    assert progress.training.value < 1e-6
-    assert progress.step - progress.edited_steps[-1] <= 3
+    assert progress.training.value < 1e-5
+    assert progress.step - max(progress.edits) <= 250
 
 
 def test_senseless_combinations_are_disabled_with_their_reason(launch):

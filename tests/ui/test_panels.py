@@ -62,11 +62,11 @@ def test_cost_shows_both_curves_marks_edits_and_goes_logarithmic(launch):
     losses = np.logaddexp(0, z) - app.scene.points.classes * np.array(z)
 
     def plotted(row):
-        return panel.chart.view.to_data(panel.curve_pixels(progress, row))[:, 1]
+        return panel.chart.view.to_data(panel.curve_pixels(progress.curves, row))[:, 1]
 
     np.testing.assert_allclose(plotted(COST), losses[:, ~held].mean(axis=1))
     np.testing.assert_allclose(plotted(HELD_OUT), losses[:, held].mean(axis=1))
-    assert progress.edited_steps == (3,)
+    assert progress.edits == {3: "α"}
     app.press("logCost")
     np.testing.assert_allclose(10 ** plotted(COST), losses[:, ~held].mean(axis=1))
 
@@ -106,12 +106,13 @@ def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(l
 def test_a_slice_says_so_and_shows_the_penalty_against_the_loss(launch):
     app = launch(clouds(30, 2, degree=2, lam=0.05, penalty="l1"))
     app.press("solveButton")
+    app.press("followPath")
     app.choose("weightSpaceUp", "w₃")
     app.rest()
     app.press("showPenalty")
     app.rest()
     panel = app.find("weightSpace")
-    assert panel.caption.text().startswith("slice")
+    assert panel.caption.text() == "others fixed"
     (plane, penalized), _ = panel.job.answer
     assert (plane.up, penalized) == ((0, 3), False)
     size = np.abs(plane.position).sum()
@@ -156,7 +157,7 @@ def test_weights_can_be_typed_and_forgotten(launch):
     for term, text in enumerate(["-1,5", "-9", "11"]):
         type_weight(app, term, text)
     assert app.progress.model.weights.tolist() == [[-1.5, -9, 11]]
-    assert app.find("weights").sizes.text().endswith("R = 101")
+    assert app.find("weights").sizes.text() == "size 14.2, penalty R = 101"
     type_weight(app, 1, "much")
     assert "not “much”" in app.notice
     stepped(app, 2)
@@ -328,14 +329,14 @@ def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
 
 @pytest.mark.parametrize("example", EXAMPLES)
 @pytest.mark.parametrize("inputs", ["1", "2"])
-def test_every_panel_paints_or_says_why_not(launch, example, inputs):
+def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
     app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
     app.press(inputs)
     app.key(Qt.Key.Key_Right)
     for card, kinds in zip(app.window.panels.cards, CARDS, strict=True):
         for index, kind in enumerate(kinds):
             if not card.tabs.isTabEnabled(index):
-                assert kind.why_not(app.scene) in card.tabs.tabToolTip(index)
+                assert kind.why_not(app.scene) and not card.tabs.isTabVisible(index)
             else:
                 QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
                 assert app.frame

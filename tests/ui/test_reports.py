@@ -84,7 +84,7 @@ def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeyp
     monkeypatch.setattr(
         "playground.ui.plotting.painting.Labels.add", lambda *given: placed.append(given[1:5:3])
     )
-    app.press("contours")
+    app.switch("contours")
     app.wait_until(lambda: placed)
     contours = [(float(text), pixel) for text, pixel in placed if text[0] == "0"]
     assert {0.1, 0.9} <= {level for level, _ in contours}

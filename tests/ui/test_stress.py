@@ -16,7 +16,7 @@ from playground.scene.examples import example_scene
 from playground.scene.scene import view_around
 from playground.training import problem
 from playground.training.fit import fit
-from playground.ui.painters import painter
+from playground.ui.painters import layers
 from playground.ui.panels import weight_space
 from playground.ui.panels.column import CARDS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
@@ -127,7 +127,7 @@ def test_extreme_zoom_stops_at_a_limit_and_fit_comes_back(launch, name, notches)
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
-        (painter, "draw_marks"),
+        (layers, "draw_marks"),
         (weight_space, "cost_surface"),
         (Objective, "evaluate"),
         (problem, "find_optimum"),

@@ -11,6 +11,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.basis import FeatureCode
 from playground.model.loss import Loss
+from playground.model.optimizers import AUTO, PLAIN_DESCENT
 from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
@@ -98,7 +99,7 @@ class Recipe:
         with np.errstate(all="ignore"):
             if self.steps is None:
                 return self._descent_to_optimum(optimizers)
-            name = self.scene.settings.optimizer
+            name = self.scene.settings.optimizer.replace(AUTO, PLAIN_DESCENT)
             if name not in optimizers:
                 known = ", ".join(optimizers)
                 raise CannotExpress(f"The {style} style can step by {known}, not by {name} here.")

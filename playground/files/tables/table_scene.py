@@ -98,6 +98,9 @@ def likely_task(targets: Sequence[Column]) -> Task:
 
 
 def table_scene(table: Table, choice: ColumnChoice) -> Loaded:
+    for column in choice.targets:
+        if column in choice.inputs:
+            raise InputError(f"“{column.name}” is the target, so it cannot be an input too.")
     skipped = _skipped_rows(table, choice)
     used = np.ones(len(table.rows), dtype=bool)
     used[[each.row for each in skipped]] = False

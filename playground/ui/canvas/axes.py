@@ -20,7 +20,6 @@ class ScenePlot(Plot):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self.shown_scene = scene
-        self.titles_axes = True
         self._plane_view = scene.view  # to go back to from the prediction axis
         self.name_axes()
         self.show_view(scene.view)
@@ -108,8 +107,7 @@ class ScenePlot(Plot):
         for axis, origin in zip(self.axes.values(), (*scene.date_origins, "", ""), strict=False):
             axis.day_zero = datetime.fromisoformat(origin) if origin else None
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
-        titles = (shorten(across, 50), shorten(up, 40)) if self.titles_axes else ("", "")
-        self.set_labels(*titles)
+        self.set_labels(shorten(across, 50), shorten(up, 40))
 
 
 def _vertical_axis(scene: Scene) -> tuple[float, float] | None:

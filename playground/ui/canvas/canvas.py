@@ -3,9 +3,10 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.ui.canvas import overlay
 from playground.ui.canvas.heading import Heading
@@ -55,6 +56,19 @@ class Canvas(SceneView):
     def held_mark(self) -> Mark | None:
         return self.pointer.gesture.held_mark if self.pointer.gesture else None
 
+    @property
+    def pointed_pixel(self) -> Floats | None:
+        """Also while the pointer is over another model of the comparison."""
+        place = self.session.view_state.hovered_place
+        is_elsewhere = self.pointer.pixel is None and self.heading and place is not None
+        return (
+            self.view.to_pixels(place) if is_elsewhere and place is not None else self.pointer.pixel
+        )
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.solid:
+            super().wheelEvent(event)
+
     def show_scene(self, scene: Scene) -> None:
         if not self.pointer.is_acting:
             self.pointer.end_gesture()  # after an undo in mid-drag, the held point may be gone
@@ -73,7 +87,8 @@ class Canvas(SceneView):
         if self.heading and pixel[1] < 0:
             self.session.choose_model(self._index)
         else:
-            self.pointer.press(pixel, event.button())
+            shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.pointer.press(pixel, event.button(), insists=bool(shifted))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)  # two quick clicks are two points
@@ -115,7 +130,7 @@ class Canvas(SceneView):
         self._shows_focus &= old is not None and old.isVisible() and old.isEnabled()
 
     def _draw_overlay(self, painter: QPainter, kind: Painter) -> None:
-        view_state, pixel, picture = self.session.view_state, self.pointer.pixel, kind.picture
+        view_state, pixel, picture = self.session.view_state, self.pointed_pixel, kind.picture
         if (lit := view_state.hovered_point) is not None:
             places = shown_places(picture.scene)[lit : lit + 1]
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
@@ -123,11 +138,8 @@ class Canvas(SceneView):
             overlay.draw_hint(painter, picture, "Press Enter to place points")
         elif self.invites_click and self.keys.pixel is None:
             overlay.draw_hint(painter, picture, "Click anywhere to add a point")
-        if pixel is None and self.heading and view_state.hovered_place is not None:
-            pixel = picture.view.to_pixels(view_state.hovered_place)  # over another model
         if pixel is None:
             return
-        reads_out = view_state.held_point is None and not self.pointer.gesture
-        overlay.draw_pointer(painter, kind, pixel, reads_out)
+        overlay.draw_brush(painter, picture.options, pixel)
         if self.keys.pixel is not None or self.pointer.pixel is None:
             overlay.draw_crosshair(painter, pixel)

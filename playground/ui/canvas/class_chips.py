@@ -21,7 +21,6 @@ from playground.ui.widgets.basic import STRETCH, button, row, set_available
 
 MARKER_ROOM = 21
 UNUSED = {
-    Task.REGRESSION: "Regression has no classes. The points keep theirs for later.",
     Task.BINARY: "Binary uses the first two classes. Choose Multi-class for more.",
 }
 
@@ -145,11 +144,14 @@ class ClassChips(QWidget):
         names, counts = scene.class_names, scene.class_counts()
         unused = UNUSED.get(scene.settings.task)
         for index, chip in enumerate(self.chips):
-            chip.setVisible(index < len(names))
+            chip.setVisible(
+                index < len(names) and bool(index < scene.usable_classes or counts[index])
+            )
             if index < len(names):
                 chip.show_class(names[index], int(counts[index]), bool(chosen >> index & 1))
                 tip = f"Draw “{names[index]}” (key {(index + 1) % 10}): {counts[index]:,} so far. "
                 tip += "Right-click to rename or empty it."
                 set_available(chip, tip, None if index < scene.usable_classes else unused)
         full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None
-        set_available(self._add, "Add a class.", unused or full)
+        set_available(self._add, "Add a class.", full)
+        self._add.setVisible(scene.settings.task.has_row_per_class)

@@ -1,12 +1,15 @@
 """What a held mouse button does. A gesture lasts from press to release, and is undone as one."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import Qt
 
 from playground.geometry.snapping import snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import edits
-from playground.scene.view_options import Tool
+from playground.scene.scene import Scene
+from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT, Tool
 from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.kinds import shown_places
@@ -14,11 +17,13 @@ from playground.ui.painters.marks import Mark
 from playground.ui.state.session import Session
 
 GRAB_PIXELS = 9
+DEGREES_A_PIXEL = 0.4
 DRAG_PIXELS = 5  # a hand that moves less than this meant a click
 
 
 class Gesture:
     repeats = False  # whether it goes on while the pointer stands still
+    insists = False  # whether Shift or the keyboard shows that it is no stray click
     held: int | None = None  # the point being dragged
     held_mark: Mark | None = None  # the arrow being dragged
 
@@ -36,6 +41,17 @@ class Gesture:
 
     def release(self) -> None: ...
 
+    def edit(self, label: str, change: Callable[[Scene], Scene]) -> None:
+        """A table's data is never changed without a word."""
+        before = self.document.scene
+        self.document.edit(label, change, self)
+        if self.is_on_table and self.document.scene is not before:
+            self.document.tell(f"These points now differ from {before.title}. Undo restores them.")
+
+    @property
+    def is_on_table(self) -> bool:
+        return self.document.scene.is_table and not self.document.has_guest
+
     def places(self, pixels: Floats, snap: bool = False) -> Floats:
         """The coordinates for points put here. With one input, height is not a coordinate."""
         view, scene = self.canvas.view, self.canvas.shown_scene
@@ -52,6 +68,20 @@ class Pan(Gesture):
     def move(self, pixel: Floats) -> None:
         self.canvas.pan(pixel - self.pixel)
         self.pixel = pixel
+
+
+class Turn(Gesture):
+    """Of a 3-D view."""
+
+    def move(self, pixel: Floats) -> None:
+        options, (across, down) = self.session.options, DEGREES_A_PIXEL * (pixel - self.pixel)
+        tilt = float(np.clip(options.tilt + down, LOWEST_TILT, HIGHEST_TILT))
+        self.session.view_state.set(turn=float(options.turn - across) % 360, tilt=tilt)
+        self.pixel = pixel
+
+    def release(self) -> None:
+        if np.array_equal(self.pixel, self.start):
+            self.document.tell("Drag to turn it. To change the points, press Point above, or P.")
 
 
 class PlaceOrDrag(Pan):
@@ -78,16 +108,20 @@ class PlaceOrDrag(Pan):
             super().move(pixel)
 
     def release(self) -> None:
-        if not self._dragging:
+        if self._dragging:
+            return
+        if self.is_on_table and not self.insists:
+            self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
+        else:
             place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint
-            self.document.edit("Add point", lambda s: edits.add_points(s, place, paint), self)
+            self.edit("Add point", lambda s: edits.add_points(s, place, paint))
 
     def _move_point(self, index: int, pixel: Floats) -> None:
         self.held, view = index, self.canvas.view
         self.session.view_state.held_point = index
         in_view = np.clip(pixel, 0, (view.width, view.height))  # where it can be taken again
         place = self.places(in_view, self.canvas.options.snap)
-        self.document.edit("Move point", lambda s: edits.move_point(s, index, place), self)
+        self.edit("Move point", lambda s: edits.move_point(s, index, place))
 
     def _move_handle(self, handle: Handle, pixel: Floats) -> None:
         if handle.mark:
@@ -101,7 +135,7 @@ class Remove(Gesture):
     def press(self) -> None:
         index = point_near(self.canvas, self.start)
         if index is not None:
-            self.document.edit("Remove point", lambda s: edits.remove_point(s, index), self)
+            self.edit("Remove point", lambda s: edits.remove_point(s, index))
 
 
 class Spray(Gesture):
@@ -121,7 +155,7 @@ class Spray(Gesture):
         if not self.canvas.view.contains(pixel):
             return
         place, paint = self.places(pixel), self.session.paint
-        self.document.edit("Spray", lambda s: edits.add_points(s, place, paint), self)
+        self.edit("Spray", lambda s: edits.add_points(s, place, paint))
 
 
 class Erase(Gesture):
@@ -136,12 +170,12 @@ class Erase(Gesture):
         self.sweep(near & self.canvas.view.contains(pixels))
 
     def sweep(self, rows: Mask) -> None:
-        self.document.edit("Erase", lambda scene: edits.remove_points(scene, rows), self)
+        self.edit("Erase", lambda scene: edits.remove_points(scene, rows))
 
 
 class Repaint(Erase):
     def sweep(self, rows: Mask) -> None:
-        self.document.edit("Paint", lambda s: edits.repaint(s, rows, self.session.paint), self)
+        self.edit("Paint", lambda s: edits.repaint(s, rows, self.session.paint))
 
 
 TOOLS = {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.PAINT: Repaint, Tool.ERASE: Erase}

@@ -12,6 +12,8 @@ from playground.scene.view_options import ViewOptions
 from playground.training.frame import Frame
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.heading import Heading
+from playground.ui.canvas.key_strip import KeyStrip
+from playground.ui.plotting.key import ROW_PIXELS
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 
@@ -28,10 +30,13 @@ class CanvasGrid(QWidget):
         self._names: list[str] = []  # none unless models are compared
         self._scale = 1.0
         self._linking = False
+        self.key = KeyStrip(self)
         session.follow_scene(self._show_scene)
         session.follow_options(self._show_options)
         session.playback.frame_ready.connect(self._show_frame)
         session.playback.readout_due.connect(self._show_headings)
+        for changed in (session.view_state.changed, session.view_state.hover_changed):
+            changed.connect(self.show_key)
 
     @property
     def first(self) -> Canvas:
@@ -41,9 +46,13 @@ class CanvasGrid(QWidget):
     def current(self) -> Canvas:
         return self.canvases[self._session.scene.place]
 
+    def show_key(self) -> None:
+        self.key.show_canvases(self.canvases)
+
     def adopt_appearance(self, scale: float) -> None:
-        self._scale = scale
+        self._scale = self.key.scale = scale
         self._lay_out()
+        self.show_key()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -51,7 +60,9 @@ class CanvasGrid(QWidget):
     def _lay_out(self) -> None:
         count = len(self.canvases)
         scale = self._scale if count == 1 else max(TILE_SHRINK * self._scale, 1)
-        places = tiles(count, self.width(), self.height(), scale)
+        height = self.height() - round(ROW_PIXELS * self._scale)
+        self.key.setGeometry(0, height, self.width(), self.height() - height)
+        places = tiles(count, self.width(), height, scale)
         for canvas, place in zip(self.canvases, places, strict=True):
             if canvas.magnification != scale:
                 apply_appearance(canvas, scale)
@@ -99,6 +110,7 @@ class CanvasGrid(QWidget):
         models = zip(self.canvases, self._names, frame.models, strict=False)
         for index, (canvas, name, own) in enumerate(models):
             canvas.show_heading(Heading.of(name, index, own, index == self._session.scene.place))
+        self.show_key()
 
     def _link(self, moved: Canvas) -> None:
         if self._linking or moved not in self.canvases:

@@ -26,6 +26,7 @@ class KeyPointer:
         self._visited = -1
 
     def begin(self) -> None:
+        self._pointer.session.take_tool(self._canvas.options.tool)
         view = self._canvas.view
         self._canvas.setFocus()
         self._go_to(np.array([view.width, view.height]) / 2)

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from playground.scene.view_options import Tool
+from playground.scene.view_options import Perspective, Tool
 from playground.training.frame import Frame
-from playground.training.notices import Notice
+from playground.training.notices import HINT, Notice
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import text_font
@@ -16,6 +16,13 @@ HOW_TO = {
     Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
     Tool.PAINT: "Drag over points to give them the chosen class, labels or value.",
     Tool.ERASE: "Drag over points to erase them. The brush’s size is under More.",
+}
+HOW_TO_SEE = {
+    Perspective.SURFACE: "The height is the model’s prediction at each place. Drag to turn it.",
+    Perspective.BOWL: "The height is the cost of each choice of weights, and training rolls "
+    "downhill. Drag to turn it.",
+    Perspective.LIFT: "Each point is moved up or down by the model’s curved terms, such as "
+    "x₁² + x₂². Then a flat plane has one class above it and the other below. Drag to turn it.",
 }
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
 
@@ -62,11 +69,13 @@ class NoticeBar(QFrame):
         self._refresh()
 
     def _show_frame(self, frame: Frame) -> None:
-        if frame.notices == self._notices:
+        in_lesson = self._session.document.has_guest  # where a hint would give the answer away
+        notices = tuple(each for each in frame.notices if not (in_lesson and each.kind == HINT))
+        if notices == self._notices:
             return
         known = {notice.kind for notice in self._notices}
-        self._notices = frame.notices
-        for notice in frame.notices:
+        self._notices = notices
+        for notice in notices:
             if notice.urgent or notice.kind not in known:
                 self._kind_in_front = notice.kind
                 self._message = None if notice.urgent else self._message
@@ -103,9 +112,12 @@ class NoticeBar(QFrame):
             troubled = notice is not None and notice.urgent and not is_explained
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
-        self.text.setText(notice.text if notice else HOW_TO_LABEL if labelling else HOW_TO[tool])
+        how_to = HOW_TO_LABEL if labelling else HOW_TO[tool]
+        view = self._session.options.view_of(self._session.scene)
+        self.text.setText(notice.text if notice else HOW_TO_SEE.get(view, how_to))
         self.text.setToolTip(tooltip(notice.text) if notice else "")
-        restyle(self, "tone", "plain" if not notice else "urgent" if notice.urgent else "info")
+        tone = "good" if notice and notice.is_good else "info" if notice else "plain"
+        restyle(self, "tone", "urgent" if notice and notice.urgent else tone)
         self.remedy.setVisible(bool(notice and notice.remedy))
         if notice and notice.remedy:
             self.remedy.setText(notice.remedy.title)

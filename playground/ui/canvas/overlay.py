@@ -1,7 +1,6 @@
-"""What lies over a picture: the readout, the probe, the key, the brush and the hint."""
+"""What lies over a picture: the probe and its readout, the brush and the hint."""
 
 from datetime import datetime
-from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,12 +9,18 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from playground.geometry.date_ticks import date_at
 from playground.model.arrays import Floats
 from playground.notation import number
-from playground.scene.view_options import Tool
+from playground.scene.view_options import Tool, ViewOptions
 from playground.ui.painters.kinds import shown_places
 from playground.ui.painters.painter import Painter, Picture, Row
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import draw_lines, draw_plate, kept_inside, pen, point
-from playground.ui.style.text import shorten
+from playground.ui.plotting.painting import (
+    draw_lines,
+    draw_plate,
+    kept_inside,
+    pen,
+    point,
+    points_under,
+)
 from playground.ui.style.theme import THEME, text_font, translucent
 
 NARROW_PIXELS = 520
@@ -41,22 +46,11 @@ def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
     return rows + kind.answers(z, digits[1]) if np.isfinite(z).all() else rows
 
 
-def draw_pointer(painter: QPainter, kind: Painter, pixel: Floats, reads_out: bool) -> None:
-    picture = kind.picture
-    if picture.options.tool is not Tool.POINT:
-        radius = picture.options.brush_radius
-        painter.setPen(pen(THEME.ink, 1.2, dashed=picture.options.tool is Tool.SPRAY))
+def draw_brush(painter: QPainter, options: ViewOptions, pixel: Floats) -> None:
+    if options.tool is not Tool.POINT:
+        painter.setPen(pen(THEME.ink, 1.2, dashed=options.tool is Tool.SPRAY))
         painter.setBrush(translucent(THEME.card, 0.25))
-        painter.drawEllipse(point(pixel), radius, radius)
-    if not reads_out:
-        return
-    if picture.progress and picture.options.vectors:
-        kind.draw_tangent(painter, pixel)
-    rows = readout_rows(kind, pixel)
-    plate = _plate_for(rows).translated(8, 8)  # out of the way of clicking
-    if plate.adjusted(-8, -8, 30, 30).contains(point(pixel)):
-        plate.moveBottom(picture.view.height - 8)
-    _draw_readout(painter, rows, plate)
+        painter.drawEllipse(point(pixel), options.brush_radius, options.brush_radius)
 
 
 def draw_probe(painter: QPainter, kind: Painter) -> None:
@@ -89,30 +83,7 @@ def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
     offsets = ((12, 8), (-12 - plate.width(), 8), *corners)
     boxes = [kept_inside(plate.translated(*(pixel + offset)), picture.area) for offset in offsets]
 
-    def hidden(box: QRectF) -> int:
-        left, top, right, bottom = cast(tuple[float, ...], box.adjusted(-4, -4, 4, 4).getCoords())
-        inside = (pixels >= (left, top)) & (pixels <= (right, bottom))
-        return int(inside.all(axis=1).sum()) + 1000 * box.contains(point(pixel))
-
-    return min(boxes, key=hidden)
-
-
-def draw_class_key(painter: QPainter, picture: Picture) -> None:
-    scene, font = picture.scene, text_font()
-    shown = np.flatnonzero(scene.class_counts()[: scene.usable_classes]).tolist()
-    if not shown:
-        return
-    names, metrics = [shorten(scene.class_names[index]) for index in shown], QFontMetricsF(font)
-    width, line = max(map(metrics.horizontalAdvance, names)) + 34, metrics.height() + 2
-    plate = QRectF(picture.view.width - width - 8, 8, width, line * len(names) + 8)
-    draw_plate(painter, plate, 0.9)
-    painter.setFont(font)
-    for row, (index, name) in enumerate(zip(shown, names, strict=True)):
-        top = plate.top() + 5 + row * line
-        centre = QPointF(plate.left() + 13, top + metrics.height() / 2)
-        draw_marker(painter, centre, index, THEME.classes[index], 4.6)
-        painter.setPen(QColor(THEME.ink))
-        painter.drawText(QPointF(plate.left() + 25, top + metrics.ascent()), name)
+    return min(boxes, key=lambda box: points_under(box, pixels) + 1000 * box.contains(point(pixel)))
 
 
 def draw_crosshair(painter: QPainter, pixel: Floats) -> None:

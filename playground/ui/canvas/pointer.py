@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.view_options import Tool
-from playground.ui.canvas.gestures import Gesture, gesture_for, point_near
+from playground.ui.canvas.gestures import Gesture, Turn, gesture_for, point_near
 from playground.ui.canvas.handles import handle_near
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.state.session import Session
@@ -28,11 +28,12 @@ class Pointer(QObject):
             self, timing.TICK, lambda: self._act(lambda gesture: gesture.repeat()), repeats=True
         )
 
-    def press(self, pixel: Floats, mouse_button: Qt.MouseButton) -> None:
-        kind = gesture_for(mouse_button, self.session.options.tool)
-        if self.gesture is None and kind and self.canvas.view.contains(pixel):
+    def press(self, pixel: Floats, mouse_button: Qt.MouseButton, insists: bool = True) -> None:
+        is_solid = self.canvas.solid is not None
+        kind = Turn if is_solid else gesture_for(mouse_button, self.session.options.tool)
+        if self.gesture is None and kind and (is_solid or self.canvas.view.contains(pixel)):
             self.gesture = kind(self.canvas, self.session, pixel, self._is_current)
-            self.button = mouse_button
+            self.button, self.gesture.insists = mouse_button, insists
             self.pressed.emit()
             self.canvas.keep_model_as_pixels(True)
             if kind.repeats:
@@ -59,7 +60,9 @@ class Pointer(QObject):
     def point_at(self, pixel: Floats | None) -> None:
         self.pixel, shapes = pixel, Qt.CursorShape
         shape, point = shapes.ArrowCursor if pixel is None else shapes.CrossCursor, None
-        if self.gesture:
+        if self.canvas.solid:
+            pixel, shape = None, shapes.ClosedHandCursor if self.gesture else shapes.OpenHandCursor
+        elif self.gesture:
             point = self.gesture.held
             if point is not None or self.gesture.held_mark:
                 shape = shapes.ClosedHandCursor

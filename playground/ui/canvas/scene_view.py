@@ -7,17 +7,21 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from playground.live import timing
+from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
 from playground.training.frame import Progress
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
-from playground.ui.canvas.overlay import draw_class_key, draw_probe
+from playground.ui.canvas.overlay import draw_probe
 from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter, Picture
 from playground.ui.painters.points import PointSheet
+from playground.ui.painters.solid import Solid
+from playground.ui.painters.solids import SOLIDS
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
 from playground.ui.style.theme import THEME
@@ -36,7 +40,8 @@ class SceneView(ScenePlot):
         self._sheet = PointSheet()
         self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
-        self.has_key = False
+        self.heading: Heading | None = None
+        self.solid: Solid | None = None  # in a 3-D view
         backdrop = add(layers.draw_backdrop)
         self._references = add(layers.draw_references, cached=True)
         under_points = add(layers.draw_under_points)
@@ -44,7 +49,9 @@ class SceneView(ScenePlot):
             lambda painter, _: self._sheet.draw(painter, self.picture, self.held_point)
         )
         self._model_layers = (backdrop, under_points, add(self._draw_over_points))
-        self.heading: Heading | None = None
+        add(self._draw_tangent)
+        self._solid_layer = Layer(self.plotItem, self._draw_solid)
+        self._solid_layer.hide()
         self._heading_layer = Layer(self.plotItem, self._draw_heading)
         self._heading_layer.setZValue(BEFORE_CLIPPING - 1)  # before the axes too
         self.plotItem.geometryChanged.connect(self._make_room_for_heading)
@@ -63,6 +70,14 @@ class SceneView(ScenePlot):
     def held_mark(self) -> Mark | None:
         return None
 
+    @property
+    def pointed_pixel(self) -> Floats | None:
+        return None
+
+    @property
+    def key(self) -> list[Entry]:
+        return self.solid.key if self.solid else self.kind.key
+
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.kind), cached)
 
@@ -76,7 +91,7 @@ class SceneView(ScenePlot):
             self._references.update()
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
-        if is_moving and scene.without_points == old.without_points:
+        if is_moving and not self.solid and scene.without_points == old.without_points:
             self.kind = type(self.kind)(replace(self.picture, scene=scene))
             self._points.update()
             self._rest_timer.start()
@@ -102,14 +117,13 @@ class SceneView(ScenePlot):
         self._redraw()
 
     def show_heading(self, heading: Heading | None) -> None:
-        """With one, it is a tile of a comparison, and its axes go without titles."""
+        """With one, it is a tile of a comparison."""
         if heading != self.heading:
             had_one, self.heading = self.heading is not None, heading
             self._heading_layer.update()
             if had_one != (heading is not None):
-                self.titles_axes = heading is None
-                self.name_axes()
                 self._make_room_for_heading()
+                self._redraw()
 
     def adopt_appearance(self, scale: float) -> None:
         super().adopt_appearance(scale)
@@ -122,15 +136,22 @@ class SceneView(ScenePlot):
         self._heading_layer.cover(QRectF(0, 0, width, height))
         top = height + 4 if height else 8
         self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
+        self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
 
     def _draw_over_points(self, painter: QPainter, kind: Painter) -> None:
         layers.draw_over_points(painter, kind, self.held_mark)
-        if self.has_key:
-            draw_class_key(painter, kind.picture)
         draw_probe(painter, kind)
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(kind.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+
+    def _draw_tangent(self, painter: QPainter, kind: Painter) -> None:
+        if kind.picture.progress and kind.options.vectors:
+            kind.draw_tangent(painter, self.pointed_pixel)
+
+    def _draw_solid(self, painter: QPainter) -> None:
+        if self.solid:
+            self.solid.draw(painter, self._solid_layer.boundingRect())
 
     def _draw_heading(self, painter: QPainter) -> None:
         if self.heading:
@@ -140,9 +161,19 @@ class SceneView(ScenePlot):
         self._redraw(at_rest=True)
 
     def _redraw(self, at_rest: bool = False) -> None:
-        scene = self.shown_scene
-        picture = Picture(scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest)
-        self.kind = painter_for(scene)(picture)
+        scene, place = self.shown_scene, self.heading.index if self.heading else None
+        picture = Picture(
+            scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest, place
+        )
+        self.kind, was_flat = painter_for(scene)(picture), self.solid is None
+        solid = SOLIDS.get(self.options.view_of(scene))
+        self.solid = solid(picture, self.plane_view) if solid else None
+        if was_flat != (solid is None):
+            self._solid_layer.setVisible(was_flat)
+            for item in (self.view_box, *self.axes.values()):
+                item.setOpacity(0 if was_flat else 1)  # hiding them would lay the plot out anew
+        self._solid_layer.set_cached(at_rest and self._export_ratio is None)
+        self._solid_layer.update()
         if self._progress is None:
             self._references.update()
         for layer in self._model_layers:

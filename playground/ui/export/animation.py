@@ -3,11 +3,11 @@
 import io
 from collections.abc import Iterator
 
-import numpy as np
 from PySide6.QtGui import QImage
 
 from playground.model.optimum import Cancelled
 from playground.training.frame import Frame, Progress
+from playground.training.history import thinned
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of
 
@@ -18,11 +18,8 @@ WIDEST = 1600  # every frame is in memory at once
 
 
 def chosen_steps(frame: Frame) -> list[int]:
-    """Of the kept steps up to the current one, all the early ones and ever fewer of the later."""
     furthest = max(frame.progresses, key=lambda progress: progress.step)
-    steps = np.array([record.step for record in furthest.path])
-    wanted = steps[0] + 10 * np.expm1(np.linspace(0, np.log1p(np.ptp(steps) / 10), MOST_FRAMES))
-    return np.unique(steps[np.abs(steps[:, None] - wanted).argmin(axis=0)]).tolist()
+    return [record.step for record in thinned(furthest.path, MOST_FRAMES)]
 
 
 def frames(canvas: OffscreenCanvas, frame: Frame, width: int) -> Iterator[QImage]:

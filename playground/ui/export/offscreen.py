@@ -1,21 +1,23 @@
-"""The canvas as it is exported: off screen, without the pointer, and with a key to the classes."""
+"""The canvas as it is exported: off screen, without the pointer, and with its key below."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.geometry.tiles import tiles
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene, View
-from playground.scene.view_options import ViewOptions
+from playground.scene.view_options import Perspective, ViewOptions
 from playground.training.frame import Frame, Progress
 from playground.ui.canvas.heading import Heading, describe
+from playground.ui.canvas.key_strip import INDENT, class_entries, key_entries
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.painter import Painter
+from playground.ui.plotting.key import draw_key, key_height
 from playground.ui.plotting.painting import Labels
 from playground.ui.style.text import steady_number
 from playground.ui.style.theme import THEME, text_font
@@ -28,15 +30,21 @@ class OffscreenCanvas(QWidget):
         super().__init__()
         self.resize(size)
         self._names = model_names(frame.scene)
-        self._places = tiles(len(frame.models), size.width(), size.height())
         self.tiles = []
-        for index, (own, place) in enumerate(zip(frame.models, self._places, strict=True)):
+        for index, own in enumerate(frame.models):
             heading = Heading.of(self._names[index], index, own) if frame.compared else None
-            tile = Tile(replace(own.scene, view=view), options, QSize(*place[2:]), heading)
+            tile = Tile(replace(own.scene, view=view), options, heading)
             tile.show_progress(own.progress)
-            tile.has_key = index == 0
             self.destroyed.connect(tile.deleteLater)
             self.tiles.append(tile)
+        has_points = options.view_of(frame.scene) is not Perspective.BOWL
+        self.key = class_entries(frame.scene) * has_points + key_entries(self.tiles)
+        width = size.width() - 2 * INDENT
+        height = size.height() - key_height(self.key, width)
+        self._key_area = QRectF(INDENT, height, width, size.height() - height)
+        self._places = tiles(len(frame.models), size.width(), height)
+        for tile, place in zip(self.tiles, self._places, strict=True):
+            tile.settle(QSize(*place[2:]))
 
     def show_moment(self, progresses: Sequence[Progress | None]) -> None:
         """One frame of an animation."""
@@ -47,6 +55,7 @@ class OffscreenCanvas(QWidget):
                 tile.show_heading(Heading(self._names[index], index, *describe(progress)))
 
     def paint_for_export(self, painter: QPainter, pixel_ratio: float) -> None:
+        draw_key(painter, self._key_area, self.key)
         for tile, place in zip(self.tiles, self._places, strict=True):
             painter.save()
             painter.translate(*place[:2])
@@ -55,15 +64,15 @@ class OffscreenCanvas(QWidget):
 
 
 class Tile(SceneView):
-    def __init__(
-        self, scene: Scene, options: ViewOptions, size: QSize, heading: Heading | None
-    ) -> None:
+    def __init__(self, scene: Scene, options: ViewOptions, heading: Heading | None) -> None:
         super().__init__(scene, options)
         self.counts_steps = False
         self.show_heading(heading)
         self.add_picture_layer(self._draw_step)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+
+    def settle(self, size: QSize) -> None:
         self.resize(size)
         self.show()
         for _ in range(2):  # the axes' margins settle after the first layout

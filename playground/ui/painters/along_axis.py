@@ -37,7 +37,7 @@ class AlongAxis(ClassifierPainter):
         super().draw_model(painter)
         curves = prediction_pixels(self.model, self.scene.settings.loss, self.view)
         for row, lines in enumerate(curves):
-            self._stroke(painter, lines, pen(self._output_colour(row, THEME.ink), 2.8))
+            self._stroke(painter, lines, pen(self._output_colour(row, self.picture.ink), 2.8))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
         curves = prediction_pixels(optimum, self.scene.settings.loss, self.view)

@@ -1,7 +1,7 @@
 """Two classes, and one boundary between them."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor
 
 from playground.model.arrays import Floats
 from playground.notation import number
@@ -15,11 +15,12 @@ from playground.ui.style.theme import THEME, mix, text_font
 class BinaryPainter(ClassifierPainter):
     contour_levels, contour_darkening = (0.1, 0.25, 0.5, 0.75, 0.9), 0.8
 
-    def draw_vectors(self, painter: QPainter, marks: list[Mark], labels: Labels) -> None:
-        super().draw_vectors(painter, marks, labels)
+    def labels_of(self, marks: list[Mark]) -> Labels:
+        labels = super().labels_of(marks)
         if marks and None not in self.model.axes:
             base, out = marks[0].arrow.base, marks[0].arrow.direction
             labels.add("tangent", text_font(0.92), marks[0].colour, base - 3 * out, -out)
+        return labels
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, model = self.progress.scene.settings, self.progress.model

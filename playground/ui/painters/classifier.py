@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
@@ -18,11 +19,17 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
 from playground.ui.painters.marks import STUB, Mark
 from playground.ui.painters.painter import ColourKey, Painter, Row, draw_levels
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_grid_image, draw_lines, fill_rings, pen
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, rgb
 
 REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
+SHADES = {
+    Shading.PROBABILITY: "deeper is surer",
+    Shading.REGIONS: "predicted class",
+    Shading.LOGIT: "logit z",
+}
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."
 
 
@@ -43,7 +50,9 @@ class ClassifierPainter(Painter):
 
     @classmethod
     def why_not(cls, scene: Scene) -> dict[str, str]:
-        return {} if scene.settings.loss.gives_probabilities else {"contours": NO_PROBABILITIES}
+        why_not = dict.fromkeys(("residuals", "squares"), "Only regression has residuals.")
+        lacks_probabilities = not scene.settings.loss.gives_probabilities
+        return why_not | dict.fromkeys(["contours"] * lacks_probabilities, NO_PROBABILITIES)
 
     @classmethod
     def shading(cls, scene: Scene, wanted: Shading) -> Shading:
@@ -73,9 +82,27 @@ class ClassifierPainter(Painter):
             alone = len(arrows) == len(self.dividers) == 1
             reach, tangent = self._longest_arrow * (1 if alone else 0.6), 38 if alone else 28
             row, colour = divider.row, self._line_colour(divider.row, THEME.accent)
-            name = self._gradient_name(row)
-            marks += [Mark(arrow, STUB, reach, tangent, 2.8, colour, name, row) for arrow in arrows]
-        return marks
+            names = chain([self._arrow_name(row)], repeat(""))  # once is enough
+            marks += [
+                Mark(arrow, STUB, reach, tangent, 2.8, colour, name, row)
+                for arrow, name in zip(arrows, names, strict=False)
+            ]
+        return [mark.kept_in(self.view) for mark in marks]
+
+    @property
+    def key(self) -> list[Entry]:
+        options, picture = self.options, self.picture
+        if picture.progress is None:
+            return []
+        shade = mix(THEME.card, THEME.classes[0], 0.45).name()
+        shown = {
+            Entry("boundary", "line", picture.ink): options.boundaries,
+            **dict.fromkeys(super().key, True),
+            Entry("mistake", "ring", THEME.danger): options.mistakes,
+            Entry("toward a class", "arrow", THEME.accent): options.vectors,
+            Entry(SHADES.get(self._shading, ""), "patch", shade): self._shading in SHADES,
+        }
+        return [entry for entry, is_shown in shown.items() if is_shown]
 
     def draw_shading(self, painter: QPainter) -> None:
         picture, ground, shading = self.picture, rgb(THEME.card), self._shading
@@ -103,7 +130,7 @@ class ClassifierPainter(Painter):
 
     def draw_model(self, painter: QPainter) -> None:
         for divider in self.dividers if self.options.boundaries else ():
-            line_pen = pen(self._line_colour(divider.row, THEME.ink), self.boundary_width)
+            line_pen = pen(self._line_colour(divider.row, self.picture.ink), self.boundary_width)
             self._stroke(painter, [each.pixels for each in divider.boundaries], line_pen)
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
@@ -155,12 +182,17 @@ class ClassifierPainter(Painter):
     def _output_colour(self, row: int, usual: str = "") -> QColor:
         return mix(THEME.classes[self.progress.problem.output_classes[row]], THEME.ink, 0.25)
 
-    def _gradient_name(self, row: int) -> str:
-        """The arrow is w itself only for a flat logit seen through equal axes."""
+    def _class_name(self, row: int) -> str:
+        return shorten(
+            self.progress.scene.class_names[self.progress.problem.output_classes[row]], 14
+        )
+
+    def _arrow_name(self, row: int) -> str:
+        """Its class, and its symbol if it has one: it is w only for a flat logit on equal axes."""
         undistorted = self.view.has_equal_axes or None in self.model.axes
-        name = "w" if self.model.basis.is_linear and undistorted else "∇z"
         is_numbered = self.scene.settings.task.has_row_per_class
-        return name + subscript(self.progress.problem.classes[row] + 1) * is_numbered
+        symbol = f" (w{subscript(self.progress.problem.classes[row] + 1) * is_numbered})"
+        return self._class_name(row) + symbol * (self.model.basis.is_linear and undistorted)
 
     def _levels(self) -> dict[float, str]:
         return {float(np.log(p / (1 - p))): number(p) for p in self.contour_levels}

@@ -31,6 +31,10 @@ class LabelsPainter(ClassifierPainter):
     def marker(cls, scene: Scene, kind: int, radius: float, ratio: float, hollow: bool) -> Sprite:
         return labels_sprite(kind, radius, ratio, hollow)
 
+    @classmethod
+    def marker_colour(cls, scene: Scene, kind: int) -> str:
+        return THEME.classes[kind.bit_length() - 1] if kind.bit_count() == 1 else THEME.disabled
+
     def draw_shading(self, painter: QPainter) -> None:
         super().draw_shading(painter)
         if self._shading is Shading.NONE or len(self.model.weights) == 1:

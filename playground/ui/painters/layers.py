@@ -8,7 +8,7 @@ from playground.geometry.snapping import snap_spacing
 from playground.geometry.viewport import Viewport
 from playground.notation import number
 from playground.scene.examples import true_curves
-from playground.ui.painters.marks import Mark
+from playground.ui.painters.marks import Mark, draw_marks
 from playground.ui.painters.painter import ColourKey, Painter
 from playground.ui.painters.points import draw_rings
 from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
@@ -34,19 +34,26 @@ def draw_references(painter: QPainter, kind: Painter) -> None:
 
 def draw_under_points(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
-        labels = Labels(kind.picture.area)
-        kind.draw_contours(painter, labels)
-        labels.draw(painter)
-        kind.draw_model(painter)
+        kind.draw_errors(painter)
+        if not kind.picture.is_dense:
+            _draw_lines(painter, kind)
+
+
+def _draw_lines(painter: QPainter, kind: Painter) -> None:
+    labels = Labels(kind.picture.area, kind.mark_labels.boxes if kind.options.vectors else ())
+    kind.draw_contours(painter, labels)
+    labels.draw(painter)
+    kind.draw_model(painter)
 
 
 def draw_over_points(painter: QPainter, kind: Painter, held: Mark | None) -> None:
     if kind.picture.progress:
-        labels = Labels(kind.picture.area)
         draw_rings(painter, kind)
+        if kind.picture.is_dense:
+            _draw_lines(painter, kind)
         if kind.options.vectors:
-            kind.draw_vectors(painter, [held] if held else kind.marks, labels)
-        labels.draw(painter)
+            draw_marks(painter, [held] if held else kind.marks)
+            (kind.labels_of([held]) if held else kind.mark_labels).draw(painter)
     if key := kind.colour_key:
         _draw_colour_key(painter, kind.view, key)
 

@@ -1,15 +1,18 @@
 """Tangents and arrows, as they are drawn."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.vectors import Arrow
+from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, draw_stroke
 from playground.ui.style.theme import THEME, text_font
 
+EDGE = 5  # pixels that a head keeps from the plot's edge
 STUB = 14  # the length of a boundary's arrow when its logit is all but flat
 
 
@@ -25,14 +28,22 @@ class Mark:
     colour: QColor
     text: str
     row: int | None = None  # the output whose gradient it is, which dragging it changes
+    longest: float = inf
 
     @property
     def length(self) -> float:
-        return self.stub + self.reach * float(self.arrow.strength)
+        return min(self.stub + self.reach * float(self.arrow.strength), self.longest)
 
     @property
     def tip(self) -> Floats:
         return self.arrow.base + self.length * self.arrow.direction
+
+    def kept_in(self, view: Viewport) -> "Mark":
+        """Shortened if need be, so that its head is seen."""
+        base, way = self.arrow.base.tolist(), self.arrow.direction.tolist()
+        sides = zip(base, way, (view.width, view.height), strict=True)
+        room = min(((far - at if go > 0 else at) - EDGE) / abs(go) for at, go, far in sides if go)
+        return replace(self, longest=max(room, 0))
 
     def pointing_at(self, pixel: Floats) -> "Mark":
         """As near to that as an arrow of bounded length gets."""
@@ -43,12 +54,15 @@ class Mark:
         return replace(self, arrow=arrow)
 
 
-def draw_marks(painter: QPainter, marks: list[Mark], labels: Labels) -> None:
+def draw_marks(painter: QPainter, marks: list[Mark]) -> None:
     for mark in marks[::-1]:
         _draw_mark(painter, mark)
+
+
+def label_marks(marks: list[Mark], labels: Labels) -> None:
     for mark in marks:
         if mark.text:
-            font = text_font(0.92) if mark.row is None else text_font(1.15, bold=True)
+            font = text_font(0.92) if mark.row is None else text_font(1.05, bold=True)
             labels.add(mark.text, font, mark.colour, mark.tip, mark.arrow.direction)
 
 

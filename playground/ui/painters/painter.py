@@ -15,16 +15,19 @@ from playground.geometry.vectors import steepness_for
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
+from playground.scene.examples import true_curves
 from playground.scene.scene import Range, Scene
 from playground.scene.view_options import Shading, ViewOptions
 from playground.training.frame import Progress
-from playground.ui.painters.marks import Mark, draw_marks
+from playground.ui.painters.marks import Mark, label_marks
 from playground.ui.plotting import markers
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
 from playground.ui.style.theme import THEME, text_font
 
 PROBE_SHAPE = 7
+DENSE = 200
 SHORTEST_LABELLED_PIXELS = 90
 NO_CLASSES = "Regression has no classes."
 
@@ -52,10 +55,21 @@ class Picture:
     view: Viewport
     pixel_ratio: float
     at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
+    place: int | None = None  # of the model, in a comparison
 
     @property
     def area(self) -> QRectF:
         return QRectF(0, 0, self.view.width, self.view.height)
+
+    @property
+    def ink(self) -> str:
+        """The colour of the model's lines."""
+        return THEME.ink if self.place is None else THEME.models[self.place]
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether the points could hide a line."""
+        return len(self.scene.points) > DENSE
 
     @property
     def contour_cell(self) -> float:
@@ -95,8 +109,11 @@ class Painter(ABC):
 
     @classmethod
     def marker(cls, scene: Scene, kind: int, radius: float, ratio: float, hollow: bool) -> Sprite:
-        colour = THEME.classes[kind] if kind < max(scene.usable_classes, 1) else THEME.disabled
-        return markers.marker_sprite(kind, colour, radius, ratio, hollow)
+        return markers.marker_sprite(kind, cls.marker_colour(scene, kind), radius, ratio, hollow)
+
+    @classmethod
+    def marker_colour(cls, scene: Scene, kind: int) -> str:
+        return THEME.classes[kind] if kind < max(scene.usable_classes, 1) else THEME.disabled
 
     @classmethod
     def why_not(cls, scene: Scene) -> dict[str, str]:
@@ -120,6 +137,10 @@ class Painter(ABC):
     def marks(self) -> list[Mark]:
         return []
 
+    @cached_property
+    def mark_labels(self) -> Labels:
+        return self.labels_of(self.marks)
+
     @property
     def mistake_ring(self) -> float | None:
         """Its size, in markers."""
@@ -128,6 +149,21 @@ class Painter(ABC):
     @property
     def colour_key(self) -> ColourKey | None:
         return None
+
+    @property
+    def key(self) -> list[Entry]:
+        """What its lines and marks mean."""
+        progress, options, entries = self.picture.progress, self.options, []
+        if progress and progress.minimum and options.optimum:
+            entries.append(Entry("best fit", "dashes", THEME.muted))
+        if progress and progress.held_out:
+            entries.append(Entry("held out", "hollow", THEME.muted))
+        if options.truth and true_curves(self.scene):
+            entries.append(Entry("true function", "line", THEME.good))
+        return entries
+
+    def draw_errors(self, painter: QPainter) -> None:  # noqa: B027
+        """Under the points."""
 
     def draw_shading(self, painter: QPainter) -> None:  # noqa: B027
         """Behind everything."""
@@ -138,14 +174,22 @@ class Painter(ABC):
     def draw_model(self, painter: QPainter) -> None:  # noqa: B027
         """Its curves or boundaries."""
 
-    def draw_tangent(self, painter: QPainter, pixel: Floats) -> None:  # noqa: B027
-        """One that follows the pointer."""
+    def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:  # noqa: B027
+        """One that follows the pointer, if that is on the picture."""
 
     @abstractmethod
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None: ...
 
-    def draw_vectors(self, painter: QPainter, marks: list[Mark], labels: Labels) -> None:
-        draw_marks(painter, marks, labels)
+    def labels_of(self, marks: list[Mark]) -> Labels:
+        labels = self.new_labels()
+        label_marks(marks, labels)
+        return labels
+
+    def new_labels(self) -> Labels:
+        """At rest they keep off the points; in motion that would make them jump about."""
+        dodges = self.picture.at_rest and not self.picture.is_dense
+        points = self.view.to_pixels(self.places(self.scene)) if dodges else None
+        return Labels(self.picture.area, points=points)
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
         """Returns the pixel that its readout belongs beside."""
@@ -169,7 +213,10 @@ class Painter(ABC):
         return steepness_for(dragged.arrow.strength, self.view)
 
     def _stroke(self, painter: QPainter, lines: list[Floats], line_pen: QPen) -> None:
-        (draw_lines if self.picture.at_rest else draw_lines_quickly)(painter, lines, line_pen)
+        draw = draw_lines if self.picture.at_rest else draw_lines_quickly
+        if self.picture.is_dense and self.picture.at_rest:
+            draw(painter, lines, pen(THEME.card, line_pen.widthF() + 2.4))
+        draw(painter, lines, line_pen)
 
 
 def draw_levels(

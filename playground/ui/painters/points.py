@@ -4,11 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
+from playground.geometry.stacks import Stack, find_stacks
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.ui.painters.kinds import painter_for, shown_places
 from playground.ui.painters.painter import Painter, Picture
+from playground.ui.painters.stacks import draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
 from playground.ui.plotting.plot import Plot
@@ -16,6 +18,7 @@ from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 MOST_CHECKED_WHILE_MOVING = 5000  # for mistakes; more rings would cost frames
+MOST_STACKED_WHILE_MOVING = 2000
 
 
 def marker_radius(picture: Picture) -> float:
@@ -34,14 +37,23 @@ class PointSheet:
         self._sheet = QPixmap()
         self._style: object = None
         self._drawn = Points.none()
+        self._stacks: list[Stack] = []
+        self._stacks_of: tuple[object, ...] = (None, None)
 
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
         scene, points = picture.scene, picture.scene.points
+        kind, radius = painter_for(scene), marker_radius(picture)
+        is_known = self._stacks_of[0] is points and self._stacks_of[1] is kind
+        if not is_known and (picture.at_rest or len(points) <= MOST_STACKED_WHILE_MOVING):
+            self._stacks = find_stacks(shown_places(scene), kind.marker_kinds(scene))
+            self._stacks_of = (points, kind)
+        elif self._stacks_of[1] is not kind:
+            self._stacks = []
         if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
             _stamp_points(painter, picture, np.arange(len(points)))
+            draw_stacks(painter, picture, self._stacks, radius)
             return
-        kind = painter_for(scene)
-        sizes = (picture.view, picture.pixel_ratio, marker_radius(picture), held)
+        sizes = (picture.view, picture.pixel_ratio, radius, held, self._stacks)
         style = (kind, kind.fixed_heights(scene), scene.settings.holdout, scene.value_range, sizes)
         if style != self._style or not self._only_gained(points, held):
             self._style, self._drawn = style, Points.none()
@@ -52,6 +64,8 @@ class PointSheet:
             new_rows = np.arange(len(self._drawn), len(points))
             with QPainter(self._sheet) as sheet_painter:
                 _stamp_points(sheet_painter, picture, new_rows[new_rows != held])
+                if not len(self._drawn):
+                    draw_stacks(sheet_painter, picture, self._stacks, radius)
         self._drawn = points
         painter.drawPixmap(QPointF(), self._sheet)
         if held is not None and held < len(points):

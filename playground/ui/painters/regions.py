@@ -1,5 +1,6 @@
 """A softmax: a region for each class."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
@@ -23,18 +24,19 @@ class RegionsPainter(ClassifierPainter):
     @cached_property
     def marks(self) -> list[Mark]:
         view, (divider,) = self.view, self.dividers
-        names = [self._gradient_name(row) for row in range(len(self.model.weights))]
+        names = [self._class_name(row) for row in range(len(self.model.weights))]
         is_plane, is_small = None not in self.model.axes, view.width * view.height < SMALL_AREA
-        bold = self._class_marks(names) if is_plane else []
+        bold = self._class_marks() if is_plane else []
         if bold and is_small and len(names) > MOST_LABELLED_PAIRS:
             return bold  # an arrow on every boundary too would bury the points
         pairs = boundary_arrows(divider.model, divider.boundaries, view)
         labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
         texts = [
-            f"{names[each.toward]} − {names[each.away_from or 0]}" * labelled for each in pairs
+            f"{names[each.toward]} over {names[each.away_from or 0]}" * labelled for each in pairs
         ]
         slim = (12, 22, 14, 1.6, QColor(THEME.accent))
-        return bold + [Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True)]
+        marks = (Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True))
+        return bold + [mark.kept_in(view) for mark in marks]
 
     def steepness(self, mark: Mark, dragged: Mark) -> float:
         """These arrows are drawn in proportion to one another."""
@@ -43,15 +45,21 @@ class RegionsPainter(ClassifierPainter):
         steepness = float(np.hypot(*gradient * self.view.units_per_pixel))
         return steepness * dragged.arrow.strength / was.strength
 
-    def _class_marks(self, names: list[str]) -> list[Mark]:
+    def _class_marks(self) -> list[Mark]:
         (divider,), problem = self.dividers, self.progress.problem
         centres = problem.centres[:, cast(tuple[int, ...], self.model.axes)]
-        return [
-            Mark(arrow, 0, self._longest_arrow, 0, 3.6, self._output_colour(row), names[row], row)
-            for arrow in class_arrows(divider.model, divider.boundaries, centres, self.view)
+        arrows = class_arrows(divider.model, divider.boundaries, centres, self.view)
+        reach = self._longest_arrow
+        marks = [
+            Mark(arrow, 0, reach, 0, 3.6, self._output_colour(row), self._arrow_name(row), row)
+            for arrow in arrows
             for row in [arrow.toward]
             if self.view.contains(arrow.base)
         ]
+        marks = [mark.kept_in(self.view) for mark in marks]
+        # All shrink together, to keep their proportions, unless that would leave nothing to see.
+        share = min((m.longest / (reach * m.arrow.strength) for m in marks), default=1)
+        return [replace(mark, reach=reach * min(max(share, 0.5), 1)) for mark in marks]
 
     def _mix(self, divider: Divider, boundary: Boundary) -> Floats:
         outputs = np.eye(len(self.model.weights))

@@ -1,6 +1,7 @@
 """Regression: a curve through the points, or with two inputs a surface seen from above."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.curve import curve_pixels, residual_segments, tangent_at
@@ -15,18 +16,14 @@ from playground.scene.scene import Scene
 from playground.ui.painters.marks import STUB, Mark, draw_marks
 from playground.ui.painters.painter import ColourKey, Painter, draw_levels
 from playground.ui.plotting import markers
-from playground.ui.plotting.painting import (
-    Labels,
-    draw_grid_image,
-    draw_lines,
-    draw_segments,
-    pen,
-    point,
-)
+from playground.ui.plotting.key import Entry
+from playground.ui.plotting.painting import Labels, draw_grid_image, draw_lines, draw_segments, pen
 from playground.ui.style.sprite import Sprite
-from playground.ui.style.theme import THEME, mix, rgb, text_font, value_ramp
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, mix, rgb, text_font, translucent, value_ramp
 
-FEW_RESIDUALS = 12
+FEW_RESIDUALS, MOST_SQUARES = 12, 150
+RESTING_SHARE = 0.6  # of the width: where the tangent is, without a pointer
 SURFACE_STRENGTH = 0.55
 
 
@@ -35,27 +32,60 @@ class CurvePainter(Painter):
     def marker_kinds(cls, scene: Scene) -> Ints:
         return np.zeros_like(scene.points.classes)
 
-    def draw_model(self, painter: QPainter) -> None:
+    @property
+    def key(self) -> list[Entry]:
+        if self.picture.progress is None:
+            return []
+        options = self.options
+        shown = {
+            Entry("the model now", "line", self.picture.ink): True,
+            **dict.fromkeys(super().key, True),
+            Entry("error", "upright", THEME.danger): options.residuals,
+            Entry("error²", "patch", mix(THEME.card, THEME.danger, 0.25).name()): options.squares,
+            Entry("tangent", "line", THEME.accent): options.vectors and self.picture.place is None,
+        }
+        return [entry for entry, is_shown in shown.items() if is_shown]
+
+    def draw_errors(self, painter: QPainter) -> None:
+        if not (self.options.residuals or self.options.squares):
+            return
+        trained_on = self.progress.scene.places[self.progress.problem.training.rows]
+        segments = residual_segments(self.model, trained_on, self.view)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
+        if self.options.squares:
+            self._draw_squares(painter, segments[:: len(segments) // MOST_SQUARES + 1])
         if self.options.residuals:
-            trained_on = self.progress.scene.places[self.progress.problem.training.rows]
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
-            segments = residual_segments(self.model, trained_on, self.view)
             strength, width = (0.8, 2.0) if len(segments) <= FEW_RESIDUALS else (0.6, 1.0)
             draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, strength), width))
-            painter.restore()
-        self._stroke(painter, curve_pixels(self.model, self.view), pen(THEME.ink, 2.6))
+        painter.restore()
+
+    def _draw_squares(self, painter: QPainter, segments: Floats) -> None:
+        """Square on screen, so their areas are in proportion under any axes. They open inward."""
+        painter.setPen(pen(translucent(THEME.danger, 0.45)))
+        painter.setBrush(translucent(THEME.danger, 0.12))
+        for x, y, _, on_curve in segments.tolist():
+            side = abs(on_curve - y)
+            left = x if x < self.view.width / 2 else x - side
+            painter.drawRect(QRectF(left, min(y, on_curve), side, side))
+
+    def draw_model(self, painter: QPainter) -> None:
+        self._stroke(painter, curve_pixels(self.model, self.view), pen(self.picture.ink, 2.6))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
         draw_lines(painter, curve_pixels(optimum, self.view), pen(THEME.muted, 1.5, dashed=True))
 
-    def draw_tangent(self, painter: QPainter, pixel: Floats) -> None:
-        touch, direction, slope = tangent_at(self.model, self.view.to_data(pixel)[0], self.view)
+    def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
+        if pixel is None and self.picture.place is not None:
+            return  # a comparison's tiles have no room to spare
+        x = self.view.to_data((RESTING_SHARE * self.view.width, 0) if pixel is None else pixel)[0]
+        touch, direction, slope = tangent_at(self.model, x, self.view)
         if not (self.view.contains(touch) and np.isfinite(direction).all()):
             return
-        colour, labels = QColor(THEME.accent), Labels(self.picture.area)
-        draw_lines(painter, [touch + np.outer([-70, 70], direction)], pen(colour, 3))
-        markers.draw_marker(painter, point(touch), 0, THEME.accent, 4.5)
+        colour, labels = QColor(THEME.accent), self.new_labels()
+        draw_lines(painter, [touch + np.outer([-45, 45], direction)], pen(colour, 2.6))
+        across = np.outer([-5, 5], (direction[1], -direction[0]))  # a dot would pass for a point
+        draw_lines(painter, [touch + across], pen(colour, 2))
         above = np.array([direction[1], -direction[0]])
         text = f"slope {number(slope)}"
         labels.add(text, text_font(bold=True), colour, touch + 14 * above, above)
@@ -85,12 +115,23 @@ class SurfacePainter(Painter):
     @classmethod
     def why_not(cls, scene: Scene) -> dict[str, str]:
         reason = "With two inputs, a residual is the colour of a point against its ground."
-        return super().why_not(scene) | {"residuals": reason}
+        return super().why_not(scene) | dict.fromkeys(("residuals", "squares"), reason)
 
     @property
     def colour_key(self) -> ColourKey:
         stops = [QColor(*colour) for colour in value_ramp(9).astype(int).tolist()]
-        return ColourKey(stops, *self.scene.value_range, "y")
+        return ColourKey(stops, *self.scene.value_range, shorten(self.scene.target_names[0], 10))
+
+    @property
+    def key(self) -> list[Entry]:
+        level = Entry("equal prediction", "line", self.picture.ink)
+        ground = Entry("prediction", "patch", self.marker_colour(self.scene, 40))
+        target = Entry("true value", 0, ground.colour)
+        return [target, ground, level, *super().key] if self.picture.progress else []
+
+    @classmethod
+    def marker_colour(cls, scene: Scene, kind: int) -> str:
+        return markers.value_colour(kind)
 
     def draw_shading(self, painter: QPainter) -> None:
         values = logit_field(self.model, self.view, self.picture.shading_cell).logits[0]
@@ -102,24 +143,25 @@ class SurfacePainter(Painter):
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         field = logit_field(self.model, self.view, 2 * self.picture.contour_cell)
         levels = {level: number(level, 6) for level in self._levels()}
-        draw_levels(painter, labels, field, levels, QColor(THEME.ink))
+        draw_levels(painter, labels, field, levels, QColor(self.picture.ink))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
         field = logit_field(optimum, self.view, 4.0)
         for lines in field.lines_at(field.logits[0], self._levels()):
             draw_lines(painter, lines, pen(THEME.muted, 1.1, dashed=True))
 
-    def draw_tangent(self, painter: QPainter, pixel: Floats) -> None:
+    def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         """To the contour through the pointer, with the gradient across it."""
-        view, labels = self.view, Labels(self.picture.area)
+        view = self.view
+        pixel = np.array([view.width, view.height]) / 2 if pixel is None else pixel
         gradient = self.model.slopes(view.to_data(pixel))[:, 0, 0] * view.units_per_pixel
         if 0 < (steepness := float(np.hypot(*gradient))) < np.inf:
             rise = steepness * view.width / np.ptp(self.scene.value_range)
             arrow = Arrow(pixel, gradient / steepness, rise / (rise + 1), 0)
-            name = "w" if self.model.basis.is_linear and view.has_equal_axes else "∇y"
+            name = "uphill" + " (w)" * (self.model.basis.is_linear and view.has_equal_axes)
             mark = Mark(arrow, STUB, 90, 28, 2.8, QColor(THEME.accent), name, 0)
-            draw_marks(painter, [mark], labels)
-            labels.draw(painter)
+            draw_marks(painter, marks := [mark.kept_in(view)])
+            self.labels_of(marks).draw(painter)
 
     def _levels(self) -> Floats:
         """Round values, about eight across the colour scale and as many beyond each end."""

@@ -1,14 +1,17 @@
 """A small plot in a panel. It picks its own ranges until the user moves them."""
 
+from collections.abc import Callable
+
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.model.arrays import Floats
 from playground.scene.scene import Range
+from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key
 from playground.ui.plotting.painting import Labels
-from playground.ui.plotting.plot import Plot
+from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer, Plot
 from playground.ui.style.theme import THEME, text_font
 
 FURTHEST_ZOOM = 1e6
@@ -54,10 +57,28 @@ class Chart(Plot):
         self.view_box.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
         self.view_changed.emit()
 
-    def draw_titles(self, painter: QPainter, lift: float = 0) -> None:
+    def add_key(self, entries: Callable[[], list[Entry]], spare: float = 0) -> Layer:
+        """A row above the plot, with so many pixels left free at its end."""
+
+        def draw(painter: QPainter) -> None:
+            draw_key(painter, layer.boundingRect().adjusted(2, 1, -spare, 0), entries())
+
+        def place() -> None:
+            layer.cover(QRectF(0, 0, self.plotItem.rect().width(), ROW_PIXELS + 1))
+
+        layer = Layer(self.plotItem, draw, cached=True)
+        layer.setZValue(BEFORE_CLIPPING - 1)
+        self.layers.append(layer)
+        self.plotItem.layout.setContentsMargins(0, ROW_PIXELS + 8, 10, 0)
+        self.plotItem.geometryChanged.connect(place)
+        return layer
+
+    def draw_titles(
+        self, painter: QPainter, lift: float = 0, titles: tuple[str, str] | None = None
+    ) -> None:
         labels, view, colour = Labels(self.area), self.view, QColor(THEME.muted)
         corners = ((view.width, view.height - lift), (0, 0))
-        for title, corner in zip(self.titles, corners, strict=True):
+        for title, corner in zip(titles or self.titles, corners, strict=True):
             if title:
                 labels.add(title, text_font(0.92), colour, np.array(corner))
         labels.draw(painter)

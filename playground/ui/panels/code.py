@@ -91,7 +91,9 @@ class CodePanel(Panel):
             return
         is_paused = not frame.is_moving
         on_its_way = is_paused and frame.status is not Status.CONVERGED and style != "sklearn"
-        order = Order(frame.scene, style, progress.step if on_its_way and progress.step else None)
+        order = Order(
+            frame.scene_in_use, style, progress.step if on_its_way and progress.step else None
+        )
         if order != self.job.asked:
             self.job.ask(order)
             self.caption.setText("writing…")

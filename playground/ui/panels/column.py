@@ -104,9 +104,13 @@ class PanelCard(Card):
         self.tabs.blockSignals(True)
         for index, (kind, reason) in enumerate(zip(self.kinds, reasons, strict=True)):
             self.tabs.setTabEnabled(index, reason is None)
-            self.tabs.setTabToolTip(index, tooltip(reason or kind.tip))
+            self.tabs.setTabVisible(index, reason is None)
+            self.tabs.setTabToolTip(index, tooltip(kind.tip))
         self.tabs.setCurrentIndex(reasons.index(None) if reasons[self._wanted] else self._wanted)
         self.tabs.blockSignals(False)
+        self.tabs.setTabText(
+            0, self.kinds[0].title
+        )  # lays the tabs out again, which hiding one does not
         self._show_current()
 
     def _show_current(self) -> None:

@@ -1,38 +1,32 @@
 """The cost against the step."""
 
 import numpy as np
-from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
+from playground.notation import number
 from playground.scene.comparison import model_names
-from playground.training.frame import Frame, Progress
+from playground.training.frame import Progress
+from playground.training.history import Ghost
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
+from playground.ui.plotting.key import ROW_PIXELS, Entry, key_height
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import (
-    draw_legend,
-    draw_lines_quickly,
-    draw_segments,
-    pen,
-    point,
-)
+from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, mix
+from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column
 
 MOST_DECADES = 12
-LOWEST_WITH_TITLE = 70  # pixels; in less it would run into the legend
+SWITCH_PIXELS = 44
+MOST_NAMED_EDITS = 6
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
-
-
-Legend = list[tuple[str, QPen]]
-Heads = list[tuple[Floats, str]]  # where each curve has got to, and its colour
 
 
 class CostPanel(Panel):
     key, title = "cost", "Cost"
-    tip = "The cost at each step. Thin upright lines mark edits."
+    tip = "How wrong the model is, at each step: training makes it fall. Your edits are marked."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -41,25 +35,36 @@ class CostPanel(Panel):
         self.chart.axes["bottom"].whole_numbers = True
         self._layer = self.chart.add_layer(self._draw)
         self.logarithmic = check_box("log", "logCost", "Show the cost on a logarithmic scale.")
-        self.logarithmic.setParent(self)  # over the chart, which has little height
+        self.logarithmic.setParent(self)  # at the end of the key's row
+        self._key = self.chart.add_key(lambda: self.key_entries, spare=SWITCH_PIXELS)
+        self.key_entries: list[Entry] = []
         self.logarithmic.toggled.connect(self.refresh)
         self.setLayout(column(self.chart))
         self.logarithmic.raise_()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.logarithmic.adjustSize()
-        self.logarithmic.move(round(self.width() * 0.3), 2)
+        self.logarithmic.move(self.width() - self.logarithmic.width(), 0)
 
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []
         logarithmic = self.logarithmic.isChecked()
-        steps = round_up(max([10, *(each.history[-1].step for each in progresses)]))
-        costs = np.concatenate([[], *(np.append(p.curves[COST:], p.cost) for p in progresses)])
+        ghosts = [self._ghost.curves] if self._ghost else []
+        last_steps = [each.history[-1].step for each in progresses]
+        steps = round_up(max([10, *last_steps, *(_eventful_steps(each) for each in ghosts)]))
+        own = (np.append(each.curves[COST:], each.cost) for each in progresses)
+        costs = np.concatenate([[], *own, *(each[COST] for each in ghosts)])
         costs = costs[(costs > 1e-300) & (costs < 1e300)]
         highest = costs.max() if len(costs) else 1.0
         if len(progresses) > 1:  # one model's explosion must not flatten the others
             start = max(each.history[0].cost for each in progresses)
             highest = min(highest, start * (100 if logarithmic else 2)) or highest
+        elif (
+            progresses and progresses[0].edits and self.frame and not self.frame.status.is_alarming
+        ):
+            # Nor must the spike that λ makes of large weights, once it has passed.
+            usual = max(progresses[0].problem.zero_cost, progresses[0].history[0].cost)
+            highest = min(highest, max(2 * usual, progresses[0].cost)) or highest
         if logarithmic:
             lowest = min(costs.min(initial=highest), self._optimum_cost() or np.inf)
             top = np.ceil(np.log10(highest))
@@ -70,10 +75,13 @@ class CostPanel(Panel):
         self.chart.axes["left"].powers_of_ten = logarithmic
         self.chart.suggest_ranges((-0.025 * steps, 1.04 * steps), (bottom - margin, top + margin))
         self._layer.update()
+        if (entries := self._entries()) != self.key_entries:
+            self.key_entries = entries
+            self._key.update()
 
-    def curve_pixels(self, progress: Progress, row: int) -> Floats:
+    def curve_pixels(self, curves: Floats, row: int) -> Floats:
         """One of the histories, with at most a few vertices for each pixel across."""
-        known = progress.curves[:, np.isfinite(progress.curves[row])]
+        known = curves[:, np.isfinite(curves[row])]
         pixels = self._pixels(known[0], known[row])
         if not len(pixels):
             return pixels
@@ -93,57 +101,86 @@ class CostPanel(Panel):
         heights = np.log10(np.maximum(costs, 1e-300)) if self.logarithmic.isChecked() else costs
         return view.to_pixels(np.column_stack([steps, np.clip(heights, view.bottom, view.top)]))
 
+    @property
+    def _ghost(self) -> Ghost | None:
+        return (
+            self.progress.ghost
+            if self.progress and self.frame and not self.frame.compared
+            else None
+        )
+
+    def _entries(self) -> list[Entry]:
+        frame, progress, ghost = self.frame, self.progress, self._ghost
+        if frame and frame.compared:
+            named = zip(model_names(frame.scene), THEME.models, strict=False)
+            entries = [Entry(name, "line", colour) for name, colour in named]
+            fits = key_height(entries, self.chart.view.width - SWITCH_PIXELS) == ROW_PIXELS
+            return entries if fits else [Entry("cost, in the colours of the headings")]
+        if progress is None:
+            return []
+        entries = [Entry("cost", "line", THEME.ink)]
+        if ghost:
+            entries.append(Entry(f"before: α = {number(ghost.alpha)}", "line", THEME.disabled))
+        if progress.held_out:
+            entries.append(Entry("held out", "line", THEME.held_out))
+        return entries + [Entry("lowest possible", "dashes", THEME.muted)] * bool(progress.minimum)
+
     def _draw(self, painter: QPainter) -> None:
         frame, view = self.frame, self.chart.view
         if frame is None or not frame.progresses:
             return
-        steps = np.array(frame.progresses[0].edited_steps, float)
-        edits = set(self._pixels(steps, steps)[:, 0] // 1 + 0.5)
-        marks = np.array([(x, 0, x, view.height) for x in edits])
-        draw_segments(painter, marks, pen(THEME.outline))
+        labels = Labels(self.chart.area)
+        self._mark_edits(painter, (frame.progress or frame.progresses[0]).edits, labels)
         if frame.compared:
-            legend, heads = self._draw_comparison(painter, frame)
+            models = zip(frame.models, THEME.models, strict=False)
+            drawn = [(own.progress, colour) for own, colour in models if own.progress]
+            heads = [(self._draw_curve(painter, *each, COST), each[1]) for each in drawn]
         else:
-            legend, heads = self._draw_one(painter, frame.progresses[0])
-        lowest = max(pixel[1] for pixel, _ in heads)
-        if view.height > LOWEST_WITH_TITLE:
-            gap = view.height - lowest
-            self.chart.draw_titles(painter, lift=gap + 15 if gap < 24 else 0)
-        if legend:
-            draw_legend(painter, self.chart.area, legend, bottom=lowest < 0.45 * view.height)
+            heads = [(self._draw_one(painter, frame.progresses[0]), THEME.accent)]
+        gap = view.height - max(pixel[1] for pixel, _ in heads)
+        labels.draw(painter)
+        self.chart.draw_titles(painter, lift=gap + 14 if gap < 24 else 0)
         for pixel, colour in heads:
             draw_marker(painter, point(pixel), 0, colour, 4.5)
 
-    def _draw_one(self, painter: QPainter, progress: Progress) -> tuple[Legend, Heads]:
-        legend = [("cost J", pen(THEME.ink, 2))]
+    def _mark_edits(self, painter: QPainter, edits: dict[int, str], labels: Labels) -> None:
+        steps, height = np.array([*edits], float), self.chart.view.height
+        marks = dict(
+            zip((self._pixels(steps, steps)[:, 0] // 1 + 0.5).tolist(), edits.values(), strict=True)
+        )
+        colour = mix(THEME.card, THEME.accent, 0.4)
+        draw_segments(painter, np.array([(x, 0, x, height) for x in marks]), pen(colour))
+        for x, what in [*marks.items()][: -MOST_NAMED_EDITS - 1 : -1]:
+            labels.add(f"{what} changed", text_font(0.87), QColor(THEME.accent), np.array([x, 0]))
+
+    def _draw_one(self, painter: QPainter, progress: Progress) -> Floats:
+        if ghost := self._ghost:
+            line = self.curve_pixels(ghost.curves, COST)
+            draw_lines_quickly(
+                painter, [line[line[:, 0] < 2 * self.chart.view.width]], pen(THEME.disabled, 2)
+            )
         if progress.held_out:
-            legend.append(("held-out loss", pen(THEME.held_out, 2)))
-            self._draw_curve(painter, progress, HELD_OUT, THEME.held_out)
-        now = self._draw_curve(painter, progress, COST, THEME.ink)
+            self._draw_curve(painter, progress, THEME.held_out, HELD_OUT)
+        now = self._draw_curve(painter, progress, THEME.ink, COST)
         if progress.minimum:
-            legend.append(("at the optimum", pen(THEME.muted, 1.2, dashed=True)))
             level = self._pixels(np.zeros(1), np.array([progress.minimum.cost]))[0, 1]
             line = np.array([[0, level, self.chart.view.width, level]])
-            draw_segments(painter, line, legend[-1][1])
-        return legend, [(now, THEME.accent)]
+            draw_segments(painter, line, pen(THEME.muted, 1.2, dashed=True))
+        return now
 
-    def _draw_comparison(self, painter: QPainter, frame: Frame) -> tuple[Legend, Heads]:
-        legend, heads = [], []
-        names = model_names(frame.scene)
-        for own, name, colour in zip(frame.models, names, THEME.models, strict=False):
-            if own.progress:
-                legend.append((name, pen(colour, 2)))
-                heads.append((self._draw_curve(painter, own.progress, COST, colour), colour))
-        fits = all(len(name) <= self.chart.view.width / 15 for name, _ in legend)
-        return legend if fits else [], heads  # the canvases’ headings have the same colours
-
-    def _draw_curve(self, painter: QPainter, progress: Progress, row: int, colour: str) -> Floats:
+    def _draw_curve(self, painter: QPainter, progress: Progress, colour: str, row: int) -> Floats:
         """Returns the pixel of the current step's cost."""
         now = self._pixels(np.array([progress.step]), np.array([progress.cost]))[0]
-        line = self.curve_pixels(progress, row)
+        line = self.curve_pixels(progress.curves, row)
         past = np.count_nonzero(line[:, 0] <= now[0])
         # What lies beyond a scrubbed-to step may not happen again.
         faded = pen(mix(THEME.card, colour, 0.3), 2)
         draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
         draw_lines_quickly(painter, [line[:past]], pen(colour, 2))
         return now
+
+
+def _eventful_steps(curves: Floats) -> float:
+    """Until the cost has all but arrived. The long level tail would squeeze a short replay."""
+    left = curves[COST] - curves[COST, -1]
+    return float(curves[0, np.argmax(left <= 0.01 * left[0])])

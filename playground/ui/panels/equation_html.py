@@ -96,7 +96,7 @@ def note(html: str, magnification: float = 1.0) -> str:
 
 
 def update_lines(progress: Progress, update: Update) -> list[str]:
-    problem, settings = progress.problem, progress.scene.settings
+    problem, settings = progress.problem, progress.in_use.settings
     alpha, lam = _factor(update.alpha), _factor(settings.lam)
     uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
     lines, everything = [], parameters(problem)

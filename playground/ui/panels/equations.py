@@ -93,4 +93,4 @@ class EquationsPanel(Panel):
         progress, size = self.progress, self.magnification
         html = equations_html(self.frame, progress, size) if progress else note(NOTHING_YET)
         self.text.show_html(html, self.magnification, self.frame.is_moving)
-        self.formulas.show_rows(formulas(self.frame.scene), self.magnification)
+        self.formulas.show_rows(formulas(self.frame.scene_in_use), self.magnification)

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from playground.geometry.cost_surface import Parameter, Slice
-from playground.geometry.feasible import HalfPlanes, clip, half_planes, is_separable, overlap
+from playground.geometry.feasible import HalfPlanes, area, clip, half_planes, is_separable, overlap
+from playground.geometry.planes import Parameter, Slice
 from playground.model.arrays import Floats
 from playground.model.tasks import Task
 from playground.notation import number
@@ -22,7 +22,8 @@ from playground.ui.widgets.basic import column, label, row, set_available
 from playground.ui.widgets.slider import Slider
 
 MOST_LINES, MOST_FILLED = 200, 12
-HOVER_PIXELS = 7
+HOVER_PIXELS, THINNEST_PIXELS = 7, 2.5
+DOT_AREA = 200  # in pixels: what the current weights may cover
 SLIDER_POSITIONS = 40
 SLIDER_TIP = "Move the slice, by setting this parameter."
 FAR = 1e7  # times the view: where the search for a feasible corner ends
@@ -30,7 +31,9 @@ FAR = 1e7  # times the view: where the search for a feasible corner ends
 
 class FeasiblePanel(PlanePanel):
     key, title = "feasible", "Feasible"
-    tip = "The weights that get every point right, in green. Each line is one point’s limit."
+    tip = (
+        "The weights that get every point right, if there are any. Each line is one point’s limit."
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -89,7 +92,11 @@ class FeasiblePanel(PlanePanel):
         size = np.full(2, max(np.abs(plane.weights_at(np.zeros(2))).max(), 2))
         distances = np.abs(self.region).max(axis=1)
         corners = self.region[distances < 30 * size[0]]  # of an endless region, the near ones
-        self.keep_in_view([plane.position, size, *corners], [-size / 2])
+        is_crowded = plane.objective.points > MOST_FILLED and len(corners) == len(self.region) > 0
+        if is_crowded:  # among many limits the region is small, and would be lost under the dot
+            self.keep_in_view([plane.position, *corners], [], smallest_share=1 / 5)
+        else:
+            self.keep_in_view([plane.position, size, *corners], [-size / 2])
 
     def _show_sliced(self, progress: Progress, plane: Slice) -> None:
         axes = (plane.across, plane.up)
@@ -116,9 +123,12 @@ class FeasiblePanel(PlanePanel):
     def _describe(self, progress: Progress, plane: Slice, planes: HalfPlanes) -> str:
         answer = self.job.answer
         if len(self.region):
-            in_view = len(overlap(planes, plane.view.corners))
-            where = "green fits every point" if in_view else "the region is out of view"
-            text = f"Separable: {where}."
+            seen = plane.view.to_pixels(overlap(planes, plane.view.corners))
+            where = "the region is too small to see" if len(seen) else "the region is out of view"
+            is_plain = len(seen) and area(seen) > max(
+                THINNEST_PIXELS * np.ptp(seen, axis=0).max(), DOT_AREA
+            )
+            text = f"Separable: {'green fits every point' if is_plain else where}."
         elif answer is None or answer[0] is not plane.objective:
             text = "This slice is empty. Checking the others…"
         else:
@@ -157,8 +167,6 @@ class FeasiblePanel(PlanePanel):
         if len(rows) <= MOST_FILLED:
             for index, colour in enumerate(colours):
                 self._fill(painter, planes, index, translucent(colour, 0.36 / (len(rows) + 1)))
-        region = view.to_pixels(overlap(planes, view.corners))
-        fill_rings(painter, [region], mix(THEME.card, THEME.good, 0.5))
         edges = self._edges(planes)
         for target in (0, 1):
             mine = (plane.objective.targets[0] == target) & ~planes.unaffected
@@ -167,12 +175,16 @@ class FeasiblePanel(PlanePanel):
             tint = translucent(THEME.classes[target], 0.45 if faint else 1)
             line_pen = pen(tint, 1 if faint else 1.5)
             draw_segments(painter, chosen, line_pen)
+        region = view.to_pixels(overlap(planes, view.corners))
+        fill_rings(
+            painter, [region], mix(THEME.card, THEME.good, 0.5)
+        )  # over the lines that crowd it
         for index in np.flatnonzero(rows == self.session.view_state.hovered_point).tolist():
             colour = THEME.classes[int(plane.objective.targets[0, index])]
             self._fill(painter, planes, index, translucent(colour, 0.35))
             if not planes.unaffected[index]:
                 draw_lines(painter, [edges[index].reshape(2, 2)], pen(colour, 3))
-        self.draw_current(painter, plane)
+        self.draw_current(painter, plane.position)
         self.chart.draw_titles(painter)
 
     def _fill(self, painter: QPainter, planes: HalfPlanes, index: int, colour: QColor) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from playground.files.scene_format import Controls
-from playground.geometry.cost_surface import Parameter, Slice
+from playground.geometry.planes import Parameter, Slice
 from playground.model.arrays import Floats
 from playground.notation import SCREEN, subscript
 from playground.scene.scene import Scene
@@ -61,7 +61,7 @@ class PlanePanel(Panel):
         self._limit_choices()
         self._shape: object = None
         self._axes: tuple[Parameter, Parameter] | None = None
-        self._needs_fit = True
+        self._needs_fit, self._is_blank = True, False
         self.chart.picked.connect(self._move_weights)
         self.chart.dropped.connect(session.let_go)
         self.chart.refit_asked.connect(self.refit)
@@ -95,9 +95,10 @@ class PlanePanel(Panel):
     def follow_axes(self) -> None:
         """Offer the current model's parameters."""
         progress = self.progress
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
-        for control in self.findChildren(QWidget, options=direct):
-            control.setVisible(progress is not None or control is self.chart)
+        if (progress is None) != self._is_blank:
+            self._is_blank, direct = progress is None, Qt.FindChildOption.FindDirectChildrenOnly
+            for control in self.findChildren(QWidget, options=direct):
+                control.setVisible(progress is not None or control is self.chart)
         if progress is None or _shape(progress) == self._shape:
             return
         problem = progress.problem
@@ -118,12 +119,14 @@ class PlanePanel(Panel):
         self._needs_fit = True
         self.refresh()
 
-    def keep_in_view(self, wanted: list[Floats], also: list[Floats]) -> None:
+    def keep_in_view(
+        self, wanted: list[Floats], also: list[Floats], smallest_share: float = 1 / 30
+    ) -> None:
         """Refit, around all of these, when one of those `wanted` has left the view."""
         view = self.chart.view
         lost = not view.contains(view.to_pixels(wanted), margin=-4).all()
         size = float(np.ptp([*wanted, *also], axis=0).max())
-        dwarfed = 0 < 30 * size < view.top - view.bottom
+        dwarfed = 0 < size < smallest_share * (view.top - view.bottom)
         if (self._needs_fit or lost or dwarfed) and not self.chart.is_dragged:
             self._needs_fit = False
             corners = np.clip([*wanted, *also], -LARGEST_VIEW, LARGEST_VIEW)
@@ -131,9 +134,9 @@ class PlanePanel(Panel):
             margin = max(0.3 * size, 1e-6 * np.abs(corners).max()) if size else 1.0
             self.chart.suggest_ranges(*zip(low - margin, high + margin, strict=True))
 
-    def draw_current(self, painter: QPainter, plane: Slice) -> None:
-        pixel = plane.view.to_pixels(plane.position)
-        if plane.view.contains(pixel, 10):
+    def draw_current(self, painter: QPainter, position: Floats) -> None:
+        pixel = self.chart.view.to_pixels(position)
+        if self.chart.view.contains(pixel, 10):
             draw_marker(painter, point(pixel), 0, THEME.accent, 6)
 
     def _set_axes(self, across: Parameter, up: Parameter) -> None:

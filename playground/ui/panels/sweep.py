@@ -1,7 +1,7 @@
 """Training and held-out error at the optimum, against degree, λ or the number of points."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
@@ -11,14 +11,16 @@ from playground.scene.scene import Scene
 from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
-from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen, point
+from playground.ui.plotting.painting import draw_lines, draw_segments, pen, point
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points"}
+AXIS_TITLES = TITLES | {Swept.LAMBDA: "regularization λ", Swept.POINTS: "training points"}
 SUGGESTED_HOLDOUT = 0.3
 
 
@@ -43,6 +45,7 @@ class SweepPanel(Panel):
         self.chart = Chart(picks=True, zooms=False)
         self.chart.picked.connect(self._apply)
         self._layer = self.chart.add_layer(self._draw)
+        self._key = self.chart.add_key(self._entries)
         self.job.answered.connect(self._show_trials)
         self.job.progressed.connect(self._add_trial)
         session.document.changed.connect(self._restart)
@@ -106,8 +109,9 @@ class SweepPanel(Panel):
         if self.job.is_busy:
             self.caption.setText(f"{len(trials)} of {self._count}…")
         else:
-            measure = "RMSE" if regression else "% wrong"
-            self.caption.setText(f"{measure}; best at {number(best.position)}" if best else measure)
+            self.caption.setText(f"best at {number(best.position)}" if best else "")
+        self.chart.set_labels("", "RMSE" if regression else "% wrong")
+        self.chart.titles = (AXIS_TITLES[swept], "")
 
         ends = {Swept.DEGREE: (0, self._count - 1), Swept.LAMBDA: (LAMBDAS[0], LAMBDAS[-1])}
         left, right = self._across(np.array(ends.get(swept, (0, max(0.8 * len(scene.points), 4)))))
@@ -125,6 +129,13 @@ class SweepPanel(Panel):
         wide, high = 0.04 * (right - left), 0.04 * (top - bottom)
         self.chart.suggest_ranges((left - wide, right + wide), (bottom - high, top + high))
         self._layer.update()
+        self._key.update()
+
+    def _entries(self) -> list[Entry]:
+        has_held_out = bool(self.sweep and self.sweep.best(self.trials))
+        held_out = [Entry("held out", "line", THEME.held_out)] * has_held_out
+        training = Entry("error in training" if not has_held_out else "training", "line", THEME.ink)
+        return [training, *held_out, Entry("in use", "upright", THEME.accent)]
 
     def _apply(self, pixel: Floats, drag: object) -> None:
         if self.sweep and (trials := self.trials):
@@ -143,19 +154,16 @@ class SweepPanel(Panel):
             in_use = self.progress.problem.objective.points if self.progress else 0
         x = max(view.to_pixels((float(self._across(in_use)), 0))[0], 1)
         upright = np.array([(x, 0, x, view.height)])
-        draw_segments(painter, upright, pen(THEME.accent, 1.2, dashed=True))
-        labels, best = Labels(self.chart.area), self.sweep.best(trials)
-        curves = [("training", THEME.ink), ("held out", THEME.held_out)][: 2 if best else 1]
-        for held_out, (name, colour) in enumerate(curves):
+        draw_segments(painter, upright, pen(THEME.accent, 1.2))
+        best = self.sweep.best(trials)
+        lowest = max(self.pixels(trials[-3:], False)[:, 1])
+        self.chart.draw_titles(painter, lift=view.height - 18 if lowest > view.height - 26 else 0)
+        for held_out, colour in enumerate((THEME.ink, THEME.held_out)[: 2 if best else 1]):
             line = self.pixels(trials, bool(held_out))
             line = line[np.isfinite(line[:, 1])]
             draw_lines(painter, [line], pen(colour, 2))
             for pixel in line:
                 draw_marker(painter, point(pixel), 0, colour, 3.2, bool(held_out))
-            away = np.array([0, -1.0 if held_out or not best else 1.0])
-            beside = line[len(line) * (2 + held_out) // 4]
-            labels.add(name, text_font(0.87), QColor(colour), beside + 4 * away, away)
-        labels.draw(painter)
         if best:
             ratio = self.chart.pixel_ratio
             stamp(painter, ring_sprite(THEME.good, 8, ratio), self.pixels([best], True), ratio)

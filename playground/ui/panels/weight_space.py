@@ -6,21 +6,18 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
-from playground.geometry.cost_surface import (
-    BANDS,
-    Slice,
-    Surface,
-    cost_surface,
-    costs_at,
-    penalty_outline,
-)
+from playground.files.scene_format import Controls
+from playground.geometry.cost_surface import BANDS, Surface, cost_surface, costs_at, penalty_outline
+from playground.geometry.planes import PathPlane, Slice
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.model.optimizers import GradientDescent, State
 from playground.model.optimum import Cancelled
+from playground.notation import number
 from playground.training.frame import Progress
+from playground.training.history import thinned
 from playground.ui.panels.parameters import PlanePanel
-from playground.ui.plotting.markers import draw_marker, marker_sprite, stamp
+from playground.ui.plotting.markers import STAR, draw_marker, marker_sprite, stamp
 from playground.ui.plotting.painting import (
     Labels,
     as_complex,
@@ -34,16 +31,23 @@ from playground.ui.plotting.painting import (
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, set_available, timer
+from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, timer
 
-STAR = 6
 MANY_POINTS = 2000
 PENALTY_TIP = (
     "Show the contours of the loss alone, and the weights with the optimum’s penalty: a circle "
     "for L2, a diamond for L1. The optimum is where the two touch."
 )
+PATH_TIP = (
+    "Show the plane through the start, the path and the optimum. Otherwise two weights of your "
+    "choice vary, and the others stay as they are now."
+)
+PATH_TITLES = ("weights: distance from the start", "sideways")
+MOST_PROJECTED = 300
+DOWN = np.array([0.0, 1.0])
 
-Request = tuple[Slice, bool]
+AnyPlane = Slice | PathPlane
+Request = tuple[AnyPlane, bool]
 
 
 def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
@@ -52,54 +56,117 @@ def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
 
 class WeightSpacePanel(PlanePanel):
     key, title = "weightSpace", "Weight space"
-    tip = "The cost over two parameters. Drag to set them; scroll to zoom; right-click to refit."
+    tip = "A map of the cost: paler is lower. Drag to set the weights; right-click to refit."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.job = Job(session, _calculate, patience=timing.CONTOUR_LAG)
         self.job.answered.connect(self._show_answer)
-        self.shows_penalty = check_box("R", "showPenalty", PENALTY_TIP)
+        self.shows_penalty = check_box("Penalty", "showPenalty", PENALTY_TIP)
         self.shows_penalty.setAccessibleName("Show the penalty")
         self.shows_penalty.toggled.connect(self.refresh)
+        self.follows_path = check_box("Along the path", "followPath", PATH_TIP)
+        self.follows_path.setChecked(True)
+        self.follows_path.toggled.connect(self.refit)
         self.caption = label(role="caption")
+        self.caption.setMinimumWidth(1)
+        self._path_plane: PathPlane | None = None
         self._contours = self.chart.add_layer(self._draw_contours, cached=True)
         self._marks = self.chart.add_layer(self._draw_marks)
         self._asked_at = self._next_due = 0.0
         self._shown: tuple[Request, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
+        self.chart.view_box.sigResized.connect(lambda: self._path_plane and self.refresh())
         self._expiry = timer(self, timing.CONTOUR_LAG, self._expire)
-        controls = row(self.across, self.up, self.shows_penalty, STRETCH, self.caption, spacing=5)
+        controls = row(
+            self.follows_path,
+            self.across,
+            self.up,
+            STRETCH,
+            self.caption,
+            self.shows_penalty,
+            spacing=5,
+        )
         self.setLayout(column(controls, self.chart, spacing=0))
 
     @property
     def penalized(self) -> bool:
-        return not (self.shows_penalty.isEnabled() and self.shows_penalty.isChecked())
+        return self.shows_penalty.isHidden() or not self.shows_penalty.isChecked()
+
+    @property
+    def shown_plane(self) -> AnyPlane | None:
+        if self._path_plane and self.plane:
+            return self._path_plane.seen_in(self.chart.view)
+        return self.plane
+
+    def apply_controls(self, controls: Controls) -> None:
+        """A lesson, or a scene from before there was a choice, has two weights in mind."""
+        is_sliced = self.session.document.has_guest or self.across.objectName() in controls
+        super().apply_controls({"followPath": not is_sliced} | controls)
 
     def refresh(self) -> None:
         self.follow_axes()
         progress, plane = self.progress, self.plane
         if progress and plane:
-            no_penalty = None if plane.objective.lam else "There is no penalty while λ is 0."
-            set_available(self.shows_penalty, PENALTY_TIP, no_penalty)
             others = progress.now.weights.size - 2
-            self.caption.setText(f"slice: {others} more held" if others else "")
-            first = progress.history[0].weights
-            start = plane.project(first) if _is_whole(progress) else np.zeros(2)
-            # A diverging run should be seen to leave, so the view follows the optimum if it can.
-            goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
-            if progress.optimum:
-                outline = [] if self.penalized else [-np.abs(goal), np.abs(goal)]
-                descending = [plane.position] if progress.cost <= progress.history[0].cost else []
-                self.keep_in_view([goal, start, *outline, *descending], [])
+            follows = others > 0 and self.follows_path.isChecked()
+            self.follows_path.setVisible(others > 0)
+            self.follows_path.setText("Along the path" if follows else "Path")
+            self.shows_penalty.setVisible(bool(plane.objective.lam) and not follows)
+            for choice in (self.across, self.up):
+                choice.setHidden(follows)
+            if follows:
+                self._follow_path(progress)
+            else:
+                self._follow_slice(progress, plane)
         self._ask()
         self._marks.update()
 
-    def path(self, progress: Progress, plane: Slice) -> Floats:
+    def path(self, progress: Progress, plane: AnyPlane) -> Floats:
         """The kept steps up to this one, in the plane."""
-        return np.array([(r.weights[plane.across], r.weights[plane.up]) for r in progress.path])
+        records = progress.path
+        if isinstance(plane, Slice):
+            return np.array([(r.weights[plane.across], r.weights[plane.up]) for r in records])
+        return plane.project(np.array([each.weights for each in thinned(records, MOST_PROJECTED)]))
+
+    def _follow_slice(self, progress: Progress, plane: Slice) -> None:
+        if self._path_plane:
+            self._path_plane = None
+            self.chart.view_box.setAspectLocked(True)
+        self.caption.setText("others fixed" * (progress.now.weights.size > 2))
+        # A diverging run should be seen to leave, so the view follows the optimum if it can.
+        goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
+        if progress.optimum:
+            outline = [] if self.penalized else [-np.abs(goal), np.abs(goal)]
+            descending = [plane.position] if progress.cost <= progress.history[0].cost else []
+            self.keep_in_view([goal, plane.project(progress.route[0]), *outline, *descending], [])
+
+    def _follow_path(self, progress: Progress) -> None:
+        """The plane stands still while the weights are dragged across it."""
+        old, route, objective = self._path_plane, progress.route, progress.problem.objective
+        is_same = old and old.objective is objective and len(old.route) == len(route)
+        is_same = is_same and old and all(map(np.array_equal, old.route, route))
+        if (
+            old is None
+            or old.weights.shape != route[0].shape
+            or not (is_same or self.chart.is_dragged)
+        ):
+            self._path_plane = old = PathPlane(objective, route[0], route, self.chart.view)
+        if self.chart.is_dragged:
+            return
+        shape = self.chart.view.height / self.chart.view.width
+        across, up, stretch = old.ranges(shape)
+        self.caption.setText(f"narrow valley: drawn {number(stretch, 1)}× wider" * (stretch > 1.5))
+        self.chart.view_box.setAspectLocked(False)
+        self.chart.suggest_ranges(across, up)
+
+    def _move_weights(self, pixel: Floats, drag: object) -> None:
+        if self.progress and (plane := self.shown_plane):
+            weights = plane.weights_at(plane.view.to_data(pixel))
+            self.session.set_weights(weights, self.progress.problem, drag)
 
     def _ask(self) -> None:
-        plane = self.plane
+        plane = self.shown_plane
         if plane is None or not self.isVisible():
             self._set_shown(None)
             return
@@ -161,11 +228,11 @@ class WeightSpacePanel(PlanePanel):
             draw_lines(painter, placed(lines), pen(THEME.muted, 1.4))
 
     def _draw_marks(self, painter: QPainter) -> None:
-        progress, plane, labels = self.progress, self.plane, Labels(self.chart.area)
+        progress, plane, labels = self.progress, self.shown_plane, Labels(self.chart.area)
         if progress is None or plane is None:
             return
         view = plane.view
-        if not self.penalized:
+        if isinstance(plane, Slice) and not self.penalized:
             touch = plane.project((progress.minimum or progress.now).weights)
             for line in penalty_outline(plane, touch):
                 segments = view.clip_segments(view.to_pixels(line))
@@ -180,19 +247,26 @@ class WeightSpacePanel(PlanePanel):
         apart = path[:-1][(strides > 6) & view.contains(path[:-1])]
         stamp(painter, dot, apart, self.chart.pixel_ratio)
         self._draw_gradient(painter, progress, plane, labels)
-        labels.draw(painter)
         goal = view.to_pixels(plane.project((progress.minimum or progress.now).weights))
         if progress.minimum and view.contains(goal):
             draw_marker(painter, point(goal), STAR, THEME.ink, 6)
-        self.draw_current(painter, plane)
-        self.chart.draw_titles(painter)
+            labels.add("best", text_font(0.92), QColor(THEME.ink), goal + 6 * DOWN, DOWN)
+        if isinstance(plane, PathPlane):
+            start = view.to_pixels(plane.position)
+            labels.add("start", text_font(0.92), QColor(THEME.ink), start + 5 * DOWN, DOWN)
+        labels.draw(painter)
+        self.draw_current(painter, plane.project(progress.now.weights))
+        self.chart.draw_titles(painter, titles=None if isinstance(plane, Slice) else PATH_TITLES)
 
     def _draw_gradient(
-        self, painter: QPainter, progress: Progress, plane: Slice, labels: Labels
+        self, painter: QPainter, progress: Progress, plane: AnyPlane, labels: Labels
     ) -> None:
         """As long as one plain step at α = 1/L would be, within limits."""
-        view, base = plane.view, plane.view.to_pixels(plane.position)
-        state = State(plane.weights, progress.loss_gradient, None, 0, 0)
+        view, weights = plane.view, progress.now.weights
+        base, state = (
+            view.to_pixels(plane.project(weights)),
+            State(weights, progress.loss_gradient, None, 0, 0),
+        )
         stepped = GradientDescent().step(plane.objective, state, 1 / plane.objective.curvature)
         downhill = view.to_pixels(plane.project(stepped.weights)) - base
         length = float(np.hypot(*downhill))
@@ -201,17 +275,14 @@ class WeightSpacePanel(PlanePanel):
             direction = downhill / length
             tip = base + direction * np.clip(length, 26, view.height / 3)
             draw_arrow(painter, as_complex(base), as_complex(tip), QColor(THEME.accent), 2.2)
-            labels.add("−∇J", text_font(0.92), QColor(THEME.accent), tip, direction)
-
-
-def _is_whole(progress: Progress) -> bool:
-    """Whether the run has had the same classes from its start."""
-    return progress.history[0].classes == progress.now.classes
+            labels.add("downhill", text_font(0.92), QColor(THEME.accent), tip, direction)
 
 
 def _same_picture(first: Request, second: Request) -> bool:
-    a, b = ((each.across, each.up, each.weights.shape) for each in (first[0], second[0]))
-    return a == b and first[1] == second[1]
+    """Whether the contours of one can stand in for the other's, for a moment."""
+    a, b = first[0].directions, second[0].directions
+    is_alike = type(first[0]) is type(second[0]) and a.shape == b.shape
+    return is_alike and first[1] == second[1] and bool(np.vdot(a, b) > 1.5)
 
 
 def _same_cost(first: Request, second: Request) -> bool:
@@ -219,5 +290,6 @@ def _same_cost(first: Request, second: Request) -> bool:
     return _same_picture(first, second) and a.objective is b.objective and a.view == b.view
 
 
-def _same_held_weights(first: Slice, second: Slice) -> bool:
-    return np.array_equal(first.weights_at(np.zeros(2)), second.weights_at(np.zeros(2)))
+def _same_held_weights(first: AnyPlane, second: AnyPlane) -> bool:
+    same_corner = np.array_equal(first.weights_at(np.zeros(2)), second.weights_at(np.zeros(2)))
+    return same_corner and np.array_equal(first.directions, second.directions)

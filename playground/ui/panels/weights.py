@@ -70,7 +70,11 @@ class WeightsPanel(Panel):
         self.zero = button("Start at 0", "startFromZero", role="small", run=session.start_from_zero)
         footer = row(self.sizes, self.zero)
         footer.setStretch(0, 1)
-        self.setLayout(column(self.table, footer, spacing=2))
+        self.scaled = label("For inputs scaled to −1…1 (u). Equations has your units.", "caption")
+        self.scaled.setObjectName("scaledWeights")
+        self.scaled.setSizePolicy(self.sizes.sizePolicy())
+        self.scaled.hide()
+        self.setLayout(column(self.scaled, self.table, footer, spacing=2))
 
     def refresh(self) -> None:
         progress = self.progress
@@ -91,7 +95,8 @@ class WeightsPanel(Panel):
         self.table.show_numbers(weights.T, columns, ["b", *rows[1:]])
         norm = np.linalg.norm(weights[:, 1:])
         penalty = problem.objective.penalty.value(weights[:, 1:])
-        self.sizes.setText(f"‖W‖ = {number(float(norm), 4)}   R = {number(penalty, 4)}")
+        self.sizes.setText(f"size {number(float(norm))}, penalty R = {number(penalty)}")
+        self.scaled.setHidden(problem.basis.scaling.is_identity)
 
     def _typed(self, term: int, output: int, text: str) -> None:
         try:

@@ -14,6 +14,7 @@ from playground.ui.style.sprite import Sprite, sprite
 from playground.ui.style.theme import THEME, themed_cache, value_ramp
 
 VALUE_SHADES = 64
+STAR = 6  # of the shapes below
 
 
 def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:
@@ -97,12 +98,14 @@ def labels_sprite(labels: int, radius: float, pixel_ratio: float, hollow: bool) 
     return sprite(2 * outer + 3, pixel_ratio, draw)
 
 
+def value_colour(shade: int) -> str:
+    return QColor(*value_ramp(VALUE_SHADES)[shade].astype(int).tolist()).name()
+
+
 @themed_cache
 def value_sprite(shade: int, radius: float, pixel_ratio: float, hollow: bool) -> Sprite:
-    colour = QColor(*value_ramp(VALUE_SHADES)[shade].astype(int).tolist()).name()
-
     def draw(painter: QPainter) -> None:
-        draw_marker(painter, QPointF(), 0, colour, 1.2 * radius, hollow)
+        draw_marker(painter, QPointF(), 0, value_colour(shade), 1.2 * radius, hollow)
         painter.setPen(pen(THEME.ink, radius / 7))
         painter.drawEllipse(QPointF(), 1.2 * radius, 1.2 * radius)
 

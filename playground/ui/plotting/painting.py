@@ -63,9 +63,14 @@ def polygon(pixels: Floats) -> QPolygonF:
     result = QPolygonF()
     result.resize(len(pixels))
     if len(pixels):
-        memory = VoidPtr(result.data(), 16 * len(pixels), True)  # type: ignore[call-arg, arg-type]
-        np.frombuffer(memory)[:] = np.ravel(pixels)  # type: ignore[call-overload]
+        vertices_of(result)[:] = pixels
     return result
+
+
+def vertices_of(shape: QPolygonF) -> Floats:
+    """Its own memory, a row for each."""
+    memory = VoidPtr(shape.data(), 16 * shape.size(), True)  # type: ignore[call-arg, arg-type]
+    return np.frombuffer(memory).reshape(-1, 2)  # type: ignore[call-overload]
 
 
 def draw_lines(painter: QPainter, lines: Iterable[Floats], line_pen: QPen) -> None:
@@ -138,14 +143,14 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
 
 
 @lru_cache(maxsize=256)
-def _label_size(text: str, font: QFont) -> tuple[float, float]:
+def label_size(text: str, font: QFont) -> tuple[float, float]:
     metrics = QFontMetricsF(font)
     return metrics.horizontalAdvance(text) + 6, metrics.height()
 
 
 def label_box(text: str, font: QFont, beside: Floats, direction: Floats) -> QRectF:
     """Room for a label just beyond a pixel, in a direction."""
-    width, height = _label_size(text, font)
+    width, height = label_size(text, font)
     (x, y), (across, down) = beside.tolist(), direction.tolist()
     reach = min(width / max(abs(across), 1e-9), height / max(abs(down), 1e-9)) / 2 + 3
     return QRectF(x + across * reach - width / 2, y + down * reach - height / 2, width, height)
@@ -157,6 +162,11 @@ def kept_inside(box: QRectF, area: QRectF) -> QRectF:
     return QRectF(left, top, box.width(), box.height())
 
 
+def points_under(box: QRectF, pixels: Floats) -> int:
+    left, top, right, bottom = cast(tuple[float, ...], box.adjusted(-4, -4, 4, 4).getCoords())
+    return int(((pixels >= (left, top)) & (pixels <= (right, bottom))).all(axis=1).sum())
+
+
 def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
     """A pale backing that keeps text readable over shading and points."""
     painter.setPen(Qt.PenStyle.NoPen)
@@ -165,20 +175,34 @@ def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
 
 
 class Labels:
-    """Collects labels to draw last, and leaves out any that would cover an earlier one."""
+    """Collects labels to draw last. One that would cover an earlier one steps aside, or goes."""
 
-    def __init__(self, area: QRectF) -> None:
-        self._area = area
+    def __init__(
+        self, area: QRectF, taken: Iterable[QRectF] = (), points: Floats | None = None
+    ) -> None:
+        """Given the points' pixels, each takes the side on which it hides the fewest."""
+        self._area, self.boxes, self._points = area, list(taken), points
         self._placed: list[tuple[QRectF, str, QFont, QColor]] = []
 
     def add(
         self, text: str, font: QFont, colour: QColor, at: Floats, direction: Floats | None = None
     ) -> None:
         """Centred on a pixel, or just beyond it in a direction."""
-        box = label_box(text, font, at, np.zeros(2) if direction is None else direction)
-        box = kept_inside(box, self._area)
-        if not any(box.intersects(other[0]) for other in self._placed):
-            self._placed.append((box, text, font, colour))
+        free = []
+        for turn in (1,) if direction is None else (1, 1j, -1j):
+            way = 0j if direction is None else as_complex(direction) * turn
+            box = kept_inside(label_box(text, font, at, np.array([way.real, way.imag])), self._area)
+            covers_anchor = direction is not None and box.contains(point(at))
+            if not (covers_anchor or any(box.intersects(other) for other in self.boxes)):
+                free.append(box)
+                if self._points is None:
+                    break
+        if free:
+            self.boxes.append(min(free, key=self._covered) if len(free) > 1 else free[0])
+            self._placed.append((self.boxes[-1], text, font, colour))
+
+    def _covered(self, box: QRectF) -> int:
+        return 0 if self._points is None else points_under(box, self._points)
 
     def draw(self, painter: QPainter) -> None:
         for box, text, font, colour in self._placed:

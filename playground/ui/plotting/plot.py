@@ -14,7 +14,7 @@ from playground.geometry.date_ticks import date_ticks
 from playground.geometry.snapping import round_up
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.notation import SCREEN, number
+from playground.notation import SCREEN, number, power_of_ten
 from playground.ui.plotting.painting import guarded, pen
 from playground.ui.style.theme import THEME, text_font
 
@@ -59,6 +59,7 @@ class Axis(pg.AxisItem):
         pixels = self.size().width() if self.orientation == "bottom" else self.size().height()
         digits = np.log10(max(abs(low), abs(high)) / (high - low) + 1) + 4  # of a label, at most
         across = max(min(45 + pixels / 14, 80), 10 * digits)
+        across = 42 if self.powers_of_ten else across
         room = across if self.orientation == "bottom" else 22 + pixels / 19
         least = (high - low) * room / max(pixels, 2 * room)
         if self.whole_numbers or self.powers_of_ten:
@@ -75,7 +76,7 @@ class Axis(pg.AxisItem):
         if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
             return [dates.get(value, "") for value in values]
         if self.powers_of_ten:
-            return [number(10.0**v) if abs(v) <= 2 else SCREEN.figure(f"1e{v:.0f}") for v in values]
+            return [number(10.0**v) if abs(v) <= 3 else power_of_ten(round(v)) for v in values]
         largest = max(map(abs, values), default=0)
         if spacing >= 2e4 or (spacing < 1e-3 and largest < 1e-2):
             digits = int(np.log10(max(largest / spacing, 1))) + 2
@@ -246,5 +247,6 @@ class Plot(pg.GraphicsView):
             labels = axis.tickStrings(values, 1, spacing)
             self._make_room_for_ticks(max(map(metrics.horizontalAdvance, labels), default=0))
         for layer in self.layers:
-            layer.cover(self.area)
+            if layer.parentItem() is self.view_box:
+                layer.cover(self.area)
         self.view_changed.emit()

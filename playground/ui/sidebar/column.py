@@ -10,7 +10,7 @@ from playground.ui.sidebar.show import ShowControls
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import text_font
-from playground.ui.widgets.basic import STRETCH, Item, button, column, label, row
+from playground.ui.widgets.basic import STRETCH, Item, button, column, label
 
 
 class Sidebar(QScrollArea):
@@ -23,7 +23,9 @@ class Sidebar(QScrollArea):
         show = ShowControls(session, self)
 
         def settings(section: str) -> list[Item]:
-            return [model.labelled(name) for name in OFFERED if OFFERED[name].section == section]
+            return [
+                model.labelled(name, self) for name in OFFERED if OFFERED[name].section == section
+            ]
 
         def switches(rare: bool) -> list[Item]:
             return [box for key, box in show.switches.items() if SWITCHES[key]["is_rare"] == rare]
@@ -35,10 +37,9 @@ class Sidebar(QScrollArea):
         self._more.setCheckable(True)
         self._more.toggled.connect(self._unfold)
         content = QWidget()
-        shading = row(label("Shading"), STRETCH, show.shading)
         parts = [label("MODEL", "heading"), *settings("model"), 2]
         parts += [label("TRAINING", "heading"), *settings("training"), 2]
-        parts += [label("SHOW", "heading"), shading, *switches(False), self._more, self._rare]
+        parts += [label("SHOW", "heading"), *show.rows, *switches(False), self._more, self._rare]
         content.setLayout(column(*parts, STRETCH, spacing=5, margins=(6, 4)))
         self.setWidget(content)
         self._unfold(False)

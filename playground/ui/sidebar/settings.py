@@ -13,7 +13,7 @@ from playground.scene.setting import LinearScale, Setting
 from playground.scene.settings import OFFERED, Settings
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import STRETCH, Choice, Item, label, row, set_available
+from playground.ui.widgets.basic import Choice, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
 
 
@@ -29,9 +29,16 @@ class SettingControls(QObject):
             self.widgets["alpha"] = LearningRate(session, alpha, inline)
         session.follow_setup(self._show_scene)
 
-    def labelled(self, name: str) -> Item:
+    def labelled(self, name: str, parent: QWidget) -> QWidget:
+        """It is shown only while it applies."""
         setting, widget = OFFERED[name], self.widgets[name]
-        return row(label(setting.label), STRETCH, widget) if setting.choices else widget
+        if setting.choices:
+            widget = titled(setting.label, widget)
+        widget.setParent(parent)  # or showing it would open a window
+        self._session.follow_setup(
+            lambda scene: widget.setHidden(bool(scene.settings.why_not(name)))
+        )
+        return widget
 
     def _control(self, setting: Setting) -> NumberControl | Choice[Any]:
         name, session, factor = setting.name, self._session, setting.factor
@@ -62,6 +69,8 @@ class SettingControls(QObject):
                 control.bounds = typed = shown.within(setting.most_typed(settings))
                 if not setting.slider:
                     control.set_scale(LinearScale(typed.low, typed.high))
+                if setting.caption and not (self._inline or settings.why_not(name)):
+                    control.show_caption(setting.caption(settings))
                 if value is not None:
                     control.show_value(setting.factor * value)
 

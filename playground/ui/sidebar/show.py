@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject
 from playground.limits import Bounds
 from playground.scene.examples import true_curves
 from playground.scene.setting import LinearScale
-from playground.scene.view_options import SWITCHES, Shading
+from playground.scene.view_options import SWITCHES, Perspective, Shading
 from playground.ui.painters.classifier import NO_PROBABILITIES
 from playground.ui.painters.kinds import painter_for
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, check_box, set_available
+from playground.ui.widgets.basic import Choice, check_box, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
 
 SHADINGS = {
@@ -20,6 +20,13 @@ SHADINGS = {
     Shading.LOGIT: "Logit",
     Shading.NONE: "None",
 }
+VIEWS = {
+    Perspective.FLAT: "Flat",
+    Perspective.SURFACE: "3-D prediction",
+    Perspective.BOWL: "3-D cost bowl",
+    Perspective.LIFT: "3-D lift",
+}
+FLAT_ONLY = "Only the flat view has this."
 
 
 class ShowControls(QObject):
@@ -28,7 +35,13 @@ class ShowControls(QObject):
         self._session, view_state = session, session.view_state
         self.shading = Choice("shading", SHADINGS, lambda mode: view_state.set(shading=mode))
         self.shading.setAccessibleName("Shading")
-        self.switches = {key: check_box(switch["label"], key) for key, switch in SWITCHES.items()}
+        self.view = Choice("view", VIEWS, session.choose_view)
+        self.view.setAccessibleName("View")
+        self.view.setToolTip("The same model in three dimensions. Drag to turn it.")
+        self.rows = [titled("View", self.view), titled("Shading", self.shading)]
+        self.switches = {
+            key: check_box(switch["label"], key, switch["tip"]) for key, switch in SWITCHES.items()
+        }
         for key, box in self.switches.items():
             box.clicked.connect(lambda shown, key=key: view_state.set(**{key: shown}))
         radii = Bounds(8, 120, whole=True)
@@ -45,18 +58,20 @@ class ShowControls(QObject):
         if (options, scene.settings, scene.sample) == self._shown:
             return
         self._shown = (options, scene.settings, scene.sample)
-        kind, regression = painter_for(scene), not scene.settings.task.has_classes
+        kind, view = painter_for(scene), options.view_of(scene)
+        self.view.rule_out(lambda each: each.why_not(scene))
+        self.view.show_value(view)
         why_not, shown = kind.why_not(scene), partial(kind.shading, scene)
         if not true_curves(scene):
             why_not["truth"] = "Only examples that were drawn from a curve have one."
+        if view is not Perspective.FLAT:
+            why_not |= dict.fromkeys(("shading", *SWITCHES), FLAT_ONLY)
         self.shading.rule_out(lambda mode: None if shown(mode) is mode else NO_PROBABILITIES)
         self.shading.show_value(shown(options.shading))
         tip = "Colour the plane by probability, by the predicted class, or by the logit."
         set_available(self.shading, tip, why_not.get("shading"))
+        self.rows[1].setHidden("shading" in why_not)
         for key, box in self.switches.items():
             box.setChecked(getattr(options, key))
-            set_available(box, SWITCHES[key]["tip"], why_not.get(key))
-        # These two share a row: each is the other task's way of marking errors.
-        self.switches["mistakes"].setHidden(regression)
-        self.switches["residuals"].setHidden(not regression)
+            box.setHidden(key in why_not)
         self.brush.show_value(options.brush_radius)

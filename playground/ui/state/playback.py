@@ -25,7 +25,7 @@ class Playback(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.playing = False
+        self.playing = self.is_finished = False
         self.speed: Speed = "auto"
         self.mailbox = Mailbox()
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
@@ -51,6 +51,7 @@ class Playback(QObject):
         self._starter.start() if ticking else self._starter.stop()
 
     def show_frame(self, frame: Frame, with_readouts: bool) -> None:
+        self.is_finished = frame.is_finished and self.scheduler.is_up_to_date
         self.frame_ready.emit(frame)
         if with_readouts:
             self.readout_due.emit(frame)
@@ -70,7 +71,17 @@ class Playback(QObject):
         self.steer(Trainer.pause)
 
     def toggle(self) -> None:
-        self.pause() if self.playing else self.play()
+        if self.is_finished:
+            self.replay()
+        else:
+            self.pause() if self.playing else self.play()
+
+    def replay(self) -> None:
+        self.steer(Trainer.replay, playing=True)
+
+    def rewind(self) -> None:
+        """Go back to the start, playing on if it was."""
+        self.replay() if self.playing else self.reset()
 
     def reset(self) -> None:
         self.steer(Trainer.reset)
@@ -93,6 +104,7 @@ class Playback(QObject):
     def steer(self, command: Command, playing: bool = False) -> None:
         """Any command that leaves the trainer paused, or playing."""
         self.scheduler.send(command)
+        self.is_finished = False
         if playing != self.playing:
             self.playing = playing
             self.playing_changed.emit(playing)

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from playground.limits import MAX_MAGNITUDE
+from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats
+from playground.model.optimizers import AUTO
 from playground.scene import comparison, edits
 from playground.scene.examples import example_scene, sample_points
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
-from playground.scene.view_options import Tool, ViewOptions
+from playground.scene.switching import switch_inputs, switch_task
+from playground.scene.view_options import Perspective, Tool, ViewOptions
 from playground.training.notices import Remedy
 from playground.training.problem import Problem
 from playground.ui.state.document import Document, Origin
@@ -35,6 +38,7 @@ class Session(QObject):
         self.document.changed.connect(self._keep_paint_usable)
         self.document.changed.connect(self._check_setup)
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
+        self._auto_held_for: object = None  # the data on which only a hand-set α has ended Auto
         self._keep_paint_usable(scene)
         self.playback.scheduler.set_scene(scene)
 
@@ -67,6 +71,7 @@ class Session(QObject):
 
     def load(self, label: str, scene: Scene) -> None:
         """Replace the scene, as one edit, and watch it learn from the start."""
+        scene = edits.with_auto(scene)
         self.document.replace(label, scene, Origin(scene))
         self.playback.reset()
         self.playback.play()
@@ -92,7 +97,7 @@ class Session(QObject):
 
     def pin(self) -> None:
         if self.document.edit("Pin", comparison.pin):
-            self.document.tell("Pinned. Now change a setting; Reset and Play race the models.")
+            self.document.tell("Pinned. Now change a setting; Reset races the models.")
 
     def unpin(self, index: int) -> None:
         self.document.edit("Remove model", lambda scene: comparison.unpin(scene, index))
@@ -100,13 +105,73 @@ class Session(QObject):
     def choose_model(self, index: int) -> None:
         self.document.edit("Choose model", lambda scene: comparison.choose(scene, index))
 
-    def set(self, name: str, value: object, gesture: object = None) -> None:
+    def set(self, name: str, value: Any, gesture: object = None) -> None:  # noqa: ANN401
         """Change a setting."""
-        self.document.set(f"Change {SETTINGS[name].noun or name}", gesture, **{name: value})
+        label = f"Change {SETTINGS[name].noun or name}"
+        if name in ("task", "inputs"):
+            self._switch(label, name, value)
+        elif name in ("alpha", "optimizer"):
+            self._change_steps(label, gesture, {name: value})
+        else:
+            self.document.set(label, gesture, **{name: value})
+
+    def choose_view(self, view: Perspective) -> None:
+        if refusal := view.why_not(self.scene):
+            self.document.refuse(refusal)
+        else:
+            self.view_state.set(view=view, turn=ViewOptions.turn, tilt=ViewOptions.tilt)
+
+    def next_view(self) -> None:
+        views = [view for view in Perspective if not view.why_not(self.scene)]
+        self.choose_view(views[(views.index(self.options.view_of(self.scene)) + 1) % len(views)])
+
+    def take_tool(self, tool: Tool) -> None:
+        self.view_state.set(tool=tool, view=Perspective.FLAT)
+
+    def clear(self) -> None:
+        if self.document.has_guest:  # a lesson's settings are part of its page
+            self.document.edit("Clear", edits.clear)
+        else:
+            self.document.edit("Clear", lambda scene: self._released(edits.start_afresh(scene)))
+            self.view_state.set(view=Perspective.FLAT)
+            self.playback.play()
+
+    def _switch(self, label: str, name: str, value: Any) -> None:  # noqa: ANN401
+        try:
+            scene, remark = (switch_task if name == "task" else switch_inputs)(self.scene, value)
+        except InputError as refusal:
+            self._setup_changed.emit(self.scene)  # the button that was pressed goes back
+            self.document.refuse(str(refusal))
+            return
+        self.document.edit(label, lambda _: self._released(scene))
+        if remark:
+            self.document.tell(remark)
+
+    def _change_steps(self, label: str, gesture: object, changes: dict[str, Any]) -> None:
+        """At the optimum, other steps would show nothing, so a finished run is played again."""
+        scene, frame = self.scene, self.playback.frame
+        if scene.settings.changed(**changes) == scene.settings:
+            return
+        if "optimizer" in changes:
+            self._auto_held_for = None
+        elif scene.settings.optimizer == AUTO:
+            self._auto_held_for = scene.data_token
+            changes["optimizer"] = (frame.scene_in_use if frame else scene).settings.optimizer
+        if frame and frame.is_finished:
+            self.playback.replay()
+        changed = self._released(edits.change_settings(scene, **changes))
+        self.document.edit(label, lambda _: changed, gesture)
+
+    def _released(self, scene: Scene) -> Scene:
+        """Auto comes back once the α that ended it is gone."""
+        is_released = self._auto_held_for is self.scene.data_token and not scene.settings.alpha
+        return edits.with_auto(scene) if is_released else scene
 
     @property
     def paint(self) -> edits.Paint:
         options = self.options
+        if not self.scene.settings.task.has_classes:
+            return edits.Paint(value=options.value)  # not a class that was picked for another task
         if self.scene.settings.task.has_labels:
             last = max(options.labels.bit_length() - 1, 0)
             return edits.Paint(last, options.labels, options.value)
@@ -152,10 +217,9 @@ class Session(QObject):
         self.playback.seek(0)
 
     def apply_remedy(self, remedy: Remedy) -> None:
-        self.document.set(remedy.title, None, **{remedy.setting: remedy.value})
+        self.set(remedy.setting, remedy.value)
         if remedy.restarts:
-            self.playback.reset()
-            self.playback.play()
+            self.playback.replay()
 
     def _check_setup(self, scene: Scene) -> None:
         if (setup := scene.without_points) != self._setup:

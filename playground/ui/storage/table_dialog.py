@@ -35,9 +35,7 @@ class TableDialog(QDialog):
         super().__init__(parent)
         self.preview: Preview | None = None
         self.sheet: Choice[str] = Choice("sheet", {}, lambda _: self._ask(Wish()))
-        self.target: Choice[int] = Choice(
-            "target", {}, lambda _: self._ask(self._wish()._replace(task=None))
-        )
+        self.target: Choice[int] = Choice("target", {}, self._retarget)
         self.task = Choice("task", TASK_TITLES, self._changed)
         self.first: Choice[int] = Choice("first", {}, self._changed)
         self.second: Choice[int | None] = Choice("second", {}, self._changed)
@@ -145,6 +143,9 @@ class TableDialog(QDialog):
         if choice:
             self.target.show_value(choice.targets[0].index)
             self.task.show_value(choice.task)
+            reasons = {each.index: "It is the target." for each in choice.targets}
+            self.first.rule_out(reasons.get)
+            self.second.rule_out(lambda index: None if index is None else reasons.get(index))
             self.first.show_value(choice.inputs[0].index)
             self.second.show_value(choice.inputs[1].index if len(choice.inputs) > 1 else None)
 
@@ -186,6 +187,15 @@ class TableDialog(QDialog):
             ticked = (n for n, state in enumerate(states) if state is Qt.CheckState.Checked)
             targets += [index for index in ticked if index != targets[0]]
         return Wish(inputs, tuple(targets), self.task.value)
+
+    def _retarget(self, target: int) -> None:
+        """An input that becomes the target gives its place to the old target, or else goes."""
+        wish, choice = self._wish(), self.preview.choice if self.preview else None
+        others = [index for index in wish.inputs if index != target]
+        if choice and len(others) < len(wish.inputs):
+            old = choice.targets[0]
+            others += [old.index] * (old.index not in others and (old.is_numeric or not others))
+        self._ask(Wish(tuple(others), wish.targets))
 
     def _changed(self, _: object) -> None:
         self._ask(self._wish())

@@ -47,5 +47,6 @@ def rows_used(points: int, skipped: Sequence[Skipped]) -> str:
 
 def score_parts(progress: Progress) -> list[str]:
     written = percent if progress.problem.classes else steady_number
-    parts = [f"{progress.problem.measure} ", written(progress.training.value)]
+    measure = progress.problem.measure.replace("RMSE", "error: RMSE")
+    parts = [f"{measure} ", written(progress.training.value)]
     return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts

@@ -39,6 +39,7 @@ class Theme:
     danger_track: str = "#f3adad"
     info: str = "#eef0ff"
     warning: str = "#fde8e8"
+    success: str = "#e2f5ec"
     tick: str = "light"  # the colour of a check box's tick, which is a file
     models: tuple[str, ...] = ("#4f46e5", "#d55e00", "#1c2333", "#1f9bcf")  # of a comparison
     # Okabe and Ito's first six, then four that stay apart from them under colour blindness.
@@ -53,7 +54,8 @@ _DARK = Theme(
     window="#14171f", card="#1d212b", track="#2b303d", border="#2e3442", outline="#464e60",
     ink="#e9ecf3", muted="#a4adbf", disabled="#6a7386", accent="#a09bff", accent_hover="#b9b5ff",
     on_accent="#14171f", danger="#ff7b8a", held_out="#ef92c6", good="#3fcf9e", surface="#4c7fb8",
-    danger_track="#7d3a44", info="#292b4a", warning="#47242b", tick="dark",
+    danger_track="#7d3a44", info="#292b4a", warning="#47242b", success="#1c3d33",
+    tick="dark",
     models=("#a09bff", "#ff8a3d", "#e9ecf3", "#22b8a0"),
     classes=(
         "#3b8fe0", "#f0a818", "#10b080", "#e89cc4", "#dc5f10",
@@ -68,6 +70,7 @@ THEMES = {
         outline="#a8a8a8", ink="#ffffff", muted="#ffffff", disabled="#949494", accent="#5ff0ff",
         accent_hover="#b0f8ff", on_accent="#000000", danger="#ff8f9c", held_out="#ffa8dc",
         good="#50f0b0", danger_track="#c03848", info="#14204a", warning="#4a0c16",
+        success="#06341f",
     ),
 }
 # fmt: on

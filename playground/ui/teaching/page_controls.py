@@ -24,8 +24,9 @@ class PageControls(QFrame):
         show = ShowControls(session, self)
         lists = {name: model.widgets[name] for name in names if OFFERED[name].choices}
         self._sliders = {name: model.widgets[name] for name in names if name not in lists}
-        self.controls = lists | {"shading": show.shading} | self._sliders
-        for unused in (show.brush, *show.switches.values()):
+        shown: dict[str, QWidget] = {"shading": show.shading, "view": show.view}
+        self.controls = lists | shown | self._sliders
+        for unused in (*show.rows, show.brush, *show.switches.values()):
             unused.setParent(QWidget(self, visible=False))
         show.refresh()
         layout = row(*self.controls.values(), STRETCH, spacing=24, margins=(14, 3))

@@ -15,7 +15,7 @@ from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import draw_marks
 from playground.ui.painters.painter import Picture
 from playground.ui.painters.points import PointSheet
-from playground.ui.plotting.painting import Labels, pen
+from playground.ui.plotting.painting import pen
 from playground.ui.style.theme import THEME
 
 SHRINK = 0.5
@@ -48,9 +48,10 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
             kind = painter_for(own.scene)(picture)
             layers.draw_backdrop(painter, kind)
             layers.draw_references(painter, kind)
+            kind.draw_errors(painter)
             kind.draw_model(painter)
             PointSheet().draw(painter, picture, None)
-            draw_marks(painter, kind.marks if options.vectors else [], Labels(picture.area))
+            draw_marks(painter, kind.marks if options.vectors else [])
             painter.setPen(pen(THEME.outline, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(picture.area)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QStandardItemModel
+from PySide6.QtGui import QAction, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -64,6 +64,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     if role:
         result.setProperty("role", role)
         result.setFont(text_font(0.87))
+    return result
+
+
+def titled(title: str, control: QWidget) -> QWidget:
+    """A row that can be hidden as one."""
+    result = QWidget()
+    result.setLayout(row(label(title), STRETCH, control))
     return result
 
 
@@ -187,6 +194,12 @@ class Choice(QComboBox, Generic[Value]):
 
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # scrolling the column must not change the model
 
 
 def timer(

@@ -13,6 +13,8 @@ from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import STRETCH, column, label, row
 from playground.ui.widgets.slider import Slider
 
+BOX_PADDING = 17
+
 
 class NumberControl(QWidget):
     changed = Signal(float, object)  # the value, and the drag that it belongs to
@@ -33,15 +35,18 @@ class NumberControl(QWidget):
         for part in (self.box, self.slider):
             part.setAccessibleName(title)
         self.label = label(inline or title)
+        self._caption = label(role="caption")
         if inline:
-            self.setLayout(row(self.label, self.slider, self.box))
+            self.setLayout(row(self.label, self.slider, self.box, self._caption))
         else:
-            self.setLayout(column(row(self.label, STRETCH, self.box), self.slider, spacing=1))
+            top = row(self.label, STRETCH, self.box)
+            self.setLayout(column(top, self.slider, self._caption, spacing=0))
+        self._caption.hide()
         self.slider.valueChanged.connect(self._slid)
         self.box.editingFinished.connect(self._typed)
 
     def adopt_appearance(self, scale: float) -> None:
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 18)
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000000") + BOX_PADDING)
 
     def set_scale(self, scale: Travel) -> None:
         if scale != self._scale and not self.slider.isSliderDown():
@@ -54,10 +59,16 @@ class NumberControl(QWidget):
     def show_value(self, value: float) -> None:
         self._value = value
         self.slider.show_position(self._scale.position(value))
-        text = number(value, 6)
+        room, metrics = self.box.maximumWidth() - BOX_PADDING, self.box.fontMetrics()
+        texts = [number(value, digits) for digits in range(6, 0, -1)]
+        text = next((each for each in texts if metrics.horizontalAdvance(each) <= room), texts[-1])
         if not self.box.isModified() and text != self.box.text():
             self.box.setText(text)
             self.box.setCursorPosition(0)
+
+    def show_caption(self, text: str) -> None:
+        self._caption.setText(text)
+        self._caption.show()
 
     def mark_danger(self, above: float | None) -> None:
         self.slider.mark_danger(None if above is None else self._scale.position(above))

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from playground.model.tasks import Task
-from playground.scene import edits
 from playground.scene.examples import EXAMPLES
 from playground.scene.settings import TASK_TITLES
 from playground.scene.view_options import Tool
@@ -30,7 +29,7 @@ class Actions(ActionSet):
         super().__init__(window)
         self._session, self._workspace = session, workspace
         playback, document, canvas = session.playback, session.document, workspace.canvases.first
-        add, edit, canvases = self.add, document.edit, workspace.canvases
+        add, canvases = self.add, workspace.canvases
         add(
             "open",
             "&Open…",
@@ -45,18 +44,25 @@ class Actions(ActionSet):
         add("undo", "&Undo", lambda: document.undo_stack.undo(), Keys.Undo, "Undo the last edit.")
         add("redo", "&Redo", lambda: document.undo_stack.redo(), REDO_KEYS, "Redo the edit.")
         tip = "Remove every point, also those out of view."
-        add("clear", "&Clear all points", lambda: edit("Clear", edits.clear), "Ctrl+Del", tip)
+        add("clear", "&Clear all points", session.clear, "Ctrl+Del", tip)
         for tool, key in zip(Tool, "PSBE", strict=True):
-            add(tool, f"{tool} tool", partial(session.view_state.set, tool=tool), key)
+            add(tool, f"{tool} tool", partial(session.take_tool, tool), key)
         for number, task in enumerate(Task, start=1):
             add(task, TASK_TITLES[task], partial(session.set, "task", task), f"Ctrl+{number}")
         for name, example in EXAMPLES.items():
             add(name, example.title, partial(session.load_example, name))
 
-        add("play", "Play", playback.toggle, "Space", "Play or pause.")
+        add(
+            "play",
+            "Play",
+            playback.toggle,
+            "Space",
+            "Play or pause. Once finished, play the run again.",
+        )
+        add("pause", "Stay paused", playback.pause, "Shift+Space")
         add("step", "Step", playback.step_forward, "Right", "Take one step.")
         add("back", "Step back", playback.step_back, "Left", "Go back one step.")
-        add("reset", "Reset", playback.reset, "R", "Go back to the starting weights.")
+        add("reset", "Reset", playback.rewind, "R", "Go back to the starting weights.")
         add("solve", "Solve", playback.solve, "O", "Jump to the optimum.")
 
         add("fit", "&Fit to data", canvas.fit_to_data, "F", "Fit the view to the points.")
@@ -64,6 +70,7 @@ class Actions(ActionSet):
         add("zoomOut", "Zoom &out", lambda: canvas.zoom((1 / ZOOM_STEP,) * 2), "-")
         add("equalAxes", "&Equal axes", lambda: canvas.set_equal_axes(not canvas.keeps_equal_axes))
         add("setAxes", "Set &axes…", lambda: RangeDialog(canvas).open())
+        add("nextView", "Next &view (3-D)", session.next_view, "V")
         add("panels", "Side &panels", workspace.toggle_panels, "Ctrl+B")
         add("keyPointer", "Place points by &keyboard", lambda: canvases.current.keys.begin(), "K")
         add("keys", "&Mouse and keys", partial(show_keys, window), "F1 ?")
@@ -83,9 +90,9 @@ class Actions(ActionSet):
         canvas.view_changed.connect(self._show_checks)
         session.view_state.changed.connect(self._show_checks)
         session.follow_scene(lambda _: self._show_edits())
-        playback.playing_changed.connect(self._show_playing)
+        playback.playing_changed.connect(lambda _: self._show_playing())
         playback.frame_ready.connect(self._show_frame)
-        self._show_playing(playback.playing)
+        self._show_playing()
 
     def _show_edits(self) -> None:
         stack = self._session.document.undo_stack
@@ -105,11 +112,16 @@ class Actions(ActionSet):
         for name in (*Task, *Tool):
             self[name].setChecked(name in (session.scene.settings.task, session.options.tool))
 
-    def _show_playing(self, playing: bool) -> None:
-        self["play"].setText(("Pause" if playing else "Play") + "\tSpace")
-        set_icon(self["play"], "pause" if playing else "play", "on_accent")
+    def _show_playing(self) -> None:
+        playback = self._session.playback
+        word = "Replay" if playback.is_finished else "Pause" if playback.playing else "Play"
+        self["pause"].setEnabled(playback.playing)
+        if not self["play"].text().startswith(word) or self["play"].icon().isNull():
+            self["play"].setText(f"{word}\tSpace")
+            set_icon(self["play"], "pause" if word == "Pause" else "play", "on_accent")
 
     def _show_frame(self, frame: Frame) -> None:
+        self._show_playing()
         progress = frame.progress
         waiting = None if progress else frame.notices[0].text
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.minimum else None

@@ -10,7 +10,7 @@ from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Card, Segments, action_button, column, row, set_available
+from playground.ui.widgets.basic import Card, Segments, action_button, column, row
 from playground.ui.window.actions import Actions
 
 TOOLS = {
@@ -22,7 +22,6 @@ TOOLS = {
     Tool.PAINT: ("Paint", "Drag over points to give them the chosen class, labels or value. (B)"),
     Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
 }
-NO_VALUES = "With one input a point’s value is its height: drag it."
 MARGIN, GAP = 8, 6
 ROOMY_SCREEN = 950  # pixels across, at the usual text size
 
@@ -30,7 +29,7 @@ ROOMY_SCREEN = 950  # pixels across, at the usual text size
 class CanvasCard(Card):
     def __init__(self, session: Session, canvases: CanvasGrid, actions: Actions) -> None:
         super().__init__()
-        self.tools = Segments(TOOLS, lambda tool: session.view_state.set(tool=tool))
+        self.tools = Segments(TOOLS, session.take_tool)
         self.chips = ClassChips(session)
         self.value_brush = ValueBrush(session)
         self._palette = QStackedWidget()
@@ -82,8 +81,8 @@ class CanvasCard(Card):
 
     def _show_scene(self, scene: Scene) -> None:
         self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
-        why_not = NO_VALUES if scene.is_curve else None
-        set_available(self.tools.buttons[Tool.PAINT], TOOLS[Tool.PAINT][1], why_not)
+        for part in (self._palette, self.tools.buttons[Tool.PAINT]):
+            part.setHidden(scene.is_curve)  # there a point has nothing but its place
         self._place_chips()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

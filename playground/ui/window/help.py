@@ -11,6 +11,7 @@ from playground.ui.widgets.basic import column
 LEFT = {
     "Mouse": {
         "Click": "add a point",
+        "Shift+click": "add one to a loaded table",
         "Drag": "move a point or boundary, or pan",
         "Right-click": "remove a point",
         "Middle drag": "pan, with any tool",
@@ -29,7 +30,7 @@ LEFT = {
 }
 RIGHT = {
     "Training": {
-        "Space": "play or pause",
+        "Space": "play, pause or replay",
         "← →": "step back, step",
         "R, O": "reset, solve for the optimum",
         "Ctrl+1 … Ctrl+4": "switch task",
@@ -44,6 +45,7 @@ RIGHT = {
     },
     "View": {
         "F, +, −": "fit to the points, zoom",
+        "V": "next view, flat or 3-D",
         "Ctrl+B": "hide or show the panels",
         "Ctrl++, Ctrl+-": "larger, smaller text",
         "Tab": "go to the next control",

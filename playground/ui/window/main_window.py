@@ -149,7 +149,8 @@ class MainWindow(QMainWindow):
         self.canvas_card.toolbar.setVisible(has_toolbar)
         names = page.opening.scene.class_names if page else ()
         lettered = ascii_uppercase.startswith("".join(names))
-        self.canvas.has_key = not (has_toolbar or lettered)
+        self.workspace.canvases.key.names_classes = not (has_toolbar or lettered)
+        self.workspace.canvases.show_key()
         if self.page_controls:
             self.page_controls.show_only(presenter.controls if presenter.is_on else ())
 

@@ -11,10 +11,10 @@ MENUS = {  # the names of commands and submenus, with a separator at each |
     "&File": "open recent recover | save saveAs exportMenu | quit",
     "&Edit": f"undo redo | {' '.join(Tool)} keyPointer | paste clear",
     "E&xamples": " ".join(EXAMPLES),
-    "&Train": f"{' '.join(Task)} | play step back reset solve",
+    "&Train": f"{' '.join(Task)} | play pause step back reset solve",
     "Tea&ch": "lessons nextPage previousPage restorePage leaveLesson"
     " | pin nextModel unpinAll | present",
-    "&View": "fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
+    "&View": "nextView | fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
     "&Help": "keys about",
 }
 

@@ -12,7 +12,12 @@ from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import THEME, text_font
 
-LONGEST = "Ill-conditioned at step 000,000  ·  cost 0.000000  ·  accuracy 100 %, held out 100 %"
+LONGEST = "Converged at step 00,000  ·  cost 0.000000  ·  error: RMSE 0.0000, held out 0.000"
+
+
+def is_separated(frame: Frame) -> bool:
+    is_on_course = frame.status in (Status.RUNNING, Status.SEPARABLE)
+    return is_on_course and frame.progress is not None and frame.progress.separates
 
 
 def status_parts(frame: Frame) -> list[str]:
@@ -22,7 +27,9 @@ def status_parts(frame: Frame) -> list[str]:
         return [f"Waiting for {frame.lacking}"]
     word = frame.status.capitalize()
     if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
-        word = "Ill-conditioned"
+        word = "Crawling"
+    if is_separated(frame):
+        word = "Separable: all correct"
     when = "after" if frame.status is Status.DIVERGED else "at"
     opening = [f"{word} {when} step ", f"{progress.step:,}"]
     if progress.now.solved:
@@ -39,7 +46,7 @@ class StatusSentence(QWidget):
         super().__init__()
         self.setObjectName("status")
         self._parts: list[str] = []
-        self._alarmed = False
+        self._status = Status.WAITING
         self._scale = 1.0
 
     def adopt_appearance(self, scale: float) -> None:
@@ -53,7 +60,7 @@ class StatusSentence(QWidget):
         parts = status_parts(frame)
         if parts != self._parts:
             self._parts = parts
-            self._alarmed = frame.status.is_alarming
+            self._status = Status.SEPARABLE if is_separated(frame) else frame.status
             self.setAccessibleName(self.text())
             self.update()
 
@@ -69,10 +76,12 @@ class StatusSentence(QWidget):
         area, scale = self.rect(), self._scale
         needed = QFontMetrics(text_font(scale)).horizontalAdvance(self.text()) * 1.05
         scale *= min(floor(10 * self.width() / max(needed, 1)) / 10, 1)  # smaller, not cut off
+        verdict = THEME.good if self._status.is_success else THEME.ink
+        verdict = THEME.danger if self._status.is_alarming else verdict
         with QPainter(self) as painter:
             for index, part in enumerate(self._parts):
                 font = text_font(max(scale, 0.5), bold=index % 2 == 1)
                 painter.setFont(font)
-                painter.setPen(QColor(THEME.danger if self._alarmed and index < 2 else THEME.ink))
+                painter.setPen(QColor(verdict if index < 2 else THEME.ink))
                 painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, part)
                 area.adjust(QFontMetrics(font).horizontalAdvance(part), 0, 0, 0)

@@ -79,7 +79,7 @@ class TransportBar(QFrame):
         playback.readout_due.connect(self.status.show_frame)
 
     def adopt_appearance(self, scale: float) -> None:
-        word = QFontMetrics(text_font(scale, bold=True)).horizontalAdvance("Pause")
+        word = QFontMetrics(text_font(scale, bold=True)).horizontalAdvance("Replay")
         self._play.setFixedWidth(word + 36 + round(16 * scale))
         self.timeline.setMinimumWidth(round(110 * scale))
         self.speed.setMinimumHeight(self._play.sizeHint().height())

@@ -1,0 +1,73 @@
+"""Looking at a box from above and aside, without perspective. Each side runs from −1 to 1."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.model.arrays import Floats, Mask
+
+HEIGHT = 0.62  # of the box, as a share of its width
+SIGHT_SAMPLES = np.linspace(0.12, 2.8, 20)  # distances along a line of sight
+CLEARANCE = 0.04  # what lies on a surface is not behind it
+
+
+@dataclass(frozen=True)
+class Camera:
+    turn: float  # in degrees
+    tilt: float
+    centre: tuple[float, float]  # in pixels
+    room: tuple[float, float]
+
+    @cached_property
+    def _axes(self) -> Floats:
+        """Rightward, downward, and toward the viewer."""
+        angles = np.radians([self.turn, self.tilt])
+        (sin, rise), (cos, level) = np.sin(angles), np.cos(angles)
+        right, down = (cos, sin, 0), (sin * rise, -cos * rise, -level * HEIGHT)
+        return np.array([right, down, (sin * level, -cos * level, rise / HEIGHT)])
+
+    @cached_property
+    def _scale(self) -> float:
+        """The same at every turn, so that the box does not pulse."""
+        down = self._axes[1]
+        needed = 2 * np.array([np.sqrt(2), np.sqrt(2) * np.hypot(*down[:2]) - down[2]])
+        return float(max((self.room / needed).min(), 1))
+
+    def pixels(self, places: Floats) -> Floats:
+        return places @ (self._scale * self._axes[:2].T) + self.centre
+
+    def nearness(self, places: Floats) -> Floats:
+        """Along the floor, which is the order in which a surface over it hides itself."""
+        return places[..., :2] @ self._axes[2, :2]
+
+    def hidden_by(self, heights: Floats, places: Floats) -> Mask:
+        """Whether the line of sight to each place crosses a surface, given on a grid of rows (y)
+        and columns (x)."""
+        rays = places[:, None] + SIGHT_SAMPLES[:, None] * self._axes[2]
+        is_in_box = np.abs(rays).max(axis=-1) <= 1
+        is_under = is_in_box & (rays[..., 2] < height_at(heights, rays) - CLEARANCE)
+        return is_under.any(axis=1) | (places[:, 2] < height_at(heights, places) - 3 * CLEARANCE)
+
+
+def height_at(heights: Floats, places: Floats) -> Floats:
+    """Interpolated between the grid's nodes."""
+    cells = len(heights) - 1
+    along = np.clip((places[..., :2] + 1) * cells / 2, 0, cells - 1e-9)
+    corner = along.astype(int)
+    (column, row), (x, y) = np.moveaxis(corner, -1, 0), np.moveaxis(along - corner, -1, 0)
+    near, far = ((1 - x) * heights[r, column] + x * heights[r, column + 1] for r in (row, row + 1))
+    return (1 - y) * near + y * far
+
+
+def floor_grid(cells: int) -> Floats:
+    """rows × columns × (x, y)"""
+    side = np.linspace(-1, 1, cells + 1)
+    return np.stack(np.meshgrid(side, side), axis=-1)
+
+
+def subdivided(line: Floats, least: int) -> Floats:
+    """With enough vertices to rise and fall with a surface, and with all of its own."""
+    pieces = -(-least // len(line))
+    along = np.arange((len(line) - 1) * pieces + 1) / pieces
+    return np.column_stack([np.interp(along, np.arange(len(line)), each) for each in line.T])

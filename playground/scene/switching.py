@@ -1,0 +1,110 @@
+"""Changing the task or the number of inputs, so that there is still something sensible to learn."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.limits import MAX_CLASSES, InputError
+from playground.model.arrays import Floats
+from playground.model.tasks import Task
+from playground.notation import number
+from playground.scene.edits import change_settings
+from playground.scene.scene import Scene, extent, view_around
+
+CLASS_NUMBER = "class number"
+BAND_NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
+ONE_INPUT = "This table was opened with one input. Open it again to choose a second."
+
+
+class Switched(NamedTuple):
+    scene: Scene
+    remark: str = ""  # what was done to the points
+
+
+def switch_inputs(scene: Scene, inputs: int) -> Switched:
+    """A table keeps its target."""
+    if inputs == scene.settings.inputs:
+        return Switched(scene)
+    if scene.is_table and inputs > 1 and scene.column_names[1] in ("", *scene.value_names):
+        raise InputError(ONE_INPUT)
+    if scene.is_table and scene.value_names and not scene.settings.task.has_classes:
+        scene = _target_and_second_swapped(scene)
+    return _with_values(change_settings(scene, inputs=inputs))
+
+
+def switch_task(scene: Scene, task: Task) -> Switched:
+    if task is scene.settings.task:
+        return Switched(scene)
+    if not task.has_classes:
+        return _to_regression(change_settings(scene, task=task, alpha=None))
+    has_numbers = scene.is_surface or (scene.is_curve and scene.is_table)
+    targets, inputs = scene.regression_targets[:, 0], scene.settings.inputs
+    if scene.is_table and scene.is_curve and scene.value_names not in ((), scene.target_names):
+        scene = change_settings(_target_and_second_swapped(scene), inputs=2)
+    switched = change_settings(scene, task=task, alpha=None)
+    if has_numbers and len(np.unique(scene.points.classes)) == 1 and np.ptp(targets):
+        return _with_bands(change_settings(switched, inputs=inputs), targets)
+    return Switched(switched)
+
+
+def _to_regression(scene: Scene) -> Switched:
+    if not scene.is_table or scene.value_names or scene.is_surface:
+        return _with_values(scene)
+    across, up = scene.column_names[:2]
+    if up:
+        return Switched(scene, f"Regression needs a number, so it predicts “{up}” from “{across}”.")
+    valued, remark = _with_values(change_settings(scene, inputs=2))
+    curve = change_settings(_target_and_second_swapped(valued), inputs=1)
+    return Switched(replace(curve, value_names=curve.target_names), remark)
+
+
+def _with_values(scene: Scene) -> Switched:
+    """Points that were placed for another task all have the same value."""
+    points = scene.points
+    if not scene.is_surface or len(points) < 2 or np.ptp(points.values) or scene.value_names:
+        return Switched(scene)
+    if not np.ptp(points.classes):
+        values, source = scene.places[:, 1], "height"
+    elif scene.is_table:
+        values, source = points.classes.astype(float), CLASS_NUMBER
+    else:
+        values, source = np.linspace(-0.8, 0.8, points.classes.max() + 1)[points.classes], "class"
+    if scene.is_table:
+        scene = replace(scene, value_names=(source,), value_range=extent(values))
+    remark = f"Regression needs a number at each point, so each has one from its {source}."
+    return Switched(replace(scene, points=replace(points, values=values[:, None])), remark)
+
+
+def _with_bands(scene: Scene, targets: Floats) -> Switched:
+    """A class for each value if there are few, and otherwise for equal shares of the points."""
+    levels, classes = np.unique(targets, return_inverse=True)
+    is_multiclass = scene.settings.task.has_row_per_class
+    names = tuple(number(level, 15) for level in levels[: MAX_CLASSES + 1])
+    remark = "Each value of the target is now a class."
+    if len(levels) > (MAX_CLASSES if is_multiclass else 2):
+        shares = (1 / 3, 2 / 3) if is_multiclass else (1 / 2,)
+        cuts = np.unique(np.minimum(np.quantile(targets, shares), levels[-2]))
+        classes, names = np.searchsorted(cuts, targets), BAND_NAMES[len(cuts) + 1]
+        remark = f"The target’s values are now classes, cut at {' and '.join(map(number, cuts))}."
+    points = replace(scene.points, classes=classes, labels=1 << classes)
+    return Switched(replace(scene, points=points, class_names=names), remark)
+
+
+def _target_and_second_swapped(scene: Scene) -> Scene:
+    """With one input the target is the vertical coordinate, and with two it is the value."""
+    if scene.pinned:
+        raise InputError("That changes the vertical axis, so end the comparison first.")
+    points, (across, up) = scene.points, scene.column_names[:2]
+    coordinates = np.column_stack([points.coordinates[:, 0], points.values])
+    return replace(
+        scene,
+        points=replace(points, coordinates=coordinates, values=points.coordinates[:, 1:]),
+        column_names=(across, *scene.value_names),
+        value_names=(up,),
+        date_origins=scene.date_origins[:1],
+        frame=(scene.frame[0], scene.value_range),
+        value_range=extent(np.array(scene.frame[1])),
+        view=view_around(coordinates, equal_axes=False),
+        data_token=object(),
+    )

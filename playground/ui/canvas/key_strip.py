@@ -1,0 +1,90 @@
+"""The row under the canvas: a key to what is drawn, or the model's answer under the pointer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.scene.scene import Scene
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.overlay import readout_rows
+from playground.ui.canvas.scene_view import SceneView
+from playground.ui.painters.painter import Row
+from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, key_height
+from playground.ui.plotting.painting import guarded
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME
+
+INDENT = 8
+
+
+def class_entries(scene: Scene) -> list[Entry]:
+    shown = np.flatnonzero(scene.class_counts()[: scene.usable_classes]).tolist()
+    return [Entry(shorten(scene.class_names[n]), n, THEME.classes[n]) for n in shown]
+
+
+def key_entries(views: Sequence[SceneView]) -> list[Entry]:
+    """In a comparison each model's own lines are keyed by its heading."""
+    own = {view.picture.ink for view in views} if len(views) > 1 else set()
+    entries = (entry for view in views for entry in view.key if not _is_line_of(entry, own))
+    return list(dict.fromkeys(entries))
+
+
+def _is_line_of(entry: Entry, colours: set[str]) -> bool:
+    return entry.swatch == "line" and entry.colour in colours
+
+
+class KeyStrip(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("key")
+        self.names_classes = False  # for when their buttons are hidden
+        self.entries: list[Entry] = []
+        self.scale = 1.0
+
+    def text(self) -> str:
+        return "  ".join(entry.text for entry in self.entries)
+
+    def show_canvases(self, canvases: list[Canvas]) -> None:
+        entries = self._readout(canvases)
+        if not entries:
+            classes = class_entries(canvases[0].shown_scene) if self.names_classes else []
+            entries = classes + key_entries(canvases)
+        if entries != self.entries:
+            self.entries = entries
+            self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self.scale, self.scale)
+            draw_key(painter, QRectF(INDENT, 0, self._room, ROW_PIXELS), self.entries)
+
+    @property
+    def _room(self) -> float:
+        return self.width() / self.scale - INDENT
+
+    def _readout(self, canvases: list[Canvas]) -> list[Entry]:
+        pixels = [(each, each.pointed_pixel) for each in canvases if not each.solid]
+        with np.errstate(all="ignore"):
+            read = [(each, readout_rows(each.kind, at)) for each, at in pixels if at is not None]
+        if len(read) > 1:
+            return [Entry(read[0][1][0].cells[0])] + [
+                Entry(" ".join(row.cells[:: max(len(row.cells) - 1, 1)]), "line", each.picture.ink)
+                for each, rows in read
+                for row in rows
+                if row.bold
+            ]
+        rows = read[0][1] if read else []
+        entries = [_entry(row, row.cells) for row in rows]
+        if key_height(entries, self._room) > ROW_PIXELS:  # the logits go, and the answer leads
+            rows.sort(key=lambda row: row.marker is not None and not row.bold)
+            entries = [_entry(row, row.cells[:: max(len(row.cells) - 1, 1)]) for row in rows]
+        return entries
+
+
+def _entry(row: Row, cells: tuple[str, ...]) -> Entry:
+    colour = "" if row.marker is None else THEME.classes[row.marker]
+    return Entry("  ".join(cells), row.marker, colour, row.bold)

@@ -1,0 +1,86 @@
+"""The lift: each point is raised by the logit's nonlinear part, and the boundary is then flat."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from playground.geometry.camera import floor_grid
+from playground.geometry.feasible import clip
+from playground.geometry.section import Section
+from playground.model.arrays import Floats
+from playground.scene.scene import extent
+from playground.ui.painters.solid import SQUARE, Solid
+from playground.ui.plotting.key import Entry
+from playground.ui.plotting.painting import draw_segments, pen, polygon
+from playground.ui.style.theme import THEME, mix, translucent
+
+WIRES, WIRE_CELLS = 10, 30
+
+
+def split_logit(model: Section, places: Floats) -> tuple[Floats, Floats]:
+    """Its linear part, the bias included, and the rest."""
+    linear = np.arange(model.basis.size) < model.basis.tilting_terms
+    first, second = model.with_weights(model.weights * [linear, ~linear]).logits(places)
+    return first, second
+
+
+class Lift(Solid):
+    extra_tilt = -12.0  # the plane divides most plainly when seen from its edge
+
+    @property
+    def key(self) -> list[Entry]:
+        plane = Entry("a flat dividing plane", "patch", mix(THEME.card, THEME.accent, 0.3).name())
+        cut = Entry("the boundary", "line", self.picture.ink)
+        return [plane, cut, Entry("the canvas, bent by the lift", "line", THEME.outline)]
+
+    @cached_property
+    def height_axis(self) -> tuple[str, tuple[float, float]]:
+        """It has room for the optimum's heights, so that the points are seen to rise."""
+        progress, heights = self.progress, [np.zeros(1)]
+        for each in (progress.now, progress.minimum) if progress else ():
+            if progress and each:
+                model = Section.of(progress.scene, each.weights)
+                heights.append(split_logit(model, self.scene.places[self.rows])[1])
+        low, high = extent(np.nan_to_num(np.concatenate(heights)).clip(-1e100, 1e100))
+        return "lift", (low - (high - low) / 12, high + (high - low) / 12)
+
+    def draw_contents(self, painter: QPainter) -> None:
+        places = self.scene.places[self.rows]
+        if self.progress is None:
+            flat = self.boxed(places, np.zeros(len(places)))
+            self.draw_points(painter, flat, np.ones(len(places), bool))
+            return
+        model = Section.of(self.progress.scene, self.progress.now.weights)
+        model = model.deciding_at(self.scene.settings.cut)
+        linear, lift = split_logit(model, places)
+        points, is_above = self.boxed(places, lift), linear + lift >= 0
+        self._draw_sheet(painter, model)
+        self.draw_points(painter, points, ~is_above)
+        self._draw_plane(painter, model)
+        for line in self.boundaries(model):
+            self.draw_line(painter, self._lifted(model, line), pen(self.picture.ink, 2.2))
+        self.draw_points(painter, points, is_above)
+
+    def _lifted(self, model: Section, places: Floats) -> Floats:
+        return self.boxed(places, split_logit(model, places)[1])
+
+    def _draw_sheet(self, painter: QPainter, model: Section) -> None:
+        grid = floor_grid(WIRE_CELLS)
+        sheet = self._lifted(model, self.on_floor(grid.reshape(-1, 2))).reshape(len(grid), -1, 3)
+        stride = WIRE_CELLS // WIRES
+        wires = np.vstack([sheet[::stride], sheet.swapaxes(0, 1)[::stride]])
+        ends = np.stack([wires[:, :-1], wires[:, 1:]], axis=2).reshape(-1, 2, 3)
+        ends = ends[(np.abs(ends[..., 2]) <= 1).all(axis=1)]
+        draw_segments(painter, self.camera.pixels(ends).reshape(-1, 4), pen(THEME.outline))
+
+    def _draw_plane(self, painter: QPainter, model: Section) -> None:
+        """There the lift makes up for the linear part, and z is at the threshold."""
+        places = self.on_floor(SQUARE)
+        corners = np.column_stack([places, -split_logit(model, places)[0]])
+        corners = 2 * (corners - self.ranges.mean(axis=1)) / np.ptp(self.ranges, axis=1)
+        for way in (1, -1):
+            corners = clip(corners, np.array([0, 0, way]), 1)
+        painter.setPen(pen(THEME.accent, 1.4))
+        painter.setBrush(translucent(THEME.accent, 0.22))
+        painter.drawConvexPolygon(polygon(self.camera.pixels(np.nan_to_num(corners))))

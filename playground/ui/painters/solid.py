@@ -1,0 +1,210 @@
+"""What the 3-D views share: a box with axes, and a surface, lines and points within it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from playground.geometry.boundaries import trace_boundaries
+from playground.geometry.camera import Camera, floor_grid, subdivided
+from playground.geometry.mesh import Mesh
+from playground.geometry.section import Section
+from playground.geometry.snapping import round_up
+from playground.geometry.viewport import Viewport
+from playground.model.arrays import Floats, Ints, Mask
+from playground.notation import number
+from playground.scene.scene import View
+from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
+from playground.ui.painters.kinds import painter_for
+from playground.ui.painters.painter import Picture
+from playground.ui.painters.points import draw_markers, marker_radius
+from playground.ui.plotting.key import Entry
+from playground.ui.plotting.painting import (
+    draw_segments,
+    kept_inside,
+    label_box,
+    pen,
+    polygon,
+    vertices_of,
+)
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, mix, text_font
+
+MOVING_CELLS, RESTING_CELLS = 18, 48
+MOST_POINTS = 2000
+BEHIND_OPACITY = 0.35
+LABEL_ROOM = (96, 52)  # pixels round the box, across and down
+SQUARE = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
+
+
+class Solid(ABC):
+    """Places in the box are rows of x, y and height, each from −1 to 1."""
+
+    camera: Camera
+    extra_tilt, underside_alpha = 0.0, 255
+
+    def __init__(self, picture: Picture, floor: View) -> None:
+        self.picture, self.scene, self.progress = picture, picture.scene, picture.progress
+        self._floor = floor
+
+    @property
+    @abstractmethod
+    def key(self) -> list[Entry]: ...
+
+    @property
+    @abstractmethod
+    def height_axis(self) -> tuple[str, tuple[float, float]]:
+        """Its title and range."""
+
+    @abstractmethod
+    def draw_contents(self, painter: QPainter) -> None: ...
+
+    @property
+    def floor_axes(self) -> list[tuple[str, tuple[float, float]]]:
+        titles = painter_for(self.scene).axis_titles(self.scene)
+        return list(zip(titles, (self._floor.x, self._floor.y), strict=True))
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        options, middle = self.picture.options, area.center()
+        tilt = min(max(options.tilt + self.extra_tilt, LOWEST_TILT), HIGHEST_TILT)
+        room = (area.width() - LABEL_ROOM[0], area.height() - LABEL_ROOM[1])
+        self.camera = Camera(options.turn, tilt, (middle.x() + 14, middle.y() - 8), room)
+        floor, near = self._draw_box(painter)
+        self.draw_contents(painter)
+        leftmost = floor[self.camera.pixels(floor)[:, 0].argmin()]
+        for axis, (title, span) in enumerate((*self.floor_axes, self.height_axis)):
+            self._draw_axis(
+                painter, area, leftmost if axis == 2 else near, axis, shorten(title, 40), span
+            )
+
+    @cached_property
+    def ranges(self) -> Floats:
+        return np.array([span for _, span in (*self.floor_axes, self.height_axis)])
+
+    @cached_property
+    def nodes(self) -> Floats:
+        """The grid over the floor, in its axes' units: a row each."""
+        grid = floor_grid(RESTING_CELLS if self.picture.at_rest else MOVING_CELLS).reshape(-1, 2)
+        return self.on_floor(grid)
+
+    def boundaries(self, deciding: Section) -> list[Floats]:
+        """On the floor, in its units."""
+        floor = Viewport(*self._floor.x, *self._floor.y, 400, 400)
+        traced = trace_boundaries(deciding, floor, self.picture.contour_cell)
+        return [floor.to_data(subdivided(boundary.pixels, 30)) for boundary in traced]
+
+    def on_floor(self, boxed: Floats) -> Floats:
+        """To the floor's units."""
+        spans = np.array([span for _, span in self.floor_axes])
+        return spans.mean(axis=1) + boxed * np.ptp(spans, axis=1) / 2
+
+    def boxed(self, places: Floats, heights: Floats) -> Floats:
+        """From the axes' units."""
+        centred = np.column_stack([places, heights]) - self.ranges.mean(axis=1)
+        return np.clip(np.nan_to_num(2 * centred / np.ptp(self.ranges, axis=1)), -1e3, 1e3)
+
+    def draw_surface(
+        self, painter: QPainter, heights: Floats, colours: Floats, leads: Floats | None = None
+    ) -> Floats:
+        """From a row of heights at the nodes for each sheet, and an RGB row for each node. A sheet
+        is cut off where it leaves the box, or where its lead is negative. Returns the grid of the
+        boxed heights on top."""
+        sheets = np.array([self.boxed(self.nodes, each) for each in heights])
+        margins = np.minimum(1.001 - np.abs(sheets[..., 2]), np.inf if leads is None else leads)
+        mesh = Mesh.of(sheets, margins, colours).sorted_for(self.camera)
+        outline, colour, edge = polygon(SQUARE), QColor(), pen(THEME.ink, 0.8)
+        vertices, at_rest = vertices_of(outline), self.picture.at_rest
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, at_rest)
+        painter.setPen(Qt.PenStyle.NoPen)
+        alphas = np.where(mesh.shows_underside(self.camera), self.underside_alpha, 255).tolist()
+        faces = zip(mesh.outlines(self.camera), mesh.lit_colours(), alphas, strict=True)
+        for corners, code, alpha in faces:
+            colour.setRgba(alpha << 24 | code)
+            painter.setBrush(colour)
+            if at_rest:  # smoothed edges would otherwise leave seams
+                edge.setColor(colour)
+                painter.setPen(edge if alpha == 255 else Qt.PenStyle.NoPen)
+            if is_quad := len(corners) == len(SQUARE):
+                vertices[:] = corners
+            painter.drawConvexPolygon(outline if is_quad else polygon(corners))
+        painter.restore()
+        return sheets[..., 2].max(axis=0).reshape(round(len(self.nodes) ** 0.5), -1)
+
+    def draw_line(
+        self, painter: QPainter, line: Floats, line_pen: QPen, heights: Floats | None = None
+    ) -> None:
+        """The part of it that is in the box, and faintly where a surface hides it."""
+        is_inside = np.abs(line).max(axis=1) <= 1.001
+        hidden = (
+            np.zeros(len(line), bool) if heights is None else self.camera.hidden_by(heights, line)
+        )
+        pixels = self.camera.pixels(line)
+        segments, kept = np.hstack([pixels[:-1], pixels[1:]]), is_inside[:-1] & is_inside[1:]
+        for is_behind in (True, False):
+            painter.setOpacity(BEHIND_OPACITY if is_behind else 1)
+            draw_segments(painter, segments[kept & (hidden[1:] == is_behind)], line_pen)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Of the points that stand on the floor and take part, thinned evenly if many."""
+        scene, (low, high) = self.scene, np.array([self._floor.x, self._floor.y]).T
+        is_shown = ((scene.places >= low) & (scene.places <= high)).all(axis=1)
+        rows = np.flatnonzero(is_shown & (scene.points.classes < (scene.usable_classes or np.inf)))
+        return rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_POINTS), dtype=int)]
+
+    def draw_points(self, painter: QPainter, places: Floats, chosen: Mask) -> None:
+        """`places` has a boxed row for each of `rows`."""
+        size = float(2 * max(self.camera.centre))
+        on = replace(self.picture, view=Viewport(0, size, size, 0, size, size))
+        pixels, radius = self.camera.pixels(places[chosen]), 0.9 * marker_radius(self.picture)
+        draw_markers(painter, self.scene, self.rows[chosen], pixels, radius, on)
+
+    def _draw_box(self, painter: QPainter) -> tuple[Floats, Floats]:
+        """The floor and the two far walls. Returns the floor's corners, and the nearest."""
+        camera = self.camera
+        floor, ceiling = (np.column_stack([SQUARE, np.full(4, z)]) for z in (-1.0, 1.0))
+        near = int(camera.nearness(floor).argmax())
+        far = [(near + step) % 4 for step in (1, 2, 3)]
+        painter.setPen(pen(THEME.outline))
+        painter.setBrush(mix(THEME.card, THEME.outline, 0.22))
+        painter.drawConvexPolygon(polygon(camera.pixels(floor)))
+        walls = [(floor[n], ceiling[n]) for n in far] + [ceiling[far[:2]], ceiling[far[1:]]]
+        draw_segments(painter, camera.pixels(np.array(walls)).reshape(-1, 4), pen(THEME.outline))
+        return floor, floor[near]
+
+    def _draw_axis(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        on_edge: Floats,
+        axis: int,
+        title: str,
+        span: tuple[float, float],
+    ) -> None:
+        def pixel(along: float) -> Floats:
+            return self.camera.pixels(np.where(np.arange(3) == axis, along, on_edge))
+
+        (low, high), along = span, pixel(1) - pixel(-1)
+        length = float(np.hypot(*along)) + 1e-9
+        out = np.array([-along[1], along[0]]) / length
+        out *= np.sign(out[1] if axis < 2 else -out[0]) or 1
+        spacing = round_up((high - low) / np.clip(length / 55, 1.5, 6), (1, 2, 5))
+        digits = int(np.log10(max(abs(low), abs(high)) / spacing + 1)) + 2
+        painter.setPen(QColor(THEME.muted))
+        painter.setFont(font := text_font(0.92))
+        ticks = spacing * np.arange(np.ceil(low / spacing), np.floor(high / spacing) + 1)
+        for value in ticks.tolist() if length > 40 else ():
+            at, text = pixel(2 * (value - low) / (high - low) - 1), number(value, digits)
+            painter.drawText(label_box(text, font, at, out), Qt.AlignmentFlag.AlignCenter, text)
+        painter.setPen(QColor(THEME.ink))
+        painter.setFont(font := text_font())
+        at, way = pixel(1) - (0, 10), np.array([0, -1.0])
+        if axis < 2:  # below the numbers, and leaning away from them
+            at, way = pixel(0) + 26 * out + (0, 12 * abs(out[1])), np.array([np.sign(out[0]), 0])
+            way = out if abs(out[0]) < 0.2 else way
+        box = kept_inside(label_box(title, font, at, way), area)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, title)
