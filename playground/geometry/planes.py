@@ -64,6 +64,7 @@ class PathPlane(Plane):
     Positions count from the start."""
 
     route: Sequence[Floats]  # weights along the path, and last the goal
+    fall: float  # of the cost, from the start to the goal
     view: Viewport
 
     @cached_property
@@ -104,8 +105,7 @@ class PathPlane(Plane):
         objective, aside = self.objective, self.directions[1]
         spread = np.sum((aside @ objective.design[:, :: objective.points // 2000 + 1]) ** 2, axis=0)
         curvature = objective.loss.curvature_bound * spread.mean() + objective.ridge
-        height = objective.cost(self.weights) - objective.cost(self.route[-1])
-        return float(np.sqrt(2 * max(height, 0) / max(curvature, 1e-300))) or np.inf
+        return float(np.sqrt(2 * max(self.fall, 0) / max(curvature, 1e-300))) or np.inf
 
 
 def _unit(vector: Floats) -> Floats | None:

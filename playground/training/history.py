@@ -50,7 +50,7 @@ def thinned(records: Sequence[Record], most: int) -> list[Record]:
         return list(records)
     steps = np.array([record.step for record in records])
     wanted = steps[0] + 10 * np.expm1(np.linspace(0, np.log1p(np.ptp(steps) / 10), most))
-    return [records[n] for n in np.unique(np.abs(steps[:, None] - wanted).argmin(axis=0))]
+    return [records[n] for n in np.unique(np.searchsorted((steps[1:] + steps[:-1]) / 2, wanted))]
 
 
 class History:

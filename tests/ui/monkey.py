@@ -45,7 +45,7 @@ HUNG_SECONDS = 300
 Key, Held = Qt.Key, Qt.KeyboardModifier
 PLAIN_KEYS = (
     "Space Left Right Up Down R O F P S B E K N C M L 1 2 3 5 0 Plus Minus Return Delete Escape "
-    "Tab PageDown PageDown PageDown PageUp Home End End F5 F2"
+    "Tab PageDown PageDown PageDown PageUp Home End End F5 F2 V V"
 )
 KEY_NAMES = {
     Held.NoModifier: PLAIN_KEYS,

@@ -44,6 +44,8 @@ class Landscape:
                 objective, design=objective.design[:, rows], targets=objective.targets[:, rows]
             )
         self.plane: Plane
+        costs = [*map(objective.cost, route)]
+        self.highest_visited = max(costs)
         if route[0].shape == (1, 2):
             self.plane = Slice(objective, route[0], (0, 1), (0, 0), NO_VIEW)
             visited = self.plane.project(route)
@@ -53,7 +55,9 @@ class Landscape:
                 [(x - reach, x + reach) for x in visited[-1]],
             )
         else:
-            self.plane = plane = PathPlane(objective, route[0], list(route), NO_VIEW)
+            self.plane = plane = PathPlane(
+                objective, route[0], list(route), costs[0] - costs[-1], NO_VIEW
+            )
             across, up, stretch = plane.ranges(shape=1)
             self.titles = (
                 "weights: distance from the start",
@@ -61,7 +65,6 @@ class Landscape:
             )
             length = across[1] - across[0]
             self.spans = [(across[0] + 0.05 * length, across[1] + 0.45 * length), up]
-        self.highest_visited = max(map(objective.cost, route))
         self._costs: dict[int, Floats] = {}
 
     def costs(self, cells: int) -> Floats:

@@ -151,7 +151,9 @@ class WeightSpacePanel(PlanePanel):
             or old.weights.shape != route[0].shape
             or not (is_same or self.chart.is_dragged)
         ):
-            self._path_plane = old = PathPlane(objective, route[0], route, self.chart.view)
+            top = max(progress.problem.zero_cost, progress.history[0].cost)
+            fall = top - (progress.minimum.cost if progress.minimum else 0)
+            self._path_plane = old = PathPlane(objective, route[0], route, fall, self.chart.view)
         if self.chart.is_dragged:
             return
         shape = self.chart.view.height / self.chart.view.width

@@ -4,7 +4,7 @@ from math import floor, inf, log10
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.optimizers import AUTO, OPTIMIZERS
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.scene.setting import LogScale
@@ -48,6 +48,9 @@ class LearningRate(QWidget):
         self.in_use.setSizePolicy(policy)
         self.in_use.setVisible(scene.settings.optimizer == AUTO)
 
+    def _name(self, title: str) -> None:
+        self.in_use.setText(title.lower() if self._inline else f"using {title.lower()} · why?")
+
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
         shown = (progress.problem if progress else None, frame.scene.settings)
@@ -57,14 +60,14 @@ class LearningRate(QWidget):
         if progress is None:
             self.alpha.mark_danger(None)
             self.limit.setText("the size of each step")
-            self.in_use.setText("using gradient descent · why?")
+            self._name(OPTIMIZERS[PLAIN_DESCENT].title)
             self._reason = (
                 "Auto starts with plain gradient descent, and chooses again as points come."
             )
             return
         settings, self._reason = progress.in_use
         optimizer, objective = OPTIMIZERS[settings.optimizer], progress.problem.objective
-        self.in_use.setText(f"using {optimizer.title.lower()} · why?")
+        self._name(optimizer.title)
         default, limit = optimizer.default_alpha(objective), optimizer.stable_below(objective)
         # The usual range, unless unscaled inputs put the interesting part outside it.
         power = floor(log10(default))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -48,7 +48,7 @@ class SettingControls(QObject):
             return choice
         scale = setting.slider or LinearScale(0, 1)
         inline = (setting.short or setting.label) if self._inline else ""
-        control = NumberControl(name, setting.label, scale, Bounds(), inline)
+        control = NumberControl(name, setting.label, scale, cast(Bounds, setting.values), inline)
         control.changed.connect(
             lambda new, drag: session.set(name, setting.read(new / factor), drag)
         )

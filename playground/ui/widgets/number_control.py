@@ -28,6 +28,7 @@ class NumberControl(QWidget):
         self.setObjectName(name)
         self.bounds = bounds
         self._title, self._scale, self._value = title, scale, 0.0
+        self._widest = "00" if bounds.whole and inline else "0.00000" if inline else "0.000000"
         self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self.box.setObjectName(name + "Box")
         self.adopt_appearance(1)
@@ -46,7 +47,7 @@ class NumberControl(QWidget):
         self.box.editingFinished.connect(self._typed)
 
     def adopt_appearance(self, scale: float) -> None:
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000000") + BOX_PADDING)
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance(self._widest) + BOX_PADDING)
 
     def set_scale(self, scale: Travel) -> None:
         if scale != self._scale and not self.slider.isSliderDown():
