@@ -85,7 +85,9 @@ def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeyp
         "playground.ui.plotting.painting.Labels.add", lambda *given: placed.append(given[1:5:3])
     )
     app.switch("contours")
-    app.wait_until(lambda: placed)
+    app.wait_until(lambda: app.canvas.picture.at_rest)
+    placed.clear()  # those of the coarse grid
+    app.canvas.grab()
     contours = [(float(text), pixel) for text, pixel in placed if text[0] == "0"]
     assert {0.1, 0.9} <= {level for level, _ in contours}
     for level, pixel in contours:

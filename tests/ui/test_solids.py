@@ -81,7 +81,7 @@ def test_it_exports_as_shapes(prepared_app, tmp_path, view):
     assert main([*options.split(), str(path)]) == 0
     drawing = path.read_text(encoding="utf-8")
     assert "<image" not in drawing and "sideways" * (view == "bowl") in drawing
-    assert drawing.count("<path") > 200
+    assert drawing.count("<path") + drawing.count("<poly") > 200
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from playground.ui.style.theme import THEME, rgb
 
 MOST_LOGITS = 1500  # at each node; beyond that the cost is estimated from some of the points
 MOST_STEPS, PIECES = 60, 6  # of the path, and of each step as it is laid on the surface
-RIM = 1.3  # the walls are cut off at this many times the route's highest cost
+RIM = 0.3  # of the bowl's depth: the walls are cut off this far above the route's highest cost
 NO_VIEW = Viewport(0, 1, 0, 1, 1, 1)
 
 
@@ -116,7 +116,12 @@ class Bowl(Solid):
     def height_axis(self) -> tuple[str, tuple[float, float]]:
         if self.landscape is None:
             return "cost", (0.0, 1.0)
-        return "cost", (0.0, RIM * self.landscape.highest_visited or 1.0)
+        lowest, highest = (
+            float(self.landscape.costs(MOVING_CELLS).min()),
+            self.landscape.highest_visited,
+        )
+        depth = max(highest - lowest, 1e-9 * highest) or 1.0
+        return "cost", (max(lowest - RIM * depth, 0.0), highest + RIM * depth)
 
     def draw_contents(self, painter: QPainter) -> None:
         progress, landscape = self.progress, self.landscape
