@@ -8,7 +8,7 @@ import numpy as np
 from playground.model.arrays import Floats, Mask
 
 HEIGHT = 0.62  # of the box, as a share of its width
-SIGHT_SAMPLES = np.linspace(0.12, 2.8, 20)  # distances along a line of sight
+SIGHT_SAMPLES = np.linspace(0.12, 2.6, 14)  # distances along a line of sight
 CLEARANCE = 0.04  # what lies on a surface is not behind it
 
 

@@ -74,6 +74,14 @@ class Progress:
         now = self.now
         return [*(r for r in self.history if r.step < now.step and r.classes == now.classes), now]
 
+    def outline(self, most: int) -> Floats:
+        """The weights at about this many steps of the path, all the first ones among them."""
+        now, history = self.now, self.history
+        before = history[: bisect_left(history, now.step, key=lambda each: each.step)]
+        early = most // 2
+        chosen = (*before[:early], *before[early :: len(before) // early + 1], now)
+        return np.array([each.weights for each in chosen if each.classes == now.classes])
+
     @cached_property
     def route(self) -> list[Floats]:
         """The starting weights, those after 1, 2, 4, 8, … steps, and any optimum. It changes

@@ -48,7 +48,7 @@ class KeyStrip(QWidget):
         return "  ".join(entry.text for entry in self.entries)
 
     def show_canvases(self, canvases: list[Canvas]) -> None:
-        entries = self._readout(canvases)
+        entries = [] if any(each.pointer.gesture for each in canvases) else self._readout(canvases)
         if not entries:
             classes = class_entries(canvases[0].shown_scene) if self.names_classes else []
             entries = classes + key_entries(canvases)

@@ -12,7 +12,6 @@ from playground.geometry.planes import PathPlane, Plane, Slice
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
-from playground.training.history import thinned
 from playground.ui.painters.solid import MOVING_CELLS, RESTING_CELLS, Solid
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import STAR, draw_marker
@@ -20,7 +19,7 @@ from playground.ui.plotting.painting import pen, point
 from playground.ui.style.theme import THEME, rgb
 
 MOST_LOGITS = 1500  # at each node; beyond that the cost is estimated from some of the points
-MOST_STEPS, PIECES = 60, 6  # of the path, and of each step as it is laid on the surface
+MOST_STEPS, VERTICES = 60, 100  # of the path, and of its line as it is laid on the surface
 RIM = 0.3  # of the bowl's depth: the walls are cut off this far above the route's highest cost
 NO_VIEW = Viewport(0, 1, 0, 1, 1, 1)
 
@@ -137,9 +136,8 @@ class Bowl(Solid):
             places[:, 2] = height_at(heights, places)
             return places
 
-        weights = [each.weights for each in thinned(progress.path, MOST_STEPS)]
-        visited = landscape.plane.project(np.array(weights))
-        path = laid(subdivided(visited, PIECES * len(visited)))
+        visited = landscape.plane.project(progress.outline(MOST_STEPS))
+        path = laid(subdivided(visited, VERTICES * (1 + 3 * self.picture.at_rest)))
         self.draw_line(painter, path, pen(self.picture.ink, 2))
         marks = [(visited[-1], 0, THEME.accent)]
         if progress.minimum:

@@ -10,7 +10,8 @@ from playground.geometry.feasible import clip
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import extent
-from playground.ui.painters.solid import SQUARE, Solid
+from playground.ui.painters.solid import Solid
+from playground.ui.plotting.box import SQUARE
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_segments, pen, polygon
 from playground.ui.style.theme import THEME, mix, translucent

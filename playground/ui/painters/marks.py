@@ -43,7 +43,7 @@ class Mark:
         base, way = self.arrow.base.tolist(), self.arrow.direction.tolist()
         sides = zip(base, way, (view.width, view.height), strict=True)
         room = min(((far - at if go > 0 else at) - EDGE) / abs(go) for at, go, far in sides if go)
-        return replace(self, longest=max(room, 0))
+        return self if room >= self.length else replace(self, longest=max(room, 0))
 
     def pointing_at(self, pixel: Floats) -> "Mark":
         """As near to that as an arrow of bounded length gets."""

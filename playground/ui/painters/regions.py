@@ -59,7 +59,7 @@ class RegionsPainter(ClassifierPainter):
         marks = [mark.kept_in(self.view) for mark in marks]
         # All shrink together, to keep their proportions, unless that would leave nothing to see.
         share = min((m.longest / (reach * m.arrow.strength) for m in marks), default=1)
-        return [replace(mark, reach=reach * min(max(share, 0.5), 1)) for mark in marks]
+        return [replace(m, reach=reach * max(share, 0.5)) for m in marks] if share < 1 else marks
 
     def _mix(self, divider: Divider, boundary: Boundary) -> Floats:
         outputs = np.eye(len(self.model.weights))

@@ -12,32 +12,23 @@ from playground.geometry.boundaries import trace_boundaries
 from playground.geometry.camera import Camera, floor_grid, subdivided
 from playground.geometry.mesh import Mesh
 from playground.geometry.section import Section
-from playground.geometry.snapping import round_up
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints, Mask
-from playground.notation import number
 from playground.scene.scene import View
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.painter import Picture
 from playground.ui.painters.points import draw_markers, marker_radius
+from playground.ui.plotting.box import SQUARE, draw_axis_labels, draw_box
 from playground.ui.plotting.key import Entry
-from playground.ui.plotting.painting import (
-    draw_segments,
-    kept_inside,
-    label_box,
-    pen,
-    polygon,
-    vertices_of,
-)
+from playground.ui.plotting.painting import draw_segments, pen, polygon, vertices_of
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import THEME
 
-MOVING_CELLS, RESTING_CELLS = 18, 48
+MOVING_CELLS, RESTING_CELLS = 14, 48
 MOST_POINTS = 2000
 BEHIND_OPACITY = 0.35
 LABEL_ROOM = (96, 52)  # pixels round the box, across and down
-SQUARE = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 
 
 class Solid(ABC):
@@ -72,13 +63,12 @@ class Solid(ABC):
         tilt = min(max(options.tilt + self.extra_tilt, LOWEST_TILT), HIGHEST_TILT)
         room = (area.width() - LABEL_ROOM[0], area.height() - LABEL_ROOM[1])
         self.camera = Camera(options.turn, tilt, (middle.x() + 14, middle.y() - 8), room)
-        floor, near = self._draw_box(painter)
+        axes = tuple(
+            (shorten(title, 40), span) for title, span in (*self.floor_axes, self.height_axis)
+        )
+        draw_box(painter, self.camera, self.picture.at_rest)
         self.draw_contents(painter)
-        leftmost = floor[self.camera.pixels(floor)[:, 0].argmin()]
-        for axis, (title, span) in enumerate((*self.floor_axes, self.height_axis)):
-            self._draw_axis(
-                painter, area, leftmost if axis == 2 else near, axis, shorten(title, 40), span
-            )
+        draw_axis_labels(painter, self.camera, area, axes)
 
     @cached_property
     def ranges(self) -> Floats:
@@ -162,49 +152,3 @@ class Solid(ABC):
         on = replace(self.picture, view=Viewport(0, size, size, 0, size, size))
         pixels, radius = self.camera.pixels(places[chosen]), 0.9 * marker_radius(self.picture)
         draw_markers(painter, self.scene, self.rows[chosen], pixels, radius, on)
-
-    def _draw_box(self, painter: QPainter) -> tuple[Floats, Floats]:
-        """The floor and the two far walls. Returns the floor's corners, and the nearest."""
-        camera = self.camera
-        floor, ceiling = (np.column_stack([SQUARE, np.full(4, z)]) for z in (-1.0, 1.0))
-        near = int(camera.nearness(floor).argmax())
-        far = [(near + step) % 4 for step in (1, 2, 3)]
-        painter.setPen(pen(THEME.outline))
-        painter.setBrush(mix(THEME.card, THEME.outline, 0.22))
-        painter.drawConvexPolygon(polygon(camera.pixels(floor)))
-        walls = [(floor[n], ceiling[n]) for n in far] + [ceiling[far[:2]], ceiling[far[1:]]]
-        draw_segments(painter, camera.pixels(np.array(walls)).reshape(-1, 4), pen(THEME.outline))
-        return floor, floor[near]
-
-    def _draw_axis(
-        self,
-        painter: QPainter,
-        area: QRectF,
-        on_edge: Floats,
-        axis: int,
-        title: str,
-        span: tuple[float, float],
-    ) -> None:
-        def pixel(along: float) -> Floats:
-            return self.camera.pixels(np.where(np.arange(3) == axis, along, on_edge))
-
-        (low, high), along = span, pixel(1) - pixel(-1)
-        length = float(np.hypot(*along)) + 1e-9
-        out = np.array([-along[1], along[0]]) / length
-        out *= np.sign(out[1] if axis < 2 else -out[0]) or 1
-        spacing = round_up((high - low) / np.clip(length / 55, 1.5, 6), (1, 2, 5))
-        digits = int(np.log10(max(abs(low), abs(high)) / spacing + 1)) + 2
-        painter.setPen(QColor(THEME.muted))
-        painter.setFont(font := text_font(0.92))
-        ticks = spacing * np.arange(np.ceil(low / spacing), np.floor(high / spacing) + 1)
-        for value in ticks.tolist() if length > 40 else ():
-            at, text = pixel(2 * (value - low) / (high - low) - 1), number(value, digits)
-            painter.drawText(label_box(text, font, at, out), Qt.AlignmentFlag.AlignCenter, text)
-        painter.setPen(QColor(THEME.ink))
-        painter.setFont(font := text_font())
-        at, way = pixel(1) - (0, 10), np.array([0, -1.0])
-        if axis < 2:  # below the numbers, and leaning away from them
-            at, way = pixel(0) + 26 * out + (0, 12 * abs(out[1])), np.array([np.sign(out[0]), 0])
-            way = out if abs(out[0]) < 0.2 else way
-        box = kept_inside(label_box(title, font, at, way), area)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, title)

@@ -15,7 +15,6 @@ from playground.model.optimizers import GradientDescent, State
 from playground.model.optimum import Cancelled
 from playground.notation import number
 from playground.training.frame import Progress
-from playground.training.history import thinned
 from playground.ui.panels.parameters import PlanePanel
 from playground.ui.plotting.markers import STAR, draw_marker, marker_sprite, stamp
 from playground.ui.plotting.painting import (
@@ -43,7 +42,7 @@ PATH_TIP = (
     "choice vary, and the others stay as they are now."
 )
 PATH_TITLES = ("weights: distance from the start", "sideways")
-MOST_PROJECTED = 300
+MOST_PROJECTED = 100
 DOWN = np.array([0.0, 1.0])
 
 AnyPlane = Slice | PathPlane
@@ -124,10 +123,9 @@ class WeightSpacePanel(PlanePanel):
 
     def path(self, progress: Progress, plane: AnyPlane) -> Floats:
         """The kept steps up to this one, in the plane."""
-        records = progress.path
         if isinstance(plane, Slice):
-            return np.array([(r.weights[plane.across], r.weights[plane.up]) for r in records])
-        return plane.project(np.array([each.weights for each in thinned(records, MOST_PROJECTED)]))
+            return np.array([(r.weights[plane.across], r.weights[plane.up]) for r in progress.path])
+        return plane.project(progress.outline(MOST_PROJECTED))
 
     def _follow_slice(self, progress: Progress, plane: Slice) -> None:
         if self._path_plane:
@@ -222,6 +220,7 @@ class WeightSpacePanel(PlanePanel):
             shade = mix(THEME.card, THEME.surface, 0.06 + 0.8 * index / BANDS)
             fill_rings(painter, placed(rings), shade)
             draw_lines(painter, placed(rings), pen(THEME.card, 0.9))
+        self.chart.draw_titles(painter, titles=None if isinstance(plane, Slice) else PATH_TITLES)
         if not penalized and self.progress:
             touch = plane.project((self.progress.minimum or self.progress.now).weights)
             level = costs_at(plane, touch[None], penalized=False)
@@ -258,7 +257,6 @@ class WeightSpacePanel(PlanePanel):
             labels.add("start", text_font(0.92), QColor(THEME.ink), start + 5 * DOWN, DOWN)
         labels.draw(painter)
         self.draw_current(painter, plane.project(progress.now.weights))
-        self.chart.draw_titles(painter, titles=None if isinstance(plane, Slice) else PATH_TITLES)
 
     def _draw_gradient(
         self, painter: QPainter, progress: Progress, plane: AnyPlane, labels: Labels

@@ -27,6 +27,8 @@ from playground.model.arrays import Floats
 from playground.ui.style.theme import THEME, text_font, translucent
 
 Arguments = ParamSpec("Arguments")
+SIDES = (1, 0.6 + 0.8j, 0.6 - 0.8j, 1j, -1j)  # turns from the way that a label would rather lie
+HEAD_PIXELS = 7  # of an arrow, which its label leaves in view
 
 
 def guarded(paint: Callable[Arguments, None]) -> Callable[Arguments, None]:
@@ -189,10 +191,11 @@ class Labels:
     ) -> None:
         """Centred on a pixel, or just beyond it in a direction."""
         free = []
-        for turn in (1,) if direction is None else (1, 1j, -1j):
+        for turn in (1,) if direction is None else SIDES:
             way = 0j if direction is None else as_complex(direction) * turn
             box = kept_inside(label_box(text, font, at, np.array([way.real, way.imag])), self._area)
-            covers_anchor = direction is not None and box.contains(point(at))
+            anchor = () if direction is None else (at, at - HEAD_PIXELS * direction)
+            covers_anchor = any(box.contains(point(each)) for each in anchor)
             if not (covers_anchor or any(box.intersects(other) for other in self.boxes)):
                 free.append(box)
                 if self._points is None:
