@@ -164,7 +164,8 @@ def _input(text: str, origin: str, order: DateOrder | None) -> float:
     if not (origin and dates):
         return _number(Bounds(), text, "a date or a number of days" * bool(origin))
     if len(dates) > 1:
-        raise InputError(f"“{text}” may have the day or the month first. Use --date-order.")
+        advice = "Write the year first, or for a table use --date-order."
+        raise InputError(f"“{text}” may have the day or the month first. {advice}")
     return dates[0] - (datetime.fromisoformat(origin) - EPOCH) / timedelta(days=1)
 
 
