@@ -3,7 +3,7 @@
 from time import monotonic
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from playground.files.scene_format import Controls
@@ -55,7 +55,7 @@ def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
 
 class WeightSpacePanel(PlanePanel):
     key, title = "weightSpace", "Weight space"
-    tip = "A map of the cost: paler is lower. Drag to set the weights; right-click to refit."
+    tip = "A contour map of the cost. Drag to set the weights; right-click to refit."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -247,14 +247,15 @@ class WeightSpacePanel(PlanePanel):
         dot = marker_sprite(0, THEME.ink, 2.0, self.chart.pixel_ratio)
         apart = path[:-1][(strides > 6) & view.contains(path[:-1])]
         stamp(painter, dot, apart, self.chart.pixel_ratio)
-        self._draw_gradient(painter, progress, plane, labels)
         goal = view.to_pixels(plane.project((progress.minimum or progress.now).weights))
         if progress.minimum and view.contains(goal):
             draw_marker(painter, point(goal), STAR, THEME.ink, 6)
             labels.add("best", text_font(0.92), QColor(THEME.ink), goal + 6 * DOWN, DOWN)
+            labels.boxes.append(QRectF(point(goal - 7), point(goal + 7)))  # the star stays clear
         if isinstance(plane, PathPlane):
             start = view.to_pixels(plane.position)
             labels.add("start", text_font(0.92), QColor(THEME.ink), start + 5 * DOWN, DOWN)
+        self._draw_gradient(painter, progress, plane, labels)
         labels.draw(painter)
         self.draw_current(painter, plane.project(progress.now.weights))
 
