@@ -1,5 +1,6 @@
 """Looking at a box from above and aside, without perspective. Each side runs from −1 to 1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,6 +65,11 @@ def floor_grid(cells: int) -> Floats:
     """rows × columns × (x, y)"""
     side = np.linspace(-1, 1, cells + 1)
     return np.stack(np.meshgrid(side, side), axis=-1)
+
+
+def unboxed(places: Floats, spans: Sequence[tuple[float, float]]) -> Floats:
+    """From the box's units to those of axes with these ranges."""
+    return np.mean(spans, axis=1) + places * np.ptp(spans, axis=1) / 2
 
 
 def subdivided(line: Floats, least: int) -> Floats:

@@ -72,19 +72,19 @@ class KeyStrip(QWidget):
             read = [(each, readout_rows(each.kind, at)) for each, at in pixels if at is not None]
         if len(read) > 1:
             return [Entry(read[0][1][0].cells[0])] + [
-                Entry(" ".join(row.cells[:: max(len(row.cells) - 1, 1)]), "line", each.picture.ink)
+                Entry(" ".join(row.brief.cells), "line", each.picture.ink)
                 for each, rows in read
                 for row in rows
                 if row.bold
             ]
         rows = read[0][1] if read else []
-        entries = [_entry(row, row.cells) for row in rows]
+        entries = [_entry(row) for row in rows]
         if key_height(entries, self._room) > ROW_PIXELS:  # the logits go, and the answer leads
             rows.sort(key=lambda row: row.marker is not None and not row.bold)
-            entries = [_entry(row, row.cells[:: max(len(row.cells) - 1, 1)]) for row in rows]
+            entries = [_entry(row.brief) for row in rows]
         return entries
 
 
-def _entry(row: Row, cells: tuple[str, ...]) -> Entry:
+def _entry(row: Row) -> Entry:
     colour = "" if row.marker is None else THEME.classes[row.marker]
-    return Entry("  ".join(cells), row.marker, colour, row.bold)
+    return Entry("  ".join(row.cells), row.marker, colour, row.bold)

@@ -70,8 +70,8 @@ def draw_probe(painter: QPainter, kind: Painter) -> None:
     pixel = kind.draw_probe(painter, pixel)
     if view.width < NARROW_PIXELS and kind.fixed_heights(kind.scene):
         rows = rows[:1]  # the curves say the rest, and a table would cover them
-    elif view.width < NARROW_PIXELS:  # the logits' column goes
-        rows = [row._replace(cells=row.cells[::2]) if len(row.cells) == 3 else row for row in rows]
+    elif view.width < NARROW_PIXELS:
+        rows = [row.brief for row in rows]
     _draw_readout(painter, rows, _clearest_place(_plate_for(rows), pixel, picture))
 
 

@@ -1,12 +1,12 @@
 """The cost as a landscape over a plane of weights, with the path of descent down it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from playground.geometry.camera import floor_grid, height_at, subdivided
+from playground.geometry.camera import floor_grid, height_at, subdivided, unboxed
 from playground.geometry.cost_surface import costs_at
 from playground.geometry.planes import PathPlane, Plane, Slice
 from playground.geometry.viewport import Viewport
@@ -24,21 +24,12 @@ RIM = 0.3  # of the bowl's depth: the walls are cut off this far above the route
 NO_VIEW = Viewport(0, 1, 0, 1, 1, 1)
 
 
-@dataclass(frozen=True)
-class Route:
-    """By value, so that the landscape is worked out again only when the route has changed."""
-
-    objective: Objective
-    shape: tuple[int, ...]
-    content: bytes
-
-
 class Landscape:
     def __init__(self, objective: Objective, route: Floats) -> None:
         stride = 1 if objective.loss.quadratic else objective.targets.size // MOST_LOGITS + 1
         self.is_estimate = stride > 1
-        rows = np.random.default_rng(0).permutation(objective.points)[::stride]
         if self.is_estimate:
+            rows = np.random.default_rng(0).permutation(objective.points)[::stride]
             objective = replace(
                 objective, design=objective.design[:, rows], targets=objective.targets[:, rows]
             )
@@ -68,10 +59,7 @@ class Landscape:
 
     def costs(self, cells: int) -> Floats:
         if cells not in self._costs:
-            spans = np.array(self.spans)
-            nodes = (
-                spans.mean(axis=1) + floor_grid(cells).reshape(-1, 2) * np.ptp(spans, axis=1) / 2
-            )
+            nodes = unboxed(floor_grid(cells).reshape(-1, 2), self.spans)
             self._costs[cells] = np.nan_to_num(
                 np.asarray(costs_at(self.plane, nodes, penalized=True))
             )
@@ -79,8 +67,9 @@ class Landscape:
 
 
 @lru_cache(maxsize=4)
-def _landscape(route: Route) -> Landscape:
-    return Landscape(route.objective, np.frombuffer(route.content).reshape(route.shape))
+def _landscape(objective: Objective, shape: tuple[int, ...], route: bytes) -> Landscape:
+    """The route comes by value, so that this is worked out again only when it has changed."""
+    return Landscape(objective, np.frombuffer(route).reshape(shape))
 
 
 class Bowl(Solid):
@@ -92,7 +81,7 @@ class Bowl(Solid):
             return None
         route = np.array(self.progress.route, dtype=float)
         with np.errstate(all="ignore"):
-            return _landscape(Route(self.progress.problem.objective, route.shape, route.tobytes()))
+            return _landscape(self.progress.problem.objective, route.shape, route.tobytes())
 
     @property
     def key(self) -> list[Entry]:

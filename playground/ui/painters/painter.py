@@ -39,6 +39,11 @@ class Row(NamedTuple):
     marker: int | None = None
     bold: bool = False
 
+    @property
+    def brief(self) -> "Row":
+        """Without the logits' column."""
+        return self._replace(cells=self.cells[::2]) if len(self.cells) == 3 else self
+
 
 class ColourKey(NamedTuple):
     stops: list[QColor]

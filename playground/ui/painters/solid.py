@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from playground.geometry.boundaries import trace_boundaries
-from playground.geometry.camera import Camera, floor_grid, subdivided
+from playground.geometry.camera import Camera, floor_grid, subdivided, unboxed
 from playground.geometry.mesh import Mesh
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
@@ -88,8 +88,7 @@ class Solid(ABC):
 
     def on_floor(self, boxed: Floats) -> Floats:
         """To the floor's units."""
-        spans = np.array([span for _, span in self.floor_axes])
-        return spans.mean(axis=1) + boxed * np.ptp(spans, axis=1) / 2
+        return unboxed(boxed, [span for _, span in self.floor_axes])
 
     def boxed(self, places: Floats, heights: Floats) -> Floats:
         """From the axes' units."""

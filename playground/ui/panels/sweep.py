@@ -8,6 +8,7 @@ from playground.model.arrays import Floats
 from playground.model.optimum import Cancelled
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.training.hints import HOLD_OUT
 from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
@@ -21,7 +22,6 @@ from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, 
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points"}
 AXIS_TITLES = TITLES | {Swept.LAMBDA: "regularization λ", Swept.POINTS: "training points"}
-SUGGESTED_HOLDOUT = 0.3
 
 
 class SweepPanel(Panel):
@@ -40,8 +40,8 @@ class SweepPanel(Panel):
         self.swept.describe("What varies", tip)
         self.caption = label(role="caption")
         tip = "To compare with, on unseen points."
-        self.hold_out = button("Hold out 30 %", "holdOut", tip, "small")
-        self.hold_out.clicked.connect(lambda: session.set("holdout", SUGGESTED_HOLDOUT))
+        self.hold_out = button(HOLD_OUT.title, "holdOut", tip, "small")
+        self.hold_out.clicked.connect(lambda: session.apply_remedy(HOLD_OUT))
         self.chart = Chart(picks=True, zooms=False)
         self.chart.picked.connect(self._apply)
         self._layer = self.chart.add_layer(self._draw)
