@@ -17,6 +17,7 @@ from playground.scene.scene import View
 from playground.scene.view_options import ViewOptions
 from playground.training.fit import fit_all
 from playground.ui.export.offscreen import OffscreenCanvas
+from playground.ui.panels.chart import Chart
 from playground.ui.style.theme import THEME, rgb
 from tests.scenes import clouds
 from tests.ui.driver import pixels_of
@@ -105,3 +106,21 @@ def test_stacks_count_each_kind():
     places = np.array([(0, 0), (1, 0), (0, 0), (0, 1), (0, 0), (1, 0)], dtype=float)
     stacks = find_stacks(places, np.array([1, 0, 0, 0, 1, 0]))
     assert stacks == [((0, 0), ((0, 1), (1, 2))), ((1, 0), ((0, 2),))]
+
+
+def test_a_chart_settles_when_its_ticks_depend_on_its_shape(prepared_app, qtbot):
+    chart, shapes = Chart(), []
+    qtbot.addWidget(chart)
+
+    def suggest():
+        """Long ticks when it is wide, and short ones when they have made it narrow."""
+        shapes.append(chart.view.width)
+        chart.suggest_ranges((0, 1), (-1000, 0) if shapes[-1] == max(shapes) else (0, 1))
+
+    chart.reshaped.connect(suggest)
+    chart.show()
+    for _ in range(20):
+        prepared_app.processEvents()
+    settled = len(shapes)
+    prepared_app.processEvents()
+    assert len(set(shapes)) > 1 and len(shapes) == settled < 10

@@ -24,6 +24,7 @@ class Chart(Plot):
     picked = Signal(object, object)  # a pixel, and the drag that it is part of
     dropped = Signal()
     refit_asked = Signal()
+    reshaped = Signal()  # for ranges that depend on the plotting area's shape
 
     def __init__(self, picks: bool = False, zooms: bool = True) -> None:
         super().__init__(widest_tick="0.0")
@@ -40,6 +41,8 @@ class Chart(Plot):
         self._home: tuple[Range, Range] = ((0, 1), (0, 1))
         self._drag: object = None
         self._panning_from: Floats | None = None
+        self._is_reshaping = False
+        self.view_box.sigResized.connect(self._reshape)
 
     @property
     def is_dragged(self) -> bool:
@@ -53,9 +56,15 @@ class Chart(Plot):
 
     def go_home(self) -> None:
         self.moved_by_user = False
-        self.reset_margin()
+        if not self._is_reshaping:  # a new margin is a new shape, which could go on for ever
+            self.reset_margin()
         self.view_box.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
         self.view_changed.emit()
+
+    def _reshape(self) -> None:
+        self._is_reshaping = True
+        self.reshaped.emit()
+        self._is_reshaping = False
 
     def add_key(self, entries: Callable[[], list[Entry]], spare: float = 0) -> Layer:
         """A row above the plot, with so many pixels left free at its end."""

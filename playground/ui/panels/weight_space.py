@@ -75,7 +75,7 @@ class WeightSpacePanel(PlanePanel):
         self._asked_at = self._next_due = 0.0
         self._shown: tuple[Request, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
-        self.chart.view_box.sigResized.connect(lambda: self._path_plane and self.refresh())
+        self.chart.reshaped.connect(lambda: self._path_plane and self.refresh())
         self._expiry = timer(self, timing.CONTOUR_LAG, self._expire)
         controls = row(
             self.follows_path,
