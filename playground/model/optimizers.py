@@ -13,6 +13,7 @@ from playground.model.solvers.second_order import damping, loss_hessian, newton_
 
 BATCH_SIZE = 8
 MOMENTUM = 0.9
+STRIDE_GROWTH, LONGEST_STRIDE = 1.1, 1e12
 
 
 class State(NamedTuple):
@@ -42,6 +43,8 @@ class GradientDescent:
     uses_curvature = False
     monotone = True  # whether a small enough α makes every step lower a smooth cost
     stochastic = False
+    remembers_move = False
+    adjustment = ""  # how each step's α differs from the one that is set
 
     def default_alpha(self, objective: Objective) -> float:
         return 1 / objective.curvature
@@ -91,6 +94,7 @@ class Momentum(GradientDescent):
     title = "Momentum"
     move_formula = GradientDescent.move_formula + r" + 0.9 \, \Delta #"
     monotone = False
+    remembers_move = True
 
     def stable_below(self, objective: Objective) -> float:
         return 2 * (1 + MOMENTUM) / objective.curvature
@@ -121,11 +125,42 @@ class Preconditioned(GradientDescent):
         return Update(state.weights - alpha * direction, direction, alpha)
 
 
+class Striding(Preconditioned):
+    """Preconditioned descent whose α grows where the cost is flatter than B allows for.
+
+    Once most points are right, a classifier's cost hardly curves. How little is measured by the
+    change in the gradient over the last step (Barzilai and Borwein, 1988).
+    """
+
+    remembers_move = True
+    adjustment = "longer where it is flat"
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        weights, to_weights = state.weights, objective.whitening.to_weights
+        gradient = _whitened_gradient(objective, weights) / objective.loss.curvature_bound
+        direction, stride = gradient @ to_weights, alpha
+        if state.last_move is not None:
+            before = _whitened_gradient(objective, weights - state.last_move)
+            before /= objective.loss.curvature_bound
+            last_stride = np.linalg.norm(state.last_move) / np.linalg.norm(before @ to_weights)
+            change = before - gradient
+            gain = np.vdot(before, change) / np.vdot(change, change)
+            # It may grow only gradually from the start, so that the class sees it glide.
+            longest = min(alpha * STRIDE_GROWTH ** min(state.step, 1000), LONGEST_STRIDE)
+            stride = float(np.fmin(last_stride * (gain if gain > 0 else 2), longest))
+        cost = objective.cost(weights)
+        while stride > alpha and not objective.cost(weights - stride * direction) <= cost:
+            stride /= 2
+        stride = max(stride, alpha)
+        return Update(weights - stride * direction, direction, stride)
+
+
 class Newton(Preconditioned):
     """The gradient times the inverse of the Hessian H, with α halved until the cost falls."""
 
     title = "Newton"
     move_formula = r"- \alpha \, \mathbf{H}^{-1} \nabla J"
+    adjustment = "halved if too long"
 
     def stable_below(self, objective: Objective) -> float:
         return inf

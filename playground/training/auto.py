@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from playground.model.objective import Objective
-from playground.model.optimizers import AUTO, PLAIN_DESCENT
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, Optimizer, Striding
 from playground.notation import number
 from playground.scene.settings import Settings
 
 LONGEST_VALLEY = 400  # as a condition number: five such runs of steps fit in five seconds
+PATIENCE = 6000  # steps
 CONFIDENT_SHARE = 0.03  # of its bound, the curvature that is left once most points are right
 GLIDING_ALPHA = 0.05  # each step goes this share of the remaining way
 PLAIN_REASON = "Auto uses plain gradient descent, as that reaches the optimum in a few seconds."
@@ -17,26 +18,38 @@ VALLEY_REASON = (
     "Auto preconditions: it rescales each step to suit the slope, because the cost is a valley "
     "{} times as long as wide, where plain descent would crawl."
 )
+LATE_REASON = "Auto preconditions: it rescales each step, because plain descent did not arrive."
+STRIDING_REASON = " It also raises α as the cost flattens."
+STRIDING = Striding()
 
 
 class InUse(NamedTuple):
     settings: Settings  # with a real optimizer in Auto's place
     reason: str = ""  # for Auto's choice
+    strides: bool = False
+
+    @property
+    def optimizer(self) -> Optimizer:
+        return STRIDING if self.strides else OPTIMIZERS[self.settings.optimizer]
 
 
-def resolve_auto(settings: Settings, objective: Objective) -> InUse:
+def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False) -> InUse:
+    """`is_late` once plain descent has had its PATIENCE, and so proved the forecast wrong."""
     if settings.optimizer != AUTO:
         return InUse(settings)
     plain = replace(settings, optimizer=PLAIN_DESCENT)
-    # Any other loss flattens as it falls, and so glides at a full step.
-    alpha = GLIDING_ALPHA if objective.loss.quadratic else None
+    strides = not objective.loss.quadratic  # it flattens as it falls, so a full step glides
+    alpha = None if strides else GLIDING_ALPHA
     preconditioned = replace(settings, optimizer="preconditioned", alpha=alpha)
     if preconditioned.conflict:
         return InUse(plain, KINKED_REASON)
     ratio = _expected_condition(objective)
+    if is_late:
+        return InUse(preconditioned, LATE_REASON + STRIDING_REASON * strides, strides)
     if ratio <= LONGEST_VALLEY:
         return InUse(plain, PLAIN_REASON)
-    return InUse(preconditioned, VALLEY_REASON.format(number(ratio**0.5, 2)))
+    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + STRIDING_REASON * strides
+    return InUse(preconditioned, reason, strides)
 
 
 def _expected_condition(objective: Objective) -> float:

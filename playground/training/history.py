@@ -19,7 +19,7 @@ class Record(NamedTuple):
     weights: Floats
     classes: tuple[int, ...]  # whose rows the weights are
     held_out_loss: float = nan
-    last_move: Floats | None = None  # kept for momentum
+    last_move: Floats | None = None  # for the optimizers that remember it
     solved: bool = False  # reached by Solve, not by a step
 
 

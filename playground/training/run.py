@@ -10,7 +10,7 @@ from playground.model.arrays import Floats
 from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.auto import InUse, resolve_auto
+from playground.training.auto import PATIENCE, InUse, resolve_auto
 from playground.training.history import Checkpoint, Ghost, History, Record, curves_of
 from playground.training.problem import Problem
 from playground.training.status import BounceDetector, CrawlDetector, Status
@@ -28,6 +28,7 @@ POOR_FIT_GAP = 0.02
 class Run:
     """Call it under np.errstate(all="ignore"): overflow is how divergence is found."""
 
+    in_use: InUse
     now: Record
     history: History
     edits: dict[int, str]  # what was changed at each step. It is replaced, never changed
@@ -40,7 +41,6 @@ class Run:
     def __init__(self, problem: Problem, scene: Scene, switches: bool = False) -> None:
         """Only with `switches` does Auto choose; otherwise it is plain descent."""
         self.problem, self.scene, self._switches = problem, scene, switches
-        self.in_use = self._resolve()
         self.ghost: Ghost | None = None
         self.optimum: Optimum | None = None  # of the current problem, once somebody has found it
         self.reset()
@@ -53,13 +53,14 @@ class Run:
 
     @property
     def optimizer(self) -> Optimizer:
-        return OPTIMIZERS[self.in_use.settings.optimizer]
+        return self.in_use.optimizer
 
     @property
     def alpha(self) -> float:
         return self.in_use.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
 
     def reset(self) -> None:
+        self.in_use = self._resolve()
         self._go_to(self._start())
         if not isfinite(self.now.cost):  # starting weights that a later edit made overflow
             self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
@@ -92,7 +93,8 @@ class Run:
         if problem is not self.problem:
             self.problem, self.optimum, self.ghost = problem, None, None
         old, self.scene = self.scene, scene
-        self.in_use = self._resolve()
+        if problem is not before[0] or scene.settings != old.settings:
+            self.in_use = self._resolve()
         if before == (problem, self.alpha, self.optimizer):
             return
         self._ending = None
@@ -101,10 +103,7 @@ class Run:
         if not isfinite(self.now.cost) or self.history.last.step == 0:
             self.reset()
         else:
-            recent = dict([*self.edits.items()][1 - MOST_EDITS_MARKED :])
-            self.edits = recent | {
-                self.now.step: scene.settings.difference(old.settings) or "points"
-            }
+            self._mark_edit(scene.settings.difference(old.settings) or "points")
 
     def next_update(self) -> Update:
         now = self.now
@@ -122,7 +121,7 @@ class Run:
         if not (cost <= self._cost_limit or cost < before.cost):
             self._diverged = True
             return
-        move = None if update.carried is None else weights - before.weights
+        move = weights - before.weights if self.optimizer.remembers_move else None
         held_out_loss = self._held_out_loss(weights)
         self.now = Record(before.step + 1, cost, weights, before.classes, held_out_loss, move)
         self.history.append(self.now)
@@ -130,6 +129,8 @@ class Run:
         self._last_change = abs(before.cost - cost)
         if not self.optimizer.stochastic:
             self._watch(before)
+        if self.now.step == next(reversed(self.edits), 0) + PATIENCE:
+            self._hurry()
 
     def step_forward(self) -> None:
         """Take one step, but keep the recorded future if that step only retraces it."""
@@ -262,9 +263,18 @@ class Run:
         self.history.end_with(self.now)
         self.edits = {step: what for step, what in self.edits.items() if step <= self.now.step}
 
-    def _resolve(self) -> InUse:
-        settings = self.scene.settings
-        return resolve_auto(settings, self.problem.objective) if self._switches else InUse(settings)
+    def _mark_edit(self, what: str) -> None:
+        recent = dict([*self.edits.items()][1 - MOST_EDITS_MARKED :])
+        self.edits = recent | {self.now.step: what}
+
+    def _hurry(self) -> None:
+        if (hurried := self._resolve(is_late=True)).optimizer is not self.optimizer:
+            self.in_use = hurried
+            self._mark_edit("optimizer")
+
+    def _resolve(self, is_late: bool = False) -> InUse:
+        settings, objective = self.scene.settings, self.problem.objective
+        return resolve_auto(settings, objective, is_late) if self._switches else InUse(settings)
 
     def _start(self) -> Record:
         if start := self.scene.start:

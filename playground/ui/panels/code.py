@@ -114,6 +114,8 @@ class CodePanel(Panel):
             if wanted and wanted in text:
                 self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
             caption = "to the optimum" if steps is None else f"{steps:,} steps from the start"
+            if steps and self.progress and self.progress.in_use.strides:
+                caption = f"{steps:,} steps at a fixed α, unlike Auto"
             self.caption.setText(caption)
 
     def _show_refusal(self, refusal: InputError) -> None:

@@ -53,7 +53,7 @@ class LearningRate(QWidget):
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
-        shown = (progress.problem if progress else None, frame.scene.settings)
+        shown = (progress and (progress.problem, progress.in_use), frame.scene.settings)
         if shown == self._shown:
             return
         self._shown = shown
@@ -65,8 +65,8 @@ class LearningRate(QWidget):
                 "Auto starts with plain gradient descent, and chooses again as points come."
             )
             return
-        settings, self._reason = progress.in_use
-        optimizer, objective = OPTIMIZERS[settings.optimizer], progress.problem.objective
+        self._reason = progress.in_use.reason
+        optimizer, objective = progress.in_use.optimizer, progress.problem.objective
         self._name(optimizer.title)
         default, limit = optimizer.default_alpha(objective), optimizer.stable_below(objective)
         # The usual range, unless unscaled inputs put the interesting part outside it.
@@ -75,7 +75,7 @@ class LearningRate(QWidget):
         self.alpha.mark_danger(None if limit == inf else limit)
         if not frame.scene.settings.alpha:
             self.alpha.show_value(float(f"{progress.alpha:.3g}"))
-        beyond = "halved if too long" if limit == inf else f"unstable above {number(limit, 4)}"
+        beyond = optimizer.adjustment or f"unstable above {number(limit, 4)}"
         self.limit.setText(
             f"{'step size' if frame.scene.settings.alpha else 'auto step'}; {beyond}"
         )
