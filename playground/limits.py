@@ -10,6 +10,7 @@ MAX_FILE_BYTES = 50_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000  # of a workbook's sheet, the empty ones included
 MAX_CLASSES = 10
+MAX_LEVELS = 100  # of a category
 MAX_TERMS = 500
 MAX_MODELS = 4  # in one comparison
 MAX_MAGNITUDE = 1e100  # squares, and a million times those, stay finite

@@ -1,7 +1,7 @@
 """How numbers and terms are written: as plain text, on screen, in rich text and in LaTeX."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -48,6 +48,7 @@ def subscript(index: int) -> str:
 
 PLAIN = Notation(str, "^{}".format, times="*", minus="-")
 SCREEN = Notation(subscript, lambda power: str(power).translate(_SUPERSCRIPTS))
+WORDS = replace(SCREEN, times=" × ")  # for terms of named columns
 HTML = Notation("<sub>{}</sub>".format, "<sup>{}</sup>".format, "", "<i>{}</i>", "×10<sup>{}</sup>")
 LATEX = Notation("_{{{}}}".format, "^{{{}}}".format, r"\,", "{}", r" \times 10^{{{}}}", "-")
 number = SCREEN.number

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.model.coding import Coding
 from playground.model.losses import SoftmaxCrossEntropy, SquaredError
 from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
@@ -37,4 +38,9 @@ def clouds(points, classes, spread=0.3, seed=0, **settings):
 
 
 def design_matrix(x, degree):
-    return Polynomial(Scaling.identity(len(x)), degree).design(x)
+    return polynomial(Scaling.identity(len(x)), degree).design(x)
+
+
+def polynomial(scaling, degree):
+    """Of numbers alone."""
+    return Polynomial(Coding((0,) * scaling.variables), scaling, degree)

@@ -3,7 +3,7 @@
 import argparse
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from math import inf, nan
 from pathlib import Path
@@ -11,9 +11,11 @@ from typing import NoReturn
 
 from playground import __version__
 from playground.files.scripts import STYLES
-from playground.files.tables.cells import EPOCH, DateOrder, Decimal, read_date
+from playground.files.tables.cells import DateOrder, Decimal, read_date
 from playground.limits import MAX_MAGNITUDE, Bounds, InputError
 from playground.live.pace import Speed
+from playground.scene.days import days_of
+from playground.scene.projection import position_of
 from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import Perspective
@@ -40,10 +42,14 @@ class Parser(argparse.ArgumentParser):
         raise InputError(message)
 
     def parse(self, arguments: Sequence[str]) -> argparse.Namespace:
-        """Parse, taking values such as -1,2 and -1e-3 for values rather than options."""
+        """Parse, taking values such as -1,2 and -,+ for values rather than options."""
         joined: list[str] = []
         for argument in arguments:
-            if re.match(r"-\.?\d", argument) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+            if (
+                re.match(r"-[^a-zA-Z-]", argument)
+                and joined
+                and re.fullmatch(r"--[\w-]+", joined[-1])
+            ):
                 joined[-1] += f"={argument}"
             else:
                 joined.append(argument)
@@ -62,7 +68,7 @@ def window_parser() -> Parser:
 
 def fit_parser() -> Parser:
     parser = _training_parser("fit", "Train a model and print it.")
-    what = "predict at these numbers or dates; may be repeated"
+    what = "predict at these numbers, dates or levels; may be repeated"
     parser.add_argument("--predict", metavar="X[,X…]", action="append", default=[], help=what)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
@@ -110,20 +116,30 @@ def _add_source_and_model(parser: Parser) -> None:
 
     add = parser.add_argument_group("model").add_argument
     columns = "COL[,COL…]"
-    add("--inputs", metavar=columns, help="names, or positions from 1 (default: the first two)")
+    add(
+        "--inputs", metavar=columns, help="names, positions from 1, or all (default: the first two)"
+    )
     add("--target", metavar=columns, help="default: the last column")
+    add("--categorical", metavar=columns, help="numeric inputs that are categories")
+    add("--classes", metavar="A,B[,…]", help="use only the rows of these classes")
+    add("--positive", metavar="NAME", help="the positive class of a binary task")
+    add("--drop", metavar="TERM[,TERM…]", help="terms to leave out; 1 is the intercept")
     for name, setting in OPTIONS.items():
         flag, bounds = setting.flag or f"--{name}", setting.values
         if isinstance(bounds, Bounds):
             add(flag, dest=name, type=partial(_number, bounds), help=setting.help)
         else:
-            add(flag, dest=name, choices=list(map(str, bounds)), help=setting.help)
+            add(flag, dest=name, choices=list(map(str, setting.choices)), help=setting.help)
     add("--seed", type=_whole, help="for everything random (default: 0)")
 
     add = parser.add_argument_group("reading a table").add_argument
     add("--sheet", metavar="NAME", help="of a workbook (default: the first)")
     add("--decimal", choices=[each.value for each in Decimal], help="the decimal mark")
     add("--date-order", choices=[each.value for each in DateOrder], help="day or month first")
+    add("--encoding", metavar="NAME", help="such as cp1250 (default: Unicode, or Windows-1252)")
+    add("--header-row", type=_whole, metavar="N", help="the line that names the columns; 0: none")
+    add("--transpose", action="store_true", default=None, help="each row is a variable")
+    add("--missing", metavar="TEXT[,TEXT…]", help="what marks a missing value, besides nothing")
 
 
 def _number(bounds: Bounds, text: str, expected: str = "") -> float:
@@ -146,14 +162,31 @@ def _width(text: str) -> int:
     return int(_number(Bounds(200, 8000), text))
 
 
+def listed(text: str | None, names: Sequence[str]) -> list[str]:
+    """Split at the commas, except those that are part of one of these names."""
+    known = {"".join(name.casefold().split()) for name in names}
+    parts, items = [] if text is None else text.split(","), []
+    most = max((name.count(",") for name in names), default=0) + 1
+    while parts:
+        squeezed = ["".join(part.casefold().split()) for part in parts[:most]]
+        span = next((n for n in range(len(squeezed), 1, -1) if ",".join(squeezed[:n]) in known), 1)
+        items.append(",".join(parts[:span]).strip())
+        parts = parts[span:]
+    return items
+
+
 def predicted_place(text: str, scene: Scene, order: DateOrder | None) -> list[float]:
     """The inputs that a --predict names. One that counts days also takes a date."""
-    parts = [part.strip() for part in text.split(",")]
-    origins = [*scene.date_origins, *[""] * len(parts)]
+    parts = listed(text, [level for levels in scene.levels for level in levels])
     if len(parts) != scene.settings.inputs:
         raise InputError(f"--predict needs a number for each of: {', '.join(scene.input_names)}.")
     try:
-        return [_input(part, origin, order) for part, origin in zip(parts, origins, strict=False)]
+        return [
+            position_of(part, levels, "level", f" of “{scene.input_names[n]}”")
+            if (levels := scene.levels_of(n))
+            else _input(part, scene.origin_of(n), order)
+            for n, part in enumerate(parts)
+        ]
     except argparse.ArgumentTypeError as error:
         raise InputError(f"argument --predict: {error}") from error
 
@@ -166,7 +199,7 @@ def _input(text: str, origin: str, order: DateOrder | None) -> float:
     if len(dates) > 1:
         advice = "Write the year first, or for a table use --date-order."
         raise InputError(f"“{text}” may have the day or the month first. {advice}")
-    return dates[0] - (datetime.fromisoformat(origin) - EPOCH) / timedelta(days=1)
+    return dates[0] - days_of(datetime.fromisoformat(origin))
 
 
 def _speed(text: str) -> Speed:

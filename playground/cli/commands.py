@@ -57,9 +57,9 @@ def window_command(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, recovers: bool) -> int:
-    source = load_source(options, auto=True)
+    source = load_source(options, for_window=True)
     _require_drawable(source.scene)
-    _warn_of_damage(source)
+    _warn(source)
     if obstacle := why_no_window():
         raise InputError(obstacle)
 
@@ -67,7 +67,7 @@ def _open_window(options: Namespace, recovers: bool) -> int:
 
     is_blank = not (len(source.scene.points) or source.page)
     plays = options.play or is_blank or not _names_source(options)
-    launch = (source.saved, source.path, plays, options.speed, source.skipped, recovers)
+    launch = (source.saved, source.path, plays, options.speed, source.table, recovers)
     return run_window(Launch(*launch, source.page))
 
 
@@ -82,13 +82,14 @@ def _fit(argv: Sequence[str]) -> int:
     summary = report.fit_report(source, result, places)
     if options.save:
         _refuse_to_overwrite_input(source, options, options.save)
-        save_scene(options.save, source.saved.with_current(scene, result.checkpoint))
-    _warn_of_damage(source)
+        if lacks := save_scene(options.save, source.saved.with_current(scene, result.checkpoint)):
+            print(f"playground: saved {options.save.name}. {lacks}", file=sys.stderr)
+    _warn(source, with_notes=options.json)
     if not options.json:
         print(report.as_text(summary, source, result, options.predict))
         return 0
-    if source.choice and not (options.task and options.inputs and options.target):
-        print(f"Fitting {source.choice}.", file=sys.stderr)
+    if source.table and not (options.task and options.inputs and options.target):
+        print(f"Fitting {source.table.described}.", file=sys.stderr)
     print(report.as_json(summary))
     return 0
 
@@ -110,7 +111,7 @@ def _render(argv: Sequence[str]) -> int:
     from playground.ui.export.headless import render
 
     write_bytes(options.output, render(source.saved, frame, suffix, options.width))
-    _warn_of_damage(source)
+    _warn(source)
     return 0
 
 
@@ -119,7 +120,7 @@ def _code(argv: Sequence[str]) -> int:
     source = _load(options)
     recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)
     print(STYLES[options.style](recipe), end="")
-    _warn_of_damage(source)
+    _warn(source)
     return 0
 
 
@@ -132,15 +133,16 @@ def _load(options: Namespace) -> Source:
         raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
     source = load_source(options)
     classes = np.count_nonzero(source.scene.class_counts())
-    if source.choice and 0 < source.scene.usable_classes < classes:
-        found = f"“{source.choice.targets[0].name}” has {classes}"
-        raise InputError(f"A binary task needs two classes, but {found}. Use --task multiclass.")
+    if source.table and source.scene.dataset and 0 < source.scene.usable_classes < classes:
+        found = f"“{source.scene.dataset.targets[0].name}” has {classes}"
+        advice = "Use --task multiclass, or name two with --classes."
+        raise InputError(f"A binary task needs two classes, but {found}. {advice}")
     return source
 
 
 def _require_drawable(scene: Scene) -> None:
     if not scene.is_drawable:
-        advice = "Choose them with --inputs and --target, or use “playground fit”."
+        advice = "Choose it with --target, or use “playground fit”."
         raise InputError(f"{UNDRAWABLE} {advice}")
 
 
@@ -151,8 +153,10 @@ def _refuse_to_overwrite_input(source: Source, options: Namespace, output: Path)
         raise InputError(f"Saving to {output} would replace the {what} itself.")
 
 
-def _warn_of_damage(source: Source) -> None:
-    damaged = [row for row in source.skipped if row.damaged]
+def _warn(source: Source, with_notes: bool = True) -> None:
+    for note in source.table.notes if source.table and with_notes else ():
+        print(f"playground: {source.scene.title}: {note}", file=sys.stderr)
+    damaged = [row for row in source.skipped if row.is_notable]
     for row in damaged[:MOST_WARNINGS]:
         print(f"playground: skipped {source.scene.title}, {row}.", file=sys.stderr)
     if len(damaged) > MOST_WARNINGS:

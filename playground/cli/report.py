@@ -48,7 +48,7 @@ def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
         "n": problem.objective.points + held_out,
         "skipped": len(source.skipped),
         "classes": [scene.class_names[index] for index in problem.classes],
-        "terms": problem.basis.term_names(scene.input_names, PLAIN),
+        "terms": problem.basis.term_names(scene.variable_names, PLAIN),
         "weights": weights.tolist(),
         "cost": fit.cost,
         measure: fit.training.value,
@@ -87,7 +87,7 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     penalty = f"lambda {settings.lam:g} ({settings.penalty})"
     facts = [
         ["Data", f"{scene.title}, {report['n']:,} point{'s' * (report['n'] != 1)}{skipped}"],
-        ["Task", str(source.choice or settings.task)],
+        ["Task", source.table.described if source.table else settings.task],
         [
             "Model",
             f"{scene.basis}, {settings.loss.name} loss, {penalty}",
@@ -108,6 +108,7 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     if settings.task.has_threshold:
         answer = f"yes from {settings.answer_at_threshold}"
         facts.append(["Threshold", f"{settings.threshold:g} on the logit: {answer}"])
+    facts += [["Note", str(note)] for note in (source.table.notes if source.table else ())]
     facts += [["Remark", remark] for remark in report.get("remarks", ())]
     sections = [_aligned(facts), *_weight_sections(report, fit, outputs)]
     if positions:
@@ -131,11 +132,11 @@ def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> li
 
     sections = [table("Weights", report["terms"], model.in_user_units)]
     if not scaling.is_identity:
-        us = [PLAIN.symbol("u", index + 1) for index in range(scaling.inputs)]
+        us = [PLAIN.symbol("u", index + 1) for index in range(scaling.variables)]
         trained = table("As trained", model.basis.term_names(us, PLAIN), model)
         distance = max(np.abs(scaling.centre) / scaling.half_width)
         digits = min(10 + int(np.log10(max(distance, 1))), 17)
-        maps = scaling.formulas(us, [*fit.scene.input_names], PLAIN, digits)
+        maps = scaling.formulas(us, fit.scene.variable_names, PLAIN, digits)
         sections.append("\n".join([trained] * (model.in_user_units is not model) + maps))
     return sections
 

@@ -1,11 +1,18 @@
 """Reading and writing whole files, with the system's refusals put into words."""
 
+import logging
 import os
 import secrets
 import shutil
 from pathlib import Path
 
 from playground.limits import MAX_FILE_BYTES, InputError
+
+USUAL_ENCODING = "windows-1252"
+
+
+class NotText(InputError):
+    """At least not in the encodings that were tried."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -18,13 +25,24 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def as_text(content: bytes) -> str | None:
-    """None if it is not text."""
-    import charset_normalizer  # not at launch, which it would slow
+def as_text(name: str, content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text; and the encoding that was assumed, if it is not Unicode and none is stated."""
+    if encoding is not None or not content:
+        try:
+            return content.decode(encoding or "utf-8").lstrip("\ufeff"), ""
+        except LookupError as error:
+            raise InputError(f"There is no text encoding “{encoding}”.") from error
+        except ValueError as error:
+            raise NotText(f"{name} is not text in the encoding {encoding}.") from error
+    from bs4 import UnicodeDammit  # not at launch, which it would slow
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
-    return None if text is None or "\0" in str(text) else str(text).lstrip("\ufeff")
+    logging.getLogger("bs4.dammit").disabled = True  # the refusal below says it
+    found = UnicodeDammit(content, user_encodings=["utf-8", USUAL_ENCODING])
+    text, used = found.unicode_markup or "", found.original_encoding or "utf-8"
+    is_known = used.startswith("utf") or used == USUAL_ENCODING
+    if "\0" in text or found.contains_replacement_characters or not is_known:
+        raise NotText(f"{name} is not text in Unicode or Windows-1252.")
+    return text.lstrip("\ufeff"), "" if used.startswith("utf") else "Windows-1252"
 
 
 def refuse_if_too_large(what: str, size: int) -> None:

@@ -1,12 +1,11 @@
 """Points, weights and history as CSV, and the equation as LaTeX."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from playground.files.tables.cells import Decimal, read_number
+from playground.files.csv_out import csv_bytes
+from playground.files.tables.cells import Decimal
 from playground.geometry.equation import Printed, printed_forms
 from playground.notation import LATEX, PLAIN
 from playground.scene.comparison import model_names
@@ -20,10 +19,12 @@ _LATEX_ESCAPES = str.maketrans(
 )
 
 
-def points_csv(scene: Scene) -> bytes:
+def points_csv(scene: Scene, decimal: Decimal = Decimal.POINT) -> bytes:
     """The inputs and then the target, so that opening the file gives the same task."""
     points, task = scene.points, scene.settings.task
     names, columns = list(scene.input_names), points.coordinates.T[scene.input_columns].tolist()
+    for index in filter(scene.levels_of, scene.input_columns):
+        columns[index] = [scene.levels[index][int(level)] for level in columns[index]]
     if not task.has_classes:
         names += scene.target_names
         columns += scene.regression_targets.T.tolist()
@@ -36,12 +37,13 @@ def points_csv(scene: Scene) -> bytes:
     if scene.settings.holdout:
         names.insert(0, "set")
         columns.insert(0, np.where(scene.held_out, "held out", "training").tolist())
-    return _csv(names, zip(*columns, strict=True))
+    return csv_bytes([names, *zip(*columns, strict=True)], decimal)
 
 
-def weights_csv(frame: Frame) -> bytes:
+def weights_csv(frame: Frame, decimal: Decimal = Decimal.POINT) -> bytes:
     if not frame.compared:
-        return _csv(*_weights_table(frame.progresses[0]))
+        header, table = _weights_table(frame.progresses[0])
+        return csv_bytes([header, *table], decimal)
     # Models may differ in their terms and outputs, so each weight gets a row.
     rows = []
     for name, progress in _named(frame):
@@ -51,7 +53,7 @@ def weights_csv(frame: Frame) -> bytes:
             for term, *weights in table
             for output, weight in zip(outputs, weights, strict=True)
         ]
-    return _csv(["model", "output", "term", "weight"], rows)
+    return csv_bytes([("model", "output", "term", "weight"), *rows], decimal)
 
 
 def _weights_table(progress: Progress) -> tuple[list[str], Iterable[Sequence[object]]]:
@@ -62,17 +64,17 @@ def _weights_table(progress: Progress) -> tuple[list[str], Iterable[Sequence[obj
     if model.in_user_units is not model:
         names += [f"{name} (as trained)" for name in outputs]
         columns += model.weights.tolist()
-    return names, zip(model.basis.term_names(scene.input_names, PLAIN), *columns, strict=True)
+    return names, zip(model.basis.term_names(scene.variable_names, PLAIN), *columns, strict=True)
 
 
-def history_csv(frame: Frame) -> bytes:
+def history_csv(frame: Frame, decimal: Decimal = Decimal.POINT) -> bytes:
     rows = [
         (name, each.step, each.cost, "" if np.isnan(each.held_out_loss) else each.held_out_loss)
         for name, progress in _named(frame)
         for each in progress.history
     ]
-    first = 0 if frame.compared else 1
-    return _csv(["model", "step", "cost", "held-out loss"][first:], (row[first:] for row in rows))
+    header, first = ("model", "step", "cost", "held-out loss"), 0 if frame.compared else 1
+    return csv_bytes((row[first:] for row in (header, *rows)), decimal)
 
 
 def equations_latex(frame: Frame) -> str:
@@ -89,7 +91,7 @@ def equation_latex(progress: Progress) -> str:
     scene, model, problem = progress.scene, progress.model, progress.problem
     scaling, task = model.basis.scaling, scene.settings.task
     in_x, in_u = printed_forms(model, problem.training.x)
-    xs, us = (LATEX.variables(letter, scaling.inputs) for letter in "xu")
+    xs, us = (LATEX.variables(letter, scaling.variables) for letter in "xu")
     outputs = ["z" if task.has_classes else "y"]
     if task.has_row_per_class:
         outputs = [f"z_{{{_text(name)}}}" for name in problem.output_names(scene)]
@@ -101,14 +103,15 @@ def equation_latex(progress: Progress) -> str:
             for u, x, centre, half in zip(us, xs, scaling.centre, scaling.half_width, strict=True)
         ]
     if scene.column_names:
-        lines += [f"{x} &= {_text(name)}" for x, name in zip(xs, scene.input_names, strict=True)]
+        lines += [f"{x} &= {_text(name)}" for x, name in zip(xs, scene.variable_names, strict=True)]
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n"
 
 
 def _sum(printed: Printed, row: int, terms: list[str]) -> str:
-    bias, *weights = map(_signed, printed.weights[row], printed.digits[row])
-    products = map(LATEX.times.join, zip(weights, terms[1:], strict=True))
-    return " ".join([*products, bias]).removeprefix("+ ")
+    """Any bias comes last."""
+    pairs = list(zip(map(_signed, printed.weights[row], printed.digits[row]), terms, strict=True))
+    products = [LATEX.times.join(pair) for pair in pairs if pair[1] != "1"]
+    return " ".join(products + [weight for weight, term in pairs if term == "1"]).removeprefix("+ ")
 
 
 def _signed(value: float, digits: int) -> str:
@@ -117,17 +120,3 @@ def _signed(value: float, digits: int) -> str:
 
 def _text(name: str) -> str:
     return rf"\text{{{' '.join(name.split()).translate(_LATEX_ESCAPES)}}}"
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in (header, *rows))
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run a name that begins like a formula. An apostrophe keeps it text."""
-    is_formula = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@")
-    if is_formula and read_number(str(cell), Decimal.POINT) is None:
-        return f"'{cell}"
-    return cell

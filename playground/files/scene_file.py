@@ -1,7 +1,7 @@
 """Saving and opening scenes. A file is only ever data: opening one runs nothing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
@@ -14,9 +14,11 @@ from msgspec.structs import astuple
 from playground.files import scene_format as schema
 from playground.files.disk import refuse_if_too_large, write_bytes
 from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
-from playground.limits import MAX_POINTS, InputError
+from playground.files.stored_table import require, with_table
+from playground.limits import MAX_FILE_BYTES, MAX_POINTS, InputError
 from playground.model.arrays import Floats
 from playground.scene.comparison import with_models
+from playground.scene.dataset import Dataset
 from playground.scene.examples import EXAMPLES
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Sample, Scene, Start, View
@@ -26,7 +28,7 @@ from playground.training.history import Checkpoint, Record, thinned
 SUFFIX = ".playground"
 PLAIN_FIELDS = (
     "title", "seed", "class_names", "column_names", "value_names", "date_origins", "frame",
-    "value_range",
+    "value_range", "levels", "axes", "held",
 )  # fmt: skip
 
 
@@ -55,10 +57,22 @@ def is_scene_file(name: str, content: bytes) -> bool:
     return name.lower().endswith(SUFFIX) or FORMAT.encode() in content[:200]
 
 
-def save_scene(path: Path, saved: Saved) -> None:
-    content = encode(saved)
+def save_scene(path: Path, saved: Saved) -> str:
+    """Returns what had to be left out, if anything."""
+    content, is_whole = within_limit(saved)
     refuse_if_too_large("The scene", len(content))  # it could not be opened again
     write_bytes(path, content)
+    limit = f"{MAX_FILE_BYTES // 10**6} MB"
+    return "" if is_whole else f"To stay under {limit}, it has only the columns that are in use."
+
+
+def within_limit(saved: Saved) -> tuple[bytes, bool]:
+    """The file, without the table if that makes it too large to open; and whether it is whole."""
+    content = encode(saved)
+    if len(content) <= MAX_FILE_BYTES or not saved.scene.dataset:
+        return content, True
+    points = replace(saved.scene.points, rows=np.full(len(saved.scene.points), -1))
+    return encode(replace(saved, scene=replace(saved.scene, dataset=None, points=points))), False
 
 
 def encode(saved: Saved) -> bytes:
@@ -66,12 +80,21 @@ def encode(saved: Saved) -> bytes:
     models = [stored_model(each, saved.checkpoint_of(n)) for n, each in enumerate(scene.models)]
     document = {"format": FORMAT, "version": VERSION}
     document |= {key: getattr(scene, key) for key in (*PLAIN_FIELDS, "view", "sample", "place")}
-    rest = {"workspace": saved.arrangement, "points": scene.points, "pinned": models}
+    points = {each.name: getattr(scene.points, each.name) for each in fields(Points)}
+    if scene.dataset is None:
+        del points["rows"]
+    rest = {"workspace": saved.arrangement, "points": points, "pinned": models}
+    rest["dataset"] = _stored_dataset(scene.dataset) if scene.dataset else None
     items = (document | msgspec.structs.asdict(models.pop(scene.place)) | rest).items()
     # A line for each key, so that the file can be read and compared.
     encoder = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
     lines = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in items]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _stored_dataset(dataset: Dataset) -> object:
+    columns = [{each.name: getattr(c, each.name) for each in fields(c)} for c in dataset.columns]
+    return {"selection": dataset.selection, "columns": columns}
 
 
 def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
@@ -117,11 +140,11 @@ def decode(name: str, content: bytes) -> Saved:
 def _saved(document: schema.StoredScene) -> Saved:
     view, sample = document.view, document.sample
     is_named = len(document.column_names) in (0, len(document.frame))
-    _require(is_named, "it needs a name for each coordinate")
-    _require(document.place <= len(document.pinned), "its current model is not among its models")
-    _require(all(low <= high for low, high in document.frame), "a frame is upside down")
+    require(is_named, "it needs a name for each coordinate")
+    require(document.place <= len(document.pinned), "its current model is not among its models")
+    require(all(low <= high for low, high in document.frame), "a frame is upside down")
     spans = (view.x, view.y, document.value_range)
-    _require(all(low < high for low, high in spans), "a range is empty")
+    require(all(low < high for low, high in spans), "a range is empty")
     for origin in filter(None, document.date_origins):
         datetime.fromisoformat(origin)
     scene = Scene(_points(document), **{key: getattr(document, key) for key in PLAIN_FIELDS})
@@ -130,7 +153,8 @@ def _saved(document: schema.StoredScene) -> Saved:
     stored = list(document.pinned)
     stored.insert(document.place, StoredPin(document.settings, document.start, document.run))
     pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
-    return Saved(with_models(scene, pins, document.place), checkpoints, document.workspace)
+    scene = with_table(with_models(scene, pins, document.place), document.dataset)
+    return Saved(scene, checkpoints, document.workspace)
 
 
 def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]:
@@ -138,15 +162,15 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
     settings, start, run = _settings(stored.settings), stored.start, stored.run
     scene, pin = replace(scene, settings=settings), Pin(settings)
     inputs = max(settings.regression_inputs, settings.classification_inputs)
-    _require(inputs <= len(scene.frame), "it has more inputs than coordinates")
+    require(inputs <= len(scene.frame), "it has more inputs than coordinates")
     if start:
         _weights(start.weights, start.classes, scene)
         pin = Pin(settings, Start(tuple(map(tuple, start.weights)), tuple(start.classes)))
     if run is None:
         return pin, None
     *past, now = (_record(each, scene) for each in (*run.past, run))
-    _require(all(a.step < b.step for a, b in pairwise([*past, now])), "its steps are out of order")
-    _require(all(each.cost >= 0 for each in past), "an earlier step has no cost")
+    require(all(a.step < b.step for a, b in pairwise([*past, now])), "its steps are out of order")
+    require(all(each.cost >= 0 for each in past), "an earlier step has no cost")
     return pin, Checkpoint(now, run.diverged, past, run.edits)
 
 
@@ -159,7 +183,7 @@ def _record(stored: schema.StoredStep, scene: Scene) -> Record:
 
 def _settings(stored: dict[str, Any]) -> Settings:
     for key in schema.REQUIRED_SETTINGS:
-        _require(key in stored, f"settings.{key} is missing")
+        require(key in stored, f"settings.{key} is missing")
     values: dict[str, Any] = {}
     for key, name in FILE_KEYS.items():
         default = getattr(Settings, name)
@@ -169,23 +193,25 @@ def _settings(stored: dict[str, Any]) -> Settings:
         except ValueError as error:
             raise ValueError(f"settings.{key}: {error}") from error
     settings = Settings(**values)
-    _require(not settings.conflict, f"{settings.conflict}".rstrip("."))
+    require(not settings.conflict, f"{settings.conflict}".rstrip("."))
     return settings
 
 
 def _points(document: schema.StoredScene) -> Points:
     stored, classes = document.points, len(document.class_names)
     count = len(stored.coordinates)
-    lists = (stored.classes, stored.labels, stored.values, stored.lots)
-    _require(all(len(each) == count for each in lists), "its lists of points differ in length")
+    rows = [-1] * count if stored.rows is None else stored.rows
+    lists = (stored.classes, stored.labels, stored.values, stored.lots, rows)
+    require(all(len(each) == count for each in lists), "its lists of points differ in length")
     named = max(stored.classes, default=0) < classes and max(stored.labels, default=0) < 2**classes
-    _require(named, "a point has a class with no name")
+    require(named, "a point has a class with no name")
     return Points(
         _matrix(stored.coordinates, len(document.frame), "coordinates"),
         np.array(stored.classes, dtype=np.int64),
         np.array(stored.labels, dtype=np.int64),
         _matrix(stored.values, max(len(document.value_names), 1), "values"),
         np.array(stored.lots, dtype=float),
+        np.array(rows, dtype=np.int64),
     )
 
 
@@ -195,16 +221,11 @@ def _weights(rows: schema.Matrix, classes: Sequence[int], scene: Scene) -> Float
         expected = list(range(scene.usable_classes))
         outputs = 1 if task.has_classes else scene.points.values.shape[1]
     fits = len(rows) == outputs > 0 and list(classes) == expected
-    _require(fits, "its weights do not fit its task")
+    require(fits, "its weights do not fit its task")
     return _matrix(rows, scene.basis.size, "weights")
 
 
 def _matrix(rows: schema.Matrix, width: int, what: str) -> Floats:
     fits = all(len(row) == width for row in rows)
-    _require(fits, f"each row of its {what} needs {width} numbers")
+    require(fits, f"each row of its {what} needs {width} numbers")
     return np.array(rows, dtype=float).reshape(len(rows), width)
-
-
-def _require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)

@@ -7,14 +7,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
+from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
+from playground.scene.dataset import Kind, Selection
 from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
 
 FORMAT, VERSION = "linear-playground-scene", 2
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
     "cost", "sweep", "confusion", "losses", "weightSpace", "feasible", "weights", "link",
-    "equations", "matrix", "code",
+    "equations", "matrix", "code", "residuals",
 )  # fmt: skip
 REQUIRED_SETTINGS = (
     "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",
@@ -47,6 +48,21 @@ class StoredPoints(Struct):
     labels: list[LabelBits]
     values: list[list[Number]]
     lots: list[Share]
+    rows: list[Annotated[int, Meta(ge=-1, le=2**31)]] | None = None
+
+
+class StoredSeries(Struct):
+    name: str
+    values: list[Number | None]
+    kind: Kind = Kind.NUMBERS
+    spellings: dict[float, str] = {}
+    is_identifier: bool = False
+    why_not: str = ""
+
+
+class StoredDataset(Struct):
+    columns: Annotated[list[StoredSeries], Meta(min_length=2)]
+    selection: Selection
 
 
 class StoredView(Struct):
@@ -122,7 +138,7 @@ class StoredScene(Struct):
     class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
     column_names: tuple[str, ...]
     value_names: tuple[str, ...]
-    date_origins: Annotated[tuple[str, ...], Meta(max_length=2)]
+    date_origins: tuple[str, ...]
     frame: Annotated[tuple[Span, ...], Meta(min_length=2)]
     value_range: Span
     view: StoredView
@@ -133,3 +149,7 @@ class StoredScene(Struct):
     points: StoredPoints
     pinned: Annotated[list[StoredPin], Meta(max_length=MAX_MODELS - 1)] = []
     place: Count = 0
+    levels: tuple[Annotated[tuple[str, ...], Meta(max_length=MAX_LEVELS)], ...] = ()
+    axes: tuple[int, int] = (0, 1)
+    held: tuple[Number, ...] = ()
+    dataset: StoredDataset | None = None

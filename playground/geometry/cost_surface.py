@@ -47,10 +47,11 @@ def costs_at(
         return None
     costs = objective.mean_loss(weights) + changes[1:] - changes[0]
     if penalized and objective.lam:
-        size, directions = objective.penalty.per_weight, plane.directions[:, :, 1:]
-        penalties = np.full(len(positions), objective.penalty.value(weights[:, 1:]))
+        size, directions = objective.penalty.per_weight, objective.penalized(plane.directions)
+        w = objective.penalized(weights)
+        penalties = np.full(len(positions), objective.penalty.value(w))
         moves = directions.any(axis=0)
-        for weight, rates in zip(weights[:, 1:][moves], directions[:, moves].T, strict=True):
+        for weight, rates in zip(w[moves], directions[:, moves].T, strict=True):
             penalties += size(weight + shifts[1:] @ rates) - size(weight)
         costs += objective.lam * penalties
     return costs
@@ -90,7 +91,7 @@ def _losses(plane: Plane, shifts: Floats, cancelled: Cancelled) -> Floats | None
 def penalty_outline(plane: Slice, through: Floats) -> list[Floats]:
     """The positions with the same penalty as this one: a circle for L2, a diamond for L1, and
     two straight lines when one axis is the bias, which is free."""
-    penalized = np.array([plane.across[1], plane.up[1]]) > 0
+    penalized = np.array([plane.across[1], plane.up[1]]) >= plane.objective.biases
     if not penalized.any():
         return []
     if not penalized.all():

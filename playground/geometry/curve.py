@@ -51,11 +51,13 @@ def clip_to_height(line: Floats, viewport: Viewport) -> list[Floats]:
     return stretches
 
 
-def residual_segments(model: Section, places: Floats, viewport: Viewport) -> Floats:
-    """A row x₁, y₁, x₂, y₂ from each point in view to the curve, thinned evenly if many."""
-    shown = places[(places[:, 0] >= viewport.left) & (places[:, 0] <= viewport.right)]
+def residual_segments(model: Section, x: Floats, targets: Floats, viewport: Viewport) -> Floats:
+    """A row x₁, y₁, x₂, y₂ from each point in view to its own prediction, thinned if many."""
+    across = x[model.axes[0]]
+    shown = np.flatnonzero((across >= viewport.left) & (across <= viewport.right))
     shown = shown[:: len(shown) // MOST_RESIDUALS + 1]
-    ends = np.hstack([viewport.to_pixels(shown), viewport.to_pixels(_on_curve(model, shown[:, 0]))])
+    heights = (targets[shown], (model.weights @ model.basis.design(x[:, shown]))[0])
+    ends = np.hstack([viewport.to_pixels(np.column_stack([across[shown], y])) for y in heights])
     return np.clip(np.nan_to_num(ends), -10, max(viewport.width, viewport.height) + 10)
 
 

@@ -11,10 +11,15 @@ from playground.model.arrays import Floats
 
 
 def through(model: Section, mix: Floats, place: Floats, value: float) -> Floats:
-    """The weights with only the bias changed, so that the logit has this value at this place."""
+    """The weights with only the bias changed, or without one the tilt, so that the logit has this
+    value at this place."""
     shortfall = value - mix @ model.logits(place)[:, 0]
+    count = model.basis.biases or model.basis.tilting_terms
+    effects = model.basis.design(model.inputs_at(place))[:count, 0]
     weights = model.weights.copy()
-    weights[:, 0] += mix / (mix @ mix) * shortfall
+    weights[:, :count] += (
+        np.outer(mix / (mix @ mix), effects / (effects @ effects or 1)) * shortfall
+    )
     return weights
 
 

@@ -1,6 +1,6 @@
 """The weights that classify every point correctly: each point allows one half of a plane."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def is_separable(objective: Objective, cancelled: Cancelled) -> bool | None:
 
     Unpenalized cross-entropy finds such weights if there are any.
     """
-    optimum = find_optimum(Objective(objective.design, objective.targets, LOGISTIC), cancelled)
+    optimum = find_optimum(replace(objective, loss=LOGISTIC, lam=0.0), cancelled)
     margins = (optimum.weights @ objective.design) * (2 * objective.targets - 1)
     if (margins > 1e-6).all():
         return True

@@ -1,6 +1,6 @@
 """A model as it looks over the two axes that are shown. Any other inputs are held still."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,7 @@ class Section:
 
     @classmethod
     def of(cls, scene: Scene, weights: Floats) -> "Section":
-        return cls(weights, scene.basis, scene.inputs_on_axes, scene.basis.scaling.centre)
+        return cls(weights, scene.basis, scene.inputs_on_axes, scene.held_inputs)
 
     def inputs_at(self, places: ArrayLike) -> Floats:
         along = np.reshape(places, (-1, 2)).T
@@ -39,15 +39,20 @@ class Section:
 
     def slopes(self, places: ArrayLike) -> Floats:
         """Along each axis: 2 × outputs × places."""
-        slopes = self.basis.slopes(self.weights, self.inputs_at(places))
-        return np.array([0 * slopes[0] if index is None else slopes[index] for index in self.axes])
+        return self.basis.slopes(self.weights, self.inputs_at(places), self.axes)
+
+    def holding(self, index: int, value: float) -> "Section":
+        return replace(self, held=(*self.held[:index], value, *self.held[index + 1 :]))
 
     def with_weights(self, weights: Floats) -> "Section":
         return Section(weights, self.basis, self.axes, self.held)
 
     def deciding_at(self, cut: float) -> "Section":
         """Shifted, so that it decides at z = 0."""
-        return self.with_weights(self.weights - cut * np.eye(1, self.basis.size))
+        basis, weights = self.basis, self.weights
+        if not basis.biases:
+            basis, weights = replace(basis, dropped=()), basis.padded(weights)
+        return Section(weights - cut * np.eye(1, basis.size), basis, self.axes, self.held)
 
     def with_a_logit_per_class(self) -> "Section":
         """A binary model as the two-class softmax that it equals: logits −z/2 and z/2."""

@@ -34,7 +34,7 @@ MEASURES = {
     "held_out_score": Measure(
         "held-out score", lambda now, _: now.held_out.value if now.held_out else nan
     ),
-    "norm": Measure("‖W‖", lambda now, _: float(np.linalg.norm(now.model.weights[:, 1:]))),
+    "norm": Measure("‖W‖", lambda now, _: float(np.linalg.norm(now.model.feature_weights))),
     "degree": Measure("degree", lambda now, _: now.scene.settings["degree"]),
     "steps": Measure("steps taken", lambda now, _: now.step),
     "solves": Measure("uses of Solve", lambda now, _: sum(each.solved for each in now.history)),

@@ -104,9 +104,7 @@ def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved])
 def _document(name: str, content: bytes) -> WrittenLesson:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is over the limit of 1 MB for a lesson.")
-    text = as_text(content)
-    if text is None:
-        raise InputError(f"{name} is not a text file.")
+    text, _ = as_text(name, content)
     with _blaming(name):
         try:
             table = tomllib.loads(re.sub(r"\r\n?", "\n", text))

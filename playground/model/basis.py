@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.model.arrays import Floats
+from playground.model.coding import Coding
 from playground.model.scaling import Scaling
 from playground.notation import Notation
 
@@ -20,37 +21,44 @@ class FeatureCode(NamedTuple):
     comment: str
     table: tuple[str, ArrayLike]  # the name and the rows of what describes the terms
     terms: str  # how many there are, as a call or in brackets
-    loops: str  # X, the constant included
+    loops: str  # X
     numpy: str  # the same
-    torch: str  # X from the tensor U, without the constant
+    torch: str  # X from the tensor U, without any constant
     unscale: str = ""  # sets `weights`, in the user's units, from the trained ones in {}
 
 
 @dataclass(frozen=True)
 class Basis(ABC):
-    """Its fields after the scaling are given the settings of the same names."""
+    """A subclass describes all of its terms, the constant first. Any of them can be dropped.
+    A field with the name of a setting is given that setting."""
 
+    coding: Coding
     scaling: Scaling
     degree: int
+    dropped: tuple[int, ...] = ()
 
     name: ClassVar[str]  # in options and files
     title: ClassVar[str]
 
     @property
     @abstractmethod
-    def size(self) -> int:
-        """How many terms there are, the constant included."""
+    def full_size(self) -> int: ...
 
     @abstractmethod
-    def design(self, x: Floats) -> Floats:
-        """Every term at every point, the constant first: terms × points."""
+    def all_terms(self, u: Floats) -> Floats:
+        """terms × points"""
 
     @abstractmethod
-    def slopes(self, weights: Floats, x: Floats) -> Floats:
-        """∂z/∂x at each point: inputs × outputs × points."""
+    def all_slopes(self, weights: Floats, u: Floats, variables: Sequence[int]) -> Floats:
+        """∂z/∂u along these variables, for a weight on every term: variables × outputs × points."""
 
     @abstractmethod
-    def term_names(self, variables: Sequence[str], notation: Notation) -> list[str]: ...
+    def all_names(self, variables: Sequence[str], notation: Notation) -> list[str]: ...
+
+    @abstractmethod
+    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
+        """From weights to logits, outputs × rows × columns. Each input is given as one row of the
+        grid, as one column of it, or as one number."""
 
     @property
     @abstractmethod
@@ -60,25 +68,58 @@ class Basis(ABC):
         return f"degree {self.degree}"
 
     @property
+    def size(self) -> int:
+        """How many terms are in use."""
+        return self.full_size - len(self.dropped)
+
+    @property
+    def biases(self) -> int:
+        """1, or 0 if the constant is dropped: how many of the first terms go unpenalized."""
+        return int(0 not in self.dropped)
+
+    @cached_property
+    def kept(self) -> list[int]:
+        return [term for term in range(self.full_size) if term not in self.dropped]
+
+    def design(self, x: Floats) -> Floats:
+        """Every term in use at every point: terms × points."""
+        terms = self.all_terms(self.scaling.apply(self.coding.apply(x)))
+        return terms[self.kept] if self.dropped else terms
+
+    def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
+        """∂z/∂x along these inputs: inputs × outputs × points. It is 0 along any but a number."""
+        slopes, variables = np.zeros((len(inputs), len(weights), x.shape[1])), self.coding.variables
+        numbers = {index: n for n, (index, level) in enumerate(variables) if not level}
+        along = {place: numbers[index] for place, index in enumerate(inputs) if index in numbers}
+        u, halves = self.scaling.apply(self.coding.apply(x)), self.scaling.half_width
+        in_u = self.all_slopes(self.padded(weights), u, list(along.values())) if along else ()
+        for (place, variable), slope in zip(along.items(), in_u, strict=True):
+            slopes[place] = slope / halves[variable]
+        return slopes
+
+    def term_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
+        names = self.all_names(variables, notation)
+        return [names[term] for term in self.kept]
+
+    def padded(self, weights: Floats) -> Floats:
+        """With a 0 for each dropped term."""
+        padded = np.zeros((len(weights), self.full_size))
+        padded[:, self.kept] = weights
+        return padded
+
+    @property
     def is_linear(self) -> bool:
         """Whether the features are the inputs themselves."""
         return False
 
     @property
     def is_straight(self) -> bool:
-        return self.is_linear or self.size == 1
+        return self.is_linear or self.size == self.biases
 
     @property
     def tilting_terms(self) -> int:
         """How many of the first terms a dragged arrow changes."""
         return self.size
-
-    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        """From weights to logits, outputs × rows × columns. Each input is given as one row of the
-        grid, as one column of it, or as one number."""
-        nodes = np.array(np.broadcast_arrays(*x))
-        points = nodes.reshape(len(x), -1)
-        return lambda weights: (weights @ self.design(points)).reshape(-1, *nodes.shape[1:])
 
     def in_user_units(self, weights: Floats) -> tuple[Floats, "Basis"] | None:
         """The same function with terms in x rather than u, if it has that other form."""
@@ -98,6 +139,11 @@ class LinearModel:
     def logits(self, x: Floats) -> Floats:
         """z at each point: outputs × points."""
         return self.weights @ self.basis.design(x)
+
+    @property
+    def feature_weights(self) -> Floats:
+        """W: all but the bias."""
+        return self.weights[:, self.basis.biases :]
 
     @cached_property
     def in_user_units(self) -> "LinearModel":

@@ -22,6 +22,7 @@ class Objective:
     loss: Loss
     lam: float = 0.0
     penalty: Penalty = PENALTIES["l2"]
+    biases: int = 1  # 0 if the design does not begin with the constant
 
     @property
     def points(self) -> int:
@@ -45,6 +46,10 @@ class Objective:
     def scale(self) -> float:
         """What a solver measures differences in cost against."""
         return self.constant_cost(self.first_guess) or 1.0
+
+    def penalized(self, weights: Floats) -> Floats:
+        """W: a view of all but the bias."""
+        return weights[..., self.biases :]
 
     def zero_weights(self) -> Floats:
         return np.zeros((len(self.targets), len(self.design)))
@@ -73,14 +78,14 @@ class Objective:
         return float(self.loss.per_point(z + np.zeros_like(self.targets), self.targets).mean())
 
     def penalty_cost(self, weights: Floats) -> float:
-        return self.lam * self.penalty.value(weights[:, 1:]) if self.lam else 0.0
+        return self.lam * self.penalty.value(self.penalized(weights)) if self.lam else 0.0
 
     def mean_loss(self, weights: Floats) -> float:
         return float(self.loss.per_point(weights @ self.design, self.targets).mean())
 
     def penalty_gradient(self, weights: Floats) -> Floats:
         gradient = self.lam * self.penalty.derivative(weights)
-        gradient[:, 0] = 0
+        gradient[:, : self.biases] = 0
         return gradient
 
     def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:
@@ -93,7 +98,7 @@ class Objective:
     def curvatures(self) -> Floats:
         """The eigenvalues, rising, of a fixed matrix B that bounds J's second derivatives."""
         bound = self.loss.curvature_bound * (self.design @ self.design.T) / self.points
-        bound[1:, 1:] += self.ridge * np.eye(len(bound) - 1)
+        bound += self.ridge * np.diag(np.arange(len(bound)) >= self.biases)
         return np.linalg.eigvalsh(bound).astype(float)
 
     @property
@@ -111,4 +116,4 @@ class Objective:
         """The basis in which B is the loss's curvature bound times the identity.
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
-        return whiten(self.design, ridge / self.loss.curvature_bound)
+        return whiten(self.design, ridge / self.loss.curvature_bound, self.biases)

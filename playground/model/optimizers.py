@@ -175,7 +175,7 @@ class Newton(Preconditioned):
         direction = -whitened @ basis.to_weights
         if loss.ignores_shift and objective.ridge:
             # Along a shift of all outputs only the penalty acts, and it wants none.
-            direction[:, 1:] += (weights - direction)[:, 1:].mean(axis=0)
+            objective.penalized(direction)[:] += objective.penalized(weights - direction).mean(0)
         alpha = damping(
             lambda share: objective.cost(weights - share * direction),
             objective.cost(weights),
@@ -188,7 +188,8 @@ class Newton(Preconditioned):
 def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) -> Floats:
     moved = weights + move
     if objective.lam:
-        moved[:, 1:] = objective.penalty.descend(weights[:, 1:], move[:, 1:], alpha * objective.lam)
+        w = np.s_[:, objective.biases :]
+        moved[w] = objective.penalty.descend(weights[w], move[w], alpha * objective.lam)
     return moved
 
 

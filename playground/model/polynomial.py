@@ -1,14 +1,16 @@
 """Polynomial features: the monomials 1, u₁, u₂, u₁², u₁u₂, u₂², …"""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import chain, combinations_with_replacement
-from math import comb
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 from playground.model.basis import Basis, FeatureCode
+from playground.model.coding import Coding
 from playground.model.scaling import Scaling
 from playground.notation import Notation
 
@@ -26,74 +28,75 @@ weights = [
 
 
 class Polynomial(Basis):
+    """A category's 0/1 variables have no powers, and no products with one another."""
+
     name, title = "polynomial", "Polynomial"
 
     @property
-    def size(self) -> int:
-        return comb(self.scaling.inputs + self.degree, self.degree)
+    def full_size(self) -> int:
+        return 1 + sum(map(sum, _runs(self.coding, self.degree)))
 
     @property
     def is_linear(self) -> bool:
-        return self.degree == 1
+        return self.degree == 1 and not (self.coding.has_categories or any(self.dropped))
 
     @property
     def tilting_terms(self) -> int:
-        return min(self.scaling.inputs + 1, self.size)
+        return sum(term <= self.scaling.variables for term in self.kept) or self.size
 
     @property
-    def powers(self) -> list[list[int]]:
-        """Each term as the power of every input: [2, 1] is u₁²u₂."""
-        inputs = self.scaling.inputs
-        return [[*map(term.count, range(inputs))] for term in _monomials(inputs, self.degree)]
+    def powers(self) -> Ints:
+        """Each term in use as the power of every variable: [2, 1] is u₁²u₂."""
+        return _powers(self.coding, self.degree)[self.kept]
 
-    def design(self, x: Floats) -> Floats:
-        u, design = self.scaling.apply(x), np.empty((self.size, x.shape[1]))
-        design[0] = 1
-        filled = 1
-        for order in range(self.degree):
-            lower = design[:filled]
-            for index, factor in enumerate(u):
-                # This input, times the terms of one order less that have no earlier input in them.
-                count = comb(len(u) - index - 1 + order, order)
-                np.multiply(lower[-count:], factor, out=design[filled : filled + count])
+    def all_terms(self, u: Floats) -> Floats:
+        terms, filled = np.empty((self.full_size, u.shape[1])), 1
+        terms[0] = 1
+        for counts in _runs(self.coding, self.degree):
+            lower = terms[:filled]
+            for factor, count in zip(u, counts, strict=True):
+                np.multiply(lower[len(lower) - count :], factor, out=terms[filled : filled + count])
                 filled += count
-        return design
+        return terms
 
-    def slopes(self, weights: Floats, x: Floats) -> Floats:
-        return weights @ _derivatives(self) @ self.design(x)
+    def all_slopes(self, weights: Floats, u: Floats, variables: Sequence[int]) -> Floats:
+        derived = [weights @ _derivative(self.coding, self.degree, along) for along in variables]
+        return np.array(derived) @ self.all_terms(u)
 
     def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        """Two small matrix products: the rows' powers @ coefficients @ the columns' powers."""
-        scaling, orders = self.scaling, np.arange(self.degree + 1)
-        sides = {0: np.ones((1, len(orders))), 1: np.ones((1, len(orders)))}
-        places, held = np.zeros((2, self.size), dtype=int), np.ones(self.size)
-        inputs = zip(x, scaling.centre, scaling.half_width, np.transpose(self.powers), strict=True)
-        for values, centre, half, powers in inputs:
-            u = (values.ravel() - centre) / half
+        """Two small matrix products: the rows' factors @ coefficients @ the columns' factors."""
+        scaling, powers, held = self.scaling, self.powers, np.ones(self.size)
+        sides: tuple[dict[int, Floats], ...] = ({}, {})
+        for n, variable in enumerate(self.coding.variables):
+            values = self.coding.value(variable, x[variable[0]])
+            u = (values.ravel() - scaling.centre[n]) / scaling.half_width[n]
             if len(u) == 1:
-                held *= u**powers
+                held *= u ** powers[:, n]
             else:
-                side = int(values.shape[-1] > 1)
-                sides[side], places[side] = np.vander(u, len(orders), True), powers
-        gather = np.zeros((self.size, len(orders) ** 2))
-        gather[range(self.size), places[0] * len(orders) + places[1]] = held
-        rows, columns, square = sides[0], sides[1].T.copy(), (-1, len(orders), len(orders))
-        return lambda weights: rows @ (weights @ gather).reshape(square) @ columns
+                sides[values.shape[-1] > 1][n] = u
+        (rows, row_of), (columns, column_of) = (_factors(side, powers) for side in sides)
+        shape = (-1, len(rows), len(columns))
+        gather = np.zeros((self.size, len(rows) * len(columns)))
+        gather[range(self.size), row_of * len(columns) + column_of] = held
+        return lambda weights: rows.T @ (weights @ gather).reshape(shape) @ columns
 
     def in_user_units(self, weights: Floats) -> tuple[Floats, Basis] | None:
         if self.scaling.is_identity:
             return None
-        unscaled = Polynomial(Scaling.identity(self.scaling.inputs), self.degree)
-        return weights @ _expansion(self), unscaled
+        unscaled = replace(self, scaling=Scaling.identity(self.scaling.variables))
+        return (self.padded(weights) @ _expansion(self))[:, self.kept], unscaled
 
     def span(self, x: Floats) -> Floats:
         """Orthonormal polynomials: each is an earlier one times an input, less its part along all
         those before. No high power is ever formed, so nothing large has to cancel."""
+        if self.dropped:  # then a shift of x would change what can be fitted
+            return self.design(x)
+        x = self.coding.apply(x)
         spreads = np.ptp(x, axis=1)
         noise = 1e-14 * (np.abs(x).max(axis=1)[spreads > 0] / spreads[spreads > 0]).max(initial=1)
         x = x - np.median(x, axis=1, keepdims=True)
         span, row_of = np.ones((self.size, x.shape[1])), dict[tuple[int, ...], int]({(): 0})
-        for term in _monomials(len(x), self.degree):
+        for term in _monomials(self.coding, self.degree):
             if term and term[:-1] in row_of:
                 new, known = span[row_of[term[:-1]]] * x[term[-1]], span[: len(row_of)]
                 rounding = noise * np.abs(new).max()
@@ -104,48 +107,81 @@ class Polynomial(Basis):
                     row_of[term] = len(row_of)
         return span[: len(row_of)]
 
-    def term_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
+    def all_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
         marks = ["", "", *map(notation.power, range(2, self.degree + 1))]
-        terms = (zip(variables, term, strict=True) for term in self.powers)
-        return [notation.times.join(x + marks[n] for x, n in term if n) or "1" for term in terms]
+        terms = (Counter(term).items() for term in _monomials(self.coding, self.degree))
+        return [notation.times.join(variables[v] + marks[n] for v, n in t) or "1" for t in terms]
 
     @property
     def code(self) -> FeatureCode:
         return FeatureCode(
-            comment="The power of each input in each term. The first term is the constant 1.",
+            comment="The power of each input in each term."
+            + " The first term is the constant 1." * self.biases,
             table=("powers", self.powers),
             terms="len(powers)",
             loops="[[math.prod(x**p for x, p in zip(row, term)) for term in powers]"
             " for row in inputs]",
             numpy="np.prod(np.array(inputs, dtype=float)[:, None] ** np.array(powers), axis=2)",
-            torch="(U[:, None] ** torch.tensor(powers[1:])).prod(dim=2)",
+            torch=f"(U[:, None] ** torch.tensor(powers[{self.biases}:])).prod(dim=2)",
             unscale=UNSCALE_CODE,
         )
 
 
-@cache
-def _monomials(inputs: int, degree: int) -> dict[tuple[int, ...], int]:
-    """Each term as the inputs that it multiplies, and its row: () is 1, and (0, 0, 1) is u₁²u₂."""
-    orders = (combinations_with_replacement(range(inputs), order) for order in range(degree + 1))
-    return {term: row for row, term in enumerate(chain(*orders))}
+@lru_cache(maxsize=64)
+def _runs(coding: Coding, degree: int) -> list[list[int]]:
+    """For each order, how many terms begin with each variable. They are that variable times so
+    many of the last terms of the order before: those with nothing earlier in them."""
+    partners = [  # the first variable that each may be multiplied by
+        n + (coding.levels[index] - level if level else 0)
+        for n, (index, level) in enumerate(coding.variables)
+    ]
+    runs = [[1] * len(partners)]
+    while len(runs) < degree:
+        from_here_on = [*accumulate(runs[-1][::-1], initial=0)][::-1]
+        runs.append([from_here_on[partner] for partner in partners])
+    return runs[:degree]
+
+
+@lru_cache(maxsize=64)
+def _monomials(coding: Coding, degree: int) -> dict[tuple[int, ...], int]:
+    """Each term as the variables that it multiplies, and its row: (0, 0, 1) is u₁²u₂."""
+    terms: list[tuple[int, ...]] = [()]
+    for counts in _runs(coding, degree):
+        runs = enumerate(counts)
+        terms += [(first, *rest) for first, count in runs for rest in terms[len(terms) - count :]]
+    return {term: row for row, term in enumerate(terms)}
 
 
 @lru_cache(maxsize=8)
-def _derivatives(basis: Polynomial) -> Floats:
-    """For each input, the D such that weights @ D are the weights of the derivative along it."""
-    rows = _monomials(basis.scaling.inputs, basis.degree)
-    derivatives = np.zeros((basis.scaling.inputs, len(rows), len(rows)))
+def _powers(coding: Coding, degree: int) -> Ints:
+    count, terms = len(coding.variables), _monomials(coding, degree)
+    return np.array([np.bincount(np.array(term, dtype=int), minlength=count) for term in terms])
+
+
+def _factors(side: dict[int, Floats], powers: Ints) -> tuple[Floats, Ints]:
+    """The distinct products of some variables that the terms contain, and which each term has."""
+    if not side:
+        return np.ones((1, 1)), np.zeros(len(powers), dtype=np.int64)
+    distinct, which = np.unique(powers[:, list(side)], axis=0, return_inverse=True)
+    return np.prod(np.array(list(side.values())) ** distinct[:, :, None], axis=1), which.ravel()
+
+
+@lru_cache(maxsize=16)
+def _derivative(coding: Coding, degree: int, along: int) -> Floats:
+    """The D such that weights @ D are the weights of the derivative along one variable."""
+    rows = _monomials(coding, degree)
+    derivative = np.zeros((len(rows), len(rows)))
     for term, row in rows.items():
-        for place, along in enumerate(term):
-            without = term[:place] + term[place + 1 :]
-            derivatives[along, row, rows[without]] += 1 / basis.scaling.half_width[along]
-    return derivatives
+        if along in term:
+            place = term.index(along)
+            derivative[row, rows[term[:place] + term[place + 1 :]]] = term.count(along)
+    return derivative
 
 
 @lru_cache(maxsize=8)
 def _expansion(basis: Polynomial) -> Floats:
     """E with ψ(u) = E ψ(x): each monomial of u, multiplied out into monomials of x."""
-    scaling, rows = basis.scaling, _monomials(basis.scaling.inputs, basis.degree)
+    scaling, rows = basis.scaling, _monomials(basis.coding, basis.degree)
     terms, expansion = list(rows), np.eye(len(rows))
     for row, (*others, last) in enumerate(terms[1:], start=1):
         # This monomial is a shorter one times u = x / half_width − centre / half_width.

@@ -11,14 +11,14 @@ from playground.notation import Notation
 
 @dataclass(frozen=True)
 class Scaling:
-    """u = (x − centre) / half_width, for each input."""
+    """u = (x − centre) / half_width, for each variable."""
 
     centre: tuple[float, ...]
     half_width: tuple[float, ...]
 
     @classmethod
-    def identity(cls, inputs: int) -> "Scaling":
-        return cls((0.0,) * inputs, (1.0,) * inputs)
+    def identity(cls, variables: int) -> "Scaling":
+        return cls((0.0,) * variables, (1.0,) * variables)
 
     @classmethod
     def to_unit(cls, frame: Sequence[tuple[float, float]]) -> "Scaling":
@@ -27,18 +27,20 @@ class Scaling:
         return cls(centres, tuple((high - low) / 2 or 1.0 for low, high in frame))
 
     @property
-    def inputs(self) -> int:
+    def variables(self) -> int:
         return len(self.centre)
 
     @property
     def is_identity(self) -> bool:
-        return self == Scaling.identity(self.inputs)
+        return self == Scaling.identity(self.variables)
 
     def apply(self, x: Floats) -> Floats:
         return (x - np.array(self.centre)[:, None]) / np.array(self.half_width)[:, None]
 
     def formulas(self, us: list[str], xs: list[str], notation: Notation, digits: int) -> list[str]:
-        signs = (notation.minus if centre >= 0 else "+" for centre in self.centre)
-        shifts = (notation.number(abs(centre), digits) for centre in self.centre)
-        halves = (notation.number(half, digits) for half in self.half_width)
-        return list(map("{} = ({} {} {}) / {}".format, us, xs, signs, shifts, halves))
+        def formula(u: str, x: str, centre: float, half: float) -> str:
+            sign = notation.minus if centre > 0 else "+"
+            shifted = f"({x} {sign} {notation.number(abs(centre), digits)})" if centre else x
+            return f"{u} = {shifted}" + f" / {notation.number(half, digits)}" * (half != 1)
+
+        return list(map(formula, us, xs, self.centre, self.half_width))

@@ -21,23 +21,25 @@ class Whitening:
 
     design: Floats
     to_weights: Floats
+    biases: int
     thinnest: float = 1.0  # the smallest singular value, of columns of one size
     sharp: int = 0  # how many directions are well clear of rounding
 
     def penalty_hessian(self, ridge: float) -> Floats:
         """The second derivatives of ridge · ½‖W‖², in this basis."""
-        return ridge * self.to_weights[:, 1:] @ self.to_weights[:, 1:].T
+        to_w = self.to_weights[:, self.biases :]
+        return ridge * to_w @ to_w.T
 
 
-def whiten(design: Floats, ridge: float) -> Whitening:
+def whiten(design: Floats, ridge: float, biases: int = 1) -> Whitening:
     """The basis in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
 
     Directions that the points cannot tell apart are left out, in such a way that whatever is
     found in the new basis has the smallest W that gives its logits.
     """
-    features = design[1:]
+    features = design[biases:]
     terms, points = features.shape
-    mean = features.mean(axis=1)
+    mean = features.mean(axis=1) * biases
     if points > MANY_POINTS and terms and (quick := _by_covariance(design, mean, ridge)):
         return quick
     # Centring keeps the bias out of both the penalty and the "smallest W".
@@ -51,21 +53,24 @@ def whiten(design: Floats, ridge: float) -> Whitening:
     kept = singular > np.finfo(float).eps * max(terms, 16)
 
     to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
-    whitened = np.vstack([design[:1], left[:points, kept].T * np.sqrt(points)])
+    whitened = np.vstack([design[:biases], left[:points, kept].T * np.sqrt(points)])
     thinnest = float(singular.min(initial=1)) if len(singular) == terms else 0.0
-    return Whitening(whitened, _with_bias(to_w, mean), thinnest, 1 + int(sum(singular > SHARP)))
+    sharp = biases + int(sum(singular > SHARP))
+    return Whitening(whitened, _with_bias(to_w, mean) if biases else to_w, biases, thinnest, sharp)
 
 
 def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | None:
     """Ten times quicker, but only for features so unlike that squaring costs no real digits."""
-    squares = (design @ design.T)[1:, 1:] / design.shape[1] + ridge * np.eye(len(mean))
+    biases = len(design) - len(mean)
+    squares = (design @ design.T)[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150
     covariance = squares - np.outer(mean, mean)
     variances, directions = np.linalg.eigh(covariance / np.outer(sizes, sizes))
     if variances[0] < SAFE_VARIANCE:
         return None
-    to_weights = _with_bias((directions / np.sqrt(variances)).T / sizes, mean)
-    return Whitening(to_weights @ design, to_weights, sharp=len(design))
+    to_w = (directions / np.sqrt(variances)).T / sizes
+    to_weights = _with_bias(to_w, mean) if biases else to_w
+    return Whitening(to_weights @ design, to_weights, biases, sharp=len(design))
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:

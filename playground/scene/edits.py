@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,8 @@ from playground.model.arrays import Floats, Mask
 from playground.model.optimizers import AUTO
 from playground.scene.examples import EXAMPLES
 from playground.scene.points import GOLDEN_STEP, Points
-from playground.scene.scene import Scene, Start
+from playground.scene.scene import TARGET, Scene, Start
+from playground.scene.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,17 @@ class Paint:
         return cls(point_class, 1 << point_class, value)
 
 
-def add_points(scene: Scene, coordinates: ArrayLike, paint: Paint | None = None) -> Scene:
-    paint = paint or Paint()
-    new = Points.at(coordinates, paint.point_class, paint.value, paint.labels)
+class Switched(NamedTuple):
+    scene: Scene
+    remark: str = ""  # what was done to the points
+
+
+def add_points(scene: Scene, places: ArrayLike, paint: Paint | None = None) -> Scene:
+    """At places on the axes. Their other inputs are as those are held."""
+    paint, places = paint or Paint(), np.array(places, dtype=float, ndmin=2)
+    held = np.tile(scene.held or [0.0] * len(scene.frame), (len(places), 1))
+    new = Points.at(held, paint.point_class, paint.value, paint.labels)
+    new = _placed(scene, new, slice(None), places)
     # The old points keep their lots, so none of them changes sides.
     first_lot = np.random.default_rng(scene.seed).random()
     lots = (first_lot + GOLDEN_STEP * (len(scene.points) + np.arange(len(new)))) % 1
@@ -50,9 +59,33 @@ def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
 
 
 def move_point(scene: Scene, index: int, position: ArrayLike) -> Scene:
-    coordinates = scene.points.coordinates.copy()
-    coordinates[index, scene.axes] = position
-    return replace(scene, points=replace(scene.points, coordinates=coordinates))
+    return replace(scene, points=_placed(scene, scene.points, index, np.asarray(position)))
+
+
+def _placed(scene: Scene, points: Points, rows: int | slice, places: Floats) -> Points:
+    coordinates, values = points.coordinates.copy(), points.values
+    for axis, along in zip(scene.axes, places.T, strict=True):
+        if levels := scene.levels_of(axis):
+            coordinates[rows, axis] = np.clip(np.rint(along), 0, len(levels) - 1)
+        elif axis != TARGET:
+            coordinates[rows, axis] = along
+        elif scene.is_curve:
+            values = values.copy()
+            values[rows, 0] = along
+    return replace(points, coordinates=coordinates, values=values)
+
+
+def hold(scene: Scene, column: int, value: float) -> Scene:
+    return replace(scene, held=(*scene.held[:column], value, *scene.held[column + 1 :]))
+
+
+def with_classes(scene: Scene, order: list[int]) -> Scene:
+    """Only these classes, in this order."""
+    points = scene.points.select(np.isin(scene.points.classes, order))
+    classes = (points.classes[:, None] == order).argmax(axis=1)
+    points = replace(points, classes=classes, labels=1 << classes)
+    names = tuple(scene.class_names[index] for index in order)
+    return replace(scene, points=points, class_names=names, sample=None, start=None)
 
 
 def remove_points(scene: Scene, doomed: Mask) -> Scene:
@@ -71,8 +104,14 @@ def start_afresh(scene: Scene) -> Scene:
     """Cleared, and without what suited only the old points: a title, an example's λ, α."""
     suggested = EXAMPLES[scene.sample.example].suggested.lam if scene.sample else 0.0
     lam = 0.0 if scene.settings.lam == suggested else scene.settings.lam
-    blank = replace(clear(scene), title="", sample=None, start=None)
-    return change_settings(blank, lam=lam, alpha=None)
+    blank = replace(clear(scene), title="", sample=None, start=None, dataset=None, held=())
+    if scene.hidden_inputs or any(scene.levels) or scene.axes != (0, 1):  # no plane to go on with
+        inputs = Settings().regression_inputs, Settings().classification_inputs
+        plain = replace(
+            scene.settings, regression_inputs=inputs[0], classification_inputs=inputs[1]
+        )
+        blank = Scene(settings=plain, class_names=scene.class_names, seed=scene.seed)
+    return change_settings(blank, lam=lam, alpha=None, drop=())
 
 
 def with_auto(scene: Scene) -> Scene:

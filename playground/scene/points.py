@@ -17,11 +17,12 @@ GOLDEN_STEP = (5**0.5 - 1) / 2  # its multiples leave no large gap in [0, 1), ho
 class Points:
     """A row per point."""
 
-    coordinates: Floats  # at least two columns; the canvas shows the first two
+    coordinates: Floats  # at least two columns
     classes: Ints
     labels: Ints  # a bit for each label that the point carries
     values: Floats  # regression's targets, unless it reads the vertical coordinate
     lots: Floats  # in [0, 1): a point is held out when its lot is below the held-out share
+    rows: Ints  # of the scene's table; −1 for a point that is not from one
 
     def __post_init__(self) -> None:
         if len(self) > MAX_POINTS:
@@ -44,7 +45,7 @@ class Points:
         bits = 1 << class_column if labels is None else np.full(count, labels, dtype=np.int64)
         values = np.broadcast_to(targets, (count, targets.shape[1])).copy()
         lots = (0.5 + GOLDEN_STEP * np.arange(count)) % 1
-        return cls(positions, class_column, bits, values, lots)
+        return cls(positions, class_column, bits, values, lots, np.full(count, -1))
 
     @classmethod
     def none(cls) -> "Points":

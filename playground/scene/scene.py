@@ -1,20 +1,24 @@
 """The Scene. Every edit makes a new one, which is what makes undo and threads simple."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from playground.limits import MAX_CLASSES, MAX_TERMS, InputError, max_degree
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis
+from playground.model.coding import Coding
 from playground.model.scaling import Scaling
 from playground.notation import PLAIN
+from playground.scene.dataset import Dataset
 from playground.scene.points import Points
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Scale, Settings
 
 Range = tuple[float, float]
-UNDRAWABLE = "The canvas shows one or two inputs, and one regression target."
+UNDRAWABLE = "The canvas shows one regression target at a time."
+TARGET = -1  # as the vertical axis: the target, or for classes the prediction
 _NO_POINTS = Points.none()
 
 
@@ -59,11 +63,18 @@ class Scene:
     class_names: tuple[str, ...] = ("A", "B", "C")
     column_names: tuple[str, ...] = ()  # of the coordinates; none on a blank canvas
     date_origins: tuple[str, ...] = ()  # for a coordinate that counts days, its day 0 in ISO form
+    levels: tuple[tuple[str, ...], ...] = ()  # for a coordinate that is a category, their names
     value_names: tuple[str, ...] = ()
     frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # what scaling maps to [−1, 1]
     value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
     start: Start | None = None
     view: View = View()
+    axes: tuple[int, int] = (
+        0,
+        1,
+    )  # the coordinates that are shown; each may or may not be an input
+    held: tuple[float, ...] = ()  # where each coordinate is held while it is on no axis
+    dataset: Dataset | None = None  # the table that the points are from, with all its columns
     seed: int = 0
     title: str = ""
     sample: Sample | None = None
@@ -91,10 +102,51 @@ class Scene:
         """The coordinates that the model reads."""
         return list(range(self.settings.inputs))
 
+    def levels_of(self, coordinate: int) -> tuple[str, ...]:
+        return self.levels[coordinate] if 0 <= coordinate < len(self.levels) else ()
+
+    def origin_of(self, coordinate: int) -> str:
+        return self.date_origins[coordinate] if 0 <= coordinate < len(self.date_origins) else ""
+
     @property
-    def axes(self) -> tuple[int, int]:
-        """The coordinates that the canvas shows. Either may or may not be an input."""
-        return 0, 1
+    def held_inputs(self) -> tuple[float, ...]:
+        return (self.held or tuple(low for low, _ in self.frame))[: self.settings.inputs]
+
+    @property
+    def hidden_inputs(self) -> list[int]:
+        return [column for column in self.input_columns if column not in self.axes]
+
+    @property
+    def lined_input(self) -> int | None:
+        """The category for each of whose levels a curve is drawn."""
+        few = (n for n in self.hidden_inputs if 0 < len(self.levels_of(n)) <= MAX_CLASSES)
+        return next(few, None) if self.axes[1] == TARGET else None
+
+    def with_axes(self, across: int, up: int) -> "Scene":
+        turned = replace(self, axes=(across, up))
+        return replace(turned, view=turned.view_of_points(equal_axes=False))
+
+    def with_usual_axes(self) -> "Scene":
+        """Numbers come before categories."""
+        numbers = [n for n in self.input_columns if not self.levels_of(n)] or [0]
+        axes = (*numbers, TARGET)[:2] if self.settings.inputs > 1 else (0, 1)
+        return self.held_at_means().with_axes(*axes)
+
+    def held_at_means(self) -> "Scene":
+        """A category is held at its commonest level."""
+        held = (
+            float(np.bincount(x.astype(int)).argmax() if self.levels_of(n) else x.mean())
+            for n, x in enumerate(self.points.coordinates.T)
+        )
+        return replace(self, held=tuple(held)) if len(self.points) else self
+
+    def view_of_points(self, equal_axes: bool) -> View:
+        view, counts = (
+            view_around(self.places, equal_axes),
+            map(len, map(self.levels_of, self.axes)),
+        )
+        x, y = ((-0.5, n - 0.5) if n else r for n, r in zip(counts, (view.x, view.y), strict=True))
+        return View(x, y, view.equal_axes)
 
     @property
     def inputs_on_axes(self) -> tuple[int | None, ...]:
@@ -104,18 +156,57 @@ class Scene:
     @cached_property
     def places(self) -> Floats:
         """The coordinates that are shown, a row per point."""
+        if self.axes[1] == TARGET:
+            return np.column_stack([self.points.coordinates[:, self.axes[0]], self.points.values])
         return self.points.coordinates.take(self.axes, axis=1)
+
+    @property
+    def _coding(self) -> Coding:
+        return Coding(tuple(len(self.levels_of(column)) for column in self.input_columns))
 
     @cached_property
     def basis(self) -> Basis:
-        if self.settings.scale is Scale.NONE:
-            return self.settings.basis_on(Scaling.identity(self.settings.inputs))
-        return self.settings.basis_on(Scaling.to_unit([self.frame[c] for c in self.input_columns]))
+        settings = self.settings
+        frame = self.frame if settings.scale is Scale.UNIT else ((-1.0, 1.0),) * settings.inputs
+        names = self.all_terms if settings.drop else []
+        dropped = tuple(term for term, name in enumerate(names) if name in settings.drop)
+        return _basis(settings.basis_on(self._coding), frame, dropped)
+
+    @property
+    def all_terms(self) -> list[str]:
+        """By name, those that are dropped included; none if they are over the limit."""
+        return _names(self.settings.basis_on(self._coding), tuple(self.variable_names))
+
+    @property
+    def max_degree(self) -> int:
+        whole, degrees = self.settings.basis_on(self._coding), max_degree(self.settings.inputs)
+        fits = (n for n in range(degrees, 0, -1) if replace(whole, degree=n).full_size <= MAX_TERMS)
+        return next(fits, 0)
+
+    def require_room(self) -> None:
+        """For its inputs, at least at degree 1."""
+        if not self.max_degree:
+            raise InputError(replace(self, settings=self.settings.changed(degree=1)).too_many_terms)
+
+    @property
+    def too_many_terms(self) -> str:
+        terms = f"{self.settings.inputs} inputs at {self.basis} make {self.basis.full_size:,} terms"
+        count, name = max(zip(self._coding.levels, self.input_names, strict=True))
+        return (
+            f"{terms}{f', as “{name}” has {count} levels' * (count > 2)}; the limit is {MAX_TERMS}."
+        )
+
+    @cached_property
+    def is_held_at_means(self) -> bool:
+        """Within a hundredth of their ranges, as adding a point moves the mean a little."""
+        numbers = [n for n in self.hidden_inputs if not self.levels_of(n)]
+        offsets = self.points.coordinates.sum(axis=0) / max(len(self.points), 1) - self.held
+        return all(abs(offsets[n]) <= np.ptp(self.frame[n]) / 100 for n in numbers)
 
     def signature(self, what: Invalidates) -> object:
         """Two scenes that agree on this can share their weights, their run or their optimum."""
-        # The basis stands in for the choice of scaling, which on [−1, 1] makes no difference.
-        values = self.settings.behind(what) | {"scale": self.basis}
+        # The basis stands in for the scaling and the dropped terms, which may make no difference.
+        values = self.settings.behind(what) | {"scale": self.basis, "drop": None}
         return (values, self.settings.loss) if what <= Invalidates.OPTIMUM else values
 
     @cached_property
@@ -134,7 +225,7 @@ class Scene:
 
     @property
     def is_drawable(self) -> bool:
-        return self.points.coordinates.shape[1] == 2 and self.points.values.shape[1] == 1
+        return self.points.values.shape[1] == 1
 
     @property
     def is_surface(self) -> bool:
@@ -150,12 +241,17 @@ class Scene:
     def is_curve(self) -> bool:
         """Whether the task is to predict the vertical coordinate from the horizontal one."""
         one_target = self.points.values.shape[1] == 1
-        return not self.settings.task.has_classes and self.settings.inputs == 1 and one_target
+        return not self.settings.task.has_classes and self.inputs_on_axes[1] is None and one_target
 
     @property
     def regression_targets(self) -> Floats:
         """A row per point."""
-        return self.points.coordinates[:, 1:2] if self.is_curve else self.points.values
+        return self.points.coordinates[:, 1:2] if self._has_height else self.points.values
+
+    @property
+    def _has_height(self) -> bool:
+        """Whether the target is the second coordinate."""
+        return self.is_curve and self.settings.inputs == 1
 
     @property
     def input_names(self) -> tuple[str, ...]:
@@ -164,9 +260,13 @@ class Scene:
         return tuple(PLAIN.variables("x", self.settings.inputs))
 
     @property
+    def variable_names(self) -> list[str]:
+        return self._coding.names(self.input_names, self.levels)
+
+    @property
     def target_names(self) -> tuple[str, ...]:
         """Of regression's targets."""
-        return (self.column_names[1:2] if self.is_curve else self.value_names) or ("y",)
+        return (self.column_names[1:2] if self._has_height else self.value_names) or ("y",)
 
     @property
     def usable_classes(self) -> int:
@@ -182,6 +282,20 @@ class Scene:
     def is_other_data_than(self, other: "Scene") -> bool:
         """Whether a different file or example was loaded, rather than this one edited."""
         return self.data_token is not other.data_token
+
+
+@lru_cache(maxsize=32)
+def _basis(whole: Basis, frame: tuple[Range, ...], dropped: tuple[int, ...]) -> Basis:
+    """With a term dropped, scaling must not shift: that would bring it back in x."""
+    if dropped:
+        frame = tuple((-max(-low, high), max(-low, high)) for low, high in frame)
+    ranges = [(-1.0, 1.0) if level else frame[index] for index, level in whole.coding.variables]
+    return replace(whole, scaling=Scaling.to_unit(ranges), dropped=dropped)
+
+
+@lru_cache(maxsize=32)
+def _names(whole: Basis, variables: tuple[str, ...]) -> list[str]:
+    return whole.all_names(variables, PLAIN) if whole.full_size <= MAX_TERMS else []
 
 
 def extent(values: Floats) -> Range:

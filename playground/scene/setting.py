@@ -72,7 +72,7 @@ class Setting:
     name: str  # of its option and its control. Fields for different tasks may share one
     label: str
     tip: str
-    values: Bounds | Mapping[Any, str]  # numbers, or each choice with its title
+    values: Bounds | Mapping[Any, str] | None  # numbers, each choice with its title, or any names
     invalidates: Invalidates
     help: str = ""  # without it, there is no option
     flag: str = ""  # if not --name
@@ -81,7 +81,7 @@ class Setting:
     short: str = ""  # for the presenter's row, if not its label
     caption: Callable[[Any], str] | None = None  # under its slider, in plain words
     slider: Travel | None = None  # None: over all that can be typed
-    most_typed: Callable[[Any], float] = lambda settings: 1e12
+    most_typed: Callable[[Any], float] = lambda scene: 1e12
     factor: int = 1  # the window shows it times this
     describe: Callable[[Any], str] | None = None  # a value, in a compared model's name
     why_not: Callable[[Any], str | None] = lambda settings: None
@@ -93,7 +93,7 @@ class Setting:
 
     @property
     def choices(self) -> Mapping[Any, str]:
-        return {} if isinstance(self.values, Bounds) else self.values
+        return self.values if isinstance(self.values, Mapping) else {}
 
     def described(self, value: Any) -> str:  # noqa: ANN401
         if self.describe:
@@ -107,6 +107,10 @@ class Setting:
             if not (is_number and cast(float, value) in bounds.within(MAX_MAGNITUDE)):
                 raise ValueError(f"expected {bounds}, not “{str(value)[:30]}”")
             return (int if bounds.whole else float)(cast(float, value))
+        if bounds is None:
+            if not (isinstance(value, list | tuple) and all(isinstance(v, str) for v in value)):
+                raise ValueError(f"expected a list of names, not “{str(value)[:30]}”")
+            return tuple(value)
         for choice in bounds:
             if choice == value:
                 return choice

@@ -11,6 +11,7 @@ import numpy as np
 from playground.limits import MAX_TERMS, Bounds, max_degree
 from playground.model.bases import BASES
 from playground.model.basis import Basis
+from playground.model.coding import Coding
 from playground.model.loss import Loss
 from playground.model.losses import losses_for
 from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
@@ -74,9 +75,14 @@ class Settings:
         "degree", "Polynomial degree",
         "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
         Bounds(0, whole=True), WEIGHTS, help="of the polynomial (default: 1)", section="model",
-        most_typed=lambda settings: max_degree(settings.inputs), short="Degree",
+        most_typed=lambda scene: scene.max_degree, short="Degree",
         describe="degree {}".format, caption=lambda _: "higher lets the model bend more",
     ).default(1)
+    drop: tuple[str, ...] = Setting(
+        "drop", "Terms", "Untick a term to leave it out of the model.", None, WEIGHTS,
+        section=None, noun="terms",
+        describe=lambda names: f"without {', '.join(names)}" if names else "all terms",
+    ).default(())
     binary_loss: str = _loss_for(Task.BINARY)
     regression_loss: str = _loss_for(Task.REGRESSION)
     multiclass_loss: str = _loss_for(Task.MULTICLASS)
@@ -172,9 +178,10 @@ class Settings:
         loss = losses_for(self.task)[self["loss"]]
         return replace(loss, **self.parameters_of(loss))
 
-    def basis_on(self, scaling: Scaling) -> Basis:
+    def basis_on(self, coding: Coding) -> Basis:
+        """Unscaled, and with every term."""
         kind = next(kind for kind in BASES if kind.name == self.basis)
-        return kind(scaling, **self.parameters_of(kind))
+        return kind(coding, Scaling.identity(len(coding.variables)), **self.parameters_of(kind))
 
     @property
     def cut(self) -> float:

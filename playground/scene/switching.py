@@ -1,7 +1,6 @@
 """Changing the task or the number of inputs, so that there is still something sensible to learn."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,23 +8,22 @@ from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats
 from playground.model.tasks import Task
 from playground.notation import number
-from playground.scene.edits import change_settings
+from playground.scene.dataset import Dataset, Kind
+from playground.scene.edits import Switched, change_settings
+from playground.scene.projection import bands
+from playground.scene.reselecting import reselect
 from playground.scene.scene import Scene, extent, view_around
 
 CLASS_NUMBER = "class number"
-BAND_NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
 ONE_INPUT = "This table was opened with one input. Open it again to choose a second."
-
-
-class Switched(NamedTuple):
-    scene: Scene
-    remark: str = ""  # what was done to the points
 
 
 def switch_inputs(scene: Scene, inputs: int) -> Switched:
     """A table keeps its target."""
     if inputs == scene.settings.inputs:
         return Switched(scene)
+    if scene.dataset:
+        raise InputError("A table’s inputs are chosen under Columns.")
     if scene.is_table and inputs > 1 and scene.column_names[1] in ("", *scene.value_names):
         raise InputError(ONE_INPUT)
     if scene.is_table and scene.value_names and not scene.settings.task.has_classes:
@@ -36,6 +34,8 @@ def switch_inputs(scene: Scene, inputs: int) -> Switched:
 def switch_task(scene: Scene, task: Task) -> Switched:
     if task is scene.settings.task:
         return Switched(scene)
+    if scene.dataset:
+        return _table_to(scene, scene.dataset, task)
     if not task.has_classes:
         return _to_regression(change_settings(scene, task=task, alpha=None))
     has_numbers = scene.is_surface or (scene.is_curve and scene.is_table)
@@ -46,6 +46,14 @@ def switch_task(scene: Scene, task: Task) -> Switched:
     if has_numbers and len(np.unique(scene.points.classes)) == 1 and np.ptp(targets):
         return _with_bands(change_settings(switched, inputs=inputs), targets)
     return Switched(switched)
+
+
+def _table_to(scene: Scene, dataset: Dataset, task: Task) -> Switched:
+    selection, target = dataset.selection, dataset.targets[0]
+    has_bands = target.kind is not Kind.WORDS and len(target.distinct) > MAX_CLASSES
+    if task.has_classes and scene.settings.task.has_classes and not has_bands:
+        return Switched(change_settings(scene, task=task, alpha=None))
+    return reselect(scene, replace(selection, targets=selection.targets[:1]), task)
 
 
 def _to_regression(scene: Scene) -> Switched:
@@ -83,10 +91,7 @@ def _with_bands(scene: Scene, targets: Floats) -> Switched:
     names = tuple(number(level, 15) for level in levels[: MAX_CLASSES + 1])
     remark = "Each value of the target is now a class."
     if len(levels) > (MAX_CLASSES if is_multiclass else 2):
-        shares = (1 / 3, 2 / 3) if is_multiclass else (1 / 2,)
-        cuts = np.unique(np.minimum(np.quantile(targets, shares), levels[-2]))
-        classes, names = np.searchsorted(cuts, targets), BAND_NAMES[len(cuts) + 1]
-        remark = f"The target’s values are now classes, cut at {' and '.join(map(number, cuts))}."
+        classes, names, remark = bands(targets, 2 + is_multiclass)
     points = replace(scene.points, classes=classes, labels=1 << classes)
     return Switched(replace(scene, points=points, class_names=names), remark)
 

@@ -31,9 +31,11 @@ class Perspective(StrEnum):
     def why_not(self, scene: Scene) -> str | None:
         task, basis = scene.settings.task, scene.basis
         if self is Perspective.BOWL and basis.size == 1 and not task.has_row_per_class:
-            return f"A bowl needs two weights, and at {basis} there is only the bias."
+            return "A bowl needs two weights, and this model has only one."
         if self in (Perspective.SURFACE, Perspective.LIFT) and None in scene.inputs_on_axes:
             return f"The {self} view needs two inputs."
+        if self is Perspective.LIFT and (scene.hidden_inputs or basis.coding.has_categories):
+            return "The lift view is for a model of just two numbers."
         if self is Perspective.SURFACE and task.has_labels:
             return "The surface view shows one prediction, and each label has its own."
         if self is Perspective.LIFT and (task.has_row_per_class or not task.has_classes):

@@ -178,22 +178,20 @@ def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
 def scaling_notices(scene: Scene) -> Iterator[Notice]:
     scaling = scene.basis.scaling
     if not scaling.is_identity:
-        us, xs = (SCREEN.variables(letter, scaling.inputs) for letter in "ux")
+        us, xs = (SCREEN.variables(letter, scaling.variables) for letter in "ux")
         maps = " and ".join(scaling.formulas(us, xs, SCREEN, 8))
-        yield Notice(
-            "scaled",
-            f"The inputs are scaled for training: {maps}.",
-            Remedy("Don’t scale", "scale", Scale.NONE),
-        )
+        how = f": {maps}" if scaling.variables <= 2 else ", each to between −1 and 1"
+        remedy = Remedy("Don’t scale", "scale", Scale.NONE)
+        yield Notice("scaled", f"The inputs are scaled for training{how}.", remedy)
 
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if problem.basis.size == 1:
+    if problem.basis.size == problem.basis.biases:
         return
     terms, points = problem.objective.design.shape
     if points == 1:
         yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
-    elif scene.is_curve and np.ptp(problem.training.x) == 0:
+    elif scene.is_curve and not scene.hidden_inputs and np.ptp(problem.training.x) == 0:
         text = "The points form a vertical line. A function has one value there, so the best it "
         yield Notice("vertical", text + "can do is their mean, at any slope.")
     elif terms > points and not problem.objective.lam:
@@ -207,7 +205,8 @@ def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
     rows = problem.training.rows
     if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis:
         return
-    places = [tuple(place) for place in scene.points.coordinates[rows].tolist()]
+    everything = np.column_stack([scene.points.coordinates, scene.places])
+    places = [tuple(place) for place in everything[rows].tolist()]
     hidden = len(places) - len(set(places))
     if not hidden:
         return

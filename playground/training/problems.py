@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_CLASSES, MAX_TERMS, InputError
+from playground.limits import MAX_CLASSES, MAX_TERMS
 from playground.model import metrics
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.objective import Objective
@@ -95,9 +95,10 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     """`rows` are those to train on, which may repeat, and those to hold out. By default they are
     the scene's own."""
     kind, basis = PROBLEMS[scene.settings.task], scene.basis
-    if basis.size > MAX_TERMS:
-        terms = f"{basis.scaling.inputs} inputs at {basis} make {basis.size:,} terms"
-        raise InputError(f"{terms}; the limit is {MAX_TERMS}.")
+    if basis.full_size > MAX_TERMS:
+        raise NothingToLearn(scene.too_many_terms, "fewer terms")
+    if not basis.size:
+        raise NothingToLearn("Every term is dropped, which leaves no model.", "a term")
     if not len(scene.points):
         raise NothingToLearn("There are no points yet.", "points")
     training, held_out = rows or (np.flatnonzero(~scene.held_out), np.flatnonzero(scene.held_out))
@@ -107,7 +108,10 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     has_target = scene.points.classes < (scene.usable_classes or MAX_CLASSES)
     training, held_out = training[has_target[training]], held_out[has_target[held_out]]
     tested = _split(scene, held_out, targets) if len(held_out) else None
-    return kind(scene.shape, basis, classes, _split(scene, training, targets), tested)
+    trained = _split(scene, training, targets)
+    if not (basis.biases or trained.objective.design.any()):
+        raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
+    return kind(scene.shape, basis, classes, trained, tested)
 
 
 def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
@@ -117,8 +121,8 @@ def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
     if not max(design.max(), -design.min()) < LARGEST_FEATURE:
         advice = f"These inputs overflow at {scene.basis}. Lower the degree, or scale the inputs."
         raise NothingToLearn(advice, "a lower degree")
-    own_targets, penalty = targets.take(rows, axis=1), PENALTIES[settings.penalty]
-    return Split(rows, x, Objective(design, own_targets, settings.loss, settings.lam, penalty))
+    cost = (settings.loss, settings.lam, PENALTIES[settings.penalty], scene.basis.biases)
+    return Split(rows, x, Objective(design, targets.take(rows, axis=1), *cost))
 
 
 def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:

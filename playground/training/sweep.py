@@ -6,7 +6,6 @@ from enum import StrEnum
 
 import numpy as np
 
-from playground.limits import max_degree
 from playground.model.optimum import Cancelled
 from playground.scene.comparison import unpin_all
 from playground.scene.scene import Scene
@@ -43,11 +42,11 @@ class Sweep:
     @classmethod
     def of(cls, scene: Scene, swept: Swept) -> "Sweep":
         settings = scene.settings.changed(alpha=None, optimizer="gd", **{swept: 0})
-        return cls(replace(unpin_all(scene), settings=settings, start=None), swept)
+        return cls(replace(unpin_all(scene), settings=settings, start=None, held=()), swept)
 
     def settings(self) -> list[float]:
         if self.swept is Swept.DEGREE:
-            return list(range(max_degree(self.scene.settings.inputs) + 1))
+            return list(range(self.scene.max_degree + 1))
         if self.swept is Swept.LAMBDA:
             return list(LAMBDAS)
         # The shares that leave ever more points to train on. All the others are held out.

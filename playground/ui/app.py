@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from playground.files.scene_file import Saved
-from playground.files.tables.table_scene import Skipped
+from playground.files.tables.table_scene import Loaded
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
 from playground.scene.edits import with_auto
@@ -35,7 +34,7 @@ class Launch:
     path: Path | None
     play: bool
     speed: Speed | None
-    skipped: Sequence[Skipped]
+    table: Loaded | None
     recovers: bool  # whether work left by a crash opens in its place
     page: tuple[Lesson, int] | None = None  # then `saved` is that page, with any options applied
 
@@ -69,7 +68,7 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
         _set_up(first, launch)
         for slot in slots:
             slot.let_go()
-        if slots and not launch.skipped:
+        if slots and not launch.table:
             message = "There is unsaved work from before: File → Recover unsaved work."
             first.session.document.tell(message)
     for window in windows[::-1]:
@@ -93,8 +92,8 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
         session.playback.set_speed(launch.speed)
     if launch.play:
         session.playback.play()
-    if launch.skipped:
-        session.document.tell(rows_used(len(session.scene.points), launch.skipped))
+    if launch.table and (launch.table.skipped or launch.table.notes):
+        session.document.tell(rows_used(launch.table))
 
 
 def create_application() -> QApplication:

@@ -8,18 +8,36 @@ import numpy as np
 import pytest
 
 FOLDER = os.environ.get("PLAYGROUND_REFERENCE_DATA")
-CASES = json.loads(Path(FOLDER, "cases.json").read_text(encoding="utf-8")) if FOLDER else []
 
 
-@pytest.mark.parametrize("case", [pytest.param(case, id=case["file"]) for case in CASES])
-def test_reference_answer(case, reference_data, table, fit_json):
+def cases(*names):
+    texts = (Path(FOLDER, name).read_text(encoding="utf-8") for name in names if FOLDER)
+    return [pytest.param(case, id=case["file"]) for text in texts for case in json.loads(text)]
+
+
+def check(result, expected, rtol):
+    for key, value in expected.items():
+        if isinstance(value, dict):
+            check(result[key], value, rtol)
+        elif np.asarray(value).dtype.kind == "U":
+            assert result[key] == value
+        else:
+            np.testing.assert_allclose(result[key], value, rtol=rtol, err_msg=key)
+
+
+@pytest.mark.parametrize("case", cases("cases.json", "cases-columns.json"))
+def test_reference_answer(case, reference_data, fit_json):
     path = reference_data / case["file"]
-    if case["form"] == "nist":
-        rows = path.read_text(encoding="ascii").splitlines()[60:]
-        path = table("\n".join(",".join(row.split()) for row in rows))
-    result = fit_json(path, *case["args"])
-    for key, expected in case["expect"].items():
-        np.testing.assert_allclose(result[key], expected, rtol=case["rtol"], err_msg=key)
+    check(fit_json(path, *case["args"]), case["expect"], case["rtol"])
+
+
+@pytest.mark.parametrize("case", cases("tables/cases.json"))
+def test_awkward_table(case, reference_data, fit_json, refusal):
+    path, arguments = reference_data / "tables" / case["file"], case["args"]
+    if case.get("or_names") == "--decimal":
+        assert "--decimal" in refusal("fit", path, *arguments)
+        arguments = [*arguments, "--decimal", "comma"]
+    check(fit_json(path, *arguments), case["expect"], case["rtol"])
 
 
 def test_iris_petals_are_separable_though_only_one_class_is(reference_data, fit_json):

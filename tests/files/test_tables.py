@@ -13,8 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground.cli import main
-from playground.files.tables.table import Reading, read_table
-from playground.files.tables.table_scene import choose, suggest, table_scene
+from playground.files.tables.choice import choose, suggest
+from playground.files.tables.reading import Reading
+from playground.files.tables.table import read_table
+from playground.files.tables.table_scene import table_scene
 from playground.limits import InputError
 from playground.training.fit import fit
 
@@ -30,7 +32,7 @@ def load(content, *columns, **reading):
     table = read_table(
         "t", content if isinstance(content, bytes) else content.encode(), Reading(**reading)
     )
-    return table_scene(table, choose(table, None, *columns))
+    return table_scene(table, choose(table, *columns).selection)
 
 
 @pytest.mark.parametrize("path", TABLES, ids=lambda path: path.name)
@@ -72,7 +74,8 @@ def test_two_rows_are_enough(content):
 )
 def test_the_preview_does_not_suggest_predicting_a_year_or_a_name(header, row, target):
     text = "\n".join([header, *(row.format(n=n, small=n % 3) for n in range(20))])
-    assert suggest(read_table("t", text.encode(), Reading())).targets[0].name == target
+    table = read_table("t", text.encode(), Reading())
+    assert table.columns[suggest(table).selection.targets[0]].name == target
 
 
 def test_a_sheet_can_be_chosen(fit_json, refusal):

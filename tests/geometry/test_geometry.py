@@ -14,18 +14,18 @@ from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.geometry.viewport import Viewport
-from playground.model.basis import Basis, LinearModel
-from playground.model.polynomial import Polynomial
+from playground.model.basis import LinearModel
 from playground.model.scaling import Scaling
 from tests.oracles import decide
+from tests.scenes import polynomial
 
 SQUARE = Viewport(-1, 1, -1, 1, 500, 500)
 STRETCHED = Viewport(30, 60, 13, 22, 700, 400)
 
 
 def section(weights, degree, scaling):
-    axes = (0, 1 if scaling.inputs == 2 else None)
-    return Section(weights, Polynomial(scaling, degree), axes, scaling.centre)
+    axes = (0, 1 if scaling.variables == 2 else None)
+    return Section(weights, polynomial(scaling, degree), axes, scaling.centre)
 
 
 def plain_model(weights, degree=1, inputs=2):
@@ -142,21 +142,19 @@ def test_the_tangent_of_a_parabola():
 
 def test_years_are_printed_in_x_at_degree_one_but_in_u_at_degree_three():
     years, scaling = np.arange(2000.0, 2021)[None], Scaling.to_unit([(2000, 2020)])
-    line = LinearModel(np.array([[3.1234567, 1.7654321]]), Polynomial(scaling, 1))
+    line = LinearModel(np.array([[3.1234567, 1.7654321]]), polynomial(scaling, 1))
     bias, slope = printed_forms(line, years)[0].weights[0]
     np.testing.assert_allclose(bias + slope * years, line.logits(years), atol=0.01)
     cubic = LinearModel(
-        np.array([[3.1234567, 1.7654321, 0.912345, -2.34567]]), Polynomial(scaling, 3)
+        np.array([[3.1234567, 1.7654321, 0.912345, -2.34567]]), polynomial(scaling, 3)
     )
     assert printed_forms(cubic, years)[0] is None
     np.testing.assert_allclose(printed_forms(cubic, years)[1].weights, cubic.weights, atol=1e-3)
 
 
 @pytest.mark.parametrize("axes", [(2, 0), (1, None), (None, 2)])
-@pytest.mark.parametrize("on_grid", [Polynomial.on_grid, Basis.on_grid])
-def test_any_inputs_can_be_the_axes_while_the_others_are_held(axes, on_grid):
-    kind = type("Kind", (Polynomial,), {"on_grid": on_grid})
-    basis, held = kind(Scaling.to_unit([(13, 60), (10, 70), (0, 50)]), 3), (15.0, 40.0, 33.0)
+def test_any_inputs_can_be_the_axes_while_the_others_are_held(axes):
+    basis, held = polynomial(Scaling.to_unit([(13, 60), (10, 70), (0, 50)]), 3), (15.0, 40.0, 33.0)
     model = Section(np.random.default_rng(0).normal(size=(2, 20)), basis, axes, held)
 
     def logits(place):

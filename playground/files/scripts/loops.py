@@ -4,10 +4,10 @@ from playground.files.scripts.recipe import Recipe, assemble, constants, literal
 
 NEW_WEIGHT = {
     None: ["new = W[k][j] + change"],
-    "l2": ["new = (1 - alpha * lam if j > 0 else 1) * W[k][j] + change"],
+    "l2": ["new = (1 - alpha * lam if j >= {} else 1) * W[k][j] + change"],
     "l1": [
         "new = W[k][j] + change",
-        "if j > 0:  # a soft threshold",
+        "if j >= {}:  # a soft threshold",
         "    new = math.copysign(max(abs(new) - alpha * lam, 0), new)",
     ],
 }
@@ -18,13 +18,13 @@ def script(recipe: Recipe) -> str:
     terms, heavy = recipe.features.terms, descent.optimizer == "momentum"
     update = [
         "change = -alpha * gradient[k][j]" + " + 0.9 * move[k][j]" * heavy,
-        *NEW_WEIGHT[recipe.penalty],
+        *(line.format(recipe.biases) for line in NEW_WEIGHT[recipe.penalty]),
         *["move[k][j] = new - W[k][j]"] * heavy,
         "W[k][j] = new",
     ]
     body = [
         f"X = {recipe.features.loops}",
-        "# A row for each output, with the bias first.",
+        recipe.weights_comment,
         literal("W", descent.start.weights),
         *[literal("move", descent.last_move)] * heavy,
         constants(recipe, descent),

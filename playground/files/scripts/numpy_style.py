@@ -4,8 +4,8 @@ from playground.files.scripts.recipe import Descent, Recipe, assemble, constants
 
 PENALTY_STEPS = {
     None: [],
-    "l2": ["new[:, 1:] -= alpha * lam * W[:, 1:]"],
-    "l1": ["new[:, 1:] -= np.clip(new[:, 1:], -alpha * lam, alpha * lam)  # a soft threshold"],
+    "l2": ["new{0} -= alpha * lam * W{0}"],
+    "l1": ["new{0} -= np.clip(new{0}, -alpha * lam, alpha * lam)  # a soft threshold"],
 }
 
 
@@ -24,6 +24,15 @@ def design(recipe: Recipe) -> list[str]:
 
 
 def _direct(recipe: Recipe) -> list[str]:
+    if not recipe.biases:
+        return [
+            f"lam, terms = {recipe.scene.settings.lam!r}, {recipe.features.terms}",
+            "",
+            "# Least squares through the origin. The penalty is a few extra rows.",
+            "A = np.vstack([X, np.sqrt(len(X) * lam) * np.eye(terms)])",
+            "B = np.vstack([T, np.zeros((terms, T.shape[1]))])",
+            "W = np.linalg.lstsq(A, B, rcond=1e-15)[0].T",
+        ]
     return [
         f"lam = {recipe.scene.settings.lam!r}",
         "",
@@ -39,7 +48,7 @@ def _direct(recipe: Recipe) -> list[str]:
 def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     start, name = descent.start, descent.optimizer
     lines = [
-        "# A row for each output, with the bias first.",
+        recipe.weights_comment,
         literal("W", start.weights, "np.array"),
         constants(recipe, descent),
     ]
@@ -48,7 +57,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     if name == "preconditioned":
         bound = recipe.loss.curvature_bound
         lines += [
-            f"penalty = lam * np.diag(np.arange({recipe.features.terms}) > 0)",
+            f"penalty = lam * np.diag(np.arange({recipe.features.terms}) >= {recipe.biases})",
             "# The curvature bound is A.T @ A. Inverting A, not that, keeps the digits.",
             f"A = np.vstack([X * np.sqrt({bound} / len(X)), np.sqrt(penalty)])",
             "P = np.linalg.pinv(A, rcond=1e-14)",
@@ -61,7 +70,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     rows = "X[batch], T[batch]" if name == "sgd" else "X, T"
     step = [
         f"new = W - alpha * loss_gradient({rows})" + " + 0.9 * move" * (name == "momentum"),
-        *PENALTY_STEPS[recipe.penalty],
+        *(line.format("[:, 1:]" * recipe.biases) for line in PENALTY_STEPS[recipe.penalty]),
         "W, move = new, new - W" if name == "momentum" else "W = new",
     ]
     return [*lines, *("    " + line for line in step)]

@@ -32,8 +32,8 @@ def centred(column):
         low, high = (shift, high) if sum(1 / (w - shift) for w in column) < 0 else (low, shift)
     return [w - shift for w in column]
 
-bias, *columns = zip(*{})
-W = list(zip(bias, *map(centred, columns)))"""
+columns = list(zip(*{0}))
+W = list(zip(*columns[:{1}], *map(centred, columns[{1}:])))"""
 
 
 class CannotExpress(InputError):
@@ -73,6 +73,14 @@ class Recipe:
     def features(self) -> FeatureCode:
         return self.scene.basis.code
 
+    @property
+    def biases(self) -> int:
+        return self.scene.basis.biases
+
+    @property
+    def weights_comment(self) -> str:
+        return f"# A row for each output, with {'the bias first' if self.biases else 'no bias'}."
+
     def filled(self, code: str) -> list[str]:
         """Lines of the loss's code, with its parameters."""
         return code.format(**asdict(self.loss)).splitlines()
@@ -90,7 +98,7 @@ class Recipe:
         return optimum
 
     def require_features(self, what: str) -> None:
-        if self.scene.basis.size == 1:
+        if self.scene.basis.size == self.biases:
             basis = self.scene.basis
             raise CannotExpress(f"{what} needs at least one feature, and {basis} has none.")
 
@@ -150,12 +158,12 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
     scene, problem, features = recipe.scene, recipe.problem, recipe.features
     has_tie = recipe.loss.ignores_shift and recipe.penalty == "l1" and len(problem.classes) % 2 == 0
     if has_tie and recipe.steps is None:
-        body, weights = [*body, BREAK_TIE.format(weights)], "W"
+        body, weights = [*body, BREAK_TIE.format(weights, recipe.biases)], "W"
     scaling, ending = problem.basis.scaling, [f"print(json.dumps({weights}))", ""]
     lines = [
         # ascii() keeps any name on its one line, inside the comment.
-        f"# A row for each training point. Inputs: {', '.join(map(ascii, scene.input_names))}",
-        literal("inputs", problem.training.x.T),
+        f"# A row for each training point. Inputs: {', '.join(map(ascii, scene.variable_names))}",
+        literal("inputs", problem.basis.coding.apply(problem.training.x).T),
         f"# Targets: {', '.join(map(ascii, problem.output_names(scene)))}",
         literal("targets", problem.objective.targets.T),
         f"# {features.comment}",

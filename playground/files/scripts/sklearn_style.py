@@ -27,13 +27,15 @@ def script(recipe: Recipe) -> str:
         "",
         "def fit(target):",
     ]
-    body += [
-        f"    model = {estimator}",
-        *_strength(recipe) * estimator.startswith("Logistic"),
-        *(UNTIL_NOT_ALL_ZERO if "saga" in estimator else ["    model.fit(X[:, 1:], target)"]),
-        f"    return {ROWS}",
-        "",
-    ]
+    body += [f"    model = {estimator}", *_strength(recipe) * estimator.startswith("Logistic")]
+    if recipe.biases:
+        body += UNTIL_NOT_ALL_ZERO if "saga" in estimator else ["    model.fit(X[:, 1:], target)"]
+        body += [f"    return {ROWS}", ""]
+    elif module == "svm":
+        raise CannotExpress("scikit-learn’s SVC always has a bias, and here that is dropped.")
+    else:
+        fitted = "model.set_params(fit_intercept=False).fit(X, target)"
+        body += [f"    return np.atleast_2d({fitted}.coef_)", ""]
     if not recipe.loss.ignores_shift:
         body.append("W = np.vstack([fit(column) for column in T.T])")
     elif len(recipe.problem.classes) == 2:
@@ -43,7 +45,9 @@ def script(recipe: Recipe) -> str:
         ]
     else:
         free = "W[:, 0] -= W[:, 0].mean()" if recipe.penalty else "W -= W.mean(axis=0)"
-        body += ["W = fit(T.argmax(axis=1))", f"{free}  # a shift of all logits changes nothing"]
+        body.append("W = fit(T.argmax(axis=1))")
+        if recipe.biases or not recipe.penalty:
+            body.append(f"{free}  # a shift of all logits changes nothing")
     imports = [
         "",
         "import numpy as np",

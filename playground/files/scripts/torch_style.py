@@ -22,19 +22,21 @@ def script(recipe: Recipe) -> str:
     batches = descent.optimizer == "sgd"
     decay = ', "weight_decay": lam' if recipe.penalty == "l2" else ""
     momentum = ", momentum=0.9" if descent.optimizer == "momentum" else ""
+    has_bias = bool(recipe.biases)
     body = [
         "torch.set_default_dtype(torch.float64)",
         "U = torch.tensor(inputs, dtype=torch.float64)",
-        f"X = {recipe.features.torch}  # the layer has its own bias",
+        f"X = {recipe.features.torch}" + "  # the layer has its own bias" * has_bias,
         "T = torch.tensor(targets, dtype=torch.float64)",
         constants(recipe, descent),
         "",
-        "layer = torch.nn.Linear(X.shape[1], T.shape[1])",
+        f"layer = torch.nn.Linear(X.shape[1], T.shape[1], bias={has_bias})",
         literal("start", descent.start.weights, "torch.tensor"),
         "with torch.no_grad():",
-        "    layer.bias.copy_(start[:, 0])",
-        "    layer.weight.copy_(start[:, 1:])",
-        f'groups = [{{"params": [layer.weight]{decay}}}, {{"params": [layer.bias]}}]',
+        *["    layer.bias.copy_(start[:, 0])"] * has_bias,
+        f"    layer.weight.copy_(start[:, {recipe.biases}:])",
+        f'groups = [{{"params": [layer.weight]{decay}}}]',
+        *['groups.append({"params": [layer.bias]})'] * has_bias,
         f"optimizer = torch.optim.SGD(groups, lr=alpha{momentum})",
         "",
         "def mean_loss(Z, T):",
@@ -50,7 +52,7 @@ def script(recipe: Recipe) -> str:
             "    with torch.no_grad():",
             "        layer.weight.copy_(F.softshrink(layer.weight, alpha * lam))",
         ]
-    body += ["", "W = torch.column_stack([layer.bias, layer.weight])"]
+    body += ["", f"W = torch.column_stack([{'layer.bias, ' * has_bias}layer.weight])"]
     imports = [
         "",
         *["import numpy as np"] * batches,

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from math import isfinite, nan
 
+from playground.scene.days import EPOCH, days_of
+
 MISSING_MARKS = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."}
+PERCENT, SECONDS = "%", "seconds"
 NOT_FINITE = {"inf", "infinity", "∞"}
-EPOCH = datetime(1970, 1, 1)
 
 
 class Decimal(StrEnum):
@@ -37,6 +38,10 @@ _TO_PYTHON = {
     Decimal.POINT: str.maketrans("", "", ", '’"),
     Decimal.COMMA: str.maketrans(",", ".", ". '’"),
 }
+_CURRENCY = r"(?:[A-Z]{1,2} ?)?[$¢£¥₠-₿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|kr\.?|zł"
+_AMOUNT = re.compile(rf"(\()?([+−-])? ?({_CURRENCY})? ?(\()?([+−-]?[\d.,][\d.,'’ ]*?)"
+                     rf" ?(%|％|{_CURRENCY})?(\))?")  # fmt: skip
+_DURATION = re.compile(r"(?:(\d{1,6}):(?=[0-5]\d:))?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)", re.ASCII)
 _TIME = r"(?:[ T,]+\d{1,2}:\d\d.*)?"
 _DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(?:\d{4}|\d\d)" + _TIME)
 _YEAR_FIRST = re.compile(r"\d{4}(?:([./-])\d{1,2}\1\d{1,2}" + _TIME + r"|-\d\d)")
@@ -66,14 +71,31 @@ def read_number(cell: str, decimal: Decimal) -> float | None:
     return number if isfinite(number) else nan
 
 
+def split_unit(cell: str) -> tuple[str, str]:
+    """The bare number and its unit: of 12%, of $1,200.50 or an accountant's ($5), and of 3:25."""
+    if time := _DURATION.fullmatch(cell):
+        hours, minutes, seconds = (float((part or "0").replace(",", ".")) for part in time.groups())
+        return Exact(3600 * hours + 60 * minutes + seconds), SECONDS
+    amount = _AMOUNT.fullmatch(cell) if len(cell) < 50 else None
+    if (
+        amount
+        and bool(amount[3]) != bool(amount[6])
+        and bool(amount[1] or amount[4]) == bool(amount[7])
+    ):
+        sign = "-" if amount[7] else amount[2] or ""
+        return sign + amount[5], (amount[3] or amount[6]).replace("％", PERCENT)
+    return cell, ""
+
+
 def looks_like_date(cell: str) -> bool:
     patterns = (_YEAR_FIRST, _DAY_OR_MONTH_FIRST, _NAMED_MONTH)
     return len(cell) < 50 and any(pattern.fullmatch(cell) for pattern in patterns)
 
 
 def is_value(cell: str) -> bool:
-    """Whether it is a number or a date, under some convention."""
-    return any(read_number(cell, each) is not None for each in Decimal) or looks_like_date(cell)
+    """Whether it is a number, perhaps with a unit, or a date, under some convention."""
+    bare = split_unit(cell)[0]
+    return any(read_number(bare, each) is not None for each in Decimal) or looks_like_date(cell)
 
 
 @lru_cache(maxsize=4096)
@@ -91,9 +113,4 @@ def read_date(cell: str, order: DateOrder) -> float | None:
         moment = date_parser.parse(cell, dayfirst=day_first, default=EPOCH, ignoretz=True)
     except (ValueError, OverflowError):
         return None
-    return (moment - EPOCH) / timedelta(days=1)
-
-
-def date_text(days: float) -> str:
-    """From days since 1970, in ISO form."""
-    return (EPOCH + timedelta(days=days)).isoformat(timespec="seconds").removesuffix("T00:00:00")
+    return days_of(moment)

@@ -1,14 +1,22 @@
 """Finding a table's header, and where its data begins, among titles and comments."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
-from playground.files.tables.cells import is_missing, is_value
+from playground.files.tables.cells import is_value
 from playground.files.tables.grid import Grid
+from playground.files.tables.numbers_as_names import names_columns
+from playground.files.tables.reading import Note, Reading
 from playground.limits import InputError
 
 SAMPLE_ROWS = 200
 ORANGE_TYPES = {"continuous", "discrete", "string", "time", "c", "d", "s", "t", "basket"}
+PROSE = re.compile(
+    r"(then|and|but|so|or|with|by|which|from|in|at|on|not|as|see|all|each|after|using|the)\s"
+    r"|.*[a-z]{3}[.!]$|(\S+ ){5}"
+)
+CODE = re.compile(r"[A-Za-z]+[\d_]\S*|[A-Z]?[a-z]+[A-Z]\w*")  # Q1, v_2, StartDate
 
 
 @dataclass(frozen=True)
@@ -17,18 +25,24 @@ class Header:
     first_row: int  # of the data
     width: int
     target: int | None = None  # the column that the file itself marks as the class
+    wordings: tuple[str, ...] = ()  # a survey's questions, under the names
+    note: Note | None = None
 
 
-def find_header(grid: Grid) -> Header:
-    rows = grid.rows[:SAMPLE_ROWS]
+def find_header(grid: Grid, reading: Reading) -> Header:
+    rows, is_missing = grid.rows[:SAMPLE_ROWS], reading.is_missing
+    if grid.has_header:
+        return Header(rows[0], 1, len(rows[0]), grid.target)
+    if reading.header_row:
+        return _stated(grid, reading.header_row)
     body = [row for row in rows if not _is_comment(row)] or rows
     later = body[len(body) // 3 :]
     width = max(Counter(map(len, later)).items(), key=lambda item: (item[1], item[0]))[0]
-    typed = [index for index in range(max(map(len, later))) if _holds_values(later, index)]
+    typed = [index for index in range(max(map(len, later))) if _holds_values(later, index, reading)]
+    if reading.header_row == 0:
+        return Header(None, rows.index(body[0]), max(width, grid.widths.most_common(1)[0][0]))
     if not typed:
-        if len(rows) == 1:
-            raise InputError(f"{grid.name} has a header but no rows.")
-        raise InputError(f"{grid.name} has no column of numbers or dates.")
+        return _above_words(grid, width)
 
     def counts(row: list[str]) -> tuple[int, int]:
         """How many of the row's cells in those columns are values, and how many are words."""
@@ -43,6 +57,10 @@ def find_header(grid: Grid) -> Header:
     clean = next((n for n, row in enumerate(rows) if is_data(row)), 0)
     worded = (n for n in range(clean) if counts(rows[n])[1])
     candidates = [n for n in worded if _could_name(rows[n], width, grid)]
+    if not candidates and names_columns(grid, clean, typed):
+        line = grid.lines[clean]
+        note = Note(f"Line {line} names the columns.", "header_row", "If it is data, use {} 0.")
+        return Header(rows[clean], clean + 1, len(rows[clean]), note=note)
     if not candidates:
         first = clean
         while first and not _is_comment(rows[first - 1]) and not counts(rows[first - 1])[1]:
@@ -60,7 +78,41 @@ def find_header(grid: Grid) -> Header:
         first += 1  # units, or a rule under the names
     if width == len(names) + 1 and _starts_with_row_names(grid, first):
         names = ["", *names]
-    return Header(names, first, len(names))
+    wordings = rows[at + 1] if first > at + 1 and _is_wording(rows[at + 1], rows[at]) else ()
+    return Header(names, first, len(names), wordings=tuple(wordings))
+
+
+def _stated(grid: Grid, line: int) -> Header:
+    if line not in grid.lines:
+        raise InputError(f"{grid.name} has nothing on line {line} to name the columns.")
+    at = grid.lines.index(line)
+    names, below = _uncommented(grid.rows[at], grid), grid.rows[at + 1 : at + 2]
+    if below and len(below[0]) == len(names) + 1 and _starts_with_row_names(grid, at + 1):
+        names = ["", *names]
+    return Header(names, at + 1, len(names))
+
+
+def _above_words(grid: Grid, width: int) -> Header:
+    """With no numbers to go by, a header is a row whose cells never come again."""
+    at = next(n for n, row in enumerate(grid.rows) if len(row) == width)
+    names, below = grid.rows[at], grid.rows[at + 1 : SAMPLE_ROWS]
+    if not below:
+        raise InputError(f"{grid.name} has a header but no rows.")
+    columns = [[row[n] for row in below if n < len(row)] for n in range(width)]
+    if width < 2 or sum(2 * len(set(cells)) <= len(cells) for cells in columns) < 2:
+        raise InputError(f"{grid.name} has no column of numbers or dates.")
+    recurs = any(name in cells for name, cells in zip(names, columns, strict=True))
+    return Header(None, at, width) if recurs else Header(names, at + 1, width)
+
+
+def _is_wording(row: list[str], above: list[str]) -> bool:
+    """Whether it spells out the codes above it, as a survey's second row does."""
+    if len(row) != len(above) or len(set(above)) < len(above) or not all(above):
+        return False
+    spaces = [sum(cell.count(" ") for cell in each) for each in (above, row)]
+    are_codes = 2 * sum(bool(CODE.fullmatch(cell)) for cell in above) > len(above)
+    are_questions = not spaces[0] and (spaces[1] >= 2 * len(row) or "?" in "".join(row))
+    return (are_codes and len("".join(row)) > len("".join(above))) or are_questions
 
 
 def _is_comment(row: list[str]) -> bool:
@@ -74,22 +126,25 @@ def _uncommented(row: list[str], grid: Grid) -> list[str]:
     return [row[0].removeprefix("# "), *row[1:]]
 
 
-def _holds_values(rows: list[list[str]], index: int) -> bool:
-    cells = [row[index] for row in rows if index < len(row) and not is_missing(row[index])]
+def _holds_values(rows: list[list[str]], index: int, reading: Reading) -> bool:
+    cells = [row[index] for row in rows if index < len(row) and not reading.is_missing(row[index])]
     return 2 * sum(map(is_value, cells)) >= max(len(cells), 1)
 
 
 def _could_name(row: list[str], width: int, grid: Grid) -> bool:
     filled = sum(map(bool, _uncommented(row, grid)))
     if _is_comment(row):
-        return filled == width
+        is_prose = any(PROSE.match(cell) or is_value(cell) for cell in _uncommented(row, grid))
+        is_prose |= grid.delimiter == " " and any(PROSE.match(f"{cell} ") for cell in row[2:])
+        return filled == width and not is_prose
     return filled >= 2 or (filled == 1 and len(row) == width)
 
 
 def _rank(rows: list[list[str]], at: int, width: int, values: int) -> tuple[object, ...]:
     """The likeliest header ranks highest."""
     row = rows[at]
-    annotates = at > 0 and (_is_orange_types(row) or all(cell[:1] in "([-" for cell in row))
+    annotates = at > 0 and (_is_orange_types(row) or all(cell[:1] in "([{-" for cell in row))
+    annotates |= at > 0 and _is_wording(row, rows[at - 1])
     fits = len(row) >= width or len(row) == width - 1
     above = rows[at - 1]
     follows_its_like = at > 0 and len(above) == len(row) and all(above) and not _is_comment(above)
@@ -104,7 +159,8 @@ def _is_orange_types(row: list[str]) -> bool:
 
 
 def _starts_with_row_names(grid: Grid, first: int) -> bool:
-    """R writes a header with no cell above them. With commas, extra cells may be decimals."""
+    """R and pandas write no name above them. With commas, extra cells may be decimals."""
     starts = [row[0] for row in grid.rows[first : first + SAMPLE_ROWS]]
-    counted = starts == [str(n + 1) for n in range(len(starts))] and grid.delimiter != ","
+    countings = ([str(n + base) for n in range(len(starts))] for base in (0, 1))
+    counted = grid.delimiter != "," and starts in countings
     return len(set(starts)) == len(starts) and (counted or not any(map(is_value, starts)))

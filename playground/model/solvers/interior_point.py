@@ -41,11 +41,11 @@ class InteriorPoint:
         self._sizes = np.sqrt(np.mean(objective.design**2, axis=1))
         if self._lasso and self._basis.thinnest > THIN * self._sizes.max():
             # L1 is about the weights one by one, so it keeps their own basis while it can.
-            self._basis = Whitening(objective.design, np.eye(len(objective.design)))
+            self._basis = Whitening(objective.design, np.eye(len(self._sizes)), objective.biases)
         self._penalty_hessian = self._basis.penalty_hessian(objective.ridge or tie_breaker)
         self._kinks = kinks = self._find_kinks()
 
-        self._v = objective.first_guess * np.eye(1, len(self._basis.design))
+        self._v = objective.first_guess * np.eye(1, len(self._basis.design)) * objective.biases
         a = self._v @ kinks.directions + kinks.offset
         room = self._scale / max(a.size, 1) / (kinks.high - kinks.low)  # a barrier as tall as J
         self._above, self._below = np.maximum(a, 0) + room, np.maximum(-a, 0) + room
@@ -77,8 +77,8 @@ class InteriorPoint:
             at, left, right = (each + 0 * objective.targets for each in map(np.asarray, kink))
             groups.append((design, -at, left / objective.points, right / objective.points))
         if self._lasso:
-            lam = np.full((len(objective.targets), len(objective.design) - 1), objective.lam)
-            groups.append((self._basis.to_weights[:, 1:], 0 * lam, -lam, lam))
+            lam = objective.penalized(objective.zero_weights()) + objective.lam
+            groups.append((objective.penalized(self._basis.to_weights), 0 * lam, -lam, lam))
         return Kinks(*map(np.hstack, zip(*groups, strict=True)))
 
     def _smooth_part(self, v: Floats) -> tuple[float, Floats]:
@@ -129,14 +129,14 @@ class InteriorPoint:
         hessian = loss_hessian(objective.loss, y, objective.targets, design)
         shared = self._penalty_hessian
         is_bent = objective.loss.quadratic or objective.loss.may_lack_minimum
-        if objective.loss.smooth and not (is_bent):
+        if objective.loss.smooth and not is_bent:
             # Where the loss is straight, this keeps a step to about the spread of the targets.
             pull = np.abs(gradient / np.sqrt(np.mean(design**2, axis=1) + 1e-300)).max()
             floor = pull / (np.ptp(objective.targets) or 1) / objective.points
             shared = shared + floor * design @ design.T
         for output in range(len(gradient)):
             hessian[output, :, output] += shared
-        if objective.loss.ignores_shift:
+        if objective.loss.ignores_shift and objective.biases:
             hessian[:, 0, :, 0] += hessian[0, 0, 0, 0]  # nothing else holds the biases' sum
         springs = [directions * np.sqrt(of_output) for of_output in stiffness]
         return -_solve(hessian, springs, gradient.ravel()).reshape(gradient.shape)
@@ -144,16 +144,18 @@ class InteriorPoint:
     def _weights(self) -> Floats:
         """With exact zeros wherever L1's slope ended well inside its limits."""
         objective, weights = self._objective, self._v @ self._basis.to_weights
-        penalized = len(objective.design) - 1
+        penalized = len(objective.design) - objective.biases
         if not (self._lasso and penalized):
             return weights
         slack = np.minimum(self._to_high, self._to_low)[:, -penalized:] / objective.lam
         sparse = weights.copy()
-        sparse[:, 1:][np.abs(weights[:, 1:]) * self._sizes[1:] <= slack * np.sqrt(self._scale)] = 0
+        effects = objective.penalized(np.abs(weights) * self._sizes)
+        objective.penalized(sparse)[effects <= slack * np.sqrt(self._scale)] = 0
         harmless = objective.cost(sparse) <= objective.cost(weights) + 1e-11 * self._scale
         weights = sparse if harmless else weights
         if objective.loss.ignores_shift and len(weights) % 2 == 0:
-            weights[:, 1:] -= [_centre(column) for column in weights.T[1:].tolist()]
+            w = objective.penalized(weights)
+            w -= [_centre(column) for column in w.T.tolist()]
         return weights
 
 

@@ -63,7 +63,7 @@ def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats,
         if gain < NO_GAIN:
             gainless_steps += 1
             may_stop = loss.convex or objective.lam or gainless_steps < PATIENCE - 1
-            if logit_change < NO_MOVE and (may_stop):
+            if logit_change < NO_MOVE and may_stop:
                 outcome = Outcome.FOUND
             elif gainless_steps >= PATIENCE:
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED

@@ -1,6 +1,7 @@
 """Picking the method that a cost's properties allow, and checking what it finds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.model.solvers.interior_point import InteriorPoint
 from playground.model.solvers.newton import newton
-from playground.model.whitening import whiten
 
 Spanning = Callable[[], Floats]  # gives a design that can fit the same with less rounding
 TIE_BREAKER = 1e-10  # a ridge that picks, of many weights with no hinge loss, the widest margin
@@ -40,10 +40,10 @@ def find_optimum(
 
 def direct_solution(objective: Objective) -> Floats:
     """Least squares: in an orthonormal basis, each weight is the targets' projection."""
-    basis = objective.whitening
-    mean = objective.targets.mean(axis=1, keepdims=True)
-    projections = (objective.targets - mean) @ basis.design[1:].T / objective.points
-    return np.hstack([mean, projections]) @ basis.to_weights
+    basis, biases = objective.whitening, objective.biases
+    mean = objective.targets.mean(axis=1, keepdims=True) * biases
+    projections = (objective.targets - mean) @ basis.design[biases:].T / objective.points
+    return np.hstack([mean[:, :biases], projections]) @ basis.to_weights
 
 
 def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floats, int, bool]:
@@ -58,7 +58,8 @@ def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floa
     plain = InteriorPoint(objective).solve(cancelled)
     if cost <= (lowest := objective.cost(plain[0])) + negligible:
         return answer
-    fainter = InteriorPoint(objective, negligible / np.sum(plain[0][:, 1:] ** 2)).solve(cancelled)
+    size = np.sum(objective.penalized(plain[0]) ** 2)
+    fainter = InteriorPoint(objective, negligible / size).solve(cancelled)
     is_as_low = objective.cost(fainter[0]) <= lowest + 2 * negligible
     return fainter if fainter[2] and is_as_low else plain
 
@@ -67,8 +68,9 @@ def _is_spoilt(objective: Objective, cost: float, span: Spanning, cancelled: Can
     """Whether rounding may have kept a better fit from being found."""
     if objective.whitening.sharp == len(objective.design):
         return False
-    design, features = span(), whiten(objective.design, 0) if objective.lam else objective.whitening
+    design, plain = span(), replace(objective, lam=0.0) if objective.lam else objective
+    features = plain.whitening
     if len(design) <= features.sharp == len(features.design):
         return False  # what was left out really is alike, such as a repeated input
-    unpenalized = find_optimum(Objective(design, objective.targets, objective.loss), cancelled)
+    unpenalized = find_optimum(replace(plain, design=design), cancelled)
     return not abs(cost - unpenalized.cost) <= SAME_DESPITE_ROUNDING * objective.scale

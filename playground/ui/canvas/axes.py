@@ -42,7 +42,7 @@ class ScenePlot(Plot):
         if scene.without_points == old.without_points and not scene.is_other_data_than(old):
             return
         self.name_axes()
-        if scene.is_other_data_than(old):
+        if scene.is_other_data_than(old) or scene.axes != old.axes:
             self.reset_margin()
             self.show_view(scene.view)
         elif _vertical_axis(scene) != _vertical_axis(old):
@@ -59,9 +59,9 @@ class ScenePlot(Plot):
         self.show_view(View((view.left, view.right), (view.bottom, view.top), equal))
 
     def fit_to_data(self) -> None:
-        coordinates = self.shown_scene.places
-        fitted = view_around(coordinates, self.plane_view.equal_axes)
-        self.show_view(fitted if len(coordinates) else self.shown_scene.view)
+        scene = self.shown_scene
+        fitted = scene.view_of_points(self.plane_view.equal_axes)
+        self.show_view(fitted if len(scene.points) else scene.view)
 
     def hold_points_in_view(self) -> None:
         """Equal axes show more than was asked for. Ask for the points there too, before the plot
@@ -104,8 +104,11 @@ class ScenePlot(Plot):
         scene = self.shown_scene
         across, up = painter_for(scene).axis_titles(scene)
         is_probability = scene.is_along_axis and scene.settings.loss.gives_probabilities
-        for axis, origin in zip(self.axes.values(), (*scene.date_origins, "", ""), strict=False):
+        for axis, coordinate in zip(self.axes.values(), scene.axes, strict=True):
+            origin = scene.origin_of(coordinate)
             axis.day_zero = datetime.fromisoformat(origin) if origin else None
+            axis.levels = [shorten(level, 14) for level in scene.levels_of(coordinate)]
+            axis.picture = None  # or its ticks would stay as they were drawn
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
         self.set_labels(shorten(across, 50), shorten(up, 40))
 

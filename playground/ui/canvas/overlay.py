@@ -21,6 +21,7 @@ from playground.ui.plotting.painting import (
     point,
     points_under,
 )
+from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, text_font, translucent
 
 NARROW_PIXELS = 520
@@ -36,8 +37,12 @@ def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
     x, y = map(number, np.where(in_pixels < 1e-6, 0, place), digits)
     shown = 1 if None in scene.inputs_on_axes else 2
     rows = [Row((f"x = {x}" if shown == 1 else f"x = ({x}, {y})",))]
-    for origin, days in zip(scene.date_origins[:shown], place, strict=False):
-        if origin and (date := date_at(datetime.fromisoformat(origin), days)):
+    for axis, days in zip(scene.axes[:shown], place, strict=False):
+        if (levels := scene.levels_of(axis)) and 0 <= round(days) < len(levels):
+            rows.append(Row((shorten(levels[round(days)]),)))
+        if (origin := scene.origin_of(axis)) and (
+            date := date_at(datetime.fromisoformat(origin), days)
+        ):
             rows.append(Row((date.date().isoformat(),)))
     if kind.picture.progress is None:
         return rows

@@ -17,7 +17,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter, Picture
+from playground.ui.painters.painter import Painter, Picture, held_entries
 from playground.ui.painters.points import PointSheet
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
@@ -76,7 +76,7 @@ class SceneView(ScenePlot):
 
     @property
     def key(self) -> list[Entry]:
-        return self.solid.key if self.solid else self.kind.key
+        return [*held_entries(self.shown_scene), *(self.solid or self.kind).key]
 
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.kind), cached)
@@ -84,10 +84,14 @@ class SceneView(ScenePlot):
     def show_scene(self, scene: Scene) -> None:
         old = self.shown_scene
         same_loss = scene.settings["loss"] == old.settings["loss"]
-        is_alike = painter_for(scene) is type(self.kind) and same_loss
+        is_alike = painter_for(scene) is type(self.kind) and same_loss and scene.axes == old.axes
         if scene.is_other_data_than(old) or not is_alike:
             self._progress = None  # it cannot be drawn on this scene, even for a moment
-        if (scene.settings.cut, scene.sample) != (old.settings.cut, old.sample):
+        if (scene.settings.cut, scene.sample, scene.held) != (
+            old.settings.cut,
+            old.sample,
+            old.held,
+        ):
             self._references.update()
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
@@ -110,7 +114,7 @@ class SceneView(ScenePlot):
 
     def show_progress(self, new: Progress | None) -> None:
         old, self._progress = self._progress, new
-        if not (old and new and old.optimum is new.optimum):
+        if not (old and new and old.optimum is new.optimum and old.scene.held == new.scene.held):
             self._references.update()
         elif old.now is new.now and old.scene is new.scene:
             return

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from playground.files import numbers_out
 from playground.files.disk import write_bytes
+from playground.files.tables.cells import Decimal
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.training.status import Status
@@ -17,6 +18,7 @@ from playground.ui.export.pictures import image_of, picture_bytes
 from playground.ui.panels.panel import Panel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
+from playground.ui.style.text import local_decimal
 from playground.ui.widgets.basic import set_available
 from playground.ui.workspace import Workspace
 
@@ -52,15 +54,23 @@ class ExportMenu(QMenu):
         self._offer("The run as a GIF…", self._save_run, no_run)
         self.addSeparator()
         scene, out = self._session.scene, numbers_out
+        stored = self._preferences.recall("csv_decimal", "")
+        mark = Decimal(stored) if stored in list(Decimal) else local_decimal()
         for title, name, kinds, make in (
-            ("Points as CSV…", "points", CSV, lambda _: out.points_csv(scene)),
-            ("Weights as CSV…", "weights", CSV, lambda _: out.weights_csv(frame)),
-            ("Cost history as CSV…", "history", CSV, lambda _: out.history_csv(frame)),
+            ("Points as CSV…", "points", CSV, lambda _: out.points_csv(scene, mark)),
+            ("Weights as CSV…", "weights", CSV, lambda _: out.weights_csv(frame, mark)),
+            ("Cost history as CSV…", "history", CSV, lambda _: out.history_csv(frame, mark)),
             ("Equation as LaTeX…", "equation", TEX, lambda _: out.equations_latex(frame).encode()),
         ):
             why_not = None if name == "points" else untrained
             self._offer(title, partial(self._save, name, kinds, make), why_not)
         self._offer("Copy equation as LaTeX", partial(self._copy_latex, frame), untrained)
+        self.addSeparator()
+        commas = self.addAction("CSV with semicolons and decimal commas")
+        commas.setCheckable(True)
+        commas.setChecked(mark is Decimal.COMMA)
+        other = next(each for each in Decimal if each is not mark)
+        commas.triggered.connect(lambda: self._preferences.keep(csv_decimal=other.value))
 
     def _offer(self, title: str, run: Callable[[], None], why_not: str | None = None) -> None:
         action = self.addAction(title)

@@ -11,8 +11,9 @@ from playground.ui.painters.binary import BinaryPainter
 from playground.ui.painters.classifier import ClassifierPainter
 from playground.ui.painters.labels import LabelsPainter
 from playground.ui.painters.regions import RegionsPainter
-from playground.ui.plotting.painting import draw_lines, pen
-from playground.ui.style.theme import THEME
+from playground.ui.plotting.painting import Labels, draw_lines, pen
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, text_font
 
 LANE = 0.055  # the height of a class's row under the axis
 
@@ -38,6 +39,26 @@ class AlongAxis(ClassifierPainter):
         curves = prediction_pixels(self.model, self.scene.settings.loss, self.view)
         for row, lines in enumerate(curves):
             self._stroke(painter, lines, pen(self._output_colour(row, self.picture.ink), 2.8))
+        if self.progress.scene.lined_input is not None:
+            self._draw_levels(painter, self.progress.scene.lined_input)
+
+    def _draw_levels(self, painter: QPainter, lined: int) -> None:
+        """The other levels' curves are thin. Colours are the classes', so each has its name."""
+        scene, labels = self.progress.scene, Labels(self.picture.area)
+        title = shorten(scene.input_names[lined], 14)
+        for model, level in self.by_level(self.model):
+            name = f"{title} = {shorten(scene.levels[lined][level or 0])}"
+            for row, lines in enumerate(prediction_pixels(model, scene.settings.loss, self.view)):
+                colour = self._output_colour(row, self.picture.ink)
+                draw_lines(painter, lines, pen(colour, 1.3))
+                if lines and not row:
+                    line = lines[0]
+                    height = np.interp(
+                        0.3 + 0.4 * ((level or 0) % 2), (0, 1), sorted(line[[0, -1], 1])
+                    )
+                    at = line[np.abs(line[:, 1] - height).argmin()]
+                    labels.add(name, text_font(0.92), colour, at)
+        labels.draw(painter)
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
         curves = prediction_pixels(optimum, self.scene.settings.loss, self.view)

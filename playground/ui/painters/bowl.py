@@ -36,7 +36,7 @@ class Landscape:
         self.plane: Plane
         costs = [*map(objective.cost, route)]
         self.highest_visited = max(costs)
-        if route[0].shape == (1, 2):
+        if route[0].shape == (1, 2) and objective.biases:
             self.plane = Slice(objective, route[0], (0, 1), (0, 0), NO_VIEW)
             visited = self.plane.project(route)
             reach = 1.6 * np.abs(visited - visited[-1]).max() or 1.0

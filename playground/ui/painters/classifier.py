@@ -190,6 +190,7 @@ class ClassifierPainter(Painter):
     def _arrow_name(self, row: int) -> str:
         """Its class, and its symbol if it has one: it is w only for a flat logit on equal axes."""
         undistorted = self.view.has_equal_axes or None in self.model.axes
+        undistorted &= not self.scene.hidden_inputs
         is_numbered = self.scene.settings.task.has_row_per_class
         symbol = f" (w{subscript(self.progress.problem.classes[row] + 1) * is_numbered})"
         return self._class_name(row) + symbol * (self.model.basis.is_linear and undistorted)

@@ -24,6 +24,7 @@ from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
+from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, text_font
 
 PROBE_SHAPE = 7
@@ -105,7 +106,8 @@ class Painter(ABC):
     @classmethod
     def axis_titles(cls, scene: Scene) -> list[str]:
         usual = ("x", "y") if scene.settings.inputs == 1 else ("x₁", "x₂")
-        return [(scene.column_names or usual)[axis] for axis in scene.axes]
+        names = (*(scene.column_names or usual), scene.target_names[0])  # TARGET is the last
+        return [names[axis] for axis in scene.axes]
 
     @classmethod
     def marker_kinds(cls, scene: Scene) -> Ints:
@@ -137,6 +139,13 @@ class Painter(ABC):
     @cached_property
     def model(self) -> Section:
         return Section.of(self.progress.scene, self.progress.now.weights)
+
+    def by_level(self, model: Section) -> list[tuple[Section, int | None]]:
+        """The model at each level of the category that has a line for each, if there is one."""
+        lined = self.progress.scene.lined_input
+        if lined is None:
+            return [(model, None)]
+        return [(model.holding(lined, n), n) for n in range(len(self.progress.scene.levels[lined]))]
 
     @property
     def marks(self) -> list[Mark]:
@@ -222,6 +231,25 @@ class Painter(ABC):
         if self.picture.is_dense and self.picture.at_rest:
             draw(painter, lines, pen(THEME.card, line_pen.widthF() + 2.4))
         draw(painter, lines, line_pen)
+
+
+def held_entries(scene: Scene) -> list[Entry]:
+    """Where the inputs that are on no axis are held."""
+    hidden = [index for index in scene.hidden_inputs if index != scene.lined_input]
+    if not (hidden and scene.held):
+        return []
+    how = "held"
+    if any(not scene.levels_of(index) for index in hidden) and scene.is_held_at_means:
+        how = "held at the mean"
+    if len(hidden) > 2:
+        return [Entry(f"{len(hidden)} other inputs {how}", bold=True)]
+
+    def stated(index: int) -> str:
+        value, levels = scene.held[index], scene.levels_of(index)
+        text = shorten(levels[int(value)], 14) if levels else number(value, 4)
+        return f"{shorten(scene.input_names[index], 14)} = {text}"
+
+    return [Entry(f"{how}: {', '.join(map(stated, hidden))}", bold=True)]
 
 
 def draw_levels(

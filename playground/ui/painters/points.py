@@ -43,18 +43,25 @@ class PointSheet:
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
         scene, points = picture.scene, picture.scene.points
         kind, radius = painter_for(scene), marker_radius(picture)
-        is_known = self._stacks_of[0] is points and self._stacks_of[1] is kind
+        layout = (kind, scene.axes)
+        is_known = self._stacks_of[0] is points and self._stacks_of[1] == layout
         if not is_known and (picture.at_rest or len(points) <= MOST_STACKED_WHILE_MOVING):
             self._stacks = find_stacks(shown_places(scene), kind.marker_kinds(scene))
-            self._stacks_of = (points, kind)
-        elif self._stacks_of[1] is not kind:
+            self._stacks_of = (points, layout)
+        elif self._stacks_of[1] != layout:
             self._stacks = []
         if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
             _stamp_points(painter, picture, np.arange(len(points)))
             draw_stacks(painter, picture, self._stacks, radius)
             return
         sizes = (picture.view, picture.pixel_ratio, radius, held, self._stacks)
-        style = (kind, kind.fixed_heights(scene), scene.settings.holdout, scene.value_range, sizes)
+        style = (
+            layout,
+            kind.fixed_heights(scene),
+            scene.settings.holdout,
+            scene.value_range,
+            sizes,
+        )
         if style != self._style or not self._only_gained(points, held):
             self._style, self._drawn = style, Points.none()
             self._sheet = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)

@@ -56,7 +56,8 @@ class PredictionSolid(Solid):
             if self.scene.settings.task.has_classes:
                 self._draw_boundaries(painter, model, heights)
             else:
-                fitted = self.boxed(places, self._predict(model, places)[0])
+                x = self.scene.points.coordinates[self.rows].T[self.scene.input_columns]
+                fitted = self.boxed(places, np.nan_to_num(self.progress.model.logits(x)[0]))
                 hidden |= points[:, 2] < fitted[:, 2]
                 self._draw_residuals(painter, points, np.clip(fitted, -1, 1), hidden)
         for is_behind in (True, False):

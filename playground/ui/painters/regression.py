@@ -30,15 +30,25 @@ SURFACE_STRENGTH = 0.55
 class CurvePainter(Painter):
     @classmethod
     def marker_kinds(cls, scene: Scene) -> Ints:
-        return np.zeros_like(scene.points.classes)
+        if scene.lined_input is None:
+            return np.zeros_like(scene.points.classes)
+        return scene.points.coordinates[:, scene.lined_input].astype(np.int64)
+
+    @classmethod
+    def marker_colour(cls, scene: Scene, kind: int) -> str:
+        return THEME.classes[kind]
 
     @property
     def key(self) -> list[Entry]:
         if self.picture.progress is None:
             return []
-        options = self.options
+        options, scene, lined = self.options, self.scene, self.scene.lined_input
+        levels = [] if lined is None else [shorten(name, 14) for name in scene.levels[lined]]
+        if lined is not None:
+            levels[0] = f"{shorten(scene.input_names[lined], 14)}: {levels[0]}"
         shown = {
-            Entry("the model now", "line", self.picture.ink): True,
+            **{Entry(name, n, THEME.classes[n]): True for n, name in enumerate(levels)},
+            Entry("the model now", "line", self.picture.ink): not levels,
             **dict.fromkeys(super().key, True),
             Entry("error", "upright", THEME.danger): options.residuals,
             Entry("error²", "patch", mix(THEME.card, THEME.danger, 0.25).name()): options.squares,
@@ -49,8 +59,10 @@ class CurvePainter(Painter):
     def draw_errors(self, painter: QPainter) -> None:
         if not (self.options.residuals or self.options.squares):
             return
-        trained_on = self.progress.scene.places[self.progress.problem.training.rows]
-        segments = residual_segments(self.model, trained_on, self.view)
+        training = self.progress.problem.training
+        segments = residual_segments(
+            self.model, training.x, training.objective.targets[0], self.view
+        )
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # upright, so sharp
         if self.options.squares:
@@ -70,14 +82,21 @@ class CurvePainter(Painter):
             painter.drawRect(QRectF(left, min(y, on_curve), side, side))
 
     def draw_model(self, painter: QPainter) -> None:
-        self._stroke(painter, curve_pixels(self.model, self.view), pen(self.picture.ink, 2.6))
+        for model, level in self.by_level(self.model):
+            colour = (
+                self.picture.ink if level is None else mix(THEME.classes[level], THEME.ink, 0.2)
+            )
+            self._stroke(painter, curve_pixels(model, self.view), pen(colour, 2.6))
 
     def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        draw_lines(painter, curve_pixels(optimum, self.view), pen(THEME.muted, 1.5, dashed=True))
+        for model, _ in self.by_level(optimum):
+            draw_lines(painter, curve_pixels(model, self.view), pen(THEME.muted, 1.5, dashed=True))
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         if pixel is None and self.picture.place is not None:
             return  # a comparison's tiles have no room to spare
+        if self.scene.levels_of(self.scene.axes[0]):
+            return  # there is no slope between levels
         x = self.view.to_data((RESTING_SHARE * self.view.width, 0) if pixel is None else pixel)[0]
         touch, direction, slope = tangent_at(self.model, x, self.view)
         if not (self.view.contains(touch) and np.isfinite(direction).all()):

@@ -15,6 +15,7 @@ from playground.ui.panels.link import LinkPanel
 from playground.ui.panels.losses import LossesPanel
 from playground.ui.panels.matrix import MatrixPanel
 from playground.ui.panels.panel import Panel
+from playground.ui.panels.residuals import ResidualsPanel
 from playground.ui.panels.sweep import SweepPanel
 from playground.ui.panels.weight_space import WeightSpacePanel
 from playground.ui.panels.weights import WeightsPanel
@@ -25,7 +26,7 @@ from playground.ui.style.text import tooltip
 from playground.ui.widgets.basic import STRETCH, Card, button, column, row, timer
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
-    (CostPanel, SweepPanel, ConfusionPanel, LossesPanel),
+    (CostPanel, SweepPanel, ConfusionPanel, LossesPanel, ResidualsPanel),
     (WeightSpacePanel, FeasiblePanel, WeightsPanel, LinkPanel),
     (EquationsPanel, MatrixPanel, CodePanel),
 )

@@ -22,7 +22,7 @@ TERMS_WHILE_MOVING = 18  # over all rows: more would cost frames, and nobody cou
 def equations_html(frame: Frame, progress: Progress, magnification: float) -> str:
     scene, model, scaling = frame.scene, progress.model, progress.model.basis.scaling
     most_terms = max(TERMS_WHILE_MOVING // len(model.weights), 3) if frame.is_moving else None
-    xs, us = (HTML.variables(letter, scaling.inputs) for letter in "xu")
+    xs, us = (HTML.variables(letter, scaling.variables) for letter in "xu")
     names = _output_names(progress, round(14 * magnification))
 
     def rows(printed: Printed, variables: list[str]) -> list[str]:
@@ -37,8 +37,9 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
     if not scaling.is_identity:
         why = "" if in_x else " In the table’s units, rounded weights would mispredict."
         lines.append(note("Trained on inputs scaled to [−1, 1]." + why, magnification))
-        lines += scaling.formulas(us, xs, SCREEN, 12)
-        lines += rows(in_u, us) if in_x and in_x is not in_u else []
+        if not frame.is_moving or scaling.variables <= 2:
+            lines += scaling.formulas(us, xs, SCREEN, 12)
+            lines += rows(in_u, us) if in_x and in_x is not in_u else []
     if progress.next_update and not frame.playing:
         on = " on the ringed batch" if progress.next_update.batch is not None else ""
         heading = f"<i>J</i> = {number(progress.cost, 6)} now. Step {progress.step + 1:,}{on}:"
@@ -52,9 +53,11 @@ def _meanings(scene: Scene, variables: list[str]) -> str:
     if scene.column_names:
         is_named = not task.has_classes and (scene.is_curve or scene.value_names)
         target = scene.target_names if is_named else ()
-        named = list(zip([*variables, "<i>y</i>"], (*scene.input_names, *target), strict=False))
+        named = list(zip([*variables, "<i>y</i>"], (*scene.variable_names, *target), strict=False))
     parts = [f"{variable} is {escape(shorten(name, 40))}" for variable, name in named]
-    origins = zip(variables, scene.date_origins, strict=False)
+    origins = zip(
+        variables, (scene.origin_of(n) for n, _ in scene.basis.coding.variables), strict=True
+    )
     parts += [f"{variable} in days from {escape(origin)}" for variable, origin in origins if origin]
     if task.has_classes and not task.has_row_per_class:
         positive = escape(shorten(scene.class_names[1]))
@@ -74,7 +77,9 @@ def _output_names(progress: Progress, size: int) -> list[str]:
 
 def _sum(names: list[str], most_terms: int | None, weights: Floats, digits: Ints) -> str:
     """The bias comes last, as in z = w·x + b."""
-    terms = [*zip(weights[1:], digits[1:], names[1:], strict=True), (weights[0], digits[0], "")]
+    terms = list(zip(weights, digits, names, strict=True))
+    if names[0] == "1":
+        terms = [*terms[1:], (weights[0], digits[0], "")]
     pieces: list[str] = []
     for weight, count, factors in terms[:most_terms]:
         sign = ("−" if weight < 0 else "+") + "&nbsp;" if pieces else "−" if weight < 0 else ""
@@ -101,7 +106,7 @@ def update_lines(progress: Progress, update: Update) -> list[str]:
     uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
     lines, everything = [], parameters(problem)
     for parameter in everything[:MOST_PARAMETERS]:
-        penalized = parameter[1] > 0 and not uses_curvature
+        penalized = parameter[1] >= problem.basis.biases and not uses_curvature
         old = _factor(progress.now.weights[parameter])
         if penalized and problem.objective.penalty.smooth:
             old = f"(1 − {alpha}·{lam})·{old}"

@@ -29,18 +29,20 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     inputs = r"\mathbf{x}" if scene.basis.scaling.is_identity else r"\mathbf{u}"
     features = inputs if scene.basis.is_linear else rf"\psi({inputs})"
     penalty = PENALTIES[settings.penalty]
+    biases = scene.basis.biases
+    parts = [rf"\mathbf{{W}} {features}"] * (scene.basis.size > biases) + ["b"] * biases
     rows = [
-        ("Model", rf"z = \mathbf{{W}} {features} + b" if scene.basis.size > 1 else "z = b"),
+        ("Model", "z = " + (" + ".join(parts) or "0")),
         ("", loss.link_formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
         ("Cost", rf"J = \ell + \lambda \cdot {penalty.formula}, \quad \ell = {MEAN_LOSS}"),
-        *zip(("Update", ""), _update_rules(settings), strict=False),
+        *zip(("Update", "")[: 1 + biases], _update_rules(settings), strict=False),
     ]
     if loss.quadratic and (penalty.smooth or not settings.lam):
         ridge = r" + N \lambda \mathbf{I}_W" if settings.lam else ""
         direct = rf"(\mathbf{{X}}^\top \mathbf{{X}}{ridge})^{{-1}} \mathbf{{X}}^\top \mathbf{{t}}"
-        rows.append(("Direct", rf"(b, \mathbf{{w}}) = {direct}"))
+        rows.append(("Direct", (r"(b, \mathbf{w})" if biases else r"\mathbf{w}") + f" = {direct}"))
     return rows
 
 

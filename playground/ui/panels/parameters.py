@@ -30,21 +30,23 @@ def parameter_name(problem: Problem, parameter: Parameter) -> str:
     row, term = parameter
     outputs, terms = problem.objective.zero_weights().shape
     marks = [subscript(problem.output_classes[row] + 1)] if outputs > 1 else []
-    if term and terms > 2:
-        marks.append(subscript(term))
-    return ("w" if term else "b") + ",".join(marks)
+    place = term + 1 - problem.basis.biases  # the bias is the 0th
+    if place and terms - problem.basis.biases > 1:
+        marks.append(subscript(place))
+    return ("w" if place else "b") + ",".join(marks)
 
 
 def term_names(problem: Problem) -> list[str]:
     scaling = problem.basis.scaling
-    variables = SCREEN.variables("x" if scaling.is_identity else "u", scaling.inputs)
+    variables = SCREEN.variables("x" if scaling.is_identity else "u", scaling.variables)
     return problem.basis.term_names(variables, SCREEN)
 
 
 def parameters(problem: Problem) -> list[Parameter]:
     """Each output's weights, and then its bias."""
     outputs, terms = problem.objective.zero_weights().shape
-    return [(row, term % terms) for row in range(outputs) for term in range(1, terms + 1)]
+    first = problem.basis.biases
+    return [(row, (first + term) % terms) for row in range(outputs) for term in range(terms)]
 
 
 class PlanePanel(Panel):
@@ -69,7 +71,7 @@ class PlanePanel(Panel):
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         if scene.basis.size == 1 and not scene.settings.task.has_row_per_class:
-            return f"At {scene.basis} there is only the bias, and a plane needs two."
+            return "This model has only one weight, and a plane needs two."
         return None
 
     @property
@@ -165,5 +167,6 @@ def _shape(progress: Progress) -> object:
 
 def _title(progress: Progress, parameter: Parameter) -> str:
     name, problem = parameter_name(progress.problem, parameter), progress.problem
-    plain = parameter[1] == 0 or (problem.basis.is_linear and problem.basis.scaling.is_identity)
+    basis = problem.basis
+    plain = parameter[1] < basis.biases or (basis.is_linear and basis.scaling.is_identity)
     return name if plain else f"{name} (on {term_names(problem)[parameter[1]]})"

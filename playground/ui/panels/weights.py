@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
-from playground.notation import number, subscript
+from playground.notation import WORDS, number, subscript
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import term_names
@@ -86,15 +86,17 @@ class WeightsPanel(Panel):
             return
         problem, weights = progress.problem, progress.now.weights
         classes = problem.output_classes if len(weights) > 1 else ()
-        terms = term_names(problem)
+        terms, biases = term_names(problem), problem.basis.biases
+        if progress.scene.dataset:  # u₇ would not say which column it is
+            terms = problem.basis.term_names([*map(shorten, progress.scene.variable_names)], WORDS)
+        terms, w = terms[biases:], progress.model.feature_weights
         self.bars.shares = bar_shares(weights.T)
         self.bars.colours = [THEME.classes[index] for index in classes] or [THEME.accent]
         self.table.horizontalHeader().setVisible(bool(classes))
         columns = [shorten(progress.scene.class_names[index], 8) for index in classes] or [""]
-        rows = [f"w{subscript(n) * (len(terms) > 2)}  {term}" for n, term in enumerate(terms)]
-        self.table.show_numbers(weights.T, columns, ["b", *rows[1:]])
-        norm = np.linalg.norm(weights[:, 1:])
-        penalty = problem.objective.penalty.value(weights[:, 1:])
+        rows = [f"w{subscript(n) * (len(terms) > 1)}  {term}" for n, term in enumerate(terms, 1)]
+        self.table.show_numbers(weights.T, columns, ["b"] * biases + rows)
+        norm, penalty = np.linalg.norm(w), problem.objective.penalty.value(w)
         self.sizes.setText(f"size {number(float(norm))}, penalty R = {number(penalty)}")
         self.scaled.setHidden(problem.basis.scaling.is_identity)
 

@@ -1,8 +1,9 @@
 """A pyqtgraph plot whose contents are layers painted in pixels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from html import escape
+from math import ceil
 
 import numpy as np
 import pyqtgraph as pg
@@ -30,6 +31,7 @@ class Axis(pg.AxisItem):
         self.whole_numbers = False
         self.lowest_tick = -np.inf
         self.day_zero: datetime | None = None  # set when the values count days
+        self.levels: Sequence[str] = ()  # set when the values are a category's
         self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.take_colours()
@@ -67,12 +69,18 @@ class Axis(pg.AxisItem):
         return [(round_up(least, (1, 2, 5) if 1 <= least < 10 else (1, 2, 2.5, 5)), 0)]
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self.levels:
+            shown = [float(n) for n in range(len(self.levels)) if low <= n <= high]
+            room = self._room_for(8 * max(map(len, self.levels)) + 10)
+            return [(1.0, shown[:: ceil(len(shown) / room) or 1])]
         if self.day_zero and (dates := date_ticks(self.day_zero, low, high, self._room_for(95))):
             return [(1.0, list(dates))]
         ticks = super().tickValues(low, high, pixels)
         return [(gap, [at for at in values if at >= self.lowest_tick]) for gap, values in ticks]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.levels:
+            return [self.levels[round(value)] for value in values]
         if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):
             return [dates.get(value, "") for value in values]
         if self.powers_of_ten:

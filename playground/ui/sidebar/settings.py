@@ -66,7 +66,7 @@ class SettingControls(QObject):
                     control.rule_out(partial(_conflict, settings, name))
             elif isinstance(setting.values, Bounds):
                 shown = setting.values.times(setting.factor)
-                control.bounds = typed = shown.within(setting.most_typed(settings))
+                control.bounds = typed = shown.within(setting.most_typed(scene))
                 if not setting.slider:
                     control.set_scale(LinearScale(typed.low, typed.high))
                 if setting.caption and not (self._inline or settings.why_not(name)):

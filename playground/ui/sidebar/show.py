@@ -55,9 +55,9 @@ class ShowControls(QObject):
 
     def refresh(self) -> None:
         options, scene = self._session.options, self._session.scene
-        if (options, scene.settings, scene.sample) == self._shown:
+        if (state := (options, scene.settings, scene.sample, scene.axes)) == self._shown:
             return
-        self._shown = (options, scene.settings, scene.sample)
+        self._shown = state
         kind, view = painter_for(scene), options.view_of(scene)
         self.view.rule_out(lambda each: each.why_not(scene))
         self.view.show_value(view)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import sample_points
+from playground.scene.reselecting import is_edited
 from playground.scene.scene import Scene
 from playground.scene.splice import Splice
 
@@ -104,6 +105,8 @@ class Document(QObject):
         was, now = self.origin.scene, self.scene
         if was is None or self.origin.path:
             return self.is_modified
+        if now.dataset and was.dataset:  # choosing other columns changes the points too
+            return now.dataset.columns != was.dataset.columns or is_edited(now)
         regenerated = now.sample and now.points == sample_points(now.sample, now.seed)
         edited = now.points != was.points and len(now.points) > 0 and not regenerated
         return edited or now.class_names != was.class_names

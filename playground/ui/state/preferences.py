@@ -41,7 +41,8 @@ class Preferences:
             settings.setValue(key, value)
 
     def ask_what_to_open(self, parent: QWidget) -> Path | None:
-        patterns = "*.playground *.lesson *.toml *.csv *.tsv *.tab *.txt *.dat *.xlsx"
+        patterns = "*.playground *.lesson *.toml *.csv *.tsv *.tab *.txt *.dat *.data *.arff"
+        patterns += " *.xlsx *.xls *.ods"
         kinds = f"Tables, scenes and lessons ({patterns});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(parent, "Open", str(self._last_folder()), kinds)
         return Path(name) if name else None

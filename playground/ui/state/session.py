@@ -12,7 +12,10 @@ from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats
 from playground.model.optimizers import AUTO
 from playground.scene import comparison, edits
+from playground.scene.dataset import Selection
+from playground.scene.edits import Switched
 from playground.scene.examples import example_scene, sample_points
+from playground.scene.reselecting import reselect
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
 from playground.scene.switching import switch_inputs, switch_task
@@ -109,7 +112,7 @@ class Session(QObject):
         """Change a setting."""
         label = f"Change {SETTINGS[name].noun or name}"
         if name in ("task", "inputs"):
-            self._switch(label, name, value)
+            self._switch(label, switch_task if name == "task" else switch_inputs, value)
         elif name in ("alpha", "optimizer"):
             self._change_steps(label, gesture, {name: value})
         else:
@@ -136,9 +139,12 @@ class Session(QObject):
             self.view_state.set(view=Perspective.FLAT)
             self.playback.play()
 
-    def _switch(self, label: str, name: str, value: Any) -> None:  # noqa: ANN401
+    def select_columns(self, selection: Selection) -> None:
+        self._switch("Change columns", reselect, selection)
+
+    def _switch(self, label: str, switch: Callable[[Scene, Any], Switched], value: object) -> None:
         try:
-            scene, remark = (switch_task if name == "task" else switch_inputs)(self.scene, value)
+            scene, remark = switch(self.scene, value)
         except InputError as refusal:
             self._setup_changed.emit(self.scene)  # the button that was pressed goes back
             self.document.refuse(str(refusal))

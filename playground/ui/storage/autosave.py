@@ -59,7 +59,7 @@ class Autosave(QObject):
         self.folder, self.slot = folder, Slot(folder / f"{secrets.token_hex(8)}{SUFFIX}")
         self._document, self._snapshot = session.document, snapshot
         self._has_complained, self._scheduled_at = False, 0.0
-        self._job: Job[tuple[Path, Saved], None] = Job(session, lambda file, _: save_scene(*file))
+        self._job: Job[tuple[Path, Saved], str] = Job(session, lambda file, _: save_scene(*file))
         self._job.refused.connect(self._complain)
         self._timer = timer(self, DELAY_SECONDS, self._save)
         session.document.changed.connect(self._note_edit)

@@ -1,34 +1,33 @@
 """Reading a file for the preview, on another thread."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.tables.grid import Grid, Report, read_grid
-from playground.files.tables.table import Reading, Table
-from playground.files.tables.table_scene import (
-    ColumnChoice,
-    Loaded,
-    likely_task,
-    suggest,
-    table_scene,
-)
+from playground.files.tables.choice import suggest
+from playground.files.tables.grid import Grid, Report
+from playground.files.tables.grids import read_grid
+from playground.files.tables.reading import Reading, Unsettled
+from playground.files.tables.table import Table
+from playground.files.tables.table_scene import Loaded, spare_columns, table_scene
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.model.tasks import Task
+from playground.scene.dataset import Dataset, Selection
+from playground.scene.edits import change_settings
 
 PASTED = "Pasted table"
 
 
 class Wish(NamedTuple):
-    """Columns by position, from 0. What is left out gets guessed."""
+    """What is left out gets guessed."""
 
-    inputs: tuple[int, ...] = ()
-    targets: tuple[int, ...] = ()
+    selection: Selection | None = None
     task: Task | None = None
+    drop: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -40,7 +39,7 @@ class Preview:
     wish: Wish = field(default_factory=Wish)
     grid: Grid | None = None
     table: Table | None = None
-    choice: ColumnChoice | None = None
+    dataset: Dataset | None = None  # there is one to choose from even if the choice is refused
     loaded: Loaded | None = None
     saved: Saved | None = None  # if it is a scene after all
     lesson: Lesson | None = None  # or a lesson
@@ -50,11 +49,19 @@ class Preview:
     def name(self) -> str:
         return self.source.name if isinstance(self.source, Path) else PASTED
 
+    @property
+    def can_be_settled(self) -> bool:
+        """Whether the dialog has anything to offer."""
+        has_rows = self.grid and (len(self.grid.rows) > 1 or len(self.grid.sheets) > 1)
+        return bool(has_rows or self.reading != Reading() or isinstance(self.trouble, Unsettled))
+
     def again(self, reading: Reading, wish: Wish) -> "Preview":
         """With other answers, keeping whatever reading they do not affect."""
-        grid = self.grid if reading.sheet == self.reading.sheet else None
+        is_same_grid = reading.of_grid == self.reading.of_grid
         table = self.table if reading == self.reading else None
-        return Preview(self.source, reading, wish, grid, table)
+        if not is_same_grid:
+            return Preview(self.source, reading)
+        return Preview(self.source, reading, wish, self.grid, table)
 
 
 def work_out(preview: Preview, cancelled: Cancelled, on_progress: Report) -> None:
@@ -74,15 +81,22 @@ def work_out(preview: Preview, cancelled: Cancelled, on_progress: Report) -> Non
             if is_scene_file(preview.name, content):
                 preview.saved = decode(preview.name, content)
                 return
-            preview.grid = read_grid(preview.name, content, preview.reading.sheet, report)
-        preview.table = table = preview.table or Table(preview.grid, preview.reading)
-        table.report, wish = report, preview.wish
-        inputs, targets = (tuple(table.columns[n] for n in ns) for ns in wish[:2])
-        if not targets:
-            inputs, targets = (guess := suggest(table)).inputs, guess.targets
-        preview.choice = ColumnChoice(wish.task or Task.REGRESSION, inputs, targets)
-        if wish.task is None:
-            preview.choice = ColumnChoice(likely_task(targets), inputs, targets)
-        preview.loaded = table_scene(table, preview.choice)
+            preview.grid = read_grid(preview.name, content, preview.reading, report)
+        preview.table = preview.table or Table(preview.grid, preview.reading)
+        preview.table.body.report = report
+        _choose_columns(preview, preview.table)
     except InputError as trouble:
         preview.trouble = trouble
+
+
+def _choose_columns(preview: Preview, table: Table) -> None:
+    selection, task, drop = preview.wish
+    guessed = []
+    if not selection or max(*selection.inputs, *selection.targets, 0) >= len(table.columns):
+        guess = suggest(table)
+        selection, guessed = guess.selection, list(guess.notes)
+    preview.dataset = Dataset(spare_columns(table), selection)
+    loaded = table_scene(table, selection, task)
+    scene = change_settings(loaded.scene, drop=drop)
+    scene.require_room()
+    preview.loaded = replace(loaded, scene=scene, notes=[*loaded.notes, *guessed])

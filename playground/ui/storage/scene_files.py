@@ -116,13 +116,13 @@ class SceneFiles(QObject):
 
     def _save_to(self, path: Path) -> bool:
         try:
-            save_scene(path, self._workspace.snapshot())
+            lacks = save_scene(path, self._workspace.snapshot())
         except InputError as refusal:
             self._document.refuse(str(refusal))
             return False
         self._document.mark_saved(path)
         self._preferences.remember(path)
-        self._document.tell(f"Saved {path.name}.")
+        self._document.tell(f"Saved {path.name}. {lacks}".rstrip())
         return True
 
     def _list_recent(self) -> None:
@@ -169,7 +169,7 @@ class SceneFiles(QObject):
             self._retry.start()
             return
         self._retry.stop()
-        if preview.table or (preview.grid and len(preview.grid.sheets) > 1):
+        if preview.can_be_settled:
             self._open_dialog().show_preview(preview)
             return
         if self.dialog:
@@ -187,9 +187,8 @@ class SceneFiles(QObject):
     def _take_table(self) -> None:
         preview = self.dialog.preview if self.dialog else None
         if preview and preview.loaded and self.make_way():
-            scene = preview.loaded.scene
-            self._session.load("Open table", scene)
-            self._document.tell(rows_used(len(scene.points), preview.loaded.skipped))
+            self._session.load("Open table", preview.loaded.scene)
+            self._document.tell(rows_used(preview.loaded))
             self._remember(preview)
 
     def _show_saved(self, saved: Saved, origin: Origin) -> None:

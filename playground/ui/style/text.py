@@ -1,10 +1,12 @@
 """Numbers and names as the window writes them."""
 
-from collections.abc import Sequence
 from html import escape
-from math import isfinite
+from math import isfinite, nan
 
-from playground.files.tables.table_scene import Skipped
+from PySide6.QtCore import QLocale
+
+from playground.files.tables.cells import Decimal, read_number
+from playground.files.tables.table_scene import Loaded
 from playground.notation import number
 from playground.training.frame import Progress
 
@@ -21,9 +23,16 @@ def percent(share: float) -> str:
     return f"{share * 100:.0f} %"
 
 
+def local_decimal() -> Decimal:
+    return Decimal.COMMA if QLocale().decimalPoint() == "," else Decimal.POINT
+
+
 def parse_number(text: str) -> float:
-    """Takes 0.5, 0,5 and 5e-1 in any locale. Raises ValueError for anything else."""
-    value = float(text.strip().replace(",", ".").replace("−", "-"))
+    """Takes 0.5, 0,5, 5e-1 and 200,000 in any locale; 1,000 is 1 only where a comma is the
+    decimal mark. Raises ValueError for anything else."""
+    marks = list(Decimal)[:: -1 if "," in text and local_decimal() is Decimal.COMMA else 1]
+    readings = (read_number(text.strip(), mark) for mark in marks)
+    value = next((reading for reading in readings if reading is not None), nan)
     if not isfinite(value):
         raise ValueError(text)
     return value
@@ -38,11 +47,12 @@ def tooltip(plain: str) -> str:
     return f"<qt>{escape(plain)}</qt>"
 
 
-def rows_used(points: int, skipped: Sequence[Skipped]) -> str:
+def rows_used(table: Loaded, notes: bool = True) -> str:
+    points, skipped = len(table.scene.points), table.skipped
     text = f"{points:,} row{'' if points == 1 else 's'} used"
-    first = next((row for row in skipped if row.damaged), next(iter(skipped), None))
+    first = next((row for row in skipped if row.is_notable), next(iter(skipped), None))
     why = f"; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})"
-    return f"{text}{why if first else ''}."
+    return " ".join([f"{text}{why if first else ''}.", *(n.text for n in table.notes if notes)])
 
 
 def score_parts(progress: Progress) -> list[str]:

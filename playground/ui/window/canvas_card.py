@@ -7,9 +7,11 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import Tool
 from playground.ui.canvas.class_chips import ClassChips
 from playground.ui.canvas.grid import CanvasGrid
+from playground.ui.canvas.held_strip import HeldStrip
 from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.state.session import Session
+from playground.ui.style.appearance import apply_appearance
 from playground.ui.widgets.basic import Card, Segments, action_button, column, row
 from playground.ui.window.actions import Actions
 
@@ -47,7 +49,8 @@ class CanvasCard(Card):
         self._header.addWidget(self.tools, 0, 0)
         self._header.addWidget(self._palette, 0, 1)
         self._header.addLayout(self._buttons, 0, 2)
-        self._chips_below = False
+        self._chips_below, self._session, self._scale = False, session, 1.0
+        self.held: HeldStrip | None = None
         self.toolbar = QWidget()
         self.toolbar.setLayout(self._header)
         self._header.setContentsMargins(0, 0, 0, 0)
@@ -67,6 +70,7 @@ class CanvasCard(Card):
         self._place_notice()
 
     def adopt_appearance(self, scale: float) -> None:
+        self._scale = scale
         for part in self._dispensable:  # they are in the menus too
             part.setHidden(scale > 1 and self.screen().size().width() < ROOMY_SCREEN * scale)
         self._place_chips()
@@ -84,6 +88,15 @@ class CanvasCard(Card):
         for part in (self._palette, self.tools.buttons[Tool.PAINT]):
             part.setHidden(scene.is_curve)  # there a point has nothing but its place
         self._place_chips()
+        is_needed = bool(scene.held) and scene.settings.inputs > 1
+        if is_needed and self.held is None:
+            self.held = HeldStrip(self._session, self)
+            apply_appearance(self.held, self._scale)
+            self._layout.insertWidget(2, self.held)
+        if self.held:
+            self.held.setVisible(is_needed)
+            if is_needed:
+                self.held.show_scene(scene)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_chips()

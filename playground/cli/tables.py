@@ -1,0 +1,95 @@
+"""The options that choose a table's columns, its classes and the model's terms."""
+
+from argparse import Namespace
+from dataclasses import fields, replace
+
+from playground.cli.arguments import listed
+from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.choice import ALL, choose, with_options
+from playground.files.tables.reading import Reading
+from playground.files.tables.table import read_table
+from playground.files.tables.table_scene import Loaded, table_scene
+from playground.limits import MAX_LEVELS, InputError
+from playground.model.tasks import Task
+from playground.scene.dataset import Dataset
+from playground.scene.edits import change_settings, with_classes
+from playground.scene.projection import class_order, position_of
+from playground.scene.reselecting import reselect
+from playground.scene.scene import Scene
+
+COLUMN_OPTIONS = ("inputs", "target", "categorical")
+
+
+def load_table(options: Namespace, content: bytes, keeps_all: bool) -> Loaded:
+    reading = Reading(
+        options.sheet,
+        options.decimal and Decimal(options.decimal),
+        options.date_order and DateOrder(options.date_order),
+        options.encoding,
+        options.header_row,
+        bool(options.transpose),
+        None if options.missing is None else tuple(listed(options.missing, ())),
+    )
+    table = read_table(options.file.name, content, reading)
+    names = [name for column in table.columns for name in (column.name, column.wording)]
+    inputs, targets, categorical = (listed(getattr(options, key), names) for key in COLUMN_OPTIONS)
+    guess = choose(table, inputs, targets)
+    spelt = set(table.columns[guess.selection.targets[0]].sample)
+    classes = listed(options.classes, list(spelt))
+    guess = with_options(guess, table, categorical, classes, options.positive or "")
+    task = options.task and Task(options.task)
+    loaded = table_scene(
+        table, guess.selection, task or (options.positive and Task.BINARY), keeps_all
+    )
+    return replace(loaded, notes=[*guess.notes, *loaded.notes])
+
+
+def with_table_options(scene: Scene, options: Namespace) -> Scene:
+    """For a source that is no table's file. A scene may have kept a table's columns."""
+    lacking = [each.name for each in fields(Reading)] + [*COLUMN_OPTIONS] * (not scene.dataset)
+    for option in lacking:
+        if getattr(options, option) is not None:
+            raise InputError(f"--{option.replace('_', '-')} applies only to a table.")
+    task = Task(options.task or scene.settings.task)
+    is_stated = any(getattr(options, key) for key in (*COLUMN_OPTIONS, "classes", "positive"))
+    if scene.dataset and is_stated:
+        return _reselected(scene, scene.dataset, options)
+    if not is_stated:
+        return scene
+    if not task.has_classes or task.has_labels:
+        raise InputError(f"A {task} task has no classes to choose among.")
+    wanted = listed(options.classes, scene.class_names)
+    order = class_order(scene.class_names, wanted, options.positive or "")
+    if len(order) < 2:
+        raise InputError("--classes needs at least two.")
+    return with_classes(scene, order)
+
+
+def without_terms(scene: Scene, text: str) -> Scene:
+    terms = scene.all_terms
+    names = filter(None, listed(text, terms)) if terms else ()  # too many are refused later
+    return change_settings(scene, drop=tuple(terms[position_of(n, terms, "term")] for n in names))
+
+
+def _reselected(scene: Scene, dataset: Dataset, options: Namespace) -> Scene:
+    names, old = [column.name for column in dataset.columns], dataset.selection
+
+    def columns(text: str | None) -> tuple[int, ...]:
+        numbered = {str(n + 1): name for n, name in enumerate(names) if str(n + 1) not in names}
+        wanted = (numbered.get(name, name) for name in listed(text, names))
+        return tuple(position_of(name, names, "column") for name in wanted)
+
+    targets = columns(options.target) or old.targets
+    if options.inputs == ALL and ALL not in names:
+        inputs = replace(dataset, selection=replace(old, targets=targets)).usable_inputs
+    else:
+        inputs = columns(options.inputs) or old.inputs
+    kept = old if targets == old.targets else replace(old, classes=(), positive="")
+    target = dataset.columns[targets[0]]
+    classes = listed(options.classes, [*map(target.label, target.distinct[:MAX_LEVELS])])
+    categorical = columns(options.categorical) or old.categorical
+    selection = replace(kept, inputs=inputs, targets=targets, categorical=categorical)
+    selection = replace(
+        selection, classes=(*classes,) or kept.classes, positive=options.positive or kept.positive
+    )
+    return reselect(scene, selection, options.task and Task(options.task)).scene

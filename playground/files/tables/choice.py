@@ -1,0 +1,101 @@
+"""Which of a table's columns to use: as stated, and otherwise guessed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from playground.files.tables.column import Column
+from playground.files.tables.reading import Note
+from playground.files.tables.table import Table
+from playground.limits import MAX_CLASSES, MAX_LEVELS, InputError
+from playground.scene.dataset import Selection
+
+ALL, MOST_NAMED = "all", 8
+
+
+@dataclass(frozen=True)
+class Guess:
+    selection: Selection
+    notes: tuple[Note, ...] = ()
+
+
+def choose(table: Table, inputs: Sequence[str] = (), targets: Sequence[str] = ()) -> Guess:
+    """Fill in what was not stated: the last column from the first two usable others."""
+    is_all = [name.strip().casefold() for name in inputs] == [ALL]
+    is_all &= ALL not in (column.name.casefold() for column in table.columns)
+    if is_all or not (inputs and targets):
+        table.refuse_if_sideways()
+    stated = [] if is_all else [table.column(name) for name in inputs]
+    predicted = [table.column(name) for name in targets] or [_target(table, stated)]
+    others = [column for column in table.columns if column not in predicted]
+    used = stated or (list(filter(_is_usable, others)) if is_all else _first_inputs(others))
+    if not used:
+        target = predicted[0].name
+        raise InputError(f"{table.name} has no column to be an input, besides “{target}”.")
+    selection = Selection(tuple(c.index for c in used), tuple(c.index for c in predicted))
+    left_out = [column for column in others if column not in used and column.sample]
+    if not left_out or (stated and targets):
+        return Guess(selection)
+    named = [f"{c.name}{' (an identifier)' * c.is_identifier}" for c in left_out[:MOST_NAMED]]
+    more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
+    return Guess(selection, (Note(f"Columns left out: {', '.join(named)}{more}."),))
+
+
+def suggest(table: Table) -> Guess:
+    """For the preview, where a guess can be corrected: as `choose`, unless the last column is
+    clearly nothing to predict. Then a column of classes, or else the last of numbers."""
+
+    def is_classes(column: Column) -> bool:
+        distinct = len({cell.casefold() for cell in column.sample})
+        return column.is_words and 2 <= distinct <= MAX_CLASSES and not column.is_identifier
+
+    def is_quantity(column: Column) -> bool:
+        is_label = column.is_dates or column.is_identifier or column.name.casefold() == "year"
+        return column.is_numeric and not is_label
+
+    usual, columns = choose(table), table.columns[:100]
+    others = [*filter(is_classes, columns), *filter(is_quantity, columns[::-1])]
+    target = table.columns[usual.selection.targets[0]]
+    if target in others or sum(column.is_numeric for column in columns) < 2:
+        return usual
+    unique = others and [column.name for column in columns].count(others[0].name) == 1
+    return choose(table, targets=[others[0].name]) if unique else usual
+
+
+def with_options(
+    guess: Guess, table: Table, categorical: Sequence[str], classes: Sequence[str], positive: str
+) -> Guess:
+    columns = [table.column(name) for name in categorical]
+    for column in columns:
+        if column.index not in guess.selection.inputs:
+            raise InputError(f"“{column.name}” is to be a category, but is not among the inputs.")
+    indices = tuple(column.index for column in columns)
+    stated = replace(guess.selection, categorical=indices, classes=(*classes,), positive=positive)
+    return replace(guess, selection=stated)
+
+
+def _target(table: Table, inputs: list[Column]) -> Column:
+    likeliest = [*filter(None, [table.marked_target]), *table.columns[::-1]]
+    unused = (column for column in likeliest if column not in inputs and column.sample)
+    some = list(islice(unused, 20))
+    if not some:
+        raise InputError(f"{table.name} has no column left to be the target.")
+    plain = [column for column in some if not column.is_identifier]
+    return plain[0] if len(plain) > (not inputs) else some[0]
+
+
+def _first_inputs(columns: list[Column]) -> list[Column]:
+    """Numbers if there are any, or else categories, or else even what counts the rows."""
+    numbers = list(islice((each for each in columns if each.is_numeric and _is_usable(each)), 2))
+    categories = (each for each in columns if _is_usable(each))
+    identifiers = (each for each in columns if each.is_numeric)
+    return numbers or list(islice(categories, 2)) or list(islice(identifiers, 1))
+
+
+def _is_usable(column: Column) -> bool:
+    if column.is_identifier or not column.sample:
+        return False
+    return (
+        column.is_numeric
+        or 1 < len({cell.casefold() for cell in set(column.cells) - column.marks}) <= MAX_LEVELS
+    )

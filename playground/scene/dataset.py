@@ -1,0 +1,89 @@
+"""A table's columns as a scene keeps them, and which of them the model uses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from playground.limits import MAX_LEVELS
+from playground.model.arrays import Floats
+from playground.notation import PLAIN
+
+
+class Kind(StrEnum):
+    NUMBERS = "numbers"
+    DATES = "dates"  # in days since 1970
+    WORDS = "words"  # each is its place in their sorted order
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    name: str
+    values: Floats  # NaN where there is none
+    kind: Kind = Kind.NUMBERS
+    spellings: Mapping[float, str] = field(default_factory=dict)  # of words, or a few numbers
+    is_identifier: bool = False
+    why_not: str = ""  # if it could not be read
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Series):
+            return False
+        plain = (each.name for each in fields(self) if each.name != "values")
+        is_alike = all(getattr(self, name) == getattr(other, name) for name in plain)
+        return is_alike and np.array_equal(self.values, other.values, equal_nan=True)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def distinct(self) -> Floats:
+        return np.unique(self.values[np.isfinite(self.values)])
+
+    def label(self, value: float) -> str:
+        return self.spellings.get(value) or PLAIN.number(value, 15)
+
+    @property
+    def is_usable(self) -> bool:
+        """As one of "all" the inputs."""
+        too_many = self.kind is Kind.WORDS and len(self.distinct) > MAX_LEVELS
+        least = 2 if self.kind is Kind.WORDS else 1
+        return len(self.distinct) >= least and not (too_many or self.is_identifier)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Columns by their positions, from 0."""
+
+    inputs: tuple[int, ...]
+    targets: tuple[int, ...]
+    categorical: tuple[int, ...] = ()  # numbers that are to be read as categories
+    classes: tuple[str, ...] = ()  # those whose rows are used; none stands for all
+    positive: str = ""
+
+
+@dataclass(frozen=True)
+class Dataset:
+    columns: tuple[Series, ...]
+    selection: Selection
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def inputs(self) -> list[Series]:
+        return [self.columns[index] for index in self.selection.inputs]
+
+    @property
+    def targets(self) -> list[Series]:
+        return [self.columns[index] for index in self.selection.targets]
+
+    @property
+    def usable_inputs(self) -> tuple[int, ...]:
+        usable = (index for index, series in enumerate(self.columns) if series.is_usable)
+        return tuple(index for index in usable if index not in self.selection.targets)
+
+    def is_category(self, index: int) -> bool:
+        return self.columns[index].kind is Kind.WORDS or index in self.selection.categorical

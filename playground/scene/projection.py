@@ -1,0 +1,175 @@
+"""From a table's chosen columns to a Scene."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_TERMS, InputError
+from playground.model.arrays import Floats, Ints, Mask
+from playground.model.tasks import Task
+from playground.notation import number
+from playground.scene.dataset import Dataset, Kind, Series
+from playground.scene.days import date_text
+from playground.scene.from_arrays import scene_from_arrays
+from playground.scene.scene import Scene
+
+BAND_NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
+
+
+class Projection(NamedTuple):
+    scene: Scene
+    remark: str  # what had to be done to the target
+    classes: Floats  # the target's value for each class, unless they are bands or labels
+
+
+def project(dataset: Dataset, task: Task) -> Projection:
+    _check(dataset, task)
+    rows, selection = np.flatnonzero(_rows_used(dataset, task)), dataset.selection
+    if not len(rows):
+        raise InputError("Every row has a missing value in these columns.")
+    coded = [_input(dataset, index, rows) for index in selection.inputs]
+    targets, names, remark, keys = _targets(dataset, task, rows)
+    columns, origins, levels = (list(each) for each in zip(*coded, strict=True))
+    scene = scene_from_arrays(np.column_stack(columns), targets, task)
+    shown = [each.name for each in dataset.inputs]
+    if len(shown) == 1:  # the canvas needs a second coordinate
+        target = dataset.targets[0]
+        is_date = target.kind is Kind.DATES and not task.has_classes
+        shown.append("" if task.has_classes else target.name)
+        origins.append(date_text(target.values[rows].min()) if is_date else "")
+        levels.append(())
+    count = len(selection.inputs)
+    scene = replace(
+        scene,
+        points=replace(scene.points, rows=rows),
+        settings=replace(scene.settings, regression_inputs=count, classification_inputs=count),
+        class_names=names,
+        column_names=tuple(shown),
+        date_origins=tuple(origins),
+        levels=tuple(levels),
+        value_names=() if task.has_classes else tuple(each.name for each in dataset.targets),
+        dataset=dataset,
+    )
+    return Projection(scene.with_usual_axes(), remark, keys)
+
+
+def class_order(names: Sequence[str], wanted: Sequence[str], positive: str) -> list[int]:
+    """Those of the classes that are wanted, with any positive one second."""
+    order = sorted({position_of(name, names) for name in wanted}) or list(range(len(names)))
+    if positive:
+        if (chosen := position_of(positive, names)) not in order:
+            raise InputError(f"The positive class “{positive}” is not among the classes in use.")
+        order.remove(chosen)
+        order.insert(1, chosen)
+    return order
+
+
+def bands(values: Floats, count: int) -> tuple[Ints, tuple[str, ...], str]:
+    """Classes with equal shares of the points, their names, and a remark that says so."""
+    highest_cut = np.unique(values)[-2]
+    cuts = np.unique(np.minimum(np.quantile(values, np.arange(1, count) / count), highest_cut))
+    remark = f"The target’s values are now classes, cut at {' and '.join(map(number, cuts))}."
+    return np.searchsorted(cuts, values), BAND_NAMES[len(cuts) + 1], remark
+
+
+def position_of(wanted: str, names: Sequence[str], what: str = "class", whose: str = "") -> int:
+    """Spelt exactly, or else in any case, or else as the same number."""
+    plain = " ".join(wanted.split())
+    for spelt in (str, str.casefold, _as_number):
+        if spelt(plain) in (keys := [*map(spelt, names)]):
+            return keys.index(spelt(plain))
+    raise InputError(f"There is no {what} “{wanted}”{whose}. There are: {', '.join(names[:30])}.")
+
+
+def _as_number(text: str) -> object:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def _check(dataset: Dataset, task: Task) -> None:
+    selection = dataset.selection
+    if not 0 < len(selection.inputs) <= MAX_TERMS:
+        found = f"{len(selection.inputs):,} inputs are over the limit of {MAX_TERMS} terms."
+        raise InputError(found if selection.inputs else "The model needs at least one input.")
+    for index in selection.targets:
+        if index in selection.inputs:
+            name = dataset.columns[index].name
+            raise InputError(f"“{name}” is the target, so it cannot be an input too.")
+    for series in (*dataset.inputs, *dataset.targets):
+        if series.why_not:
+            raise InputError(series.why_not)
+    if task.has_classes and len(selection.targets) > MAX_CLASSES:
+        count = len(selection.targets)
+        raise InputError(f"There are {count} targets; the limit is {MAX_CLASSES} labels.")
+
+
+def _rows_used(dataset: Dataset, task: Task) -> Mask:
+    columns = (*dataset.inputs, *dataset.targets)
+    used: Mask = np.logical_and.reduce([np.isfinite(each.values) for each in columns])
+    if task.has_classes and (wanted := dataset.selection.classes):
+        target = dataset.targets[0]
+        order = class_order([*map(target.label, target.distinct)], wanted, "")
+        used &= np.isin(target.values, target.distinct[order])
+    return used
+
+
+def _input(dataset: Dataset, index: int, rows: Ints) -> tuple[Floats, str, tuple[str, ...]]:
+    """Its coordinate, the date that this counts days from, and its levels."""
+    series = dataset.columns[index]
+    values = series.values[rows]
+    if dataset.is_category(index):
+        levels, codes = np.unique(values, return_inverse=True)
+        if len(levels) > MAX_LEVELS:
+            found = f"Column “{series.name}” has {len(levels):,} different values"
+            raise InputError(f"{found}; a category may have at most {MAX_LEVELS} levels.")
+        if len(levels) == 1:
+            only = series.label(levels[0])
+            raise InputError(f"Column “{series.name}” is “{only}” in every row that is used.")
+        return codes.astype(float), "", tuple(map(series.label, levels))
+    if series.kind is Kind.DATES:
+        return values - values.min(), date_text(values.min()), ()
+    return values, "", ()
+
+
+def _targets(
+    dataset: Dataset, task: Task, rows: Ints
+) -> tuple[Floats | Ints | Mask, tuple[str, ...], str, Floats]:
+    first, no_keys = dataset.targets[0], np.empty(0)
+    if not task.has_classes:
+        columns = [each.values[rows] for each in dataset.targets]
+        for column, series in zip(columns, dataset.targets, strict=True):
+            column -= column.min() if series.kind is Kind.DATES else 0
+        remark = f"Regression needs a number, so it predicts the class number of “{first.name}”."
+        is_words = first.kind is Kind.WORDS
+        return np.column_stack(columns), Scene().class_names, remark * is_words, no_keys
+    if len(dataset.targets) > 1:
+        labels = np.column_stack([_label(each, rows) for each in dataset.targets])
+        return labels, tuple(each.name for each in dataset.targets), "", no_keys
+    keys, codes = np.unique(first.values[rows], return_inverse=True)
+    if len(keys) > MAX_CLASSES:
+        if first.kind is Kind.WORDS:
+            raise too_many_classes(first.name, len(keys))
+        return *bands(first.values[rows], 2 + task.has_row_per_class), no_keys
+    names = [*map(first.label, keys)]
+    order = class_order(names, (), dataset.selection.positive)
+    if len(names) == 1:  # the window needs a second class to offer
+        return codes, (names[0], "A" if names[0] != "A" else "B"), "", keys
+    return np.argsort(order)[codes], tuple(names[n] for n in order), "", keys[order]
+
+
+def too_many_classes(column: str, count: int) -> InputError:
+    found = f"Column “{column}” has {count:,} different values"
+    return InputError(f"{found}; the limit is {MAX_CLASSES} classes.")
+
+
+def _label(series: Series, rows: Ints) -> Mask:
+    """Where it has the second of its two values."""
+    values = np.unique(series.values[rows])
+    if len(values) > 2:
+        raise InputError(f"A label has two values, but “{series.name}” has {len(values):,}.")
+    is_yes = len(values) == 2 or (series.kind is Kind.NUMBERS and values[0] == 1)
+    return (series.values[rows] == values[-1]) & is_yes

@@ -1,0 +1,136 @@
+"""Choosing a table's target, inputs, categories and classes, before it is opened or after."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from playground.limits import MAX_LEVELS
+from playground.model.tasks import Task
+from playground.scene.dataset import Dataset, Kind, Selection, Series
+from playground.scene.scene import Scene
+from playground.ui.style.text import shorten
+from playground.ui.widgets.basic import STRETCH, Choice, button, column, label
+from playground.ui.widgets.check_list import CheckList
+from playground.ui.widgets.term_list import TermList
+
+MOST_LEVELS_OFFERED = 30  # a column of more numbers is hardly a category
+
+
+class ColumnForm(QWidget):
+    def __init__(
+        self, chosen: Callable[[Selection], None], dropped: Callable[[tuple[str, ...]], None]
+    ) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self._dataset: Dataset
+        self.target: Choice[int] = Choice("target", {}, self._retarget)
+        self.labels = CheckList[int]("labels", "Other labels", self._toggler("targets"), 3)
+        self.inputs = CheckList[int]("inputs", "Inputs", self._toggler("inputs"))
+        self.categories = CheckList[int](
+            "categories", "Categories", self._toggler("categorical"), 2
+        )
+        self.classes = CheckList[str]("classes", "Classes", self._toggle_class, 3)
+        self.positive: Choice[str] = Choice("positive", {}, lambda name: self._ask(positive=name))
+        self.terms = TermList("columnTerms", dropped)
+        tip = "Every usable column but the target and identifiers."
+        everything = button("all", "allInputs", tip, "link", self._take_all)
+        heading = QWidget()
+        heading.setLayout(column(label("From"), everything, STRETCH, spacing=0))
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        for title, control in (
+            (label("Predict"), self.target),
+            (label("Other labels"), self.labels),
+            (heading, self.inputs),
+            (label("As categories"), self.categories),
+            (label("Classes"), self.classes),
+            (label("Positive class"), self.positive),
+            (label("Terms"), self.terms),
+        ):
+            control.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
+            self.rows.addRow(title, control)
+        self.target.setAccessibleName("Predict")
+        self.positive.setAccessibleName("Positive class")
+        self.categories.setStatusTip("Numbers that only name groups, such as 1, 2, 3 for regions.")
+
+    def show_columns(self, dataset: Dataset, task: Task, scene: Scene | None) -> None:
+        """There is no scene while the choice is refused."""
+        self._dataset, columns, selection = dataset, dataset.columns, dataset.selection
+        names = {n: shorten(each.name, 40) for n, each in enumerate(columns)}
+        first = selection.targets[0]
+        self.target.set_choices(names)
+        self.target.show_value(first)
+        others = {n: name + _kind_of(columns[n]) for n, name in names.items() if n != first}
+        self.inputs.show_entries(
+            others, selection.inputs, lambda n: "It is a label." * (n in selection.targets)
+        )
+        pairs = {n: names[n] for n in others if len(columns[n].distinct) == 2}
+        self.labels.show_entries(
+            pairs, selection.targets, lambda n: "It is an input." * (n in selection.inputs)
+        )
+        coded = {n: names[n] for n in selection.inputs if _may_be_category(dataset, n)}
+        self.categories.show_entries(coded, selection.categorical)
+        target = columns[first]
+        has_names = task.has_classes and len(selection.targets) == 1
+        self._classes = [*map(target.label, target.distinct[: MAX_LEVELS + 1])]
+        has_names &= target.kind is Kind.WORDS or len(self._classes) <= MOST_LEVELS_OFFERED
+        self._used = [c for c in self._classes if c in (selection.classes or self._classes)]
+        self.classes.show_entries({name: shorten(name, 40) for name in self._classes}, self._used)
+        self.positive.set_choices({name: shorten(name, 40) for name in self._used})
+        if len(self._used) > 1:
+            is_stated = selection.positive in self._used
+            self.positive.show_value(selection.positive if is_stated else self._used[1])
+        if scene:
+            self.terms.show_scene(scene)
+        for control, applies in (
+            (self.labels, task.has_labels and pairs),
+            (self.categories, coded),
+            (self.classes, has_names and len(self._classes) > 2),
+            (self.positive, has_names and task is Task.BINARY),
+            (self.terms, scene),
+        ):
+            self.rows.setRowVisible(control, bool(applies))
+
+    def _ask(self, **changes: Any) -> None:  # noqa: ANN401
+        self._chosen(replace(self._dataset.selection, **changes))
+
+    def _toggler(self, field: str) -> Callable[[int, bool], None]:
+        def toggle(index: int, is_wanted: bool) -> None:
+            others = [n for n in getattr(self._dataset.selection, field) if n != index]
+            self._ask(**{field: (*others, *[index] * is_wanted)})
+
+        return toggle
+
+    def _toggle_class(self, name: str, is_wanted: bool) -> None:
+        used = [c for c in self._classes if (is_wanted if c == name else c in self._used)]
+        positive = self._dataset.selection.positive
+        if len(used) > 1:
+            classes = () if used == self._classes else tuple(used)
+            self._ask(classes=classes, positive=positive * (positive in used))
+
+    def _take_all(self) -> None:
+        self._ask(inputs=self._dataset.usable_inputs)
+
+    def _retarget(self, target: int) -> None:
+        """An input that becomes the target gives its place to the old target, or else goes."""
+        selection = self._dataset.selection
+        others, old = [n for n in selection.inputs if n != target], selection.targets[0]
+        if len(others) < len(selection.inputs):
+            others += [old] * (self._dataset.columns[old].kind is not Kind.WORDS or not others)
+        if target != old:
+            self._chosen(Selection(tuple(others), (target,), selection.categorical))
+
+
+def _kind_of(series: Series) -> str:
+    if series.is_identifier:
+        return "  (identifier)"
+    return f"  (text, {len(series.distinct):,} kinds)" * (series.kind is Kind.WORDS)
+
+
+def _may_be_category(dataset: Dataset, index: int) -> bool:
+    series = dataset.columns[index]
+    has_few = series.kind is Kind.NUMBERS and 1 < len(series.distinct) <= MOST_LEVELS_OFFERED
+    repeats = 2 * len(series.distinct) <= dataset.rows
+    return (has_few and repeats) or index in dataset.selection.categorical
