@@ -44,3 +44,10 @@ def design_matrix(x, degree):
 def polynomial(scaling, degree):
     """Of numbers alone."""
     return Polynomial(Coding((0,) * scaling.variables), scaling, degree)
+
+
+def suiting(panel, **settings):
+    """A small scene to which this panel applies."""
+    tasks = (Task.BINARY, Task.REGRESSION)
+    scenes = (clouds(20, 2, task=task, **settings) for task in tasks)
+    return next(scene for scene in scenes if not panel.why_not(scene))

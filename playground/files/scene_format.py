@@ -14,8 +14,8 @@ from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOp
 FORMAT, VERSION = "linear-playground-scene", 2
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
-    "cost", "sweep", "confusion", "losses", "weightSpace", "feasible", "weights", "link",
-    "equations", "matrix", "code", "residuals",
+    "cost", "sweep", "confusion", "losses", "errors", "weightSpace", "feasible", "weights",
+    "link", "equations", "matrix", "code",
 )  # fmt: skip
 REQUIRED_SETTINGS = (
     "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",

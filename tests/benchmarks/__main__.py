@@ -7,7 +7,7 @@ from playground.system import why_no_window
 
 PARTS = (
     "frames", "solids", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle",
-    "lecture",
+    "tables", "lecture",
 )  # fmt: skip
 
 
@@ -21,7 +21,7 @@ def main():
         sys.exit(obstacle)
 
     from playground.ui.app import create_application
-    from tests.benchmarks import numerics, processes, window
+    from tests.benchmarks import numerics, processes, tables, window
 
     measures = {
         "frames": window.training_frames,
@@ -32,6 +32,7 @@ def main():
         "optimum": numerics.logistic_optimum,
         "launch": processes.launching,
         "scaling": numerics.ten_times_the_points,
+        "tables": tables.many_inputs,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

@@ -104,16 +104,20 @@ def training_frames():
             yield Row("… longest wait for input", "a tick", longest, at_most=6)
 
 
+def frame_share(name, scene, view=Perspective.FLAT):
+    tick = idle_tick()
+    with playing(scene) as app:
+        app.session.choose_view(view)
+        paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
+        spin(SECONDS)
+        assert app.session.playback.frame.is_moving and app.canvas.options.view_of(scene) is view
+    return Row(f"frames, {name}", TIMER, len(paints) * tick / SECONDS, 0.9)
+
+
 def solid_frames():
-    views = {"surface": "moons", "bowl": "moons", "lift": "circles"}
-    for view, example in views.items():
-        tick = idle_tick()
-        with playing(change_settings(example_scene(example), alpha=0.001)) as app:
-            app.session.choose_view(Perspective(view))
-            paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
-            spin(SECONDS)
-            assert app.session.playback.frame.is_moving and app.canvas.solid
-        yield Row(f"frames, the {view} in 3-D", TIMER, len(paints) * tick / SECONDS, 0.9)
+    for view, example in {"surface": "moons", "bowl": "moons", "lift": "circles"}.items():
+        scene = change_settings(example_scene(example), alpha=0.001)
+        yield frame_share(f"the {view} in 3-D", scene, Perspective(view))
 
 
 def gesture_frames():

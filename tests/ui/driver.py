@@ -91,9 +91,9 @@ class Driver:
             QApplication.sendPostedEvents()
 
     def find(self, name):
-        widget = self.window.findChild(QWidget, name)
-        assert widget is not None, name
-        return widget
+        widgets = self.window.findChildren(QWidget, name)
+        assert widgets, name
+        return next((each for each in widgets if each.isVisible()), widgets[0])
 
     def press(self, name):
         widget = self.find(name)
@@ -128,6 +128,14 @@ class Driver:
                 down = box.findText(text) > box.currentIndex()
                 QTest.keyClick(box, Qt.Key.Key_Down if down else Qt.Key.Key_Up)
         assert box.currentText() == text
+
+    def tick(self, name, text):
+        """Click an entry of a check list."""
+        shown = (each for each in self.window.findChildren(QWidget, name) if each.isVisible())
+        entries = next(shown)
+        (item,) = entries.findItems(text, Qt.MatchFlag.MatchExactly)
+        entries.scrollToItem(item)
+        QTest.mouseClick(entries.viewport(), LEFT, pos=entries.visualItemRect(item).center())
 
     def slide(self, name, *shares):
         """Drag a slider through these shares of its length."""

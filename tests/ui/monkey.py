@@ -31,6 +31,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.files.tables.choice import choose
+from playground.files.tables.reading import Reading
+from playground.files.tables.table import read_table
+from playground.files.tables.table_scene import table_scene
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
 from playground.ui.plotting.plot import Plot
@@ -65,6 +69,12 @@ TABLES = [
     "x,y,t\n1,1,a\n1,1,b",
     "x,t\n1,2",
     "no table",
+    "id,a,b,town,day,kind,y\n"
+    + "".join(
+        f"{n},{n * 7 % 11},{n % 3},{'OPQ'[n % 4 % 3]},2020-01-{n + 1:02},"
+        f"{'uv'[n % 5 % 2]},{n**2 % 17}\n"
+        for n in range(24)
+    ),
 ]
 MOST_POINTS = 3000  # the benchmark has the large scenes; here they would only slow the run
 
@@ -79,6 +89,9 @@ class Monkey:
     def play(self, actions):
         """One window's life: that many actions, then undo them all, redo them all, and close."""
         start = example_scene(self.random.choice(list(EXAMPLES)))
+        if self.random.random() < 0.3:
+            table = read_table("table", TABLES[-1].encode(), Reading())
+            start = table_scene(table, choose(table, ["all"]).selection).scene
         self.window = window = MainWindow(start, folder=self.folder / "app")
         window.resize(1280, 720)
         window.show()
@@ -155,9 +168,9 @@ class Monkey:
         plots = [plot for plot in surface.findChildren(Plot) if plot.isVisible()]
         plot = self.random.choice([*plots, self.window.canvas, self.window.canvas])
         spot, verb = self._spot(plot), self.random.choice(["drag"] * 3 + ["hover", "wheel"])
-        places = self.window.session.scene.points.coordinates
+        places = self.window.session.scene.places
         if plot is self.window.canvas and len(places) and self.random.random() < 0.3:
-            pixel = plot.view.to_pixels(self.random.choice(places)[:2]).clip(-1e4, 1e4)
+            pixel = plot.view.to_pixels(self.random.choice(places)).clip(-1e4, 1e4)
             spot = plot.mapFromScene(plot.view_box.mapToScene(*pixel))
         self._note(verb, plot, spot)
         if verb == "drag":

@@ -24,7 +24,7 @@ from playground.ui.style import appearance
 from playground.ui.style.appearance import Appearance
 from playground.ui.style.theme import THEMES, rgb
 from playground.ui.window.appearance_menu import recall_appearance
-from tests.scenes import clouds
+from tests.scenes import clouds, suiting
 from tests.ui.driver import pixels_of
 
 Key, SHIFT, CONTROL = Qt.Key, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -165,9 +165,10 @@ def shown_controls(window):
     ]
 
 
-@pytest.mark.parametrize("key", [kind.key for kinds in CARDS for kind in kinds])
-def test_every_control_has_a_name_and_is_reached_by_tab(launch, key):
-    app = launch(clouds(20, 3 if key == "link" else 2, lam=0.01, holdout=0.2))
+@pytest.mark.parametrize("kind", [kind for kinds in CARDS for kind in kinds])
+def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
+    key, settings = kind.key, {"lam": 0.01, "holdout": 0.2}
+    app = launch(clouds(20, 3, **settings) if key == "link" else suiting(kind, **settings))
     app.press("more")
     app.press("pinButton")
     app.open_panel(key)

@@ -18,7 +18,7 @@ from playground.ui.export.pictures import picture_bytes
 from playground.ui.panels.column import CARDS
 from playground.ui.state.preferences import Preferences
 from tests.files.test_exports import HOSTILE
-from tests.scenes import clouds, forecast
+from tests.scenes import clouds, forecast, suiting
 from tests.ui.driver import LEFT, pixels_of
 
 
@@ -66,9 +66,9 @@ def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):
     assert len(root.findall(".//{*}image")) == 1  # the shading
 
 
-@pytest.mark.parametrize("key", [kind.key for kinds in CARDS for kind in kinds])
-def test_every_panel_exports_as_vectors(launch, key):
-    figure = trained(launch, clouds(20, 2, lam=0.02, holdout=0.2)).open_panel(key).figure
+@pytest.mark.parametrize("kind", [kind for kinds in CARDS for kind in kinds])
+def test_every_panel_exports_as_vectors(launch, kind):
+    figure = trained(launch, suiting(kind, lam=0.02, holdout=0.2)).open_panel(kind.key).figure
     root = ElementTree.fromstring(picture_bytes(figure, ".svg", 0))
     assert root.findall(".//{*}text") and not root.findall(".//{*}image")
     pdf = picture_bytes(figure, ".pdf", 0)

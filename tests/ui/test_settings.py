@@ -23,6 +23,8 @@ def other_values(settings, name):
     setting = settings.declared(name)
     if name == "inputs":
         return [3 - settings.inputs]
+    if name == "drop":
+        return [("x2",) if settings.inputs > 1 else ("x",), ("1",)]
     values = setting.choices or [2 if setting.values.whole else 0.25]
     allowed = (value for value in values if not settings.changed(**{name: value}).conflict)
     return [] if settings.why_not(name) else [each for each in allowed if each != settings[name]]
@@ -81,7 +83,9 @@ def test_each_control_and_option_gives_what_a_fresh_fit_does(launch, name, fit_j
     app.lay_out()
     app.press("stepButton")
     app.rest()
-    if setting.section is None:
+    if name == "drop":
+        app.tick("terms", "intercept (bias)")
+    elif setting.section is None:
         app.press(str(value))
     elif setting.choices:
         app.choose(name, setting.choices[value])

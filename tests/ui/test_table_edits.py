@@ -2,17 +2,21 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
+from playground.files.scene_file import decode, encode
 from playground.scene.examples import example_scene
-from playground.ui.style.theme import THEME, rgb
-from tests.ui.driver import LEFT, pixels_of
+from playground.ui.style.theme import THEME, mix, rgb
+from tests.ui.driver import LEFT, RIGHT, pixels_of
 
 RANDOM = np.random.default_rng(3)
 TV, RADIO = RANDOM.uniform(0, 300, 30).round(1), RANDOM.uniform(0, 50, 30).round(1)
 SALES = (3 + 0.05 * TV + 0.2 * RADIO + RANDOM.normal(0, 1, 30)).round(1)
 ADVERTS = "TV,Radio,Sales\n" + "".join(map("{},{},{}\n".format, TV, RADIO, SALES))
+ONE, SMALL = np.ones(30), np.arange(30) % 2
+TAKINGS, SIZES = SALES - 15 * SMALL, np.array(["big", "small"])[SMALL]
+SHOPS = "TV,Radio,Size,Takings\n" + "".join(map("{},{},{},{}\n".format, TV, RADIO, SIZES, TAKINGS))
 
 
 @pytest.fixture
@@ -29,43 +33,160 @@ def opened(launch, table):
     return open_table
 
 
-def test_one_input_keeps_the_target_and_two_bring_the_other_back(opened):
+def columns(app):
+    button = app.find("columns")
+    assert button.isVisible() and not app.find("1").isVisible()
+    button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))  # a click would block
+    return button.menu()
+
+
+def best(app):
+    progress = app.rest()
+    return progress.problem.model(progress.minimum.weights).in_user_units.weights[0]
+
+
+def least_squares(targets, *terms):
+    return pytest.approx(np.linalg.lstsq(np.transpose(terms), targets)[0], rel=1e-6)
+
+
+def test_inputs_and_target_change_in_place_and_undo_brings_them_back(opened):
     app = opened(ADVERTS)
-    both = app.rest().cost
-    app.press("1")
-    fitted = app.rest().model.in_user_units.weights[0]
-    assert fitted == pytest.approx(np.polyfit(TV, SALES, 1)[::-1], rel=1e-3)
+    first, menu = app.scene, columns(app)
+    app.tick("inputs", "Radio")
+    assert best(app) == least_squares(SALES, ONE, TV)
     assert app.canvas.axes["left"].labelText == "Sales"
-    app.press("2")
-    assert app.rest().cost == pytest.approx(both)
-
-
-@pytest.mark.parametrize("task", ["regression", "multiclass"])
-def test_the_target_never_becomes_a_second_input(opened, task):
-    app = opened("TV,Sales\n" + "".join(map("{},{}\n".format, TV, SALES)))
-    app.press(task)
-    app.press("2")
-    assert app.scene.input_names == ("TV",) and "one input" in app.notice
-    assert app.find("1").isChecked()
+    app.tick("inputs", "TV")
+    assert "at least one input" in app.notice and app.scene.input_names == ("TV",)
+    app.choose("target", "Radio")
+    assert best(app) == least_squares(RADIO, ONE, TV)
+    menu.close()
+    app.press("undoButton")
+    app.press("undoButton")
+    assert app.scene == first and not app.session.document.has_unsaved_work
 
 
 def test_choosing_an_input_as_the_target_swaps_them(opened):
     app = opened(ADVERTS, accept=False)
-    dialog = app.window.files.dialog
     app.choose("target", "Radio")
     app.rest()
-    assert str(dialog.preview.choice) == "regression of Radio on TV, Sales"
+    assert app.window.files.dialog.preview.loaded.described == "regression of Radio on TV, Sales"
 
 
-@pytest.mark.parametrize("presses", [["multiclass"], ["1", "multiclass"]])
-def test_a_numeric_target_becomes_three_bands(opened, presses):
+def test_a_numeric_target_becomes_three_bands_and_comes_back(opened):
     app = opened(ADVERTS)
-    for name in presses:
-        app.press(name)
+    app.press("multiclass")
     assert app.scene.class_names == ("low", "middle", "high") and "cut at" in app.notice
     assert "Sales" not in app.scene.input_names
     assert (np.diff(app.scene.points.classes[SALES.argsort()]) >= 0).all()
     assert app.scene.class_counts().min() >= 9
+    app.press("regression")
+    assert best(app) == least_squares(SALES, ONE, TV, RADIO)
+
+
+def test_a_line_for_each_level_is_parallel_until_degree_2(opened):
+    app = opened(SHOPS)
+    menu = columns(app)
+    app.tick("inputs", "Radio")
+    app.tick("inputs", "Size  (text, 2 kinds)")
+    menu.close()
+    bias, slope, lift = best(app)
+    assert [bias, slope, lift] == least_squares(TAKINGS, ONE, TV, SMALL)
+    assert "Size: big" in app.find("key").text()
+    for name in ("vectors", "residuals", "optimum"):
+        app.press(name)
+    app.rest()
+    for level in (0, 1):
+        places = [(x, bias + slope * x + lift * level) for x in np.linspace(40, 260, 30)]
+        colour = rgb(mix(THEME.classes[level], THEME.ink, 0.2).name())
+        assert np.median(np.abs(app.colours_at(places) - colour).max(axis=1)) < 40
+    app.type_into("degree", "2")
+    app.press("more")
+    app.lay_out()
+    app.tick("terms", "TV²")
+    assert best(app) == least_squares(TAKINGS, ONE, TV, SMALL, TV * SMALL)
+
+
+def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_path):
+    app = opened(SHOPS)
+    menu = columns(app)
+    app.press("allInputs")
+    menu.close()
+    app.choose("up", "Takings (predicted)")
+    app.rest()
+    bias, per_tv, per_radio, lift = best(app)
+    assert f"held at the mean: Radio = {RADIO.mean():.4g}" in app.find("key").text()
+    app.type_into("held1", "1,000")
+    app.choose("held2", "small")
+    step = app.rest().step
+    assert "held: Radio = 1000" in app.find("key").text() and app.rest().step == step
+    shown = app.canvas.kind.model.logits((100, 0))[0, 0]
+    assert shown == pytest.approx(bias + 100 * per_tv + 1000 * per_radio + lift, rel=1e-3)
+    saved = app.window.workspace.snapshot()
+    assert decode("", encode(saved)).scene == saved.scene
+    app.press("heldAtMeans")
+    assert app.scene.held[1] == pytest.approx(RADIO.mean())
+    panel = app.open_panel("errors")
+    assert panel.places[:, 1] == pytest.approx(
+        bias + per_tv * TV + per_radio * RADIO + lift * SMALL
+    )
+
+
+def test_edited_points_outlast_a_change_of_columns(opened):
+    app = opened(SHOPS)
+    app.click((TV[0], RADIO[0]), RIGHT)
+    app.drag((TV[1], RADIO[1]), (150, 25))
+    moved = app.coordinates[0, 0]
+    columns(app)
+    app.tick("inputs", "Size  (text, 2 kinds)")
+    assert app.coordinates[:, 0].tolist() == [moved, *TV[2:]] and abs(moved - 150) < 2
+    assert app.coordinates[:, 2].tolist() == SMALL[1:].tolist()
+    assert app.session.document.has_unsaved_work
+
+
+def test_classes_and_the_positive_one_are_chosen(opened):
+    app = opened("x,kind\n" + "".join(f"{n},{'abc'[n % 3]}\n" for n in range(12)))
+    app.press("binary")
+    columns(app)
+    app.tick("classes", "a")
+    app.choose("positive", "b")
+    assert app.scene.class_names == ("c", "b") and len(app.coordinates) == 8
+
+
+def test_the_preview_asks_what_it_cannot_tell(opened):
+    app = opened("доза,1,2,3,4,5\nкласс,3,5,7,9,11\n".encode("cp1251"), accept=False)
+    dialog = app.window.files.dialog
+    assert "Choose under Sideways" in dialog.summary.text() and not dialog.open_button.isEnabled()
+    app.press("transpose")
+    app.rest()
+    assert "Windows-1252 was assumed. To change that, see Encoding." in dialog.summary.text()
+    app.choose("encoding", "Cyrillic")
+    app.rest()
+    app.tick("columnTerms", "intercept (bias)")
+    app.rest()
+    QTest.mouseClick(dialog.open_button, LEFT)
+    assert app.scene.input_names == ("доза",)
+    assert best(app) == least_squares([3, 5, 7, 9, 11], [1, 2, 3, 4, 5])
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "value"),
+    [
+        ("en_GB", "1,000", 1000),
+        ("en_GB", "200,000", 200_000),
+        ("en_GB", "0,001", 0.001),
+        ("en_GB", "2,5", 2.5),
+        ("de_DE", "1,000", 1),
+        ("de_DE", "1.5", 1.5),
+    ],
+)
+def test_a_box_reads_thousands(launch, locale, text, value):
+    app, usual = launch(), QLocale()
+    QLocale.setDefault(QLocale(locale))
+    try:
+        app.type_into("lambda", text)
+    finally:
+        QLocale.setDefault(usual)
+    assert app.scene.settings.lam == value
 
 
 def test_classes_become_numbers_to_predict(opened):

@@ -28,7 +28,7 @@ class HeldStrip(QWidget):
         self.up: Choice[int] = Choice("up", {}, partial(self._choose_axis, 1))
         self.across.describe("Horizontal axis", "The input along the horizontal axis.")
         self.up.describe("Vertical axis", "A second input, or what is predicted.")
-        self._caption = label("The others are held still:", "caption")
+        self._caption = label(role="caption")
         tip = "Hold each number at its mean, and each category at its commonest level."
         self._means = button("back to the means", "heldAtMeans", tip, "link", self._hold_at_means)
         self._scroller = QScrollArea(widgetResizable=True)
@@ -68,6 +68,8 @@ class HeldStrip(QWidget):
         self.up.set_choices({TARGET: f"{shorten(predicted)} (predicted)", **names})
         self.across.show_value(scene.axes[0])
         self.up.show_value(scene.axes[1])
+        is_lined = scene.hidden_inputs == [scene.lined_input]
+        self._caption.setText("Read out at:" if is_lined else "The others are held still:")
         self._controls, content = {}, QWidget()
         self._grid = QGridLayout(content)
         self._grid.setContentsMargins(0, 0, 4, 0)
@@ -85,7 +87,9 @@ class HeldStrip(QWidget):
         name, hold = scene.input_names[index], partial(self._hold, index)
         if levels := scene.levels_of(index):
             choice = Choice(f"held{index}", dict(enumerate(map(shorten, levels))), hold)
-            choice.describe(name, tooltip(f"The level of {name} for the readout and new points."))
+            choice.describe(
+                name, tooltip(f"The level of {name} for the readout and for new points.")
+            )
             self._controls[index], cell, title = choice, QWidget(), label(shorten(name, 14))
             cell.setLayout(row(title, choice, STRETCH))
         else:

@@ -14,7 +14,7 @@ from playground.geometry.mesh import Mesh
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints, Mask
-from playground.scene.scene import View
+from playground.scene.scene import View, extent
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.painter import Picture
@@ -63,16 +63,17 @@ class Solid(ABC):
         tilt = min(max(options.tilt + self.extra_tilt, LOWEST_TILT), HIGHEST_TILT)
         room = (area.width() - LABEL_ROOM[0], area.height() - LABEL_ROOM[1])
         self.camera = Camera(options.turn, tilt, (middle.x() + 14, middle.y() - 8), room)
-        axes = tuple(
-            (shorten(title, 40), span) for title, span in (*self.floor_axes, self.height_axis)
-        )
+        titles = (shorten(title, 40) for title, _ in (*self.floor_axes, self.height_axis))
+        axes = tuple(zip(titles, map(tuple, self.ranges.tolist()), strict=True))
         draw_box(painter, self.camera, self.picture.at_rest)
         self.draw_contents(painter)
         draw_axis_labels(painter, self.camera, area, axes)
 
     @cached_property
     def ranges(self) -> Floats:
-        return np.array([span for _, span in (*self.floor_axes, self.height_axis)])
+        """Never empty or endless, though rounding may make an exploding run's so."""
+        spans = np.nan_to_num([span for _, span in (*self.floor_axes, self.height_axis)])
+        return np.array([extent(span) for span in spans.clip(-1e150, 1e150)])
 
     @cached_property
     def nodes(self) -> Floats:

@@ -19,7 +19,7 @@ MOST_POINTS, NEAR_PIXELS = 1500, 8
 
 
 class ResidualsPanel(Panel):
-    key, title = "residuals", "Errors"
+    key, title = "errors", "Errors"
     tip = "Each point’s prediction against its true value. On the line, they are equal."
 
     def __init__(self, session: Session) -> None:

@@ -27,7 +27,7 @@ class ColumnForm(QWidget):
         self._dataset: Dataset
         self.target: Choice[int] = Choice("target", {}, self._retarget)
         self.labels = CheckList[int]("labels", "Other labels", self._toggler("targets"), 3)
-        self.inputs = CheckList[int]("inputs", "Inputs", self._toggler("inputs"))
+        self.inputs = CheckList[int]("inputs", "Inputs", self._toggler("inputs"), 8)
         self.categories = CheckList[int](
             "categories", "Categories", self._toggler("categorical"), 2
         )
@@ -38,13 +38,15 @@ class ColumnForm(QWidget):
         everything = button("all", "allInputs", tip, "link", self._take_all)
         heading = QWidget()
         heading.setLayout(column(label("From"), everything, STRETCH, spacing=0))
+        categories = label("As categories")
+        categories.setToolTip("For numbers that only name groups, such as 1, 2, 3 for regions.")
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
         for title, control in (
             (label("Predict"), self.target),
             (label("Other labels"), self.labels),
             (heading, self.inputs),
-            (label("As categories"), self.categories),
+            (categories, self.categories),
             (label("Classes"), self.classes),
             (label("Positive class"), self.positive),
             (label("Terms"), self.terms),
@@ -53,7 +55,6 @@ class ColumnForm(QWidget):
             self.rows.addRow(title, control)
         self.target.setAccessibleName("Predict")
         self.positive.setAccessibleName("Positive class")
-        self.categories.setStatusTip("Numbers that only name groups, such as 1, 2, 3 for regions.")
 
     def show_columns(self, dataset: Dataset, task: Task, scene: Scene | None) -> None:
         """There is no scene while the choice is refused."""
