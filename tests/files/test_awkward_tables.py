@@ -51,6 +51,7 @@ SAME = {
     "nested lists": "[" + rows("[{x}, {y}]", ",\n ").rstrip() + "]",
     "pairs with commas": rows("({x},0; {y},0)"),
     "identifiers": "Passenger_ID,x,y,Name\n" + rows("9{x}{n},{x},{y},n{n}"),
+    "a remark": "x,y,state\n" + rows("{x},{y},checked"),
     "subjects": "subject,x,y\n" + rows("1{n},{x},{y}"),
 }
 
@@ -79,6 +80,17 @@ def test_a_doubt_names_the_option_that_settles_it(
 ):
     assert answer[0] in refusal("fit", table(content))
     assert fit_json(table(content), *answer)["weights"] == [pytest.approx(weights)]
+
+
+@pytest.mark.parametrize("negative", ["({})", "{}-"])
+def test_a_ledgers_negatives_are_numbers(negative, table, fit_json):
+    cells = (
+        f"{y:.1f}" if y >= 0 else negative.format(f"{-y:.1f}") for y in [20 - 3 * x for x in XS]
+    )
+    result = fit_json(
+        table("x,y\n" + "".join(f"{x},{y}\n" for x, y in zip(XS, cells, strict=True)))
+    )
+    assert (result["n"], result["weights"]) == (7, [pytest.approx([20, -3])])
 
 
 def test_data_that_looks_like_years_or_totals_stays_data(table, fit_json):

@@ -99,6 +99,12 @@ def test_version_1_files_open_for_ever(fit_json, task, points, cost):
     assert result["cost"] == pytest.approx(cost, rel=1e-9)
 
 
+def test_a_version_1_scene_with_three_inputs_opens_with_its_columns(fit_json):
+    path = VERSION_1 / "three-inputs.playground"
+    assert fit_json(path, "--steps", "0")["rmse"] == pytest.approx(0.0744063255)
+    assert fit_json(path, "--inputs", "c,a")["terms"] == ["1", "c", "a"]
+
+
 @pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
 def test_the_samples_open(fit_json, path):
     assert fit_json(path)["skipped"] == 0

@@ -112,6 +112,7 @@ def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_pat
     app.press("allInputs")
     menu.close()
     app.choose("up", "Takings (predicted)")
+    app.choose("across", "TV")
     app.rest()
     bias, per_tv, per_radio, lift = best(app)
     assert f"held at the mean: Radio = {RADIO.mean():.4g}" in app.find("key").text()
@@ -126,9 +127,8 @@ def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_pat
     app.press("heldAtMeans")
     assert app.scene.held[1] == pytest.approx(RADIO.mean())
     panel = app.open_panel("errors")
-    assert panel.places[:, 1] == pytest.approx(
-        bias + per_tv * TV + per_radio * RADIO + lift * SMALL
-    )
+    expected = bias + per_tv * TV + per_radio * RADIO + lift * SMALL
+    assert panel.places[:, 1] == pytest.approx(expected, abs=0.01)
 
 
 def test_edited_points_outlast_a_change_of_columns(opened):

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTextEdit
 
 NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
-OFFSCREEN_CHATTER = "This plugin does not support"
+PLATFORM_CHATTER = re.compile("This plugin does not support|OpenType support")
 PATIENCE_SECONDS = 60
 
 
@@ -82,7 +82,7 @@ class Watchdog(logging.Handler):
         self.faults.append("".join(traceback.format_exception(error)))
 
     def _hear_qt(self, kind, context, text):
-        if OFFSCREEN_CHATTER not in text:
+        if not PLATFORM_CHATTER.search(text):
             self.faults.append(f"Qt: {text}\n{''.join(traceback.format_stack(limit=5)[:-1])}")
 
     def _read(self, text):

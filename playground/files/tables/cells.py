@@ -41,6 +41,7 @@ _TO_PYTHON = {
 _CURRENCY = r"(?:[A-Z]{1,2} ?)?[$¢£¥₠-₿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|kr\.?|zł"
 _AMOUNT = re.compile(rf"(\()?([+−-])? ?({_CURRENCY})? ?(\()?([+−-]?[\d.,][\d.,'’ ]*?)"
                      rf" ?(%|％|{_CURRENCY})?(\))?")  # fmt: skip
+_LEDGER_NEGATIVE = re.compile(r"\((\d[\d.,'’ ]*)\)|(\d[\d.,'’ ]*)[-−]")
 _DURATION = re.compile(r"(?:(\d{1,6}):(?=[0-5]\d:))?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)", re.ASCII)
 _TIME = r"(?:[ T,]+\d{1,2}:\d\d.*)?"
 _DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(?:\d{4}|\d\d)" + _TIME)
@@ -87,6 +88,12 @@ def split_unit(cell: str) -> tuple[str, str]:
     return cell, ""
 
 
+def with_leading_sign(cell: str) -> str:
+    """Ledgers write −5.2 as (5.2) or 5.2-."""
+    negative = _LEDGER_NEGATIVE.fullmatch(cell) if cell[-1:] in ")-−" else None
+    return f"-{negative[1] or negative[2]}" if negative else cell
+
+
 def looks_like_date(cell: str) -> bool:
     patterns = (_YEAR_FIRST, _DAY_OR_MONTH_FIRST, _NAMED_MONTH)
     return len(cell) < 50 and any(pattern.fullmatch(cell) for pattern in patterns)
@@ -94,7 +101,7 @@ def looks_like_date(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """Whether it is a number, perhaps with a unit, or a date, under some convention."""
-    bare = split_unit(cell)[0]
+    bare = split_unit(with_leading_sign(cell) if "." in cell else cell)[0]  # (1) may be a label
     return any(read_number(bare, each) is not None for each in Decimal) or looks_like_date(cell)
 
 

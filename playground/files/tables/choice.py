@@ -81,6 +81,8 @@ def _target(table: Table, inputs: list[Column]) -> Column:
     if not some:
         raise InputError(f"{table.name} has no column left to be the target.")
     plain = [column for column in some if not column.is_identifier]
+    if len(plain) > 2 and plain[0].is_words and len(set(plain[0].cells)) == 1:
+        del plain[0]  # the same word in every row is a remark
     return plain[0] if len(plain) > (not inputs) else some[0]
 
 

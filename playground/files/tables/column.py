@@ -144,7 +144,7 @@ class Column:
     def notes(self, as_words: bool) -> list[Note]:
         """What was guessed in reading it."""
         if not as_words:
-            cell = next((c for c in self.sample if cells.split_unit(c)[1] == self.unit != ""), "")
+            cell = next(filter(self._is_rewritten, self.sample), "")
             number = self.numbers[self.cells.index(cell)] if cell else np.nan
             read = f"{number:.10g}" + " seconds" * (self.unit == SECONDS)
             return [Note(f"In “{self.name}”, {cell} is read as {read}.")] if cell else []
@@ -190,8 +190,12 @@ class Column:
         except ValueError:
             return None
 
+    def _is_rewritten(self, cell: str) -> bool:
+        return cells.split_unit(cell)[1] == self.unit != "" or cells.with_leading_sign(cell) != cell
+
     def _read(self, cell: str, decimal: Decimal) -> float | None:
         """A number in another unit than the column's is damage."""
+        cell = cells.with_leading_sign(cell)
         if not self.unit:
             return cells.read_number(cell, decimal)
         bare, unit = cells.split_unit(cell)
