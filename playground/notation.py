@@ -16,6 +16,7 @@ class Notation:
     letter: str = "{}"
     exponent: str = "e{}"
     minus: str = "−"
+    bump: str = "ψ"
 
     def symbol(self, letter: str, index: int | None = None) -> str:
         return self.letter.format(letter) + ("" if index is None else self.subscript(index))
@@ -46,9 +47,11 @@ def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
 
 
-PLAIN = Notation(str, "^{}".format, times="*", minus="-")
+PLAIN = Notation(str, "^{}".format, times="*", minus="-", bump="bump")
 SCREEN = Notation(subscript, lambda power: str(power).translate(_SUPERSCRIPTS))
-WORDS = replace(SCREEN, times=" × ")  # for terms of named columns
+WORDS = replace(SCREEN, times=" × ", bump="bump ", subscript=str)  # for terms of named columns
 HTML = Notation("<sub>{}</sub>".format, "<sup>{}</sup>".format, "", "<i>{}</i>", "×10<sup>{}</sup>")
-LATEX = Notation("_{{{}}}".format, "^{{{}}}".format, r"\,", "{}", r" \times 10^{{{}}}", "-")
+LATEX = Notation(
+    "_{{{}}}".format, "^{{{}}}".format, r"\,", "{}", r" \times 10^{{{}}}", "-", r"\psi"
+)
 number = SCREEN.number

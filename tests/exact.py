@@ -44,7 +44,6 @@ FORMULAS = {
     "softmax": softmax_loss,
     "sigmoid-squared": lambda z, t, _: (np.exp(-softplus(-z)) - t) ** 2 / 2,
     "hinge": lambda z, t, rounding: positive_part(1 - (2 * t - 1) * z, rounding),
-    "perceptron": lambda z, t, rounding: positive_part((1 - 2 * t) * z, rounding),
     "absolute": lambda z, t, rounding: size(z - t, rounding),
     "huber": huber,
 }

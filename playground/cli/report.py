@@ -23,6 +23,8 @@ EXPLANATIONS: dict[Status | Outcome, str] = {
     Status.STOPPED: "not at the optimum yet",
     Outcome.NO_METHOD: "there is no optimum to show, as no solver fits this loss; try --steps",
     Outcome.ROUNDED: "the optimum was not reached: rounding hides it; scale, or lower the degree",
+    Outcome.INSEPARABLE: "no weights get every point right, so the perceptron never stops; "
+    "these are the hinge loss's",
     Status.SEPARABLE: "some or all points separate, so there is no optimum; try --lambda 0.01",
     Status.STALLED: "there is no gradient to follow; try --loss {usual_loss}",
     Status.OSCILLATING: "the cost keeps bouncing; try --lr {safe_alpha:.3g}",

@@ -97,7 +97,8 @@ def equation_latex(progress: Progress) -> str:
         outputs = [f"z_{{{_text(name)}}}" for name in problem.output_names(scene)]
     terms = model.basis.term_names(xs if in_x else us, LATEX)
     lines = [f"{name} &= {_sum(in_x or in_u, row, terms)}" for row, name in enumerate(outputs)]
-    if not in_x:
+    lines += ["& " + definition for definition in model.basis.definitions]
+    if not in_x or (model.basis.definitions and not scaling.is_identity):
         lines += [
             rf"{u} &= \frac{{{x} {_signed(-centre, 12)}}}{{{LATEX.number(half, 12)}}}"
             for u, x, centre, half in zip(us, xs, scaling.centre, scaling.half_width, strict=True)

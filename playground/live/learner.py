@@ -113,8 +113,8 @@ class Learner:
         is_recent = scored and scored.scene is run.scene and age < timing.SCORE_LAG
         with_next = not playing or run.optimizer.stochastic
         if may_trail and is_recent:
-            return Progress(run, optimum, with_next, scored)
-        progress = Progress(run, optimum, with_next)
+            return Progress(run, optimum, with_next, scored, playing)
+        progress = Progress(run, optimum, with_next, playing=playing)
         self._scored = (self._now(), progress if may_trail else None)
         return progress
 

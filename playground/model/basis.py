@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -39,6 +40,9 @@ class Basis(ABC):
 
     name: ClassVar[str]  # in options and files
     title: ClassVar[str]
+    degree_title: ClassVar[str]  # what its degree is called
+    most_inputs: ClassVar[float] = inf
+    is_local: ClassVar[bool] = False  # each term has its own place, and a shift of x mixes none
 
     @property
     @abstractmethod
@@ -120,6 +124,16 @@ class Basis(ABC):
     def tilting_terms(self) -> int:
         """How many of the first terms a dragged arrow changes."""
         return self.size
+
+    @property
+    def linear_terms(self) -> int:
+        """How many of the first terms are the constant or an input itself."""
+        return self.biases
+
+    @property
+    def definitions(self) -> list[str]:
+        """LaTeX for what its terms' names stand for, unless they say it themselves."""
+        return []
 
     def in_user_units(self, weights: Floats) -> tuple[Floats, "Basis"] | None:
         """The same function with terms in x rather than u, if it has that other form."""

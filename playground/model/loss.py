@@ -26,6 +26,7 @@ class Code(NamedTuple):
     numpy: str  # sets dZ, from Z and T
     torch: str = ""  # the loss summed over Z and T
     sklearn: Mapping[str | None, str] = {}  # module.Estimator(…) for each penalty; None is λ = 0
+    kink: str = ""  # its Kink, from T
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Loss(ABC):
     may_lack_minimum = False  # it goes on falling as z grows
     ignores_shift = False  # adding one number to all of a point's logits changes nothing
     gives_probabilities = False
+    has_margin = False  # a point costs nothing only once its z is past ±1
+    only_separates = False  # it is 0 at zero weights too, so it ends when no point has a slope
 
     curvature_bound = 1.0
     """No second derivative with respect to z is larger. Where there is a kink, it only sets α."""

@@ -52,6 +52,61 @@ class SquaredError(Loss):
         return np.ones(y.shape[1]) if i == j else None
 
 
+class AbsoluteError(Loss):
+    """Every point pulls equally hard, however far off it is."""
+
+    name, title, tasks = "absolute", "Absolute error", (Task.REGRESSION,)
+    formula, derivative_formula = "|y - t|", r"\operatorname{sign}(y - t)"
+    convex = True
+    code = Code(
+        loops="dz = [(zk > tk) - (zk < tk) for zk, tk in zip(z, t)]",
+        numpy="dZ = np.sign(Z - T)",
+        torch="(Z - T).abs().sum()",
+        sklearn={
+            None: "linear_model.QuantileRegressor(quantile=0.5, alpha=0)",
+            "l1": "linear_model.QuantileRegressor(quantile=0.5, alpha=lam / 2)",
+            "l2": 'svm.SVR(kernel="linear", C=1 / (N * lam), epsilon=0, tol=1e-9)',
+        },
+        kink="T, -1, 1",
+    )
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return np.abs(z - t).sum(axis=0)
+
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return np.sign(y - t)
+
+    def kink(self, t: Floats) -> Kink:
+        return Kink(at=t, left=-1, right=1)
+
+
+@dataclass(frozen=True)
+class Huber(Loss):
+    """Squared error for a residual of up to δ, and straight beyond."""
+
+    delta: float = 1.0
+
+    name, title, tasks = "huber", "Huber", (Task.REGRESSION,)
+    formula = r"\frac{1}{2} r^2 \text{ if } |r| ≤ \delta, \text{ else } \delta (|r| - \delta / 2)"
+    derivative_formula = r"r = y - t, \text{ kept within } \pm \delta"
+    smooth = convex = True
+    code = Code(
+        loops="dz = [max(-{delta}, min(zk - tk, {delta})) for zk, tk in zip(z, t)]",
+        numpy="dZ = np.clip(Z - T, -{delta}, {delta})",
+        torch='F.huber_loss(Z, T, reduction="sum", delta={delta})',
+    )
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        clipped = self.slope(z, t)
+        return (clipped * (z - t - clipped / 2)).sum(axis=0)
+
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return np.clip(y - t, -self.delta, self.delta)
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
+        return 1.0 * (np.abs(y[i] - t[i]) <= self.delta) if i == j else None
+
+
 class LogisticCrossEntropy(Loss):
     """Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
 
@@ -179,12 +234,13 @@ class Hinge(Loss):
     name, title, tasks = "hinge", "Hinge", (Task.BINARY,)
     formula = r"\max(0, 1 - (2t - 1) z)"
     derivative_formula = r"1 - 2t \text{ inside the margin, else } 0"
-    convex = True
+    convex = has_margin = True
     code = Code(
         loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk < 1 else 0 for zk, tk in zip(z, t)]",
         numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z < 1)",
         torch="F.relu(1 - (2 * T - 1) * Z).sum()",
         sklearn={"l2": 'svm.SVC(kernel="linear", C=1 / (N * lam), tol=1e-9)'},
+        kink="2 * T - 1, -T, 1 - T",
     )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
@@ -198,6 +254,28 @@ class Hinge(Loss):
         return Kink(at=2 * t - 1, left=-t, right=1 - t)
 
 
+class Perceptron(Loss):
+    """A hinge with no margin. A point on the boundary is a mistake, so training leaves zero."""
+
+    name, title, tasks = "perceptron", "Perceptron", (Task.BINARY,)
+    formula = r"\max(0, -(2t - 1) z)"
+    derivative_formula = r"1 - 2t \text{ for a mistake, else } 0"
+    convex = only_separates = True
+    code = Code(
+        loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk <= 0 else 0 for zk, tk in zip(z, t)]",
+        numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z <= 0)",
+        torch="((1 - 2 * T) * Z * ((2 * T - 1) * Z <= 0)).sum()",
+        sklearn={None: 'svm.SVC(kernel="linear", C=1e12, tol=1e-9)'},
+    )
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return np.maximum(0, (1 - 2 * t) * z).sum(axis=0)
+
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        sign = 2 * t - 1
+        return -sign * (sign * y <= 0)
+
+
 LOGISTIC = LogisticCrossEntropy()
 LOSSES: list[Loss] = [
     LOGISTIC,
@@ -206,6 +284,9 @@ LOSSES: list[Loss] = [
     SquaredError(),
     SigmoidSquaredError(),
     Hinge(),
+    Perceptron(),
+    AbsoluteError(),
+    Huber(),
 ]
 
 

@@ -1,6 +1,6 @@
 """The cost J = ℓ + λR, where ℓ is the mean loss. The bias is never penalized."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
@@ -83,6 +83,13 @@ class Objective:
     def mean_loss(self, weights: Floats) -> float:
         return float(self.loss.per_point(weights @ self.design, self.targets).mean())
 
+    def pulling_points(self, weights: Floats) -> Ints:
+        """Those whose loss has a slope."""
+        return np.flatnonzero(self.loss.derivative(weights @ self.design, self.targets).any(axis=0))
+
+    def on_points(self, chosen: Ints) -> "Objective":
+        return replace(self, design=self.design[:, chosen], targets=self.targets[:, chosen])
+
     def penalty_gradient(self, weights: Floats) -> Floats:
         gradient = self.lam * self.penalty.derivative(weights)
         gradient[:, : self.biases] = 0
@@ -117,3 +124,9 @@ class Objective:
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
         return whiten(self.design, ridge / self.loss.curvature_bound, self.biases)
+
+    @cached_property
+    def leverages(self) -> Floats:
+        """Under squared error, the share of each point's prediction that is its own target."""
+        design = self.whitening.design
+        return np.einsum("ij,ij->j", design, design) / self.points

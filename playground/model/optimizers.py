@@ -8,12 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
+from playground.model.loss import Loss
 from playground.model.objective import Objective
+from playground.model.penalties import Penalty
 from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
 
 BATCH_SIZE = 8
 MOMENTUM = 0.9
 STRIDE_GROWTH, LONGEST_STRIDE = 1.1, 1e12
+NEAREST = 1e-8  # to a kink, as a share of the cost: any nearer would need an endless curvature
 
 
 class State(NamedTuple):
@@ -44,7 +47,11 @@ class GradientDescent:
     monotone = True  # whether a small enough α makes every step lower a smooth cost
     stochastic = False
     remembers_move = False
+    hovers = True  # about a kink, rather than settling into it
     adjustment = ""  # how each step's α differs from the one that is set
+
+    def why_not(self, loss: Loss, penalty: Penalty) -> str | None:
+        return None
 
     def default_alpha(self, objective: Objective) -> float:
         return 1 / objective.curvature
@@ -79,13 +86,28 @@ class StochasticGradientDescent(GradientDescent):
         worst = (objective.design**2).sum(axis=0).max()
         return 1 / (objective.loss.curvature_bound * float(worst) + objective.ridge)
 
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+    def batch(self, objective: Objective, state: State) -> Ints:
         epoch, index = divmod(state.step, ceil(objective.points / BATCH_SIZE))
         order = _shuffled(objective.points, state.seed, epoch)
-        batch = order[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]
+        return order[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        batch = self.batch(objective, state)
         gradient = objective.batch_gradient(state.weights, batch)
         moved = _descend(objective, state.weights, -alpha * gradient, alpha)
         return Update(moved, gradient, alpha, batch=batch)
+
+
+class OnePointAtATime(StochasticGradientDescent):
+    """It takes in turn the points whose loss has a slope. For a perceptron those are its mistakes,
+    which makes this Rosenblatt's rule."""
+
+    title = "One point at a time"
+    move_formula = r"- \alpha \frac{\partial \mathcal{L}_i}{\partial #}"
+
+    def batch(self, objective: Objective, state: State) -> Ints:
+        pulling = objective.pulling_points(state.weights)
+        return pulling[[state.step % len(pulling)]] if len(pulling) else np.zeros(1, np.int64)
 
 
 class Momentum(GradientDescent):
@@ -112,6 +134,15 @@ class Preconditioned(GradientDescent):
     title = "Preconditioned"
     move_formula = r"- \alpha \, \mathbf{B}^{-1} \nabla J"
     uses_curvature = True
+
+    def why_not(self, loss: Loss, penalty: Penalty) -> str | None:
+        if not penalty.smooth and self._why_not_loss(loss) is None:
+            return f"{self.title} needs a smooth cost, and L1 has a kink at every zero."
+        return self._why_not_loss(loss)
+
+    def _why_not_loss(self, loss: Loss) -> str | None:
+        lacking = f"{self.title} steps by the curvature, and the {loss.name} loss has none."
+        return None if loss.smooth else lacking
 
     def default_alpha(self, objective: Objective) -> float:
         return 1.0
@@ -185,6 +216,34 @@ class Newton(Preconditioned):
         return Update(weights - alpha * direction, direction, alpha)
 
 
+class Reweighted(Preconditioned):
+    """For a loss with a kink. A parabola that touches it at a point's z, and again as far beyond
+    the kink, lies above it. So a step to the bottom of all those parabolas lowers the cost."""
+
+    title = "Reweighted"
+    move_formula = r"- \alpha \, \mathbf{B}(z)^{-1} \nabla J"
+    hovers = False
+
+    def _why_not_loss(self, loss: Loss) -> str | None:
+        lacking = f"Reweighted is for the absolute and hinge losses, not the {loss.name} loss."
+        return None if loss.kink(np.zeros((1, 1))) else lacking
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        basis, weights = objective.whitening, state.weights
+        kink = objective.loss.kink(objective.targets)
+        assert kink
+        at, left, right = map(np.asarray, kink)
+        beyond = weights @ objective.design - at
+        curvatures = (right - left) / 2 / np.maximum(np.abs(beyond), NEAREST * objective.scale)
+        slopes = curvatures * beyond + (right + left) / 2  # the loss's own, but for at a kink
+        gradient = slopes @ basis.design.T / objective.points
+        gradient += objective.penalty_gradient(weights) @ basis.to_weights.T
+        ridge = basis.penalty_hessian(objective.ridge)
+        bowls = [(basis.design * c) @ basis.design.T / objective.points + ridge for c in curvatures]
+        direction = np.linalg.solve(bowls, gradient[..., None])[..., 0] @ basis.to_weights
+        return Update(weights - alpha * direction, direction, alpha)
+
+
 def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) -> Floats:
     moved = weights + move
     if objective.lam:
@@ -206,13 +265,15 @@ def _shuffled(points: int, seed: int, epoch: int) -> Ints:
 
 
 Optimizer = GradientDescent
-AUTO, PLAIN_DESCENT = "auto", "gd"
+AUTO, PLAIN_DESCENT, REWEIGHTED = "auto", "gd", "reweighted"
 
 OPTIMIZERS: dict[str, Optimizer] = {
     AUTO: Auto(),
     PLAIN_DESCENT: GradientDescent(),
     "sgd": StochasticGradientDescent(),
+    "online": OnePointAtATime(),
     "momentum": Momentum(),
     "preconditioned": Preconditioned(),
     "newton": Newton(),
+    REWEIGHTED: Reweighted(),
 }

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.objective import Objective
 
 Cancelled = Callable[[], bool]
 
@@ -13,6 +17,8 @@ class Outcome(Enum):
     FOUND = auto()
     SEPARABLE = auto()  # the cost falls for ever as the weights grow
     SATURATED = auto()  # likewise, though the data is not separable: the loss gives up on points
+    SEPARATOR = auto()  # all that the loss asks for, though the penalty would shrink it to nothing
+    INSEPARABLE = auto()  # the loss asks for no mistakes, and that cannot be had
     FLAT = auto()  # there is no gradient to search by
     NO_METHOD = auto()  # no solver fits this loss
     ROUNDED = auto()  # the features are so alike that rounding hides it
@@ -27,3 +33,16 @@ class Optimum:
     weights: Floats
     cost: float
     steps: int
+    objective: Objective
+
+    @cached_property
+    def looseness(self) -> Floats:
+        """R, where RᵀR is the inverse of the summed loss's Hessian for one output, at λ = 0."""
+        objective, basis = self.objective, self.objective.whitening
+        if objective.loss.quadratic:
+            return basis.to_weights / np.sqrt(objective.points)
+        y = objective.loss.predict(self.weights @ objective.design)
+        curvatures = objective.loss.second_derivative(y, objective.targets, 0, 0)
+        assert curvatures is not None
+        values, vectors = np.linalg.eigh((basis.design * curvatures) @ basis.design.T)
+        return (vectors / np.sqrt(values)).T @ basis.to_weights

@@ -30,7 +30,7 @@ weights = [
 class Polynomial(Basis):
     """A category's 0/1 variables have no powers, and no products with one another."""
 
-    name, title = "polynomial", "Polynomial"
+    name, title, degree_title = "polynomial", "Polynomial", "Polynomial degree"
 
     @property
     def full_size(self) -> int:
@@ -42,7 +42,11 @@ class Polynomial(Basis):
 
     @property
     def tilting_terms(self) -> int:
-        return sum(term <= self.scaling.variables for term in self.kept) or self.size
+        return self.linear_terms or self.size
+
+    @property
+    def linear_terms(self) -> int:
+        return sum(term <= self.scaling.variables for term in self.kept)
 
     @property
     def powers(self) -> Ints:

@@ -287,7 +287,7 @@ class Scene:
 @lru_cache(maxsize=32)
 def _basis(whole: Basis, frame: tuple[Range, ...], dropped: tuple[int, ...]) -> Basis:
     """With a term dropped, scaling must not shift: that would bring it back in x."""
-    if dropped:
+    if dropped and not whole.is_local:
         frame = tuple((-max(-low, high), max(-low, high)) for low, high in frame)
     ranges = [(-1.0, 1.0) if level else frame[index] for index, level in whole.coding.variables]
     return replace(whole, scaling=Scaling.to_unit(ranges), dropped=dropped)

@@ -79,6 +79,7 @@ class Setting:
     section: Literal["model", "training", "more", None] = "more"  # of the sidebar
     noun: str = ""  # what a sentence calls it, if not its name
     short: str = ""  # for the presenter's row, if not its label
+    relabel: Callable[[Any], str] | None = None  # if its label depends on the other settings
     caption: Callable[[Any], str] | None = None  # under its slider, in plain words
     slider: Travel | None = None  # None: over all that can be typed
     most_typed: Callable[[Any], float] = lambda scene: 1e12

@@ -68,13 +68,17 @@ class Settings:
     regression_inputs: int = _inputs_for(Task.REGRESSION, default=1)
     classification_inputs: int = _inputs_for(*(t for t in Task if t.has_classes), default=2)
     basis: str = Setting(
-        "basis", "Basis", "The kind of features.", {b.name: b.title for b in BASES}, WEIGHTS,
+        "basis", "Basis", "The features: powers of the inputs, or bumps spread across them.",
+        {b.name: b.title for b in BASES}, WEIGHTS,
         help=f"default: {BASES[0].name}",
     ).default(BASES[0].name)
     degree: int = Setting(
         "degree", "Polynomial degree",
-        "The highest power of the inputs. 1 is straight; 0 is the bias alone.",
-        Bounds(0, whole=True), WEIGHTS, help="of the polynomial (default: 1)", section="model",
+        "The highest power of the inputs, where 1 is straight; or the number of bumps. 0 is the "
+        "bias alone.",
+        Bounds(0, whole=True), WEIGHTS, section="model",
+        help="of the polynomial, or the bumps along each input (default: 1)",
+        relabel=lambda settings: settings.kind_of_basis.degree_title,
         most_typed=lambda scene: scene.max_degree, short="Degree",
         describe="degree {}".format, caption=lambda _: "higher lets the model bend more",
     ).default(1)
@@ -87,6 +91,13 @@ class Settings:
     regression_loss: str = _loss_for(Task.REGRESSION)
     multiclass_loss: str = _loss_for(Task.MULTICLASS)
     multilabel_loss: str = _loss_for(Task.MULTILABEL)
+    delta: float = Setting(
+        "delta", "Huber’s δ", "The residual at which the loss turns from squared to straight.",
+        Bounds(0, excluding=0), OPTIMUM, section="model", noun="δ", short="δ",
+        help="where the huber loss turns straight, in the target's units (default: 1)",
+        slider=LogScale(-2, 3), caption=lambda _: "bigger errors pull no harder",
+        why_not=lambda s: None if hasattr(s.loss, "delta") else "Only the huber loss has a δ.",
+    ).default(1.0)
     lam: float = Setting(
         "lambda", "Regularization λ",
         "How strongly large weights are penalized. The far left is exactly 0.",
@@ -178,9 +189,13 @@ class Settings:
         loss = losses_for(self.task)[self["loss"]]
         return replace(loss, **self.parameters_of(loss))
 
+    @property
+    def kind_of_basis(self) -> type[Basis]:
+        return next(kind for kind in BASES if kind.name == self.basis)
+
     def basis_on(self, coding: Coding) -> Basis:
         """Unscaled, and with every term."""
-        kind = next(kind for kind in BASES if kind.name == self.basis)
+        kind = self.kind_of_basis
         return kind(coding, Scaling.identity(len(coding.variables)), **self.parameters_of(kind))
 
     @property
@@ -200,11 +215,10 @@ class Settings:
         optimizer, limit = OPTIMIZERS[self.optimizer], max_degree(self.inputs)
         if self["loss"] not in (losses := losses_for(self.task)):
             return f"A {self.task} task has only the {' or '.join(losses)} loss."
-        if optimizer.uses_curvature and not self.loss.smooth:
-            loss = self.loss.name
-            return f"{optimizer.title} steps by the curvature, and the {loss} loss has none."
-        if optimizer.uses_curvature and not PENALTIES[self.penalty].smooth:
-            return f"{optimizer.title} needs a smooth cost, and L1 has a kink at every zero."
+        if refusal := optimizer.why_not(self.loss, PENALTIES[self.penalty]):
+            return refusal
+        if self.inputs > (most := self.kind_of_basis.most_inputs):
+            return f"The {self.basis} basis takes at most {most} inputs, not {self.inputs}."
         if self.degree > limit:
             inputs = "one input" if self.inputs == 1 else f"{self.inputs} inputs"
             return f"Degree {self.degree} is over the limit of {limit} with {inputs}."
@@ -212,7 +226,8 @@ class Settings:
 
     def mended(self) -> "Settings":
         """With whatever is in conflict giving way."""
-        settings = replace(self, degree=min(self.degree, max_degree(self.inputs)))
+        basis = self.basis if self.inputs <= self.kind_of_basis.most_inputs else Settings.basis
+        settings = replace(self, basis=basis, degree=min(self.degree, max_degree(self.inputs)))
         gives_way = settings.conflict or (settings.optimizer == AUTO and settings.alpha)
         return replace(settings, optimizer=PLAIN_DESCENT) if gives_way else settings
 

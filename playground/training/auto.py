@@ -4,7 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from playground.model.objective import Objective
-from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, Optimizer, Striding
+from playground.model.optimizers import (
+    AUTO,
+    OPTIMIZERS,
+    PLAIN_DESCENT,
+    REWEIGHTED,
+    Optimizer,
+    Striding,
+)
 from playground.notation import number
 from playground.scene.settings import Settings
 
@@ -14,6 +21,10 @@ CONFIDENT_SHARE = 0.03  # of its bound, the curvature that is left once most poi
 GLIDING_ALPHA = 0.05  # each step goes this share of the remaining way
 PLAIN_REASON = "Auto uses plain gradient descent, as that reaches the optimum in a few seconds."
 KINKED_REASON = "Auto uses plain gradient descent, as this cost has no curvature to steer by."
+REWEIGHTED_REASON = (
+    "Auto reweights: it rescales each step by how near the points are to this loss’s kink, where "
+    "plain descent would hover for ever."
+)
 VALLEY_REASON = (
     "Auto preconditions: it rescales each step to suit the slope, because the cost is a valley "
     "{} times as long as wide, where plain descent would crawl."
@@ -41,6 +52,9 @@ def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False
     strides = not objective.loss.quadratic  # it flattens as it falls, so a full step glides
     alpha = None if strides else GLIDING_ALPHA
     preconditioned = replace(settings, optimizer="preconditioned", alpha=alpha)
+    reweighted = replace(settings, optimizer=REWEIGHTED, alpha=None)
+    if not reweighted.conflict:
+        return InUse(reweighted, REWEIGHTED_REASON)
     if preconditioned.conflict:
         return InUse(plain, KINKED_REASON)
     ratio = _expected_condition(objective)

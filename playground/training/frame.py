@@ -26,13 +26,18 @@ class Progress:
         optimum: Optimum | None,
         with_next: bool = False,
         scored: "Progress | None" = None,
+        playing: bool = False,
     ) -> None:
         """The optimum is None until it is known whether there is one. With `scored`, its scores
         stand in for this step's."""
         self.scene, self.problem, self.optimum = run.scene, run.problem, optimum
         self.loss_gradient, self.alpha, self.in_use = run.loss_gradient, run.alpha, run.in_use
         self.history, self.edits, self.ghost = run.history.records(), run.edits, run.ghost
-        self._diverged = run.has_diverged
+        self._diverged, verdict = run.has_diverged, run.verdict
+        # It is at the optimum, or was, and is on its way after an edit.
+        self.has_arrived = verdict is Status.CONVERGED or (
+            playing and run.had_arrived and not verdict
+        )
         self._stand_at(run.now, scored)
         self.next_update = run.next_update() if with_next else None
 
@@ -40,7 +45,7 @@ class Progress:
         """An earlier step's weights on the current points, for the canvas."""
         earlier = copy(self)
         earlier._stand_at(record, None)
-        earlier.next_update = None
+        earlier.next_update, earlier.has_arrived = None, False
         return earlier
 
     def _stand_at(self, now: Record, scored: "Progress | None") -> None:

@@ -1,5 +1,7 @@
 """One quiet suggestion for a run that has finished, but with a poor fit."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.limits import InputError
@@ -46,7 +48,7 @@ def _overfitting(scene: Scene, problem: Problem, weights: Floats) -> Notice | No
 def _left_out_error(problem: Problem, weights: Floats) -> float:
     """Each residual as least squares would have it without that point, from its leverage."""
     objective = problem.objective
-    leverages = (objective.whitening.design**2).sum(axis=0) / objective.points
+    leverages = objective.leverages
     if leverages.max() > 1 - 1e-9:
         return np.inf
     residuals = (weights @ objective.design - objective.targets) / (1 - leverages)
@@ -63,9 +65,9 @@ def _underfitting(scene: Scene, problem: Problem, weights: Floats) -> Notice | N
     if len(rows) > MOST_POINTS_TRIED:
         rows = np.random.default_rng(0).choice(rows, MOST_POINTS_TRIED, replace=False)
     degree = settings["degree"]
-    stiff = f"At degree {degree} the model cannot bend enough to follow these points."
+    stiff = f"At {scene.basis} the model cannot bend enough to follow these points."
     trials = [
-        Notice(HINT, stiff, Remedy(f"Try degree {higher}", "degree", higher))
+        Notice(HINT, stiff, Remedy(f"Try {replace(scene.basis, degree=higher)}", "degree", higher))
         for higher in range(degree + 1, HIGHEST_DEGREE_TRIED + 1)
     ]
     if settings.lam > STRONG_LAMBDA and weights.size <= MOST_WEIGHTS_TRIED:

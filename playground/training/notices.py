@@ -132,7 +132,8 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
 
 
 def _hover_notice(run: Run) -> Iterator[Notice]:
-    if run.optimizer.stochastic or not run.problem.objective.loss.smooth:
+    loss, optimizer = run.problem.objective.loss, run.optimizer
+    if not loss.only_separates and (optimizer.stochastic or (optimizer.hovers and not loss.smooth)):
         cause = "Each batch pulls its own way" if run.optimizer.stochastic else "The loss has kinks"
         smaller = float(f"{run.alpha / 4:.2g}")
         remedy = Remedy(f"Use α = {smaller:g}", "alpha", smaller)
@@ -150,6 +151,14 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     elif optimum.outcome is Outcome.SATURATED:
         text = "No optimum: this loss gives up on some points, and lets the weights grow for ever."
         yield Notice("saturated", text, ADD_LAMBDA)
+    elif optimum.outcome is Outcome.SEPARATOR:
+        text = (
+            "No optimum: λ would shrink any dividing line to nothing. The first one ends the run."
+        )
+        yield Notice("separator", text, Remedy("Use λ = 0", "lambda", 0.0))
+    elif optimum.outcome is Outcome.INSEPARABLE:
+        text = "No weights get every point right, so the perceptron will never stop."
+        yield Notice("inseparable", text, Remedy("Use the hinge", "loss", "hinge"))
     elif optimum.outcome is Outcome.FLAT:
         loss = problem.objective.loss.title
         yield Notice("flat", f"No optimum is shown: the {loss} loss has no slope to search by.")

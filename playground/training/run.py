@@ -20,7 +20,7 @@ MOST_EDITS_MARKED = 60
 
 # As shares of the problem's cost scale:
 CONVERGED_GAP = 1e-10
-KINK_CONVERGED_GAP = 1e-4  # at a fixed α, steps only hover about a kink
+HOVERING_GAP, SETTLED_GAP = 1e-4, 1e-6  # of a cost with kinks, by what the optimizer can do
 QUIET_CHANGE, STILL = 1e-7, 1e-18
 POOR_FIT_GAP = 0.02
 
@@ -33,6 +33,7 @@ class Run:
     history: History
     edits: dict[int, str]  # what was changed at each step. It is replaced, never changed
     loss_gradient: Floats
+    had_arrived: bool  # at the optimum, before the edits that it is now following
     _cost_limit: float
     _bounces: BounceDetector
     _crawl: CrawlDetector
@@ -90,6 +91,7 @@ class Run:
     def change(self, problem: Problem, scene: Scene) -> None:
         """Carry on from the current weights, with other points or settings."""
         before = (self.problem, self.alpha, self.optimizer)
+        had_arrived = self.had_arrived or self.verdict is Status.CONVERGED
         if problem is not self.problem:
             self.problem, self.optimum, self.ghost = problem, None, None
         old, self.scene = self.scene, scene
@@ -100,6 +102,7 @@ class Run:
         self._ending = None
         last_move = self.now.last_move if self.optimizer is before[2] else None
         self._go_to(self.now._replace(solved=False, last_move=last_move))
+        self.had_arrived = had_arrived
         if not isfinite(self.now.cost) or self.history.last.step == 0:
             self.reset()
         else:
@@ -182,6 +185,8 @@ class Run:
         """How the run has turned out, or None while it is simply on its way."""
         if self._diverged:
             return Status.DIVERGED
+        if self.problem.objective.loss.only_separates:
+            return None if self._has_mistakes() else Status.CONVERGED
         if self._bounces.bouncing:
             return Status.OSCILLATING
         if self.optimum is None:
@@ -209,6 +214,8 @@ class Run:
         """
         if self._diverged:
             return True
+        if self.problem.objective.loss.only_separates:
+            return not self._has_mistakes()
         if not self._is_quiet():
             return False
         return self.optimum is None or self.verdict not in (None, Status.OSCILLATING)
@@ -216,7 +223,7 @@ class Run:
     @property
     def rests_for_optimum(self) -> bool:
         """Whether it rests only until the optimum is known."""
-        return self.optimum is None and not self._diverged and self._is_quiet()
+        return self.optimum is None and not self._diverged and self.is_at_rest
 
     def _verdict_on_a_rough_cost(self, outcome: Outcome, gap: float) -> Status | None:
         """A cost that is not convex has plateaus, and minima other than the one that was found."""
@@ -247,11 +254,15 @@ class Run:
         elif self.optimum and self.optimum.outcome is Outcome.FOUND and objective.loss.smooth:
             self._crawl.watch(now.cost - self.optimum.cost, 1e-4 * self.problem.cost_scale)
 
+    def _has_mistakes(self) -> bool:
+        return bool(len(self.problem.objective.pulling_points(self.now.weights)))
+
     def _is_quiet(self) -> bool:
         return self._last_change <= QUIET_CHANGE * self.problem.cost_scale + self._cost_tolerance()
 
     def _cost_tolerance(self) -> float:
-        share = CONVERGED_GAP if self.problem.objective.loss.smooth else KINK_CONVERGED_GAP
+        at_kinks = HOVERING_GAP if self.optimizer.hovers else SETTLED_GAP
+        share = CONVERGED_GAP if self.problem.objective.loss.smooth else at_kinks
         rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
         return share * self.problem.cost_scale + rounding + 1e-300
 
@@ -291,7 +302,7 @@ class Run:
             start_cost = objective.cost(self._for_current_classes(self._start()).weights)
         self._cost_limit = min(DIVERGENCE_FACTOR * max(1, start_cost), 1e300)
         self._last_change = inf
-        self._diverged = False
+        self._diverged = self.had_arrived = False
         self._bounces = BounceDetector(patient=not self.optimizer.monotone)
         self._crawl = CrawlDetector()
 

@@ -49,7 +49,7 @@ def can_step(style, settings):
     settings = settings.changed(optimizer=settings.optimizer.replace("auto", "gd"))
     by_style = {
         "loops": ["gd", "momentum"],
-        "numpy": ["gd", "sgd", "momentum", "preconditioned"],
+        "numpy": ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"],
         "sklearn": [],
     }
     if style != "torch":

@@ -20,7 +20,7 @@ from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.status import Status
 from tests.exact import Cost
-from tests.extra_losses import EXTRA_LOSSES, Ramp
+from tests.extra_loss import Ramp
 from tests.scenes import clouds
 
 CLASSES = np.array([0, 0, 1, 0, 1, 2, 1, 2, 0, 2])
@@ -36,15 +36,15 @@ TABLES = {  # x, the degree, the scaling, and the unit of regression's targets
 }
 SOLVABLE = [
     pytest.param(task, loss, id=f"{task}-{loss.name}")
-    for loss in (*LOSSES, *EXTRA_LOSSES)
+    for loss in LOSSES
     for task in loss.tasks
-    if not (loss.flat or isinstance(loss, Ramp))
+    if not (loss.flat or loss.only_separates)
 ]
 
 
 @pytest.fixture(autouse=True)
 def extra_losses(monkeypatch):
-    monkeypatch.setattr("playground.model.losses.LOSSES", [*LOSSES, *EXTRA_LOSSES])
+    monkeypatch.setattr("playground.model.losses.LOSSES", [*LOSSES, Ramp()])
 
 
 def excess_in(scene):

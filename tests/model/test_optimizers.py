@@ -23,10 +23,10 @@ from tests.oracles import logistic_regression
 from tests.scenes import clouds, forecast
 
 LAM, POINTS = 0.01, 48
-LOSSES = [(Task.BINARY, name) for name in losses_for(Task.BINARY)]
-LOSSES += [(task, "cross-entropy") for task in Task if task is not Task.BINARY]
+SMOOTH = ("squared", "cross-entropy", "sigmoid-squared", "huber")
+LOSSES = [(task, name) for task in Task for name in losses_for(task)]
 EVERYTHING = [
-    Settings(task, degree=2, lam=LAM, binary_loss=loss, penalty=penalty, optimizer=optimizer)
+    Settings(task, degree=2, lam=LAM, penalty=penalty, optimizer=optimizer).changed(loss=loss)
     for (task, loss), penalty, optimizer in product(LOSSES, PENALTIES, OPTIMIZERS)
 ]
 
@@ -43,10 +43,10 @@ def scene_for(settings):
 
 
 def can_descend(settings):
-    return not settings.conflict and settings.loss.name != "zero-one"
+    return not settings.conflict and settings.loss.name not in ("zero-one", "perceptron")
 
 
-@every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer != "sgd")
+@every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer not in ("sgd", "online"))
 def test_full_batch_optimizers_reach_the_optimum(settings):
     scene = scene_for(settings)
     optimum, descended = fit(scene), fit(scene, 30 if settings.optimizer == "newton" else 2500)
@@ -55,7 +55,11 @@ def test_full_batch_optimizers_reach_the_optimum(settings):
     assert np.array_equal(descended.model.weights == 0, optimum.model.weights == 0)
 
 
-@every(lambda s: can_descend(s) and (s.optimizer == "sgd" or not s.loss.smooth))
+@every(
+    lambda s: (
+        can_descend(s) and s.optimizer != "online" and (s.optimizer == "sgd" or not s.loss.smooth)
+    )
+)
 def test_sgd_and_hinge_come_within_one_percent(settings):
     """At a twentieth of the default α, after 3,000 steps."""
     alpha = 0.05 / build_problem(scene_for(settings)).objective.curvature
@@ -77,9 +81,9 @@ def test_steps_from_extreme_logits_stay_finite(settings, logit):
 
 
 @every(lambda s: s.conflict)
-def test_only_curvature_without_smoothness_is_ruled_out(settings):
-    assert settings.optimizer in ("preconditioned", "newton")
-    assert settings.penalty == "l1" or settings.loss.name in ("hinge", "zero-one")
+def test_only_an_optimizer_that_does_not_suit_the_cost_is_ruled_out(settings):
+    suited = {"preconditioned": SMOOTH, "newton": SMOOTH, "reweighted": ("hinge", "absolute")}
+    assert settings.loss.name not in suited[settings.optimizer] or settings.penalty == "l1"
 
 
 ORACLES = {

@@ -41,7 +41,9 @@ def test_every_example_converges(name):
     assert finished(example_scene(name)).verdict is Status.CONVERGED
 
 
-@pytest.mark.parametrize("changes", [{"penalty": "l1"}, {"loss": "hinge"}, {"loss": "zero-one"}])
+@pytest.mark.parametrize(
+    "changes", [{"penalty": "l1"}, {"loss": "perceptron"}, {"loss": "zero-one"}]
+)
 def test_a_cost_with_kinks_keeps_plain_descent(changes):
     scene = change_settings(example_scene("moons"), degree=9, optimizer="auto", **changes)
     assert Run(build_problem(scene), scene, switches=True).in_use.settings.optimizer == "gd"

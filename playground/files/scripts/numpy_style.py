@@ -1,6 +1,7 @@
 """The vectorized style: each loop over points or terms is a matrix product."""
 
 from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
+from playground.model.optimizers import NEAREST
 
 PENALTY_STEPS = {
     None: [],
@@ -13,7 +14,7 @@ def script(recipe: Recipe) -> str:
     if recipe.steps is None and recipe.loss.quadratic and recipe.penalty != "l1":
         body = _direct(recipe)
     else:
-        optimizers = ["gd", "sgd", "momentum", "preconditioned"]
+        optimizers = ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"]
         body = _descent(recipe, recipe.descent("numpy", optimizers))
     imports = ["", "import numpy as np"]
     return assemble(recipe, "with NumPy", imports, [*design(recipe), *body], "W.tolist()")
@@ -49,7 +50,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     start, name = descent.start, descent.optimizer
     lines = [
         recipe.weights_comment,
-        literal("W", start.weights, "np.array"),
+        literal("W", start.weights, "np.array") + ".astype(float)" * (name == "reweighted"),
         constants(recipe, descent),
     ]
     if name == "momentum":
@@ -62,15 +63,42 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
             f"A = np.vstack([X * np.sqrt({bound} / len(X)), np.sqrt(penalty)])",
             "P = np.linalg.pinv(A, rcond=1e-14)",
         ]
+    if name == "reweighted":
+        return [*lines, *_reweighted(recipe)]
     lines += ["", "def loss_gradient(X, T):", "    Z = X @ W.T"]
     lines += ["    " + line for line in recipe.filled(recipe.loss.code.numpy)]
     lines += ["    return dZ.T @ X / len(X)", "", *loop_head(recipe, descent)]
     if name == "preconditioned":
         return [*lines, "    W = W - alpha * (loss_gradient(X, T) + W @ penalty) @ P @ P.T"]
-    rows = "X[batch], T[batch]" if name == "sgd" else "X, T"
+    rows = "X[batch], T[batch]" if name in ("sgd", "online") else "X, T"
+    in_turn = [
+        "Z = X @ W.T",
+        *recipe.filled(recipe.loss.code.numpy),
+        "pulling = np.flatnonzero(dZ.any(axis=1))  # the points whose loss has a slope",
+        "batch = [pulling[step % len(pulling)] if len(pulling) else 0]",
+    ]
     step = [
+        *in_turn * (name == "online"),
         f"new = W - alpha * loss_gradient({rows})" + " + 0.9 * move" * (name == "momentum"),
         *(line.format("[:, 1:]" * recipe.biases) for line in PENALTY_STEPS[recipe.penalty]),
         "W, move = new, new - W" if name == "momentum" else "W = new",
     ]
     return [*lines, *("    " + line for line in step)]
+
+
+def _reweighted(recipe: Recipe) -> list[str]:
+    return [
+        f"penalty = lam * np.diag(np.arange({recipe.features.terms}) >= {recipe.biases})",
+        "# The loss is max(left * (z - kink), right * (z - kink)).",
+        f"kink, left, right = np.broadcast_arrays({recipe.loss.code.kink})",
+        "",
+        "for step in range(steps):",
+        "    for k in range(len(W)):",
+        "        beyond = X @ W[k] - kink[:, k]",
+        f"        distance = np.maximum(abs(beyond), {NEAREST * recipe.problem.objective.scale!r})",
+        "        curvature = (right - left)[:, k] / 2 / distance  # of a parabola above the loss",
+        "        slope = curvature * beyond + (right + left)[:, k] / 2",
+        "        B = X.T * curvature @ X / len(X) + penalty",
+        "        gradient = slope @ X / len(X) + penalty @ W[k]",
+        "        W[k] -= alpha * np.linalg.lstsq(B, gradient, rcond=1e-15)[0]",
+    ]

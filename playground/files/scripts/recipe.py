@@ -11,7 +11,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.basis import FeatureCode
 from playground.model.loss import Loss
-from playground.model.optimizers import AUTO, PLAIN_DESCENT
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, REWEIGHTED
 from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
@@ -22,8 +22,13 @@ from playground.training.run import Run
 from playground.training.status import Status
 
 MOST_STEPS = {"gd": 10_000, "momentum": 40_000}  # tried in turn, to reach the optimum
+MOST_REWEIGHTED_STEPS = 3000
 WIDTH = 88
-CAUSES = {Outcome.SEPARABLE: "the data is separable", Outcome.ROUNDED: "rounding hides it"}
+CAUSES = {
+    Outcome.SEPARABLE: "the data is separable",
+    Outcome.INSEPARABLE: "no weights get every point right",
+    Outcome.ROUNDED: "rounding hides it",
+}
 BREAK_TIE = """
 # L1 costs the same for any shift between a term's middle two weights. Take a central one.
 def centred(column):
@@ -94,7 +99,8 @@ class Recipe:
             optimum = self.problem.find_optimum(self.cancelled)
         if optimum.outcome is not Outcome.FOUND:
             cause = CAUSES.get(optimum.outcome, "its loss leads to none")
-            raise CannotExpress(f"This model has no optimum: {cause}. Set λ, or a number of steps.")
+            cure = "" if self.loss.only_separates else "λ, or "
+            raise CannotExpress(f"This model has no optimum: {cause}. Set {cure}a number of steps.")
         return optimum
 
     def require_features(self, what: str) -> None:
@@ -121,8 +127,7 @@ class Recipe:
     def _descent_to_optimum(self, optimizers: Sequence[str]) -> Descent:
         optimum = self.require_optimum()
         if not self.loss.smooth:
-            whose = f"the {self.loss.title.lower()}’s"
-            raise CannotExpress(f"Descent only hovers near {whose} optimum. Set a number of steps.")
+            return self._reweighted_to(optimum, optimizers)
         for name in (each for each in MOST_STEPS if each in optimizers):
             plain = change_settings(self.scene, optimizer=name, alpha=None)
             run = Run(self.problem, replace(plain, start=None))
@@ -133,6 +138,21 @@ class Recipe:
                 return Descent(name, run.alpha, int(float(f"{2.2 * run.now.step + 10:.1e}")), start)
         raise CannotExpress(
             "Descent would need too many steps to reach this optimum. "
+            "Set a number of steps, or use scikit-learn."
+        )
+
+    def _reweighted_to(self, optimum: Optimum, optimizers: Sequence[str]) -> Descent:
+        """The weights themselves must agree, since many may share the lowest cost."""
+        scene = replace(change_settings(self.scene, optimizer=REWEIGHTED, alpha=None), start=None)
+        if REWEIGHTED in optimizers and scene.settings.optimizer == REWEIGHTED:
+            run, near = Run(self.problem, scene), 1e-6 * np.abs(optimum.weights).max()
+            start = run.now
+            for _ in range(MOST_REWEIGHTED_STEPS // 50):
+                run.take(50, self.cancelled)
+                if np.abs(run.now.weights - optimum.weights).max() <= near:
+                    return Descent(REWEIGHTED, run.alpha, run.now.step, start)
+        raise CannotExpress(
+            f"Descent does not come to rest at this optimum of the {self.loss.name} loss. "
             "Set a number of steps, or use scikit-learn."
         )
 
@@ -188,11 +208,12 @@ def constants(recipe: Recipe, descent: Descent) -> str:
 
 def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
     """With mini-batches, it leaves their rows in `batch`."""
+    first = descent.start.step * OPTIMIZERS[descent.optimizer].stochastic
+    head = f"for step in range({f'{first}, {first} + ' if first else ''}steps):"
     if descent.optimizer != "sgd":
-        return ["for step in range(steps):"]
-    first = descent.start.step
+        return [head]
     return [
-        f"for step in range({f'{first}, {first} + ' if first else ''}steps):",
+        head,
         "    epoch, index = divmod(step, (len(X) + 7) // 8)",
         f"    order = np.random.default_rng([{recipe.scene.seed}, epoch]).permutation(len(X))",
         "    batch = order[8 * index : 8 * index + 8]",

@@ -32,7 +32,9 @@ def script(recipe: Recipe) -> str:
         body += UNTIL_NOT_ALL_ZERO if "saga" in estimator else ["    model.fit(X[:, 1:], target)"]
         body += [f"    return {ROWS}", ""]
     elif module == "svm":
-        raise CannotExpress("scikit-learn’s SVC always has a bias, and here that is dropped.")
+        raise CannotExpress(
+            f"scikit-learn’s {estimator[:3]} always has a bias, and here that is dropped."
+        )
     else:
         fitted = "model.set_params(fit_intercept=False).fit(X, target)"
         body += [f"    return np.atleast_2d({fitted}.coef_)", ""]
@@ -77,5 +79,7 @@ def _estimator(recipe: Recipe) -> list[str]:
         cases = (f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known)
         exception = f", except with {' or '.join(cases)}" if known else ""
         name = recipe.loss.name
-        raise CannotExpress(f"scikit-learn has no model for the {name} loss{exception}.")
+        raise CannotExpress(
+            f"scikit-learn has no model for the {name} loss as it is here{exception}."
+        )
     return recipe.filled(known[recipe.penalty])[0].split(".", 1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.losses import Hinge
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.model.solvers.interior_point import InteriorPoint
@@ -23,6 +24,8 @@ def find_optimum(
     loss = objective.loss
     if loss.flat:
         outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
+    elif loss.only_separates:
+        return _widest_separator(objective, cancelled)
     elif not loss.smooth and loss.kink(objective.targets) is None:
         outcome, weights, steps = Outcome.NO_METHOD, objective.zero_weights(), 0
     elif objective.is_smooth and loss.quadratic:
@@ -35,7 +38,18 @@ def find_optimum(
     cost = objective.cost(weights)
     if outcome is Outcome.FOUND and span and _is_spoilt(objective, cost, span, cancelled):
         outcome = Outcome.ROUNDED
-    return Optimum(outcome, weights, cost, steps)
+    return Optimum(outcome, weights, cost, steps, objective)
+
+
+def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
+    """The hinge alone finds one whenever there is one."""
+    hinged = replace(objective, loss=Hinge(), lam=0.0)
+    weights, steps, reached = _by_interior_point(hinged, cancelled)
+    if len(objective.pulling_points(weights)):
+        outcome = Outcome.INSEPARABLE if reached else Outcome.UNFINISHED
+    else:
+        outcome = Outcome.SEPARATOR if objective.lam else Outcome.FOUND
+    return Optimum(outcome, weights, objective.cost(weights), steps, objective)
 
 
 def direct_solution(objective: Objective) -> Floats:

@@ -69,6 +69,8 @@ class SettingControls(QObject):
                 control.bounds = typed = shown.within(setting.most_typed(scene))
                 if not setting.slider:
                     control.set_scale(LinearScale(typed.low, typed.high))
+                if setting.relabel and not self._inline:
+                    control.label.setText(setting.relabel(settings))
                 if setting.caption and not (self._inline or settings.why_not(name)):
                     control.show_caption(setting.caption(settings))
                 if value is not None:
