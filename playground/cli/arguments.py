@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground import __version__
+from playground.evaluation.folds import FoldCount
 from playground.files.scripts import STYLES
 from playground.files.tables.cells import DateOrder, Decimal, read_date
 from playground.limits import MAX_MAGNITUDE, Bounds, InputError
@@ -70,6 +71,10 @@ def fit_parser() -> Parser:
     parser = _training_parser("fit", "Train a model and print it.")
     what = "predict at these numbers, dates or levels; may be repeated"
     parser.add_argument("--predict", metavar="X[,X…]", action="append", default=[], help=what)
+    what = "add R^2 or AUC, standard errors, p-values and 95%% intervals"
+    parser.add_argument("--summary", action="store_true", help=what)
+    what = "cross-validate; all leaves out one point at a time"
+    parser.add_argument("--folds", type=_folds, metavar="K|all", help=what)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save", type=Path, metavar="SCENE", help="also save a .playground scene")
     return parser
@@ -156,6 +161,12 @@ def _number(bounds: Bounds, text: str, expected: str = "") -> float:
 
 def _whole(text: str) -> int:
     return int(_number(Bounds(0, whole=True), text))
+
+
+def _folds(text: str) -> FoldCount:
+    if text == "all":
+        return "all"
+    return int(_number(Bounds(2, whole=True), text, "all, or a whole number from 2"))
 
 
 def _width(text: str) -> int:

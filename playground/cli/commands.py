@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.cli import arguments, report
+from playground.cli import arguments, judging, report
 from playground.cli.source import Source, load_source
+from playground.evaluation.folds import CrossValidation
 from playground.files.disk import write_bytes
 from playground.files.scene_file import save_scene
 from playground.files.scripts import STYLES, Recipe
@@ -79,7 +80,10 @@ def _fit(argv: Sequence[str]) -> int:
     places = [arguments.predicted_place(text, scene, order) for text in options.predict]
 
     result = fit(scene, options.steps, source.saved.checkpoint)
-    summary = report.fit_report(source, result, places)
+    summary = report.fit_report(source, result, places, options.summary)
+    if options.folds:
+        folds = CrossValidation(result.problem, options.folds, scene.seed)
+        summary["cv"] = judging.folds_report(folds, scene.settings.cut)
     if options.save:
         _refuse_to_overwrite_input(source, options, options.save)
         if lacks := save_scene(options.save, source.saved.with_current(scene, result.checkpoint)):

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.cli import judging
 from playground.cli.source import Source
 from playground.files.scene_format import Matrix
 from playground.geometry.equation import reproducing_digits
@@ -33,7 +34,7 @@ EXPLANATIONS: dict[Status | Outcome, str] = {
 CANCELLING = "\nThese cancel too much to predict with. Use the weights as trained, below."
 
 
-def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
+def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) -> dict[str, Any]:
     scene, problem = source.scene, fit.problem
     x = np.array(positions, dtype=float).reshape(-1, scene.settings.inputs).T
     with np.errstate(all="ignore"):
@@ -64,6 +65,8 @@ def fit_report(source: Source, fit: Fit, positions: Matrix) -> dict[str, Any]:
         report["held_out"] = {"n": held_out, measure: fit.held_out.value}
     if remarks := [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]:
         report["remarks"] = remarks
+    if summarizes:
+        report["summary"] = judging.summary_report(fit, x)
     return report
 
 
@@ -101,6 +104,9 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     if fit.held_out:
         score = f"{measure} {written.format(fit.held_out.value)}"
         facts.append(["Held out", f"{report['held_out']['n']:,} of the points, {score}"])
+    if cv := report.get("cv"):
+        score = f"{measure} {written.format(cv[measure.lower()])}"
+        facts.append(["Cross-validated", f"{cv['folds']:,} folds, {score}"])
     if report["classes"]:
         positive = "" if settings.task.has_row_per_class else " (positive)"
         facts.insert(2, ["Classes", ", ".join(report["classes"]) + positive])
@@ -113,14 +119,18 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     facts += [["Note", str(note)] for note in (source.table.notes if source.table else ())]
     facts += [["Remark", remark] for remark in report.get("remarks", ())]
     sections = [_aligned(facts), *_weight_sections(report, fit, outputs)]
+    if "summary" in report:
+        tables = (judging.summary_facts(report["summary"]), judging.coefficient_table(report))
+        sections += map(_aligned, tables)
     if positions:
         heading = "Probability at" if settings.loss.gives_probabilities else "Prediction at"
         rows = [
             [", ".join(map(str.strip, position.split(","))), *(f"{y:.6g}" for y in prediction)]
             for position, prediction in zip(positions, report["predictions"], strict=True)
         ]
-        sections.append(_aligned([[heading, *outputs], *rows]))
-    return "\n\n".join(sections)
+        table = judging.with_intervals([[heading, *outputs], *rows], report.get("summary", {}))
+        sections.append(_aligned(table))
+    return "\n\n".join(filter(None, sections))
 
 
 def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> list[str]:

@@ -9,13 +9,14 @@ from msgspec import Meta, Struct
 
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
 from playground.scene.dataset import Kind, Selection
-from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
+from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading, ViewOptions
 
 FORMAT, VERSION = "linear-playground-scene", 2
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
-    "cost", "sweep", "confusion", "losses", "errors", "weightSpace", "feasible", "weights",
-    "link", "equations", "matrix", "code",
+    "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors", "residualPlot",
+    "leverage", "weightSpace", "feasible", "weights", "ridgePath", "lassoPath", "link", "spread",
+    "biasVariance", "equations", "summary", "matrix", "code",
 )  # fmt: skip
 REQUIRED_SETTINGS = (
     "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",
@@ -126,7 +127,12 @@ class Arrangement(Struct):
         switches = {key: bool(show[key]) for key in SWITCHES}
         view = Perspective.__members__.get(str(show["view"]).upper(), Perspective.FLAT)
         angles = {key: show[key] for key in ("turn", "tilt") if isinstance(show[key], int | float)}
-        return {"shading": shading, "view": view, "probe": self.probe, **angles, **switches}
+        counts = {key: _count(show[key]) for key in COUNTS}
+        return {"shading": shading, "view": view, "probe": self.probe} | angles | switches | counts
+
+
+def _count(value: object) -> int:
+    return int(value) if isinstance(value, int | float) and -1 <= value <= MAX_POINTS else 0
 
 
 class StoredScene(Struct):

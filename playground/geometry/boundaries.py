@@ -17,6 +17,7 @@ from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 
 SAME_POINT_PIXELS = 3.0
+HULL_DIRECTIONS = 180
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,3 +110,13 @@ def _rejoin_loops(stretches: list[Boundary]) -> list[Boundary]:
         else:
             joined[tail] = Boundary(*pair, np.vstack([stretch.pixels, joined[tail].pixels[1:]]))
     return joined
+
+
+def hull(pixels: Floats) -> Floats:
+    """A closed line through the points that reach furthest, one direction after another."""
+    angles = np.linspace(0, 2 * np.pi, HULL_DIRECTIONS) + 1e-3
+    furthest = [
+        (pixels @ way).argmax() for way in np.column_stack([np.cos(angles), np.sin(angles)])
+    ]
+    corners = list(dict.fromkeys(furthest))
+    return pixels[[*corners, corners[0]]]

@@ -1,5 +1,7 @@
 """A one-input regression model: its curve, residuals and tangent."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from playground.geometry.section import Section
@@ -8,6 +10,7 @@ from playground.model.arrays import Floats
 from playground.model.loss import Loss
 
 MOST_RESIDUALS = 2000  # more would only be a solid band
+FAR_PIXELS = 20_000
 
 
 def curve_pixels(model: Section, viewport: Viewport) -> list[Floats]:
@@ -75,3 +78,22 @@ def _on_curve(model: Section, x: Floats) -> Floats:
 
 def _logits_above(model: Section, x: Floats) -> Floats:
     return model.logits(np.column_stack([x, x]))  # the height is no input
+
+
+def band_outline(model: Section, viewport: Viewport, ends_at: Callable[[Floats], Floats]) -> Floats:
+    """Round a band, given its low and high ends at any inputs."""
+    x = _across(viewport, int(viewport.width / 8) + 2)
+    low, high = np.nan_to_num(ends_at(model.inputs_at(np.column_stack([x, x]))))
+    outline = viewport.to_pixels(
+        np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
+    )
+    return np.clip(outline, -FAR_PIXELS, FAR_PIXELS)
+
+
+def term_curves(model: Section, viewport: Viewport) -> list[Floats]:
+    """The bias, and then the bias plus each weighted term: every vertex, also those out of view."""
+    x, biases = _across(viewport, int(viewport.width / 5) + 2), model.basis.biases
+    terms = model.weights.T * model.basis.design(model.inputs_at(np.column_stack([x, x])))
+    bias = terms[:biases].sum(axis=0)
+    curves = (np.column_stack([x, y]) for y in (bias, *(bias + terms[biases:])))
+    return [np.clip(np.nan_to_num(viewport.to_pixels(c)), -FAR_PIXELS, FAR_PIXELS) for c in curves]

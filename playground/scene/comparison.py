@@ -29,6 +29,12 @@ def unpin(scene: Scene, index: int) -> Scene:
     return with_models(scene, models, min(scene.place - (index < scene.place), len(models) - 1))
 
 
+def for_optimum(scene: Scene) -> Scene:
+    """Without whatever makes no difference to the current model's optimum."""
+    settings = scene.settings.changed(alpha=None, optimizer="gd")
+    return replace(unpin_all(scene), settings=settings, start=None, held=())
+
+
 def unpin_all(scene: Scene) -> Scene:
     return replace(scene, pinned=(), place=0)
 

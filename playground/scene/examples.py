@@ -176,3 +176,7 @@ def true_curves(scene: Scene) -> list[Floats]:
     along = np.linspace(0, 1, 120)
     classes = np.repeat(np.arange(example.classes)[:, None], len(along), axis=1)
     return [np.column_stack(example.shape(along, along, each)) for each in classes]
+
+
+def is_as_generated(scene: Scene) -> bool:
+    return scene.sample is not None and scene.points == sample_points(scene.sample, scene.seed)

@@ -84,7 +84,48 @@ class ViewOptions:
         "The noise-free curve that the example was drawn from, in green.",
         True,
     )
+    band: bool = _switch(
+        False, "Confidence band", "Where the true curve lies, with 95 % confidence.", True
+    )
+    prediction_band: bool = _switch(
+        False, "Prediction band", "Where a new point will fall, 95 times in 100.", True
+    )
+    fan: bool = _switch(
+        False,
+        "Fits to other samples",
+        "The best fit to fresh samples of an example, or else to bootstrap samples of the points.",
+        True,
+    )
+    without_point: bool = _switch(
+        False,
+        "Fit without a point",
+        "The most influential one, or the one that you click in the Leverage panel.",
+        True,
+    )
+    bumps: bool = _switch(
+        True,
+        "Weighted bumps",
+        "Each bump times its weight. With the bias they add up to the curve.",
+    )
+    terms: bool = _switch(
+        False, "Weighted terms", "Each term times its weight. They add up to the curve.", True
+    )
+    margins: bool = _switch(
+        True, "Margins", "Where z = ±1, and the support vectors: the points on or inside them."
+    )
+    ties: bool = _switch(
+        False, "Whole tie lines", "All of each line on which two classes’ logits are equal.", True
+    )
+    hulls: bool = _switch(
+        False,
+        "Outline of each class",
+        "The tightest band round it. No straight line divides two whose outlines meet.",
+        True,
+    )
     snap: bool = _switch(False, "Snap to grid", "Place and move points at round numbers.", True)
+    point: int = 0  # the one that the fit is drawn without, from 1; 0 for the most influential
+    folds: int = 0  # of cross-validation; −1 for one a point
+    fold: int = 0  # the one that is drawn left out, from 1
     tool: Tool = Tool.POINT
     brush_radius: int = 32  # pixels
     point_class: int = 0
@@ -94,11 +135,13 @@ class ViewOptions:
 
     @property
     def saved(self) -> dict[str, bool | float | str]:
-        return {key: getattr(self, key) for key in ("shading", "view", "turn", "tilt", *SWITCHES)}
+        keys = ("shading", "view", "turn", "tilt", *SWITCHES, *COUNTS)
+        return {key: getattr(self, key) for key in keys}
 
     def view_of(self, scene: Scene) -> Perspective:
         """Flat while the chosen view does not apply."""
         return Perspective.FLAT if self.view.why_not(scene) else self.view
 
 
+COUNTS = ("point", "folds", "fold")
 SWITCHES = {each.name: each.metadata for each in fields(ViewOptions) if each.metadata}

@@ -1,1 +1,1 @@
-"""Training one scene: its problem, a run with its history and status, and sweeps."""
+"""Training one scene: its problem, and a run with its history and status."""

@@ -35,6 +35,9 @@ class Split:
     def answers(self) -> Mask:
         return self.objective.targets == 1
 
+    def part(self, chosen: Ints) -> "Split":
+        return Split(self.rows[chosen], self.x[:, chosen], self.objective.on_points(chosen))
+
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -65,14 +68,15 @@ class Problem(ABC):
         """The classes or labels chosen, laid out like the targets."""
         return z >= cut
 
-    def score(self, split: Split, weights: Floats, cut: float) -> Score:
-        z = weights @ split.objective.design
+    def score(self, split: Split, z: Floats, cut: float) -> Score:
         wrong = (self.choices(z, cut) != split.answers).any(axis=0)
         return Score(split, z, float((~wrong).mean()), wrong)
 
     def scores(self, weights: Floats, cut: float) -> tuple[Score, Score | None]:
-        held_out = self.score(self.held_out, weights, cut) if self.held_out else None
-        return self.score(self.training, weights, cut), held_out
+        def of(split: Split) -> Score:
+            return self.score(split, weights @ split.objective.design, cut)
+
+        return of(self.training), of(self.held_out) if self.held_out else None
 
     def errors(self, weights: Floats, cut: float) -> tuple[float, float | None]:
         """In training and held out, as shares of the error that a constant prediction makes."""
@@ -87,6 +91,10 @@ class Problem(ABC):
 
     def _error(self, score: Score) -> float:
         return float(score.wrong.mean())
+
+    def error_of(self, score: Score) -> float:
+        """The RMSE, or the share of wrong answers."""
+        return 1 - score.value if self.classes else score.value
 
     def left_out(self, scene: Scene) -> tuple[str, str] | None:
         """The kind and the text of a notice, if some classes take no part."""

@@ -23,9 +23,9 @@ class Regression(Problem):
     def targets(scene: Scene, training: Ints) -> tuple[tuple[int, ...], Floats]:
         return (), scene.regression_targets.T
 
-    def score(self, split: Split, weights: Floats, cut: float) -> Score:
-        z, t = weights @ split.objective.design, split.objective.targets
-        return Score(split, z, metrics.rmse(z, t), np.zeros(len(split.rows), dtype=bool))
+    def score(self, split: Split, z: Floats, cut: float) -> Score:
+        error = metrics.rmse(z, split.objective.targets)
+        return Score(split, z, error, np.zeros(len(split.rows), dtype=bool))
 
     @cached_property
     def constant_error(self) -> float:
@@ -74,8 +74,7 @@ class Multilabel(Problem):
             raise NothingToLearn(missing, "a label that varies")
         return tuple(np.flatnonzero(varies).tolist()), carried[varies].astype(float)
 
-    def score(self, split: Split, weights: Floats, cut: float) -> Score:
-        z = weights @ split.objective.design
+    def score(self, split: Split, z: Floats, cut: float) -> Score:
         right = self.choices(z, cut) == split.answers
         return Score(split, z, float(right.mean()), ~right.all(axis=0))
 

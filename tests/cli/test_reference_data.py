@@ -25,7 +25,7 @@ def check(result, expected, rtol):
             np.testing.assert_allclose(result[key], value, rtol=rtol, err_msg=key)
 
 
-@pytest.mark.parametrize("case", cases("cases.json", "cases-columns.json"))
+@pytest.mark.parametrize("case", cases("cases.json", "cases-columns.json", "cases-course.json"))
 def test_reference_answer(case, reference_data, fit_json):
     path = reference_data / case["file"]
     check(fit_json(path, *case["args"]), case["expect"], case["rtol"])

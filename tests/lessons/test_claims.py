@@ -9,12 +9,12 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 
+from playground.evaluation.sweep import LAMBDAS, Sweep, Swept
 from playground.files.scripts import STYLES, Recipe
 from playground.scene.edits import change_settings
 from playground.training.fit import fit
 from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
-from playground.training.sweep import LAMBDAS, Sweep, Swept
 from tests.lessons.playing import page
 
 GRID = np.array(np.meshgrid(*[np.linspace(-1.1, 1.1, 41)] * 2)).reshape(2, -1)

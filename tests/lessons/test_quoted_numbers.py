@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from playground.evaluation.sweep import Swept
 from playground.lessons.course import NAMES, built_in
 from playground.scene.edits import change_settings
-from playground.training.sweep import Swept
 from tests.lessons.playing import frame_after, page
 from tests.lessons.test_claims import swept
 

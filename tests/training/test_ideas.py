@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from playground.evaluation.sweep import Sweep, Swept
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
 from playground.scene import edits
@@ -13,7 +14,6 @@ from playground.scene.examples import example_scene
 from playground.training.fit import fit
 from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
-from playground.training.sweep import Sweep, Swept
 from tests.scenes import clouds, make_scene
 
 ROW = [(-1, 0), (-0.8, 0), (-0.6, 0), (0.6, 0), (0.8, 0), (1, 0)]

@@ -66,9 +66,14 @@ class Driver:
 
     def open_panel(self, key):
         for card in self.window.panels.cards:
-            for index, kind in enumerate(card.kinds):
-                if kind.key == key:
-                    QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
+            for kind in (kind for kind in card.kinds if kind.key == key):
+                index = card.tab_names.index(kind.tab or kind.title)
+                QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
+                for _ in card.kinds:  # each panel has a list of its own
+                    if card.kind is not kind:
+                        is_below = card.kinds.index(kind) > card.kinds.index(card.kind)
+                        arrow = Qt.Key.Key_Down if is_below else Qt.Key.Key_Up
+                        QTest.keyClick(self.find(f"{card.key}List"), arrow)
         panel = self.find(key)
         assert panel.isVisible()
         self.rest()

@@ -157,7 +157,7 @@ def test_weights_can_be_typed_and_forgotten(launch):
     for term, text in enumerate(["-1,5", "-9", "11"]):
         type_weight(app, term, text)
     assert app.progress.model.weights.tolist() == [[-1.5, -9, 11]]
-    assert app.find("weights").sizes.text() == "size 14.2, penalty R = 101"
+    assert app.find("weights").sizes.text() == "size 14.2, R = 101"
     type_weight(app, 1, "much")
     assert "not “much”" in app.notice
     stepped(app, 2)
@@ -217,14 +217,15 @@ def test_sweep_matches_polyfit_and_a_click_applies_the_value(launch):
     app.rest()
     (x, t), held = app.coordinates.T, app.scene.held_out
     errors = np.polyval(np.polyfit(x[~held], t[~held], 5), x) - t
-    trial = panel.trials[5]
+    trial = panel.study.results[5]
     expected = [np.sqrt(np.mean(errors[rows] ** 2)) for rows in (~held, held)]
     assert [trial.training, trial.held_out] == pytest.approx(expected)
-    assert f"best at {np.argmin([each.held_out for each in panel.trials])}" in panel.caption.text()
-    sweep = panel.sweep
+    app.press("useBest")
+    assert app.scene.settings.degree == np.argmin([each.held_out for each in panel.study.results])
+    sweep = panel.study.request
     app.click((7, -1), plot=panel.chart)
     assert app.scene.settings.degree == 7
-    assert panel.sweep is sweep
+    assert panel.study.request is sweep
 
     app.choose("swept", "By λ")
     app.rest()
@@ -241,14 +242,16 @@ def test_an_edit_or_leaving_cancels_a_sweep(launch):
     tabs = app.window.panels.cards[0].tabs
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
     panel = app.find("sweep")
-    first = panel.sweep
-    app.wait_until(lambda: panel.trials and "of 11" in panel.caption.text())
+    first = panel.study.request
+    app.wait_until(
+        lambda: panel.study.results and panel.stop.isVisible() and "of 11" in panel.stop.text()
+    )
     app.click((0, 0))
-    assert panel.sweep is not first
-    app.wait_until(lambda: panel.trials)
-    assert panel.trials[0].position == 0
+    assert panel.study.request is not first
+    app.wait_until(lambda: panel.study.results)
+    assert panel.study.results[0].position == 0
     app.open_panel("cost")
-    assert len(panel.trials) < 11
+    assert len(panel.study.results) < 11
     assert not panel.job.is_busy
 
 
@@ -334,12 +337,11 @@ def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
     app.press(inputs)
     app.key(Qt.Key.Key_Right)
     for card, kinds in zip(app.window.panels.cards, CARDS, strict=True):
-        for index, kind in enumerate(kinds):
-            if not card.tabs.isTabEnabled(index):
-                assert kind.why_not(app.scene) and not card.tabs.isTabVisible(index)
-            else:
-                QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
-                assert app.frame
-                app.hover((0.1, 0.1))
-                assert pixels_of(app.find(kind.key)).std() > 0
+        offered = [kind for kind in kinds if not kind.why_not(app.scene)]
+        tabs = [name for index, name in enumerate(card.tab_names) if card.tabs.isTabVisible(index)]
+        assert set(tabs) == {kind.tab or kind.title for kind in offered} and len(tabs) <= 4
+        for kind in offered:
+            panel = app.open_panel(kind.key)
+            app.hover((0.1, 0.1))
+            assert pixels_of(panel).std() > 0
     assert app.window.size().toTuple() == (1280, 720)

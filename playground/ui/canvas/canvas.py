@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from playground.evaluation.refits import Refit, Refitting
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
+from playground.scene.view_options import ViewOptions
 from playground.ui.canvas import overlay
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.keys import KeyPointer
@@ -18,6 +20,7 @@ from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter
 from playground.ui.painters.points import draw_rings_at
 from playground.ui.state.session import Session
+from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
@@ -47,6 +50,8 @@ class Canvas(SceneView):
         for changed in (session.view_state.hover_changed, self.pointer.acted):
             changed.connect(lambda: self._top_layer.update())
         self.pointer.pressed.connect(lambda: setattr(self, "invites_click", False))
+        self.refitting: Study[Refit] = Study(session, self)
+        self.refitting.changed.connect(lambda: self.show_refits(self.refitting.results))
 
     @property
     def held_point(self) -> int | None:
@@ -75,6 +80,15 @@ class Canvas(SceneView):
         if scene.is_other_data_than(self.shown_scene):
             self.invites_click = not len(scene.points)
         super().show_scene(scene)
+        self._ask_for_refits()
+
+    def show_options(self, options: ViewOptions) -> None:
+        super().show_options(options)
+        self._ask_for_refits()
+
+    def _ask_for_refits(self) -> None:
+        is_in_use = self._index < len(self.session.scene.models)
+        self.refitting.ask(Refitting.of(self.shown_scene, self.options) if is_in_use else None)
 
     def show_heading(self, heading: Heading | None) -> None:
         super().show_heading(heading)

@@ -75,6 +75,7 @@ class CanvasGrid(QWidget):
             canvas = Canvas(self._session, index)
             canvas.setParent(self)
             canvas.view_changed.connect(partial(self._link, canvas))
+            canvas.refitting.changed.connect(self.show_key)
             self._built.append(canvas)
         self.canvases = self._built[: len(models)]
         for canvas, model in zip(self.canvases, models, strict=True):

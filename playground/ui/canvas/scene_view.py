@@ -1,11 +1,12 @@
 """A scene and its model, drawn in layers. The canvas adds the mouse; exports use it as it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from playground.evaluation.refits import Refit
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
@@ -37,6 +38,7 @@ class SceneView(ScenePlot):
         super().__init__(scene)
         self.options = options
         self._progress: Progress | None = None
+        self.refits: Sequence[Refit] = ()
         self._sheet = PointSheet()
         self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
@@ -76,7 +78,8 @@ class SceneView(ScenePlot):
 
     @property
     def key(self) -> list[Entry]:
-        return [*held_entries(self.shown_scene), *(self.solid or self.kind).key]
+        own = self.solid.key if self.solid else [*self.kind.asked_key, *self.kind.key]
+        return [*held_entries(self.shown_scene), *own]
 
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.kind), cached)
@@ -92,6 +95,8 @@ class SceneView(ScenePlot):
             old.sample,
             old.held,
         ):
+            self._references.update()
+        if self.options.hulls:
             self._references.update()
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
@@ -114,11 +119,17 @@ class SceneView(ScenePlot):
 
     def show_progress(self, new: Progress | None) -> None:
         old, self._progress = self._progress, new
-        if not (old and new and old.optimum is new.optimum and old.scene.held == new.scene.held):
+        if not (old and new and _references_of(old) == _references_of(new)):
             self._references.update()
         elif old.now is new.now and old.scene is new.scene:
             return
         self._redraw()
+
+    def show_refits(self, refits: Sequence[Refit]) -> None:
+        if refits or self.refits:
+            self.refits = refits
+            self._references.update()
+            self._redraw()
 
     def show_heading(self, heading: Heading | None) -> None:
         """With one, it is a tile of a comparison."""
@@ -167,7 +178,14 @@ class SceneView(ScenePlot):
     def _redraw(self, at_rest: bool = False) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         picture = Picture(
-            scene, self._progress, self.options, self.view, self.pixel_ratio, at_rest, place
+            scene,
+            self._progress,
+            self.options,
+            self.view,
+            self.pixel_ratio,
+            at_rest,
+            place,
+            self.refits,
         )
         self.kind, was_flat = painter_for(scene)(picture), self.solid is None
         solid = SOLIDS.get(self.options.view_of(scene))
@@ -184,3 +202,7 @@ class SceneView(ScenePlot):
             layer.update()
         if not at_rest:
             self._rest_timer.start()
+
+
+def _references_of(progress: Progress) -> object:
+    return progress.optimum, progress.scene.held, progress.has_arrived

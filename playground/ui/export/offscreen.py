@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
+from playground.evaluation.refits import refits_of
 from playground.geometry.tiles import tiles
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene, View
@@ -35,6 +36,7 @@ class OffscreenCanvas(QWidget):
             heading = Heading.of(self._names[index], index, own) if frame.compared else None
             tile = Tile(replace(own.scene, view=view), options, heading)
             tile.show_progress(own.progress)
+            tile.show_refits(refits_of(own.scene, options))
             self.destroyed.connect(tile.deleteLater)
             self.tiles.append(tile)
         has_points = options.view_of(frame.scene) is not Perspective.BOWL

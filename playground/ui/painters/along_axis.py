@@ -1,19 +1,21 @@
 """Classes from one input. The vertical axis is the prediction, with a curve for each output."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
+from playground.evaluation.inference import Inference
 from playground.geometry.curve import prediction_pixels
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import Range, Scene
+from playground.ui.painters.bands import draw_around_curves
 from playground.ui.painters.binary import BinaryPainter
 from playground.ui.painters.classifier import ClassifierPainter
 from playground.ui.painters.labels import LabelsPainter
 from playground.ui.painters.regions import RegionsPainter
 from playground.ui.plotting.painting import Labels, draw_lines, pen
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import text_font
 
 LANE = 0.055  # the height of a class's row under the axis
 
@@ -60,10 +62,14 @@ class AlongAxis(ClassifierPainter):
                     labels.add(name, text_font(0.92), colour, at)
         labels.draw(painter)
 
-    def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        curves = prediction_pixels(optimum, self.scene.settings.loss, self.view)
-        for row, lines in enumerate(curves):
-            draw_lines(painter, lines, pen(self._output_colour(row, THEME.muted), 1.5, dashed=True))
+    def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        usual = line_pen.color().name()
+        for row, lines in enumerate(prediction_pixels(model, self.scene.settings.loss, self.view)):
+            line_pen.setColor(self._output_colour(row, usual))
+            draw_lines(painter, lines, line_pen)
+
+    def draw_bands(self, painter: QPainter, inference: Inference) -> None:
+        draw_around_curves(painter, self, inference)
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
         return pixel

@@ -1,19 +1,63 @@
 """Two classes, and one boundary between them."""
 
 import numpy as np
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 
-from playground.model.arrays import Floats
+from playground.evaluation.inference import Inference
+from playground.geometry.boundaries import trace_boundaries
+from playground.model.arrays import Floats, Ints
 from playground.notation import number
+from playground.scene.scene import Scene
+from playground.ui.painters.bands import draw_around_boundary
 from playground.ui.painters.classifier import LOGIT_STRENGTH, ClassifierPainter
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import ColourKey, Row
-from playground.ui.plotting.painting import Labels
+from playground.ui.plotting.key import Entry
+from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font
+
+ON_MARGIN = 1.01  # descent brings a support vector only so near to 1
 
 
 class BinaryPainter(ClassifierPainter):
     contour_levels, contour_darkening = (0.1, 0.25, 0.5, 0.75, 0.9), 0.8
+
+    @classmethod
+    def options_for(cls, scene: Scene) -> set[str]:
+        return {*super().options_for(scene), "band", *["margins"] * scene.settings.loss.has_margin}
+
+    @property
+    def asked_key(self) -> list[Entry]:
+        margins = [Entry("margin", "line", THEME.good), Entry("support vector", "ring", THEME.good)]
+        return super().asked_key + margins * bool(self.picture.progress and self.shows("margins"))
+
+    @property
+    def support_vectors(self) -> Ints:
+        if not self.shows("margins"):
+            return super().support_vectors
+        score = self.progress.training
+        margins = np.where(score.split.answers, score.logits, -score.logits)[0]
+        return score.split.rows[margins <= ON_MARGIN]
+
+    def draw_bands(self, painter: QPainter, inference: Inference) -> None:
+        draw_around_boundary(painter, self, inference)
+
+    def draw_contours(self, painter: QPainter, labels: Labels) -> None:
+        super().draw_contours(painter, labels)
+        for z in (-1, 1) if self.shows("margins") else ():
+            traced = trace_boundaries(
+                self.model.deciding_at(z), self.view, self.picture.contour_cell
+            )
+            draw_lines(painter, [each.pixels for each in traced], pen(THEME.good, 1.4))
+
+    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
+        """With the shortest way to a straight boundary, which is z / ‖w‖ long."""
+        if self.picture.progress and self.model.basis.is_linear and not self.scene.hidden_inputs:
+            place = self.view.to_data(pixel)
+            w, z = self.model.slopes(place)[:, 0, 0], self._deciding.logits(place)[0, 0]
+            way = np.array([pixel, self.view.to_pixels(place - z * w / (w @ w))])
+            draw_segments(painter, self.view.clip_segments(way), pen(THEME.accent, 2.4))
+        return super().draw_probe(painter, pixel)
 
     def labels_of(self, marks: list[Mark]) -> Labels:
         labels = super().labels_of(marks)

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from playground.geometry.boundaries import Boundary, trace_boundaries
+from playground.geometry.boundaries import Boundary, hull, trace_boundaries
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.shading import Image, logit_veil, probability_image, region_outlines
@@ -20,7 +20,14 @@ from playground.scene.view_options import Shading
 from playground.ui.painters.marks import STUB, Mark
 from playground.ui.painters.painter import ColourKey, Painter, Row, draw_levels
 from playground.ui.plotting.key import Entry
-from playground.ui.plotting.painting import Labels, draw_grid_image, draw_lines, fill_rings, pen
+from playground.ui.plotting.painting import (
+    Labels,
+    draw_grid_image,
+    draw_lines,
+    draw_segments,
+    fill_rings,
+    pen,
+)
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, rgb
 
@@ -49,10 +56,12 @@ class ClassifierPainter(Painter):
     ring_size = 2.1
 
     @classmethod
-    def why_not(cls, scene: Scene) -> dict[str, str]:
-        why_not = dict.fromkeys(("residuals", "squares"), "Only regression has residuals.")
-        lacks_probabilities = not scene.settings.loss.gives_probabilities
-        return why_not | dict.fromkeys(["contours"] * lacks_probabilities, NO_PROBABILITIES)
+    def options_for(cls, scene: Scene) -> set[str]:
+        contours = ["contours"] * scene.settings.loss.gives_probabilities
+        hulls = ["hulls"] * (
+            None not in scene.inputs_on_axes and not scene.settings.task.has_labels
+        )
+        return {"shading", "boundaries", "mistakes", *contours, *hulls}
 
     @classmethod
     def shading(cls, scene: Scene, wanted: Shading) -> Shading:
@@ -133,10 +142,18 @@ class ClassifierPainter(Painter):
             line_pen = pen(self._line_colour(divider.row, self.picture.ink), self.boundary_width)
             self._stroke(painter, [each.pixels for each in divider.boundaries], line_pen)
 
-    def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        for divider in self._divide(optimum, 4.0):
-            dashes = pen(self._line_colour(divider.row, THEME.muted), 1.5, dashed=True)
-            draw_lines(painter, [each.pixels for each in divider.boundaries], dashes)
+    def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        usual = line_pen.color().name()
+        for divider in self._divide(model, 4.0):
+            line_pen.setColor(self._line_colour(divider.row, usual))
+            draw_lines(painter, [each.pixels for each in divider.boundaries], line_pen)
+
+    def draw_guides(self, painter: QPainter) -> None:
+        scene = self.scene
+        for index in range(scene.usable_classes) if self.shows("hulls") else ():
+            if len(places := scene.places[scene.points.classes == index]):
+                segments = self.view.clip_segments(hull(self.view.to_pixels(places)))
+                draw_segments(painter, segments, pen(THEME.classes[index], 2.2))
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, classes = self.progress.scene.settings, self.progress.problem.classes

@@ -4,15 +4,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
+from playground.evaluation.inference import Inference
 from playground.geometry.snapping import snap_spacing
 from playground.geometry.viewport import Viewport
 from playground.notation import number
 from playground.scene.examples import true_curves
 from playground.ui.painters.marks import Mark, draw_marks
-from playground.ui.painters.painter import ColourKey, Painter
-from playground.ui.painters.points import draw_rings
+from playground.ui.painters.painter import ColourKey, Painter, refit_colour
+from playground.ui.painters.points import draw_rings, draw_rings_at
 from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font, translucent
+
+FAN_OPACITY = 0.35
 
 
 def draw_backdrop(painter: QPainter, kind: Painter) -> None:
@@ -21,15 +24,36 @@ def draw_backdrop(painter: QPainter, kind: Painter) -> None:
 
 
 def draw_references(painter: QPainter, kind: Painter) -> None:
-    """What does not move from step to step: the grid, the true function and the optimum."""
+    """What does not move from step to step: the grid, the true function, and other fits."""
     view, progress = kind.view, kind.picture.progress
     if kind.options.snap:
         _draw_grid(painter, view, has_rows=not kind.fixed_heights(kind.scene))
+    if isinstance(kind.inference, Inference):
+        kind.draw_bands(painter, kind.inference)
+    kind.draw_guides(painter)
+    _draw_refits(painter, kind)
     for curve in true_curves(kind.scene) if kind.options.truth else ():
         segments = view.clip_segments(view.to_pixels(curve))
         draw_segments(painter, segments, pen(mix(THEME.card, THEME.good, 0.75), 2.2))
     if kind.options.optimum and progress and progress.minimum:
-        kind.draw_optimum(painter, kind.model.with_weights(progress.minimum.weights))
+        optimum = kind.model.with_weights(progress.minimum.weights)
+        kind.draw_fit(painter, optimum, pen(THEME.muted, 1.5, dashed=True))
+
+
+def _draw_refits(painter: QPainter, kind: Painter) -> None:
+    fan = [refit for refit in kind.refits if refit.left_out is None]
+    painter.setOpacity(FAN_OPACITY)
+    for refit in fan:
+        kind.draw_fit(painter, kind.model.with_weights(refit.weights), pen(refit_colour(refit)))
+    painter.setOpacity(1)
+    if fan and kind.scene.is_curve:
+        mean = kind.model.with_weights(np.mean([refit.weights for refit in fan], axis=0))
+        kind.draw_fit(painter, mean, pen(refit_colour(fan[0]), 2.4))
+    for refit in kind.refits:
+        if (rows := refit.left_out) is not None:
+            colour, places = refit_colour(refit), kind.places(kind.scene)
+            kind.draw_fit(painter, kind.model.with_weights(refit.weights), pen(colour, 2.6))
+            draw_rings_at(painter, kind.picture, places[rows[rows < len(places)]], colour, 2.3)
 
 
 def draw_under_points(painter: QPainter, kind: Painter) -> None:

@@ -1,6 +1,7 @@
 """What a painter is asked, and what most kinds of picture answer."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from playground.evaluation.inference import Inference, Reason, infer, why_never
+from playground.evaluation.refits import Refit
 from playground.geometry.field import Field
 from playground.geometry.section import Section
 from playground.geometry.vectors import steepness_for
@@ -25,12 +28,13 @@ from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import THEME, mix, text_font
 
 PROBE_SHAPE = 7
 DENSE = 200
 SHORTEST_LABELLED_PIXELS = 90
 NO_CLASSES = "Regression has no classes."
+BANDS = {"prediction_band": ("prediction", 0.09), "band": ("confidence", 0.2)}  # and opacity
 
 
 class Row(NamedTuple):
@@ -62,6 +66,7 @@ class Picture:
     pixel_ratio: float
     at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
     place: int | None = None  # of the model, in a comparison
+    refits: Sequence[Refit] = ()
 
     @property
     def area(self) -> QRectF:
@@ -123,9 +128,19 @@ class Painter(ABC):
         return THEME.classes[kind] if kind < max(scene.usable_classes, 1) else THEME.disabled
 
     @classmethod
-    def why_not(cls, scene: Scene) -> dict[str, str]:
-        """For each of the view's options that does not apply, the reason."""
-        return dict.fromkeys(("shading", "boundaries", "contours", "mistakes"), NO_CLASSES)
+    def offered(cls, scene: Scene) -> set[str]:
+        """The view's options that apply."""
+        offered = {"optimum", "truth", "snap", "vectors", *cls.options_for(scene)}
+        if not scene.settings.loss.flat:
+            offered.add("fan")
+        if why_never(scene):
+            offered -= {"band", "prediction_band"}
+        return offered
+
+    @classmethod
+    @abstractmethod
+    def options_for(cls, scene: Scene) -> set[str]:
+        """Those that are particular to this kind of picture."""
 
     @classmethod
     def shading(cls, scene: Scene, wanted: Shading) -> Shading:
@@ -139,6 +154,21 @@ class Painter(ABC):
     @cached_property
     def model(self) -> Section:
         return Section.of(self.progress.scene, self.progress.now.weights)
+
+    def shows(self, option: str) -> bool:
+        return getattr(self.options, option) and option in self.offered(self.scene)
+
+    @cached_property
+    def inference(self) -> Inference | Reason | None:
+        """None unless a band is wanted."""
+        is_wanted = self.shows("band") or self.shows("prediction_band")
+        return infer(self.progress) if is_wanted and self.picture.progress else None
+
+    @property
+    def refits(self) -> list[Refit]:
+        """Those that are of the model shown."""
+        progress = self.picture.progress
+        return [r for r in self.picture.refits if progress and r.shape == progress.problem.shape]
 
     def by_level(self, model: Section) -> list[tuple[Section, int | None]]:
         """The model at each level of the category that has a line for each, if there is one."""
@@ -161,6 +191,11 @@ class Painter(ABC):
         return None
 
     @property
+    def support_vectors(self) -> Ints:
+        """The rows of those that are shown."""
+        return np.empty(0, dtype=np.int64)
+
+    @property
     def colour_key(self) -> ColourKey | None:
         return None
 
@@ -175,6 +210,27 @@ class Painter(ABC):
         if options.truth and true_curves(self.scene):
             entries.append(Entry("true function", "line", THEME.good))
         return entries
+
+    @property
+    def asked_key(self) -> list[Entry]:
+        """For what is drawn only on request. It leads the key, which may be cut short."""
+        entries = []
+        if isinstance(self.inference, Reason):
+            entries.append(Entry(f"no band: {self.inference.brief}", bold=True))
+        elif self.inference:
+            for option, (name, strength) in BANDS.items():
+                colour = mix(THEME.card, THEME.accent, 1.4 * strength).name()
+                entries += [Entry(f"95 % {name}", "patch", colour)] * self.shows(option)
+        for refit in self.refits:
+            text = "other samples’ fits" if refit.left_out is None else f"without {refit.title}"
+            entries.append(Entry(text, "line", refit_colour(refit)))
+        return list(dict.fromkeys(entries))
+
+    def draw_bands(self, painter: QPainter, inference: Inference) -> None:  # noqa: B027
+        """Under everything but the shading."""
+
+    def draw_guides(self, painter: QPainter) -> None:  # noqa: B027
+        """Lines that follow the points, not the model."""
 
     def draw_errors(self, painter: QPainter) -> None:  # noqa: B027
         """Under the points."""
@@ -192,7 +248,8 @@ class Painter(ABC):
         """One that follows the pointer, if that is on the picture."""
 
     @abstractmethod
-    def draw_optimum(self, painter: QPainter, optimum: Section) -> None: ...
+    def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        """The lines of another model than the current one."""
 
     def labels_of(self, marks: list[Mark]) -> Labels:
         labels = self.new_labels()
@@ -231,6 +288,10 @@ class Painter(ABC):
         if self.picture.is_dense and self.picture.at_rest:
             draw(painter, lines, pen(THEME.card, line_pen.widthF() + 2.4))
         draw(painter, lines, line_pen)
+
+
+def refit_colour(refit: Refit) -> str:
+    return THEME.classes[4] if refit.left_out is None else THEME.held_out
 
 
 def held_entries(scene: Scene) -> list[Entry]:

@@ -86,7 +86,7 @@ class PointSheet:
 
 
 def draw_rings(painter: QPainter, kind: Painter) -> None:
-    """Round the mistakes, and round the points of the next mini-batch."""
+    """Round the mistakes, the support vectors, and the points of the next mini-batch."""
     picture, progress = kind.picture, kind.progress
     places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
     if size := kind.mistake_ring:
@@ -94,6 +94,9 @@ def draw_rings(painter: QPainter, kind: Painter) -> None:
         for score in progress.scores:
             rows = score.split.rows[::stride].compress(score.wrong[::stride])
             draw_rings_at(painter, picture, places.take(rows, axis=0), THEME.danger, size)
+    if len(rows := kind.support_vectors):
+        stride = 1 if picture.at_rest else len(rows) // MOST_CHECKED_WHILE_MOVING + 1
+        draw_rings_at(painter, picture, places[rows[::stride]], THEME.good, 2.7)
     if progress.next_update and progress.next_update.batch is not None:
         batch = progress.problem.training.rows[progress.next_update.batch]
         draw_rings_at(painter, picture, places[batch], THEME.accent, 3.0)

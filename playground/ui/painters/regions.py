@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 from typing import cast
 
 import numpy as np
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 
-from playground.geometry.boundaries import Boundary
+from playground.geometry.boundaries import Boundary, trace_boundaries
 from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.model.arrays import Floats
+from playground.notation import subscript
+from playground.scene.scene import Scene
 from playground.ui.painters.classifier import ClassifierPainter, Divider
 from playground.ui.painters.marks import Mark
-from playground.ui.style.theme import THEME
+from playground.ui.plotting.painting import Labels, draw_lines, pen
+from playground.ui.style.theme import THEME, text_font
 
 MOST_LABELLED_PAIRS = 3
 SMALL_AREA = 400 * 300
@@ -20,6 +24,23 @@ SMALL_AREA = 400 * 300
 
 class RegionsPainter(ClassifierPainter):
     contour_levels = (0.5, 0.75, 0.9)
+
+    @classmethod
+    def options_for(cls, scene: Scene) -> set[str]:
+        return {*super().options_for(scene), "ties"}
+
+    def draw_contours(self, painter: QPainter, labels: Labels) -> None:
+        super().draw_contours(painter, labels)
+        weights, classes = self.model.weights, self.progress.problem.classes
+        for i, j in combinations(range(len(weights)), 2) if self.options.ties else ():
+            lead = self.model.with_weights(weights[[i]] - weights[[j]])
+            lines = [
+                tie.pixels for tie in trace_boundaries(lead, self.view, self.picture.contour_cell)
+            ]
+            draw_lines(painter, lines, pen(THEME.accent, 1.3, dashed=True))
+            text = f"z{subscript(classes[i] + 1)} = z{subscript(classes[j] + 1)}"
+            for line in lines[: len(weights) <= MOST_LABELLED_PAIRS]:
+                labels.add(text, text_font(bold=True), QColor(THEME.accent), line[0])
 
     @cached_property
     def marks(self) -> list[Mark]:

@@ -1,10 +1,19 @@
 """Regression: a curve through the points, or with two inputs a surface seen from above."""
 
+from itertools import cycle
+
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from playground.geometry.curve import curve_pixels, residual_segments, tangent_at
+from playground.evaluation.inference import Inference
+from playground.geometry.curve import (
+    clip_to_height,
+    curve_pixels,
+    residual_segments,
+    tangent_at,
+    term_curves,
+)
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.shading import ramp_index, value_image
@@ -13,11 +22,19 @@ from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.ui.painters.bands import draw_around_curves
 from playground.ui.painters.marks import STUB, Mark, draw_marks
 from playground.ui.painters.painter import ColourKey, Painter, draw_levels
 from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry
-from playground.ui.plotting.painting import Labels, draw_grid_image, draw_lines, draw_segments, pen
+from playground.ui.plotting.painting import (
+    Labels,
+    draw_grid_image,
+    draw_lines,
+    draw_segments,
+    fill_rings,
+    pen,
+)
 from playground.ui.style.sprite import Sprite
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, rgb, text_font, translucent, value_ramp
@@ -25,9 +42,15 @@ from playground.ui.style.theme import THEME, mix, rgb, text_font, translucent, v
 FEW_RESIDUALS, MOST_SQUARES = 12, 150
 RESTING_SHARE = 0.6  # of the width: where the tangent is, without a pointer
 SURFACE_STRENGTH = 0.55
+MOST_TERMS_DRAWN = 30
 
 
 class CurvePainter(Painter):
+    @classmethod
+    def options_for(cls, scene: Scene) -> set[str]:
+        parts = "bumps" if scene.basis.is_local else "terms"
+        return {"residuals", "squares", "band", "prediction_band", "without_point", parts}
+
     @classmethod
     def marker_kinds(cls, scene: Scene) -> Ints:
         if scene.lined_input is None:
@@ -55,6 +78,26 @@ class CurvePainter(Painter):
             Entry("tangent", "line", THEME.accent): options.vectors and self.picture.place is None,
         }
         return [entry for entry, is_shown in shown.items() if is_shown]
+
+    @property
+    def asked_key(self) -> list[Entry]:
+        part = "bump" if self.scene.basis.is_local else "term"
+        entry = Entry(f"b + a weighted {part}", "line", THEME.classes[2])
+        return super().asked_key + [entry] * bool(self.picture.progress and self.shows(f"{part}s"))
+
+    def draw_bands(self, painter: QPainter, inference: Inference) -> None:
+        draw_around_curves(painter, self, inference)
+
+    def draw_shading(self, painter: QPainter) -> None:
+        if not (self.shows("bumps") or self.shows("terms")):
+            return
+        level, *curves = term_curves(self.model, self.view)
+        draw_lines(painter, clip_to_height(level, self.view), pen(THEME.outline))
+        for curve, index in zip(curves[:MOST_TERMS_DRAWN], cycle((2, 3, 1, 5, 8))):
+            colour = THEME.classes[index]
+            if self.model.basis.is_local:
+                fill_rings(painter, [np.vstack([curve, level[[-1, 0]]])], translucent(colour, 0.1))
+            draw_lines(painter, clip_to_height(curve, self.view), pen(colour, 1.4))
 
     def draw_errors(self, painter: QPainter) -> None:
         if not (self.options.residuals or self.options.squares):
@@ -88,9 +131,9 @@ class CurvePainter(Painter):
             )
             self._stroke(painter, curve_pixels(model, self.view), pen(colour, 2.6))
 
-    def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        for model, _ in self.by_level(optimum):
-            draw_lines(painter, curve_pixels(model, self.view), pen(THEME.muted, 1.5, dashed=True))
+    def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        for of_level, _ in self.by_level(model):
+            draw_lines(painter, curve_pixels(of_level, self.view), line_pen)
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         if pixel is None and self.picture.place is not None:
@@ -132,9 +175,8 @@ class SurfacePainter(Painter):
         return markers.value_sprite(kind, radius, ratio, hollow)
 
     @classmethod
-    def why_not(cls, scene: Scene) -> dict[str, str]:
-        reason = "With two inputs, a residual is the colour of a point against its ground."
-        return super().why_not(scene) | dict.fromkeys(("residuals", "squares"), reason)
+    def options_for(cls, scene: Scene) -> set[str]:
+        return {"without_point"}
 
     @property
     def colour_key(self) -> ColourKey:
@@ -164,10 +206,11 @@ class SurfacePainter(Painter):
         levels = {level: number(level, 6) for level in self._levels()}
         draw_levels(painter, labels, field, levels, QColor(self.picture.ink))
 
-    def draw_optimum(self, painter: QPainter, optimum: Section) -> None:
-        field = logit_field(optimum, self.view, 4.0)
+    def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        field = logit_field(model, self.view, 4.0)
+        line_pen.setWidthF(0.75 * line_pen.widthF())  # there are many
         for lines in field.lines_at(field.logits[0], self._levels()):
-            draw_lines(painter, lines, pen(THEME.muted, 1.1, dashed=True))
+            draw_lines(painter, lines, line_pen)
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         """To the contour through the pointer, with the gradient across it."""

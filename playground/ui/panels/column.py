@@ -1,6 +1,6 @@
 """The column of panels on the right: three cards, each with a few tabs."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
 
@@ -14,8 +14,12 @@ from playground.ui.panels.feasible import FeasiblePanel
 from playground.ui.panels.link import LinkPanel
 from playground.ui.panels.losses import LossesPanel
 from playground.ui.panels.matrix import MatrixPanel
-from playground.ui.panels.panel import Panel
-from playground.ui.panels.residuals import ResidualsPanel
+from playground.ui.panels.panel import MIRROR, Panel
+from playground.ui.panels.paths import LassoPathPanel, RidgePathPanel
+from playground.ui.panels.resample import BiasVariancePanel, SpreadPanel
+from playground.ui.panels.residuals import ErrorsPanel, LeveragePanel, ResidualPlotPanel
+from playground.ui.panels.roc import PrecisionRecallPanel, RocPanel
+from playground.ui.panels.summary import SummaryPanel
 from playground.ui.panels.sweep import SweepPanel
 from playground.ui.panels.weight_space import WeightSpacePanel
 from playground.ui.panels.weights import WeightsPanel
@@ -23,13 +27,15 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import tooltip
-from playground.ui.widgets.basic import STRETCH, Card, button, column, row, timer
+from playground.ui.widgets.basic import STRETCH, Card, Choice, button, column, row, timer
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
-    (CostPanel, SweepPanel, ConfusionPanel, LossesPanel, ResidualsPanel),
-    (WeightSpacePanel, FeasiblePanel, WeightsPanel, LinkPanel),
-    (EquationsPanel, MatrixPanel, CodePanel),
-)
+    (CostPanel, SweepPanel, ConfusionPanel, RocPanel, PrecisionRecallPanel, LossesPanel,
+     ErrorsPanel, ResidualPlotPanel, LeveragePanel),
+    (WeightSpacePanel, FeasiblePanel, WeightsPanel, RidgePathPanel, LassoPathPanel, LinkPanel,
+     SpreadPanel, BiasVariancePanel),
+    (EquationsPanel, SummaryPanel, MatrixPanel, CodePanel),
+)  # fmt: skip
 ENLARGED, MOST_ENLARGED = 1.5, 2.0
 HEIGHT_SHARES = [3300, 4200, 2500]
 MOST_WHEN_PRESENTING = 2
@@ -45,13 +51,17 @@ class PanelCard(Card):
         self._is_filled = False
         self._fill_soon = timer(self, 0, self._fill)
         self._scale = 1.0
-        self._wanted = 0  # the user's choice, to return to once it applies again
+        self.kind = self._wanted = kinds[0]  # the user's choice comes back once it applies again
+        self._offered: list[type[Panel]] = []
+        self._lists: dict[type[Panel], Choice[type[Panel]]] = {}
+        self.tab_names = list(dict.fromkeys(map(_tab_of, kinds)))
+        self._last_on_tab: dict[str, type[Panel]] = {}
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.setAccessibleName("Panels: " + ", ".join(kind.title for kind in kinds))
+        self.tabs.setAccessibleName("Panels: " + ", ".join(self.tab_names))
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
-        for kind in kinds:
-            self.tabs.addTab(kind.title)
+        for name in self.tab_names:
+            self.tabs.addTab(name)
         tip = "Enlarge this panel, or put it back."
         self.enlarge = button("", f"enlarge-{kinds[0].key}", tip, "bare")
         self.enlarge.setAccessibleName("Enlarge")
@@ -64,18 +74,17 @@ class PanelCard(Card):
         self.setMinimumSize(320, 110)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.currentChanged.connect(self._chosen)
-        self._reasons: list[str | None] = []
         session.follow_setup(self._show_scene)
 
     @property
     def key(self) -> str:
         """Of the panel in front."""
-        return self.kinds[self.tabs.currentIndex()].key
+        return self.kind.key
 
     @property
     def current(self) -> Panel:
         self._fill()
-        return self._built[self.kinds[self.tabs.currentIndex()]]
+        return self._built[self.kind]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -92,42 +101,82 @@ class PanelCard(Card):
         self.setMinimumWidth(round(30 + 290 * scale))
         self._show_current()
 
+    def choose(self, kind: type[Panel]) -> None:
+        """If it applies."""
+        if kind in self._offered:
+            self._wanted = self._last_on_tab[_tab_of(kind)] = kind
+            self._is_filled |= self.isVisible() and kind is not self.kind
+            self._bring_forward()
+
+    def _on_tab(self, name: str) -> list[type[Panel]]:
+        """Those that apply."""
+        return [kind for kind in self._offered if _tab_of(kind) == name]
+
     def _chosen(self, index: int) -> None:
-        self._wanted = index
-        self._is_filled |= self.isVisible()
-        self._show_current()
+        kinds, last = self._on_tab(name := self.tab_names[index]), self._last_on_tab.get(name)
+        self.choose(last if last and last in kinds else kinds[0])
 
     def _show_scene(self, scene: Scene) -> None:
-        reasons = [kind.why_not(scene) for kind in self.kinds]
-        if reasons == self._reasons:
+        offered = [kind for kind in self.kinds if not kind.why_not(scene)]
+        if offered == self._offered:
             return
-        self._reasons = reasons
-        self.tabs.blockSignals(True)
-        for index, (kind, reason) in enumerate(zip(self.kinds, reasons, strict=True)):
-            self.tabs.setTabEnabled(index, reason is None)
-            self.tabs.setTabVisible(index, reason is None)
-            self.tabs.setTabToolTip(index, tooltip(kind.tip))
-        self.tabs.setCurrentIndex(reasons.index(None) if reasons[self._wanted] else self._wanted)
-        self.tabs.blockSignals(False)
-        self.tabs.setTabText(
-            0, self.kinds[0].title
-        )  # lays the tabs out again, which hiding one does not
+        self._offered = offered
+        with QSignalBlocker(self.tabs):
+            for index, kinds in enumerate(map(self._on_tab, self.tab_names)):
+                self.tabs.setTabEnabled(index, bool(kinds))
+                self.tabs.setTabVisible(index, bool(kinds))
+                others = ", ".join(kind.title for kind in kinds[1:])
+                tip = kinds[0].tip + f" Also here: {others}." * bool(others) if kinds else ""
+                self.tabs.setTabToolTip(index, tooltip(tip))
+        self.tabs.setTabText(0, self.tab_names[0])  # lays them out, which hiding one does not
+        self._bring_forward()
+
+    def _bring_forward(self) -> None:
+        nearest = self._on_tab(_tab_of(self._wanted)) or self._offered
+        self.kind = self._wanted if self._wanted in nearest else nearest[0]
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(self.tab_names.index(_tab_of(self.kind)))
         self._show_current()
 
     def _show_current(self) -> None:
-        kind, enlarged = self.kinds[self.tabs.currentIndex()], self.enlarge.isChecked()
+        kind, enlarged = self.kind, self.enlarge.isChecked()
         set_icon(self.enlarge, "shrink" if enlarged else "enlarge", "muted")
         if not self._is_filled:
             return
         if kind not in self._built:
             self._built[kind] = kind(self._session)
             self._pages.addWidget(self._built[kind])
+            if kind.tab:
+                self._add_list(self._built[kind])
+        if kind.tab:
+            sharing = {each: each.title for each in self._on_tab(kind.tab)}
+            self._lists[kind].set_choices(sharing)
+            self._lists[kind].show_value(kind)
+            self._lists[kind].setVisible(len(sharing) > 1)
         panel, scale = self._built[kind], self._scale
         self._pages.setCurrentWidget(panel)
         if enlarged:
             scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
         if panel.magnification != scale:
             apply_appearance(panel, scale)
+
+    def _add_list(self, panel: Panel) -> None:
+        choice = self._lists[type(panel)] = Choice(f"{panel.key}List", {}, self._pick_from_list)
+        choice.describe(f"What {panel.tab} shows", panel.tip)
+        choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        choice.setProperty(MIRROR, True)
+        panel.bar.insertWidget(0, choice)
+        apply_appearance(choice, panel.magnification)
+
+    def _pick_from_list(self, kind: type[Panel]) -> None:
+        had_focus = self._lists[self.kind].hasFocus()
+        self.choose(kind)
+        if had_focus:
+            self._lists[self.kind].setFocus()
+
+
+def _tab_of(kind: type[Panel]) -> str:
+    return kind.tab or kind.title
 
 
 class PanelColumn(QSplitter):
@@ -173,9 +222,9 @@ class PanelColumn(QSplitter):
         for card in self.cards:
             card.enlarge.setChecked(False)
         for card in self.cards:
-            for index, kind in enumerate(card.kinds):
-                if kind.key in keys and card.tabs.isTabEnabled(index):
-                    card.tabs.setCurrentIndex(index)
+            for kind in card.kinds:
+                if kind.key in keys:
+                    card.choose(kind)
             if controls is not None:
                 card.current.restore(controls)
             card.enlarge.setChecked(card.key == enlarged)

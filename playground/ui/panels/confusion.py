@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter
 
 from playground.model.arrays import Ints
 from playground.model.metrics import confusion
@@ -12,11 +12,11 @@ from playground.training.problem import Score
 from playground.ui.painters.painter import NO_CLASSES
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import STRETCH, check_box, column, row, set_available
+from playground.ui.widgets.basic import check_box, column, set_available
+from playground.ui.widgets.drawing import Drawing
 
 LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -35,16 +35,19 @@ def count(progress: Progress, score: Score) -> Ints:
 
 
 class ConfusionPanel(Panel):
-    key, title = "confusion", "Confusion"
+    key, title, tab = "confusion", "Confusion", "Confusion"
     tip = "How many points of each class are given each class."
     is_for_reading = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.counts: Ints | None = None
+        self._figure = Drawing(self._paint)
         self.held_out = check_box("Held out", "confusionHeldOut")
         self.held_out.toggled.connect(self.refresh)
-        self.setLayout(column(STRETCH, row(STRETCH, self.held_out)))
+        self.bar.addStretch()
+        self.bar.addWidget(self.held_out)
+        self.setLayout(column(self.bar, self._figure, spacing=2))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -57,17 +60,11 @@ class ConfusionPanel(Panel):
         self.counts = None
         if progress:
             self.counts = count(progress, progress.scores[-1 if self.held_out.isChecked() else 0])
-        self.update()
+        self._figure.update()
 
-    @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.counts is None or self.progress is None:
-            return
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self.magnification, self.magnification)
-            size = self.size().toSizeF() / self.magnification
-            self._draw(painter, self.progress, self.counts, QRectF(QPointF(), size))
+    def _paint(self, painter: QPainter, area: QRectF) -> None:
+        if self.counts is not None and self.progress:
+            self._draw(painter, self.progress, self.counts, area)
 
     def _draw(self, painter: QPainter, progress: Progress, counts: Ints, area: QRectF) -> None:
         by_label = progress.scene.settings.task.has_labels
@@ -75,7 +72,7 @@ class ConfusionPanel(Panel):
         names = [shorten(progress.scene.class_names[index], 9) for index in classes]
         painter.setFont(text_font(0.87))
         left = 22 + max(map(painter.fontMetrics().horizontalAdvance, names))
-        grid = area.adjusted(left, 18, -2, -20)
+        grid = area.adjusted(left, 17, -2, -16)
         width, height = grid.width() / counts.shape[1], min(grid.height() / len(counts), 60)
         painter.setPen(QColor(THEME.muted))
         note = "A row for each label" if by_label else "Rows actual, columns predicted"

@@ -33,6 +33,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     parts = [rf"\mathbf{{W}} {features}"] * (scene.basis.size > biases) + ["b"] * biases
     rows = [
         ("Model", "z = " + (" + ".join(parts) or "0")),
+        *(("", definition) for definition in scene.basis.definitions),
         ("", loss.link_formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),

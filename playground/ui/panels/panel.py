@@ -1,15 +1,21 @@
 """What all panels share."""
 
+from typing import TypeVar
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from playground.files.scene_format import Controls
 from playground.live.scheduler import Turn
 from playground.scene.scene import Scene
+from playground.scene.view_options import SWITCHES
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice
+from playground.ui.widgets.basic import Choice, check_box, row
+
+Control = TypeVar("Control", bound=QWidget)
+MIRROR = "mirror"  # the property of a control whose state is saved elsewhere
 
 
 class Panel(QWidget):
@@ -19,6 +25,7 @@ class Panel(QWidget):
     key: str
     title: str
     tip: str
+    tab = ""  # if it shares one with other panels, which a list in its `bar` then offers
     is_for_reading = False  # whether it is mostly numbers, and so skips frames during play
 
     def __init__(self, session: Session) -> None:
@@ -27,6 +34,7 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         self.session = session
         self.frame: Frame | None = None
+        self.bar = row(spacing=5)  # its own controls
         self.magnification = 1.0
         self._figure: QWidget = self
         self._to_restore: Controls = {}
@@ -49,10 +57,20 @@ class Panel(QWidget):
 
     def controls(self) -> Controls:
         """The state of the panel's own switches and lists, to save."""
-        switches = self.findChildren(QCheckBox)
-        state: Controls = {box.objectName(): box.isChecked() for box in switches}
-        lists = (box for box in self.findChildren(Choice) if box.count())
+        state: Controls = {box.objectName(): box.isChecked() for box in self._own(QCheckBox)}
+        lists = (box for box in self._own(Choice) if box.count())
         return state | {box.objectName(): box.key_of(box.value) for box in lists}
+
+    def _own(self, kind: type[Control]) -> list[Control]:
+        return [each for each in self.findChildren(kind) if not each.property(MIRROR)]
+
+    def option_box(self, option: str, text: str) -> QCheckBox:
+        """A second switch for one of the canvas's options."""
+        box = check_box(text, f"{option}InPanel", SWITCHES[option]["tip"])
+        box.setProperty(MIRROR, True)
+        box.clicked.connect(lambda shown: self.session.view_state.set(**{option: shown}))
+        self.session.follow_options(lambda options: box.setChecked(getattr(options, option)))
+        return box
 
     def restore(self, controls: Controls) -> None:
         """They are set after the next refresh, when the lists have been filled."""
@@ -90,9 +108,9 @@ class Panel(QWidget):
                 self.apply_controls(controls)
 
     def apply_controls(self, controls: Controls) -> None:
-        for switch in self.findChildren(QCheckBox):
+        for switch in self._own(QCheckBox):
             switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
-        for box in self.findChildren(Choice):
+        for box in self._own(Choice):
             if (key := controls.get(box.objectName())) in box.keys and key != box.key_of(box.value):
                 box.setCurrentIndex(box.keys.index(key))
                 box.activated.emit(box.currentIndex())

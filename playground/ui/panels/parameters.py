@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from playground.files.scene_format import Controls
 from playground.geometry.planes import Parameter, Slice
 from playground.model.arrays import Floats
-from playground.notation import SCREEN, subscript
+from playground.notation import SCREEN, WORDS, subscript
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.training.problem import Problem
@@ -19,6 +19,7 @@ from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import point
 from playground.ui.state.session import Session
+from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import Choice
 
@@ -40,6 +41,24 @@ def term_names(problem: Problem) -> list[str]:
     scaling = problem.basis.scaling
     variables = SCREEN.variables("x" if scaling.is_identity else "u", scaling.variables)
     return problem.basis.term_names(variables, SCREEN)
+
+
+def weight_names(scene: Scene) -> list[str]:
+    """Each term by its columns' names if it has any, as u₇ would not say which column it is."""
+    basis = scene.basis
+    if scene.dataset:
+        return basis.term_names([*map(shorten, scene.variable_names)], WORDS)
+    letter = "x" if basis.scaling.is_identity else "u"
+    return basis.term_names(SCREEN.variables(letter, basis.scaling.variables), SCREEN)
+
+
+def term_titles(scene: Scene) -> list[str]:
+    """For weights in the user's units."""
+    basis = scene.basis
+    names = [*map(shorten, scene.variable_names)] if scene.column_names else None
+    variables = names or SCREEN.variables("x", basis.scaling.variables)
+    terms = basis.term_names(variables, WORDS if names else SCREEN)
+    return ["bias b"] * basis.biases + terms[basis.biases :]
 
 
 def parameters(problem: Problem) -> list[Parameter]:

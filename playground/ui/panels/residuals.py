@@ -3,8 +3,11 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from playground.model.arrays import Floats
-from playground.scene.scene import Scene, extent
+from playground.evaluation.influence import influence
+from playground.geometry.snapping import round_up
+from playground.model.arrays import Floats, Ints
+from playground.scene.scene import Range, Scene, extent
+from playground.training.frame import Progress
 from playground.ui.painters.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
@@ -18,55 +21,141 @@ from playground.ui.widgets.basic import column
 MOST_POINTS, NEAR_PIXELS = 1500, 8
 
 
-class ResidualsPanel(Panel):
-    key, title = "errors", "Errors"
-    tip = "Each point’s prediction against its true value. On the line, they are equal."
+class PointsPanel(Panel):
+    """Each point at a place of the panel's choosing, linked to the canvas by the pointer."""
+
+    tab = "Errors"
+    picks = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chart = Chart()
+        self.chart = Chart(picks=self.picks)
         self._layer = self.chart.add_layer(self._draw)
-        self.chart.hovered.connect(self._hover)
+        self.chart.hovered.connect(lambda pixel: session.view_state.hover(self.row_near(pixel)))
         session.view_state.hover_changed.connect(lambda: self._layer.update())
         self.rows, self.places = np.empty(0, np.int64), np.empty((0, 2))
-        self.setLayout(column(self.chart, spacing=0))
+        self.why_empty = "There is nothing to predict yet."
+        self.bar.addStretch()
+        self.setLayout(column(self.bar, self.chart, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         return "Only regression has residuals." if scene.settings.task.has_classes else None
 
+    def place(self, progress: Progress) -> tuple[Ints, Floats]:
+        """The rows that are shown and their places. It sets the chart's ranges and titles too."""
+        raise NotImplementedError
+
+    def guide(self) -> list[tuple[float, float]]:
+        """The ends of the dashed line."""
+        raise NotImplementedError
+
     def refresh(self) -> None:
         self._layer.update()
-        if (progress := self.progress) is None:
-            self.rows, self.places = self.rows[:0], self.places[:0]
-            return
-        stride, scores = len(progress.scene.points) // MOST_POINTS + 1, progress.scores
-        self.rows = np.concatenate([score.split.rows[::stride] for score in scores])
-        predicted = np.concatenate([score.logits[0, ::stride] for score in scores])
-        actual = progress.scene.regression_targets[:, 0]
-        self.places = np.column_stack([actual[self.rows], np.nan_to_num(predicted)])
-        low, high = extent(actual)
-        span = (low - 0.1 * (high - low), high + 0.1 * (high - low))
-        self.chart.suggest_ranges(span, span)
-        self.chart.titles = (f"actual {shorten(progress.scene.target_names[0])}", "predicted")
+        self.rows, self.places = self.rows[:0], self.places[:0]
+        if self.progress:
+            with np.errstate(all="ignore"):
+                self.rows, self.places = self.place(self.progress)
 
-    def _hover(self, pixel: Floats | None) -> None:
-        row = None
-        if pixel is not None and len(self.rows):
-            distances = np.hypot(*(self.chart.view.to_pixels(self.places) - pixel).T)
-            row = int(self.rows[distances.argmin()]) if distances.min() < NEAR_PIXELS else None
-        self.session.view_state.hover(row, None)
+    def row_near(self, pixel: Floats | None) -> int | None:
+        if pixel is None or not len(self.rows):
+            return None
+        distances = np.hypot(*(self.chart.view.to_pixels(self.places) - pixel).T)
+        return int(self.rows[distances.argmin()]) if distances.min() < NEAR_PIXELS else None
 
     def _draw(self, painter: QPainter) -> None:
         chart, view, progress = self.chart, self.chart.view, self.progress
-        if progress is None:
-            chart.say(painter, "There is nothing to predict yet.")
+        if progress is None or not len(self.rows):
+            chart.say(painter, self.why_empty)
             return
-        equal = view.to_pixels([(view.left, view.left), (view.right, view.right)])
-        draw_segments(painter, view.clip_segments(equal), pen(THEME.muted, 1.2, dashed=True))
+        guide = view.clip_segments(view.to_pixels(self.guide()))
+        draw_segments(painter, guide, pen(THEME.muted, 1.2, dashed=True))
+        chart.draw_titles(painter)
         radius = 3.4 if len(self.rows) <= 200 else 2.2
         draw_markers(painter, progress.scene, self.rows, self.places, radius, chart)
         lit = view.to_pixels(self.places[self.rows == self.session.view_state.hovered_point])
         ring = ring_sprite(THEME.ink, 8, chart.pixel_ratio)
         stamp(painter, ring, lit[view.contains(lit)], chart.pixel_ratio)
-        chart.draw_titles(painter)
+
+
+def _predictions(progress: Progress) -> tuple[Ints, Floats, Floats]:
+    """Rows, their targets and their predictions."""
+    stride, scores = len(progress.scene.points) // MOST_POINTS + 1, progress.scores
+    rows = np.concatenate([score.split.rows[::stride] for score in scores])
+    predicted = np.concatenate([score.logits[0, ::stride] for score in scores])
+    return rows, progress.scene.regression_targets[rows, 0], np.clip(predicted, -1e120, 1e120)
+
+
+def _span_of_targets(progress: Progress) -> Range:
+    low, high = extent(progress.scene.regression_targets[:, 0])
+    return low - 0.1 * (high - low), high + 0.1 * (high - low)
+
+
+class ErrorsPanel(PointsPanel):
+    key, title = "errors", "Predictions"
+    tip = "Each point’s prediction against its true value. On the line, they are equal."
+
+    def place(self, progress: Progress) -> tuple[Ints, Floats]:
+        rows, actual, predicted = _predictions(progress)
+        self.chart.suggest_ranges(span := _span_of_targets(progress), span)
+        self.chart.titles = (f"actual {shorten(progress.scene.target_names[0])}", "predicted")
+        return rows, np.column_stack([actual, predicted])
+
+    def guide(self) -> list[tuple[float, float]]:
+        view = self.chart.view
+        return [(view.left, view.left), (view.right, view.right)]
+
+
+class ResidualPlotPanel(PointsPanel):
+    key, title = "residualPlot", "Residuals"
+    tip = "Each residual against its fitted value. A pattern shows what the model has missed."
+
+    def place(self, progress: Progress) -> tuple[Ints, Floats]:
+        rows, actual, predicted = _predictions(progress)
+        low, high = _span_of_targets(progress)
+        reach = 1.15 * round_up(max(np.abs(actual - predicted).max(), 1e-6 * (high - low)))
+        self.chart.suggest_ranges((low, high), (-reach, reach))
+        self.chart.titles = ("fitted value", "actual − fitted")
+        return rows, np.column_stack([predicted, actual - predicted])
+
+    def guide(self) -> list[tuple[float, float]]:
+        return [(self.chart.view.left, 0), (self.chart.view.right, 0)]
+
+
+class LeveragePanel(PointsPanel):
+    key, title = "leverage", "Leverage"
+    tip = (
+        "Leverage is how far a point could pull a least-squares fit, and Cook’s distance how far "
+        "it does. Click a point to see the fit without it."
+    )
+    picks = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.bar.addWidget(self.option_box("without_point", "Fit without a point"))
+        self.chart.picked.connect(self._leave_out)
+        session.view_state.changed.connect(lambda: self._layer.update())
+
+    def place(self, progress: Progress) -> tuple[Ints, Floats]:
+        rows, optimum = progress.problem.training.rows, progress.optimum
+        self.why_empty = "Leverage is for a fit with no penalty: λ must be 0."
+        if progress.scene.settings.lam:
+            return self.rows, self.places
+        self.why_empty = "Working it out…"
+        if optimum is None or optimum.objective.lam or optimum.objective.points != len(rows):
+            return self.rows, self.places
+        places = np.nan_to_num(np.column_stack(influence(optimum.objective)))
+        widest, highest = (round_up(max(each, 1e-9)) for each in places.max(axis=0))
+        self.chart.suggest_ranges((-0.03 * widest, 1.06 * widest), (-0.08 * highest, 1.1 * highest))
+        self.chart.titles = ("leverage", "Cook’s distance")
+        shown = np.arange(0, len(rows), len(rows) // MOST_POINTS + 1)
+        if len(shown) < len(rows):  # thinning must not lose those that matter
+            shown = np.union1d(shown, np.argpartition(-places, 50, axis=0)[:50])
+        return rows[shown], places[shown]
+
+    def guide(self) -> list[tuple[float, float]]:
+        return [(self.chart.view.left, 1), (self.chart.view.right, 1)]
+
+    def _leave_out(self, pixel: Floats, drag: object) -> None:
+        if (row := self.row_near(pixel)) is not None:
+            self.session.view_state.set(without_point=True, point=row + 1, fold=0)

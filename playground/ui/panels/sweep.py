@@ -1,90 +1,137 @@
-"""Training and held-out error at the optimum, against degree, λ or the number of points."""
+"""Training and test error at the optimum, against degree, λ, the number of points, or the fold."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QLineEdit
 
+from playground.evaluation.folds import FoldCount
+from playground.evaluation.sweep import Sweep, Swept, Trial
+from playground.files.scene_format import Controls
 from playground.geometry.snapping import round_up
+from playground.limits import InputError
 from playground.model.arrays import Floats
-from playground.model.optimum import Cancelled
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.training.hints import HOLD_OUT
-from playground.training.sweep import LAMBDAS, Sweep, Swept, Trial
-from playground.ui.panels.chart import Chart
-from playground.ui.panels.panel import Panel
+from playground.ui.panels.study_panel import StudyPanel
+from playground.ui.panels.sweep_values import read_values
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
-from playground.ui.plotting.painting import draw_lines, draw_segments, pen, point
-from playground.ui.state.job import Job
+from playground.ui.plotting.painting import draw_lines, pen, point
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
-from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
+from playground.ui.widgets.basic import Choice, button
 
-TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points"}
-AXIS_TITLES = TITLES | {Swept.LAMBDA: "regularization λ", Swept.POINTS: "training points"}
+TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points", Swept.FOLD: "fold"}
+AXIS_TITLES = TITLES | {
+    Swept.LAMBDA: "regularization λ",
+    Swept.POINTS: "training points",
+    Swept.FOLD: "click a fold to see it",
+}
+TESTS: dict[FoldCount, str] = {
+    0: "Held out", **{k: f"{k} folds" for k in (2, 3, 5, 10, 20)}, "all": "Leave one out",
+}  # fmt: skip
+USUAL_FOLDS, VALUES_PIXELS = 5, 104
 
 
-class SweepPanel(Panel):
+class SweepPanel(StudyPanel[Trial]):
     key, title = "sweep", "Sweep"
-    tip = "The optimum’s error as one setting varies. Click a value to use it."
+    tip = "The optimum’s error as one setting varies, held out or cross-validated. Click a value."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.job: Job[Sweep, None] = Job(session, self._run)
-        self.trials: list[Trial] = []
-        self.sweep: Sweep | None = None
-        self._count = 0
+        self._typed = {Swept.DEGREE: "", Swept.LAMBDA: ""}
         titles = {each: f"By {name}" for each, name in TITLES.items()}
-        self.swept = Choice("swept", titles, self._restart)
+        self.swept = Choice("swept", titles, self._choose)
         tip = "What varies. By points, all those not trained on are held out."
         self.swept.describe("What varies", tip)
-        self.caption = label(role="caption")
+        self.tested = Choice("tested", TESTS, self._choose)
+        tip = "What each fit is tested on. With folds, each part of the points is left out in turn."
+        self.tested.describe("What it is tested on", tip)
         tip = "To compare with, on unseen points."
         self.hold_out = button(HOLD_OUT.title, "holdOut", tip, "small")
         self.hold_out.clicked.connect(lambda: session.apply_remedy(HOLD_OUT))
-        self.chart = Chart(picks=True, zooms=False)
-        self.chart.picked.connect(self._apply)
-        self._layer = self.chart.add_layer(self._draw)
-        self._key = self.chart.add_key(self._entries)
-        self.job.answered.connect(self._show_trials)
-        self.job.progressed.connect(self._add_trial)
-        session.document.changed.connect(self._restart)
-        top = row(self.swept, STRETCH, self.caption, self.hold_out)
-        self.setLayout(column(top, self.chart, spacing=0))
+        tip = "Take the value with the lowest test error."
+        self.use_best = button("", "useBest", tip, "small", self._use_best)
+        self.values = QLineEdit(self, placeholderText="your values")
+        self.values.setObjectName("sweptValuesBox")
+        self.values.setAccessibleName("Values to sweep")
+        self.values.setToolTip(
+            "The values to try: a list such as 1, 3, 9, or a range such as 0 to 6."
+        )
+        self.values.setStyleSheet("padding: 0 2px")
+        self.values.editingFinished.connect(self._take_values)
+        self.chart.picked.connect(self._pick)
+        self.chart.add_key(self._entries, spare=VALUES_PIXELS)
+        for control in (self.swept, self.tested):
+            self.bar.addWidget(control)
+        self.bar.addStretch()
+        for each in (self.stop, self.hold_out, self.use_best):
+            self.bar.addWidget(each, alignment=Qt.AlignmentFlag.AlignRight)
+        self.values.raise_()
+        session.view_state.changed.connect(self.chart.viewport().update)
 
-    @staticmethod
-    def why_not(scene: Scene) -> str | None:
-        loss = scene.settings.loss
-        return f"The {loss.title} loss has no optimum to sweep." if loss.flat else None
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        width, height = (round(side * self.magnification) for side in (VALUES_PIXELS, 20))
+        self.values.setGeometry(self.width() - width, self.chart.y() + 2, width, height)
+
+    def adopt_appearance(self, scale: float) -> None:
+        super().adopt_appearance(scale)
+        self.resizeEvent(None)
+
+    def controls(self) -> Controls:
+        return super().controls() | {f"{each}Values": text for each, text in self._typed.items()}
+
+    def apply_controls(self, controls: Controls) -> None:
+        self._typed = {each: str(controls.get(f"{each}Values", "")) for each in self._typed}
+        self.tested.show_value(0)
+        options = self.session.options
+        super().apply_controls(controls)
+        self._choose()
+        self.session.view_state.set(folds=options.folds, fold=options.fold)
+
+    def request(self, scene: Scene) -> tuple[Sweep, int]:
+        swept = self.swept.value
+        try:
+            values = read_values(self._typed.get(swept, ""), swept, scene.max_degree)
+        except InputError:  # they suited another scene
+            values = ()
+        self.sweep = Sweep.of(scene, swept, values, self.tested.value)
+        return self.sweep, self.sweep.count
 
     def refresh(self) -> None:
-        if self.sweep is None or self.job.asked is None:
-            self._restart()
-        elif self.sweep.swept is Swept.POINTS:
-            self._layer.update()  # its mark follows the frame, not the scene
+        super().refresh()
+        if self.swept.value is Swept.POINTS:
+            self.chart.viewport().update()  # its mark follows the frame, not the scene
 
-    def _restart(self, *_: object) -> None:
-        scene = self.session.scene
-        if not self.isVisible() or self.why_not(scene):
-            self.job.cancel()
-            self.sweep = None
+    def _choose(self, *_: object) -> None:
+        swept = self.swept.value
+        if swept is Swept.FOLD and not self.tested.value:
+            self.tested.show_value(USUAL_FOLDS)
+        self.tested.setVisible(swept is not Swept.POINTS)
+        self.values.setVisible(swept in self._typed)
+        self.values.setText(self._typed.get(swept, ""))
+        self._show_fold(1 if swept is Swept.FOLD else 0)
+        self.restart()
+
+    def _show_fold(self, fold: int) -> None:
+        folds = self.tested.value
+        self.session.view_state.set(folds=-1 if folds == "all" else folds, fold=fold)
+
+    def _take_values(self) -> None:
+        swept, text = self.swept.value, self.values.text()
+        if text == self._typed.get(swept, text):
             return
-        sweep = Sweep.of(scene, self.swept.value)
-        if sweep != self.sweep or self.job.asked is None:
-            self.sweep, self.trials, self._count = sweep, [], len(sweep.settings())
-            self.job.ask(sweep)
-        self._show_trials()
-
-    def _run(self, sweep: Sweep, cancelled: Cancelled) -> None:
-        for trial in sweep.run(cancelled):
-            self.job.report(sweep, trial)
-
-    def _add_trial(self, trial: Trial) -> None:
-        self.trials.append(trial)
-        self._show_trials()
+        try:
+            read_values(text, swept, self.session.scene.max_degree)
+            self._typed[swept] = text
+            self.restart()
+        except InputError as refusal:
+            self.session.document.refuse(str(refusal))
 
     def _across(self, positions: Floats | float) -> Floats:
-        is_logarithmic = self.swept.value is Swept.LAMBDA
+        is_logarithmic = self.sweep.swept is Swept.LAMBDA
         return np.log10(np.maximum(positions, 1e-300)) if is_logarithmic else np.asarray(positions)
 
     def _heights(self, errors: Floats) -> Floats:
@@ -99,22 +146,24 @@ class SweepPanel(Panel):
         across = self._across(np.array([t.position for t in trials]))
         return view.to_pixels(np.column_stack([across, heights]))
 
-    def _show_trials(self) -> None:
-        if self.sweep is None:
-            return
-        scene, swept, trials = self.session.scene, self.sweep.swept, self.trials
-        regression, best = not scene.settings.task.has_classes, self.sweep.best(trials)
-        lacks_held_out = swept is not Swept.POINTS and not scene.settings.holdout
-        self.hold_out.setVisible(lacks_held_out and not self.job.is_busy)
-        if self.job.is_busy:
-            self.caption.setText(f"{len(trials)} of {self._count}…")
-        else:
-            self.caption.setText(f"best at {number(best.position)}" if best else "")
+    @property
+    def _best(self) -> Trial | None:
+        return None if self.sweep.swept is Swept.FOLD else self.sweep.best(self.study.results)
+
+    def show_results(self, trials: list[Trial]) -> None:
+        scene, sweep, best = self.session.scene, self.sweep, self._best
+        swept, regression = sweep.swept, not scene.settings.task.has_classes
+        is_untested = swept is not Swept.POINTS and not (scene.settings.holdout or sweep.folds)
+        self.hold_out.setVisible(is_untested and self.stop.isHidden())
+        self.use_best.setVisible(bool(best) and swept in self._typed and self.stop.isHidden())
+        self.use_best.setText(f"Use best: {number(best.position)}" if best else "Use best")
         self.chart.set_labels("", "RMSE" if regression else "% wrong")
         self.chart.titles = (AXIS_TITLES[swept], "")
 
-        ends = {Swept.DEGREE: (0, self._count - 1), Swept.LAMBDA: (LAMBDAS[0], LAMBDAS[-1])}
-        left, right = self._across(np.array(ends.get(swept, (0, max(0.8 * len(scene.points), 4)))))
+        ends = (sweep.values[0], sweep.values[-1]) if swept in self._typed else (1, sweep.count)
+        if swept is Swept.POINTS:
+            ends = (0, max(0.8 * len(scene.points), 4))
+        left, right = self._across(np.array(ends))
         errors = np.array([(trial.training, trial.held_out) for trial in trials]).ravel()
         errors = errors[np.isfinite(errors) & (errors > 0)]
         bottom, top = 0.0, round_up(max(100 * errors.max(initial=0), 10))
@@ -126,44 +175,53 @@ class SweepPanel(Panel):
         self.chart.axes["left"].powers_of_ten = regression
         self.chart.axes["bottom"].powers_of_ten = swept is Swept.LAMBDA
         self.chart.axes["bottom"].whole_numbers = True
-        wide, high = 0.04 * (right - left), 0.04 * (top - bottom)
+        wide, high = 0.04 * (right - left) or 1, 0.04 * (top - bottom)
         self.chart.suggest_ranges((left - wide, right + wide), (bottom - high, top + high))
-        self._layer.update()
-        self._key.update()
 
     def _entries(self) -> list[Entry]:
-        has_held_out = bool(self.sweep and self.sweep.best(self.trials))
-        held_out = [Entry("held out", "line", THEME.held_out)] * has_held_out
-        training = Entry("error in training" if not has_held_out else "training", "line", THEME.ink)
-        return [training, *held_out, Entry("in use", "upright", THEME.accent)]
+        if not any(np.isfinite(trial.held_out) for trial in self.study.results):
+            return [
+                Entry("training error", "line", THEME.ink),
+                Entry("in use", "upright", THEME.accent),
+            ]
+        test = Entry("left out" if self.sweep.folds else "held out", "line", THEME.held_out)
+        return [
+            Entry("training", "line", THEME.ink),
+            test,
+            Entry("in use", "upright", THEME.accent),
+        ]
 
-    def _apply(self, pixel: Floats, drag: object) -> None:
-        if self.sweep and (trials := self.trials):
+    def _use_best(self) -> None:
+        if best := self._best:
+            self.session.set(self.sweep.swept, best.setting)
+
+    def _pick(self, pixel: Floats, drag: object) -> None:
+        if trials := self.study.results:
             nearest = trials[int(np.abs(self.pixels(trials, False)[:, 0] - pixel[0]).argmin())]
-            self.session.set(self.sweep.swept, nearest.setting, drag)
+            if self.sweep.swept is Swept.FOLD:
+                self._show_fold(int(nearest.setting))
+            else:
+                self.session.set(self.sweep.swept, nearest.setting, drag)
 
-    def _draw(self, painter: QPainter) -> None:
-        trials, view = self.trials, self.chart.view
-        if self.sweep is None or not trials:
-            if not self.job.is_busy:
-                self.chart.say(painter, "There is not enough to train on yet.")
-            return
-        scene = self.session.scene
-        in_use = scene.settings[self.sweep.swept]
+    def _in_use(self) -> float:
         if self.sweep.swept is Swept.POINTS:
-            in_use = self.progress.problem.objective.points if self.progress else 0
-        x = max(view.to_pixels((float(self._across(in_use)), 0))[0], 1)
-        upright = np.array([(x, 0, x, view.height)])
-        draw_segments(painter, upright, pen(THEME.accent, 1.2))
-        best = self.sweep.best(trials)
+            return self.progress.problem.objective.points if self.progress else 0
+        is_fold = self.sweep.swept is Swept.FOLD
+        return (
+            self.session.options.fold if is_fold else self.session.scene.settings[self.sweep.swept]
+        )
+
+    def draw_results(self, painter: QPainter, trials: list[Trial]) -> None:
+        view = self.chart.view
+        self.draw_upright(painter, float(self._across(self._in_use())))
         lowest = max(self.pixels(trials[-3:], False)[:, 1])
         self.chart.draw_titles(painter, lift=view.height - 18 if lowest > view.height - 26 else 0)
-        for held_out, colour in enumerate((THEME.ink, THEME.held_out)[: 2 if best else 1]):
+        for held_out, colour in enumerate((THEME.ink, THEME.held_out)):
             line = self.pixels(trials, bool(held_out))
             line = line[np.isfinite(line[:, 1])]
-            draw_lines(painter, [line], pen(colour, 2))
+            draw_lines(painter, [line] * (self.sweep.swept is not Swept.FOLD), pen(colour, 2))
             for pixel in line:
                 draw_marker(painter, point(pixel), 0, colour, 3.2, bool(held_out))
-        if best:
+        if best := self._best:
             ratio = self.chart.pixel_ratio
             stamp(painter, ring_sprite(THEME.good, 8, ratio), self.pixels([best], True), ratio)

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
-from playground.notation import WORDS, number, subscript
+from playground.notation import number, subscript
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.parameters import term_names
+from playground.ui.panels.parameters import weight_names
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import parse_number, shorten
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import button, column, label, row, set_available
+from playground.ui.widgets.basic import button, column, label, set_available
 
 
 def bar_shares(weights: Floats) -> Floats:
@@ -54,7 +54,7 @@ class BarDelegate(QStyledItemDelegate):
 
 
 class WeightsPanel(Panel):
-    key, title = "weights", "Weights"
+    key, title, tab = "weights", "Weights", "Weights"
     tip = "A bar for each weight, as trained; long bars are logarithmic. Click one to type it."
     is_for_reading = True
 
@@ -68,13 +68,13 @@ class WeightsPanel(Panel):
         self.sizes = label(role="caption")
         self.sizes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.zero = button("Start at 0", "startFromZero", role="small", run=session.start_from_zero)
-        footer = row(self.sizes, self.zero)
-        footer.setStretch(0, 1)
+        self.bar.addWidget(self.sizes, 1)
+        self.bar.addWidget(self.zero)
         self.scaled = label("For inputs scaled to −1…1 (u). Equations has your units.", "caption")
         self.scaled.setObjectName("scaledWeights")
         self.scaled.setSizePolicy(self.sizes.sizePolicy())
         self.scaled.hide()
-        self.setLayout(column(self.scaled, self.table, footer, spacing=2))
+        self.setLayout(column(self.bar, self.scaled, self.table, spacing=2))
 
     def refresh(self) -> None:
         progress = self.progress
@@ -86,9 +86,7 @@ class WeightsPanel(Panel):
             return
         problem, weights = progress.problem, progress.now.weights
         classes = problem.output_classes if len(weights) > 1 else ()
-        terms, biases = term_names(problem), problem.basis.biases
-        if progress.scene.dataset:  # u₇ would not say which column it is
-            terms = problem.basis.term_names([*map(shorten, progress.scene.variable_names)], WORDS)
+        terms, biases = weight_names(progress.scene), problem.basis.biases
         terms, w = terms[biases:], progress.model.feature_weights
         self.bars.shares = bar_shares(weights.T)
         self.bars.colours = [THEME.classes[index] for index in classes] or [THEME.accent]
@@ -97,7 +95,7 @@ class WeightsPanel(Panel):
         rows = [f"w{subscript(n) * (len(terms) > 1)}  {term}" for n, term in enumerate(terms, 1)]
         self.table.show_numbers(weights.T, columns, ["b"] * biases + rows)
         norm, penalty = np.linalg.norm(w), problem.objective.penalty.value(w)
-        self.sizes.setText(f"size {number(float(norm))}, penalty R = {number(penalty)}")
+        self.sizes.setText(f"size {number(float(norm))}, R = {number(penalty)}")
         self.scaled.setHidden(problem.basis.scaling.is_identity)
 
     def _typed(self, term: int, output: int, text: str) -> None:

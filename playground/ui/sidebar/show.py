@@ -26,7 +26,7 @@ VIEWS = {
     Perspective.BOWL: "3-D cost bowl",
     Perspective.LIFT: "3-D lift",
 }
-FLAT_ONLY = "Only the flat view has this."
+NO_SHADING = "Only the flat view of classes has a choice of shading."
 
 
 class ShowControls(QObject):
@@ -61,17 +61,16 @@ class ShowControls(QObject):
         kind, view = painter_for(scene), options.view_of(scene)
         self.view.rule_out(lambda each: each.why_not(scene))
         self.view.show_value(view)
-        why_not, shown = kind.why_not(scene), partial(kind.shading, scene)
+        offered = kind.offered(scene) if view is Perspective.FLAT else set()
+        shown = partial(kind.shading, scene)
         if not true_curves(scene):
-            why_not["truth"] = "Only examples that were drawn from a curve have one."
-        if view is not Perspective.FLAT:
-            why_not |= dict.fromkeys(("shading", *SWITCHES), FLAT_ONLY)
+            offered.discard("truth")
         self.shading.rule_out(lambda mode: None if shown(mode) is mode else NO_PROBABILITIES)
         self.shading.show_value(shown(options.shading))
         tip = "Colour the plane by probability, by the predicted class, or by the logit."
-        set_available(self.shading, tip, why_not.get("shading"))
-        self.rows[1].setHidden("shading" in why_not)
+        set_available(self.shading, tip, None if "shading" in offered else NO_SHADING)
+        self.rows[1].setHidden("shading" not in offered)
         for key, box in self.switches.items():
             box.setChecked(getattr(options, key))
-            box.setHidden(key in why_not)
+            box.setHidden(key not in offered)
         self.brush.show_value(options.brush_radius)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from playground.limits import InputError
 from playground.scene import edits
-from playground.scene.examples import sample_points
+from playground.scene.examples import is_as_generated
 from playground.scene.reselecting import is_edited
 from playground.scene.scene import Scene
 from playground.scene.splice import Splice
@@ -62,6 +62,7 @@ class Document(QObject):
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self.scene, self.origin = scene, Origin(scene)
+        self.continues_gesture = False  # whether the latest change did
         self._own_stack, self._guest_stack = QUndoStack(self), QUndoStack(self)
         self._shelf: tuple[Scene, Origin] | None = None
         self._gesture: tuple[object, Edit, Scene] | None = None  # its edit, and the scene before
@@ -107,8 +108,7 @@ class Document(QObject):
             return self.is_modified
         if now.dataset and was.dataset:  # choosing other columns changes the points too
             return now.dataset.columns != was.dataset.columns or is_edited(now)
-        regenerated = now.sample and now.points == sample_points(now.sample, now.seed)
-        edited = now.points != was.points and len(now.points) > 0 and not regenerated
+        edited = now.points != was.points and len(now.points) > 0 and not is_as_generated(now)
         return edited or now.class_names != was.class_names
 
     def replace(self, label: str, scene: Scene, origin: Origin) -> None:
@@ -148,4 +148,5 @@ class Document(QObject):
 
     def show(self, scene: Scene, continues_gesture: bool = False) -> None:
         self.scene, self._gesture = scene, self._gesture if continues_gesture else None
+        self.continues_gesture = continues_gesture
         self.changed.emit(scene, continues_gesture)

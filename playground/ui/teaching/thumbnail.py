@@ -1,8 +1,11 @@
 """A small picture of a lesson's page, as it is once it has been played."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from playground.evaluation.refits import refits_of
 from playground.geometry.tiles import tiles
 from playground.geometry.viewport import Viewport
 from playground.lessons.lesson import Page
@@ -42,6 +45,7 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
         for own, (left, top, width, height) in zip(frame.models, places, strict=True):
             view = _viewport(own.scene, width, height)
             picture = Picture(own.scene, own.progress, options, view, pixel_ratio * shrink, True)
+            picture = replace(picture, refits=refits_of(own.scene, options))
             painter.save()
             painter.translate(left, top)
             painter.setClipRect(picture.area)

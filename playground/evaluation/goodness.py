@@ -1,0 +1,57 @@
+"""How much of a regression target's spread the current weights account for."""
+
+from dataclasses import dataclass
+from math import isfinite, sqrt
+
+import numpy as np
+
+from playground.model.objective import Objective
+from playground.training.frame import Progress
+
+
+@dataclass(frozen=True)
+class Goodness:
+    """What is undefined is None. Without a bias the total is measured from 0, not the mean."""
+
+    residual: float  # the sum of squares
+    total: float
+    points: int
+    terms: int  # those that the points can tell apart
+    biases: int
+
+    @classmethod
+    def of(cls, progress: Progress) -> "Goodness":
+        optimum, objective = progress.optimum, progress.problem.objective
+        is_counted = optimum and not objective.lam and optimum.objective.points == objective.points
+        terms = optimum.objective.whitening.sharp if optimum and is_counted else None
+        residuals = progress.training.logits - objective.targets
+        return cls.from_sum(objective, float(np.vdot(residuals, residuals)), terms)
+
+    @classmethod
+    def from_sum(cls, objective: Objective, residual: float, terms: int | None) -> "Goodness":
+        t, biases = objective.targets, objective.biases
+        total = float(np.sum((t - biases * t.mean()) ** 2)) if np.ptp(t) or not biases else 0.0
+        return cls(residual, total, objective.points, terms or len(objective.design), biases)
+
+    @property
+    def freedom(self) -> int:
+        return self.points - self.terms
+
+    @property
+    def r2(self) -> float | None:
+        return _finite(1 - self.residual / self.total) if self.total else None
+
+    @property
+    def adjusted_r2(self) -> float | None:
+        if self.r2 is None or self.freedom <= 0:
+            return None
+        return _finite(1 - (1 - self.r2) * (self.points - self.biases) / self.freedom)
+
+    @property
+    def rse(self) -> float | None:
+        """The residual standard error."""
+        return _finite(sqrt(self.residual / self.freedom)) if self.freedom > 0 else None
+
+
+def _finite(value: float) -> float | None:
+    return value if isfinite(value) else None

@@ -1,0 +1,85 @@
+"""Every weight against λ: the ridge path and the lasso path."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.evaluation.paths import Stop, WeightPath
+from playground.geometry.snapping import round_up
+from playground.model.arrays import Floats
+from playground.scene.scene import Scene
+from playground.ui.panels.parameters import weight_names
+from playground.ui.panels.study_panel import StudyPanel
+from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen
+from playground.ui.state.session import Session
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.widgets.basic import label
+
+MOST_NAMED = 8
+
+
+class RidgePathPanel(StudyPanel[Stop]):
+    key, title, tab = "ridgePath", "Ridge path", "Weights"
+    tip = "Each weight’s optimum, as trained, against λ under the L2 penalty. Click to use a λ."
+    penalty = "l2"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart.axes["bottom"].powers_of_ten = True
+        self.chart.titles = ("λ", "")
+        self.chart.picked.connect(self._use)
+        self.caption = label("a line for each weight", "caption")
+        self.caption.setMinimumWidth(1)
+        self.bar.addWidget(self.caption, 1)
+        self.bar.addWidget(self.stop)
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        lacks_one = scene.settings.loss.only_separates
+        return "The perceptron has no optimum under λ." if lacks_one else StudyPanel.why_not(scene)
+
+    def request(self, scene: Scene) -> tuple[WeightPath, int]:
+        return WeightPath.of(scene, self.penalty), WeightPath.count
+
+    def _curves(self, stops: list[Stop]) -> Floats:
+        """stops × outputs × penalized terms"""
+        return np.array([stop.weights for stop in stops])[..., self.session.scene.basis.biases :]
+
+    def show_results(self, stops: list[Stop]) -> None:
+        if len(stops) > 1:
+            first, second = (np.log10(stop.lam) for stop in stops[:2])
+            curves = self._curves(stops)
+            ends = np.array([-curves.min(initial=0), curves.max(initial=0)])
+            below, above = (round_up(max(end, ends.max() / 10, 1e-12)) for end in ends)
+            margin, last = (above + below) / 16, first + (second - first) * (WeightPath.count - 1)
+            across = (round(last) - 0.05, first + 0.05)
+            self.chart.suggest_ranges(across, (-below - margin, above + margin))
+
+    def _use(self, pixel: Floats, drag: object) -> None:
+        if self.study.results:
+            lam = float(f"{10 ** self.chart.view.to_data(pixel)[0]:.2g}")
+            self.session.document.set("Change λ", drag, lam=lam, penalty=self.penalty)
+
+    def draw_results(self, painter: QPainter, stops: list[Stop]) -> None:
+        scene, view, curves = self.session.scene, self.chart.view, self._curves(stops)
+        level = view.to_pixels((0, 0))[1]
+        draw_segments(painter, np.array([(0, level, view.width, level)]), pen(THEME.outline))
+        if scene.settings.lam and scene.settings.penalty == self.penalty:
+            self.draw_upright(painter, np.log10(scene.settings.lam))
+        across, labels = np.log10([stop.lam for stop in stops]), Labels(self.chart.area)
+        names, (outputs, terms) = weight_names(scene)[scene.basis.biases :], curves.shape[1:]
+        largest_first = np.argsort(-np.abs(curves[-1]).ravel()).tolist()
+        for rank, (output, term) in enumerate(divmod(index, terms) for index in largest_first):
+            colour = THEME.classes[output if outputs > 1 else term % len(THEME.classes)]
+            line = view.to_pixels(np.column_stack([across, curves[:, output, term]]))
+            draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
+            if rank < MOST_NAMED and term < len(names):
+                ink = QColor(mix(colour, THEME.ink, 0.35))
+                labels.add(shorten(names[term], 14), text_font(0.87), ink, line[-1])
+        labels.draw(painter)
+        self.chart.draw_titles(painter)
+
+
+class LassoPathPanel(RidgePathPanel):
+    key, title, penalty = "lassoPath", "Lasso path", "l1"
+    tip = "Each weight’s optimum, as trained, against λ under the L1 penalty. Click to use a λ."

@@ -1,0 +1,135 @@
+"""The ROC and precision–recall curves. Dragging along one moves the threshold."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from playground.evaluation.ranking import Ranking
+from playground.model.arrays import Floats
+from playground.model.tasks import Task
+from playground.scene.scene import Scene
+from playground.ui.panels.chart import Chart
+from playground.ui.panels.panel import Panel
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, pen, point
+from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.widgets.basic import check_box, column, label
+
+COUNTS_PIXELS = 128
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class RocPanel(Panel):
+    key, title, tab = "roc", "ROC curve", "Confusion"
+    tip = (
+        "What each threshold finds, against its false alarms. Drag along it to move the threshold."
+    )
+    titles = ("false-alarm rate", "share found")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.ranking: Ranking | None = None
+        self.chart = Chart(picks=True, zooms=False)
+        self.chart.titles = (self.titles[0], "")
+        self.chart.set_labels("", self.titles[1])
+        self.chart.suggest_ranges((-0.05, 1.05), (-0.07, 1.07))
+        self.chart.picked.connect(self._move_threshold)
+        self.chart.plotItem.layout.setContentsMargins(0, 6, COUNTS_PIXELS + 8, 0)
+        self.chart.add_layer(self._draw)
+        self._counts = Layer(self.chart.plotItem, self._draw_counts)
+        self._counts.setZValue(BEFORE_CLIPPING - 1)
+        self.chart.plotItem.geometryChanged.connect(self._place_counts)
+        self.caption = label(role="caption")
+        self.caption.setMinimumWidth(1)
+        self.held_out = check_box("Held out", f"{self.key}HeldOut", "Use the held-out points.")
+        self.held_out.toggled.connect(self.refresh)
+        self.bar.addWidget(self.caption, 1)
+        self.bar.addWidget(self.held_out)
+        self.setLayout(column(self.bar, self.chart, spacing=0))
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        return None if scene.settings.task is Task.BINARY else "This curve is for two classes."
+
+    def curve(self, ranking: Ranking) -> Floats:
+        return np.column_stack([ranking.false_alarms, ranking.recalls])
+
+    def by_chance(self, ranking: Ranking) -> list[tuple[float, float]]:
+        return [(0, 0), (1, 1)]
+
+    def area(self, ranking: Ranking) -> str:
+        return f"area under it (AUC) {ranking.auc:.3f}"
+
+    def refresh(self) -> None:
+        progress = self.progress
+        self.held_out.setVisible(bool(progress and progress.held_out))
+        self.ranking = Ranking.of(progress.scores[-self.held_out.isChecked()]) if progress else None
+        self.caption.setText(self.area(self.ranking) if self.ranking else "")
+        self.chart.viewport().update()
+
+    def _stage(self, ranking: Ranking) -> int:
+        assert self.frame
+        return ranking.stage_at(self.frame.scene.settings.cut)
+
+    def _move_threshold(self, pixel: Floats, drag: object) -> None:
+        if ranking := self.ranking:
+            offsets = self.chart.view.to_pixels(self.curve(ranking)) - pixel
+            cut = ranking.cut_for(int(np.hypot(*offsets.T).argmin()))
+            threshold = np.clip(cut - self.session.scene.settings.loss.middle, -1e6, 1e6)
+            self.session.set("threshold", float(threshold), drag)
+
+    def _draw(self, painter: QPainter) -> None:
+        ranking, view = self.ranking, self.chart.view
+        if ranking is None:
+            self.chart.say(painter, "It needs points of both classes.")
+            return
+        chance = view.to_pixels(self.by_chance(ranking)).reshape(1, 4)
+        draw_segments(painter, chance, pen(THEME.disabled, 1.2, dashed=True))
+        self.chart.draw_titles(painter)
+        line = view.to_pixels(self.curve(ranking))
+        moves = np.append(True, np.diff(line // 1, axis=0).any(axis=1))
+        draw_lines_quickly(painter, [line[moves]], pen(THEME.ink, 2))
+        draw_marker(painter, point(line[self._stage(ranking)]), 0, THEME.accent, 6)
+
+    def _place_counts(self) -> None:
+        whole = self.chart.plotItem.rect()
+        self._counts.cover(whole.adjusted(whole.width() - COUNTS_PIXELS, 6, 0, 0))
+
+    def _draw_counts(self, painter: QPainter) -> None:
+        """The confusion matrix at the threshold."""
+        if (ranking := self.ranking) is None:
+            return
+        stage, area = self._stage(ranking), self._counts.boundingRect()
+        yes, no = ranking.true_yes, ranking.false_yes
+        cells = {
+            "true no": no[-1] - no[stage], "false alarm": no[stage],
+            "missed": yes[-1] - yes[stage], "found": yes[stage],
+        }  # fmt: skip
+        width, height = area.width() / 2, min(area.height() / 2, 50)
+        for index, (name, amount) in enumerate(cells.items()):
+            cell = QRectF(area.left(), area.top(), width - 1, height - 1)
+            cell.translate(index % 2 * width, index // 2 * height)
+            colour = THEME.good if index in (0, 3) else THEME.danger
+            painter.fillRect(cell, mix(THEME.card, colour, 0.16))
+            painter.setPen(QColor(THEME.ink))
+            painter.setFont(text_font(1.05, bold=True))
+            painter.drawText(cell.adjusted(0, 0, 0, -14), CENTRED, f"{amount:,}")
+            painter.setFont(text_font(0.84))
+            painter.drawText(cell.adjusted(-4, 17, 4, 0), CENTRED, name)
+
+
+class PrecisionRecallPanel(RocPanel):
+    key, title = "precisionRecall", "Precision–recall"
+    tip = "How many of the yeses are right, against how many positives are found. Drag along it."
+    titles = ("recall", "precision")
+
+    def curve(self, ranking: Ranking) -> Floats:
+        return np.column_stack([ranking.recalls, ranking.precisions])
+
+    def by_chance(self, ranking: Ranking) -> list[tuple[float, float]]:
+        return [(0, ranking.precisions[-1]), (1, ranking.precisions[-1])]
+
+    def area(self, ranking: Ranking) -> str:
+        return f"area under it {ranking.average_precision:.3f}"
