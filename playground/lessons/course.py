@@ -8,12 +8,14 @@ from playground.limits import InputError
 
 FOLDER = Path(__file__).with_name("built_in")
 PARTS = {
-    "Regression": (
+    "Fitting a line": (
         "forecast", "gradient-descent", "learning-rate", "two-inputs", "vectorization",
-        "polynomials", "validation", "regularization", "collinear",
     ),
-    "Binary classification": ("half-spaces", "rain", "logic-gates", "xor", "losses", "same-update"),
+    "Curves and overfitting": ("polynomials", "validation", "regularization", "collinear"),
+    "Two classes": ("half-spaces", "rain", "logic-gates", "xor", "losses", "same-update"),
     "Many classes": ("softmax", "regions", "precipitation", "multi-label"),
+    "How good, and how sure": ("goodness-of-fit", "uncertainty", "outliers", "categories"),
+    "Choosing a model": ("bias-variance", "cross-validation", "lasso", "roc", "margins"),
 }  # fmt: skip
 NAMES = tuple(name for names in PARTS.values() for name in names)
 

@@ -2,26 +2,37 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace as replace_fields
 
 from playground.files.disk import as_text, read_bytes
-from playground.files.scene_file import Saved, decode
+from playground.files.scene_file import Saved
 from playground.files.scene_format import Stamp
 from playground.lessons.challenge import FREEDOMS, MEASURES
-from playground.lessons.lesson_format import VERSION, WrittenLesson, WrittenPage
-from playground.lessons.page_setup import require_known, set_up, written_scene
+from playground.lessons.lesson_format import (
+    VERSION,
+    WORDS,
+    WrittenChallenge,
+    WrittenData,
+    WrittenLesson,
+    WrittenPage,
+)
+from playground.lessons.page_setup import require_known, set_up
+from playground.lessons.prose import escape_dollars
+from playground.lessons.scenes import keys_of, scene_in_file, text_of, written_scene
 from playground.limits import InputError
-from playground.scene.scene import UNDRAWABLE
 from playground.scene.settings import OFFERED
 
 SUFFIXES = (".lesson", ".toml")
-MOST_BYTES = 1_000_000
+MOST_WRITTEN, MOST_UNPACKED = 1_000_000, 200_000_000  # characters: without saved scenes, and with
+SAVED_OPENS = "saved = '''"
+Part = TypeVar("Part", WrittenPage, WrittenChallenge)
 CONTROLS = (
     "task",
     *(name for name in OFFERED if OFFERED[name].section),
@@ -47,10 +58,21 @@ class Page:
 @dataclass(frozen=True, eq=False)
 class Lesson:
     name: str
-    title: str
-    summary: str
+    document: WrittenLesson  # every page of which names its scene
+    scenes: Mapping[str, Saved]  # by those names
     pages: tuple[Page, ...]
-    cover: Page
+
+    @property
+    def title(self) -> str:
+        return self.document.title or self.name
+
+    @property
+    def summary(self) -> str:
+        return self.document.summary
+
+    @property
+    def cover(self) -> Page:
+        return self.pages[min(self.document.cover, len(self.pages)) - 1]
 
 
 def is_lesson_file(name: str) -> bool:
@@ -59,21 +81,21 @@ def is_lesson_file(name: str) -> bool:
 
 def read_lesson(path: Path) -> Lesson:
     document = _document(path.name, read_bytes(path))
-    title = document.title or path.stem
-    written = {}
+    scenes = {}
     for name, data in document.scenes.items():
         with _blaming(f"{path.name}, scene “{name}”"):
-            written[name] = written_scene(title, data)
+            scenes[name] = written_scene(document.title or path.stem, data, path.parent)
+    return lesson_from(path, document, scenes)
 
-    @cache
+
+def lesson_from(path: Path, document: WrittenLesson, known: Mapping[str, Saved]) -> Lesson:
+    """Any scene that is not known is a file beside it."""
+    scenes = dict(known)
+
     def scene_named(name: str) -> Saved:
-        if name in written:
-            return written[name]
-        file = path.parent / name.replace("\\", "/")
-        saved = decode(file.name, read_bytes(file))
-        if not saved.scene.is_drawable:
-            raise ValueError(UNDRAWABLE)
-        return saved
+        if name not in scenes:
+            scenes[name] = scene_in_file(path.parent, name)
+        return scenes[name]
 
     pages, scene = [], ""
     for number, script in enumerate(document.page, start=1):
@@ -81,9 +103,11 @@ def read_lesson(path: Path) -> Lesson:
             scene = script.scene or scene
             if not scene:
                 raise ValueError("it needs a scene")
-            pages.append(_page(script, scene_named(scene), scene_named))
-    cover = pages[min(document.cover, len(pages)) - 1]
-    return Lesson(path.stem, title, document.summary, tuple(pages), cover)
+            pages.append(
+                _page(replace_fields(script, scene=scene), scene_named(scene), scene_named)
+            )
+    document = replace_fields(document, page=[page.script for page in pages])
+    return Lesson(path.stem, document, scenes, tuple(pages))
 
 
 def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
@@ -102,9 +126,10 @@ def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved])
 
 
 def _document(name: str, content: bytes) -> WrittenLesson:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"{name} is over the limit of 1 MB for a lesson.")
     text, _ = as_text(name, content)
+    saved = sum(len(part.partition("'''")[0]) for part in text.split(SAVED_OPENS)[1:])
+    if len(text) - saved > MOST_WRITTEN:
+        raise InputError(f"{name} is over the limit of 1 MB for a lesson, saved scenes aside.")
     with _blaming(name):
         try:
             table = tomllib.loads(re.sub(r"\r\n?", "\n", text))
@@ -116,7 +141,32 @@ def _document(name: str, content: bytes) -> WrittenLesson:
         if version > VERSION:
             formats = f"format {version}; this one reads up to {VERSION}"
             raise ValueError(f"it is from a newer release ({formats})")
-        return msgspec.convert(table, WrittenLesson)
+        document = _unpacked(msgspec.convert(table, WrittenLesson))
+        return _without_maths(document) if version == 1 else document
+
+
+def _unpacked(document: WrittenLesson) -> WrittenLesson:
+    """With each saved scene whole."""
+    scenes, size = dict(document.scenes), 0
+    for name, data in document.scenes.items():
+        if data.like:
+            require_known("scene", [data.like], document.scenes)
+            if (size := size + len(shared := document.scenes[data.like].saved)) > MOST_UNPACKED:
+                raise ValueError(f"its scenes come to more than {MOST_UNPACKED // 10**6} MB")
+            scenes[name] = WrittenData(saved=text_of(keys_of(shared) | keys_of(data.saved)))
+    return replace_fields(document, scenes=scenes)
+
+
+def _without_maths(document: WrittenLesson) -> WrittenLesson:
+    """In version 1 a dollar sign is only that."""
+
+    def escaped(part: Part, *keys: str) -> Part:
+        return replace_fields(part, **{key: escape_dollars(getattr(part, key)) for key in keys})
+
+    pages = [escaped(page, *WORDS) for page in document.page]
+    for page in pages:
+        page.challenge = page.challenge and escaped(page.challenge, "task", "solved")
+    return replace_fields(document, page=pages)
 
 
 def _toml_hint(text: str, complaint: str) -> str:

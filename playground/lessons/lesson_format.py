@@ -9,19 +9,29 @@ from playground.limits import MAX_CLASSES, MAX_MODELS
 
 VERSION = 2
 MOST_PAGES = 200
+MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 600, 300, 4000
+WORDS = ("title", "text", "ask", "answer", "notes")  # those of a page that may hold inline maths
 
-Title = Annotated[str, Meta(max_length=80)]
-Prose = Annotated[str, Meta(max_length=600)]
+Title = Annotated[str, Meta(max_length=MOST_TITLE)]
+Prose = Annotated[str, Meta(max_length=MOST_PROSE)]
+Hidden = Literal["results", "panels", "model", "nothing"]
+Play = Literal["run", "step", "solve", "none"]
 Changes = dict[str, Any]  # keys of a scene file's settings
 
 
-class Strict(Struct, forbid_unknown_fields=True):
+class Strict(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """These files are typed by people, so a misspelt key is an error."""
 
 
 class WrittenData(Strict):
-    """Points, written out or generated, and the settings that go with them."""
+    """Points, written out, generated or in a table, and the settings that go with them."""
 
+    saved: str = ""  # a scene file's text
+    like: str = ""  # another saved scene, which has the keys that this one lacks
+    file: str = ""  # a table's
+    table: str = ""  # or its text
+    inputs: list[str] = []
+    target: str = ""
     sample: StoredSample | None = None
     seed: Count = 0
     points: list[tuple[Number, Number]] = []
@@ -67,12 +77,14 @@ class WrittenChallenge(Strict):
 class WrittenPage(WrittenSetup):
     title: Title = ""
     text: Prose = ""
-    formula: Annotated[str, Meta(max_length=300)] = ""
+    formula: Annotated[str, Meta(max_length=MOST_FORMULA)] = ""
     ask: Prose = ""
     answer: Prose = ""
+    notes: Annotated[str, Meta(max_length=MOST_NOTES)] = ""  # for the speaker
+    hide: Hidden = "results"  # while it asks
     controls: list[str] = []
     steps: Annotated[int, Meta(ge=0, le=100)] = 0  # taken before the page is shown
-    play: Literal["run", "step", "solve", "none"] = "run"
+    play: Play = "run"
     then: WrittenSetup | None = None
     challenge: WrittenChallenge | None = None
 

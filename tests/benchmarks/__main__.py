@@ -7,7 +7,7 @@ from playground.system import why_no_window
 
 PARTS = (
     "frames", "solids", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle",
-    "tables", "lecture",
+    "tables", "summary", "choosing", "lecture",
 )  # fmt: skip
 
 
@@ -33,6 +33,8 @@ def main():
         "launch": processes.launching,
         "scaling": numerics.ten_times_the_points,
         "tables": tables.many_inputs,
+        "summary": window.summary_frames,
+        "choosing": numerics.choosing,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

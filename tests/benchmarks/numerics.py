@@ -5,8 +5,14 @@ from dataclasses import replace
 from timeit import timeit
 
 import numpy as np
+from sklearn.linear_model import lasso_path
 
+from playground.evaluation.folds import CrossValidation
+from playground.evaluation.paths import follow_path, lambdas_for
 from playground.model.solvers.solve import find_optimum
+from playground.model.tasks import Task
+from playground.scene.edits import change_settings
+from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.run import Run
@@ -79,3 +85,30 @@ def _peak_bytes(points):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
+
+
+def _many_inputs(points, inputs):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(points, inputs)) + random.normal(size=(points, 1))
+    t = x[:, :5] @ random.normal(size=5) + random.normal(size=points)
+    return scene_from_arrays(x, t, Task.REGRESSION)
+
+
+def choosing():
+    scene = _many_inputs(10_000, 10)
+    ratio = time_ratio(
+        lambda: CrossValidation(build_problem(scene), "all", 0).score(0),
+        lambda: build_problem(scene).find_optimum(),
+        calls=3,
+    )
+    yield Row("leave-one-out for least squares, 10,000 points", "one fit", ratio, at_most=5)
+    for points, inputs in ((442, 10), (10_000, 50)):
+        problem = build_problem(change_settings(_many_inputs(points, inputs), penalty="l1"))
+        objective, lambdas = problem.objective, lambdas_for(problem.objective)
+        x, t = objective.design[1:].T, objective.targets[0]
+        ratio = time_ratio(
+            lambda: list(follow_path(objective, lambdas)),  # noqa: B023
+            lambda: lasso_path(x - x.mean(axis=0), t - t.mean(), alphas=lambdas),  # noqa: B023
+            calls=1,
+        )
+        yield Row(f"50-value lasso path, {points:,} × {inputs}", "scikit-learn’s", ratio, at_most=3)

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 
 from playground.live import timing
 from playground.scene.comparison import pin
-from playground.scene.edits import change_settings
+from playground.scene.edits import change_settings, with_auto
 from playground.scene.examples import example_scene
 from playground.scene.view_options import Perspective, Tool
 from playground.training.status import Status
@@ -128,6 +128,18 @@ def gesture_frames():
             frames, late_edits = _circle(app)
         yield Row(f"frames, {name} among 10,000", TIMER, frames * tick / SECONDS, 0.9)
         yield Row("… edits after release", "", late_edits, at_most=0)
+
+
+def summary_frames():
+    tick = idle_tick()
+    with playing(with_auto(example_scene("sine", 1000)), "auto") as app:
+        app.window.panels.arrange(["cost", "weightSpace", "summary"])
+        app.session.view_state.set(band=True, prediction_band=True)
+        spin(3)
+        frames, _ = _circle(app)
+        assert app.find("summary").table.rows and "95 % prediction" in str(app.canvas.key)
+    name = "frames, dragging among 1,000 with the summary and bands"
+    yield Row(name, TIMER, frames * tick / SECONDS, 0.9)
 
 
 def _circle(app):

@@ -5,6 +5,7 @@ from math import inf
 
 import numpy as np
 
+from playground.evaluation.summary import summarize
 from playground.lessons.course import built_in
 from playground.live.trainer import Trainer
 
@@ -41,6 +42,14 @@ class Moment:
         self.mistakes = int(self.progress.training.wrong.sum())
         self.objective = self.progress.problem.objective
         self.points = self.objective.points
+
+    @property
+    def figures(self):
+        return summarize(self.progress).figures
+
+    @property
+    def coefficients(self):
+        return summarize(self.progress).inference.coefficients
 
     def z(self, place=None):
         place = np.array(self.probe if place is None else place, dtype=float)

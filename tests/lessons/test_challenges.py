@@ -33,11 +33,13 @@ ANSWERS = {
     "xor": ("none", weights(-0.5, 1, 1, 0, -2, 0), weights(-0.5, 1, 1, 0, -1, 0)),
     "losses": ("run", point((6.5, 0), 1), point((6.5, 0), 0)),
     "regions": ("run", setting(degree=3), setting(degree=6)),
+    "goodness-of-fit": ("none", weights(5.4, 2.6, classes=()), weights(5.4, 1, classes=())),
+    "roc": ("none", setting(threshold=-3.1), setting(threshold=-2)),
 }
 
 
 def attempt(lesson, change, play):
-    last = built_in(lesson).pages[-1]
+    last = next(each for each in built_in(lesson).pages if each.script.challenge)
     frame = frame_after(change(last.opening.scene), play=play)
     return shortfall(last.script.challenge, last.opening.scene, frame)
 

@@ -20,8 +20,8 @@ from tests.lessons.playing import page
 GRID = np.array(np.meshgrid(*[np.linspace(-1.1, 1.1, 41)] * 2)).reshape(2, -1)
 
 
-def swept(scene, kind):
-    sweep = Sweep.of(scene, kind)
+def swept(scene, kind, values=(), folds=0):
+    sweep = Sweep.of(scene, kind, values, folds)
     trials = list(sweep.run())
     return SimpleNamespace(trials=trials, best=sweep.best(trials))
 
@@ -87,6 +87,9 @@ def test_polynomials():
     assert ninth.score < 1e-4
     assert ninth.held_out > 10 * third.held_out and ninth.norm > 100 * third.norm
     assert min(models, key=lambda model: model.held_out) is third
+    falling, square, cube = page("polynomials", 4).after.w
+    assert falling < -abs(square) and cube > abs(square)
+    assert page("polynomials", 5).after.held_out < 1.3 * third.held_out
 
 
 def test_validation():
@@ -114,6 +117,8 @@ def test_collinear():
     assert [each.objective.penalty.value(np.array(each.w)) for each in (sane, wild)] == [1, 101]
     assert wild.score == pytest.approx(sane.score, rel=0.15)
     assert_allclose(page("collinear", 2).after.w, [1, 1], atol=0.05)
+    dropped = page("collinear", 3).after
+    assert sum(dropped.w) == pytest.approx(2, abs=0.05) and dropped.w[0] < -4
 
 
 def test_half_spaces():
@@ -140,13 +145,16 @@ def test_logic_gates():
     assert (gate_and.after.weights.tolist(), gate_and.after.mistakes) == ([[-1.5, 1, 1]], 0)
     assert gate_not.before.mistakes and gate_and.before.mistakes
     assert gate_and.after.objective.design[:, 0].tolist() == [1, 0, 0]
+    through_origin = page("logic-gates", 5).after
+    assert (through_origin.z(), through_origin.mistakes) == (0, 0)
+    assert page("logic-gates", 6).after.mistakes == 0
     assert separable(no_slice.before, -1.5) and not separable(no_slice.after, 0.5)
 
 
 def test_xor():
     straight, curved = page("xor", 2).afters
     assert (separable(straight), separable(curved), curved.mistakes) == (False, True, 0)
-    assert page("xor", 3).before.mistakes == 1
+    assert page("xor", 3).before.mistakes == 1 and page("xor", 4).after.mistakes == 0
 
 
 def test_losses():
@@ -169,6 +177,8 @@ def test_same_update():
         x, t = shown.objective.design, shown.objective.targets
         y = shown.settings.loss.predict(shown.weights @ x)
         assert_allclose(shown.progress.loss_gradient, (y - t) @ x.T / 4)
+    linear, logistic = page("same-update", 3).befores
+    assert_allclose(linear.progress.loss_gradient, logistic.progress.loss_gradient)
     wrong = page("same-update", 4)
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)
@@ -181,12 +191,17 @@ def test_softmax():
     shifted = page("softmax", 2)
     assert_allclose(shifted.after.z() - shifted.before.z(), 3)
     assert_allclose(shifted.after.y(), shifted.before.y())
+    two = page("softmax", 4).after
+    assert two.y([0.3])[1] == pytest.approx(1 / (1 + np.exp(-np.diff(two.z([0.3]))[0])))
 
 
 def test_regions():
     shown = page("regions", 2).after
     z = shown.progress.model.logits(GRID)
     assert np.array_equal(shown.settings.loss.predict(z).argmax(axis=0), z.argmax(axis=0))
+    tied = page("regions", 5).after
+    leads = np.diff(tied.weights, axis=0)
+    assert np.ptp(tied.z(np.linalg.solve(leads[:, 1:], -leads[:, 0]))) < 1e-9
     binary, softmax = page("regions", 3).afters
     assert binary.settings.lam == 0 and binary.mistakes > 0
     assert_allclose(softmax.weights[1] - softmax.weights[0], binary.weights[0], atol=1e-3)

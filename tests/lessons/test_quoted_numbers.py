@@ -5,8 +5,11 @@ import re
 import numpy as np
 import pytest
 
+from playground.evaluation.folds import CrossValidation
+from playground.evaluation.resampling import BiasVariance
 from playground.evaluation.sweep import Swept
 from playground.lessons.course import NAMES, built_in
+from playground.lessons.prose import MATHS
 from playground.scene.edits import change_settings
 from tests.lessons.playing import frame_after, page
 from tests.lessons.test_claims import swept
@@ -58,6 +61,28 @@ def exam_terms(moment):
     return np.where(moment.objective.targets[0], -1, 1) * moment.objective.design[1]
 
 
+def best_degree(moment, folds=0):
+    return swept(moment.scene, Swept.DEGREE, range(9), folds).best.setting
+
+
+def fall(p):
+    return at(p.before, -1)[1] - at(p.after, -1)[1]
+
+
+def group_means(moment):
+    return [moment.objective.targets[0, moment.objective.design[1] == n].mean() for n in (0, 1)]
+
+
+def least_error(moment):
+    return min(
+        BiasVariance.of(moment.scene, Swept.DEGREE).run(), key=lambda each: sum(each[1:])
+    ).setting
+
+
+def loss_at(moment, name, z):
+    return moment.settings.changed(loss=name).loss.per_point(np.array([[z]]), np.ones((1, 1)))[0]
+
+
 UNSCALED = page("learning-rate", 1).before.settings.scale
 # In the order: title, text, question, answer, challenge. A plain number is part of a definition.
 # fmt: off
@@ -107,7 +132,7 @@ QUOTED = {
     ("losses", 5): lambda p: [margin(p.before)],
     ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), exam_terms(p.before)[2], -exam_terms(p.before)[3], p.before.points, gradient(p.before)[1], *p.after.w],
     ("same-update", 2): lambda p: [*p.before.y([2]), *p.before.y([2]), *abs(exam_terms(p.before)), p.before.points, gradient(p.before)[1], *p.after.w],
-    ("same-update", 3): lambda p: [*p.after.y([-99]), *p.after.y([99])],
+    ("same-update", 3): lambda p: [*{m.y([2])[0] for m in p.befores}, *p.after.y([-99]), *p.after.y([99])],
     ("same-update", 4): lambda p: [p.before.objective.targets[0, 1], *p.before.z([1]), *p.before.y([1]), p.before.cost, gradient(p.before)[1]],
     ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],
     ("softmax", 2): lambda p: [*p.before.z(), p.after.b - p.before.b],
@@ -118,6 +143,39 @@ QUOTED = {
     ("precipitation", 2): lambda p: [len(p.before.y()), p.before.probe[0], p.after.probe[0]],
     ("multi-label", 1): lambda p: [len(p.after.y()), p.afters[0].y().sum(), p.after.y().sum()],
     ("multi-label", 2): lambda p: [len(p.after.weights)],
+    ("polynomials", 5): lambda p: [len(p.after.w)],
+    ("collinear", 3): lambda p: [1, 1],
+    ("logic-gates", 5): lambda p: p.after.weights[0],
+    ("losses", 7): lambda p: [loss_at(p.before, "cross-entropy", 0.0), loss_at(p.before, "sigmoid-squared", -99.0)],
+    ("regions", 5): lambda p: [len(p.after.weights)],
+    ("goodness-of-fit", 1): lambda p: [100 * p.after.figures["r2"]],
+    ("goodness-of-fit", 2): lambda p: [p.before.figures["r2"]],
+    ("goodness-of-fit", 3): lambda p: [p.before.figures["r2"]],
+    ("goodness-of-fit", 4): lambda p: [p.before.figures["adjusted_r2"], p.after.settings.degree, p.after.figures["r2"], p.after.figures["adjusted_r2"]],
+    ("goodness-of-fit", 5): lambda p: limits(p, "score"),
+    ("uncertainty", 1): lambda p: [p.before.points],
+    ("uncertainty", 2): lambda p: [p.before.coefficients.se[1], p.after.points / p.before.points, p.after.coefficients.se[1], p.after.points / p.before.points],
+    ("uncertainty", 3): lambda p: [95, 95],
+    ("uncertainty", 4): lambda p: [p.after.w[1], p.after.coefficients.p[2]],
+    ("outliers", 1): lambda p: [fall(p), *p.after.w],
+    ("outliers", 2): lambda p: [fall(p), *p.before.w, *p.after.w],
+    ("outliers", 3): lambda p: [p.before.objective.leverages.sum(), p.before.objective.leverages[-1], p.before.objective.leverages.mean()],
+    ("categories", 1): lambda p: [*np.unique(p.after.objective.design[1]), *group_means(p.after), p.after.b, *p.after.w],
+    ("categories", 2): lambda p: [p.before.w[0], p.after.w[0]],
+    ("categories", 3): lambda p: [-p.after.w[0], -p.after.w[0] - p.after.w[2]],
+    ("bias-variance", 2): lambda p: [3, 3, least_error(p.before)],
+    ("bias-variance", 3): lambda p: [p.before.settings.degree],
+    ("cross-validation", 1): lambda p: [best_degree(p.before), best_degree(p.after)],
+    ("cross-validation", 2): lambda p: [p.script.show["folds"]],
+    ("cross-validation", 3): lambda p: [int(p.script.panel_state["tested"]), best_degree(p.before, 10), best_degree(p.after, 10)],
+    ("cross-validation", 4): lambda p: [p.before.settings.degree, p.before.score, best_degree(p.before, "all"), CrossValidation(p.after.progress.problem, "all", 0).score(0).value],
+    ("lasso", 2): lambda p: [p.after.settings.lam],
+    ("roc", 1): lambda p: [p.before.points, p.before.objective.targets.sum(), 100 * p.before.score],
+    ("roc", 2): lambda p: [p.after.figures["auc"]],
+    ("roc", 3): lambda p: [100 * p.after.figures["precision"]],
+    ("roc", 4): lambda p: limits(p, "mistakes"),
+    ("margins", 1): lambda p: [p.after.steps],
+    ("margins", 3): lambda p: [margin(p.before)],
 }
 # fmt: on
 PAGES = [(name, n) for name in NAMES for n in range(1, len(built_in(name).pages) + 1)]
@@ -129,7 +187,7 @@ def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
     script, challenge = played.script, played.script.challenge
     words = [script.title, script.text, script.ask, script.answer]
     words += [challenge.task, challenge.solved] if challenge else []
-    quoted = NUMBER.findall(" ".join(words))
+    quoted = NUMBER.findall(MATHS.sub("", " ".join(words)))
     actual = list(QUOTED.get((lesson, number), lambda _: [])(played))
     assert len(quoted) == len(actual), (quoted, actual)
     for text, value in zip(quoted, actual, strict=True):

@@ -15,7 +15,7 @@ from playground.ui.painters.points import draw_rings, draw_rings_at
 from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font, translucent
 
-FAN_OPACITY = 0.35
+FAN_OPACITY = 0.45
 
 
 def draw_backdrop(painter: QPainter, kind: Painter) -> None:

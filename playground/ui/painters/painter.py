@@ -291,7 +291,7 @@ class Painter(ABC):
 
 
 def refit_colour(refit: Refit) -> str:
-    return THEME.classes[4] if refit.left_out is None else THEME.held_out
+    return THEME.classes[1] if refit.left_out is None else THEME.held_out
 
 
 def held_entries(scene: Scene) -> list[Entry]:

@@ -1,5 +1,6 @@
 """The model's equation and its next update, as Qt rich text."""
 
+from collections.abc import Iterator
 from functools import partial
 from html import escape
 
@@ -7,6 +8,7 @@ from playground.geometry.equation import Printed, printed_forms
 from playground.model.arrays import Floats, Ints
 from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
 from playground.notation import HTML, SCREEN, number
+from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.ui.panels.parameters import parameter_name, parameters
@@ -40,12 +42,22 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
         if not frame.is_moving or scaling.variables <= 2:
             lines += scaling.formulas(us, xs, SCREEN, 12)
             lines += rows(in_u, us) if in_x and in_x is not in_u else []
+    forms = len(lines)
     if progress.next_update and not frame.playing:
         on = " on the ringed batch" if progress.next_update.batch is not None else ""
         heading = f"<i>J</i> = {number(progress.cost, 6)} now. Step {progress.step + 1:,}{on}:"
         lines += [note(heading, magnification), *update_lines(progress, progress.next_update)]
+    if frame.compared and progress.next_update and not frame.playing:
+        lines = [*_updates_side_by_side(frame, magnification), *lines[:forms]]
     style = "margin: 0 0 4px 16px; text-indent: -16px"
     return "".join(f"<p style='{style}'>{line}</p>" for line in lines)
+
+
+def _updates_side_by_side(frame: Frame, magnification: float) -> Iterator[str]:
+    for name, own in zip(model_names(frame.scene), frame.models, strict=True):
+        if own.progress and own.progress.next_update:
+            yield note(f"{escape(name)}, step {own.progress.step + 1:,}:", magnification)
+            yield from update_lines(own.progress, own.progress.next_update)
 
 
 def _meanings(scene: Scene, variables: list[str]) -> str:
@@ -106,7 +118,7 @@ def update_lines(progress: Progress, update: Update) -> list[str]:
     uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
     lines, everything = [], parameters(problem)
     for parameter in everything[:MOST_PARAMETERS]:
-        penalized = parameter[1] >= problem.basis.biases and not uses_curvature
+        penalized = parameter[1] >= problem.basis.biases and settings.lam and not uses_curvature
         old = _factor(progress.now.weights[parameter])
         if penalized and problem.objective.penalty.smooth:
             old = f"(1 − {alpha}·{lam})·{old}"

@@ -29,6 +29,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     inputs = r"\mathbf{x}" if scene.basis.scaling.is_identity else r"\mathbf{u}"
     features = inputs if scene.basis.is_linear else rf"\psi({inputs})"
     penalty = PENALTIES[settings.penalty]
+    penalized = rf"\ell + \lambda \cdot {penalty.formula}, \quad " * bool(settings.lam)
     biases = scene.basis.biases
     parts = [rf"\mathbf{{W}} {features}"] * (scene.basis.size > biases) + ["b"] * biases
     rows = [
@@ -37,7 +38,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
         ("", loss.link_formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
-        ("Cost", rf"J = \ell + \lambda \cdot {penalty.formula}, \quad \ell = {MEAN_LOSS}"),
+        ("Cost", rf"J = {penalized}\ell = {MEAN_LOSS}"),
         *zip(("Update", "")[: 1 + biases], _update_rules(settings), strict=False),
     ]
     if loss.quadratic and (penalty.smooth or not settings.lam):
@@ -53,7 +54,9 @@ def _update_rules(settings: Settings) -> list[str]:
         return [rf"({w}, b) \leftarrow ({w}, b) {optimizer.move_formula}"]
     move = optimizer.move_formula.replace("#", w)
     stepped = rf"(1 - \alpha \lambda) {w} {move}"
-    if not PENALTIES[settings.penalty].smooth:
+    if not settings.lam:
+        stepped = f"{w} {move}"
+    elif not PENALTIES[settings.penalty].smooth:
         stepped = rf"\operatorname{{soft}}({w} {move}, \alpha \lambda)"
     return [rf"{w} \leftarrow {stepped}", rf"b \leftarrow b {move.replace(w, 'b')}"]
 

@@ -10,7 +10,7 @@ from playground.geometry.loss_curves import along_loss_curve, loss_curve
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
 from playground.model.loss import Loss
-from playground.model.losses import losses_for
+from playground.model.losses import losses_for, sigmoid
 from playground.model.tasks import Task
 from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
@@ -20,14 +20,14 @@ from playground.ui.panels.panel import Panel
 from playground.ui.plotting.painting import draw_legend, draw_lines, pen
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
-from playground.ui.widgets.basic import column, label
+from playground.ui.widgets.basic import check_box, column, label
 
-MOST_POINTS = 1000
+MOST_POINTS, FURTHEST_ZOOM_OUT = 1000, 4
 ALONG = {
     Task.REGRESSION: "the residual y − t",
-    Task.BINARY: "z, mirrored for negative points",
-    Task.MULTICLASS: "own z − log Σ exp(others)",
-    Task.MULTILABEL: "each z, mirrored where absent",
+    Task.BINARY: "z, mirrored for t = 0",
+    Task.MULTICLASS: "own z’s lead",
+    Task.MULTILABEL: "each z, mirrored",
 }
 
 
@@ -44,14 +44,25 @@ class LossesPanel(Panel):
         self._points = self.chart.add_layer(self._draw_points)
         self._legend = self.chart.add_layer(self._draw_legend, cached=True)
         self._settings = session.scene.settings
+        self._shown: object = None
         self.rows: Ints = np.empty(0, dtype=np.int64)
         self.places: Floats = np.empty((0, 2))
-        self.setLayout(column(self.chart, self.caption, spacing=0))
+        tip = "Against the probability that the model gives to a point’s own class."
+        self.by_probability = check_box("By probability", "byProbability", tip)
+        self.by_probability.toggled.connect(self.refresh)
+        self.bar.addWidget(self.caption, 1)
+        self.bar.addWidget(self.by_probability)
+        self.setLayout(column(self.chart, self.bar, spacing=0))
+
+    @property
+    def _is_by_probability(self) -> bool:
+        return self.by_probability.isChecked() and self._settings.loss.gives_probabilities
 
     def refresh(self) -> None:
         assert self.frame
-        if self.frame.scene.settings != self._settings:
-            self._settings = self.frame.scene.settings
+        if (shown := (self.frame.scene.settings, self.by_probability.isChecked())) != self._shown:
+            self._settings, self._shown = self.frame.scene.settings, shown
+            self.by_probability.setVisible(self._settings.loss.gives_probabilities)
             self._curves.update()
             self._legend.update()
         self.rows, self.places = self.rows[:0], self.places[:0]
@@ -62,12 +73,17 @@ class LossesPanel(Panel):
             reach = round_up(float(np.clip(widest, 1e-12, 1e100)))
             top = loss_curve(self._settings.loss, self._settings.task, np.array([reach]))[0]
             self.chart.suggest_ranges((-1.1 * reach, 1.1 * reach), (-0.08 * top, 1.24 * top))
+        elif self._is_by_probability:
+            self.chart.suggest_ranges((-0.03, 1.03), (-0.3, 4.6))
         else:
-            self.chart.suggest_ranges((-5, 7), (-0.3, 4.6))
+            furthest = np.abs(np.nan_to_num(self.places)).max(axis=0, initial=0)
+            wide, high = 2 ** np.ceil(np.log2(np.clip(furthest / (5, 4.3), 1, FURTHEST_ZOOM_OUT)))
+            self.chart.suggest_ranges((-5.2 * wide, 7 * wide), (-0.3 * high, 4.6 * high))
         view = self.chart.view
         outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))
         off = f"; {outside:,} off chart" * bool(outside)
-        self.caption.setText(f"Against {ALONG[self._settings.task]}" + off)
+        against = "own class’s y" if self._is_by_probability else ALONG[self._settings.task]
+        self.caption.setText(f"Against {against}" + off)
         self._points.update()
 
     def _place_points(self, progress: Progress) -> None:
@@ -77,21 +93,26 @@ class LossesPanel(Panel):
         along = along_loss_curve(settings, z, t)
         self.rows = np.tile(split.rows[every], len(along))
         losses = loss_curve(settings.loss, settings.task, along.ravel())
-        self.places = np.column_stack([along.ravel(), losses])
+        across = sigmoid(along) if self._is_by_probability else along
+        self.places = np.column_stack([across.ravel(), losses])
 
     def _overlaid(self) -> list[tuple[Loss, QPen]]:
         settings = self._settings
         palette = cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1], *THEME.classes[5:]))
         colours = dict(zip(SETTINGS["loss"].choices, palette, strict=False))
         losses = losses_for(settings.task) | {settings.loss.name: settings.loss}
+        if self._is_by_probability:
+            losses = {name: loss for name, loss in losses.items() if loss.gives_probabilities}
         widths = {name: 3 if name == settings.loss.name else 1.1 for name in losses}
         return [(loss, pen(colours[name], widths[name])) for name, loss in losses.items()]
 
     def _draw_curves(self, painter: QPainter) -> None:
         view = self.chart.view
-        along = np.linspace(view.left, view.right, int(view.width) + 2)
+        across = along = np.linspace(view.left, view.right, int(view.width) + 2)
+        if self._is_by_probability:
+            across = sigmoid(along := np.linspace(-12, 12, 200))
         for loss, line_pen in self._overlaid():
-            curve = np.column_stack([along, loss_curve(loss, self._settings.task, along)])
+            curve = np.column_stack([across, loss_curve(loss, self._settings.task, along)])
             draw_lines(painter, clip_to_height(view.to_pixels(curve), view), line_pen)
 
     def _draw_points(self, painter: QPainter) -> None:

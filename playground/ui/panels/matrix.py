@@ -1,6 +1,7 @@
 """The design matrix beside the targets and logits, and a race of loops against one product."""
 
 import numpy as np
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.files.scene_format import Controls
@@ -14,7 +15,7 @@ from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import button, column, label, row, set_available
 
-MOST_ROWS = 1000
+MOST_ROWS, MOST_PRODUCTS = 1000, 3
 TIMING_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
 
 
@@ -36,6 +37,41 @@ class MatrixPanel(Panel):
         footer = row(self.caption, self.time_button)
         footer.setStretch(0, 1)
         self.setLayout(column(self.table, footer, spacing=2))
+        self.table.setMouseTracking(True)
+        self.table.entered.connect(self._point_out)
+        session.view_state.hover_changed.connect(self._follow_pointer)
+
+    def _point_out(self, index: QModelIndex) -> None:
+        if self.progress:
+            self.session.view_state.hover(int(self.progress.problem.training.rows[index.row()]))
+
+    def _follow_pointer(self) -> None:
+        if self.isVisible() and self.progress:
+            self._mark_row(self.progress)
+
+    def _mark_row(self, progress: Progress) -> None:
+        """That of the point under the pointer, or else under the probe."""
+        rows, view_state = progress.problem.training.rows[:MOST_ROWS], self.session.view_state
+        is_marked = rows == view_state.hovered_point
+        if not is_marked.any() and (probe := view_state.options.probe):
+            is_marked = np.isclose(progress.scene.places[rows], probe).all(axis=1)
+        marked = int(is_marked.argmax()) if is_marked.any() else None
+        if marked != self.table.numbers.marked_row:
+            self.table.numbers.marked_row = marked
+            self.table.viewport().update()
+            if marked is not None and not self.table.underMouse():
+                self.table.scrollTo(self.table.numbers.index(marked, 0))
+        self.caption.setText(
+            self._summary(progress) if marked is None else _working(progress, marked)
+        )
+
+    def _summary(self, progress: Progress) -> str:
+        if self.job.answer and self.job.answer[0].problem is progress.problem:
+            return _describe(self.job.answer[1])
+        terms, points = progress.problem.objective.design.shape
+        return f"X is {points:,} × {terms}" + f"; the first {MOST_ROWS:,} rows" * (
+            points > MOST_ROWS
+        )
 
     def apply_controls(self, controls: Controls) -> None:
         if controls.get("race"):
@@ -60,15 +96,18 @@ class MatrixPanel(Panel):
         titles = [*term_names(problem), *(letter + mark for letter in "tz" for mark in marks)]
         numbers = np.vstack([part[:, :MOST_ROWS] for part in (design, targets, logits)]).T
         self.table.show_numbers(numbers, titles)
-        terms, points = design.shape
-        cut_short = f"; the first {MOST_ROWS:,} rows" if points > MOST_ROWS else ""
-        text = f"X is {points:,} × {terms}" + (cut_short)
-        if self.job.answer and self.job.answer[0].problem is problem:
-            text = _describe(self.job.answer[1])
-        self.caption.setText(text)
+        self._mark_row(progress)
+
+
+def _working(progress: Progress, row: int) -> str:
+    """The first logit of one point, as a line of code with its numbers."""
+    pairs = zip(progress.problem.objective.design[:, row], progress.now.weights[0], strict=True)
+    products = [f"({number(x, 2)} × {number(w, 2)})" for x, w in pairs]
+    total = " + ".join(products[:MOST_PRODUCTS] + ["…"] * (len(products) > MOST_PRODUCTS))
+    return f"z = row @ w = {total} = {number(progress.training.logits[0, row], 2)}"
 
 
 def _describe(result: LoopTiming) -> str:
-    loops, product = (number(1e6 * seconds) for seconds in (result.loops, result.product))
+    loops, product = (number(1e6 * seconds, 2) for seconds in (result.loops, result.product))
     ratio = number(result.loops / result.product, 2)
-    return f"{result.points:,} rows: loops {loops} µs, product {product} µs, a ratio of {ratio}"
+    return f"Loops {loops} µs, product {product} µs: a second’s work becomes {ratio} seconds."

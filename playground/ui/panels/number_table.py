@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from playground.model.arrays import Floats
 from playground.notation import number
+from playground.ui.style.theme import THEME, mix
 
 Index = QModelIndex | QPersistentModelIndex
 Titles = Sequence[str]
@@ -23,6 +24,7 @@ class NumberModel(QAbstractTableModel):
         self._titles: tuple[Titles, Titles] = ((), ())
         self._typed = typed
         self.digits = 4
+        self.marked_row: int | None = None
 
     def show_numbers(self, numbers: Floats, columns: Titles, rows: Titles = ()) -> None:
         reshaped = numbers.shape != self.numbers.shape or (columns, rows) != self._titles
@@ -41,6 +43,8 @@ class NumberModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role in (Role.DisplayRole, Role.EditRole):
             return number(self.numbers[index.row(), index.column()], self.digits)
+        if role == Role.BackgroundRole and index.row() == self.marked_row:
+            return mix(THEME.card, THEME.accent, 0.22)
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None

@@ -100,7 +100,7 @@ class SpreadPanel(StudyPanel[Floats]):
 
 
 def _bar_colour() -> QColor:
-    return mix(THEME.card, THEME.classes[4], 0.6)
+    return mix(THEME.card, THEME.classes[1], 0.7)
 
 
 class BiasVariancePanel(StudyPanel[ErrorParts]):

@@ -22,7 +22,7 @@ NAMES = {
     "auc": "AUC", "precision": "precision", "recall": "recall",
 }  # fmt: skip
 HEADINGS = ("", "weight", "std. err.", "p-value", "95 % interval")
-COLUMN_SHARES = (0.17, 0.17, 0.17, 0.17, 0.32)
+COLUMN_SHARES = (0.17, 0.16, 0.16, 0.19, 0.32)
 LINE_PIXELS, SIGNIFICANT = 17, 0.05
 EXPLAINED = (
     "R² is the share of the target’s variation that the model accounts for, and the residual "
@@ -51,7 +51,7 @@ class SummaryTable(QWidget):
         if summary and summary.inference:
             for term, *row in zip(terms, *summary.inference.coefficients, strict=True):
                 weight, se, p, low, high = map(float, row)
-                chance = "< 0.0001" if p < 1e-4 else number(p, 2)
+                chance = "<0.0001" if p < 1e-4 else number(p, 2)
                 ends = f"{number(low)} to {number(high)}"
                 self.rows.append(
                     ([term, number(weight), number(se), chance, ends], p < SIGNIFICANT)

@@ -17,7 +17,7 @@ from playground.ui.teaching.thumbnail import played_frame, thumbnail
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 
 THUMBNAIL = QSize(150, 84)
-COLUMNS = 6
+COLUMNS = 7
 
 
 class LessonBrowser(QDialog):
@@ -35,7 +35,10 @@ class LessonBrowser(QDialog):
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self._content)
-        self._headings = {part: label(part.upper(), "heading") for part in PARTS}
+        self._headings = {
+            part: label(f"LECTURE {n}: {part.upper()}", "heading")
+            for n, part in enumerate(PARTS, 1)
+        }
         own = button("Open your own…", "openLesson", "A .lesson file that lists saved scenes.")
         own.setAutoDefault(False)
         own.clicked.connect(self.reject)

@@ -1,13 +1,14 @@
 """The strip above the canvas that holds a page's words."""
 
-import re
+from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from playground.lessons.lesson import Page
+from playground.lessons.prose import as_html, escape_dollars
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
@@ -59,6 +60,7 @@ class LessonBar(QFrame):
         self.prompt.setObjectName("prompt")
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         for part in (self.title, self.text, self.prompt):
+            part.setTextFormat(Qt.TextFormat.RichText)
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
         texts = {"restorePage": "Restore", "previousPage": "‹ Back", "nextPage": "Next ›"}
@@ -91,10 +93,10 @@ class LessonBar(QFrame):
             self._fitted = (page, self.width())
             lesson = shorten(player.lesson.title, 30)
             self.place.setText(f"{lesson}  {player.number + 1}/{len(player.lesson.pages)}")
-            self.title.setText(page.script.title or player.lesson.title)
+            self.title.setText(as_html(page.script.title or player.lesson.title))
             self._fit(page)
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
-        self.prompt.setText(text)
+        self.prompt.setText(as_html(text))
         restyle(self.prompt, "tone", tone)
 
     def _fit(self, page: Page) -> None:
@@ -102,9 +104,10 @@ class LessonBar(QFrame):
         script, width = page.script, self.width() - 2 * MARGIN
         widest = FORMULA_SHARE * width
         is_typeset = self.formula.show_latex(script.formula, 1.1 * self._scale, widest)
-        self.text.setText(_unbroken(f"{script.text} {'' if is_typeset else script.formula}"))
+        text = script.text if is_typeset else f"{script.text} {escape_dollars(script.formula)}"
+        self.text.setText(as_html(text))
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
-        self.text.setFixedHeight(_height(self.text, [self.text.text()], width - beside))
+        self.text.setFixedHeight(_height(self.text, [text], width - beside))
         extremes = (None, "0" * 26)
         prompts = [_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes]
         self.prompt.setVisible(any(prompts))
@@ -128,11 +131,11 @@ def _prompt(
     return ("question", f"Predict: {script.ask}") if script.ask else ("plain", "")
 
 
-def _unbroken(text: str) -> str:
-    """With no line break inside “z = 3” or “(1, 1)”."""
-    return re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", " ".join(text.split()))
-
-
 def _height(holder: QLabel, texts: list[str], width: int) -> int:
-    room, wraps = QRect(0, 0, max(width, 50), 10_000), Qt.TextFlag.TextWordWrap.value
-    return max(holder.fontMetrics().boundingRect(room, wraps, text).height() for text in texts)
+    document = QTextDocument(documentMargin=0, defaultFont=holder.font(), textWidth=max(width, 50))
+
+    def height(text: str) -> int:
+        document.setHtml(as_html(text))
+        return ceil(document.size().height())
+
+    return max(map(height, texts))

@@ -1,0 +1,121 @@
+"""The scenes that a lesson's pages name: written in it, or in files beside it.
+
+Whatever does not fit raises ValueError, to which the loader adds the file and the place.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from playground.files.disk import read_bytes
+from playground.files.scene_file import Saved, decode, is_scene_file
+from playground.files.scene_format import Arrangement
+from playground.files.tables.choice import choose
+from playground.files.tables.reading import Reading
+from playground.files.tables.table import read_table
+from playground.files.tables.table_scene import table_scene
+from playground.lessons.lesson_format import WrittenData
+from playground.lessons.page_setup import changed_model
+from playground.model.tasks import Task
+from playground.scene.comparison import with_models
+from playground.scene.examples import example_scene
+from playground.scene.points import Points
+from playground.scene.scene import UNDRAWABLE, Scene, View, view_around
+
+HELD_OUT_LOT = 0.1
+BARE = Arrangement(panels_shown=False)
+
+
+def scene_in_file(folder: Path, name: str) -> Saved:
+    """A saved scene, or a table with its columns guessed."""
+    path = _beside(folder, name)
+    content = read_bytes(path)
+    if is_scene_file(path.name, content):
+        return _drawable(decode(path.name, content))
+    return Saved(_table_scene(path.name, content, WrittenData()), arrangement=BARE)
+
+
+def written_scene(title: str, data: WrittenData, folder: Path) -> Saved:
+    sources = [key for key in ("saved", "file", "table", "sample", "points") if getattr(data, key)]
+    if len(sources) > 1:
+        raise ValueError(f"it has both {sources[0]} and {sources[1]}")
+    if data.saved:
+        return _drawable(decode("it", data.saved.encode()))
+    scene = _source(title, data, folder)
+    for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
+        if low >= high:
+            raise ValueError(f"the range from {low:g} to {high:g} is empty")
+    if data.class_names and len(data.class_names) <= max(scene.points.classes.max(initial=0), 1):
+        raise ValueError("it needs a name for each class, and at least two")
+    if scene.dataset and (data.frame or data.column_names or data.class_names):
+        raise ValueError("a table brings its own frame and names")
+    equal_axes = scene.view.equal_axes if data.equal_axes is None else data.equal_axes
+    scene = replace(
+        scene,
+        title=title,
+        class_names=tuple(data.class_names) or scene.class_names,
+        column_names=data.column_names or scene.column_names,
+        frame=data.frame or scene.frame,
+        value_range=data.value_range or scene.value_range,
+        view=View(*(data.view or (scene.view.x, scene.view.y)), equal_axes),
+    )
+    return Saved(with_models(scene, [changed_model(scene, data.settings)], 0), arrangement=BARE)
+
+
+def keys_of(saved: str) -> dict[str, msgspec.Raw]:
+    return msgspec.json.decode(saved, type=dict[str, msgspec.Raw])
+
+
+def text_of(keys: Mapping[str, msgspec.Raw]) -> str:
+    lines = (msgspec.json.encode({key: value})[1:-1].decode() for key, value in keys.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")
+
+
+def _drawable(saved: Saved) -> Saved:
+    if not saved.scene.is_drawable:
+        raise ValueError(UNDRAWABLE)
+    return saved
+
+
+def _source(title: str, data: WrittenData, folder: Path) -> Scene:
+    if sample := data.sample:
+        return example_scene(sample.example, sample.size, sample.noise, data.seed)
+    if data.file:
+        return _table_scene(data.file, read_bytes(_beside(folder, data.file)), data)
+    if data.table:
+        return _table_scene("its table", data.table.encode(), data)
+    points = _written_points(data)
+    names = tuple("ABCDEFGHIJ"[: max(points.classes.max(initial=0) + 1, 2)])
+    view = view_around(points.coordinates, equal_axes=False)
+    return Scene(points, class_names=names, view=view, seed=data.seed)
+
+
+def _table_scene(name: str, content: bytes, data: WrittenData) -> Scene:
+    table, task = read_table(name, content, Reading()), data.settings.get("task")
+    selection = choose(table, data.inputs, [data.target] * bool(data.target)).selection
+    scene = table_scene(table, selection, Task(task) if task else None).scene
+    scene.require_room()
+    return scene
+
+
+def _written_points(data: WrittenData) -> Points:
+    count = len(data.points)
+    if any(len(column) not in (0, count) for column in (data.classes, data.values)):
+        raise ValueError("its lists of points differ in length")
+    if max(data.held_out, default=-1) >= count:
+        raise ValueError("a held-out position is past its last point")
+    if not count:
+        return Points.none()
+    values = np.array(data.values or [0.0])[:, None]
+    points = Points.at(data.points, data.classes or 0, values).dealt(data.seed)
+    if data.held_out:
+        lots = np.where(np.isin(np.arange(count), data.held_out), HELD_OUT_LOT, 1 - HELD_OUT_LOT)
+        points = replace(points, lots=lots)
+    return points
