@@ -25,6 +25,8 @@ OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
   playground render SOURCE -o OUT   draw the canvas as PNG, SVG, PDF or GIF
   playground code SOURCE --style S  print a script that gives the same weights
+  playground handout LESSON -o OUT  print lessons as a PDF
+  playground mark HANDIN...         mark students' hand-ins
   playground list examples|lessons  name what is built in"""
 OPTIONS = {name: setting for name, setting in OFFERED.items() if setting.help}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.cli import arguments, judging, report
+from playground.cli import arguments, judging, report, teaching
 from playground.cli.source import Source, load_source
 from playground.evaluation.folds import CrossValidation
 from playground.files.disk import write_bytes
@@ -180,4 +180,11 @@ def _list(argv: Sequence[str]) -> int:
     return 0
 
 
-COMMANDS = {"fit": _fit, "render": _render, "code": _code, "list": _list}
+COMMANDS = {
+    "fit": _fit,
+    "render": _render,
+    "code": _code,
+    "list": _list,
+    "handout": teaching.handout,
+    "mark": teaching.mark,
+}

@@ -26,4 +26,6 @@ def csv_bytes(rows: Rows, decimal: Decimal = Decimal.POINT) -> bytes:
 
     writer = csv.writer(text, delimiter=";" if has_commas else ",")
     writer.writerows(map(written, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return text.getvalue().encode(
+        "utf-8-sig", "replace"
+    )  # without the mark, Excel misreads accents

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -15,13 +16,13 @@ class NotText(InputError):
     """At least not in the encodings that were tried."""
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    refuse_if_too_large(path.name, len(content))
+    refuse_if_too_large(path.name, len(content), most)
     return content
 
 
@@ -45,9 +46,16 @@ def as_text(name: str, content: bytes, encoding: str | None = None) -> tuple[str
     return text.lstrip("\ufeff"), "" if used.startswith("utf") else "Windows-1252"
 
 
-def refuse_if_too_large(what: str, size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"{what} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+def refuse_if_too_large(what: str, size: int, most: int = MAX_FILE_BYTES) -> None:
+    if size > most:
+        raise InputError(f"{what} is over the limit of {most // 10**6} MB.")
+
+
+def as_file_name(title: str) -> str:
+    """One that every system allows, Windows being the strictest."""
+    name = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split()).rstrip(". ")[:100]
+    is_device = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE)
+    return "_" * bool(is_device) + (name or "untitled")
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -35,12 +35,17 @@ def neighbour(lesson: Lesson, way: int) -> Lesson | None:
     return built_in(NAMES[index]) if 0 <= index < len(NAMES) else None
 
 
+def find_lesson(name: str) -> Lesson:
+    """A built-in one, or a file."""
+    return read_lesson(Path(name)) if is_lesson_file(name) else built_in(name.lower())
+
+
 def find_page(address: str) -> tuple[Lesson, int]:
     """From NAME[:PAGE], where NAME may be a file. The page comes back counted from 0."""
     name, colon, number = address.rpartition(":")
     if not colon or is_lesson_file(address):
         name, number = address, "1"
-    lesson = read_lesson(Path(name)) if is_lesson_file(name) else built_in(name.lower())
+    lesson = find_lesson(name)
     pages = len(lesson.pages)
     if number not in map(str, range(1, pages + 1)):
         raise InputError(f"“{lesson.name}” has no page “{number}”: it has pages 1 to {pages}.")

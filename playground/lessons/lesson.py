@@ -28,6 +28,7 @@ from playground.lessons.prose import escape_dollars
 from playground.lessons.scenes import keys_of, scene_in_file, text_of, written_scene
 from playground.limits import InputError
 from playground.scene.settings import OFFERED
+from playground.scene.view_options import Veil
 
 SUFFIXES = (".lesson", ".toml")
 MOST_WRITTEN, MOST_UNPACKED = 1_000_000, 200_000_000  # characters: without saved scenes, and with
@@ -39,6 +40,7 @@ CONTROLS = (
     "shading",
     "view",
     "points",
+    "axes",
 )
 
 
@@ -52,7 +54,13 @@ class Page:
     def has_action(self) -> bool:
         """Whether there is something to do or to tell before the next page."""
         script = self.script
-        return bool(script.play != "none" or script.then or script.answer)
+        return bool(script.play != "none" or script.then or script.answer or script.ask)
+
+    @property
+    def veil(self) -> Veil:
+        """What it hides until its question is answered, or its challenge solved."""
+        script = self.script
+        return Veil[script.hide.upper()] if script.ask or script.challenge else Veil.NOTHING
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +119,7 @@ def lesson_from(path: Path, document: WrittenLesson, known: Mapping[str, Saved])
 
 
 def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
-    played = opening = set_up(base, script)
+    played = opening = set_up(replace(base, checkpoints=()) if script.rewind else base, script)
     if then := script.then:
         if then.scene:
             played = set_up(scene_named(then.scene), script)
@@ -125,11 +133,15 @@ def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved])
     return Page(script, opening, played)
 
 
-def _document(name: str, content: bytes) -> WrittenLesson:
-    text, _ = as_text(name, content)
+def refuse_if_too_long(name: str, text: str) -> None:
     saved = sum(len(part.partition("'''")[0]) for part in text.split(SAVED_OPENS)[1:])
     if len(text) - saved > MOST_WRITTEN:
         raise InputError(f"{name} is over the limit of 1 MB for a lesson, saved scenes aside.")
+
+
+def _document(name: str, content: bytes) -> WrittenLesson:
+    text, _ = as_text(name, content)
+    refuse_if_too_long(name, text)
     with _blaming(name):
         try:
             table = tomllib.loads(re.sub(r"\r\n?", "\n", text))

@@ -83,6 +83,7 @@ class WrittenPage(WrittenSetup):
     notes: Annotated[str, Meta(max_length=MOST_NOTES)] = ""  # for the speaker
     hide: Hidden = "results"  # while it asks
     controls: list[str] = []
+    rewind: bool = False  # to the starting weights, of a scene that was saved in mid-run
     steps: Annotated[int, Meta(ge=0, le=100)] = 0  # taken before the page is shown
     play: Play = "run"
     then: WrittenSetup | None = None

@@ -1,7 +1,7 @@
 """What is shown, and what a click does. None of it changes the model, so none of it is undone."""
 
 from dataclasses import dataclass, field, fields
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from playground.scene.scene import Scene
 
@@ -20,6 +20,15 @@ class Tool(StrEnum):
     SPRAY = "Spray"
     PAINT = "Paint"
     ERASE = "Erase"
+
+
+class Veil(IntEnum):
+    """What is kept from a class that is to guess. Each takes those before it along."""
+
+    NOTHING = 0
+    RESULTS = 1  # the optimum, verdicts, and the panels that try many fits
+    PANELS = 2  # all of them, and the scores
+    MODEL = 3
 
 
 class Perspective(StrEnum):
@@ -126,6 +135,8 @@ class ViewOptions:
     point: int = 0  # the one that the fit is drawn without, from 1; 0 for the most influential
     folds: int = 0  # of cross-validation; −1 for one a point
     fold: int = 0  # the one that is drawn left out, from 1
+    page_veil: Veil = Veil.NOTHING
+    hides_model: bool = False
     tool: Tool = Tool.POINT
     brush_radius: int = 32  # pixels
     point_class: int = 0
@@ -137,6 +148,10 @@ class ViewOptions:
     def saved(self) -> dict[str, bool | float | str]:
         keys = ("shading", "view", "turn", "tilt", *SWITCHES, *COUNTS)
         return {key: getattr(self, key) for key in keys}
+
+    @property
+    def veil(self) -> Veil:
+        return Veil.MODEL if self.hides_model else self.page_veil
 
     def view_of(self, scene: Scene) -> Perspective:
         """Flat while the chosen view does not apply."""

@@ -10,6 +10,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
+from playground.scene.view_options import Veil
 from playground.training.history import Checkpoint, Record, curves_of
 from playground.training.notices import Notice
 from playground.training.problem import Score
@@ -19,6 +20,8 @@ from playground.training.status import Status
 
 class Progress:
     """One model's numbers at one step. It is never changed, so threads can share it."""
+
+    veil = Veil.NOTHING
 
     def __init__(
         self,
@@ -48,6 +51,11 @@ class Progress:
         earlier.next_update, earlier.has_arrived = None, False
         return earlier
 
+    def veiled(self, veil: Veil) -> "Progress":
+        hidden = copy(self)
+        hidden.veil = veil
+        return hidden
+
     def _stand_at(self, now: Record, scored: "Progress | None") -> None:
         self.now, self.step, self.cost = now, now.step, now.cost
         self.model = self.problem.model(now.weights)
@@ -64,6 +72,11 @@ class Progress:
 
     @property
     def minimum(self) -> Optimum | None:
+        """The goal, if it may be shown."""
+        return None if self.veil else self.goal
+
+    @property
+    def goal(self) -> Optimum | None:
         """The optimum, if there is one."""
         return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
 
@@ -99,7 +112,7 @@ class Progress:
         kept = (history[bisect_left(history, step, key=lambda each: each.step)] for step in steps)
         highest = 2 * max(history[0].cost, self.problem.zero_cost)  # a run that explodes leaves it
         visited = [r.weights for r in kept if r.classes == classes and not r.cost > highest]
-        return [first, *visited, *([self.minimum.weights] if self.minimum else [])]
+        return [first, *visited, *([self.goal.weights] if self.goal else [])]
 
     @property
     def scores(self) -> list[Score]:
@@ -122,6 +135,18 @@ class Frame:
     revision: int = 0  # how many commands it reflects
     awaits_optimum: bool = False  # then the one shown, if any, is from a moment ago
     compared: tuple["Frame", ...] = ()  # every model's own frame, when some are pinned
+
+    def veiled(self, veil: Veil) -> "Frame":
+        if not (veil and self.progress):
+            return self
+        is_telling = self.status in (Status.STALLED, Status.SEPARABLE) and not self.playing
+        return replace(
+            self,
+            status=Status.PAUSED if is_telling else self.status,
+            notices=tuple(notice for notice in self.notices if notice.urgent),
+            progress=self.progress.veiled(veil),
+            compared=tuple(own.veiled(veil) for own in self.compared),
+        )
 
     @property
     def models(self) -> tuple["Frame", ...]:

@@ -71,6 +71,8 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
         if slots and not launch.table:
             message = "There is unsaved work from before: File → Recover unsaved work."
             first.session.document.tell(message)
+    if launch.recovers:
+        first.authoring.recover()
     for window in windows[::-1]:
         room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
         window.resize(window.size().boundedTo(room))
@@ -86,7 +88,7 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
         window.show_title()
     if launch.page:
         window.lesson_player.open(*launch.page)
-        session.document.edit("Options", lambda _: launch.saved.scene)
+        window.lesson_player.adapt(launch.saved.scene)
     session.view_state.set(view=launch.saved.arrangement.view_options["view"])
     if launch.speed:
         session.playback.set_speed(launch.speed)

@@ -1,29 +1,12 @@
-"""Plays a built-in page without a window, through the trainer that the window uses."""
+"""A built-in page before and after it is played."""
 
 from functools import cache, cached_property
-from math import inf
 
 import numpy as np
 
 from playground.evaluation.summary import summarize
 from playground.lessons.course import built_in
-from playground.live.trainer import Trainer
-
-MOST_STEPS = 3000
-
-
-def frame_after(scene, steps=0, play="none", then=None):
-    trainer = Trainer()
-    with np.errstate(all="ignore"):
-        trainer.set_scene(scene)
-        for _ in range(steps):
-            trainer.step_forward()
-        trainer.set_scene(then or scene)
-        trainer.set_speed(float(MOST_STEPS))
-        actions = {"run": trainer.play, "step": trainer.step_forward, "solve": trainer.solve}
-        actions.get(play, trainer.pause)()
-        trainer.advance(1, budget=inf)
-        return trainer.frame()
+from playground.lessons.playing import opening_frame, played_frame
 
 
 class Moment:
@@ -65,14 +48,12 @@ class Played:
 
     @cached_property
     def befores(self):
-        frame = frame_after(self.page.opening.scene, self.script.steps)
+        frame = opening_frame(self.page)
         return [Moment(own, self.page.opening.arrangement) for own in frame.models]
 
     @cached_property
     def afters(self):
-        page, script = self.page, self.script
-        frame = frame_after(page.opening.scene, script.steps, script.play, page.played.scene)
-        return [Moment(own, page.played.arrangement) for own in frame.models]
+        return [Moment(own, self.page.played.arrangement) for own in played_frame(self.page).models]
 
     @property
     def before(self):

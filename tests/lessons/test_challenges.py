@@ -3,9 +3,9 @@ import pytest
 
 from playground.lessons.challenge import shortfall
 from playground.lessons.course import NAMES, built_in
+from playground.lessons.playing import frame_after
 from playground.live.trainer import Trainer
 from playground.scene.edits import Paint, add_points, change_settings, move_point, start_from
-from tests.lessons.playing import frame_after
 
 
 def weights(*row, classes=(0, 1)):

@@ -9,9 +9,10 @@ from playground.evaluation.folds import CrossValidation
 from playground.evaluation.resampling import BiasVariance
 from playground.evaluation.sweep import Swept
 from playground.lessons.course import NAMES, built_in
+from playground.lessons.playing import frame_after
 from playground.lessons.prose import MATHS
 from playground.scene.edits import change_settings
-from tests.lessons.playing import frame_after, page
+from tests.lessons.playing import page
 from tests.lessons.test_claims import swept
 
 WORDS = {"three": 3, "four": 4, "ten": 10}
@@ -130,8 +131,8 @@ QUOTED = {
     ("losses", 2): lambda p: [*np.unique(p.before.objective.targets), p.after.mistakes],
     ("losses", 4): lambda p: [len(p.afters)] * 2,
     ("losses", 5): lambda p: [margin(p.before)],
-    ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), exam_terms(p.before)[2], -exam_terms(p.before)[3], p.before.points, gradient(p.before)[1], *p.after.w],
-    ("same-update", 2): lambda p: [*p.before.y([2]), *p.before.y([2]), *abs(exam_terms(p.before)), p.before.points, gradient(p.before)[1], *p.after.w],
+    ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), exam_terms(p.before)[2], -exam_terms(p.before)[3], p.before.points, gradient(p.before)[1], p.after.progress.next_update.weights[0, 1]],
+    ("same-update", 2): lambda p: [*p.before.y([2]), *p.before.y([2]), *abs(exam_terms(p.before)), p.before.points, gradient(p.before)[1], p.after.progress.next_update.weights[0, 1]],
     ("same-update", 3): lambda p: [*{m.y([2])[0] for m in p.befores}, *p.after.y([-99]), *p.after.y([99])],
     ("same-update", 4): lambda p: [p.before.objective.targets[0, 1], *p.before.z([1]), *p.before.y([1]), p.before.cost, gradient(p.before)[1]],
     ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],

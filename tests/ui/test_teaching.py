@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -58,9 +59,7 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_page_starts_paused_and_fits_when_presented(launch, name):
     app = launch()
-    app.key(Key.Key_F5)
-    app.window.setWindowState(Qt.WindowState.WindowNoState)
-    app.window.presenter.scale = 1.5
+    app.window.presenter.is_on, app.window.presenter.scale = True, 1.5  # but not full screen
     app.window.presenter.changed.emit()
     app.window.resize(1280, 720)
     bar, player = in_lesson(app, name), app.window.lesson_player
@@ -141,25 +140,25 @@ def test_a_lecturers_own_lesson_opens_and_its_words_stay_text(launch, tmp_path):
     save_scene(tmp_path / "a.playground", Saved(forecast(degree=2)))
     path = tmp_path / "mine.lesson"
     path.write_text(
-        "version = 1\n[[page]]\nscene = 'a.playground'\ntext = '<b>x</b>'\nformula = '\\frac{'"
+        "version = 1\n[[page]]\nscene = 'a.playground'\ntext = '<b>x</b> $y$'\nformula = '\\frac{'"
     )
     app = launch()
     app.window.files.open(path)
     app.rest()
     text = app.window.lesson_bar.text
-    assert (text.text(), text.textFormat()) == ("<b>x</b> \\frac{", Qt.TextFormat.PlainText)
+    assert QTextDocumentFragment.fromHtml(text.text()).toPlainText() == "<b>x</b> $y$ \\frac{"
     assert app.scene.settings.degree == 2
 
 
 def test_presenting_keeps_only_the_pages_controls_and_they_work(launch):
     app = launch()
     in_lesson(app, "polynomials", 3)
-    app.key(Key.Key_F5)
+    app.key(Key.Key_F5, Qt.KeyboardModifier.ShiftModifier)
     window, controls = app.window, app.window.page_controls.controls
     assert window.isFullScreen() and not (window.sidebar.isVisible() or window.top_bar.isVisible())
     assert [name for name, control in controls.items() if control.isVisible()] == ["degree"]
     assert app.canvas.magnification == window.presenter.scale
-    QTest.keyClick(controls["degree"].slider, Key.Key_Right)
+    QTest.keyClick(controls["degree"].slider, Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
     assert app.scene.settings.degree == 4
     window.activateWindow()
     app.wait_until(QApplication.focusWidget)

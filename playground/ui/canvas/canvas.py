@@ -12,7 +12,7 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
 from playground.ui.canvas import overlay
 from playground.ui.canvas.heading import Heading
-from playground.ui.canvas.keys import KeyPointer
+from playground.ui.canvas.keys import WAYS, KeyPointer
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.kinds import shown_places
@@ -118,6 +118,14 @@ class Canvas(SceneView):
     def leaveEvent(self, event: QEvent) -> None:
         if self.keys.pixel is None:
             self.pointer.point_at(None)
+
+    def event(self, event: QEvent) -> bool:
+        """The keyboard's cross keeps the arrows, which turn pages while presenting."""
+        is_shortcut = event.type() is QEvent.Type.ShortcutOverride
+        if is_shortcut and self.keys.pixel is not None and cast(QKeyEvent, event).key() in WAYS:
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.keys.handle(event))

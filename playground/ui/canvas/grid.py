@@ -60,7 +60,7 @@ class CanvasGrid(QWidget):
     def _lay_out(self) -> None:
         count = len(self.canvases)
         scale = self._scale if count == 1 else max(TILE_SHRINK * self._scale, 1)
-        height = self.height() - round(ROW_PIXELS * self._scale)
+        height = self.height() - round(ROW_PIXELS * self._scale * self.key.boost)
         self.key.setGeometry(0, height, self.width(), self.height() - height)
         places = tiles(count, self.width(), height, scale)
         for canvas, place in zip(self.canvases, places, strict=True):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import pen
@@ -37,7 +38,7 @@ class Heading:
 
 def describe(progress: Progress) -> tuple[str, str]:
     state = "solved" if progress.now.solved else f"step {progress.step:,}"
-    return state, "".join(score_parts(progress))
+    return state, "".join(score_parts(progress)) * (progress.veil < Veil.PANELS)
 
 
 def heading_height(width: float) -> int:

@@ -43,6 +43,7 @@ class KeyStrip(QWidget):
         self.names_classes = False  # for when their buttons are hidden
         self.entries: list[Entry] = []
         self.scale = 1.0
+        self.boost = 1.0  # for the back row, as far as there is room
 
     def text(self) -> str:
         return "  ".join(entry.text for entry in self.entries)
@@ -59,8 +60,14 @@ class KeyStrip(QWidget):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.scale(self.scale, self.scale)
-            draw_key(painter, QRectF(INDENT, 0, self._room, ROW_PIXELS), self.entries)
+            fits = (n for n in (self.boost, 1.1) if self._fits(self._room / n))
+            boost = min(next(fits, 1), self.boost)
+            painter.translate(0, (self.boost - boost) * self.scale * ROW_PIXELS / 2)
+            painter.scale(self.scale * boost, self.scale * boost)
+            draw_key(painter, QRectF(INDENT, 0, self._room / boost, ROW_PIXELS), self.entries)
+
+    def _fits(self, room: float) -> bool:
+        return key_height(self.entries, room) == ROW_PIXELS
 
     @property
     def _room(self) -> float:

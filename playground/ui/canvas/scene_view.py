@@ -10,7 +10,7 @@ from playground.evaluation.refits import Refit
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
-from playground.scene.view_options import ViewOptions
+from playground.scene.view_options import Veil, ViewOptions
 from playground.training.frame import Progress
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
@@ -177,9 +177,10 @@ class SceneView(ScenePlot):
 
     def _redraw(self, at_rest: bool = False) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
+        progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
             scene,
-            self._progress,
+            progress,
             self.options,
             self.view,
             self.pixel_ratio,
@@ -205,4 +206,4 @@ class SceneView(ScenePlot):
 
 
 def _references_of(progress: Progress) -> object:
-    return progress.optimum, progress.scene.held, progress.has_arrived
+    return progress.optimum, progress.scene.held, progress.has_arrived, progress.veil

@@ -17,11 +17,15 @@ from playground.ui.style.theme import apply_theme
 SIZES = {1: QSize(800, 680), 2: QSize(1000, 520), 3: QSize(1260, 450), 4: QSize(900, 800)}
 
 
-def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
+def start_without_display() -> None:
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and their fonts come with it.
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
         apply_theme(QApplication(["playground", *platform]))
+
+
+def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
+    start_without_display()
     size = SIZES[len(frame.models)]
     options = ViewOptions(**saved.arrangement.view_options)
     canvas = OffscreenCanvas(frame, saved.scene.view, options, size)

@@ -18,7 +18,6 @@ from playground.ui.export.pictures import image_of, picture_bytes
 from playground.ui.panels.panel import Panel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
-from playground.ui.style.text import local_decimal
 from playground.ui.widgets.basic import set_available
 from playground.ui.workspace import Workspace
 
@@ -54,8 +53,7 @@ class ExportMenu(QMenu):
         self._offer("The run as a GIF…", self._save_run, no_run)
         self.addSeparator()
         scene, out = self._session.scene, numbers_out
-        stored = self._preferences.recall("csv_decimal", "")
-        mark = Decimal(stored) if stored in list(Decimal) else local_decimal()
+        mark = self._preferences.csv_decimal
         for title, name, kinds, make in (
             ("Points as CSV…", "points", CSV, lambda _: out.points_csv(scene, mark)),
             ("Weights as CSV…", "weights", CSV, lambda _: out.weights_csv(frame, mark)),

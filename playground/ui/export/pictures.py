@@ -31,7 +31,7 @@ def image_of(figure: QWidget, width: int) -> QImage:
     image.fill(QColor(THEME.card))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        _paint(painter, figure, scale)
+        paint_figure(painter, figure, scale)
     return image
 
 
@@ -45,7 +45,7 @@ def picture_bytes(figure: QWidget, suffix: str, width: int) -> bytes:
         page = _svg_page(figure, buffer) if suffix == ".svg" else _pdf_page(figure, buffer)
         with QPainter(page) as painter:
             painter.fillRect(figure.rect(), QColor(THEME.card))
-            _paint(painter, figure, VECTOR_PIXEL_RATIO)
+            paint_figure(painter, figure, VECTOR_PIXEL_RATIO)
     content = bytes(buffer.data().data())
     pattern = rb'font-family="([^"]*)"'
     return re.sub(pattern, _with_fallback, content) if suffix == ".svg" else content
@@ -79,7 +79,7 @@ def _pdf_page(figure: QWidget, buffer: QBuffer) -> QPdfWriter:
     return page
 
 
-def _paint(painter: QPainter, figure: QWidget, pixel_ratio: float) -> None:
+def paint_figure(painter: QPainter, figure: QWidget, pixel_ratio: float) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if isinstance(figure, Plot | OffscreenCanvas):
         figure.paint_for_export(painter, pixel_ratio)

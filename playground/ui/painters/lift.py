@@ -39,7 +39,7 @@ class Lift(Solid):
     def height_axis(self) -> tuple[str, tuple[float, float]]:
         """It has room for the optimum's heights, so that the points are seen to rise."""
         progress, heights = self.progress, [np.zeros(1)]
-        for each in (progress.now, progress.minimum) if progress else ():
+        for each in (progress.now, progress.goal) if progress else ():
             if progress and each:
                 model = Section.of(progress.scene, each.weights)
                 heights.append(split_logit(model, self.scene.places[self.rows])[1])

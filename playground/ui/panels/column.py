@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLabel, QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from playground.files.scene_format import Controls
 from playground.scene.scene import Scene
@@ -27,7 +27,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import tooltip
-from playground.ui.widgets.basic import STRETCH, Card, Choice, button, column, row, timer
+from playground.ui.widgets.basic import STRETCH, Card, Choice, button, column, label, row, timer
 
 CARDS: tuple[tuple[type[Panel], ...], ...] = (
     (CostPanel, SweepPanel, ConfusionPanel, RocPanel, PrecisionRecallPanel, LossesPanel,
@@ -74,7 +74,10 @@ class PanelCard(Card):
         self.setMinimumSize(320, 110)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.currentChanged.connect(self._chosen)
+        self._veil: QLabel | None = None
+        self._veil_level = session.options.veil
         session.follow_setup(self._show_scene)
+        session.view_state.changed.connect(self._follow_veil)
 
     @property
     def key(self) -> str:
@@ -154,11 +157,33 @@ class PanelCard(Card):
             self._lists[kind].show_value(kind)
             self._lists[kind].setVisible(len(sharing) > 1)
         panel, scale = self._built[kind], self._scale
-        self._pages.setCurrentWidget(panel)
+        self._pages.setCurrentWidget(self._cover() if self.is_veiled else panel)
         if enlarged:
             scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
         if panel.magnification != scale:
             apply_appearance(panel, scale)
+
+    @property
+    def is_veiled(self) -> bool:
+        return self._session.options.veil >= self.kind.veiled_from
+
+    def _cover(self) -> QWidget:
+        if self._veil is None:
+            self._veil = label(wrap=True)
+            self._veil.setObjectName("veil")
+            self._veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._pages.addWidget(self._veil)
+        by_hand = self._session.options.hides_model
+        self._veil.setText(
+            "The model is hidden. H shows it." if by_hand else "Hidden for now: think first."
+        )
+        apply_appearance(self._veil, self._scale)
+        return self._veil
+
+    def _follow_veil(self) -> None:
+        if self._session.options.veil != self._veil_level:
+            self._veil_level = self._session.options.veil
+            self._show_current()
 
     def _add_list(self, panel: Panel) -> None:
         choice = self._lists[type(panel)] = Choice(f"{panel.key}List", {}, self._pick_from_list)

@@ -131,7 +131,7 @@ def update_lines(progress: Progress, update: Update) -> list[str]:
         if penalized and not problem.objective.penalty.smooth:
             working = f"soft({working}, {alpha}·{lam})"
         name = parameter_name(problem, parameter)
-        result = number(update.weights[parameter], DIGITS)
+        result = "?" if progress.veil else number(update.weights[parameter], DIGITS)
         lines.append(f"<i>{name}</i> ← {working} <nobr>= <b>{result}</b></nobr>")
     if len(everything) > MOST_PARAMETERS:
         lines.append(f"… and {len(everything) - MOST_PARAMETERS} more alike")

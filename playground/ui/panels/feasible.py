@@ -84,7 +84,8 @@ class FeasiblePanel(PlanePanel):
                 self._keep_region_in_view(plane)
             self._show_sliced(progress, plane)
             in_view = replace(plane, view=self.chart.view)
-            self.verdict.setText(self._describe(progress, in_view, self.planes))
+            verdict = "" if progress.veil else self._describe(progress, in_view, self.planes)
+            self.verdict.setText(verdict)
         self._layer.update()
 
     def _keep_region_in_view(self, plane: Slice) -> None:

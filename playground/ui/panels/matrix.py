@@ -26,7 +26,7 @@ class MatrixPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = self._figure = NumberTable()
+        self.table = NumberTable()
         self.table.numbers.digits = 3  # so that a plane’s five columns fit
         self.table.setAccessibleName("Design matrix, targets and logits")
         self.caption = label(role="caption", wrap=True)

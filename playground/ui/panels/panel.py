@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from playground.files.scene_format import Controls
 from playground.live.scheduler import Turn
 from playground.scene.scene import Scene
-from playground.scene.view_options import SWITCHES
+from playground.scene.view_options import SWITCHES, Veil
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
@@ -26,6 +26,7 @@ class Panel(QWidget):
     title: str
     tip: str
     tab = ""  # if it shares one with other panels, which a list in its `bar` then offers
+    veiled_from = Veil.PANELS
     is_for_reading = False  # whether it is mostly numbers, and so skips frames during play
 
     def __init__(self, session: Session) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from playground.scene.scene import Scene
+from playground.scene.view_options import Veil
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.painting import draw_segments, pen
@@ -18,6 +19,8 @@ QUICK_SECONDS = 0.15  # a study that is over by then shows no progress
 
 
 class StudyPanel(Panel, Generic[Result]):
+    veiled_from = Veil.RESULTS
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.study: Study[Result] = Study(session, self)

@@ -120,6 +120,8 @@ class WeightSpacePanel(PlanePanel):
                 self._follow_slice(progress, plane)
         self._ask()
         self._marks.update()
+        if not (self.penalized or (self.frame and self.frame.is_moving)):
+            self._contours.update()  # the one that touches the penalty
 
     def path(self, progress: Progress, plane: AnyPlane) -> Floats:
         """The kept steps up to this one, in the plane."""
@@ -133,7 +135,7 @@ class WeightSpacePanel(PlanePanel):
             self.chart.view_box.setAspectLocked(True)
         self.caption.setText("others fixed" * (progress.now.weights.size > 2))
         # A diverging run should be seen to leave, so the view follows the optimum if it can.
-        goal = plane.project(progress.minimum.weights) if progress.minimum else plane.position
+        goal = plane.project(progress.goal.weights) if progress.goal else plane.position
         if progress.optimum:
             outline = [] if self.penalized else [-np.abs(goal), np.abs(goal)]
             descending = [plane.position] if progress.cost <= progress.history[0].cost else []
@@ -150,7 +152,7 @@ class WeightSpacePanel(PlanePanel):
             or not (is_same or self.chart.is_dragged)
         ):
             top = max(progress.problem.zero_cost, progress.history[0].cost)
-            fall = top - (progress.minimum.cost if progress.minimum else 0)
+            fall = top - (progress.goal.cost if progress.goal else 0)
             self._path_plane = old = PathPlane(objective, route[0], route, fall, self.chart.view)
         if self.chart.is_dragged:
             return
@@ -168,6 +170,7 @@ class WeightSpacePanel(PlanePanel):
     def _ask(self) -> None:
         plane = self.shown_plane
         if plane is None or not self.isVisible():
+            self.job.forget()
             self._set_shown(None)
             return
         request, asked = (plane, self.penalized), self.job.asked

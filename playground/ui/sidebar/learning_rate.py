@@ -53,7 +53,10 @@ class LearningRate(QWidget):
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
-        shown = (progress and (progress.problem, progress.in_use), frame.scene.settings)
+        shown = (
+            progress and (progress.problem, progress.in_use, progress.veil),
+            frame.scene.settings,
+        )
         if shown == self._shown:
             return
         self._shown = shown
@@ -72,10 +75,9 @@ class LearningRate(QWidget):
         # The usual range, unless unscaled inputs put the interesting part outside it.
         power = floor(log10(default))
         self.alpha.set_scale(LogScale(-3, 2) if power >= -2 else LogScale(power - 2, power + 3))
-        self.alpha.mark_danger(None if limit == inf else limit)
+        self.alpha.mark_danger(None if limit == inf or progress.veil else limit)
         if not frame.scene.settings.alpha:
             self.alpha.show_value(float(f"{progress.alpha:.3g}"))
         beyond = optimizer.adjustment or f"unstable above {number(limit, 4)}"
-        self.limit.setText(
-            f"{'step size' if frame.scene.settings.alpha else 'auto step'}; {beyond}"
-        )
+        what = "step size" if frame.scene.settings.alpha else "auto step"
+        self.limit.setText(what if progress.veil else f"{what}; {beyond}")

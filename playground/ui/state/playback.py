@@ -10,6 +10,7 @@ from playground.live.pace import Speed
 from playground.live.scheduler import FrameScheduler
 from playground.live.trainer import Trainer
 from playground.live.worker import Worker
+from playground.scene.view_options import Veil
 from playground.training.frame import Frame
 from playground.ui.widgets.basic import timer
 
@@ -27,7 +28,8 @@ class Playback(QObject):
         super().__init__(parent)
         self.playing = self.is_finished = False
         self.speed: Speed = "auto"
-        self.mailbox = Mailbox()
+        self.mailbox, self._veil = Mailbox(), Veil.NOTHING
+        self._shown: Frame | None = None
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
         self._timer = timer(self, timing.TICK, scheduler.tick, repeats=True)
         self._starter = timer(self, 0, self._timer.start)
@@ -37,7 +39,12 @@ class Playback(QObject):
 
     @property
     def frame(self) -> Frame | None:
-        return self.scheduler.frame
+        return self._shown
+
+    def set_veil(self, veil: Veil) -> None:
+        if veil != self._veil:
+            self._veil = veil
+            self.scheduler.send(lambda _: None)  # for a frame to show it in
 
     def close(self) -> None:
         self._worker.close()
@@ -51,6 +58,7 @@ class Playback(QObject):
         self._starter.start() if ticking else self._starter.stop()
 
     def show_frame(self, frame: Frame, with_readouts: bool) -> None:
+        self._shown = frame = frame.veiled(self._veil)
         self.is_finished = frame.is_finished and self.scheduler.is_up_to_date
         self.frame_ready.emit(frame)
         if with_readouts:

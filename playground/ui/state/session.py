@@ -40,6 +40,7 @@ class Session(QObject):
         self.document.changed.connect(self.playback.scheduler.set_scene)
         self.document.changed.connect(self._keep_paint_usable)
         self.document.changed.connect(self._check_setup)
+        self.view_state.changed.connect(lambda: self.playback.set_veil(self.options.veil))
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
         self._auto_held_for: object = None  # the data on which only a hand-set α has ended Auto
         self._keep_paint_usable(scene)

@@ -46,9 +46,9 @@ class Slot:
         self.let_go()
 
 
-def abandoned(folder: Path) -> list[Slot]:
+def abandoned(folder: Path, suffix: str = SUFFIX) -> list[Slot]:
     """Claimed, newest first."""
-    slots = [slot for slot in map(Slot, folder.glob(f"*{SUFFIX}")) if slot.claim()]
+    slots = [slot for slot in map(Slot, folder.glob(f"*{suffix}")) if slot.claim()]
     existing = (slot for slot in slots if slot.path.exists())
     return sorted(existing, key=lambda slot: -slot.path.stat().st_mtime)
 

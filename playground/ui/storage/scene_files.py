@@ -1,5 +1,6 @@
 """The window's files: open, paste, save, recent files, and asking before work is lost."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +29,16 @@ RETRY_SECONDS = 0.1
 QUESTION = "Save the changes to this scene?"
 
 
+def ask_to_save(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
+    """Whether the work may now be dropped."""
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(QMessageBox.Icon.Question, "Unsaved work", question, parent=parent)
+    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+    answer = box.exec()
+    box.deleteLater()
+    return save() if answer == buttons.Save else answer == buttons.Discard
+
+
 class SceneFiles(QObject):
     def __init__(
         self, session: Session, window: QWidget, preferences: Preferences, player: LessonPlayer
@@ -37,6 +48,7 @@ class SceneFiles(QObject):
         self._preferences, self._player, self._workspace = preferences, player, player.workspace
         self.autosave = Autosave(session, preferences.folder / "autosave", self._workspace.snapshot)
         self.dialog: TableDialog | None = None
+        self.recover_lesson: Callable[[], bool] = lambda: False  # the editor's, if there is one
         self._job: Job[Preview, None] = Job(session, self._read)
         self._job.progressed.connect(self._show_waiting)
         self._grace = timer(self, PROGRESS_AFTER_SECONDS, self._show_waiting)
@@ -85,14 +97,7 @@ class SceneFiles(QObject):
         return self._player.leave() and self.may_discard()
 
     def may_discard(self) -> bool:
-        if not self._document.has_unsaved_work:
-            return True
-        buttons = QMessageBox.StandardButton
-        box = QMessageBox(QMessageBox.Icon.Question, "Unsaved work", QUESTION, parent=self._window)
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == buttons.Save else answer == buttons.Discard
+        return not self._document.has_unsaved_work or ask_to_save(self._window, QUESTION, self.save)
 
     def recover(self, slot: Slot) -> None:
         try:
@@ -107,9 +112,9 @@ class SceneFiles(QObject):
 
     def _recover_newest(self) -> None:
         slots = abandoned(self.autosave.folder)
-        if not slots:
+        if not (slots or self.recover_lesson()):
             self._document.tell("There is no unsaved work to recover.")
-        elif self.make_way():
+        elif slots and self.make_way():
             self.recover(slots.pop(0))
         for slot in slots:
             slot.let_go()

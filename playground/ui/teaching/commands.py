@@ -1,57 +1,73 @@
-"""The commands for lessons, comparisons and presenting."""
+"""The commands for lessons and comparisons."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
+from playground.lessons.marking import Challenge
+from playground.lessons.prose import as_plain
 from playground.limits import MAX_MODELS
 from playground.scene import comparison
 from playground.scene.scene import Scene
+from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
 from playground.ui.teaching.browser import LessonBrowser
 from playground.ui.teaching.lesson_player import LessonPlayer
-from playground.ui.teaching.presenter import Presenter
+from playground.ui.teaching.solved import SolvedChallenges
 from playground.ui.widgets.action_set import ActionSet
 
 
 class TeachingActions(ActionSet):
     file_wanted = Signal()
+    editor_wanted = Signal()
 
     def __init__(
-        self, window: QWidget, session: Session, player: LessonPlayer, presenter: Presenter
+        self, window: QWidget, session: Session, player: LessonPlayer, preferences: Preferences
     ) -> None:
         super().__init__(window)
-        self._session, self._player = session, player
-        self.browser: LessonBrowser | None = None  # built on first use
+        self._session, self._player, self._preferences = session, player, preferences
+        self.solved = SolvedChallenges(session, player, preferences.folder)
+        self.browser: LessonBrowser | None = None  # these two are built on first use
+        self.page_list: QMenu | None = None
         add = self.add
         unpin = partial(session.document.edit, "End comparison", comparison.unpin_all)
         add("lessons", "&Lessons…", self._browse, "L", "Guided pages for each idea.")
-        add(
-            "nextPage",
-            "&Next",
-            player.forward,
-            "PgDown",
-            "Play this page, answer it, then turn it.",
-        )
-        add("previousPage", "&Back", player.back, "PgUp", "Go back one stage.")
+        add("goToPage", "&Go to page…", self.show_pages, "G")
         add("restorePage", "&Restore page", player.restore, "Home", "Put this page as it began.")
         add("leaveLesson", "Lea&ve lesson", player.leave, "End", "Go back to your own scene.")
         set_icon(self["leaveLesson"], "close", "muted")
-        add("present", "Pre&sent", presenter.toggle, "F5", "Full screen, for the back row.")
-        tip = "Keep this model beside the one you change."
-        add("pin", "&Pin to compare", session.pin, "C", tip)
+        add(
+            "pin", "&Pin to compare", session.pin, "C", "Keep this model beside the one you change."
+        )
         add("nextModel", "Change the next &model", self._choose_next, "M")
         add("unpinAll", "&End comparison", unpin, "Shift+C")
         player.changed.connect(self._show_lesson)
         self._show_lesson()
         session.follow_setup(self._show_scene)
 
+    def show_pages(self) -> None:
+        player, lesson, workspace = self._player, self._player.lesson, self._player.workspace
+        if lesson is None:
+            return
+        menu = self.page_list = self.page_list or QMenu(self._window)
+        menu.clear()
+        menu.setFont(workspace.font())
+        solved = self.solved.of([lesson])
+        for number, page in enumerate(lesson.pages):
+            title = as_plain(page.script.title).replace("&", "&&")
+            mark = "  ✓" * (Challenge(lesson, number + 1) in solved)
+            menu.addAction(f"&{number + 1}.  {title}{mark}", partial(player.open, lesson, number))
+        menu.popup(workspace.mapToGlobal(QPoint(workspace.width() - menu.sizeHint().width(), 0)))
+        menu.setActiveAction(menu.actions()[player.number])
+
     def _browse(self) -> None:
         if self.browser is None:
-            self.browser = LessonBrowser(self._session, self._player, self._window)
+            parts = (self._session, self._player, self.solved, self._preferences)
+            self.browser = LessonBrowser(*parts, self._window)
             self.browser.file_wanted.connect(self.file_wanted)
+            self.browser.editor_wanted.connect(self.editor_wanted)
         self.browser.present()
 
     def _choose_next(self) -> None:
@@ -59,7 +75,7 @@ class TeachingActions(ActionSet):
         self._session.choose_model((scene.place + 1) % len(scene.models))
 
     def _show_lesson(self) -> None:
-        for name in ("restorePage", "leaveLesson"):
+        for name in ("goToPage", "restorePage", "leaveLesson"):
             self.allow(name, None if self._player.lesson else "No lesson is open.")
 
     def _show_scene(self, scene: Scene) -> None:

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
@@ -12,10 +12,11 @@ from playground.lessons.prose import as_html, escape_dollars
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
-from playground.ui.style.typesetting import typeset
+from playground.ui.style.typesetting import formula_size, typeset
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.lesson_player import LessonPlayer, Phase
-from playground.ui.widgets.basic import action_button, column, label, restyle, row
+from playground.ui.teaching.presenting import PresentingActions
+from playground.ui.widgets.basic import action_button, button, column, label, restyle, row
 
 MARGIN, GAP, PROMPT_PADDING = 14, 18, 8
 FORMULA_SHARE = 0.3  # of the width, at most
@@ -28,14 +29,10 @@ class Formula(QWidget):
 
     def show_latex(self, latex: str, scale: float, widest: float) -> bool:
         """False if it cannot be typeset."""
-        try:
-            size = typeset(latex).viewBoxF().size() * scale if latex else QSizeF()
-        except Exception:  # the library has no one error for bad LaTeX
-            size = QSizeF()
+        size = formula_size(latex, scale, widest)
         self._latex = "" if size.isEmpty() else latex
         self.setVisible(bool(self._latex))
         if self._latex:
-            size *= min(1, widest / size.width(), 70 * scale / size.height())
             self.setFixedSize(size.toSize() + QSize(1, 1))
             self.setAccessibleName(latex)
             self.update()
@@ -50,12 +47,15 @@ class Formula(QWidget):
 
 
 class LessonBar(QFrame):
-    def __init__(self, player: LessonPlayer, actions: TeachingActions) -> None:
+    def __init__(
+        self, player: LessonPlayer, actions: TeachingActions, presenting: PresentingActions
+    ) -> None:
         super().__init__()
         self.setObjectName("lessonBar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._player, self._scale = player, 1.0
-        self.place, self.title = label(role="caption"), label()
+        self.place = button("", "pageList", "Go to any page. (G)", "link", actions.show_pages)
+        self.title = label()
         self.text, self.prompt = label(wrap=True), label(wrap=True)
         self.prompt.setObjectName("prompt")
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -63,8 +63,8 @@ class LessonBar(QFrame):
             part.setTextFormat(Qt.TextFormat.RichText)
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
-        texts = {"restorePage": "Restore", "previousPage": "‹ Back", "nextPage": "Next ›"}
-        buttons = (action_button(actions[name], "small", text) for name, text in texts.items())
+        moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
+        buttons = map(action_button, moves, ["small"] * 3, ("Restore", "‹ Back", "Next ›"))
         top = row(
             self.title, self.place, 4, *buttons, action_button(actions["leaveLesson"], "bare")
         )
@@ -91,7 +91,7 @@ class LessonBar(QFrame):
             return
         if (page, self.width()) != self._fitted:
             self._fitted = (page, self.width())
-            lesson = shorten(player.lesson.title, 30)
+            lesson = shorten(player.lesson.title, 30).replace("&", "&&")
             self.place.setText(f"{lesson}  {player.number + 1}/{len(player.lesson.pages)}")
             self.title.setText(as_html(page.script.title or player.lesson.title))
             self._fit(page)

@@ -1,6 +1,8 @@
 """Walks through a lesson's pages, as a clicker would."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,13 +11,12 @@ from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.course import neighbour
 from playground.lessons.lesson import Lesson, Page
 from playground.live.trainer import Trainer
-from playground.scene.view_options import Tool
+from playground.scene.scene import Scene
+from playground.scene.settings import OPTIMUM
+from playground.scene.view_options import Tool, Veil
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import timer
 from playground.ui.workspace import Workspace
-
-SUSPENSE_SECONDS = 6  # the longest that an answer waits for its run to end
 
 
 class Phase(Enum):
@@ -26,6 +27,8 @@ class Phase(Enum):
 
 class LessonPlayer(QObject):
     changed = Signal()
+    page_began = Signal()
+    solved = Signal(object)  # with each frame that solves the page's challenge
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__(session)
@@ -36,8 +39,9 @@ class LessonPlayer(QObject):
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
         self.breaks_rules = False  # whether something was changed that the challenge holds fixed
         self._own: Saved | None = None
-        self._suspense = timer(self, SUSPENSE_SECONDS, self._answer)
+        self._scene, self._is_setting_up, self._has_wandered = session.scene, False, False
         session.playback.frame_ready.connect(self._watch)
+        session.document.changed.connect(self._follow_what_if)
 
     @property
     def page(self) -> Page | None:
@@ -50,9 +54,7 @@ class LessonPlayer(QObject):
         elif not self._may_drop_page():
             return
         self.lesson, self.number = lesson, number
-        self._session.playback.pause()
-        self._session.document.host(lesson.pages[number].opening.scene)
-        self._begin(lesson.pages[number])
+        self._begin(lesson.pages[number], self._session.document.host)
 
     def leave(self) -> bool:
         """Back to the user's own scene, as it was. False if they would rather stay."""
@@ -61,7 +63,7 @@ class LessonPlayer(QObject):
         if not self._may_drop_page():
             return False
         own, self._own, self.lesson = self._own, None, None
-        self._suspense.stop()
+        self._session.view_state.set(page_veil=Veil.NOTHING)
         self._session.playback.pause()
         self._session.document.return_to_own()
         self.changed.emit()
@@ -71,9 +73,13 @@ class LessonPlayer(QObject):
 
     def restore(self) -> None:
         if page := self.page:
-            self._session.playback.pause()
-            self._session.document.edit("Restore page", lambda _: page.opening.scene)
-            self._begin(page)
+            self._begin(page, partial(self._change_to, "Restore page"))
+
+    def adapt(self, scene: Scene) -> None:
+        """Change the page as its own setup would, so that it stays paused."""
+        self._is_setting_up = True
+        self._change_to("Options", scene)
+        self._is_setting_up = False
 
     def forward(self) -> None:
         """Play the page, then give its answer, then turn it. Outside a lesson, play or pause."""
@@ -108,43 +114,66 @@ class LessonPlayer(QObject):
         """A page that was saved as a file has become the user's work."""
         return self._session.document.origin.path is None or self._session.may_replace_file()
 
-    def _begin(self, page: Page) -> None:
+    def _change_to(self, label: str, scene: Scene) -> None:
+        self._session.document.edit(label, lambda _: scene)
+
+    def _begin(self, page: Page, show: Callable[[Scene], None]) -> None:
+        session = self._session
         self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
-        self._suspense.stop()
-        self._session.view_state.set(tool=Tool.POINT)
+        self._is_setting_up, self._has_wandered = True, False
+        session.playback.pause()
+        session.view_state.set(tool=Tool.POINT, page_veil=page.veil, hides_model=False)
+        show(page.opening.scene)
+        self._is_setting_up = False
         self.changed.emit()
+        self.page_began.emit()
         self.workspace.arrange(page.opening)
         for _ in range(page.script.steps):
-            self._session.playback.step_forward()
+            session.playback.step_forward()
 
     def _play(self, page: Page) -> None:
-        playback = self._session.playback
+        session, script = self._session, page.script
+        if self._has_wandered and script.answer:  # which is about the page as it was given
+            self.restore()
+        self._is_setting_up = True
+        if not script.challenge:
+            session.view_state.set(page_veil=Veil.NOTHING, hides_model=False)
         if page.played is not page.opening:
-            self._session.document.edit("Play page", lambda _: page.played.scene)
+            self._change_to("Play page", page.played.scene)
             self.workspace.show_arrangement(page.played.arrangement)
+        self._is_setting_up, playback = False, session.playback
         starts = {"run": playback.play, "step": playback.step_forward, "solve": playback.solve}
-        starts.get(page.script.play, playback.pause)()
-        self._await_answer()
-
-    def _await_answer(self) -> None:
+        starts.get(script.play, playback.pause)()
         self.phase = Phase.PLAYING
-        self._suspense.start()
         self.changed.emit()
 
     def _answer(self) -> None:
         self.phase = Phase.ANSWERED
-        self._suspense.stop()
         self.changed.emit()
+
+    def _follow_what_if(self, scene: Scene) -> None:
+        """A paused page would answer a new degree with a flat line, so it trains."""
+        old, self._scene, page = self._scene, scene, self.page
+        playback = self._session.playback
+        if page is None or self._is_setting_up or playback.playing:
+            return
+        challenge, frame = page.script.challenge, playback.frame
+        if challenge and "steps" in challenge.goal:  # then every step counts
+            return
+        has_trained = bool(frame and frame.progress and frame.progress.step)
+        is_other_cost = scene.signature(OPTIMUM) != old.signature(OPTIMUM)
+        is_by_hand = scene.start is not None and page.script.play == "none" and not has_trained
+        if (is_other_cost and not is_by_hand) or (scene.points != old.points and has_trained):
+            self._has_wandered = True
+            playback.play()
 
     def _watch(self, frame: Frame) -> None:
         page = self.page
         if page is None:
             return
-        settled = self._session.playback.scheduler.is_up_to_date
-        plays_by_hand = settled and frame.playing and page.script.play == "run"
-        if self.phase is Phase.OPENING and plays_by_hand and not page.script.then:
-            self._await_answer()
-        if self.phase is Phase.PLAYING and settled and not frame.busy:
+        has_ended = self._session.playback.scheduler.is_up_to_date and not frame.busy
+        is_paused = page.script.play == "run" and not frame.playing
+        if self.phase is Phase.PLAYING and has_ended and not is_paused:
             self._answer()
         if challenge := page.script.challenge:
             given = page.played.scene
@@ -152,3 +181,6 @@ class LessonPlayer(QObject):
                 self.shortfall = lacking
                 self.breaks_rules = bool(changed_without_leave(challenge, given, frame.scene))
                 self.changed.emit()
+            if lacking is None:
+                self._session.view_state.set(page_veil=Veil.NOTHING)
+                self.solved.emit(frame)

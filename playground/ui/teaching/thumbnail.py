@@ -26,7 +26,7 @@ STEPS_SHOWN = {"step": 1, "none": 0}  # otherwise the optimum
 RACE_STEPS = 4  # where the models differ only in how they get there
 
 
-def played_frame(page: Page) -> Frame:
+def cover_frame(page: Page) -> Frame:
     scene = page.played.scene
     is_race = scene.pinned and all(model.settings.alpha for model in scene.models)
     return fit_all(scene, RACE_STEPS if is_race else STEPS_SHOWN.get(page.script.play), ())

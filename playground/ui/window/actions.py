@@ -124,7 +124,7 @@ class Actions(ActionSet):
         self._show_playing()
         progress = frame.progress
         waiting = None if progress else frame.notices[0].text
-        no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.minimum else None
+        no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         if (waiting, no_optimum) != self._why_not_train:
             self._why_not_train = (waiting, no_optimum)
             for name in ("step", "back", "reset"):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.ui.state.preferences import Preferences
 from playground.ui.style.appearance import SYSTEM, TEXT_SCALES, Appearance
 from playground.ui.style.theme import THEMES
+from playground.ui.teaching.presenter import Presenter
 from playground.ui.widgets.action_set import ActionSet
 
 NARROWEST_WINDOW = 850  # pixels at 100 %
@@ -19,8 +20,9 @@ def recall_appearance(preferences: Preferences) -> None:
 
 
 class AppearanceActions(ActionSet):
-    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, preferences: Preferences, presenter: Presenter) -> None:
         super().__init__(window)
+        self._presenter = presenter
         self._preferences, self._appearance = preferences, Appearance.shared()
         self.theme_menu, self.size_menu = QMenu("&Theme", window), QMenu("Te&xt size", window)
         for name in (SYSTEM, *THEMES):
@@ -47,7 +49,9 @@ class AppearanceActions(ActionSet):
 
     def _resize(self, way: int) -> None:
         index = TEXT_SCALES.index(self._appearance.text_scale) + way
-        if 0 <= index < len(TEXT_SCALES) and (way < 0 or self._fits(TEXT_SCALES[index])):
+        if self._presenter.is_on:
+            self._presenter.resize_text(way)
+        elif 0 <= index < len(TEXT_SCALES) and (way < 0 or self._fits(TEXT_SCALES[index])):
             self._choose(scale=TEXT_SCALES[index])
 
     def _show_choice(self) -> None:

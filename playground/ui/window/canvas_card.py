@@ -51,6 +51,7 @@ class CanvasCard(Card):
         self._header.addLayout(self._buttons, 0, 2)
         self._chips_below, self._session, self._scale = False, session, 1.0
         self.held: HeldStrip | None = None
+        self._offers_axes = True
         self.toolbar = QWidget()
         self.toolbar.setLayout(self._header)
         self._header.setContentsMargins(0, 0, 0, 0)
@@ -59,6 +60,10 @@ class CanvasCard(Card):
         self.setLayout(self._layout)
         session.follow_options(lambda options: self.tools.show_value(options.tool))
         session.follow_setup(self._show_scene)
+
+    def offer_axes(self, is_offered: bool) -> None:
+        self._offers_axes = is_offered
+        self._show_scene(self._session.scene)
 
     def set_presenting(self, presenting: bool) -> None:
         """Then only what is urgent is explained, and over the canvas, which keeps its size."""
@@ -94,7 +99,7 @@ class CanvasCard(Card):
             apply_appearance(self.held, self._scale)
             self._layout.insertWidget(2, self.held)
         if self.held:
-            self.held.setVisible(is_needed)
+            self.held.setVisible(is_needed and self._offers_axes)
             if is_needed:
                 self.held.show_scene(scene)
 

@@ -41,7 +41,13 @@ RIGHT = {
         "Home, End": "restore the page, leave the lesson",
         "C, Shift+C": "pin to compare, end comparison",
         "M": "change the next model",
-        "F5, Esc": "present, stop presenting",
+        "G, H": "go to a page, hide the model",
+        "Ctrl+E": "add this scene to your lesson",
+    },
+    "Presenting": {
+        "F5, Shift+F5, Esc": "from page 1, from here, stop",
+        "Arrows, B": "turn pages, blank the screen",
+        "D, X, A": "pen, pointer spot, all controls",
     },
     "View": {
         "F, +, −": "fit to the points, zoom",

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from playground.live.pace import Speed
 from playground.scene.scene import Scene
+from playground.scene.view_options import Tool
+from playground.ui.authoring.commands import AuthoringActions
 from playground.ui.export.menu import ExportMenu
 from playground.ui.sidebar.column import Sidebar
 from playground.ui.state.preferences import Preferences, app_folder
@@ -23,7 +25,8 @@ from playground.ui.teaching.lesson_bar import LessonBar
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.page_controls import PageControls
 from playground.ui.teaching.presenter import Presenter
-from playground.ui.widgets.basic import column, row
+from playground.ui.teaching.presenting import PresentingActions
+from playground.ui.widgets.basic import button, column, row
 from playground.ui.window.actions import Actions
 from playground.ui.window.appearance_menu import AppearanceActions
 from playground.ui.window.canvas_card import CanvasCard
@@ -33,6 +36,7 @@ from playground.ui.window.transport_bar import TransportBar
 from playground.ui.workspace import Workspace
 
 CLASS_KEYS = "1234567890"
+PRESENTED_KEY_BOOST = 1.25
 
 
 class MainWindow(QMainWindow):
@@ -52,15 +56,23 @@ class MainWindow(QMainWindow):
         self.files = SceneFiles(session, self, preferences, self.lesson_player)
         self.export_menu = ExportMenu(session, workspace, preferences, self)
         self.commands = Actions(self, session, workspace, self.files)
-        self.teaching = TeachingActions(self, session, self.lesson_player, self.presenter)
-        self.appearance_actions = AppearanceActions(self, preferences)
+        self.teaching = TeachingActions(self, session, self.lesson_player, preferences)
+        self.presenting = PresentingActions(self, session, self.lesson_player, self.presenter)
+        self.authoring = AuthoringActions(
+            self, session, self.lesson_player, self.teaching.solved, preferences
+        )
+        self.teaching.editor_wanted.connect(self.authoring["editLesson"].trigger)
+        self.appearance_actions = AppearanceActions(self, preferences, self.presenter)
         self.teaching.file_wanted.connect(self.files.ask_to_open)
+        self.files.recover_lesson = self.authoring.recover
         fill_menus(self)
-        self.top_bar = TopBar(session, self.commands, self.teaching, self.export_menu)
+        self.top_bar = TopBar(
+            session, self.commands, self.teaching, self.presenting["present"], self.export_menu
+        )
         self.sidebar = Sidebar(session)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
         self.transport = TransportBar(session, self.commands)
-        self.lesson_bar = LessonBar(self.lesson_player, self.teaching)
+        self.lesson_bar = LessonBar(self.lesson_player, self.teaching, self.presenting)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
         middle = row(self.sidebar, workspace, margins=(8, 8))
@@ -106,8 +118,7 @@ class MainWindow(QMainWindow):
         if event.modifiers() & (held):
             return
         if event.key() == Qt.Key.Key_Escape:
-            if self.presenter.is_on:
-                self.presenter.toggle()
+            self.presenting.escape()
             self.canvas.setFocus()
         elif action := self.commands.by_shared_key.get(event.key()):
             if not (event.isAutoRepeat() and action is self.commands["play"]):
@@ -117,12 +128,13 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():
-            if not self.files.make_way():
+            if not (self.authoring.may_discard() and self.files.make_way()):
                 event.ignore()
                 return
             if not self.presenter.is_on:
                 self._preferences.keep(geometry=self.saveGeometry())
                 self.workspace.remember_layout(self._preferences)
+        self.presenter.stop()
         self.session.close()
 
     def _paint_changes(self) -> None:
@@ -130,12 +142,20 @@ class MainWindow(QMainWindow):
         self.session.playback.scheduler.paint(partial(super().event, request))
 
     def _rearrange(self) -> None:
-        presenting = self.presenter.is_on
+        presenting, is_bare = self.presenter.is_on, self.presenter.is_bare
         if self.page_controls is None:
             self.page_controls = PageControls(self.session)
             self.rows.insertWidget(self.rows.indexOf(self.transport), self.page_controls)
-        for part in (self.menuBar(), self.top_bar, self.sidebar, self.transport.speed):
-            part.setVisible(not presenting)
+            self._tools = button("Tools", "tools", "The pen, a blank screen and more.", "dropdown")
+            self._tools.setMenu(self.presenting.tools_menu(self._tools))
+            self._tools.menu().insertAction(self.presenting["hideModel"], self.teaching["goToPage"])
+            self.transport.add_tools(self._tools)
+        self._tools.setVisible(presenting)
+        self.menuBar().setVisible(not presenting)
+        for part in (self.top_bar, self.sidebar, self.transport.speed):
+            part.setVisible(not is_bare)
+        self.commands[Tool.PAINT].setShortcut("" if presenting else "B")  # which blanks the screen
+        self.workspace.canvases.key.boost = PRESENTED_KEY_BOOST if is_bare else 1
         self.canvas_card.set_presenting(presenting)
         self.panels.set_presenting(presenting)
         self._show_page_controls()
@@ -145,19 +165,18 @@ class MainWindow(QMainWindow):
 
     def _show_page_controls(self) -> None:
         presenter, page = self.presenter, self.lesson_player.page
-        has_toolbar = "points" in presenter.controls or not presenter.is_on
+        has_toolbar = "points" in presenter.controls or not presenter.is_bare
+        self.canvas_card.offer_axes("axes" in presenter.controls or not presenter.is_bare)
         self.canvas_card.toolbar.setVisible(has_toolbar)
         names = page.opening.scene.class_names if page else ()
         lettered = ascii_uppercase.startswith("".join(names))
         self.workspace.canvases.key.names_classes = not (has_toolbar or lettered)
         self.workspace.canvases.show_key()
         if self.page_controls:
-            self.page_controls.show_only(presenter.controls if presenter.is_on else ())
+            self.page_controls.show_only(presenter.controls if presenter.is_bare else ())
 
     def _take_appearance(self) -> None:
-        scale = Appearance.shared().text_scale
-        if self.presenter.is_on:
-            scale = max(scale, self.presenter.scale)
+        scale = self.presenter.scale if self.presenter.is_on else Appearance.shared().text_scale
         for action in self.actions():
             refresh_icon(action)
         apply_appearance(self._content, scale)

@@ -12,8 +12,9 @@ MENUS = {  # the names of commands and submenus, with a separator at each |
     "&Edit": f"undo redo | {' '.join(Tool)} keyPointer | paste clear",
     "E&xamples": " ".join(EXAMPLES),
     "&Train": f"{' '.join(Task)} | play pause step back reset solve",
-    "Tea&ch": "lessons nextPage previousPage restorePage leaveLesson"
-    " | pin nextModel unpinAll | present",
+    "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"
+    " | pin nextModel unpinAll | present presentFromStart hideModel"
+    " | editLesson addPage handout mark | handIn",
     "&View": "nextView | fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
     "&Help": "keys about",
 }

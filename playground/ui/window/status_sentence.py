@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.scene.view_options import Veil
 from playground.training.frame import Frame
 from playground.training.status import Status
 from playground.ui.plotting.painting import guarded
@@ -17,7 +18,8 @@ LONGEST = "Converged at step 00,000  ·  cost 0.000000  ·  error: RMSE 0.0000, 
 
 def is_separated(frame: Frame) -> bool:
     is_on_course = frame.status in (Status.RUNNING, Status.SEPARABLE)
-    return is_on_course and frame.progress is not None and frame.progress.separates
+    progress = frame.progress
+    return is_on_course and progress is not None and not progress.veil and progress.separates
 
 
 def status_parts(frame: Frame) -> list[str]:
@@ -35,6 +37,8 @@ def status_parts(frame: Frame) -> list[str]:
     if progress.now.solved:
         is_iterated = progress.optimum and progress.optimum.steps
         opening = ["Solved ", "by iteration" if is_iterated else "directly"]
+    if progress.veil >= Veil.PANELS:
+        return opening
     measure, *scores = score_parts(progress)
     return [*opening, "  ·  cost ", steady_number(progress.cost), f"  ·  {measure}", *scores]
 

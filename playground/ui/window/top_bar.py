@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from playground.model.tasks import Task
@@ -30,7 +30,12 @@ INPUTS = {
 
 class TopBar(QFrame):
     def __init__(
-        self, session: Session, actions: Actions, teaching: TeachingActions, export_menu: QMenu
+        self,
+        session: Session,
+        actions: Actions,
+        teaching: TeachingActions,
+        presenting: QAction,
+        export_menu: QMenu,
     ) -> None:
         super().__init__()
         self.setObjectName("topBar")
@@ -48,7 +53,7 @@ class TopBar(QFrame):
         export.setMenu(export_menu)
         open_file, pin = action_button(actions["open"]), action_button(teaching["pin"])
         lessons = action_button(teaching["lessons"], text="Lessons")
-        present = action_button(teaching["present"])
+        present = action_button(presenting)
         self._dispensable = (open_file, export, pin, examples, present, lessons)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         right = (lessons, pin, export, present)

@@ -4,7 +4,7 @@ from math import expm1, inf, log1p
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from playground.live.pace import Speed
 from playground.training.frame import Frame
@@ -74,9 +74,13 @@ class TransportBar(QFrame):
         buttons = (reset, back, play, step, action_button(actions["solve"]))
         layout = row(*buttons, 8, self.timeline, 8, self.speed, 10, self.status, margins=(14, 8))
         layout.setStretchFactor(self.timeline, 1)
+        self._row = layout
         self.setLayout(layout)
         playback.readout_due.connect(self.timeline.show_frame)
         playback.readout_due.connect(self.status.show_frame)
+
+    def add_tools(self, tools: QWidget) -> None:
+        self._row.insertWidget(self._row.indexOf(self.speed), tools)
 
     def adopt_appearance(self, scale: float) -> None:
         word = QFontMetrics(text_font(scale, bold=True)).horizontalAdvance("Replay")

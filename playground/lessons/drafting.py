@@ -1,0 +1,97 @@
+"""Edits to a lesson. Each makes a new one, checked as a file would be, or raises InputError."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from playground.files.scene_file import Saved
+from playground.lessons.lesson import Lesson, lesson_from
+from playground.lessons.lesson_format import (
+    MOST_PAGES,
+    VERSION,
+    WrittenLesson,
+    WrittenPage,
+    WrittenSetup,
+)
+from playground.limits import InputError
+
+NEW_NAME = "lesson"
+AS_SAVED = {key: getattr(WrittenSetup(), key) for key in WrittenSetup.__struct_fields__[1:]}
+
+
+def blank_lesson() -> Lesson:
+    return Lesson(NEW_NAME, WrittenLesson(VERSION, []), {}, ())
+
+
+def retitle(lesson: Lesson, **words: str) -> Lesson:
+    return Lesson(lesson.name, replace(lesson.document, **words), lesson.scenes, lesson.pages)
+
+
+def add_page(lesson: Lesson, place: int, saved: Saved) -> Lesson:
+    lesson, name = _with_scene(lesson, saved)
+    return _insert(lesson, place, WrittenPage(scene=name, rewind=True))
+
+
+def duplicate_page(lesson: Lesson, index: int) -> Lesson:
+    return _insert(lesson, index + 1, lesson.document.page[index])
+
+
+def remove_page(lesson: Lesson, index: int) -> Lesson:
+    scripts = lesson.document.page
+    return _with_scripts(lesson, scripts[:index] + scripts[index + 1 :])
+
+
+def move_page(lesson: Lesson, index: int, place: int) -> Lesson:
+    scripts = list(lesson.document.page)
+    scripts.insert(place, scripts.pop(index))
+    return _with_scripts(lesson, scripts)
+
+
+def change_page(lesson: Lesson, index: int, **changes: Any) -> Lesson:  # noqa: ANN401
+    scripts = list(lesson.document.page)
+    scripts[index] = replace(scripts[index], **changes)
+    return _with_scripts(lesson, scripts)
+
+
+def replace_scene(lesson: Lesson, index: int, saved: Saved) -> Lesson:
+    """What the click changes is kept, if it suits the new scene."""
+    lesson, name = _with_scene(lesson, saved)
+    script = lesson.document.page[index]
+    fresh = AS_SAVED | {"scene": name, "steps": 0}
+    then = script.then
+    if then and then.scene and not script.rewind:  # it was written to go with the page's setup
+        lesson, played = _with_scene(lesson, lesson.pages[index].played)
+        then = WrittenSetup(played)
+    with suppress(InputError):
+        return change_page(lesson, index, **fresh, then=then)
+    return change_page(lesson, index, **fresh, then=None)
+
+
+def change_to_on_click(lesson: Lesson, index: int, saved: Saved) -> Lesson:
+    """The page's own setup would be applied to that scene too, so it goes into the page's scene."""
+    lesson, opening = _with_scene(lesson, lesson.pages[index].opening)
+    lesson, played = _with_scene(lesson, saved)
+    script = lesson.document.page[index]
+    is_plain = all(getattr(script, key) == value for key, value in AS_SAVED.items())
+    scene = script.scene if is_plain else opening
+    return change_page(lesson, index, **AS_SAVED, scene=scene, then=WrittenSetup(played))
+
+
+def _insert(lesson: Lesson, place: int, script: WrittenPage) -> Lesson:
+    scripts = lesson.document.page
+    if len(scripts) == MOST_PAGES:
+        raise InputError(f"The limit is {MOST_PAGES} pages.")
+    return _with_scripts(lesson, [*scripts[:place], script, *scripts[place:]])
+
+
+def _with_scene(lesson: Lesson, saved: Saved) -> tuple[Lesson, str]:
+    name = next(f"scene-{n}" for n in count(1) if f"scene-{n}" not in lesson.scenes)
+    return Lesson(lesson.name, lesson.document, {**lesson.scenes, name: saved}, lesson.pages), name
+
+
+def _with_scripts(lesson: Lesson, scripts: list[WrittenPage]) -> Lesson:
+    document = replace(lesson.document, page=scripts)
+    return lesson_from(Path(f"{lesson.name}.lesson"), document, lesson.scenes)

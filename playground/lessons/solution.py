@@ -1,0 +1,122 @@
+"""A student's answer to a challenge: what they changed, which is replayed to see if it works."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+from playground.files.scene_file import model_from, stored_model
+from playground.files.scene_format import (
+    ClassIndex,
+    Count,
+    LabelBits,
+    Number,
+    Share,
+    StoredPin,
+    StoredStart,
+)
+from playground.lessons.challenge import changed_without_leave, shortfall
+from playground.lessons.lesson import Lesson, Page
+from playground.lessons.lesson_format import Goal
+from playground.lessons.playing import opening_frame
+from playground.scene.comparison import unpin_all
+from playground.scene.edits import with_class
+from playground.scene.points import Points
+from playground.scene.scene import Scene
+from playground.scene.settings import RUN
+from playground.training.fit import fit_all
+from playground.training.frame import Frame
+
+MOST_STEPS, MOST_ADDED = 20_000, 2000
+Name = Annotated[str, Meta(max_length=600)]
+
+
+class AddedPoint(Struct):
+    coordinates: list[Number]
+    point_class: ClassIndex
+    labels: LabelBits
+    value: Number
+    lot: Share
+
+
+class Solution(Struct):
+    lesson: Name  # its file's name, which a download may have changed
+    title: Name
+    page: Count  # from 1
+    task: Name
+    settings: dict[str, Any]
+    start: StoredStart | None
+    added: Annotated[list[AddedPoint], Meta(max_length=MOST_ADDED)]
+    step: Count
+
+
+def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
+    page, model = lesson.pages[number], stored_model(frame.scene, None)
+    assert page.script.challenge and frame.progress
+    new = frame.scene.points.select(slice(len(page.played.scene.points), None))
+    columns = (new.coordinates, new.classes, new.labels, new.values[:, 0], new.lots)
+    added = list(map(AddedPoint, *(column.tolist() for column in columns)))
+    where = (lesson.name, lesson.title, number + 1, page.script.challenge.task)
+    return Solution(*where, model.settings, model.start, added, frame.progress.step)
+
+
+def why_unsolved(page: Page, solution: Solution) -> str | None:
+    """None if it solves this copy of the page's challenge."""
+    challenge, given = page.script.challenge, page.played.scene
+    assert challenge
+    try:
+        scene = _scene_of(given, solution)
+        if changed := changed_without_leave(challenge, given, scene):
+            return f"it changes the {changed}"
+        reasons = []
+        for frame in _replays(page, scene, solution.step):
+            if (reason := shortfall(challenge, given, frame)) is None:
+                return None
+            reasons.append(reason)
+    except ValueError as error:
+        return f"it does not fit the page: {str(error).rstrip('.')}"
+    return reasons[0]
+
+
+def why_too_easy(page: Page) -> str | None:
+    """How the page's challenge is solved with nothing changed, if it is."""
+    challenge, given = page.script.challenge, page.played.scene
+    assert challenge
+    if shortfall(challenge, given, opening_frame(page)) is None:
+        return "It is solved already as the page opens."
+    is_trained = any(not shortfall(challenge, given, each) for each in _replays(page, given, 0))
+    return "Play or Solve alone solves it, with nothing changed." if is_trained else None
+
+
+def _scene_of(given: Scene, solution: Solution) -> Scene:
+    scene = given
+    if added := solution.added:
+        if any(len(point.coordinates) != len(given.frame) for point in added):
+            raise ValueError("a point has the wrong number of coordinates")
+        places, classes, labels, values, lots = zip(*map(astuple, added), strict=True)
+        new = Points.at(places, classes, np.array(values)[:, None], labels)
+        scene = with_class(scene, max(*classes, max(labels).bit_length() - 1))
+        scene = replace(scene, points=scene.points.joined(replace(new, lots=np.array(lots))))
+    pin, _ = model_from(StoredPin(solution.settings, solution.start, None), scene)
+    return replace(scene, settings=pin.settings, start=pin.start)
+
+
+def _replays(page: Page, scene: Scene, step: int) -> Iterator[Frame]:
+    """The step that was claimed; then the end of the run, since an edit in mid-run may have
+    got there sooner than a run from the start does."""
+    given, scene = page.played.scene, unpin_all(scene)
+    assert page.script.challenge
+    goal = page.script.challenge.goal
+    continues = (scene.signature(RUN), scene.start) == (given.signature(RUN), given.start)
+    checkpoint = page.played.checkpoint if continues else None
+    if checkpoint and checkpoint.record.step > step > 0:
+        checkpoint = None
+    most = int(np.clip(goal.get("steps", Goal()).max, 0, MOST_STEPS))
+    first = checkpoint.record.step if checkpoint else 0
+    yield fit_all(scene, min(step - first, most), [checkpoint], rests=True)
+    if checkpoint:
+        yield fit_all(scene, min(step, most), (), rests=True)
+    yield fit_all(scene, most if "solves" in goal else None, (), rests=True)

@@ -1,0 +1,1 @@
+"""Running a course: writing lessons, hand-outs, hand-ins and marking."""

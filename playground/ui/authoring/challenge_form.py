@@ -1,0 +1,181 @@
+"""A page's challenge, and a check that it starts unsolved."""
+
+from collections.abc import Callable
+from math import isfinite
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+
+from playground.lessons.challenge import FREEDOMS, MEASURES, shortfall
+from playground.lessons.lesson import Page
+from playground.lessons.lesson_format import MOST_PROSE, Goal, WrittenChallenge
+from playground.lessons.playing import opening_frame
+from playground.lessons.solution import why_too_easy
+from playground.model.optimum import Cancelled
+from playground.scene.scene import Scene
+from playground.scene.settings import DECLARED, FILE_KEYS
+from playground.ui.authoring.draft import Draft
+from playground.ui.authoring.page_form import PageForm
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.style.appearance import apply_appearance
+from playground.ui.style.text import parse_number
+from playground.ui.style.theme import TEXT_PIXELS
+from playground.ui.widgets.basic import Choice, check_box, column, label, restyle, row
+
+GOALS = {"": "and…"} | {name: measure.title for name, measure in MEASURES.items()}
+GOALS |= {"score": "RMSE, or accuracy (0 to 1)", "held_out_score": "held-out RMSE or accuracy"}
+OWN_FREEDOMS = {"weights": "The weights, by hand", "points": "Adding points"}
+COLUMNS = 3
+Limit = tuple[str, str, float]  # the measure, "min" or "max", and the number
+
+
+class GoalRow(QWidget):
+    def __init__(self, number: int, changed: Callable[..., None]) -> None:
+        super().__init__()
+        self.measure = Choice(f"measure{number}", GOALS, changed)
+        self.side = Choice(f"side{number}", {"max": "at most", "min": "at least"}, changed)
+        self.box = QLineEdit("0")
+        self.box.setObjectName(f"limit{number}Box")
+        self.box.textEdited.connect(changed)
+        for part, name in ((self.measure, "Measure"), (self.side, "Side"), (self.box, "Limit")):
+            part.setAccessibleName(f"{name} of goal {number}")
+        self.setLayout(row(self.measure, self.side, self.box))
+
+    @property
+    def limit(self) -> Limit:
+        """Raises ValueError while the box has no number."""
+        return self.measure.value, self.side.value, parse_number(self.box.text())
+
+    def show_limit(self, limit: Limit) -> None:
+        measure, side, value = limit
+        self.measure.show_value(measure)
+        self.side.show_value(side)
+        self.box.setText(f"{value:.12g}")
+
+
+class ChallengeForm(PageForm):
+    def __init__(self, draft: Draft, session: Session) -> None:
+        super().__init__(draft)
+        self.is_set = check_box("This page sets a challenge", "hasChallenge")
+        self.is_set.clicked.connect(self._toggle)
+        self.form.addRow(self.is_set)
+        self.add_box("task", "Task", 2, MOST_PROSE, "What the student is to do.", self._revise)
+        self.add_box("solved", "Once solved", 1, MOST_PROSE, "What it shows.", self._revise)
+        self.goals: list[GoalRow] = []
+        self._goal_rows, self._shown_goal = column(spacing=2), object()
+        self.converged = check_box("and training must have converged", "mustConverge")
+        self.converged.clicked.connect(lambda wanted: self._revise(converged=wanted))
+        self.form.addRow("Goal", column(self._goal_rows, self.converged))
+        self._grid, self.freedoms = QGridLayout(), dict[str, QCheckBox]()
+        for name in FREEDOMS:
+            title = OWN_FREEDOMS.get(name) or DECLARED[FILE_KEYS[name]].label
+            self.freedoms[name] = check_box(title, f"free-{name}")
+            self.freedoms[name].setParent(self)
+            self.freedoms[name].clicked.connect(self._take_freedoms)
+        self.form.addRow("May change", self._grid)
+        self.verdict = label(wrap=True)
+        self.verdict.setObjectName("prompt")
+        self.form.addRow(self.verdict)
+        self._job = Job(session, _check)
+        self._job.answered.connect(self._show_verdict)
+        self._checked: object = None
+
+    def show_page(self, page: Page) -> None:
+        challenge = page.script.challenge
+        self.is_set.setChecked(challenge is not None)
+        for line in range(1, self.form.rowCount()):
+            self.form.setRowVisible(line, challenge is not None)
+        if challenge is None:
+            return
+        self.show_words(challenge)
+        self.converged.setChecked(challenge.converged)
+        self._show_goal(challenge.goal)
+        offered = [
+            n for n in FREEDOMS if n in challenge.may_change or _applies(n, page.played.scene)
+        ]
+        for name, box in self.freedoms.items():
+            self._grid.removeWidget(box)
+            box.setVisible(name in offered)
+            box.setChecked(name in challenge.may_change)
+        for index, name in enumerate(sorted(offered, key=lambda name: name not in OWN_FREEDOMS)):
+            self._grid.addWidget(self.freedoms[name], *divmod(index, COLUMNS))
+        rules = replace(page.script, challenge=replace(challenge, task="", solved=""))
+        if (checked := (rules, self.draft.lesson.scenes[rules.scene])) != self._checked:
+            self._checked = checked
+            self.verdict.setText("Checking that it starts unsolved…")
+            restyle(self.verdict, "tone", "answer")
+            self._job.ask(page)
+
+    def _show_goal(self, goal: dict[str, Goal]) -> None:
+        sides = (
+            (name, side, getattr(each, side))
+            for name, each in goal.items()
+            for side in ("min", "max")
+        )
+        limits = [limit for limit in sides if isfinite(limit[2])]
+        while len(self.goals) <= len(limits):
+            self.goals.append(GoalRow(len(self.goals) + 1, self._take_goal))
+            self._goal_rows.addWidget(self.goals[-1])
+            apply_appearance(self.goals[-1], self.font().pixelSize() / TEXT_PIXELS)
+        if goal is not self._shown_goal:  # what is being typed stays as it is
+            self._shown_goal = goal
+            for index, each in enumerate(self.goals):
+                each.show_limit(limits[index] if index < len(limits) else ("", "max", 0))
+        last = max((n for n, each in enumerate(self.goals) if each.measure.value), default=-1)
+        for index, each in enumerate(self.goals):
+            each.setVisible(index <= last + 1)
+            for part in (each.side, each.box):
+                part.setEnabled(bool(each.measure.value))
+
+    def _toggle(self, is_wanted: bool) -> None:
+        first = "mistakes" if self.page.played.scene.settings.task.has_classes else "score"
+        challenge = WrittenChallenge("", {first: Goal(max=0.0)}, ["degree"])
+        self.change(challenge=challenge if is_wanted else None)
+
+    def _revise(self, field: object = None, **changes: Any) -> None:  # noqa: ANN401
+        if challenge := self.page.script.challenge:
+            self.change(field, challenge=replace(challenge, **changes))
+
+    def _take_goal(self, *_: object) -> None:
+        goal: dict[str, Goal] = {}
+        try:
+            for name, side, value in (each.limit for each in self.goals if each.measure.value):
+                goal[name] = replace(goal.get(name, Goal()), **{side: value})
+        except ValueError:
+            self.draft.message.emit("Each goal needs a number.", True)
+            return
+        if not goal:
+            self.draft.message.emit("A challenge needs at least one goal.", True)
+            return
+        self._shown_goal = goal
+        self._revise(self._goal_rows, goal=goal)
+
+    def _take_freedoms(self) -> None:
+        self._revise(may_change=[name for name, box in self.freedoms.items() if box.isChecked()])
+
+    def _show_verdict(self) -> None:
+        if self._job.answer and not self._job.is_busy:
+            is_fair, text = self._job.answer[1]
+            self.verdict.setText(text)
+            restyle(self.verdict, "tone", "answer" if is_fair else "warning")
+
+
+def _applies(freedom: str, scene: Scene) -> bool:
+    if freedom in OWN_FREEDOMS:
+        return True
+    setting, settings = DECLARED[FILE_KEYS[freedom]], scene.settings
+    is_offered = settings.task in setting.tasks and (setting.section or freedom == "drop")
+    return bool(is_offered) and not settings.why_not(setting.name)
+
+
+def _check(page: Page, cancelled: Cancelled) -> tuple[bool, str]:
+    challenge = page.script.challenge
+    assert challenge
+    if trouble := why_too_easy(page):
+        return False, f"{trouble} Make the goal harder."
+    if not challenge.may_change:
+        return False, "Nothing may be changed, so it cannot be solved."
+    lacking = shortfall(challenge, page.played.scene, opening_frame(page))
+    return True, f"✓ It starts unsolved ({lacking}), and training alone does not solve it."

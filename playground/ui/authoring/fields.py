@@ -1,0 +1,55 @@
+"""Boxes for a lesson's words."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class WordsBox(QPlainTextEdit):
+    """Undo is the editor's. Text past the limit stays in the box, to be shortened."""
+
+    def __init__(
+        self, name: str, title: str, lines: int, most: int, typed: Callable[["WordsBox", str], None]
+    ) -> None:
+        super().__init__(undoRedoEnabled=False, tabChangesFocus=True)
+        self.setObjectName(f"{name}Box")
+        self.setAccessibleName(title)
+        self.most, self._lines, self._typed = most, lines, typed
+        self._is_showing = False
+        if lines == 1:
+            self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.textChanged.connect(self._pass_on)
+
+    def adopt_appearance(self, scale: float) -> None:
+        self.setFixedHeight(self._lines * self.fontMetrics().lineSpacing() + 12)
+
+    def show_text(self, text: str, replaces_excess: bool) -> None:
+        typed = self.toPlainText()
+        if text != typed and (replaces_excess or len(typed) <= self.most):
+            self._is_showing = True
+            self.setPlainText(text)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            self._is_showing = False
+
+    def event(self, event: QEvent) -> bool:
+        is_shortcut = event.type() is QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and any(map(event.matches, UNDO_KEYS)):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._lines == 1 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
+
+    def _pass_on(self) -> None:
+        if not self._is_showing:
+            self._typed(self, self.toPlainText())

@@ -1,0 +1,54 @@
+"""A page's words, and how they will read."""
+
+from PySide6.QtCore import Qt
+
+from playground.lessons.lesson import Page
+from playground.lessons.lesson_format import MOST_FORMULA, MOST_NOTES, MOST_PROSE, MOST_TITLE
+from playground.lessons.prose import MATHS, as_html
+from playground.ui.authoring.draft import Draft
+from playground.ui.authoring.page_form import PageForm
+from playground.ui.teaching.lesson_bar import Formula
+from playground.ui.widgets.basic import label, row, timer
+
+FIELDS = {
+    "title": ("Title", 1, MOST_TITLE, ""),
+    "text": (
+        "Text",
+        3,
+        MOST_PROSE,
+        "Two or three sentences. Maths goes between dollars: $w_1 x^2$",
+    ),
+    "formula": ("Formula", 1, MOST_FORMULA, r"LaTeX, shown beside the text: \frac{1}{2} (y - t)^2"),
+    "ask": ("Question", 2, MOST_PROSE, "For the class to vote on, before you click."),
+    "answer": ("Answer", 2, MOST_PROSE, "Shown only after you click."),
+    "notes": ("Your notes", 3, MOST_NOTES, "For the lecturer’s screen alone."),
+}
+PREVIEW_AFTER_SECONDS = 0.3
+
+
+class WordsForm(PageForm):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        for key, field in FIELDS.items():
+            self.add_box(key, *field, self.change)
+        self.preview, self.formula = label(wrap=True), Formula()
+        self.preview.setTextFormat(Qt.TextFormat.RichText)
+        self._reads_as = row(self.preview, self.formula)
+        self._reads_as.setStretch(0, 1)
+        self.form.addRow("The maths", self._reads_as)
+        self._soon = timer(self, PREVIEW_AFTER_SECONDS, self._show_preview)
+
+    def show_page(self, page: Page) -> None:
+        self.show_words(page.script)
+        self._soon.start()
+
+    def _show_preview(self) -> None:
+        if not self.draft.lesson.pages:
+            return
+        script = self.page.script
+        words = " ".join(getattr(script, key) for key in FIELDS if key != "formula")
+        parts = [as_html(found[0]) for found in MATHS.finditer(words)]
+        self.form.setRowVisible(self._reads_as, bool(parts or script.formula))
+        if not self.formula.show_latex(script.formula, 1.0, self.width() / 2):
+            parts.append("The formula cannot be typeset, and will be shown as it is written.")
+        self.preview.setText(" &nbsp;│&nbsp; ".join(parts))
