@@ -102,7 +102,7 @@ class OnePointAtATime(StochasticGradientDescent):
     """It takes in turn the points whose loss has a slope. For a perceptron those are its mistakes,
     which makes this Rosenblatt's rule."""
 
-    title = "One point at a time"
+    title = "Point by point"
     move_formula = r"- \alpha \frac{\partial \mathcal{L}_i}{\partial #}"
 
     def batch(self, objective: Objective, state: State) -> Ints:

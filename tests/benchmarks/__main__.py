@@ -7,7 +7,7 @@ from playground.system import why_no_window
 
 PARTS = (
     "frames", "solids", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle",
-    "tables", "summary", "choosing", "lecture",
+    "tables", "summary", "choosing", "marking", "lecture",
 )  # fmt: skip
 
 
@@ -35,6 +35,7 @@ def main():
         "tables": tables.many_inputs,
         "summary": window.summary_frames,
         "choosing": numerics.choosing,
+        "marking": numerics.marking,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

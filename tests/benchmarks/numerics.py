@@ -2,6 +2,8 @@
 
 import tracemalloc
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from timeit import timeit
 
 import numpy as np
@@ -9,6 +11,8 @@ from sklearn.linear_model import lasso_path
 
 from playground.evaluation.folds import CrossValidation
 from playground.evaluation.paths import follow_path, lambdas_for
+from playground.lessons.handin import read_handin, save_handin
+from playground.lessons.marking import Marking
 from playground.model.solvers.solve import find_optimum
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
@@ -18,6 +22,8 @@ from playground.training.problems import build_problem
 from playground.training.run import Run
 from tests.benchmarks.rows import Row, moons, reference
 from tests.oracles import logistic_regression
+
+SAMPLE_HANDIN = Path(__file__).parents[2] / "assets" / "samples" / "student.handin"
 
 
 def time_ratio(first, second, calls):
@@ -112,3 +118,19 @@ def choosing():
             calls=1,
         )
         yield Row(f"50-value lasso path, {points:,} × {inputs}", "scikit-learn’s", ratio, at_most=3)
+
+
+def marking():
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{n}.handin") for n in range(300)]
+        for n, path in enumerate(paths):  # no two alike, and about half of them wrong
+            solutions = read_handin(SAMPLE_HANDIN).solutions
+            solutions[0].settings["alpha"] = 0.3 + n % 30 / 20 + n / 1e6
+            save_handin(path, f"Student {n}", solutions)
+
+        def seconds(count):
+            return timeit(lambda: list(Marking(tuple(paths[:count]), ()).run()), number=1)
+
+        seconds(3)
+        ratio = np.median([seconds(300) / seconds(30) for _ in range(3)])
+    yield Row("marking 300 hand-ins", "30", ratio, at_most=12)

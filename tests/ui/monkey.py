@@ -37,6 +37,7 @@ from playground.files.tables.table import read_table
 from playground.files.tables.table_scene import table_scene
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
+from playground.ui.authoring.fields import WordsBox
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.appearance import SYSTEM, Appearance
 from playground.ui.window.main_window import MainWindow
@@ -49,17 +50,17 @@ HUNG_SECONDS = 300
 Key, Held = Qt.Key, Qt.KeyboardModifier
 PLAIN_KEYS = (
     "Space Left Right Up Down R O F P S B E K N C M L 1 2 3 5 0 Plus Minus Return Delete Escape "
-    "Tab PageDown PageDown PageDown PageUp Home End End F5 F2 V V"
+    "Tab PageDown PageDown PageDown PageUp Home End End F5 F2 V V H D X A G Period"
 )
 KEY_NAMES = {
     Held.NoModifier: PLAIN_KEYS,
-    Held.ControlModifier: "Z Z Z Y Y 1 2 3 4 B O O O S V Delete",
-    Held.ShiftModifier: "C Return",
+    Held.ControlModifier: "Z Z Z Y Y 1 2 3 4 B O O O S V E Delete",
+    Held.ShiftModifier: "C Return F5 D",
 }
 KEYS = [(Key[f"Key_{name}"], held) for held, names in KEY_NAMES.items() for name in names.split()]
 TYPED = [
     "0", "1", "2", "3", "9", "10", "15", "-1", "0,5", "0.3", "99.9", "300", "1e-300", "1e-9", "1e6",
-    "-1e6", "1e12", "1e15", "1e100", "-1e100", "1e999", "", "<b>x</b>", "&%",
+    "-1e6", "1e12", "1e15", "1e100", "-1e100", "1e999", "", "<b>x</b>", "&%", "$\\frac{x$", "0 to 4",
 ]  # fmt: skip
 TABLES = [
     "x,y,t\n1e-9,2e-9,a\n3e-9,1e-9,b\n2e-9,5e-9,a\n4e-9,4e-9,b\n5e-9,3e-9,c",
@@ -134,6 +135,10 @@ class Monkey:
             return self._use_control(surface)
         if not self.window.session.playback.playing and self.random.random() < 0.1:
             return QTest.mouseClick(self.window.findChild(QWidget, "playButton"), LEFT)
+        others = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        if others and self.random.random() < 0.6:  # such as the lesson editor
+            other = self.random.choice(others)
+            return other.close() if self.random.random() < 0.05 else self._use_control(other)
         acts = (self._use_plot, self._use_control, self._any_key, self._use_menu, self._resize)
         return self.random.choices(acts, (30, 36, 26, 7, 1))[0](self.window)
 
@@ -166,6 +171,8 @@ class Monkey:
 
     def _use_plot(self, surface):
         plots = [plot for plot in surface.findChildren(Plot) if plot.isVisible()]
+        if (ink := surface.presenting.ink) and ink.isVisible() and self.random.random() < 0.2:
+            return self._drag(ink, self._spot(ink))
         plot = self.random.choice([*plots, self.window.canvas, self.window.canvas])
         spot, verb = self._spot(plot), self.random.choice(["drag"] * 3 + ["hover", "wheel"])
         places = self.window.session.scene.places
@@ -182,9 +189,18 @@ class Monkey:
             notches, times = self.random.choice([1, -1, 10, -10]), self.random.choice([1, 1, 1, 12])
             for _ in range(times):
                 turn_wheel(plot.viewport(), spot, notches)
+        return None
 
     def _use_control(self, surface):
-        kinds = (QAbstractButton, QSlider, QLineEdit, QComboBox, QTabBar, QAbstractItemView)
+        kinds = (
+            QAbstractButton,
+            QSlider,
+            QLineEdit,
+            WordsBox,
+            QComboBox,
+            QTabBar,
+            QAbstractItemView,
+        )
         controls = [
             widget
             for widget in surface.findChildren(QWidget)
@@ -199,7 +215,7 @@ class Monkey:
         weights = [4 if isinstance(each, QTabBar | QComboBox) else 1 for each in controls]
         (control,) = self.random.choices(controls, weights)
         self._note("use", control)
-        if isinstance(control, QLineEdit):
+        if isinstance(control, QLineEdit | WordsBox):
             self._type(control, self.random.choice(TYPED))
         elif isinstance(control, QComboBox):
             for key in self.random.choices([Key.Key_Up, Key.Key_Down, Key.Key_End], k=2):

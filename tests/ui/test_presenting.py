@@ -107,7 +107,7 @@ def test_the_class_draws_its_guess_over_a_hidden_model(launch):
     app.key(Key.Key_Escape)
     app.rest()
     at = ink.mapTo(app.window, QPoint(300, 200))
-    assert pixels_of(app.window)[at.y(), at.x(), 1] < 60 < before[at.y(), at.x(), 1]
+    assert pixels_of(app.window)[at.y(), at.x(), 0] < 60 < before[at.y(), at.x(), 0]
     assert len(app.coordinates) == 4 and app.canvas.picture.progress and app.window.isFullScreen()
     app.key(Key.Key_X)
     QTest.mouseMove(ink, QPoint(200, 80))

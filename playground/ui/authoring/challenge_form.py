@@ -73,6 +73,7 @@ class ChallengeForm(PageForm):
             title = OWN_FREEDOMS.get(name) or DECLARED[FILE_KEYS[name]].label
             self.freedoms[name] = check_box(title, f"free-{name}")
             self.freedoms[name].setParent(self)
+            self.freedoms[name].hide()
             self.freedoms[name].clicked.connect(self._take_freedoms)
         self.form.addRow("May change", self._grid)
         self.verdict = label(wrap=True)

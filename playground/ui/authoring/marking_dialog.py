@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from playground.files.csv_out import csv_bytes
@@ -77,6 +77,8 @@ class MarkingDialog(QDialog):
         for line, cells in enumerate(rows):
             for place, cell in enumerate(cells):
                 item = QTableWidgetItem(str(cell))
+                if isinstance(cell, int):
+                    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setToolTip(tooltip(str(cells[-1])) if cells[-1] else "")
                 self.table.setItem(line, place, item)
         self.table.resizeColumnsToContents()

@@ -215,7 +215,9 @@ class SweepPanel(StudyPanel[Trial]):
         view = self.chart.view
         self.draw_upright(painter, float(self._across(self._in_use())))
         lowest = max(self.pixels(trials[-3:], False)[:, 1])
-        self.chart.draw_titles(painter, lift=view.height - 18 if lowest > view.height - 26 else 0)
+        self.chart.draw_titles(
+            painter, lift=view.height - lowest + 20 if lowest > view.height - 26 else 0
+        )
         for held_out, colour in enumerate((THEME.ink, THEME.held_out)):
             line = self.pixels(trials, bool(held_out))
             line = line[np.isfinite(line[:, 1])]

@@ -129,6 +129,7 @@ def stamp(painter: QPainter, picture: Sprite, pixels: Floats, pixel_ratio: float
         for x, y in pixels.tolist():
             painter.save()
             painter.translate(x, y)
+            painter.setBrush(Qt.BrushStyle.NoBrush)  # as on a sprite's own painter
             picture.draw(painter)
             painter.restore()
         return

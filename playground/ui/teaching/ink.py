@@ -108,7 +108,7 @@ class Ink(Cover):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        to_pixels, ink = QTransform.fromScale(self.width(), self.height()), pen(THEME.danger)
+        to_pixels, ink = QTransform.fromScale(self.width(), self.height()), pen(THEME.good)
         ink.setWidthF(INK_PIXELS * self.scale)
         ink.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         with QPainter(self) as painter:
