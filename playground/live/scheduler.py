@@ -6,6 +6,7 @@ the latest frame is shown, the window paints once, and the worker gets what is l
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Protocol
 
 from playground.live import timing
@@ -48,6 +49,7 @@ class FrameScheduler:
         self._missed_frame = self._takes_late_frame = self._has_spare_time = False
         self._paint_is_queued = self._paint_was_held = self._owes_slice = False
         self._ticked_at = self._shown_at = self._read_at = self._granted_at = 0.0
+        self._dragged_at = -inf
         self._passed_over: list[Turn] = []
 
     @property
@@ -65,7 +67,7 @@ class FrameScheduler:
         if continues_gesture:
             # Within a drag a frame may trail the pointer, or a fast drag would get no frames.
             self.send(scene, at_once=not (self.frame and self.frame.busy))
-            self._is_dragged = True
+            self._is_dragged, self._dragged_at = True, self._now()
             return
         self.send(scene)
         self._oldest_fresh_revision = self._mailbox.revision
@@ -89,6 +91,8 @@ class FrameScheduler:
         for turn in self._passed_over.copy():
             if self._ticked_at - turn.offered_at >= timing.READING_TURN:
                 self._give_turn(turn)
+                self._queue_paint()
+                self._rest_if_done()
 
     def frame_arrived(self) -> None:
         latest = self._fresh_frame()
@@ -122,7 +126,8 @@ class FrameScheduler:
         turn.step, turn.offered_at, age = step, now, now - turn.shown_at
         interval = timing.RACING_TURN if is_racing else timing.TURN
         interval = timing.READING_TURN if turn.is_for_reading else interval
-        if not (frame.busy and (is_hurried or is_racing)) or age > timing.PANEL_LAG:
+        goes_on = frame.busy or now - self._dragged_at < timing.HURRY
+        if not (goes_on and (is_hurried or is_racing)) or age > timing.PANEL_LAG:
             self._give_turn(turn)
         elif self._has_spare_time and age >= interval:
             self._has_spare_time = False
@@ -149,10 +154,13 @@ class FrameScheduler:
             self._read_at = self._shown_at
         with paint_priority():
             self._screen.show_frame(frame, with_readouts)
-        if self.is_up_to_date and not frame.busy:
+        self._rest_if_done()
+        self._queue_paint()
+
+    def _rest_if_done(self) -> None:
+        if self.is_up_to_date and not (self._passed_over or (self.frame and self.frame.busy)):
             self.is_idle = True
             self._screen.set_ticking(False)
-        self._queue_paint()
 
     def _queue_paint(self) -> None:
         if not self._paint_is_queued:

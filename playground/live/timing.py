@@ -12,15 +12,16 @@ SHORTEST_SLICE, LONGEST_SLICE = 0.0005, 0.005  # of training, after each paint
 HANDOVER = 0.003  # a slice ends this long before the next tick, so that its frame is ready
 LEAST_SLICE_SHARE = 1 / 8  # of the time that a frame took: a slow machine has none to spare
 
-READOUT = 0.07  # between changes of the status sentence, in play
+READOUT = 0.1  # between changes of the status sentence, in play
 HURRY = 0.06  # when frames come closer together than this, the panels take turns
-TURN, RACING_TURN = 0.025, 0.06  # between a panel's turns; the second when frames skip steps
-READING_TURN = 0.12  # digits that change faster than this are a blur
+TURN, RACING_TURN = 0.05, 0.12  # between a panel's turns; the second when frames skip steps
+READING_TURN = 0.16  # digits that change faster than this are a blur
 
 # How far each may trail the canvas:
 PANEL_LAG = OPTIMUM_LAG = 0.25
 CONTOUR_LAG = 0.3
 SCORE_LAG = 0.15
+STILL_LAG = 0.1  # the shading and the arrows, while they would move by less than a pixel
 
 HEAD_START = 0.012  # of processor time: a calculation this quick need not give way to a paint
 LONGEST_WAIT = 0.1  # for a paint to end

@@ -173,10 +173,9 @@ class SoftmaxCrossEntropy(Loss):
 
     def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
         """The loss and its slope, sharing their exponentials: training spends its time here."""
-        shifted = np.subtract(z, z.max(axis=0), out=z if overwrite_z else None)
-        target_logits = np.vdot(t, shifted)
-        y = np.exp(shifted, out=shifted)
-        totals = y.sum(axis=0)
+        y = np.subtract(z, z.max(axis=0), out=z if overwrite_z else None)
+        target_logits = np.vdot(t, y)
+        totals = np.exp(y, out=y).sum(axis=0)
         y *= 1 / totals
         return float(np.log(totals).sum() - target_logits), np.subtract(y, t, out=y)
 

@@ -6,8 +6,8 @@ import sys
 from playground.system import why_no_window
 
 PARTS = (
-    "frames", "solids", "gestures", "edits", "steps", "optimum", "launch", "scaling", "idle",
-    "tables", "summary", "choosing", "marking", "lecture",
+    "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum", "launch",
+    "scaling", "idle", "tables", "summary", "choosing", "marking", "lecture",
 )  # fmt: skip
 
 
@@ -21,9 +21,11 @@ def main():
         sys.exit(obstacle)
 
     from playground.ui.app import create_application
-    from tests.benchmarks import numerics, processes, tables, window
+    from tests.benchmarks import frame_cost, numerics, processes, tables, window
 
     measures = {
+        "cost": frame_cost.frame_costs,
+        "core": frame_cost.shared_core,
         "frames": window.training_frames,
         "solids": window.solid_frames,
         "gestures": window.gesture_frames,

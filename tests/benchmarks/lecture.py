@@ -1,7 +1,7 @@
 """Trains and edits for some minutes, and prints the process's memory after each."""
 
 import sys
-from time import monotonic
+from time import perf_counter
 
 import numpy as np
 import psutil
@@ -28,8 +28,8 @@ def edit(app, random):
 
 create_application()
 with playing(reference()) as app:
-    random, start = np.random.default_rng(0), monotonic()
+    random, start = np.random.default_rng(0), perf_counter()
     for minute in range(1, int(sys.argv[1]) + 1):
-        while monotonic() < start + 60 * minute:
+        while perf_counter() < start + 60 * minute:
             edit(app, random)
         print(psutil.Process().memory_info().rss, flush=True)

@@ -41,21 +41,21 @@ def softmax_step():
     for points in (10_000, 100_000):
         run = _run(points)
         run.take(10)
-        ratio = time_ratio(run.step, _products(run), calls=200_000 // points)
-        yield Row(f"one softmax step, {points:,} points", "its two products", ratio, at_most=1.4)
-        floor = time_ratio(_products(run, _exponentials), _products(run), calls=200_000 // points)
-        yield Row("… with nothing but exp and log between the products", "the same", floor)
+        ratio = time_ratio(run.step, _floor(run), calls=200_000 // points)
+        against = "its two products, with exp and log between"
+        yield Row(f"one softmax step, {points:,} points", against, ratio, at_most=1.2)
 
 
-def _exponentials(z):
+def _floor(run):
     """What no step can do without: an exp for each logit, and a log for each point's loss."""
-    np.log(np.exp(z, out=z)[0])
-    return z
-
-
-def _products(run, between=lambda z: z):
     weights, design = run.now.weights, run.problem.objective.design
-    return lambda: between(weights @ design) @ design.T
+
+    def step():
+        z = weights @ design
+        np.log(np.exp(z, out=z)[0])
+        return z @ design.T
+
+    return step
 
 
 def logistic_optimum():

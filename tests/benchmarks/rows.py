@@ -33,3 +33,11 @@ def reference(points=600):
 
 def moons(points):
     return example_scene("moons", points, noise=0.15)
+
+
+def light_scenes():
+    return {
+        "20 points": clouds(20, 2, spread=0.6, degree=3, alpha=0.01),
+        "600 points": reference(),
+        "10,000 points": reference(10_000),
+    }

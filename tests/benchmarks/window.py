@@ -18,7 +18,7 @@ from playground.scene.view_options import Perspective, Tool
 from playground.training.status import Status
 from playground.ui.plotting.plot import Layer
 from playground.ui.window.main_window import MainWindow
-from tests.benchmarks.rows import Row, moons, reference
+from tests.benchmarks.rows import Row, light_scenes, moons, reference
 from tests.scenes import clouds
 from tests.ui.driver import LEFT, Driver
 
@@ -79,11 +79,7 @@ def training_frames():
     four = reference()
     for degree in (1, 3, 9):
         four = change_settings(pin(four), degree=degree, alpha=0.01)
-    light = {
-        "20 points": clouds(20, 2, spread=0.6, degree=3, alpha=0.01),
-        "600 points": reference(),
-        "10,000 points": reference(10_000),
-    }
+    light = light_scenes()
     heavy = {
         "100,000 points": reference(100_000),
         "four models": four,
@@ -96,7 +92,7 @@ def training_frames():
             spin(SECONDS)
             assert app.session.playback.frame.is_moving, "it came to rest"
         gaps = np.diff(list(paints.values())) / tick
-        yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), 0.95 if name in light else 0.5)
+        yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), 0.95 if name in light else 0.9)
         if name in light:
             yield Row("… 95 % of gaps within", "a tick", np.quantile(gaps, 0.95), at_most=1.5)
         else:

@@ -269,7 +269,7 @@ def test_in_play_readouts_and_panels_take_turns_and_none_trails_far():
         world.tick()
         for turn in turns:
             world.scheduler.offer(turn, world.scheduler.frame)
-    assert world.readouts == 1 + 100 // 5
+    assert world.readouts == 1 + 100 // 7  # the first tick that is a READOUT later
     for log in shown:
         assert np.diff(log).min() >= timing.TURN
         assert np.diff(log).max() <= timing.PANEL_LAG + timing.TICK

@@ -60,7 +60,8 @@ KEY_NAMES = {
 KEYS = [(Key[f"Key_{name}"], held) for held, names in KEY_NAMES.items() for name in names.split()]
 TYPED = [
     "0", "1", "2", "3", "9", "10", "15", "-1", "0,5", "0.3", "99.9", "300", "1e-300", "1e-9", "1e6",
-    "-1e6", "1e12", "1e15", "1e100", "-1e100", "1e999", "", "<b>x</b>", "&%", "$\\frac{x$", "0 to 4",
+    "-1e6", "1e12", "1e15", "1e100", "-1e100", "1e999", "", "<b>x</b>", "&%",
+    "$\\frac{x$", "0 to 4",
 ]  # fmt: skip
 TABLES = [
     "x,y,t\n1e-9,2e-9,a\n3e-9,1e-9,b\n2e-9,5e-9,a\n4e-9,4e-9,b\n5e-9,3e-9,c",

@@ -5,7 +5,7 @@ import re
 import sys
 import traceback
 from contextlib import ExitStack
-from time import monotonic
+from time import perf_counter
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, qInstallMessageHandler
@@ -58,10 +58,10 @@ class Watchdog(logging.Handler):
 
     def _catch_up(self):
         """With the commands sent so far: a held spray sends another at every tick."""
-        playback, deadline = self.window.session.playback, monotonic() + PATIENCE_SECONDS
+        playback, deadline = self.window.session.playback, perf_counter() + PATIENCE_SECONDS
         sent = playback.mailbox.revision
         while playback.frame is None or playback.frame.revision < sent:
-            assert monotonic() < deadline, f"the worker never answered command {sent}"
+            assert perf_counter() < deadline, f"the worker never answered command {sent}"
             QTest.qWait(1)
         if playback.scheduler.is_up_to_date:
             self._check_canvases()

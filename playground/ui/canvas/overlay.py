@@ -4,7 +4,7 @@ from datetime import datetime
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
 from playground.geometry.date_ticks import date_at
 from playground.model.arrays import Floats
@@ -22,7 +22,7 @@ from playground.ui.plotting.painting import (
     points_under,
 )
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font, translucent
+from playground.ui.style.theme import THEME, text_font, themed_cache, translucent
 
 NARROW_PIXELS = 520
 MARKER_INDENT = 16
@@ -99,19 +99,31 @@ def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
 
 
 def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
+    view = picture.view
+    pill = _pill(text, view.width, picture.pixel_ratio)
+    middle = view.height - 30 if len(picture.scene.points) else view.height / 2
+    size = pill.deviceIndependentSize()
+    painter.drawPixmap(QPointF(view.width - size.width(), 2 * middle - size.height()) / 2, pill)
+
+
+@themed_cache
+def _pill(text: str, room: float, pixel_ratio: float) -> QPixmap:
     needed = QFontMetricsF(text_font(bold=True)).horizontalAdvance(text)
-    font = text_font(float(np.clip((picture.view.width - 44) / needed, 0.6, 1.1)), bold=True)
+    font = text_font(float(np.clip((room - 44) / needed, 0.6, 1.1)), bold=True)
     metrics = QFontMetricsF(font)
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 32, metrics.height() + 14)
-    height = picture.view.height
-    middle = height - 30 if len(picture.scene.points) else height / 2
-    box.moveCenter(QPointF(picture.view.width / 2, middle))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(translucent(THEME.ink, 0.82))
-    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-    painter.setFont(font)
-    painter.setPen(QColor(THEME.card))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    pill = QPixmap((box.size() * pixel_ratio).toSize())
+    pill.setDevicePixelRatio(pixel_ratio)
+    pill.fill(Qt.GlobalColor.transparent)
+    with QPainter(pill) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(translucent(THEME.ink, 0.82))
+        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        painter.setFont(font)
+        painter.setPen(QColor(THEME.card))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    return pill
 
 
 def _column_widths(rows: list[Row]) -> list[float]:

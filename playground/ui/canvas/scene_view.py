@@ -12,6 +12,7 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil, ViewOptions
 from playground.training.frame import Progress
+from playground.ui.canvas.anchor import Anchor
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.overlay import draw_probe
@@ -44,13 +45,15 @@ class SceneView(ScenePlot):
         add = self.add_picture_layer
         self.heading: Heading | None = None
         self.solid: Solid | None = None  # in a 3-D view
-        backdrop = add(layers.draw_backdrop)
+        backdrop = add(layers.draw_backdrop, cached=True)
         self._references = add(layers.draw_references, cached=True)
         under_points = add(layers.draw_under_points)
         self._points = add(
             lambda painter, _: self._sheet.draw(painter, self.picture, self.held_point)
         )
-        self._model_layers = (backdrop, under_points, add(self._draw_over_points))
+        self._model_layers = (under_points, add(layers.draw_over_points))
+        self._slow_layers = (backdrop, add(self._draw_annotations, cached=True))
+        self._anchor: Anchor | None = None
         add(self._draw_tangent)
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
         self._solid_layer.hide()
@@ -123,7 +126,8 @@ class SceneView(ScenePlot):
             self._references.update()
         elif old.now is new.now and old.scene is new.scene:
             return
-        self._redraw()
+        is_near = new and self._anchor and not self.picture.at_rest and self._anchor.holds(new)
+        self._redraw(is_near=bool(is_near))
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
@@ -153,8 +157,8 @@ class SceneView(ScenePlot):
         self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
         self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
 
-    def _draw_over_points(self, painter: QPainter, kind: Painter) -> None:
-        layers.draw_over_points(painter, kind, self.held_mark)
+    def _draw_annotations(self, painter: QPainter, kind: Painter) -> None:
+        layers.draw_annotations(painter, kind, self.held_mark)
         draw_probe(painter, kind)
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -175,7 +179,7 @@ class SceneView(ScenePlot):
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)
 
-    def _redraw(self, at_rest: bool = False) -> None:
+    def _redraw(self, at_rest: bool = False, is_near: bool = False) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
@@ -195,11 +199,14 @@ class SceneView(ScenePlot):
             self._solid_layer.setVisible(was_flat)
             for item in (self.view_box, *self.axes.values()):
                 item.setOpacity(0 if was_flat else 1)  # hiding them would lay the plot out anew
-        self._solid_layer.set_cached(at_rest and self._export_ratio is None)
-        self._solid_layer.update()
+        if self.solid:
+            self._solid_layer.set_cached(at_rest and self._export_ratio is None)
+            self._solid_layer.update()
         if self._progress is None:
             self._references.update()
-        for layer in self._model_layers:
+        if not is_near:
+            self._anchor = Anchor(progress) if progress else None
+        for layer in self._model_layers + self._slow_layers * (not is_near):
             layer.update()
         if not at_rest:
             self._rest_timer.start()

@@ -1,5 +1,7 @@
 """A picture's layers, from the bottom up. The points come after the third."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
@@ -64,20 +66,26 @@ def draw_under_points(painter: QPainter, kind: Painter) -> None:
 
 
 def _draw_lines(painter: QPainter, kind: Painter) -> None:
-    labels = Labels(kind.picture.area, kind.mark_labels.boxes if kind.options.vectors else ())
+    def taken() -> Iterator[QRectF]:  # only if there is a label to place
+        yield from kind.mark_labels.boxes if kind.options.vectors else ()
+
+    labels = Labels(kind.picture.area, taken())
     kind.draw_contours(painter, labels)
     labels.draw(painter)
     kind.draw_model(painter)
 
 
-def draw_over_points(painter: QPainter, kind: Painter, held: Mark | None) -> None:
+def draw_over_points(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
         draw_rings(painter, kind)
         if kind.picture.is_dense:
             _draw_lines(painter, kind)
-        if kind.options.vectors:
-            draw_marks(painter, [held] if held else kind.marks)
-            (kind.labels_of([held]) if held else kind.mark_labels).draw(painter)
+
+
+def draw_annotations(painter: QPainter, kind: Painter, held: Mark | None) -> None:
+    if kind.picture.progress and kind.options.vectors:
+        draw_marks(painter, [held] if held else kind.marks)
+        (kind.labels_of([held]) if held else kind.mark_labels).draw(painter)
     if key := kind.colour_key:
         _draw_colour_key(painter, kind.view, key)
 

@@ -1,6 +1,6 @@
 """Weight space: the cost's contours, the path so far, the gradient and the optimum."""
 
-from time import monotonic
+from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -182,23 +182,26 @@ class WeightSpacePanel(PlanePanel):
             return
         if asked and _same_cost(request, asked):
             resting = self.frame is not None and not self.frame.is_moving
-            due = not self.job.is_busy and (resting or monotonic() > self._next_due)
+            due = not self.job.is_busy and (resting or perf_counter() > self._next_due)
             if not due or _same_held_weights(plane, asked[0]):
                 return
         else:
             self._expiry.start()
             if self._shown and not _same_picture(request, self._shown[0]):
                 self._set_shown(None)
-        self._asked_at = monotonic()
+        self._asked_at = perf_counter()
         self.job.ask(request)
 
     def _show_answer(self) -> None:
         answer, asked = self.job.answer, self.job.asked
         # A slow surface must not keep a core from training.
-        self._next_due = monotonic() + max(timing.CONTOUR_LAG, 3 * (monotonic() - self._asked_at))
+        self._next_due = perf_counter() + max(
+            timing.CONTOUR_LAG, 3 * (perf_counter() - self._asked_at)
+        )
         if answer and asked and _same_picture(answer[0], asked):
             self._set_shown(answer)
-        self._ask()
+        if not (self.frame and self.frame.is_moving):  # or else its next turn will
+            self._ask()
 
     def _expire(self) -> None:
         if self._shown and self.job.asked and not _same_cost(self._shown[0], self.job.asked):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from math import inf
 from typing import ParamSpec, cast
 
@@ -183,8 +183,12 @@ class Labels:
         self, area: QRectF, taken: Iterable[QRectF] = (), points: Floats | None = None
     ) -> None:
         """Given the points' pixels, each takes the side on which it hides the fewest."""
-        self._area, self.boxes, self._points = area, list(taken), points
+        self._area, self._taken, self._points = area, taken, points
         self._placed: list[tuple[QRectF, str, QFont, QColor]] = []
+
+    @cached_property
+    def boxes(self) -> list[QRectF]:
+        return list(self._taken)
 
     def add(
         self, text: str, font: QFont, colour: QColor, at: Floats, direction: Floats | None = None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -51,7 +51,7 @@ class ErrorReporter(QObject):
     ) -> None:
         frames = traceback.extract_tb(trace)
         place = (frames[-1].filename, frames[-1].lineno) if frames else (kind.__name__, None)
-        if monotonic() - self._last_seen.get(place, -QUIET_SECONDS) >= QUIET_SECONDS:
-            self._last_seen[place] = monotonic()
+        if perf_counter() - self._last_seen.get(place, -QUIET_SECONDS) >= QUIET_SECONDS:
+            self._last_seen[place] = perf_counter()
             self._log.error("Unexpected error", exc_info=error)
             self._reported.emit(unexpected(error))

@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 
 from PySide6.QtCore import QLockFile, QObject
 
@@ -75,7 +75,7 @@ class Autosave(QObject):
 
     def _note_edit(self, _: Scene, continues_gesture: bool) -> None:
         """Writing a large scene would jolt a drag, so it waits for the end, though not for ever."""
-        if continues_gesture and monotonic() - self._scheduled_at < LONGEST_DELAY_SECONDS:
+        if continues_gesture and perf_counter() - self._scheduled_at < LONGEST_DELAY_SECONDS:
             self._timer.start()
         self._schedule()
 
@@ -85,7 +85,7 @@ class Autosave(QObject):
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
-            self._scheduled_at = monotonic()
+            self._scheduled_at = perf_counter()
             self._timer.start()
 
     def _save(self) -> None:
