@@ -4,6 +4,7 @@
 python run.py [ARGUMENTS]         the app; the arguments are those of `playground`
 python run.py test [ARGUMENTS]    the tests; the arguments are pytest's
 python run.py benchmark           the benchmark
+python run.py bundle              a copy that needs no Python, in dist
 """
 
 from __future__ import annotations
@@ -19,7 +20,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WINDOWLESS_COMMANDS = {"fit", "code", "list", "--help", "-h", "--version"}
+WINDOWLESS_COMMANDS = {"fit", "code", "list", "mark", "--help", "-h", "--version"}
+EXTRAS = {"test": "dev", "benchmark": "dev", "bundle": "bundle"}
 
 
 def main(arguments: list[str]) -> int:
@@ -27,12 +29,14 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Linear Playground needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     command = arguments[0] if arguments else ""
     if command not in WINDOWLESS_COMMANDS:
-        ensure_qt_libraries(window=command not in ("test", "render"))
-    ensure_venv(development=command in ("test", "benchmark"))
+        ensure_qt_libraries(window=command not in ("test", "render", "handout"))
+    ensure_venv(EXTRAS.get(command, ""))
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     if command == "benchmark":
         return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments[1:]], cwd=ROOT)
+    if command == "bundle":
+        return subprocess.call([PYTHON, "-m", "bundle"], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "playground", *arguments])
 
 
@@ -44,17 +48,17 @@ def ensure_qt_libraries(window: bool) -> None:
         sys.exit(system.describe_missing(missing))
 
 
-def ensure_venv(development: bool) -> None:
+def ensure_venv(extra: str) -> None:
     """Install again only when pyproject.toml has changed or the folder has moved."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = VENV / ("installed-dev" if development else "installed")
+    stamp = VENV / (f"installed-{extra}" if extra else "installed")
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     say("Setting up .venv. This takes a minute or two, the first time only.")
     if not (PYTHON.exists() and succeeds([PYTHON, "-m", "pip", "--version"], quiet=True)):
         create_venv()
     install = ["install", "--quiet", "--disable-pip-version-check", "--editable"]
-    if not succeeds([PYTHON, "-m", "pip", *install, ".[dev]" if development else "."]):
+    if not succeeds([PYTHON, "-m", "pip", *install, f".[{extra}]" if extra else "."]):
         sys.exit("The packages could not be installed; pip says why above.")
     stamp.write_text(wanted)
     (VENV / "installed").write_text(wanted)

@@ -1,5 +1,6 @@
 """The commands."""
 
+import errno
 import gc
 import io
 import os
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playground import alert
 from playground.cli import arguments, judging, report, teaching
 from playground.cli.source import Source, load_source
 from playground.evaluation.folds import CrossValidation
@@ -26,38 +28,47 @@ from playground.training.fit import fit, fit_all
 
 MOST_GIF_STEPS = 20_000
 MOST_WARNINGS = 10
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot spell every name
+    return run(sys.argv[1:] if argv is None else argv)
+
+
+def run(argv: Sequence[str], dropped: Path | None = None) -> int:
+    """A dropped file is opened by the window, which can ask how to read it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page cannot spell every name
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         if argv and argv[0] in COMMANDS:
             exit_code = COMMANDS[argv[0]](argv[1:])
             sys.stdout.flush()
             return exit_code
-        return window_command(argv)
+        return window_command(argv, dropped)
     except InputError as error:
-        print("playground:", *str(error).split(), file=sys.stderr)
+        alert.complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # `head` has read enough; Python must not flush again on its way out
+    except OSError as error:
+        if error.errno not in CLOSED_PIPE:
+            raise
+        # `head` has read enough; Python must not flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
 
 
-def window_command(argv: Sequence[str]) -> int:
+def window_command(argv: Sequence[str], dropped: Path | None) -> int:
     options = arguments.window_parser().parse(argv)
     gc.disable()  # until the window is up, which is then a tenth sooner
     try:
-        return _open_window(options, recovers=not argv)
+        return _open_window(options, not (argv or dropped), dropped)
     finally:
         gc.enable()
 
 
-def _open_window(options: Namespace, recovers: bool) -> int:
+def _open_window(options: Namespace, recovers: bool, dropped: Path | None) -> int:
     source = load_source(options, for_window=True)
     _require_drawable(source.scene)
     _warn(source)
@@ -67,9 +78,9 @@ def _open_window(options: Namespace, recovers: bool) -> int:
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
     is_blank = not (len(source.scene.points) or source.page)
-    plays = options.play or is_blank or not _names_source(options)
+    plays = options.play or is_blank or not (_names_source(options) or dropped)
     launch = (source.saved, source.path, plays, options.speed, source.table, recovers)
-    return run_window(Launch(*launch, source.page))
+    return run_window(Launch(*launch, source.page, dropped))
 
 
 def _fit(argv: Sequence[str]) -> int:

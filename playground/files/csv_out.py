@@ -13,9 +13,14 @@ SIGNS = "=+\\-@＝＋－＠﹦﹢﹣﹫"
 
 def csv_bytes(rows: Rows, decimal: Decimal = Decimal.POINT) -> bytes:
     """With decimal commas, the cells are between semicolons."""
+    text = delimited(rows, decimal, ";" if decimal is Decimal.COMMA else ",")
+    return text.encode("utf-8-sig", "replace")  # without the mark, Excel misreads accents
+
+
+def delimited(rows: Rows, decimal: Decimal, delimiter: str) -> str:
     text, has_commas = io.StringIO(), decimal is Decimal.COMMA
     # A spreadsheet may split at another mark than ours, and then ignores our quotation marks.
-    formula = re.compile(rf"""(?:^|(?<=[;\t\r\n{"," * has_commas}]))(?=[\s"]*[{SIGNS}])""")
+    formula = re.compile(rf"""(?:^|(?<=[;\t\r\n{"," * (delimiter != ",")}]))(?=[\s"]*[{SIGNS}])""")
 
     def written(cell: object) -> object:
         if isinstance(cell, float):
@@ -24,8 +29,6 @@ def csv_bytes(rows: Rows, decimal: Decimal = Decimal.POINT) -> bytes:
             return cell
         return formula.sub("'", cell)  # an apostrophe keeps it text
 
-    writer = csv.writer(text, delimiter=";" if has_commas else ",")
+    writer = csv.writer(text, delimiter=delimiter)
     writer.writerows(map(written, row) for row in rows)
-    return text.getvalue().encode(
-        "utf-8-sig", "replace"
-    )  # without the mark, Excel misreads accents
+    return text.getvalue()

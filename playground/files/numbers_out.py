@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from playground.files.csv_out import csv_bytes
+from playground.files.csv_out import Rows, csv_bytes, delimited
 from playground.files.tables.cells import Decimal
 from playground.geometry.equation import Printed, printed_forms
 from playground.notation import LATEX, PLAIN
@@ -20,6 +20,14 @@ _LATEX_ESCAPES = str.maketrans(
 
 
 def points_csv(scene: Scene, decimal: Decimal = Decimal.POINT) -> bytes:
+    return csv_bytes(_points_table(scene), decimal)
+
+
+def points_for_pasting(scene: Scene, decimal: Decimal) -> str:
+    return delimited(_points_table(scene), decimal, "\t")
+
+
+def _points_table(scene: Scene) -> Rows:
     """The inputs and then the target, so that opening the file gives the same task."""
     points, task = scene.points, scene.settings.task
     names, columns = list(scene.input_names), points.coordinates.T[scene.input_columns].tolist()
@@ -37,7 +45,7 @@ def points_csv(scene: Scene, decimal: Decimal = Decimal.POINT) -> bytes:
     if scene.settings.holdout:
         names.insert(0, "set")
         columns.insert(0, np.where(scene.held_out, "held out", "training").tolist())
-    return csv_bytes([names, *zip(*columns, strict=True)], decimal)
+    return [names, *zip(*columns, strict=True)]
 
 
 def weights_csv(frame: Frame, decimal: Decimal = Decimal.POINT) -> bytes:

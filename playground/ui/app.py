@@ -7,10 +7,19 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QSize,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from playground import alert
 from playground.files.scene_file import Saved
 from playground.files.tables.table_scene import Loaded
 from playground.lessons.lesson import Lesson
@@ -37,11 +46,25 @@ class Launch:
     table: Loaded | None
     recovers: bool  # whether work left by a crash opens in its place
     page: tuple[Lesson, int] | None = None  # then `saved` is that page, with any options applied
+    dropped: Path | None = None
+
+
+class Application(QApplication):
+    """macOS hands over a double-clicked file in an event, not as an argument."""
+
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        self.file_opened.emit(Path(event.file()))
+        return True
 
 
 def run_window(launch: Launch) -> int:
     app = create_application()
     windows = open_windows(launch)
+    app.file_opened.connect(windows[0].files.open)
     errors = ErrorReporter(app_folder(), [window.session.document for window in windows], app)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs in an idle app
     gc.freeze()  # what exists by now stays, and looking through it again would cost frames
@@ -73,6 +96,8 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
             first.session.document.tell(message)
     if launch.recovers:
         first.authoring.recover()
+    if launch.dropped:
+        first.files.open(launch.dropped)
     for window in windows[::-1]:
         room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
         window.resize(window.size().boundedTo(room))
@@ -98,9 +123,9 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
         session.document.tell(rows_used(launch.table))
 
 
-def create_application() -> QApplication:
+def create_application() -> Application:
     qInstallMessageHandler(_explain_failed_start)
-    app = QApplication(["playground"])
+    app = Application(["playground"])
     qInstallMessageHandler(None)
     prepare(app)
     return app
@@ -118,6 +143,5 @@ def _explain_failed_start(kind: QtMsgType, context: QMessageLogContext, text: st
     if kind is QtMsgType.QtFatalMsg:
         names = ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY")
         tried = ", ".join(f"{name}={os.environ[name]}" for name in names if name in os.environ)
-        message = f"playground: Cannot open the display ({tried or text})."
-        print(message, file=sys.stderr, flush=True)
+        alert.complain(f"Cannot open the display ({tried or text}).")
         os._exit(2)

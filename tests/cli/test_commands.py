@@ -138,7 +138,6 @@ def test_a_missing_library_or_display_is_named(monkeypatch, refusal):
     assert "no display" in refusal()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no broken-pipe error")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_reader_that_leaves_early_gets_no_traceback(unbuffered):
     reader, writer = os.pipe()

@@ -25,6 +25,7 @@ from tests.scenes import forecast
 
 VERSION_1 = Path(__file__).with_name("scenes-v1")
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
+HAND_IN = SAMPLES / "student.handin"
 
 
 @st.composite
@@ -105,9 +106,15 @@ def test_a_version_1_scene_with_three_inputs_opens_with_its_columns(fit_json):
     assert fit_json(path, "--inputs", "c,a")["terms"] == ["1", "c", "a"]
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(set(SAMPLES.iterdir()) - {HAND_IN}), ids=lambda path: path.name
+)
 def test_the_samples_open(fit_json, path):
     assert fit_json(path)["skipped"] == 0
+
+
+def test_a_hand_in_is_not_mistaken_for_a_table(refusal):
+    assert "is a hand-in" in refusal("fit", HAND_IN)
 
 
 def test_steps_on_a_saved_scene_continue_and_another_degree_restarts(fit_json, tmp_path):

@@ -1,5 +1,7 @@
 """Drives the real window with mouse and keys, in the user's units."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
@@ -24,6 +26,31 @@ def turn_wheel(widget, position, notches):
     at, buttons, phase = QPointF(position), Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
     event = QWheelEvent(at, at, QPoint(), QPoint(0, 120 * notches), buttons, NO_KEYS, phase, False)
     QApplication.sendEvent(widget, event)
+
+
+@cache
+def touch_screen():
+    return QTest.createTouchDevice()
+
+
+def touch(widget, *paths):
+    """A path of positions for each finger. They come down one after the other."""
+
+    def send(verb, fingers, stop, resting=()):
+        events = QTest.touchEvent(widget, touch_screen(), False)
+        for finger in fingers:
+            getattr(events, verb)(finger, paths[finger][stop], widget)
+        for finger in resting:
+            events.move(finger, paths[finger][stop], widget)
+        events.commit()
+
+    fingers = range(len(paths))
+    for finger in fingers:
+        send("press", [finger], 0, fingers[:finger])
+    for stop in range(1, len(paths[0])):
+        send("move", fingers, stop)
+    for finger in fingers:
+        send("release", [finger], -1, fingers[finger + 1 :])
 
 
 class Driver:

@@ -41,7 +41,7 @@ from playground.ui.authoring.fields import WordsBox
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.appearance import SYSTEM, Appearance
 from playground.ui.window.main_window import MainWindow
-from tests.ui.driver import LEFT, RIGHT, turn_wheel
+from tests.ui.driver import LEFT, RIGHT, touch, turn_wheel
 from tests.ui.watchdog import Watchdog
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
@@ -54,7 +54,7 @@ PLAIN_KEYS = (
 )
 KEY_NAMES = {
     Held.NoModifier: PLAIN_KEYS,
-    Held.ControlModifier: "Z Z Z Y Y 1 2 3 4 B O O O S V E Delete",
+    Held.ControlModifier: "Z Z Z Y Y 1 2 3 4 B O O O S V E C X Delete",
     Held.ShiftModifier: "C Return F5 D",
 }
 KEYS = [(Key[f"Key_{name}"], held) for held, names in KEY_NAMES.items() for name in names.split()]
@@ -175,7 +175,10 @@ class Monkey:
         if (ink := surface.presenting.ink) and ink.isVisible() and self.random.random() < 0.2:
             return self._drag(ink, self._spot(ink))
         plot = self.random.choice([*plots, self.window.canvas, self.window.canvas])
-        spot, verb = self._spot(plot), self.random.choice(["drag"] * 3 + ["hover", "wheel"])
+        spot, verb = (
+            self._spot(plot),
+            self.random.choice(["drag"] * 3 + ["hover", "wheel", "touch"]),
+        )
         places = self.window.session.scene.places
         if plot is self.window.canvas and len(places) and self.random.random() < 0.3:
             pixel = plot.view.to_pixels(self.random.choice(places)).clip(-1e4, 1e4)
@@ -184,6 +187,9 @@ class Monkey:
         if verb == "drag":
             buttons = [LEFT] * 6 + [RIGHT, Qt.MouseButton.MiddleButton]
             self._drag(plot.viewport(), spot, self.random.choice(buttons))
+        elif verb == "touch":
+            starts = [spot, self._spot(plot)][: self.random.choice([1, 2])]
+            touch(plot.viewport(), *([start, self._spot(plot, 0.3)] for start in starts))
         elif verb == "hover":
             QTest.mouseMove(plot.viewport(), spot)
         else:

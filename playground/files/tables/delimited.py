@@ -3,12 +3,16 @@
 import csv
 import io
 import re
+from collections import Counter
 from itertools import islice
 
+from playground.files.tables.cells import is_value
 from playground.files.tables.grid import Grid, Report, too_many_columns
 from playground.limits import MAX_COLUMNS, InputError
 
 SAMPLE_LINES, SAMPLE_CHARACTERS = 60, 20_000
+MARKS = {"\t": 2, ";": 1.5, ",": 1.2, "|": 0.9, " ": 0.7}  # the rarer in prose, the more telling
+HOLDS_A_MARK = re.compile(r'[;\t|"]|,\S|\d \D?\d')
 NUMBER_WITH_COMMA = re.compile(r"\(?[+-]?[$£€]?[\d.]+,\d+(e[+-]?\d+|[%€])?\)?", re.IGNORECASE)
 
 
@@ -34,8 +38,6 @@ def read_delimited(grid: Grid, text: str, report: Report, quote: str = '"') -> G
 
 
 def delimiter_of(name: str, text: str) -> str:
-    import clevercsv  # slow to import, and not needed for a window without a table
-
     source = io.StringIO(text[: 100 * SAMPLE_CHARACTERS])
     lines = [line.strip(" \n") for line in islice(filter(str.strip, source), SAMPLE_LINES)]
     if any(line.count(mark) > MAX_COLUMNS for line in lines for mark in ",;\t"):
@@ -48,7 +50,18 @@ def delimiter_of(name: str, text: str) -> str:
     with_commas = (cell for row in cells for cell in row if "," in cell)
     is_split = all(len(row) > 1 for row in cells)
     commas_are_decimals = is_split and all(map(NUMBER_WITH_COMMA.fullmatch, with_commas))
-    candidates = list(";\t |" if commas_are_decimals else ",;\t |")
-    detector = clevercsv.Detector()
-    dialect = detector.detect(sample + "\n", delimiters=candidates, method="consistency")
-    return (dialect and dialect.delimiter) or ","
+    marks = [mark for mark in MARKS if not (mark == "," and commas_are_decimals)]
+    scores = {mark: _neatness(sample.splitlines(), mark) for mark in marks}
+    return max(marks, key=scores.__getitem__) if any(scores.values()) else ","
+
+
+def _neatness(lines: list[str], mark: str) -> float:
+    """High if the mark cuts every line into as many cells, and each is a value or some words."""
+    rows = [next(csv.reader([line], delimiter=mark), []) for line in lines]
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return 0.0
+    cells = [cell for row in split for cell in row]
+    plain = sum(is_value(cell) or not HOLDS_A_MARK.search(cell) for cell in cells) / len(cells)
+    ((width, count),) = Counter(map(len, split)).most_common(1)
+    return MARKS[mark] * (count + len(split)) / len(rows) * (1 - 0.5 / width) * (plain + 0.3)

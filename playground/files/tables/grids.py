@@ -14,6 +14,8 @@ OTHER_ENCODING = "Name another with {}, such as cp1250 or cp1251."
 
 
 def read_grid(name: str, content: bytes, reading: Reading, report: Report) -> Grid:
+    if name.lower().endswith(".handin"):
+        raise InputError(f"{name} is a hand-in, not a table. Use Teach → Mark, or “mark”.")
     if is_workbook(content):
         grid = read_workbook(name, content, reading.sheet, report)
     elif reading.sheet is not None:

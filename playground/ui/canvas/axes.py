@@ -3,7 +3,6 @@
 from datetime import datetime
 
 import numpy as np
-from PySide6.QtGui import QWheelEvent
 
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene, View, view_around
@@ -93,12 +92,10 @@ class ScenePlot(Plot):
             equal = self.plane_view.equal_axes and factors[0] == factors[1]
             self.show_view(View(tuple(zoomed[0]), tuple(zoomed[1]), equal))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Over an axis, the wheel stretches that axis alone."""
-        pixel, factor = self.pixel_at(event.position()), 1.0015 ** event.angleDelta().y()
+    def magnify(self, factor: float, pixel: Floats) -> None:
+        """Over an axis, it stretches that axis alone."""
         on_left_axis, on_bottom_axis = pixel[0] < 0, pixel[1] > self.view.height
-        if factor != 1:
-            self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
+        self.zoom((1 if on_left_axis else factor, 1 if on_bottom_axis else factor), pixel)
 
     def name_axes(self) -> None:
         scene = self.shown_scene

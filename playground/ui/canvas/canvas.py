@@ -3,7 +3,16 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPointerEvent,
+    QResizeEvent,
+    QTouchEvent,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.evaluation.refits import Refit, Refitting
@@ -11,6 +20,7 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
 from playground.ui.canvas import overlay
+from playground.ui.canvas.fingers import Fingers
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.keys import WAYS, KeyPointer
 from playground.ui.canvas.pointer import Pointer
@@ -25,6 +35,8 @@ from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
 
+TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
+
 
 class Canvas(SceneView):
     def __init__(self, session: Session, index: int) -> None:
@@ -37,7 +49,8 @@ class Canvas(SceneView):
         self.setAccessibleDescription("Press Enter to place points with the keyboard.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.pointer = Pointer(self, session, index)
-        self.keys = KeyPointer(self.pointer)
+        self.keys, self._fingers = KeyPointer(self.pointer), Fingers(self.pointer)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.invites_click = not (session.scene.column_names or index)
         self._shows_focus = False
         self._top_layer = self.add_picture_layer(self._draw_overlay)
@@ -70,9 +83,25 @@ class Canvas(SceneView):
             self.view.to_pixels(place) if is_elsewhere and place is not None else self.pointer.pixel
         )
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
+    def slide(self, pixels: Floats) -> None:
         if not self.solid:
-            super().wheelEvent(event)
+            self.pan(pixels)
+
+    def magnify(self, factor: float, pixel: Floats) -> None:
+        if not self.solid:
+            super().magnify(factor, pixel)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """Windows follows a touch with mouse events, even when the touch has been handled."""
+        if not (isinstance(event, QPointerEvent) and event.deviceType() is TOUCH_SCREEN):
+            return super().viewportEvent(event)
+        if isinstance(event, QTouchEvent):
+            self.keys.end()
+            self._fingers.handle(event)
+        elif not self._fingers.have_touched:
+            return super().viewportEvent(event)
+        event.accept()
+        return True
 
     def show_scene(self, scene: Scene) -> None:
         if not self.pointer.is_acting:
@@ -97,12 +126,8 @@ class Canvas(SceneView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.keys.end()
-        pixel = self.pixel_at(event.position())
-        if self.heading and pixel[1] < 0:
-            self.session.choose_model(self._index)
-        else:
-            shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self.pointer.press(pixel, event.button(), insists=bool(shifted))
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        self.pointer.press(self.pixel_at(event.position()), event.button(), insists=bool(shifted))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)  # two quick clicks are two points

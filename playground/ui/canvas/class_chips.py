@@ -91,7 +91,7 @@ class Chip(QAbstractButton):
             self._rename()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F2:
+        if event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._rename()
         else:
             super().keyPressEvent(event)

@@ -18,7 +18,8 @@ from playground.ui.state.session import Session
 
 GRAB_PIXELS = 9
 DEGREES_A_PIXEL = 0.4
-DRAG_PIXELS = 5  # a hand that moves less than this meant a click
+DRAG_PIXELS = 5  # a hand that moves less than this on a point or handle meant a click
+TAP_PIXELS = 16  # the same on the empty plane, and for a finger anywhere
 
 
 class Gesture:
@@ -92,12 +93,13 @@ class PlaceOrDrag(Pan):
         self._handle = handle_near(self.canvas.kind, self.start) if self._is_current else None
         self._dragging = False
         if self._point is not None:
-            self._offset = _pixels(self.canvas)[self._point] - self.start
+            self._offset = point_pixels(self.canvas)[self._point] - self.start
         elif self._handle:
             self._offset = self._handle.mark.tip - self.start if self._handle.mark else np.zeros(2)
 
     def move(self, pixel: Floats) -> None:
-        self._dragging = self._dragging or np.hypot(*(pixel - self.start)) >= DRAG_PIXELS
+        slack = TAP_PIXELS if self._point is None and not self._handle else DRAG_PIXELS
+        self._dragging = self._dragging or np.hypot(*(pixel - self.start)) >= slack
         if not self._dragging:
             return
         if self._point is not None:
@@ -164,7 +166,7 @@ class Erase(Gesture):
 
     def move(self, pixel: Floats) -> None:
         """Acts on the visible points that the brush passed over, however fast it went."""
-        pixels = _pixels(self.canvas)
+        pixels = point_pixels(self.canvas)
         near = distances_to_segments(pixels, self.pixel, pixel) <= self.canvas.options.brush_radius
         self.pixel = pixel
         self.sweep(near & self.canvas.view.contains(pixels))
@@ -187,14 +189,14 @@ def gesture_for(button: Qt.MouseButton, tool: Tool) -> type[Gesture] | None:
     return {Qt.MouseButton.RightButton: Remove, Qt.MouseButton.MiddleButton: Pan}.get(button)
 
 
-def point_near(canvas: SceneView, pixel: Floats) -> int | None:
+def point_near(canvas: SceneView, pixel: Floats, reach: float = GRAB_PIXELS) -> int | None:
     """The nearest point within reach; of several in one place, the newest."""
-    offsets = _pixels(canvas)[::-1] - pixel
+    offsets = point_pixels(canvas)[::-1] - pixel
     distances = np.hypot(offsets[:, 0], offsets[:, 1])
-    if not len(distances) or distances.min() > GRAB_PIXELS:
+    if not len(distances) or distances.min() > reach:
         return None
     return len(distances) - 1 - int(distances.argmin())
 
 
-def _pixels(canvas: SceneView) -> Floats:
+def point_pixels(canvas: SceneView) -> Floats:
     return canvas.view.to_pixels(shown_places(canvas.shown_scene))

@@ -31,7 +31,9 @@ class Pointer(QObject):
     def press(self, pixel: Floats, mouse_button: Qt.MouseButton, insists: bool = True) -> None:
         is_solid = self.canvas.solid is not None
         kind = Turn if is_solid else gesture_for(mouse_button, self.session.options.tool)
-        if self.gesture is None and kind and (is_solid or self.canvas.view.contains(pixel)):
+        if self.canvas.heading and pixel[1] < 0:
+            self.session.choose_model(self._index)
+        elif self.gesture is None and kind and (is_solid or self.canvas.view.contains(pixel)):
             self.gesture = kind(self.canvas, self.session, pixel, self._is_current)
             self.button, self.gesture.insists = mouse_button, insists
             self.pressed.emit()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.model.arrays import Floats
@@ -99,13 +99,17 @@ class Chart(Plot):
         flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
         painter.drawText(self.area.adjusted(8, 0, -8, 0), flags, text)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        factor, view = 1.0015 ** -event.angleDelta().y(), self.view
-        zoom = np.ptp(self._home[0]) / (view.right - view.left) / factor
+    def slide(self, pixels: Floats) -> None:
+        if self._zooms:
+            self.moved_by_user = True
+            self.pan(pixels)
+
+    def magnify(self, factor: float, pixel: Floats) -> None:
+        view = self.view
+        zoom = np.ptp(self._home[0]) / (view.right - view.left) * factor
         if self._zooms and 1 / FURTHEST_ZOOM < zoom < FURTHEST_ZOOM:
             self.moved_by_user = True
-            centre = view.to_data(self.pixel_at(event.position()))
-            self.view_box.scaleBy((factor, factor), tuple(centre))
+            self.view_box.scaleBy((1 / factor, 1 / factor), tuple(view.to_data(pixel)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel_at(event.position())
@@ -127,8 +131,7 @@ class Chart(Plot):
         if self._drag is not None:
             self.picked.emit(np.clip(pixel, 0, (view.width, view.height)), self._drag)
         elif self._panning_from is not None:
-            self.moved_by_user = True
-            self.pan(pixel - self._panning_from)
+            self.slide(pixel - self._panning_from)
             self._panning_from = pixel
         else:
             self.hovered.emit(pixel if view.contains(pixel) else None)

@@ -7,8 +7,17 @@ from math import ceil
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QFontMetrics,
+    QInputDevice,
+    QKeyEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from playground.geometry.date_ticks import date_ticks
@@ -236,6 +245,32 @@ class Plot(pg.GraphicsView):
 
     def pan(self, pixels: Floats) -> None:
         self.view_box.translateBy(tuple(-pixels * self.view.units_per_pixel))
+
+    def slide(self, pixels: Floats) -> None:
+        """What two fingers do when they move together."""
+
+    def magnify(self, factor: float, pixel: Floats) -> None:
+        """What the wheel does, and a pinch."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Windows sends a trackpad's pinch as the wheel with Ctrl, and its scroll as the wheel."""
+        is_trackpad = event.deviceType() is QInputDevice.DeviceType.TouchPad
+        scrolls = is_trackpad or event.phase() is not Qt.ScrollPhase.NoScrollPhase
+        turn, zooms = event.angleDelta(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if (scrolls or turn.x()) and not zooms:
+            shift = turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()
+            self.slide(np.array([shift.x(), shift.y()]) / self.magnification)
+        elif turn.y():
+            self.magnify(1.0015 ** turn.y(), self.pixel_at(event.position()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QNativeGestureEvent):
+            return super().viewportEvent(event)
+        if event.gestureType() is Qt.NativeGestureType.ZoomNativeGesture:
+            self.magnify(max(1 + event.value(), 0.1), self.pixel_at(event.position()))
+        elif event.gestureType() is Qt.NativeGestureType.PanNativeGesture:
+            self.slide(np.array([event.delta().x(), event.delta().y()]) / self.magnification)
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window's keys work wherever a plot has the focus

@@ -39,7 +39,6 @@ class Actions(ActionSet):
         )
         add("save", "&Save", files.save, Keys.Save)
         add("saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
-        add("paste", "&Paste a table", files.paste, Keys.Paste)
         add("quit", "&Quit", window.close, "Ctrl+Q", "Close the window.")
         add("undo", "&Undo", lambda: document.undo_stack.undo(), Keys.Undo, "Undo the last edit.")
         add("redo", "&Redo", lambda: document.undo_stack.redo(), REDO_KEYS, "Redo the edit.")

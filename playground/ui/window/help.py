@@ -14,8 +14,8 @@ LEFT = {
         "Shift+click": "add one to a loaded table",
         "Drag": "move a point or boundary, or pan",
         "Right-click": "remove a point",
-        "Middle drag": "pan, with any tool",
-        "Wheel": "zoom, or stretch one axis",
+        "Middle drag": "pan, as two fingers do",
+        "Wheel, pinch": "zoom, or stretch one axis",
     },
     "Points": {
         "1 – 9, 0": "pick a class",
@@ -26,7 +26,7 @@ LEFT = {
         "Shift+Enter": "hold, or let go",
         "Ctrl+Z, Ctrl+Y": "undo, redo",
     },
-    "Files": {"Ctrl+O, Ctrl+S": "open, save", "Ctrl+V": "paste a table"},
+    "Files": {"Ctrl+O, Ctrl+S": "open, save", "Ctrl+C, Ctrl+V": "copy the points, paste a table"},
 }
 RIGHT = {
     "Training": {

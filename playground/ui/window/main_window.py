@@ -30,12 +30,13 @@ from playground.ui.widgets.basic import button, column, row
 from playground.ui.window.actions import Actions
 from playground.ui.window.appearance_menu import AppearanceActions
 from playground.ui.window.canvas_card import CanvasCard
+from playground.ui.window.clipboard import ClipboardActions
+from playground.ui.window.digit_keys import place_in_digit_row
 from playground.ui.window.menus import fill_menus
 from playground.ui.window.top_bar import TopBar
 from playground.ui.window.transport_bar import TransportBar
 from playground.ui.workspace import Workspace
 
-CLASS_KEYS = "1234567890"
 PRESENTED_KEY_BOOST = 1.25
 
 
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         self.files = SceneFiles(session, self, preferences, self.lesson_player)
         self.export_menu = ExportMenu(session, workspace, preferences, self)
         self.commands = Actions(self, session, workspace, self.files)
+        self.clipboard = ClipboardActions(self, session, preferences, self.files.paste)
         self.teaching = TeachingActions(self, session, self.lesson_player, preferences)
         self.presenting = PresentingActions(self, session, self.lesson_player, self.presenter)
         self.authoring = AuthoringActions(
@@ -107,6 +109,10 @@ class MainWindow(QMainWindow):
         self.files.open(source)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            picks = self.session.scene.settings.task.has_row_per_class
+            event.setAccepted(picks and place_in_digit_row(event) is not None)  # AZERTY's 6 is −
+            return True
         if event.type() is not QEvent.Type.UpdateRequest:
             return super().event(event)
         self.session.playback.scheduler.paint_or_hold(partial(super().event, event))
@@ -123,8 +129,8 @@ class MainWindow(QMainWindow):
         elif action := self.commands.by_shared_key.get(event.key()):
             if not (event.isAutoRepeat() and action is self.commands["play"]):
                 action.trigger()
-        elif event.text() and event.text() in CLASS_KEYS:
-            self.session.pick_class(CLASS_KEYS.index(event.text()))
+        elif (place := place_in_digit_row(event)) is not None:
+            self.session.pick_class(place)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():

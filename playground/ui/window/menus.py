@@ -9,7 +9,7 @@ from playground.scene.view_options import Tool
 
 MENUS = {  # the names of commands and submenus, with a separator at each |
     "&File": "open recent recover | save saveAs exportMenu | quit",
-    "&Edit": f"undo redo | {' '.join(Tool)} keyPointer | paste clear",
+    "&Edit": f"undo redo | cut copy paste clear selectAll | {' '.join(Tool)} keyPointer",
     "E&xamples": " ".join(EXAMPLES),
     "&Train": f"{' '.join(Task)} | play pause step back reset solve",
     "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"

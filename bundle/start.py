@@ -1,0 +1,5 @@
+"""The script that the bundle runs."""
+
+from playground.desktop import main
+
+raise SystemExit(main())
