@@ -334,6 +334,7 @@ class Monkey:
 def main(actions, seed=0):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     warnings.simplefilter("error", RuntimeWarning)
+    faulthandler.enable()
     create_application()
     faults = 0
     for round_seed in range(seed, seed + actions // ROUND):

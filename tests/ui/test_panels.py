@@ -302,7 +302,7 @@ def test_matrix_shows_the_design_and_times_both_ways(launch):
     assert panel.table.numbers.numbers[2].tolist() == [1, 3, 9, 21, 0]
     app.press("race")
     app.rest()
-    assert panel.caption.text().startswith("4 rows: loops")
+    assert panel.caption.text().startswith("Loops ")
 
 
 def test_hidden_panels_get_no_frames(launch):

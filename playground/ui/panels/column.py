@@ -194,9 +194,9 @@ class PanelCard(Card):
         apply_appearance(choice, panel.magnification)
 
     def _pick_from_list(self, kind: type[Panel]) -> None:
-        had_focus = self._lists[self.kind].hasFocus()
+        had_focus = any(each.hasFocus() for each in self._lists.values())
         self.choose(kind)
-        if had_focus:
+        if had_focus and self.kind in self._lists:
             self._lists[self.kind].setFocus()
 
 

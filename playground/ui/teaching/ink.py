@@ -103,7 +103,8 @@ class Ink(Cover):
             self.update()
 
     def _extend(self, to: QPointF) -> None:
-        self.strokes[-1].append(QPointF(to.x() / self.width(), to.y() / self.height()))
+        width, height = max(self.width(), 1), max(self.height(), 1)
+        self.strokes[-1].append(QPointF(to.x() / width, to.y() / height))
         self.update()
 
     @guarded
