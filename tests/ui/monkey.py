@@ -226,7 +226,8 @@ class Monkey:
             self._type(control, self.random.choice(TYPED))
         elif isinstance(control, QComboBox):
             for key in self.random.choices([Key.Key_Up, Key.Key_Down, Key.Key_End], k=2):
-                QTest.keyClick(control, key)
+                if control.isVisible():  # End may have left the lesson
+                    QTest.keyClick(control, key)
         elif isinstance(control, QSlider) and self.random.random() < 0.4:
             QTest.keyClick(control, self.random.choice([Key.Key_Home, Key.Key_End]))
         elif isinstance(control, QSlider | QSplitterHandle):
@@ -293,7 +294,9 @@ class Monkey:
             QTimer(dialog, singleShot=True, timeout=lambda: self._answer(dialog)).start(0)
 
     def _answer(self, dialog):
-        if isinstance(dialog, QFileDialog):
+        if dialog not in (QApplication.activeModalWidget(), QApplication.activePopupWidget()):
+            pass  # another has opened over it meanwhile
+        elif isinstance(dialog, QFileDialog):
             opens = dialog.acceptMode() is QFileDialog.AcceptMode.AcceptOpen
             files = sorted(path for path in self.folder.iterdir() if path.is_file())
             new = f"{self.random.randrange(10**9)}{self.random.choice(['', '.svg', '.pdf'])}"
