@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,7 +12,6 @@ from playground.cli.arguments import OPTIONS
 from playground.cli.tables import load_table, with_table_options, without_terms
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.tables.table_scene import Loaded, Skipped
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.limits import InputError
@@ -22,13 +22,16 @@ from playground.scene.setting import Invalidates
 from playground.scene.settings import Settings
 from playground.scene.view_options import Perspective
 
+if TYPE_CHECKING:
+    from playground.files.tables.table_scene import Loaded, Skipped
+
 OPENING_EXAMPLE = "blobs"
 
 
 @dataclass(frozen=True)
 class Source:
     saved: Saved
-    table: Loaded | None = None
+    table: "Loaded | None" = None
     path: Path | None = None  # a scene's file
     page: tuple[Lesson, int] | None = None
 
@@ -37,7 +40,7 @@ class Source:
         return self.saved.scene
 
     @property
-    def skipped(self) -> Sequence[Skipped]:
+    def skipped(self) -> Sequence["Skipped"]:
         return self.table.skipped if self.table else ()
 
 

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 from dataclasses import fields, replace
+from typing import TYPE_CHECKING
 
 from playground.cli.arguments import listed
 from playground.files.tables.cells import DateOrder, Decimal
-from playground.files.tables.choice import ALL, choose, with_options
-from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import Loaded, table_scene
+from playground.files.tables.reading import ALL, Reading
 from playground.limits import MAX_LEVELS, InputError
 from playground.model.tasks import Task
 from playground.scene.dataset import Dataset
@@ -17,10 +15,17 @@ from playground.scene.projection import class_order, position_of
 from playground.scene.reselecting import reselect
 from playground.scene.scene import Scene
 
+if TYPE_CHECKING:
+    from playground.files.tables.table_scene import Loaded
+
 COLUMN_OPTIONS = ("inputs", "target", "categorical")
 
 
-def load_table(options: Namespace, content: bytes, keeps_all: bool) -> Loaded:
+def load_table(options: Namespace, content: bytes, keeps_all: bool) -> "Loaded":
+    from playground.files.tables.choice import choose, with_options
+    from playground.files.tables.table import read_table
+    from playground.files.tables.table_scene import table_scene
+
     reading = Reading(
         options.sheet,
         options.decimal and Decimal(options.decimal),

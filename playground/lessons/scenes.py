@@ -13,10 +13,7 @@ import numpy as np
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.scene_format import Arrangement
-from playground.files.tables.choice import choose
 from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import table_scene
 from playground.lessons.lesson_format import WrittenData
 from playground.lessons.page_setup import changed_model
 from playground.model.tasks import Task
@@ -98,6 +95,10 @@ def _source(title: str, data: WrittenData, folder: Path) -> Scene:
 
 
 def _table_scene(name: str, content: bytes, data: WrittenData) -> Scene:
+    from playground.files.tables.choice import choose
+    from playground.files.tables.table import read_table
+    from playground.files.tables.table_scene import table_scene
+
     table, task = read_table(name, content, Reading()), data.settings.get("task")
     selection = choose(table, data.inputs, [data.target] * bool(data.target)).selection
     scene = table_scene(table, selection, Task(task) if task else None).scene

@@ -8,6 +8,8 @@ from playground.model.arrays import Floats
 from playground.model.loss import Code, Kink, Loss
 from playground.model.tasks import Task
 
+TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
+
 
 def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ)."""
@@ -177,7 +179,8 @@ class SoftmaxCrossEntropy(Loss):
         target_logits = np.vdot(t, y)
         totals = np.exp(y, out=y).sum(axis=0)
         y *= 1 / totals
-        return float(np.log(totals).sum() - target_logits), np.subtract(y, t, out=y)
+        products = np.multiply.reduceat(totals, np.arange(0, len(totals), TOTALS_A_LOGARITHM))
+        return float(np.log(products).sum() - target_logits), np.subtract(y, t, out=y)
 
 
 @dataclass(frozen=True)

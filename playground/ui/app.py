@@ -6,6 +6,7 @@ import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import (
     QEvent,
@@ -21,7 +22,6 @@ from threadpoolctl import threadpool_limits
 
 from playground import alert
 from playground.files.scene_file import Saved
-from playground.files.tables.table_scene import Loaded
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
 from playground.scene.edits import with_auto
@@ -34,6 +34,9 @@ from playground.ui.style.text import rows_used
 from playground.ui.window.appearance_menu import recall_appearance
 from playground.ui.window.main_window import MainWindow
 
+if TYPE_CHECKING:
+    from playground.files.tables.table_scene import Loaded
+
 TITLE_BAR_PIXELS = 32
 
 
@@ -43,7 +46,7 @@ class Launch:
     path: Path | None
     play: bool
     speed: Speed | None
-    table: Loaded | None
+    table: "Loaded | None"
     recovers: bool  # whether work left by a crash opens in its place
     page: tuple[Lesson, int] | None = None  # then `saved` is that page, with any options applied
     dropped: Path | None = None

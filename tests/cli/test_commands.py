@@ -128,6 +128,13 @@ def test_fit_and_list_import_no_qt():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
+def test_a_plain_launch_imports_nothing_that_it_does_not_need():
+    code = "import sys, playground.cli, playground.ui.app; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "playground.ui.window.main_window" in loaded
+    assert not loaded & {"playground.files.tables.table", "scipy", "PIL", "ziamath", "bs4"}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack these")
 def test_a_missing_library_or_display_is_named(monkeypatch, refusal):
     for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):

@@ -103,10 +103,11 @@ def test_the_class_draws_its_guess_over_a_hidden_model(launch):
     app.key(Key.Key_D)
     ink, before = app.find("ink"), pixels_of(app.window)
     app.drag_through(ink, [QPoint(100, 300), QPoint(300, 200), QPoint(500, 100)])
+    height = ink.height()
     app.key(Key.Key_H)
     app.key(Key.Key_Escape)
     app.rest()
-    at = ink.mapTo(app.window, QPoint(300, 200))
+    at = ink.mapTo(app.window, QPoint(300, round(200 * ink.height() / height)))
     assert pixels_of(app.window)[at.y(), at.x(), 0] < 60 < before[at.y(), at.x(), 0]
     assert len(app.coordinates) == 4 and app.canvas.picture.progress and app.window.isFullScreen()
     app.key(Key.Key_X)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from playground.files.tables.column import Column
-from playground.files.tables.reading import Note
+from playground.files.tables.reading import ALL, Note
 from playground.files.tables.table import Table
 from playground.limits import MAX_CLASSES, MAX_LEVELS, InputError
 from playground.scene.dataset import Selection
 
-ALL, MOST_NAMED = "all", 8
+MOST_NAMED = 8
 
 
 @dataclass(frozen=True)

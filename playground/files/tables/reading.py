@@ -6,6 +6,8 @@ from typing import NamedTuple
 from playground.files.tables.cells import DateOrder, Decimal, is_missing
 from playground.limits import InputError
 
+ALL = "all"  # in place of the inputs' names
+
 
 @dataclass(frozen=True)
 class Reading:

@@ -4,6 +4,7 @@ from time import perf_counter
 
 import numpy as np
 
+from playground.limits import MAX_MODELS
 from playground.live import timing
 from playground.training.frame import Progress
 
@@ -21,13 +22,16 @@ class Anchor:
         with np.errstate(all="ignore"):
             self._slack = UNSEEN * (progress.now.weights @ self._design).std()
 
-    def holds(self, progress: Progress) -> bool:
+    def holds(self, progress: Progress, tile: int | None) -> bool:
+        """The tiles of a comparison also take turns, one in each tick."""
         was = self._progress
         is_alike = progress.problem.classes == was.problem.classes and (
             progress.scene is was.scene or progress.scene.without_points == was.scene.without_points
         )
         if not is_alike or perf_counter() > self._until:
             return False
+        if tile is not None and int(perf_counter() / timing.TICK) % MAX_MODELS != tile:
+            return True
         with np.errstate(all="ignore"):
             moves = (progress.now.weights - was.now.weights) @ self._design
             return bool(np.abs(moves).max() <= self._slack)

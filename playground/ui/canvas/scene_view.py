@@ -126,8 +126,9 @@ class SceneView(ScenePlot):
             self._references.update()
         elif old.now is new.now and old.scene is new.scene:
             return
-        is_near = new and self._anchor and not self.picture.at_rest and self._anchor.holds(new)
-        self._redraw(is_near=bool(is_near))
+        anchor = None if self.picture.at_rest else self._anchor
+        tile = self.heading.index if self.heading else None
+        self._redraw(is_near=bool(new and anchor and anchor.holds(new, tile)))
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
@@ -18,11 +19,13 @@ from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.storage.autosave import Autosave, Slot, abandoned
-from playground.ui.storage.loading import Preview, work_out
-from playground.ui.storage.table_dialog import TableDialog
 from playground.ui.style.text import rows_used, shorten
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.widgets.basic import timer
+
+if TYPE_CHECKING:
+    from playground.ui.storage.loading import Preview
+    from playground.ui.storage.table_dialog import TableDialog
 
 PROGRESS_AFTER_SECONDS = 0.2  # a scene usually opens sooner, and needs no dialog
 RETRY_SECONDS = 0.1
@@ -77,6 +80,8 @@ class SceneFiles(QObject):
 
     def open(self, source: Path | bytes) -> None:
         """Nothing in the window changes until the file has been read and accepted."""
+        from playground.ui.storage.loading import Preview
+
         self._grace.start()
         if self.dialog:
             self.dialog.clear()
@@ -139,7 +144,9 @@ class SceneFiles(QObject):
         if self.recent_menu.isEmpty():
             self.recent_menu.addAction("Nothing yet").setEnabled(False)
 
-    def _open_dialog(self) -> TableDialog:
+    def _open_dialog(self) -> "TableDialog":
+        from playground.ui.storage.table_dialog import TableDialog
+
         if self.dialog is None:
             self.dialog = TableDialog(self._window)
             self.dialog.clear()
@@ -149,7 +156,7 @@ class SceneFiles(QObject):
         self.dialog.open()
         return self.dialog
 
-    def _ask_again(self, preview: Preview) -> None:
+    def _ask_again(self, preview: "Preview") -> None:
         self._grace.start()
         self._job.ask(preview)
         self._open_dialog().open_button.setEnabled(False)
@@ -158,7 +165,9 @@ class SceneFiles(QObject):
         """A load must not change the scene from under a question about it."""
         return QApplication.activeModalWidget() not in (None, self.dialog)
 
-    def _read(self, preview: Preview, cancelled: Cancelled) -> None:
+    def _read(self, preview: "Preview", cancelled: Cancelled) -> None:
+        from playground.ui.storage.loading import work_out
+
         work_out(preview, cancelled, partial(self._job.report, preview))
 
     def _show_waiting(self, share_done: float = 0.0) -> None:
@@ -200,6 +209,6 @@ class SceneFiles(QObject):
         self._document.replace("Open scene", saved.scene, origin)
         self._workspace.arrange(saved)
 
-    def _remember(self, preview: Preview) -> None:
+    def _remember(self, preview: "Preview") -> None:
         if isinstance(preview.source, Path):
             self._preferences.remember(preview.source)

@@ -2,13 +2,16 @@
 
 from html import escape
 from math import isfinite, nan
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale
 
 from playground.files.tables.cells import Decimal, read_number
-from playground.files.tables.table_scene import Loaded
 from playground.notation import number
 from playground.training.frame import Progress
+
+if TYPE_CHECKING:
+    from playground.files.tables.table_scene import Loaded
 
 
 def steady_number(value: float) -> str:
@@ -47,7 +50,7 @@ def tooltip(plain: str) -> str:
     return f"<qt>{escape(plain)}</qt>"
 
 
-def rows_used(table: Loaded, notes: bool = True) -> str:
+def rows_used(table: "Loaded", notes: bool = True) -> str:
     points, skipped = len(table.scene.points), table.skipped
     text = f"{points:,} row{'' if points == 1 else 's'} used"
     first = next((row for row in skipped if row.is_notable), next(iter(skipped), None))
