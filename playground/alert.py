@@ -1,13 +1,16 @@
 """Saying why the app cannot start. Standard library only, since Qt may be the reason."""
 
 import ctypes
+import os
 import shutil
 import subprocess
 import sys
+import textwrap
 
 TITLE = "Linear Playground cannot start"
 ERROR_ICON = 0x10
 APPLE_SCRIPT = ("on run texts", "display alert item 1 of texts message item 2 of texts", "end")
+PLAIN_QUOTES = str.maketrans("“”’", '""\'')  # xmessage knows no Unicode
 
 wants_dialog = False  # set where no one sees the terminal
 
@@ -27,7 +30,8 @@ def _show_dialog(text: str) -> None:
         ["osascript", *script, TITLE, text],
         ["zenity", "--error", "--no-markup", f"--title={TITLE}", f"--text={text}"],
         ["kdialog", "--title", TITLE, "--error", text],
-        ["xmessage", "-center", f"{TITLE}. {text}"],
+        ["xmessage", "-center", textwrap.fill(f"{TITLE}. {text}".translate(PLAIN_QUOTES))],
     )
     if command := next((each for each in commands if shutil.which(each[0])), None):
-        subprocess.run(command, check=False)
+        without_bundle = {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
+        subprocess.run(command, check=False, env=os.environ | without_bundle)

@@ -12,7 +12,7 @@ from playground.ui.widgets.basic import button, label, restyle, row, timer
 
 MESSAGE_SECONDS = 9
 HOW_TO = {
-    Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. Wheel or pinch zooms.",
+    Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. The wheel zooms.",
     Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
     Tool.PAINT: "Drag over points to give them the chosen class, labels or value.",
     Tool.ERASE: "Drag over points to erase them. The brush’s size is under More.",
