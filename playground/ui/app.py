@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QPixmapCache
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from playground.files.tables.table_scene import Loaded
 
 TITLE_BAR_PIXELS = 32
+LAYER_CACHE_KILOBYTES = 512 * 1024  # Qt’s 10 MB holds one layer of a large canvas, not all
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,7 @@ def create_application() -> Application:
 def prepare(app: QApplication) -> None:
     app.setApplicationName("Linear Playground")
     Appearance.shared()
+    QPixmapCache.setCacheLimit(LAYER_CACHE_KILOBYTES)
     sys.setswitchinterval(0.001)  # the longest that a thread reading a file may hold up a paint
     threadpool_limits(1)  # BLAS threads would compete with painting, and spin when idle
 
