@@ -14,9 +14,10 @@ import numpy as np
 from playground.geometry.field import Field, logit_field
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 
 SAME_POINT_PIXELS = 3.0
+FURTHEST_SLIDE_PIXELS = 3.0
 HULL_DIRECTIONS = 180
 
 
@@ -45,6 +46,36 @@ def trace_boundaries(model: Section, viewport: Viewport, cell: float) -> list[Bo
     return _where_leading(ties, model, viewport) if classes > 2 and ties else ties
 
 
+class Slider:
+    """Moves traced boundaries along with weights that have changed a little. Each vertex takes
+    one Newton step across its line, which is far quicker than tracing them anew."""
+
+    def __init__(self, model: Section, boundaries: list[Boundary], viewport: Viewport) -> None:
+        self._model, self._boundaries = model.with_a_logit_per_class(), boundaries
+        self._pixels, first, second = _vertices(boundaries)
+        places, vertex = viewport.to_data(self._pixels), np.arange(len(first))
+        self._design = model.basis.design(model.inputs_at(places))
+        self._signs = np.zeros((len(self._model.weights), len(vertex)))
+        self._signs[first, vertex], self._signs[second, vertex] = 1, -1
+        gradients = (self._model.slopes(places) * self._signs).sum(axis=1).T
+        gradients *= viewport.units_per_pixel
+        self._pixels_per_logit = gradients / (gradients**2).sum(axis=1, keepdims=True)
+
+    def slid_to(self, model: Section) -> list[Boundary] | None:
+        """None if that is too far for one step."""
+        if (model.basis, model.held) != (self._model.basis, self._model.held):
+            return None
+        z = model.with_a_logit_per_class().weights @ self._design
+        slides = (z * self._signs).sum(axis=0)[:, None] * self._pixels_per_logit
+        if not np.abs(slides).max() <= FURTHEST_SLIDE_PIXELS:
+            return None
+        pixels, start, slid = self._pixels - slides, 0, []
+        for each in self._boundaries:
+            slid.append(Boundary(each.first, each.second, pixels[start : start + len(each.pixels)]))
+            start += len(each.pixels)
+        return slid
+
+
 def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:
     """Where boundaries end inside the view: three classes meet there."""
     ends = np.array([boundary.pixels[[0, -1]] for boundary in boundaries]).reshape(-1, 2, 2)
@@ -65,11 +96,17 @@ def _neighbours(field: Field) -> list[tuple[int, int]]:
     return sorted({pair for each in members for pair in combinations(each, 2)})
 
 
+def _vertices(lines: list[Boundary]) -> tuple[Floats, Ints, Ints]:
+    """Of them all, and the two classes at each."""
+    pairs, counts = [(line.first, line.second) for line in lines], [len(e.pixels) for e in lines]
+    first, second = np.repeat(pairs, counts, axis=0).T
+    return np.concatenate([line.pixels for line in lines]), first, second
+
+
 def _where_leading(ties: list[Boundary], model: Section, viewport: Viewport) -> list[Boundary]:
     """Cut every segment of every tie down to the share where no third logit is larger."""
-    pixels = np.concatenate([tie.pixels for tie in ties])
+    pixels, first, second = _vertices(ties)
     owner = np.repeat(np.arange(len(ties)), [len(tie.pixels) for tie in ties])
-    first, second = np.array([(tie.first, tie.second) for tie in ties]).T[:, owner]
     vertex = np.arange(len(pixels))
     z = model.logits(viewport.to_data(pixels))
     lead = (z[first, vertex] + z[second, vertex]) / 2 - z

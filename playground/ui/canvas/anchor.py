@@ -7,15 +7,17 @@ import numpy as np
 from playground.limits import MAX_MODELS
 from playground.live import timing
 from playground.training.frame import Progress
+from playground.ui.painters.painter import Painter
 
 SAMPLED_POINTS = 48
-UNSEEN = 0.006  # of the logits' spread over the points, which is some 150 pixels' worth
+UNSEEN = 0.012  # of the logits' spread over the points, which is some 150 pixels' worth
 
 
 class Anchor:
     """A model as it was when the slower layers were last drawn."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, kind: Painter) -> None:
+        self.kind, progress = kind, kind.progress
         design = progress.problem.objective.design
         self._design = design[:, :: design.shape[1] // SAMPLED_POINTS + 1]
         self._progress, self._until = progress, perf_counter() + timing.STILL_LAG

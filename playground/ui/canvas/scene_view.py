@@ -128,7 +128,7 @@ class SceneView(ScenePlot):
             return
         anchor = None if self.picture.at_rest else self._anchor
         tile = self.heading.index if self.heading else None
-        self._redraw(is_near=bool(new and anchor and anchor.holds(new, tile)))
+        self._redraw(near=anchor.kind if new and anchor and anchor.holds(new, tile) else None)
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
@@ -180,7 +180,7 @@ class SceneView(ScenePlot):
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)
 
-    def _redraw(self, at_rest: bool = False, is_near: bool = False) -> None:
+    def _redraw(self, at_rest: bool = False, near: Painter | None = None) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
@@ -192,6 +192,7 @@ class SceneView(ScenePlot):
             at_rest,
             place,
             self.refits,
+            near,
         )
         self.kind, was_flat = painter_for(scene)(picture), self.solid is None
         solid = SOLIDS.get(self.options.view_of(scene))
@@ -205,9 +206,9 @@ class SceneView(ScenePlot):
             self._solid_layer.update()
         if self._progress is None:
             self._references.update()
-        if not is_near:
-            self._anchor = Anchor(progress) if progress else None
-        for layer in self._model_layers + self._slow_layers * (not is_near):
+        if not near:
+            self._anchor = Anchor(self.kind) if progress else None
+        for layer in self._model_layers + self._slow_layers * (not near):
             layer.update()
         if not at_rest:
             self._rest_timer.start()
