@@ -49,7 +49,7 @@ class FrameScheduler:
         self._missed_frame = self._takes_late_frame = self._has_spare_time = False
         self._paint_is_queued = self._paint_was_held = self._owes_slice = False
         self._ticked_at = self._shown_at = self._read_at = self._granted_at = 0.0
-        self._dragged_at = -inf
+        self._dragged_at = self._overran_at = -inf
         self._passed_over: list[Turn] = []
 
     @property
@@ -77,7 +77,10 @@ class FrameScheduler:
             self._screen.set_ticking(True)
 
     def tick(self) -> None:
-        self._ticked_at, latest = self._now(), self._fresh_frame()
+        now, latest = self._now(), self._fresh_frame()
+        if timing.LATE_TICK < now - self._ticked_at < timing.LONGEST_TICK:
+            self._overran_at = now
+        self._ticked_at = now
         pointer_waits = self._is_edited or self._is_dragged
         is_overdue = self._missed_frame and self._paint_was_held
         self._is_edited = self._is_dragged = self._takes_late_frame = False
@@ -120,12 +123,14 @@ class FrameScheduler:
 
     def offer(self, turn: Turn, frame: Frame) -> None:
         """A panel is shown every step, until they come too fast to read or to draw beside the
-        canvas. Then one panel is shown in each frame that came on time."""
+        canvas. Then one panel is shown in each frame that came on time, and seldom while
+        the canvas falls behind."""
         now, step = self._now(), max((each.step for each in frame.progresses), default=0)
         is_racing, is_hurried = step - turn.step > 2, now - turn.offered_at < timing.HURRY
         turn.step, turn.offered_at, age = step, now, now - turn.shown_at
         interval = timing.RACING_TURN if is_racing else timing.TURN
         interval = timing.READING_TURN if turn.is_for_reading else interval
+        interval = timing.LAGGING_TURN if now - self._overran_at < timing.HURRY else interval
         goes_on = frame.busy or now - self._dragged_at < timing.HURRY
         if not (goes_on and (is_hurried or is_racing)) or age > timing.PANEL_LAG:
             self._give_turn(turn)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 Clock = Callable[[], float]
 
 TICK = 0.016
+LATE_TICK = 0.02  # ticks further apart than this mean that the window is falling behind
 LONGEST_TICK = 0.25  # after a stall, play carries on rather than leaps
 REST = 0.25  # a picture that has been still this long is refined
 
@@ -16,6 +17,7 @@ READOUT = 0.1  # between changes of the status sentence, in play
 HURRY = 0.06  # when frames come closer together than this, the panels take turns
 TURN, RACING_TURN = 0.05, 0.12  # between a panel's turns; the second when frames skip steps
 READING_TURN = 0.16  # digits that change faster than this are a blur
+LAGGING_TURN = 0.2  # for every panel, while the window is falling behind
 
 # How far each may trail the canvas:
 PANEL_LAG = OPTIMUM_LAG = 0.25

@@ -279,3 +279,14 @@ def test_in_play_readouts_and_panels_take_turns_and_none_trails_far():
     world.paint(timing.READING_TURN + timing.TICK)
     world.tick()  # with no frame: those passed over catch up
     assert [log[-1] == world.time for log in shown].count(True) >= 2
+
+
+def test_panels_give_way_while_the_window_falls_behind():
+    world, log = playing(), []
+    turn = Turn(lambda: log.append(world.time), is_for_reading=False)
+    for _ in range(50):
+        world.paint(2 * timing.TICK)
+        world._answer()
+        world.tick()
+        world.scheduler.offer(turn, world.scheduler.frame)
+    assert timing.LAGGING_TURN <= np.diff(log).min() <= np.diff(log).max() <= timing.PANEL_LAG

@@ -35,8 +35,8 @@ class CanvasGrid(QWidget):
         session.follow_options(self._show_options)
         session.playback.frame_ready.connect(self._show_frame)
         session.playback.readout_due.connect(self._show_headings)
-        for changed in (session.view_state.changed, session.view_state.hover_changed):
-            changed.connect(self.show_key)
+        session.view_state.changed.connect(self.show_key)
+        session.view_state.hover_changed.connect(lambda: self.key.follow_pointer(self.canvases))
 
     @property
     def first(self) -> Canvas:

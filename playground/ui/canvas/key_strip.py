@@ -42,14 +42,20 @@ class KeyStrip(QWidget):
         self.setObjectName("key")
         self.names_classes = False  # for when their buttons are hidden
         self.entries: list[Entry] = []
+        self._is_for_gesture = False  # then it reads nothing out, wherever the pointer is
         self.scale = 1.0
         self.boost = 1.0  # for the back row, as far as there is room
 
     def text(self) -> str:
         return "  ".join(entry.text for entry in self.entries)
 
+    def follow_pointer(self, canvases: list[Canvas]) -> None:
+        if not (self._is_for_gesture and _has_gesture(canvases)):
+            self.show_canvases(canvases)
+
     def show_canvases(self, canvases: list[Canvas]) -> None:
-        entries = [] if any(each.pointer.gesture for each in canvases) else self._readout(canvases)
+        self._is_for_gesture = _has_gesture(canvases)
+        entries = [] if self._is_for_gesture else self._readout(canvases)
         if not entries:
             classes = class_entries(canvases[0].shown_scene) if self.names_classes else []
             entries = classes + key_entries(canvases)
@@ -90,6 +96,10 @@ class KeyStrip(QWidget):
             rows.sort(key=lambda row: row.marker is not None and not row.bold)
             entries = [_entry(row.brief) for row in rows]
         return entries
+
+
+def _has_gesture(canvases: list[Canvas]) -> bool:
+    return any(each.pointer.gesture for each in canvases)
 
 
 def _entry(row: Row) -> Entry:

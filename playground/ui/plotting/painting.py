@@ -45,7 +45,15 @@ def guarded(paint: Callable[Arguments, None]) -> Callable[Arguments, None]:
 
 def pen(colour: str | QColor, width: float = 1.0, dashed: bool = False) -> QPen:
     """A pen that grows with the screen's scaling, unlike pyqtgraph's."""
-    result = QPen(QColor(colour), width)
+    result = QPen(_uncoloured_pen(width, dashed))
+    result.setColor(QColor(colour))
+    return result
+
+
+@lru_cache(maxsize=64)
+def _uncoloured_pen(width: float, dashed: bool) -> QPen:
+    result = QPen()
+    result.setWidthF(width)
     result.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
     result.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
     if dashed:
