@@ -15,8 +15,8 @@ LEAST_SLICE_SHARE = 1 / 8  # of the time that a frame took: a slow machine has n
 
 READOUT = 0.1  # between changes of the status sentence, in play
 HURRY = 0.06  # when frames come closer together than this, the panels take turns
-TURN, RACING_TURN = 0.05, 0.12  # between a panel's turns; the second when frames skip steps
-READING_TURN = 0.16  # digits that change faster than this are a blur
+TURN, RACING_TURN = 0.05, 0.15  # between a panel's turns; the second when frames skip steps
+READING_TURN = 0.2  # digits that change faster than this are a blur
 LAGGING_TURN = 0.2  # for every panel, while the window is falling behind
 
 # How far each may trail the canvas:

@@ -14,6 +14,8 @@ from playground.ui.app import create_application
 from tests.benchmarks.rows import Row, light_scenes, reference
 from tests.benchmarks.window import SECONDS, TIMER, every, idle_tick, playing, spin, watch_paints
 
+ROUNDS = 3  # that take turns, since a machine's speed drifts
+
 
 def bare_frame(size):
     """Seconds for a pyqtgraph view of this size, with a changing image and 600 points."""
@@ -96,5 +98,5 @@ def shared_core():
 if __name__ == "__main__":
     create_application()
     for scene in light_scenes().values():
-        own, size = own_frame(scene)
-        print(own, bare_frame(size), flush=True)
+        rounds = [(own, bare_frame(size)) for own, size in map(own_frame, [scene] * ROUNDS)]
+        print(*sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2], flush=True)

@@ -188,3 +188,19 @@ def test_a_class_name_stays_text(launch):
     assert app.scene.class_names[1] == "<b>x</b>"
     assert "&lt;b&gt;x" in app.find("class2").toolTip()
     assert "“<b>x</b>”" in app.equations
+
+
+def test_among_many_points_a_dragged_one_leaves_its_place_and_stays_where_it_is_dropped(launch):
+    crowd = np.column_stack([np.linspace(-0.9, 0.9, 300), np.full(300, -0.8)])
+    start, end = (-0.5, 0.5), (0.5, 0.5)
+    app = launch(make_scene([*crowd, start], [0] * 301))
+    app.rest()
+    marker, ground = app.colours_at([start, end])
+    assert np.abs(marker - ground).max() > 50
+
+    app.drag(start, (0, 0.5), end, release=False)
+    np.testing.assert_allclose(app.colours_at([start, end]), [ground, marker], atol=25)
+    app.wait_until(lambda: app.canvas.picture.at_rest)
+    app.colours_at([end])
+    app.release(end)
+    np.testing.assert_allclose(app.colours_at([start, end]), [ground, marker], atol=25)

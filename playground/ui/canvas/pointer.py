@@ -37,7 +37,6 @@ class Pointer(QObject):
             self.gesture = kind(self.canvas, self.session, pixel, self._is_current)
             self.button, self.gesture.insists = mouse_button, insists
             self.pressed.emit()
-            self.canvas.keep_model_as_pixels(True)
             if kind.repeats:
                 self._repeat_timer.start()
             self._act(lambda gesture: gesture.press())
@@ -55,7 +54,6 @@ class Pointer(QObject):
         if self.gesture:
             self.gesture = self.session.view_state.held_point = None
             self._repeat_timer.stop()
-            self.canvas.keep_model_as_pixels(False)
             self.session.view_state.hover_changed.emit()
             self.session.let_go()
 

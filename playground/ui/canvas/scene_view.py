@@ -20,12 +20,13 @@ from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter, Picture, held_entries
-from playground.ui.painters.points import PointSheet
+from playground.ui.painters.points import PointSheet, draw_held_point, draw_rings
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
+from playground.ui.plotting.sheet import Sheet
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -40,19 +41,16 @@ class SceneView(ScenePlot):
         self.options = options
         self._progress: Progress | None = None
         self.refits: Sequence[Refit] = ()
-        self._sheet = PointSheet()
+        self._points = PointSheet()
+        self._held_apart: int | None = None
         self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.heading: Heading | None = None
         self.solid: Solid | None = None  # in a 3-D view
-        backdrop = add(layers.draw_backdrop, cached=True)
-        self._references = add(layers.draw_references, cached=True)
-        under_points = add(layers.draw_under_points)
-        self._points = add(
-            lambda painter, _: self._sheet.draw(painter, self.picture, self.held_point)
-        )
-        self._model_layers = (under_points, add(layers.draw_over_points))
-        self._slow_layers = (backdrop, add(self._draw_annotations, cached=True))
+        self._references = Sheet()
+        self._ground = add(self._draw_ground, cached=True)
+        self._model = add(self._draw_model)
+        self._annotations = add(self._draw_annotations, cached=True)
         self._anchor: Anchor | None = None
         add(self._draw_tangent)
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
@@ -61,6 +59,7 @@ class SceneView(ScenePlot):
         self._heading_layer.setZValue(BEFORE_CLIPPING - 1)  # before the axes too
         self.plotItem.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
+        self.view_changed.connect(self._references.forget)
         self.view_changed.connect(self._redraw)
 
     @property
@@ -98,32 +97,39 @@ class SceneView(ScenePlot):
             old.sample,
             old.held,
         ):
-            self._references.update()
+            self._references.forget()
         if self.options.hulls:
-            self._references.update()
+            self._references.forget()
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
         if is_moving and not self.solid and scene.without_points == old.without_points:
             self.kind = type(self.kind)(replace(self.picture, scene=scene))
-            self._points.update()
+            self._model.update()
+            if self.options.hulls or self.held_point is None:
+                self._ground.update()
+            self.follow_held_point()
             self._rest_timer.start()
         else:
             self._redraw()
 
-    def keep_model_as_pixels(self, keeps: bool) -> None:
-        """While points are edited, a frame in which only they have moved is then cheap."""
-        for layer in self._model_layers:
-            layer.set_cached(keeps)
+    def follow_held_point(self) -> None:
+        """It is drawn apart from the others, so that moving it leaves the ground as it is."""
+        if self.held_point != self._held_apart:
+            self._held_apart = self.held_point
+            self._ground.update()
 
     def show_options(self, options: ViewOptions) -> None:
         self.options = options
-        self._references.update()
+        self._references.forget()
         self._redraw()
 
     def show_progress(self, new: Progress | None) -> None:
         old, self._progress = self._progress, new
         if not (old and new and _references_of(old) == _references_of(new)):
-            self._references.update()
+            self._references.forget()
+            self._ground.update()
+        elif old.scene is not new.scene and self.picture.is_dense:
+            self._ground.update()  # the rings and errors of points that have moved
         elif old.now is new.now and old.scene is new.scene:
             return
         anchor = None if self.picture.at_rest else self._anchor
@@ -133,7 +139,7 @@ class SceneView(ScenePlot):
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
             self.refits = refits
-            self._references.update()
+            self._references.forget()
             self._redraw()
 
     def show_heading(self, heading: Heading | None) -> None:
@@ -147,7 +153,8 @@ class SceneView(ScenePlot):
 
     def adopt_appearance(self, scale: float) -> None:
         super().adopt_appearance(scale)
-        self._sheet = PointSheet()
+        self._points = PointSheet()
+        self._references.forget()
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
@@ -157,6 +164,30 @@ class SceneView(ScenePlot):
         top = height + 4 if height else 8
         self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
         self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
+
+    def _draw_ground(self, painter: QPainter, kind: Painter) -> None:
+        """All that lies under the model's lines, and may trail them by a pixel or two."""
+        layers.draw_backdrop(painter, kind)
+        if self._export_ratio:
+            layers.draw_references(painter, kind)
+        else:
+            self._references.draw(painter, lambda own: layers.draw_references(own, kind))
+        if kind.picture.is_dense:
+            layers.draw_errors(painter, kind)
+            self._draw_points(painter, kind)
+
+    def _draw_model(self, painter: QPainter, kind: Painter) -> None:
+        if kind.picture.is_dense:
+            layers.draw_lines(painter, kind)
+        else:
+            layers.draw_errors(painter, kind)
+            layers.draw_lines(painter, kind)
+            self._draw_points(painter, kind)
+        draw_held_point(painter, kind.picture, self.held_point)
+
+    def _draw_points(self, painter: QPainter, kind: Painter) -> None:
+        self._points.draw(painter, kind.picture, self.held_point)
+        draw_rings(painter, kind)
 
     def _draw_annotations(self, painter: QPainter, kind: Painter) -> None:
         layers.draw_annotations(painter, kind, self.held_mark)
@@ -205,11 +236,12 @@ class SceneView(ScenePlot):
             self._solid_layer.set_cached(at_rest and self._export_ratio is None)
             self._solid_layer.update()
         if self._progress is None:
-            self._references.update()
+            self._references.forget()
         if not near:
             self._anchor = Anchor(self.kind) if progress else None
-        for layer in self._model_layers + self._slow_layers * (not near):
-            layer.update()
+            self._ground.update()
+            self._annotations.update()
+        self._model.update()
         if not at_rest:
             self._rest_timer.start()
 

@@ -1,4 +1,4 @@
-"""A picture's layers, from the bottom up. The points come after the third."""
+"""The parts of a picture other than its points, from the bottom up."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from playground.notation import number
 from playground.scene.examples import true_curves
 from playground.ui.painters.marks import Mark, draw_marks
 from playground.ui.painters.painter import ColourKey, Painter, refit_colour
-from playground.ui.painters.points import draw_rings, draw_rings_at
+from playground.ui.painters.points import draw_rings_at
 from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font, translucent
 
@@ -58,28 +58,20 @@ def _draw_refits(painter: QPainter, kind: Painter) -> None:
             draw_rings_at(painter, kind.picture, places[rows[rows < len(places)]], colour, 2.3)
 
 
-def draw_under_points(painter: QPainter, kind: Painter) -> None:
+def draw_errors(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
         kind.draw_errors(painter)
-        if not kind.picture.is_dense:
-            _draw_lines(painter, kind)
 
 
-def _draw_lines(painter: QPainter, kind: Painter) -> None:
+def draw_lines(painter: QPainter, kind: Painter) -> None:
     def taken() -> Iterator[QRectF]:  # only if there is a label to place
         yield from kind.mark_labels.boxes if kind.options.vectors else ()
 
-    labels = Labels(kind.picture.area, taken())
-    kind.draw_contours(painter, labels)
-    labels.draw(painter)
-    kind.draw_model(painter)
-
-
-def draw_over_points(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
-        draw_rings(painter, kind)
-        if kind.picture.is_dense:
-            _draw_lines(painter, kind)
+        labels = Labels(kind.picture.area, taken())
+        kind.draw_contours(painter, labels)
+        labels.draw(painter)
+        kind.draw_model(painter)
 
 
 def draw_annotations(painter: QPainter, kind: Painter, held: Mark | None) -> None:

@@ -75,8 +75,6 @@ class PointSheet:
                     draw_stacks(sheet_painter, picture, self._stacks, radius)
         self._drawn = points
         painter.drawPixmap(QPointF(), self._sheet)
-        if held is not None and held < len(points):
-            _stamp_points(painter, picture, np.array([held]), magnify=1.3)
 
     def _only_gained(self, points: Points, held: int | None) -> bool:
         drawn = self._drawn
@@ -85,9 +83,16 @@ class PointSheet:
         return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
 
 
+def draw_held_point(painter: QPainter, picture: Picture, held: int | None) -> None:
+    if held is not None and held < len(picture.scene.points):
+        _stamp_points(painter, picture, np.array([held]), magnify=1.3)
+
+
 def draw_rings(painter: QPainter, kind: Painter) -> None:
     """Round the mistakes, the support vectors, and the points of the next mini-batch."""
-    picture, progress = kind.picture, kind.progress
+    picture, progress = kind.picture, kind.picture.progress
+    if progress is None:
+        return
     places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
     if size := kind.mistake_ring:
         stride = 1 if picture.at_rest else len(places) // MOST_CHECKED_WHILE_MOVING + 1

@@ -52,6 +52,11 @@ class Axis(pg.AxisItem):
         self.setTickPen(pen(THEME.muted))
         self.setTextPen(pen(THEME.muted))
 
+    def boundingRect(self) -> QRectF:
+        """With room for the labels at its ends. pyqtgraph's own is slow."""
+        sideways, upright = (15, 0) if self.orientation == "bottom" else (0, 15)
+        return self.rect().adjusted(-sideways, -upright, sideways, upright)
+
     def drawPicture(self, painter: QPainter, *specs: object) -> None:
         super().drawPicture(painter, *specs)
         if self.scene():  # in an SVG its clip would otherwise stay on, for whatever comes next
@@ -154,6 +159,8 @@ class Plot(pg.GraphicsView):
         self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
         for axis in self.axes.values():
             axis.setZValue(BEFORE_CLIPPING)
+        for bare in (self.plotItem, self.view_box):
+            bare.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         self.setCentralItem(self.plotItem)
         self.layers: list[Layer] = []
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # no fill beneath it
