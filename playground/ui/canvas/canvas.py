@@ -62,7 +62,7 @@ class Canvas(SceneView):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._check_focus)
         for changed in (session.view_state.hover_changed, self.pointer.acted):
             changed.connect(lambda: self._top_layer.update())
-        session.view_state.hover_changed.connect(self.follow_held_point)
+        session.view_state.let_go.connect(self.follow_points)
         self.pointer.pressed.connect(lambda: setattr(self, "invites_click", False))
         self.refitting: Study[Refit] = Study(session, self)
         self.refitting.changed.connect(lambda: self.show_refits(self.refitting.results))

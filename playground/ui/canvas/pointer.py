@@ -52,9 +52,9 @@ class Pointer(QObject):
 
     def end_gesture(self) -> None:
         if self.gesture:
-            self.gesture = self.session.view_state.held_point = None
+            self.gesture = None
             self._repeat_timer.stop()
-            self.session.view_state.hover_changed.emit()
+            self.session.view_state.end_gesture()
             self.session.let_go()
 
     def point_at(self, pixel: Floats | None) -> None:

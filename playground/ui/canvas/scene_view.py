@@ -20,7 +20,7 @@ from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter, Picture, held_entries
-from playground.ui.painters.points import PointSheet, draw_held_point, draw_rings
+from playground.ui.painters.points import PointSheet, draw_rings
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
 from playground.ui.plotting.key import Entry
@@ -42,7 +42,6 @@ class SceneView(ScenePlot):
         self._progress: Progress | None = None
         self.refits: Sequence[Refit] = ()
         self._points = PointSheet()
-        self._held_apart: int | None = None
         self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.heading: Heading | None = None
@@ -103,20 +102,20 @@ class SceneView(ScenePlot):
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
         if is_moving and not self.solid and scene.without_points == old.without_points:
+            was_dense = self.picture.is_dense
             self.kind = type(self.kind)(replace(self.picture, scene=scene))
-            self._model.update()
-            if self.options.hulls or self.held_point is None:
+            if self.options.hulls or was_dense != self.picture.is_dense:
                 self._ground.update()
-            self.follow_held_point()
+            self.follow_points()
             self._rest_timer.start()
         else:
             self._redraw()
 
-    def follow_held_point(self) -> None:
-        """It is drawn apart from the others, so that moving it leaves the ground as it is."""
-        if self.held_point != self._held_apart:
-            self._held_apart = self.held_point
+    def follow_points(self) -> None:
+        """Adding points, or dragging one, leaves the ground as it is."""
+        if not self._points.lacks_only_loose(self.shown_scene.points, self.held_point):
             self._ground.update()
+        self._model.update()
 
     def show_options(self, options: ViewOptions) -> None:
         self.options = options
@@ -183,7 +182,7 @@ class SceneView(ScenePlot):
             layers.draw_errors(painter, kind)
             layers.draw_lines(painter, kind)
             self._draw_points(painter, kind)
-        draw_held_point(painter, kind.picture, self.held_point)
+        self._points.draw_loose(painter, kind.picture, self.held_point)
 
     def _draw_points(self, painter: QPainter, kind: Painter) -> None:
         self._points.draw(painter, kind.picture, self.held_point)

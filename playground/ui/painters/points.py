@@ -37,6 +37,7 @@ class PointSheet:
         self._sheet = QPixmap()
         self._style: object = None
         self._drawn = Points.none()
+        self._held: int | None = None
         self._stacks: list[Stack] = []
         self._stacks_of: tuple[object, ...] = (None, None)
 
@@ -53,6 +54,7 @@ class PointSheet:
         if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
             _stamp_points(painter, picture, np.arange(len(points)))
             draw_stacks(painter, picture, self._stacks, radius)
+            self._style, self._drawn = None, points
             return
         sizes = (picture.view, picture.pixel_ratio, radius, held, self._stacks)
         style = (
@@ -73,19 +75,25 @@ class PointSheet:
                 _stamp_points(sheet_painter, picture, new_rows[new_rows != held])
                 if not len(self._drawn):
                     draw_stacks(sheet_painter, picture, self._stacks, radius)
-        self._drawn = points
+        self._drawn, self._held = points, held
         painter.drawPixmap(QPointF(), self._sheet)
+
+    def draw_loose(self, painter: QPainter, picture: Picture, held: int | None) -> None:
+        """Those that have come since the last `draw`, and the one that is being dragged."""
+        count = len(picture.scene.points)
+        if len(self._drawn) < count:
+            _stamp_points(painter, picture, np.arange(len(self._drawn), count))
+        if held is not None and held < count:
+            _stamp_points(painter, picture, np.array([held]), magnify=1.3)
+
+    def lacks_only_loose(self, points: Points, held: int | None) -> bool:
+        return held == self._held and self._only_gained(points, held)
 
     def _only_gained(self, points: Points, held: int | None) -> bool:
         drawn = self._drawn
         if points is drawn or (held is not None and points.classes is drawn.classes):
             return True
         return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
-
-
-def draw_held_point(painter: QPainter, picture: Picture, held: int | None) -> None:
-    if held is not None and held < len(picture.scene.points):
-        _stamp_points(painter, picture, np.array([held]), magnify=1.3)
 
 
 def draw_rings(painter: QPainter, kind: Painter) -> None:

@@ -12,6 +12,7 @@ from playground.scene.view_options import ViewOptions
 class ViewState(QObject):
     changed = Signal()
     hover_changed = Signal()
+    let_go = Signal()  # at the end of a gesture
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -25,6 +26,11 @@ class ViewState(QObject):
         if options != self.options:
             self.options = options
             self.changed.emit()
+
+    def end_gesture(self) -> None:
+        self.held_point = None
+        self.let_go.emit()
+        self.hover_changed.emit()
 
     def hover(self, point: int | None, place: Floats | None = None) -> None:
         self.hovered_point, self.hovered_place = point, place
