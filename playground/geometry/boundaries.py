@@ -59,7 +59,8 @@ class Slider:
         self._signs[first, vertex], self._signs[second, vertex] = 1, -1
         gradients = (self._model.slopes(places) * self._signs).sum(axis=1).T
         gradients *= viewport.units_per_pixel
-        self._pixels_per_logit = gradients / (gradients**2).sum(axis=1, keepdims=True)
+        squares = (gradients**2).sum(axis=1, keepdims=True)
+        self._pixels_per_logit = gradients / np.where(squares > 0, squares, np.nan)
 
     def slid_to(self, model: Section) -> list[Boundary] | None:
         """None if that is too far for one step."""

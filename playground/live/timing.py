@@ -23,7 +23,7 @@ LAGGING_TURN = 0.2  # for every panel, while the window is falling behind
 PANEL_LAG = OPTIMUM_LAG = 0.25
 CONTOUR_LAG = 0.3
 SCORE_LAG = 0.15
-STILL_LAG = 0.1  # the shading and the arrows, while they would move by less than a pixel
+STILL_LAG = 0.25  # the shading and the arrows, while they would move by two pixels or less
 
 HEAD_START = 0.012  # of processor time: a calculation this quick need not give way to a paint
 LONGEST_WAIT = 0.1  # for a paint to end

@@ -1,6 +1,7 @@
 """Prints the table of docs/performance.md. Run it alone, on a real display."""
 
 import argparse
+import gc
 import sys
 
 from playground.system import why_no_window
@@ -42,6 +43,7 @@ def main():
         "lecture": processes.lecture_memory,
     }
     create_application()
+    gc.freeze()  # as the app does
     print("| measure | against | target | result |\n| --- | --- | --- | --- |")
     all_met = True
     for part in wanted:

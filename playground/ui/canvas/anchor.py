@@ -1,5 +1,6 @@
 """Telling whether a model has moved by enough to be seen."""
 
+from math import inf
 from time import perf_counter
 
 import numpy as np
@@ -10,30 +11,37 @@ from playground.training.frame import Progress
 from playground.ui.painters.painter import Painter
 
 SAMPLED_POINTS = 48
-UNSEEN = 0.012  # of the logits' spread over the points, which is some 150 pixels' worth
+UNSEEN_PIXELS, CREEP_PIXELS = 2, 5
+SPREADS_ACROSS = 4  # about how often the logits' spread over the points fits into the view
 
 
 class Anchor:
     """A model as it was when the slower layers were last drawn."""
 
     def __init__(self, kind: Painter) -> None:
-        self.kind, progress = kind, kind.progress
-        design = progress.problem.objective.design
+        self.kind, self._until = kind, perf_counter() + timing.STILL_LAG
+        design = kind.progress.problem.objective.design
         self._design = design[:, :: design.shape[1] // SAMPLED_POINTS + 1]
-        self._progress, self._until = progress, perf_counter() + timing.STILL_LAG
         with np.errstate(all="ignore"):
-            self._slack = UNSEEN * (progress.now.weights @ self._design).std()
+            across = SPREADS_ACROSS * (kind.progress.now.weights @ self._design).std()
+        self._logits_per_pixel = across / min(kind.view.width, kind.view.height)
 
-    def holds(self, progress: Progress, tile: int | None) -> bool:
-        """The tiles of a comparison also take turns, one in each tick."""
-        was = self._progress
+    def drift(self, progress: Progress) -> float:
+        """Roughly in pixels. Infinite for another model."""
+        was = self.kind.progress
         is_alike = progress.problem.classes == was.problem.classes and (
             progress.scene is was.scene or progress.scene.without_points == was.scene.without_points
         )
-        if not is_alike or perf_counter() > self._until:
-            return False
-        if tile is not None and int(perf_counter() / timing.TICK) % MAX_MODELS != tile:
-            return True
+        if not is_alike:
+            return inf
         with np.errstate(all="ignore"):
             moves = (progress.now.weights - was.now.weights) @ self._design
-            return bool(np.abs(moves).max() <= self._slack)
+            return float(np.abs(moves).max() / self._logits_per_pixel)
+
+    def holds(self, drift: float, tile: int | None) -> bool:
+        """The tiles of a comparison also take turns, one in each tick, however far they move."""
+        now = perf_counter()
+        waits = tile is not None and int(now / timing.TICK) % MAX_MODELS != tile
+        if drift <= UNSEEN_PIXELS:
+            return now <= self._until
+        return waits and drift < inf and now <= self._until - timing.STILL_LAG / 2

@@ -12,7 +12,7 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil, ViewOptions
 from playground.training.frame import Progress
-from playground.ui.canvas.anchor import Anchor
+from playground.ui.canvas.anchor import CREEP_PIXELS, Anchor
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.overlay import draw_probe
@@ -20,7 +20,7 @@ from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter, Picture, held_entries
-from playground.ui.painters.points import PointSheet, draw_rings
+from playground.ui.painters.points import PointSheet, draw_next_batch, draw_rings
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
 from playground.ui.plotting.key import Entry
@@ -51,6 +51,7 @@ class SceneView(ScenePlot):
         self._model = add(self._draw_model)
         self._annotations = add(self._draw_annotations, cached=True)
         self._anchor: Anchor | None = None
+        self._owes_annotations = False
         add(self._draw_tangent)
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
         self._solid_layer.hide()
@@ -131,9 +132,12 @@ class SceneView(ScenePlot):
             self._ground.update()  # the rings and errors of points that have moved
         elif old.now is new.now and old.scene is new.scene:
             return
-        anchor = None if self.picture.at_rest else self._anchor
-        tile = self.heading.index if self.heading else None
-        self._redraw(near=anchor.kind if new and anchor and anchor.holds(new, tile) else None)
+        if not (new and (anchor := self._anchor)) or self.picture.at_rest:
+            self._redraw()
+        elif anchor.holds(drift := anchor.drift(new), self.picture.place):
+            self._redraw(near=anchor.kind)
+        else:
+            self._redraw(is_creeping=bool(self.picture.near) and drift <= CREEP_PIXELS)
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
@@ -183,6 +187,7 @@ class SceneView(ScenePlot):
             layers.draw_lines(painter, kind)
             self._draw_points(painter, kind)
         self._points.draw_loose(painter, kind.picture, self.held_point)
+        draw_next_batch(painter, kind.picture)
 
     def _draw_points(self, painter: QPainter, kind: Painter) -> None:
         self._points.draw(painter, kind.picture, self.held_point)
@@ -210,7 +215,9 @@ class SceneView(ScenePlot):
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)
 
-    def _redraw(self, at_rest: bool = False, near: Painter | None = None) -> None:
+    def _redraw(
+        self, at_rest: bool = False, near: Painter | None = None, is_creeping: bool = False
+    ) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
@@ -239,7 +246,9 @@ class SceneView(ScenePlot):
         if not near:
             self._anchor = Anchor(self.kind) if progress else None
             self._ground.update()
+        if self._owes_annotations or not (near or is_creeping):
             self._annotations.update()
+        self._owes_annotations = is_creeping  # no one frame has to draw everything
         self._model.update()
         if not at_rest:
             self._rest_timer.start()

@@ -97,7 +97,7 @@ class PointSheet:
 
 
 def draw_rings(painter: QPainter, kind: Painter) -> None:
-    """Round the mistakes, the support vectors, and the points of the next mini-batch."""
+    """Round the mistakes and the support vectors."""
     picture, progress = kind.picture, kind.picture.progress
     if progress is None:
         return
@@ -110,9 +110,13 @@ def draw_rings(painter: QPainter, kind: Painter) -> None:
     if len(rows := kind.support_vectors):
         stride = 1 if picture.at_rest else len(rows) // MOST_CHECKED_WHILE_MOVING + 1
         draw_rings_at(painter, picture, places[rows[::stride]], THEME.good, 2.7)
-    if progress.next_update and progress.next_update.batch is not None:
+
+
+def draw_next_batch(painter: QPainter, picture: Picture) -> None:
+    progress = picture.progress
+    if progress and progress.next_update and progress.next_update.batch is not None:
         batch = progress.problem.training.rows[progress.next_update.batch]
-        draw_rings_at(painter, picture, places[batch], THEME.accent, 3.0)
+        draw_rings_at(painter, picture, shown_places(progress.scene)[batch], THEME.accent, 3.0)
 
 
 def draw_rings_at(
