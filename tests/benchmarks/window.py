@@ -131,7 +131,8 @@ def summary_frames():
     with playing(with_auto(example_scene("sine", 1000)), "auto") as app:
         app.window.panels.arrange(["cost", "weightSpace", "summary"])
         app.session.view_state.set(band=True, prediction_band=True)
-        spin(3)
+        while not app.session.playback.scheduler.is_idle:  # the bands come on arrival
+            spin(0.1)
         frames, _ = _circle(app)
         assert app.find("summary").table.rows and "95 % prediction" in str(app.canvas.key)
     name = "frames, dragging among 1,000 with the summary and bands"
