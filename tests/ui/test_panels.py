@@ -103,6 +103,19 @@ def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(l
     assert app.frame.status is Status.CONVERGED
 
 
+def test_the_axes_along_the_path_keep_still_for_a_small_move_and_are_exact_at_rest(launch):
+    app = launch(edits.with_auto(example_scene("sine", 300)), play=True)
+    app.rest()
+    panel, moves = app.find("weightSpace"), []
+    panel.chart.view_changed.connect(lambda: moves.append(panel.frame.is_moving))
+    app.drag(app.coordinates[0], app.coordinates[0] + (0, 0.2))
+    app.rest()
+    assert moves and not any(moves)
+    view = panel.chart.view
+    across, up, _ = panel.shown_plane.ranges(view.height / view.width)
+    assert (view.left, view.right, view.bottom, view.top) == pytest.approx((*across, *up))
+
+
 def test_a_slice_says_so_and_shows_the_penalty_against_the_loss(launch):
     app = launch(clouds(30, 2, degree=2, lam=0.05, penalty="l1"))
     app.press("solveButton")

@@ -14,6 +14,7 @@ from playground.model.arrays import Floats
 from playground.model.optimizers import GradientDescent, State
 from playground.model.optimum import Cancelled
 from playground.notation import number
+from playground.scene.scene import Range
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import PlanePanel
 from playground.ui.plotting.markers import STAR, draw_marker, marker_sprite, stamp
@@ -43,6 +44,7 @@ PATH_TIP = (
 )
 PATH_TITLES = ("weights: distance from the start", "sideways")
 MOST_PROJECTED = 100
+LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
 DOWN = np.array([0.0, 1.0])
 
 AnyPlane = Slice | PathPlane
@@ -156,11 +158,14 @@ class WeightSpacePanel(PlanePanel):
             self._path_plane = old = PathPlane(objective, route[0], route, fall, self.chart.view)
         if self.chart.is_dragged:
             return
-        shape = self.chart.view.height / self.chart.view.width
-        across, up, stretch = old.ranges(shape)
+        view = self.chart.view
+        across, up, stretch = old.ranges(view.height / view.width)
         self.caption.setText(f"narrow valley: drawn {number(stretch, 1)}× wider" * (stretch > 1.5))
         self.chart.view_box.setAspectLocked(False)
-        self.chart.suggest_ranges(across, up)
+        # Every new range redraws the axes and the contours, so in play a near one will do.
+        is_near = _is_near(across, view.left, view.right) and _is_near(up, view.bottom, view.top)
+        if not (is_near and self.frame and self.frame.is_moving):
+            self.chart.suggest_ranges(across, up)
 
     def _move_weights(self, pixel: Floats, drag: object) -> None:
         if self.progress and (plane := self.shown_plane):
@@ -222,10 +227,10 @@ class WeightSpacePanel(PlanePanel):
             return [view.to_pixels(plane.view.to_data(line)) for line in lines]
 
         painter.fillRect(self.chart.area, mix(THEME.card, THEME.surface, 0.06))
-        for index, rings in enumerate(surface.bands, start=1):
+        for index, rings in enumerate(map(placed, surface.bands), start=1):
             shade = mix(THEME.card, THEME.surface, 0.06 + 0.8 * index / BANDS)
-            fill_rings(painter, placed(rings), shade)
-            draw_lines(painter, placed(rings), pen(THEME.card, 0.9))
+            fill_rings(painter, rings, shade)
+            draw_lines(painter, rings, pen(THEME.card, 0.9))
         self.chart.draw_titles(painter, titles=None if isinstance(plane, Slice) else PATH_TITLES)
         if not penalized and self.progress:
             touch = plane.project((self.progress.minimum or self.progress.now).weights)
@@ -283,6 +288,10 @@ class WeightSpacePanel(PlanePanel):
             tip = base + direction * np.clip(length, 26, view.height / 3)
             draw_arrow(painter, as_complex(base), as_complex(tip), QColor(THEME.accent), 2.2)
             labels.add("downhill", text_font(0.92), QColor(THEME.accent), tip, direction)
+
+
+def _is_near(wanted: Range, low: float, high: float) -> bool:
+    return max(abs(wanted[0] - low), abs(wanted[1] - high)) < LEEWAY * (wanted[1] - wanted[0])
 
 
 def _same_picture(first: Request, second: Request) -> bool:
