@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from playground.files.tables.choice import choose
 from playground.files.tables.reading import Reading
@@ -226,7 +227,7 @@ class Monkey:
             self._type(control, self.random.choice(TYPED))
         elif isinstance(control, QComboBox):
             for key in self.random.choices([Key.Key_Up, Key.Key_Down, Key.Key_End], k=2):
-                if control.isVisible():  # End may have left the lesson
+                if isValid(control) and control.isVisible():  # End may have left the lesson
                     QTest.keyClick(control, key)
         elif isinstance(control, QSlider) and self.random.random() < 0.4:
             QTest.keyClick(control, self.random.choice([Key.Key_Home, Key.Key_End]))
