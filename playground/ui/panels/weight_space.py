@@ -95,6 +95,10 @@ class WeightSpacePanel(PlanePanel):
         return self.shows_penalty.isHidden() or not self.shows_penalty.isChecked()
 
     @property
+    def _is_moving(self) -> bool:
+        return self.frame is not None and self.frame.is_moving
+
+    @property
     def shown_plane(self) -> AnyPlane | None:
         if self._path_plane and self.plane:
             return self._path_plane.seen_in(self.chart.view)
@@ -122,7 +126,7 @@ class WeightSpacePanel(PlanePanel):
                 self._follow_slice(progress, plane)
         self._ask()
         self._marks.update()
-        if not (self.penalized or (self.frame and self.frame.is_moving)):
+        if not (self.penalized or self._is_moving):
             self._contours.update()  # the one that touches the penalty
 
     def path(self, progress: Progress, plane: AnyPlane) -> Floats:
@@ -164,7 +168,7 @@ class WeightSpacePanel(PlanePanel):
         self.chart.view_box.setAspectLocked(False)
         # Every new range redraws the axes and the contours, so in play a near one will do.
         is_near = _is_near(across, view.left, view.right) and _is_near(up, view.bottom, view.top)
-        if not (is_near and self.frame and self.frame.is_moving):
+        if not (is_near and self._is_moving):
             self.chart.suggest_ranges(across, up)
 
     def _move_weights(self, pixel: Floats, drag: object) -> None:
@@ -186,8 +190,7 @@ class WeightSpacePanel(PlanePanel):
                 self._set_shown(None)
             return
         if asked and _same_cost(request, asked):
-            resting = self.frame is not None and not self.frame.is_moving
-            due = not self.job.is_busy and (resting or perf_counter() > self._next_due)
+            due = not self.job.is_busy and (not self._is_moving or perf_counter() > self._next_due)
             if not due or _same_held_weights(plane, asked[0]):
                 return
         else:
@@ -205,7 +208,7 @@ class WeightSpacePanel(PlanePanel):
         )
         if answer and asked and _same_picture(answer[0], asked):
             self._set_shown(answer)
-        if not (self.frame and self.frame.is_moving):  # or else its next turn will
+        if not self._is_moving:  # or else its next turn will
             self._ask()
 
     def _expire(self) -> None:
