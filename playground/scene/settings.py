@@ -137,10 +137,10 @@ class Settings:
         caption=lambda settings: f"yes from {settings.answer_at_threshold}",
         why_not=lambda s: None if s.task.has_threshold else f"A {s.task} task has no threshold.",
     ).default(0.0)
-    holdout: float = Setting(
+    holdout: float = Setting(  # it restarts, or the weights would remember the points held out
         "holdout", "Held out to test, %",
         "The share of points kept out of training, to test on. They are drawn hollow.",
-        Bounds(0, 1, excluding=1), OPTIMUM, help="a fraction of the points (default: 0)",
+        Bounds(0, 1, excluding=1), RUN, help="a fraction of the points (default: 0)",
         section="training", noun="held-out share", short="Held out, %",
         slider=LinearScale(0, 90, 5), factor=100,
         describe=lambda share: f"{number(100 * share, 6)} % held out",

@@ -45,7 +45,7 @@ def play_to_rest(trainer):
         lambda scene: edits.remove_point(scene, 3),
         lambda scene: edits.change_settings(scene, lam=0.5),
         lambda scene: edits.change_settings(scene, alpha=0.01),
-        lambda scene: edits.change_settings(scene, optimizer="newton", holdout=0.2),
+        lambda scene: edits.change_settings(scene, optimizer="newton"),
     ],
 )
 def test_editing_points_alpha_or_lambda_continues(edit):
@@ -57,9 +57,9 @@ def test_editing_points_alpha_or_lambda_continues(edit):
 
 
 @pytest.mark.parametrize(
-    "change", [{"degree": 2}, {"task": Task.BINARY}, {"classification_inputs": 1}]
+    "change", [{"degree": 2}, {"task": Task.BINARY}, {"classification_inputs": 1}, {"holdout": 0.2}]
 )
-def test_changing_task_or_degree_restarts(change):
+def test_changing_task_degree_or_held_out_share_restarts(change):
     trainer = trainer_after(clouds(30, 3), steps=9)
     trainer.set_scene(edits.change_settings(trainer.scene, **change))
     assert trainer.frame().progress.step == 0

@@ -48,6 +48,16 @@ def test_clear_ten_clicks_and_degree_nine_overfit_and_one_click_tames_it(ten_cli
     assert "overfitting" not in app.notice
 
 
+def test_points_held_out_after_training_are_not_remembered(ten_clicks):
+    app = ten_clicks
+    app.type_into("degree", "9")
+    app.rest()
+    app.type_into("holdout", "30")
+    shown = app.rest().held_out.value
+    app.press("resetButton")
+    assert shown == pytest.approx(app.rest().held_out.value) and shown > 0.1
+
+
 def test_a_higher_degree_never_ends_in_a_worse_fit(ten_clicks):
     errors = []
     for degree in (1, 3, 6, 9, 15):
