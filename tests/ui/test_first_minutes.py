@@ -11,6 +11,7 @@ from playground.scene.edits import change_settings, with_auto
 from playground.scene.examples import example_scene
 from playground.training.status import Status
 from playground.ui.app import open_windows
+from playground.ui.panels.cost import COST
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of, turn_wheel
 
@@ -56,6 +57,16 @@ def test_points_held_out_after_training_are_not_remembered(ten_clicks):
     shown = app.rest().held_out.value
     app.press("resetButton")
     assert shown == pytest.approx(app.rest().held_out.value) and shown > 0.1
+
+
+def test_a_spike_in_the_ghost_does_not_flatten_the_cost_curve(ten_clicks):
+    app = ten_clicks
+    for name, text in (("degree", "9"), ("lambda", "0.1"), ("alpha", "0.5")):
+        app.type_into(name, text)
+        progress = app.rest()
+    start = progress.history[0].cost
+    assert progress.ghost.curves[COST].max() > 100 * start
+    assert start < app.find("cost").chart.view.top < 5 * start
 
 
 def test_a_higher_degree_never_ends_in_a_worse_fit(ten_clicks):
