@@ -1,0 +1,73 @@
+"""Files that the releases wrote. Never regenerate them: they stand for what users have saved.
+
+Each expected number is what that release printed for the file.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from playground.cli import main
+from playground.files.scene_file import decode
+from playground.lessons.lesson import read_lesson
+
+SCENES = Path(__file__).with_name("scenes-v2")
+LESSONS = Path(__file__).parents[1] / "lessons" / "lessons-v2"
+HAND_IN = Path(__file__).parents[1] / "lessons" / "handins-v1" / "homework.handin"
+
+COSTS = {  # as saved, and three steps later
+    "bumps": (6.064625374141364, 5.607576378886552),
+    "categories": (0.47765419759977307, 0.4677312868346691),
+    "compared": (1.0023799003303384, 0.9801358404112536),
+    "held-out": (26.495114381730325, 14.786637641841308),
+    "no-intercept": (4.048074651677748, 3.609887482753999),
+    "no-intercept-products": (20.322524547284097, 7.694719321431214),
+}
+
+
+@pytest.mark.parametrize("name", COSTS)
+def test_a_version_2_scene_opens_where_it_was_and_goes_on_as_it_would(name, fit_json, tmp_path):
+    path, again = SCENES / f"{name}.playground", tmp_path / "again.playground"
+    fit_json(path, "--steps", 0, "--save", again)
+    for scene in (path, again):
+        costs = [fit_json(scene, "--steps", steps)["cost"] for steps in (0, 3)]
+        assert costs == pytest.approx(COSTS[name], rel=1e-9)
+
+
+def test_a_version_2_scene_keeps_its_columns_models_and_panels():
+    held_out, compared = (
+        decode(name, (SCENES / f"{name}.playground").read_bytes())
+        for name in ("held-out", "compared")
+    )
+    names = [column.name for column in held_out.scene.dataset.columns]
+    assert names == ["plot", "soil", "sown", "water", "shade", "height", "flowered"]
+    assert [model.settings.degree for model in compared.scene.models] == [2, 1]
+    assert [each.record.step for each in compared.checkpoints] == [5, 5]
+    assert compared.arrangement.panels == ["confusion", "weights", "matrix"]
+
+
+@pytest.mark.parametrize(
+    ("page", "rmse"),
+    [
+        ("edited.lesson:1", 6.871416936800257),
+        ("typed.lesson:1", 5.595471235453695),
+        ("typed.lesson:2", 1.51161563176021),
+    ],
+)
+def test_a_version_2_lesson_opens_with_the_same_model(page, rmse, fit_json):
+    assert fit_json("--lesson", LESSONS / page, "--steps", 0)["rmse"] == pytest.approx(rmse)
+
+
+def test_a_version_2_lesson_keeps_its_words():
+    first, second = (page.script for page in read_lesson(LESSONS / "edited.lesson").pages)
+    assert first.text == r"The penalty is $\frac{\lambda}{2}\|w\|^2$, and a seed costs \$2."
+    assert (first.answer, first.notes) == ("Nearly.", "Take a vote first.")
+    assert second.challenge.goal["score"].max == 3
+
+
+def test_a_version_1_hand_in_gets_the_same_marks(capsys):
+    assert main(["mark", str(HAND_IN), "--lesson", str(LESSONS / "edited.lesson")]) == 0
+    heading, row = (line.split(",") for line in capsys.readouterr().out.splitlines())
+    marks = dict(zip(heading, row, strict=True))
+    names = ("edited:2", "learning-rate:5", "validation:3", "rain:3", "xor:3")
+    assert [marks[name] for name in names] == ["1", "1", "1", "0", "1"]
