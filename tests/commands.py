@@ -2,9 +2,21 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from playground.cli import main
+
+
+def assert_holds(result, expected, rtol, atol=0):
+    """Of a nested object, only the keys that are expected are compared."""
+    for key, value in expected.items():
+        if isinstance(value, dict):
+            assert_holds(result[key], value, rtol, atol)
+        elif np.asarray(value).dtype.kind == "U":
+            assert result[key] == value
+        else:
+            np.testing.assert_allclose(result[key], value, rtol=rtol, atol=atol, err_msg=key)
 
 
 @pytest.fixture

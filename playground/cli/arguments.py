@@ -12,7 +12,9 @@ from typing import NoReturn
 from playground import __version__
 from playground.evaluation.folds import FoldCount
 from playground.files.scripts import STYLES
-from playground.files.tables.cells import DateOrder, Decimal, read_date
+from playground.files.tables.cells import Decimal
+from playground.files.tables.dates import USUAL_ORDERS, DateOrder, read_date
+from playground.files.tables.reading import ALL
 from playground.limits import MAX_MAGNITUDE, Bounds, InputError
 from playground.live.pace import Speed
 from playground.scene.days import days_of
@@ -140,13 +142,17 @@ def _add_source_and_model(parser: Parser) -> None:
     add("--seed", type=_whole, help="for everything random (default: 0)")
 
     add = parser.add_argument_group("reading a table").add_argument
-    add("--sheet", metavar="NAME", help="of a workbook (default: the first)")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the first visible table)")
     add("--decimal", choices=[each.value for each in Decimal], help="the decimal mark")
-    add("--date-order", choices=[each.value for each in DateOrder], help="day or month first")
+    add("--date-order", choices=[each.value for each in DateOrder], help="day, month, year")
     add("--encoding", metavar="NAME", help="such as cp1250 (default: Unicode, or Windows-1252)")
     add("--header-row", type=_whole, metavar="N", help="the line that names the columns; 0: none")
     add("--transpose", action="store_true", default=None, help="each row is a variable")
     add("--missing", metavar="TEXT[,TEXT…]", help="what marks a missing value, besides nothing")
+    add("--match-case", action="store_true", default=None, help="AA and Aa are different names")
+    add("--skip", type=_lines, metavar="LINE[,LINE…]", help="leave out these lines, from 1")
+    what = "use these lines although they look like summaries"
+    add("--keep", type=_lines_or_all, metavar="LINE[,LINE…]|all", help=what)
 
 
 def _number(bounds: Bounds, text: str, expected: str = "") -> float:
@@ -163,6 +169,15 @@ def _number(bounds: Bounds, text: str, expected: str = "") -> float:
 
 def _whole(text: str) -> int:
     return int(_number(Bounds(0, whole=True), text))
+
+
+def _lines(text: str) -> tuple[int, ...]:
+    expected = "the numbers of lines, from 1, between commas"
+    return tuple(int(_number(Bounds(1, whole=True), part, expected)) for part in text.split(","))
+
+
+def _lines_or_all(text: str) -> tuple[int, ...] | str:
+    return ALL if text == ALL else _lines(text)
 
 
 def _folds(text: str) -> FoldCount:
@@ -205,7 +220,7 @@ def predicted_place(text: str, scene: Scene, order: DateOrder | None) -> list[fl
 
 
 def _input(text: str, origin: str, order: DateOrder | None) -> float:
-    readings = {read_date(text, each) for each in ([order] if order else DateOrder)}
+    readings = {read_date(text, each) for each in ([order] if order else USUAL_ORDERS)}
     dates = [days for days in readings if days is not None]
     if not (origin and dates):
         return _number(Bounds(), text, "a date or a number of days" * bool(origin))

@@ -18,7 +18,7 @@ from playground.evaluation.folds import CrossValidation
 from playground.files.disk import write_bytes
 from playground.files.scene_file import save_scene
 from playground.files.scripts import STYLES, Recipe
-from playground.files.tables.cells import DateOrder
+from playground.files.tables.dates import DateOrder
 from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES

@@ -1,11 +1,16 @@
 """The options that choose a table's columns, its classes and the model's terms."""
 
+import os
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playground.cli.arguments import listed
-from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.cells import Decimal
+from playground.files.tables.dates import DateOrder
 from playground.files.tables.reading import ALL, Reading
 from playground.limits import MAX_LEVELS, InputError
 from playground.model.tasks import Task
@@ -16,26 +21,57 @@ from playground.scene.reselecting import reselect
 from playground.scene.scene import Scene
 
 if TYPE_CHECKING:
+    from playground.files.tables.grid import Grid
     from playground.files.tables.table_scene import Loaded
 
 COLUMN_OPTIONS = ("inputs", "target", "categorical")
+STANDARD_ERROR = 2
 
 
 def load_table(options: Namespace, content: bytes, keeps_all: bool) -> "Loaded":
-    from playground.files.tables.choice import choose, with_options
-    from playground.files.tables.table import read_table
-    from playground.files.tables.table_scene import table_scene
+    from playground.files.tables.grids import read_grid
 
     reading = Reading(
-        options.sheet,
-        options.decimal and Decimal(options.decimal),
-        options.date_order and DateOrder(options.date_order),
-        options.encoding,
-        options.header_row,
-        bool(options.transpose),
-        None if options.missing is None else tuple(listed(options.missing, ())),
+        sheet=options.sheet,
+        decimal=options.decimal and Decimal(options.decimal),
+        date_order=options.date_order and DateOrder(options.date_order),
+        encoding=options.encoding,
+        header_row=options.header_row,
+        transpose=bool(options.transpose),
+        missing=None if options.missing is None else tuple(listed(options.missing, ())),
+        match_case=bool(options.match_case),
+        skip=options.skip or (),
+        keep=options.keep or (),
     )
-    table = read_table(options.file.name, content, reading)
+    with _without_native_messages():
+        grid = read_grid(options.file.name, content, reading, lambda _: None)
+    try:
+        return _table_of(grid, reading, options, keeps_all)
+    except InputError as refusal:  # the cause may be that another sheet was meant
+        sheet = (str(note) for note in grid.notes if note.setting == "sheet")
+        raise InputError(" ".join([str(refusal), *sheet])) from refusal
+
+
+@contextmanager
+def _without_native_messages() -> Iterator[None]:
+    """The workbook library prints a trace when it panics, and a refusal is to be one line."""
+    with ExitStack() as afterwards:
+        with suppress(OSError):  # a program that was started from an icon has no standard error
+            usual = os.dup(STANDARD_ERROR)
+            afterwards.callback(os.close, usual)
+            afterwards.callback(os.dup2, usual, STANDARD_ERROR)
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), STANDARD_ERROR)
+        yield
+
+
+def _table_of(grid: "Grid", reading: Reading, options: Namespace, keeps_all: bool) -> "Loaded":
+    from playground.files.tables.choice import choose, with_options
+    from playground.files.tables.table import Table
+    from playground.files.tables.table_scene import table_scene
+
+    table = Table(grid, reading)
+    table.refuse_if_doubtful()
     names = [name for column in table.columns for name in (column.name, column.wording)]
     inputs, targets, categorical = (listed(getattr(options, key), names) for key in COLUMN_OPTIONS)
     guess = choose(table, inputs, targets)

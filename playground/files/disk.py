@@ -1,6 +1,5 @@
 """Reading and writing whole files, with the system's refusals put into words."""
 
-import logging
 import os
 import re
 import secrets
@@ -9,11 +8,9 @@ from pathlib import Path
 
 from playground.limits import MAX_FILE_BYTES, InputError
 
-USUAL_ENCODING = "windows-1252"
-
 
 class NotText(InputError):
-    """At least not in the encodings that were tried."""
+    """The bytes are not text in the encoding that was tried."""
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
@@ -27,23 +24,16 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
 
 
 def as_text(name: str, content: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text; and the encoding that was assumed, if it is not Unicode and none is stated."""
-    if encoding is not None or not content:
-        try:
-            return content.decode(encoding or "utf-8").lstrip("\ufeff"), ""
-        except LookupError as error:
-            raise InputError(f"There is no text encoding “{encoding}”.") from error
-        except ValueError as error:
-            raise NotText(f"{name} is not text in the encoding {encoding}.") from error
-    from bs4 import UnicodeDammit  # not at launch, which it would slow
+    """The text, and the encoding that it was read in."""
+    from ftfy import guess_bytes  # not at launch, which it would slow
 
-    logging.getLogger("bs4.dammit").disabled = True  # the refusal below says it
-    found = UnicodeDammit(content, user_encodings=["utf-8", USUAL_ENCODING])
-    text, used = found.unicode_markup or "", found.original_encoding or "utf-8"
-    is_known = used.startswith("utf") or used == USUAL_ENCODING
-    if "\0" in text or found.contains_replacement_characters or not is_known:
-        raise NotText(f"{name} is not text in Unicode or Windows-1252.")
-    return text.lstrip("\ufeff"), "" if used.startswith("utf") else "Windows-1252"
+    try:
+        text, used = (content.decode(encoding), encoding) if encoding else guess_bytes(content)
+    except LookupError as error:
+        raise InputError(f"There is no text encoding “{encoding}”.") from error
+    except ValueError as error:
+        raise NotText(f"{name} is not text in the encoding {encoding or 'UTF-16'}.") from error
+    return text.lstrip("\ufeff"), used
 
 
 def refuse_if_too_large(what: str, size: int, most: int = MAX_FILE_BYTES) -> None:

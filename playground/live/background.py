@@ -86,6 +86,10 @@ class Background(Generic[Request, Result]):
                 result = self._calculate(request, cancelled)
         except Exception as error:  # handed to whoever asked, who can tell the user
             result = error
+        except KeyboardInterrupt:
+            raise
+        except BaseException as panic:  # of a library; it would end this thread for good
+            result = RuntimeError(repr(panic))
         outdated = is_outdated()
         self._is_too_slow = self._patience > 0 and outdated
         if not outdated:

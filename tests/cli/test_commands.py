@@ -132,7 +132,7 @@ def test_a_plain_launch_imports_nothing_that_it_does_not_need():
     code = "import sys, playground.cli, playground.ui.app; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "playground.ui.window.main_window" in loaded
-    assert not loaded & {"playground.files.tables.table", "scipy", "PIL", "ziamath", "bs4"}
+    assert not loaded & {"playground.files.tables.table", "scipy", "PIL", "ziamath", "ftfy"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack these")

@@ -4,8 +4,9 @@ import json
 import os
 from pathlib import Path
 
-import numpy as np
 import pytest
+
+from tests.commands import assert_holds
 
 FOLDER = os.environ.get("PLAYGROUND_REFERENCE_DATA")
 
@@ -15,20 +16,10 @@ def cases(*names):
     return [pytest.param(case, id=case["file"]) for text in texts for case in json.loads(text)]
 
 
-def check(result, expected, rtol):
-    for key, value in expected.items():
-        if isinstance(value, dict):
-            check(result[key], value, rtol)
-        elif np.asarray(value).dtype.kind == "U":
-            assert result[key] == value
-        else:
-            np.testing.assert_allclose(result[key], value, rtol=rtol, err_msg=key)
-
-
 @pytest.mark.parametrize("case", cases("cases.json", "cases-columns.json", "cases-course.json"))
 def test_reference_answer(case, reference_data, fit_json):
     path = reference_data / case["file"]
-    check(fit_json(path, *case["args"]), case["expect"], case["rtol"])
+    assert_holds(fit_json(path, *case["args"]), case["expect"], case["rtol"])
 
 
 @pytest.mark.parametrize("case", cases("tables/cases.json"))
@@ -37,7 +28,7 @@ def test_awkward_table(case, reference_data, fit_json, refusal):
     if case.get("or_names") == "--decimal":
         assert "--decimal" in refusal("fit", path, *arguments)
         arguments = [*arguments, "--decimal", "comma"]
-    check(fit_json(path, *arguments), case["expect"], case["rtol"])
+    assert_holds(fit_json(path, *arguments), case["expect"], case["rtol"])
 
 
 def test_iris_petals_are_separable_though_only_one_class_is(reference_data, fit_json):

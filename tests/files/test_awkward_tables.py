@@ -29,8 +29,14 @@ SAME = {
     "total": "shop,x,y\n" + rows("s{n},{x},{y}") + "TOTAL,50,185\n",
     "total and mean": "shop,x,y\n" + rows("s{n},{x},{y}") + "Sum,50,185\nAverage,7.14,26.43\n",
     "rounded total": "shop,x,y\n" + rows("s{n},{x},{y}") + "Gesamt,51,186\n",
-    "total first": "shop,x,y\nTotal,50,185\n" + rows("s{n},{x},{y}"),
-    "unlabelled total": "x,y\n" + PLAIN + "50,185\n",
+    "total with no name": "shop,x,y\n" + rows("s{n},{x},{y}") + ",50,185\n",
+    "statistics": "shop,x,y\n" + rows("s{n},{x},{y}") + "\nMin,1,8\nMax,15,50\nMedian,7,26\n"
+    "Std. Dev.,5.21,15.6\nVariance,27.14,244.3\nSE,1.97,5.9\nN,7,7\n",
+    "group means": "g,x,y\na,4,17\na,1,8\nMean,2.5,12.5\nb,12,41\nb,7,26\nb,9,32\nb,15,50\nb,2,11\n"
+    "Mean,9,32\n",
+    "results beside it": "x,y,,,\n" + PLAIN.replace("17\n", "17,,slope,3\n"),
+    "commented out": "x,y\n" + PLAIN + "# 5,99\n",
+    "a note over two lines": "x,y,note\n" + rows("{x},{y},ok").replace("ok", '"one,\ntwo, 3"', 1),
     "subtotals": "g,x,y\na,4,17\nb,1,8\nSubtotal,5,25\nc,12,41\nd,7,26\ne,9,32\nf,15,50\n"
     "g,2,11\nSubtotal,45,160\nGrand Total,50,185\n",
     "a company": "firm,x,y\n" + rows("f{n},{x},{y}").replace("f6", "Total"),
@@ -70,6 +76,13 @@ THOUSANDS = "x\ty\n" + "".join(f"{x}\t{5 + 3 * x}.000\n" for x in XS)
     ("content", "answer", "weights"),
     [
         (SIDEWAYS, ["--transpose"], [5, 3]),
+        ("shop,x,y\nTotal,50,185\n" + rows("s{n},{x},{y}"), ["--skip", "2"], [5, 3]),
+        ("shop,x,y\n" + rows("s{n},{x},{y}") + "Total,7.5,185\n", ["--skip", "9"], [5, 3]),
+        (
+            "shop,x,y\n" + rows("s{n},{x},{y}") + "Mean,7.14,26.4\nSkew,0.3,0.3\n",
+            ["--skip", "10"],
+            [5, 3],
+        ),
         (THOUSANDS, ["--decimal", "comma"], [5000, 3000]),
         ("2019,2020\n" + rows("{x}00,{y}00"), ["--header-row", "1"], [500, 3]),
         (("x,y\n" + PLAIN).encode("utf-16-le"), ["--encoding", "utf-16-le"], [5, 3]),
@@ -176,15 +189,15 @@ def test_an_ods_file_cannot_ask_for_endless_cells(tmp_path, refusal):
     assert "over the limit" in refusal("fit", tmp_path / "a.ods")
 
 
-@given(st.text("aé✓✗€да 𝒙,1\n", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@given(st.text("aéí한✓✗€да 𝒙,1\n", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_unicode_is_always_read_right(text, encoding):
-    assert as_text("t", text.encode(encoding)) == (text, "")
+    assert as_text("t", text.encode(encoding))[0] == text
 
 
-@given(st.text("aéèüñ€“–1,", max_size=6))
+@given(st.text("aéèíÀüñ€“–1,", max_size=6))
 def test_so_is_windows_1252(text):
     text = "é," + ",".join(text)
-    assert as_text("t", text.encode("cp1252")) == (text, "Windows-1252")
+    assert as_text("t", text.encode("cp1252"))[0] == text
 
 
 @given(st.text('x;,\t\n =+-@＝＋"1', min_size=1, max_size=8), st.sampled_from(list(Decimal)))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
@@ -38,11 +38,52 @@ def test_the_preview_shows_what_is_skipped_and_names_axes_and_classes(launch, ta
     app.rest()
     dialog = app.window.files.dialog
     assert dialog.summary.text().startswith("3 rows used; 2 skipped (such as line 5: “2e”")
-    assert dialog.rows.item(2, 3).text() == "no value in column “mass”"
+    assert dialog.view.rows.item(2, 4).text() == "no value in column “mass”"
     QTest.mouseClick(dialog.open_button, LEFT)
     assert app.scene.class_names == ("cat", "dog")
     assert app.canvas.axes["left"].labelText == "height"
     assert app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()
+
+
+FAULTS = Path(__file__).parents[1] / "files" / "faults"
+
+
+def tick_line(app, line):
+    view = app.window.files.dialog.view
+    lines = [view.rows.verticalHeaderItem(n).text() for n in range(view.rows.rowCount())]
+    view.scrollTo(index := view.rows.index(lines.index(str(line)), 0))
+    box = view.visualRect(index)
+    QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
+    app.rest()
+
+
+def test_a_tick_on_a_row_overrules_the_reader(launch):
+    app = launch()
+    dialog = preview(app, FAULTS / "footer-count.csv")
+    assert dialog.summary.text().startswith("12 rows used")
+    for line, used in [(15, 13), (2, 12), (3, 11), (2, 12)]:
+        tick_line(app, line)
+        assert dialog.summary.text().startswith(f"{used} rows used")
+    QTest.mouseClick(dialog.open_button, LEFT)
+    assert [4.33, 19.24] in app.coordinates.tolist()
+    assert [5.0, 19.9] not in app.coordinates.tolist()
+
+
+def test_the_preview_can_keep_capitals_apart(launch, table):
+    app = launch()
+    dialog = preview(app, table("x,type\n1,AA\n2,Aa\n3,bb\n4,AA\n"))
+    assert "“Aa” is taken for “AA”" in dialog.summary.text()
+    app.press("matchCase")
+    app.rest()
+    QTest.mouseClick(dialog.open_button, LEFT)
+    assert app.scene.class_names == ("AA", "Aa", "bb")
+
+
+def test_a_panic_in_a_library_is_a_refusal_and_the_next_file_opens(launch):
+    app = launch()
+    preview(app, FAULTS / "bad-date.xlsx")
+    assert "bad-date.xlsx is damaged" in app.notice
+    assert preview(app, FAULTS / "xor.csv").summary.text().startswith("4 rows used")
 
 
 def test_a_pasted_table_asks_what_is_ambiguous_and_gets_a_date_axis(launch):

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from enum import StrEnum
-from functools import lru_cache
 from math import isfinite, nan
 
-from playground.scene.days import EPOCH, days_of
+from playground.files.tables.dates import looks_like_date
 
 MISSING_MARKS = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."}
 PERCENT, SECONDS = "%", "seconds"
@@ -16,11 +15,6 @@ NOT_FINITE = {"inf", "infinity", "∞"}
 class Decimal(StrEnum):
     POINT = "point"
     COMMA = "comma"
-
-
-class DateOrder(StrEnum):
-    DMY = "dmy"
-    MDY = "mdy"
 
 
 class Exact(str):
@@ -42,21 +36,18 @@ _CURRENCY = r"(?:[A-Z]{1,2} ?)?[$¢£¥₠-₿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|
 _AMOUNT = re.compile(rf"(\()?([+−-])? ?({_CURRENCY})? ?(\()?([+−-]?[\d.,][\d.,'’ ]*?)"
                      rf" ?(%|％|{_CURRENCY})?(\))?")  # fmt: skip
 _LEDGER_NEGATIVE = re.compile(r"\((\d[\d.,'’ ]*)\)|(\d[\d.,'’ ]*)[-−]")
-_DURATION = re.compile(r"(?:(\d{1,6}):(?=[0-5]\d:))?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)", re.ASCII)
-_TIME = r"(?:[ T,]+\d{1,2}:\d\d.*)?"
-_DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(?:\d{4}|\d\d)" + _TIME)
-_YEAR_FIRST = re.compile(r"\d{4}(?:([./-])\d{1,2}\1\d{1,2}" + _TIME + r"|-\d\d)")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_NAMED_MONTH = re.compile(
-    rf"(?:\d{{1,2}}\w?\w?\.?[ -]{_MONTH}[ ,-]+(?:\d{{4}}|\d\d)"
-    rf"|{_MONTH}[ -](?:\d{{1,2}}\w?\w?,? )?\d{{4}}){_TIME}",
-    re.IGNORECASE,
-)
+_DURATION = re.compile(r"-?(?:(\d{1,6}):(?=[0-5]\d:))?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)", re.ASCII)
+_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/ ]{1,14}[!?]|#N/?[ADV]|#{3,}|Err:\d{3}")
 
 
 def is_missing(cell: str) -> bool:
     word = cell.casefold()
     return word in MISSING_MARKS or word.lstrip("+-−") in NOT_FINITE
+
+
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that fails, in any language."""
+    return cell.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(cell))
 
 
 def read_number(cell: str, decimal: Decimal) -> float | None:
@@ -76,7 +67,8 @@ def split_unit(cell: str) -> tuple[str, str]:
     """The bare number and its unit: of 12%, of $1,200.50 or an accountant's ($5), and of 3:25."""
     if time := _DURATION.fullmatch(cell):
         hours, minutes, seconds = (float((part or "0").replace(",", ".")) for part in time.groups())
-        return Exact(3600 * hours + 60 * minutes + seconds), SECONDS
+        sign = "-" if cell.startswith("-") else ""
+        return Exact(f"{sign}{3600 * hours + 60 * minutes + seconds}"), SECONDS
     amount = _AMOUNT.fullmatch(cell) if len(cell) < 50 else None
     if (
         amount
@@ -94,30 +86,7 @@ def with_leading_sign(cell: str) -> str:
     return f"-{negative[1] or negative[2]}" if negative else cell
 
 
-def looks_like_date(cell: str) -> bool:
-    patterns = (_YEAR_FIRST, _DAY_OR_MONTH_FIRST, _NAMED_MONTH)
-    return len(cell) < 50 and any(pattern.fullmatch(cell) for pattern in patterns)
-
-
 def is_value(cell: str) -> bool:
     """Whether it is a number, perhaps with a unit, or a date, under some convention."""
     bare = split_unit(with_leading_sign(cell) if "." in cell else cell)[0]  # (1) may be a label
     return any(read_number(bare, each) is not None for each in Decimal) or looks_like_date(cell)
-
-
-@lru_cache(maxsize=4096)
-def read_date(cell: str, order: DateOrder) -> float | None:
-    """Days since 1970; None if the cell is no date in this order."""
-    if not looks_like_date(cell):
-        return None
-    numeric = _DAY_OR_MONTH_FIRST.fullmatch(cell)
-    if numeric and int(numeric[3 if order is DateOrder.DMY else 1]) > 12:
-        return None  # dateutil would quietly try the other order
-    from dateutil import parser as date_parser  # not at launch, which it would slow
-
-    try:
-        day_first = bool(numeric) and order is DateOrder.DMY
-        moment = date_parser.parse(cell, dayfirst=day_first, default=EPOCH, ignoretz=True)
-    except (ValueError, OverflowError):
-        return None
-    return days_of(moment)

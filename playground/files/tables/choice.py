@@ -28,7 +28,8 @@ def choose(table: Table, inputs: Sequence[str] = (), targets: Sequence[str] = ()
     stated = [] if is_all else [table.column(name) for name in inputs]
     predicted = [table.column(name) for name in targets] or [_target(table, stated)]
     others = [column for column in table.columns if column not in predicted]
-    used = stated or (list(filter(_is_usable, others)) if is_all else _first_inputs(others))
+    offered = [column for column in _proper(table) if column not in predicted]
+    used = stated or (list(filter(_is_usable, offered)) if is_all else _first_inputs(offered))
     if not used:
         target = predicted[0].name
         raise InputError(f"{table.name} has no column to be an input, besides “{target}”.")
@@ -36,7 +37,7 @@ def choose(table: Table, inputs: Sequence[str] = (), targets: Sequence[str] = ()
     left_out = [column for column in others if column not in used and column.sample]
     if not left_out or (stated and targets):
         return Guess(selection)
-    named = [f"{c.name}{' (an identifier)' * c.is_identifier}" for c in left_out[:MOST_NAMED]]
+    named = [_with_reason(column) for column in left_out[:MOST_NAMED]]
     more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
     return Guess(selection, (Note(f"Columns left out: {', '.join(named)}{more}."),))
 
@@ -46,14 +47,14 @@ def suggest(table: Table) -> Guess:
     clearly nothing to predict. Then a column of classes, or else the last of numbers."""
 
     def is_classes(column: Column) -> bool:
-        distinct = len({cell.casefold() for cell in column.sample})
+        distinct = len({*map(column.key_of, column.sample)})
         return column.is_words and 2 <= distinct <= MAX_CLASSES and not column.is_identifier
 
     def is_quantity(column: Column) -> bool:
-        is_label = column.is_dates or column.is_identifier or column.name.casefold() == "year"
+        is_label = column.is_dates or column.is_no_input or column.name.casefold() == "year"
         return column.is_numeric and not is_label
 
-    usual, columns = choose(table), table.columns[:100]
+    usual, columns = choose(table), _proper(table)[:100]
     others = [*filter(is_classes, columns), *filter(is_quantity, columns[::-1])]
     target = table.columns[usual.selection.targets[0]]
     if target in others or sum(column.is_numeric for column in columns) < 2:
@@ -74,8 +75,32 @@ def with_options(
     return replace(guess, selection=stated)
 
 
+def _proper(table: Table) -> list[Column]:
+    """The columns of the table itself, without the remarks and results that stand beside it."""
+
+    def is_sparse(column: Column) -> bool:
+        return 2 * column.cells.count("") > len(column.cells)
+
+    columns = [column for column in table.columns if column.index not in table.body.grid.unused]
+    for place, column in enumerate(columns):
+        if (
+            place > 1
+            and not column.named
+            and all(not c.named or is_sparse(c) for c in columns[place:])
+        ):
+            is_apart = not column.sample or is_sparse(column)
+            return columns[:place] if is_apart else columns
+    return columns
+
+
+def _with_reason(column: Column) -> str:
+    if column.index in column.body.grid.unused:
+        return f"{column.name} (as the file asks)"
+    return f"{column.name} (an identifier)" if column.is_no_input else column.name
+
+
 def _target(table: Table, inputs: list[Column]) -> Column:
-    likeliest = [*filter(None, [table.marked_target]), *table.columns[::-1]]
+    likeliest = [*filter(None, [table.marked_target]), *_proper(table)[::-1]]
     unused = (column for column in likeliest if column not in inputs and column.sample)
     some = list(islice(unused, 20))
     if not some:
@@ -95,9 +120,9 @@ def _first_inputs(columns: list[Column]) -> list[Column]:
 
 
 def _is_usable(column: Column) -> bool:
-    if column.is_identifier or not column.sample:
+    if column.is_no_input or not column.sample:
         return False
     return (
         column.is_numeric
-        or 1 < len({cell.casefold() for cell in set(column.cells) - column.marks}) <= MAX_LEVELS
+        or 1 < len({*map(column.key_of, set(column.cells) - column.marks)}) <= MAX_LEVELS
     )

@@ -2,33 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 from unicodedata import normalize
 
 import numpy as np
 
 from playground.files.tables import cells
 from playground.files.tables.body import SAMPLE_CELLS, Body
-from playground.files.tables.cells import PERCENT, SECONDS, DateOrder, Decimal
+from playground.files.tables.cells import PERCENT, SECONDS, Decimal
+from playground.files.tables.conventions import Conventions
+from playground.files.tables.dates import looks_like_date
+from playground.files.tables.identifiers import (
+    ROW_NAMES,
+    counts_rows,
+    holds_codes,
+    tells_rows_apart,
+)
 from playground.files.tables.reading import Note, Unsettled
 from playground.limits import MAX_CLASSES, MAX_LEVELS
 from playground.model.arrays import Floats, Mask
 from playground.scene.dataset import Kind, Series
 
 DASHES, WORDLIKE_MARKS = {"-", "–", "—"}, {"na", "nan", "null"}
-ROW_NAMES = {"index", "row", "rownames", "row names", "unnamed: 0", "#", "no", "no."}
-IDENTIFIER = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|identifier)([\W_].*)?)|.*[a-z](ID|Id)|I[Dd][A-Z].*"
-)
-MAY_COUNT_ROWS = re.compile(
-    r"(?i).*(id|\b(no|nr|num|number|code)\.?)|obs\w*|case|subject|student|patient|participant"
-    r"|respondent|record|serial|sample|person|index|row"
-)
-
-Convention = TypeVar("Convention", Decimal, DateOrder)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +62,7 @@ class Column:
 
     @cached_property
     def is_dates(self) -> bool:
-        return 2 * sum(map(cells.looks_like_date, self.sample)) > len(self.sample)
+        return 2 * sum(map(looks_like_date, self.sample)) > len(self.sample)
 
     @cached_property
     def is_words(self) -> bool:
@@ -77,18 +74,20 @@ class Column:
 
     @cached_property
     def is_identifier(self) -> bool:
+        """Whether it names each row, or the file says that it is not for learning from."""
         sample, name = self.sample, self.name
         is_distinct = len(set(sample)) == len(sample)
-        if self.index == 0 and is_distinct and (name.casefold() in ROW_NAMES or not self.named):
+        has_row_names = self.index == 0 and (name.casefold() in ROW_NAMES or not self.named)
+        if is_distinct and (has_row_names or counts_rows(name, self.cells)):
             return True
-        are_codes = not self.is_numeric or all(cell.isdecimal() for cell in sample)
-        if are_codes and IDENTIFIER.fullmatch(name) and 2 * len(set(sample)) > min(len(sample), 20):
-            return True
-        if not self.is_numeric:
-            return len(set(sample)) > max(0.9 * len(sample), 4)
-        first = [int(cell[:18]) for cell in self.cells[:50] if cell.isdecimal()]
-        counts_rows = len(first) > 3 and set(np.diff(first)) == {1}
-        return is_distinct and counts_rows and bool(MAY_COUNT_ROWS.fullmatch(name))
+        return self.index in self.body.grid.unused or tells_rows_apart(
+            name, sample, self.is_numeric
+        )
+
+    @property
+    def is_no_input(self) -> bool:
+        """Unless it is asked for. A code that repeats may still be a class to predict."""
+        return self.is_identifier or holds_codes(self.name, self.sample)
 
     @cached_property
     def unit(self) -> str:
@@ -103,7 +102,8 @@ class Column:
         reading, distinct = self.body.reading, set(self.cells)
         marks = set(filter(reading.is_missing, distinct))
         if reading.missing is not None:
-            return marks | {cell for cell in distinct if cell.removesuffix(".0") in reading.missing}
+            codes = {*map(self._as_code, reading.missing)} - {None}
+            return marks | {cell for cell in distinct if codes and self._as_code(cell) in codes}
         if self.is_numeric or not (words := distinct - marks):
             return marks
         is_alone = len({word.casefold() for word in words}) == 1
@@ -124,40 +124,75 @@ class Column:
             return np.isnan(self._plain_numbers)
         return np.array([*map(self.marks.__contains__, self.cells)])
 
-    @cached_property
+    @property
     def numbers(self) -> Floats:
         """NaN where a cell is missing or damaged. A date is days since 1970. Raises Unsettled."""
-        if self._plain_numbers is not None:
-            return np.where(np.isinf(self._plain_numbers), np.nan, self._plain_numbers)
-        if self.is_dates:
-            meanings = self._meanings(
-                cells.read_date, list(DateOrder), self.body.reading.date_order
-            )
-        else:
-            meanings = self._meanings(self._read, list(Decimal), self.body.stated_decimal)
-        numbers = np.array([meanings[cell, type(cell)] for cell in self.cells], dtype=float)
-        return np.where(self.is_missing, np.nan, numbers)
+        return self._numbers_and_notes[0]
 
     def series(self, as_words: bool) -> Series:
         return self._as_words if as_words else self._as_numbers
 
+    def key_of(self, word: str) -> str:
+        """Words with one key are one class or level."""
+        plain = normalize("NFKC", word)
+        return plain if self.body.reading.match_case else plain.casefold()
+
     def notes(self, as_words: bool) -> list[Note]:
         """What was guessed in reading it."""
-        if not as_words:
-            cell = next(filter(self._is_rewritten, self.sample), "")
-            number = self.numbers[self.cells.index(cell)] if cell else np.nan
-            read = f"{number:.10g}" + " seconds" * (self.unit == SECONDS)
-            return [Note(f"In “{self.name}”, {cell} is read as {read}.")] if cell else []
-        marks = sorted(self.marks - {"", "?"}) if self.body.reading.missing is None else []
-        advice = "If it is a class, name the marks that do with {}."
-        return [Note(f"In “{self.name}”, “{m}” means missing.", "missing", advice) for m in marks]
+        notes = self._notes_on_words() if as_words else self._notes_on_numbers()
+        return [note._replace(text=f"In “{self.name}”, {note.text}") for note in notes]
+
+    def _notes_on_numbers(self) -> Iterator[Note]:
+        yield from self._numbers_and_notes[1]
+        if cell := next(filter(self._is_rewritten, self.sample), ""):
+            number = self.numbers[self.cells.index(cell)]
+            yield Note(
+                f"{cell} is read as {number:.10g}{' seconds' if self.unit == SECONDS else ''}."
+            )
+        if self.is_words:
+            text = f"the rows with “{self._commonest_word}” are skipped, as it is no number."
+            yield Note(text, "categorical", "If it is a level, use {}.")
+
+    def _notes_on_words(self) -> Iterator[Note]:
+        if self.body.reading.missing is None:
+            advice = "If it is a class, name the marks that do with {}."
+            for mark in sorted(mark for mark in self.marks - {"", "?"} if not cells.is_error(mark)):
+                yield Note(f"“{mark}” means missing.", "missing", advice)
+        spelt = {self.key_of(word): word for word in self._as_words.spellings.values()}
+        for word in dict.fromkeys(self.cells):
+            usual = spelt.get(self.key_of(word), word)
+            if word not in self.marks and normalize("NFKC", word) != normalize("NFKC", usual):
+                yield Note(
+                    f"“{word}” is taken for “{usual}”.", "match_case", "{} keeps them apart."
+                )
+                break
+        if self.is_numeric and self._commonest_word and self.index not in self.body.grid.categories:
+            text = f"“{self._commonest_word}” is no number, so each value is read as a name."
+            yield Note(text, "missing", "If it means that there is no value, say so with {}.")
+
+    @property
+    def _commonest_word(self) -> str:
+        words = Counter(cell for cell in self.sample if not cells.is_value(cell))
+        return max(words, key=words.__getitem__, default="")
+
+    @cached_property
+    def _numbers_and_notes(self) -> tuple[Floats, list[Note]]:
+        if self._plain_numbers is not None:
+            return np.where(np.isinf(self._plain_numbers), np.nan, self._plain_numbers), []
+        present = [cell for cell in self.cells if cell not in self.marks]
+        conventions = Conventions(self.body, present, self._place)
+        if self.is_dates:
+            meanings, notes = conventions.dates()
+        else:
+            meanings, notes = conventions.numbers(self._read, self.unit)
+        return np.array([meanings.get((c, type(c))) for c in self.cells], dtype=float), notes
 
     @cached_property
     def _as_words(self) -> Series:
-        """ "Setosa" is "setosa", and is spelt as it most often is."""
+        """Each class or level is spelt as it most often is."""
         counts = Counter(self.cells).most_common()
-        keys = {c: normalize("NFKC", c).casefold() for c, _ in counts if c not in self.marks}
-        order = sorted(set(keys.values()))
+        keys = {cell: self.key_of(cell) for cell, _ in counts if cell not in self.marks}
+        order = sorted(set(keys.values()), key=lambda key: (key.casefold(), key))
         if self.is_numeric and self.index in self.body.grid.categories:
             order.sort(key=lambda key: cells.read_number(key, Decimal.POINT) or 0)
         places = {key: float(place) for place, key in enumerate(order)}
@@ -174,7 +209,7 @@ class Column:
             counts = Counter(pair for pair in pairs if pair[0] == pair[0]).most_common()
             spellings = {number: str(cell) for (number, cell), _ in counts[::-1]}
         kind = Kind.DATES if self.is_dates else Kind.NUMBERS
-        return Series(self.name, numbers, kind, spellings, self.is_identifier)
+        return Series(self.name, numbers, kind, spellings, self.is_no_input)
 
     @cached_property
     def _plain_numbers(self) -> Floats | None:
@@ -190,6 +225,14 @@ class Column:
         except ValueError:
             return None
 
+    def _as_code(self, cell: str) -> float | None:
+        """A mark such as −999 is often written with as many decimals as its column has."""
+        usual = self.body.stated_decimal or self.body.decimal or Decimal.POINT
+        readings = (
+            cells.read_number(cells.split_unit(cell)[0], mark) for mark in (usual, *Decimal)
+        )
+        return next((number for number in readings if number is not None), None)
+
     def _is_rewritten(self, cell: str) -> bool:
         return cells.split_unit(cell)[1] == self.unit != "" or cells.with_leading_sign(cell) != cell
 
@@ -203,58 +246,6 @@ class Column:
         needs_none = self.unit not in (PERCENT, SECONDS) or number == 0
         return number if unit == self.unit or (not unit and needs_none) else None
 
-    def _meanings(
-        self,
-        read: Callable[[str, Convention], float | None],
-        conventions: list[Convention],
-        stated: Convention | None,
-    ) -> dict[tuple[str, type], float | None]:
-        """One convention holds for the whole column, judged from the cells that fit only one."""
-        distinct = list(dict.fromkeys((cell, type(cell)) for cell in self.cells))
-        readings = []
-        for count, (cell, _) in enumerate(distinct):
-            if count % 2000 == 0:
-                self.body.report(count / len(distinct))
-            readings.append([read(cell, each) for each in ([stated] if stated else conventions)])
-        if stated:
-            return {key: only for key, (only,) in zip(distinct, readings, strict=True)}
-
-        evident = {pair.index(None) ^ 1 for pair in readings if pair.count(None) == 1}
-        doubtful = [
-            key[0]
-            for key, (a, b) in zip(distinct, readings, strict=True)
-            if a is not None and b is not None and abs(a - b) > 0
-        ]
-        side = next(iter(evident), 0)
-        if doubtful and len(evident) != 1:
-            usual = None if evident or self.is_dates else self._usual_decimal(doubtful)
-            if usual is None:
-                raise self._ambiguous(doubtful[0])
-            side = list(Decimal).index(usual)
-        return {
-            key: pair[side ^ 1] if pair[side] is None else pair[side]
-            for key, pair in zip(distinct, readings, strict=True)
-        }
-
-    def _usual_decimal(self, doubtful: list[str]) -> Decimal | None:
-        """For cells such as 1.400, when no other in the column tells."""
-        if elsewhere := self.body.decimal:
-            return elsewhere
-        delimiter = self.body.grid.delimiter
-        if self.unit in ("$", "£") and "," in "".join(doubtful) and delimiter != ";":
-            return Decimal.POINT
-        has_hundreds = any(re.fullmatch(r"\d{3}", cell) for cell in self.sample)
-        may_be_thousands = delimiter in (";", "\t") or (has_hundreds and delimiter != ",")
-        return None if may_be_thousands or "," in "".join(doubtful) else Decimal.POINT
-
     def _place(self, cell: str) -> str:
         line = self.body.lines[self.cells.index(cell)]
         return f"{self.body.grid.name}, line {line}: “{cell}” in “{self.name}”"
-
-    def _ambiguous(self, cell: str) -> Unsettled:
-        if self.is_dates:
-            question = f"{self._place(cell)} may have the day or the month first."
-            return Unsettled(question, "date_order", "Say which with {} dmy or mdy.")
-        either = " or ".join(f"{self._read(cell, each):.10g}" for each in Decimal)
-        question = f"{self._place(cell)} may be {either}."
-        return Unsettled(question, "decimal", "Say which with {} point or comma.")

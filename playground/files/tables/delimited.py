@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 
 from playground.files.tables.cells import is_value
 from playground.files.tables.grid import Grid, Report, too_many_columns
@@ -13,28 +13,53 @@ from playground.limits import MAX_COLUMNS, InputError
 SAMPLE_LINES, SAMPLE_CHARACTERS = 60, 20_000
 MARKS = {"\t": 2, ";": 1.5, ",": 1.2, "|": 0.9, " ": 0.7}  # the rarer in prose, the more telling
 HOLDS_A_MARK = re.compile(r'[;\t|"]|,\S|\d \D?\d')
+UNCLOSED = "a quotation mark here is never closed, and would swallow the rows below"
 NUMBER_WITH_COMMA = re.compile(r"\(?[+-]?[$£€]?[\d.]+,\d+(e[+-]?\d+|[%€])?\)?", re.IGNORECASE)
 
 
-def read_delimited(grid: Grid, text: str, report: Report, quote: str = '"') -> Grid:
+def read_delimited(
+    grid: Grid, text: str, report: Report, quote: str = '"', escape: str | None = None
+) -> Grid:
     """Adds the text's rows to the grid."""
     source = io.StringIO(text)
     spaced = (line.replace("\t", " ").strip() + "\n" for line in source)
-    lines = spaced if grid.delimiter == " " else source
-    reader = csv.reader(lines, delimiter=grid.delimiter, quotechar=quote, skipinitialspace=True)
+    lines = chain(spaced if grid.delimiter == " " else source, ["\n", "\n"])
+    reader = csv.reader(
+        lines, delimiter=grid.delimiter, quotechar=quote, escapechar=escape, skipinitialspace=True
+    )
+    line, past_the_end = 1, text.count("\n") + 2
     try:
         for cells in reader:
-            if reader.line_num % 2000 == 0:
+            if line % 2000 == 0:
                 report(source.tell() / len(text))
+            if reader.line_num > line:  # a quoted cell runs over several lines
+                is_open = reader.line_num >= past_the_end
+                if is_open or any(_holds_a_row(cell, grid) for cell in cells):
+                    raise csv.Error(UNCLOSED)
             whole = "".join(cells)
             if " " in whole or not whole.isprintable():
-                if any(cell.count("\n") > 20 for cell in cells):
-                    raise csv.Error("a quotation mark above is never closed")
                 cells = [" ".join(cell.split()) for cell in cells]
-            grid.add(reader.line_num, cells)
+            grid.add(line, cells)
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"{grid.name}, line {reader.line_num}: {error}.") from error
+        cause = UNCLOSED if reader.line_num > line else error
+        raise InputError(f"{grid.name}, line {line}: {cause}.") from error
     return grid
+
+
+def _holds_a_row(cell: str, grid: Grid) -> bool:
+    """Whether a later line of it is shaped like a row, as when a stray quotation mark is closed
+    by another further down."""
+
+    def shape(cells: list[str]) -> list[bool]:
+        return [is_value(each.strip()) for each in cells]
+
+    mark = grid.delimiter.strip() or None
+    known = [row for row in map(shape, grid.rows[-3:]) if any(row)]
+    later = [shape(line.split(mark)) for line in cell.split("\n")[1:4]]
+    if known:
+        return any(each in known for each in later)
+    return any(any(each) and len(each) == len(row) for each in later for row in grid.rows[-1:])
 
 
 def delimiter_of(name: str, text: str) -> str:
@@ -50,9 +75,19 @@ def delimiter_of(name: str, text: str) -> str:
     with_commas = (cell for row in cells for cell in row if "," in cell)
     is_split = all(len(row) > 1 for row in cells)
     commas_are_decimals = is_split and all(map(NUMBER_WITH_COMMA.fullmatch, with_commas))
+    if body and len({line.count(",") for line in body}) == 1:  # then the header can tell
+        above = re.split(r"[ ;\t]", body[0])
+        commas_are_decimals &= all(NUMBER_WITH_COMMA.fullmatch(c) for c in above if "," in c)
     marks = [mark for mark in MARKS if not (mark == "," and commas_are_decimals)]
+    if all(map(_has_spaces_between_numbers, sample.splitlines() or [""])):
+        return " "  # the tabs only align some of the columns
     scores = {mark: _neatness(sample.splitlines(), mark) for mark in marks}
     return max(marks, key=scores.__getitem__) if any(scores.values()) else ","
+
+
+def _has_spaces_between_numbers(line: str) -> bool:
+    several = (cell.split() for cell in line.split("\t") if " " in cell and not is_value(cell))
+    return "\t" in line and any(all(map(is_value, parts)) for parts in several)
 
 
 def _neatness(lines: list[str], mark: str) -> float:

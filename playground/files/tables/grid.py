@@ -1,7 +1,7 @@
 """Rows of cells, whatever kind of file they came from."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
@@ -32,6 +32,7 @@ class Grid:
     decimal: Decimal | None = None
     categories: tuple[int, ...] = ()
     target: int | None = None
+    unused: tuple[int, ...] = ()  # columns that are not for learning from
 
     def add(self, line: int, cells: list[str]) -> None:
         self.widths[len(cells)] += any(cells)
@@ -44,6 +45,11 @@ class Grid:
         if cells:
             self.rows.append(cells)
             self.lines.append(line)
+
+    def without(self, lines: Collection[int]) -> "Grid":
+        left_out = set(lines)
+        kept = [n for n, line in enumerate(self.lines) if line not in left_out]
+        return replace(self, rows=[self.rows[n] for n in kept], lines=[self.lines[n] for n in kept])
 
     def transposed(self) -> "Grid":
         """Without any title. Its "lines" are then the file's columns."""
@@ -63,3 +69,7 @@ def too_many_rows(name: str) -> InputError:
 
 def too_many_columns(name: str) -> InputError:
     return InputError(f"{name} has more columns than the limit of {MAX_COLUMNS:,}.")
+
+
+def has_weights(name: str) -> InputError:
+    return InputError(f"{name} gives its rows an instance weight. Save it without the weights.")

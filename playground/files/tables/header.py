@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from playground.files.tables.cells import is_value
+from playground.files.tables.cells import is_error, is_value
 from playground.files.tables.grid import Grid
 from playground.files.tables.numbers_as_names import names_columns
-from playground.files.tables.reading import Note, Reading
+from playground.files.tables.reading import Note, Reading, spoken_lines
 from playground.limits import InputError
 
 SAMPLE_ROWS = 200
-ORANGE_TYPES = {"continuous", "discrete", "string", "time", "c", "d", "s", "t", "basket"}
 PROSE = re.compile(
     r"(then|and|but|so|or|with|by|which|from|in|at|on|not|as|see|all|each|after|using|the)\s"
     r"|.*[a-z]{3}[.!]$|(\S+ ){5}"
@@ -22,9 +21,8 @@ CODE = re.compile(r"[A-Za-z]+[\d_]\S*|[A-Z]?[a-z]+[A-Z]\w*")  # Q1, v_2, StartDa
 @dataclass(frozen=True)
 class Header:
     names: list[str] | None
-    first_row: int  # of the data
+    first_line: int  # the data begins on this line, or after it
     width: int
-    target: int | None = None  # the column that the file itself marks as the class
     wordings: tuple[str, ...] = ()  # a survey's questions, under the names
     note: Note | None = None
 
@@ -32,15 +30,16 @@ class Header:
 def find_header(grid: Grid, reading: Reading) -> Header:
     rows, is_missing = grid.rows[:SAMPLE_ROWS], reading.is_missing
     if grid.has_header:
-        return Header(rows[0], 1, len(rows[0]), grid.target)
+        return _header(grid, rows[0], 1)
     if reading.header_row:
         return _stated(grid, reading.header_row)
     body = [row for row in rows if not _is_comment(row)] or rows
     later = body[len(body) // 3 :]
     width = max(Counter(map(len, later)).items(), key=lambda item: (item[1], item[0]))[0]
     typed = [index for index in range(max(map(len, later))) if _holds_values(later, index, reading)]
+    written_width = max(width, grid.widths.most_common(1)[0][0])
     if reading.header_row == 0:
-        return Header(None, rows.index(body[0]), max(width, grid.widths.most_common(1)[0][0]))
+        return Header(None, _line_after(grid, rows.index(body[0])), written_width)
     if not typed:
         return _above_words(grid, width)
 
@@ -60,26 +59,44 @@ def find_header(grid: Grid, reading: Reading) -> Header:
     if not candidates and names_columns(grid, clean, typed):
         line = grid.lines[clean]
         note = Note(f"Line {line} names the columns.", "header_row", "If it is data, use {} 0.")
-        return Header(rows[clean], clean + 1, len(rows[clean]), note=note)
+        return replace(_header(grid, rows[clean], clean + 1), note=note)
     if not candidates:
         first = clean
         while first and not _is_comment(rows[first - 1]) and not counts(rows[first - 1])[1]:
             first -= 1  # rows that are all missing marks are data too
-        return Header(None, first, max(width, grid.widths.most_common(1)[0][0]))
+        return Header(None, _line_after(grid, first), written_width, note=_passing(grid, first))
 
     at = max(candidates, key=lambda n: _rank(rows, n, width, counts(rows[n])[0]))
     names = _uncommented(rows[at], grid)
-    if at + 2 < len(rows) and _is_orange_types(rows[at + 1]):
-        flags = [] if counts(rows[at + 2])[0] else rows[at + 2]
-        target = next((n for n, flag in enumerate(flags) if flag in ("class", "c")), None)
-        return Header(names, at + 2 + bool(flags), len(names), target)
     first = at + 1
     while first < clean and not counts(rows[first])[0] and not all(map(is_missing, rows[first])):
         first += 1  # units, or a rule under the names
     if width == len(names) + 1 and _starts_with_row_names(grid, first):
         names = ["", *names]
     wordings = rows[at + 1] if first > at + 1 and _is_wording(rows[at + 1], rows[at]) else ()
-    return Header(names, first, len(names), wordings=tuple(wordings))
+    header = _header(grid, names, first)
+    return replace(header, wordings=tuple(wordings), note=_passing(grid, first, at))
+
+
+def _header(grid: Grid, names: list[str], first_row: int) -> Header:
+    return Header(names, _line_after(grid, first_row), len(names))
+
+
+def _line_after(grid: Grid, rows: int) -> int:
+    """The line that follows so many of the grid's rows."""
+    return grid.lines[rows - 1] + 1 if rows else 1
+
+
+def _passing(grid: Grid, first_row: int, names: int | None = None) -> Note | None:
+    """Says which lines above the data are taken for titles or units, if any are."""
+    passed = [n for n in range(first_row) if n != names and not _is_comment(grid.rows[n])]
+    if not passed:
+        return None
+    lines = spoken_lines([grid.lines[n] for n in passed])
+    naming = "No line" if names is None else f"Line {grid.lines[names]}"
+    passing = f"lines {lines} are" if len(passed) > 1 else f"line {lines} is"
+    text = f"{naming} names the columns, and {passing} passed over."
+    return Note(text, "header_row", "Name another line with {}.")
 
 
 def _stated(grid: Grid, line: int) -> Header:
@@ -89,7 +106,7 @@ def _stated(grid: Grid, line: int) -> Header:
     names, below = _uncommented(grid.rows[at], grid), grid.rows[at + 1 : at + 2]
     if below and len(below[0]) == len(names) + 1 and _starts_with_row_names(grid, at + 1):
         names = ["", *names]
-    return Header(names, at + 1, len(names))
+    return _header(grid, names, at + 1)
 
 
 def _above_words(grid: Grid, width: int) -> Header:
@@ -99,10 +116,17 @@ def _above_words(grid: Grid, width: int) -> Header:
     if not below:
         raise InputError(f"{grid.name} has a header but no rows.")
     columns = [[row[n] for row in below if n < len(row)] for n in range(width)]
-    if width < 2 or sum(2 * len(set(cells)) <= len(cells) for cells in columns) < 2:
+    is_rectangle = all(len(row) == width for row in grid.rows[:SAMPLE_ROWS])
+    repeating = sum(2 * len(set(cells)) <= len(cells) for cells in columns)
+    if width < 2 or not (is_rectangle or repeating > 1):
         raise InputError(f"{grid.name} has no column of numbers or dates.")
     recurs = any(name in cells for name, cells in zip(names, columns, strict=True))
-    return Header(None, at, width) if recurs else Header(names, at + 1, width)
+    if not recurs:
+        return replace(_header(grid, names, at + 1), note=_passing(grid, at + 1, at))
+    line = grid.lines[at]
+    text = f"Line {line} is taken for data, as its words come again below."
+    note = Note(text, "header_row", f"If it names the columns, use {{}} {line}.")
+    return Header(None, _line_after(grid, at), width, note=note)
 
 
 def _is_wording(row: list[str], above: list[str]) -> bool:
@@ -116,7 +140,7 @@ def _is_wording(row: list[str], above: list[str]) -> bool:
 
 
 def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith(("#", "```", "//", "%")) and not row[0].endswith(("!", "/A"))
+    return row[0].startswith(("#", "```", "//", "%")) and not is_error(row[0])
 
 
 def _uncommented(row: list[str], grid: Grid) -> list[str]:
@@ -143,7 +167,7 @@ def _could_name(row: list[str], width: int, grid: Grid) -> bool:
 def _rank(rows: list[list[str]], at: int, width: int, values: int) -> tuple[object, ...]:
     """The likeliest header ranks highest."""
     row = rows[at]
-    annotates = at > 0 and (_is_orange_types(row) or all(cell[:1] in "([{-" for cell in row))
+    annotates = at > 0 and all(cell[:1] in "([{-" for cell in row)
     annotates |= at > 0 and _is_wording(row, rows[at - 1])
     fits = len(row) >= width or len(row) == width - 1
     above = rows[at - 1]
@@ -152,10 +176,6 @@ def _rank(rows: list[list[str]], at: int, width: int, values: int) -> tuple[obje
     is_units = follows_its_like and is_shorter and " " not in above[0]
     distinct = min(len(set(filter(None, row))), width)
     return not annotates, not values, fits, not _is_comment(row), distinct, not is_units, at
-
-
-def _is_orange_types(row: list[str]) -> bool:
-    return sum(cell.casefold() in ORANGE_TYPES for cell in row) * 2 > len(row)
 
 
 def _starts_with_row_names(grid: Grid, first: int) -> bool:

@@ -4,12 +4,13 @@ import re
 
 from playground.files.tables.cells import Decimal, is_value
 from playground.files.tables.delimited import delimiter_of, read_delimited
-from playground.files.tables.grid import Grid, Report
+from playground.files.tables.grid import Grid, Report, has_weights
 from playground.limits import InputError
 
 HEAD = 200_000  # characters, within which a layout shows itself
 _LINES = re.IGNORECASE | re.MULTILINE
-_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+('[^'\n]*'|"[^"\n]*"|[^\s{]+)\s*(\{?)""", _LINES)
+_NAME = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|[^\s{]+"""
+_ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_NAME})\s*(\{{?)", _LINES)
 _GROUP = re.compile(r"[(\[]([^()\[\]\n]{0,200}[,;][^()\[\]\n]{0,200})[)\]]")
 _BETWEEN_GROUPS = " \t,;[](){}"
 
@@ -25,13 +26,19 @@ def read_arff(name: str, text: str, report: Report) -> Grid | None:
     )
     if re.search(r"(?m)^ *\{", body):
         raise InputError(f"{name} is a sparse ARFF file. Save it with every value written out.")
+    if re.search(r"(?m)[, \t]\{[\d. eE+-]+\} *$", body):
+        raise has_weights(name)
     nominal = tuple(index for index, (_, brace) in enumerate(attributes) if brace)
     sample, stated = body[:HEAD], {"has_header": True, "decimal": Decimal.POINT}
     delimiter = next((mark for mark in ",\t" if mark in sample), " ")
     grid = Grid(name, [], [], delimiter, categories=nominal, **stated)  # type: ignore[arg-type]
-    grid.add(line + 1, [title.strip("'\"") for title, _ in attributes])
+    grid.add(line + 1, [_unquoted(title) for title, _ in attributes])
     quote = '"' if re.search(r'(?m)(^|,) *"', sample) else "'"
-    return read_delimited(grid, "\n" * line + body, report, quote)
+    return read_delimited(grid, "\n" * line + body, report, quote, escape="\\")
+
+
+def _unquoted(title: str) -> str:
+    return re.sub(r"\\(.)", r"\1", title[1:-1]) if title[0] in "'\"" else title
 
 
 def read_nist(name: str, text: str, report: Report) -> Grid | None:

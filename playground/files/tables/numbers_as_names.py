@@ -27,6 +27,8 @@ def names_columns(grid: Grid, at: int, numeric: list[int]) -> bool:
     steps = [abs(b - a) for a, b in pairwise(years)]
     if 0 in steps:
         return False
+    if len(steps) > 1 and len(set(steps)) == 1 and steps[0] <= MOST_YEARS_APART:
+        return True
     if all(_stands_apart(int(row[n]), cells) for n, cells in columns.items()):
         return True
     if steps and max(steps) <= MOST_YEARS_APART:

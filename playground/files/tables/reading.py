@@ -1,12 +1,15 @@
 """What the user can settle about a file, and how the reader says that it guessed or cannot."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final, Literal, NamedTuple
 
-from playground.files.tables.cells import DateOrder, Decimal, is_missing
+from playground.files.tables.cells import Decimal, is_error, is_missing
+from playground.files.tables.dates import DateOrder
 from playground.limits import InputError
 
-ALL = "all"  # in place of the inputs' names
+ALL: Final = "all"  # in place of a list of columns or lines
+MOST_LINES_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -20,19 +23,30 @@ class Reading:
     header_row: int | None = None  # from 1; 0 if there is none
     transpose: bool = False
     missing: tuple[str, ...] | None = None  # the marks, in place of the usual ones
+    match_case: bool = False
+    skip: tuple[int, ...] = ()  # lines, from 1
+    keep: tuple[int, ...] | Literal["all"] = ()
 
     @property
     def of_grid(self) -> object:
         """What the rows of cells depend on."""
         return self.sheet, self.encoding, self.header_row, self.transpose
 
+    def with_line(self, line: int, is_used: bool) -> "Reading":
+        """As after a tick on its row, which settles it whatever the reader would guess."""
+        skip, keep = set(self.skip) - {line}, set(() if self.keep == ALL else self.keep) - {line}
+        (keep if is_used else skip).add(line)
+        return replace(self, skip=tuple(sorted(skip)), keep=tuple(sorted(keep)))
+
     def is_missing(self, cell: str) -> bool:
-        return is_missing(cell) if self.missing is None else not cell or cell in self.missing
+        """A spreadsheet's error, such as #REF!, is never a value."""
+        is_mark = is_missing(cell) if self.missing is None else not cell or cell in self.missing
+        return is_mark or is_error(cell)
 
 
 class Note(NamedTuple):
     text: str
-    setting: str = ""  # the field of Reading that changes it
+    setting: str = ""  # the option that changes it, spelt as a field
     advice: str = ""  # for the command line, with {} for the option
 
     def __str__(self) -> str:
@@ -46,3 +60,9 @@ class Unsettled(InputError):
     def __init__(self, question: str, setting: str, advice: str) -> None:
         self.note = Note(question, setting, advice)
         super().__init__(str(self.note))
+
+
+def spoken_lines(lines: Sequence[int]) -> str:
+    named = ", ".join(map(str, lines[:MOST_LINES_NAMED]))
+    more = len(lines) - MOST_LINES_NAMED
+    return f"{named} and {more:,} more" if more > 0 else named

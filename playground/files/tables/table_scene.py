@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from playground.files.tables.cells import is_error, is_value
 from playground.files.tables.column import Column
-from playground.files.tables.reading import Note, Unsettled
+from playground.files.tables.reading import Note, Unsettled, spoken_lines
 from playground.files.tables.table import Table
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
 from playground.model.tasks import Task
@@ -53,7 +54,7 @@ def table_scene(
         likely = [_series(column, column.is_words) for column in targets]
         task = likely_task(likely, len(set(selection.classes)))
     declared = (*selection.categorical, *table.body.grid.categories)
-    as_words = {c: not c.is_numeric or (c.is_words and c.index in declared) for c in inputs}
+    as_words = {column: _is_category(column, column.index in declared) for column in inputs}
     as_words |= {column: task.has_classes and column.is_words for column in targets}
     used = {column: _series(column, is_words) for column, is_words in as_words.items()}
     skipped = _skipped_rows(table, used)
@@ -61,6 +62,9 @@ def table_scene(
     dataset = Dataset(tuple(columns), selection)
     _check_targets(dataset, task)
     notes = [note for column, is_words in as_words.items() for note in column.notes(is_words)]
+    if guessed := sorted(table.body.lines[row] for row in table.body.guessed):
+        text = f"These lines do not look like points, and are set aside: {spoken_lines(guessed)}."
+        notes.append(Note(text, "keep", "Use them with {}."))
     scene = replace(project(dataset, task).scene, title=table.name)
     return Loaded(scene, skipped, [*table.notes, *notes])
 
@@ -68,6 +72,14 @@ def table_scene(
 def spare_columns(table: Table) -> tuple[Series, ...]:
     """Each as it is read when nothing is asked of it."""
     return tuple(map(_spare, table.columns))
+
+
+def _is_category(column: Column, is_declared: bool) -> bool:
+    """Among numbers, a word such as "2+" is a level if it comes too often to be damage."""
+    if not (column.is_numeric and column.is_words):
+        return not column.is_numeric
+    words = sum(not is_value(cell) for cell in column.sample)
+    return is_declared or words > MOST_DAMAGED_SHARE * len(column.sample)
 
 
 def _series(column: Column, as_words: bool) -> Series:
@@ -110,25 +122,30 @@ def _check_targets(dataset: Dataset, task: Task) -> None:
     is_used = np.isfinite([each.values for each in dataset.inputs]).all(axis=0)
     count = len(np.unique(target.values[is_used & np.isfinite(target.values)]))
     if has_one_of_classes and (count := len(selection.classes) or count) > MAX_CLASSES:
-        raise too_many_classes(target.name, count)
+        question = str(too_many_classes(target.name, count))
+        raise Unsettled(question, "target", "Predict another with {}, or pick some with --classes.")
 
 
 def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:
     body = table.body
-    faults = {row: (reason, True) for row, reason in body.set_aside.items()}
+    faults = {row: (reason, row not in body.skipped) for row, reason in body.set_aside.items()}
+    damaged_rows = set(body.misaligned) - set(body.guessed | body.doubtful | body.skipped)
     for column, series in used.items():
         for row in np.flatnonzero(np.isnan(series.values) & ~column.is_missing).tolist():
             kind = "date" if column.is_dates else "number"
             kind = f"{kind} in {column.unit}" if column.unit else kind
             fault = f"“{column.cells[row][:40]}” in column “{column.name}” is not a {kind}"
             faults.setdefault(row, (fault, True))
+            damaged_rows.add(row)
         for row in np.flatnonzero(column.is_missing).tolist():
-            faults.setdefault(row, (f"no value in column “{column.name}”", False))
+            cell = column.cells[row]
+            fault = f"{cell if is_error(cell) else 'no value'} in column “{column.name}”"
+            faults.setdefault(row, (fault, is_error(cell)))
     skipped = [Skipped(row, body.lines[row], *fault) for row, fault in sorted(faults.items())]
-    damaged = [each for each in skipped if each.is_notable and each.row not in body.summaries]
+    damaged = [each for each in skipped if each.row in damaged_rows]
     if len(damaged) > max(MOST_DAMAGED_SHARE * len(body.rows), 1):
         what = f"{table.name}, {damaged[0]}; {len(damaged) - 1:,} more rows have such faults."
-        raise InputError(what)
+        raise Unsettled(what, "inputs", "Choose other columns with {} and --target.")
     if len(skipped) == len(body.rows):
         what = f"Every row of {table.name} has a missing value in the columns used ({skipped[0]})."
         raise InputError(what)

@@ -1,64 +1,259 @@
-"""Rows that sum up the others, and so are no points."""
+"""Rows that sum up the others, and so are no points.
+
+Such a row is marked, by a label or by a blank where the others have a name, and its numbers are
+that statistic of the rows above. Neither is enough alone: a student may be called Max, and the
+last row of XOR's truth table is the sum of the other three.
+"""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.files.tables.cells import Decimal, is_value, read_number, split_unit
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Mask
 
-_SUMS = (
-    "(?:grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|totaal|totale|totalt|suma|итого|合计|合計"
-)
-_OTHERS = r"mean|average|avg|median|min|max|sd|st\.? ?dev|std|count|mittelwert|moyenne|media"
-LABEL = re.compile(rf"(?:\w+ )??(?:({_SUMS}|Σ|all|overall)|{_OTHERS})(?:[ :.(].{{0,30}})?", re.I)
-MOST_CHECKED, MOST_ROWS_UNLABELLED, MOST_COLUMNS = 200, 5000, 20
+Statistic = Callable[[Floats], float]
+MOST_MARKED, MOST_COLUMNS, LONGEST_FOOTER = 200, 20, 6
+TELLING_DIGITS = 3  # with fewer, a number may equal a statistic by chance
 
 
-def summary_rows(rows: list[list[str]]) -> dict[int, str]:
-    """Each with what to call it. A label alone is not enough: a company may be called Total."""
-    words = {cell for row in rows for cell in row[:2] if not cell[:1].isdigit()}
-    labels = {word: match for word in words if (match := LABEL.fullmatch(word))}
-    marked = {n: labels[c] for n, row in enumerate(rows) for c in row[:2] if c in labels}
-    last = len(rows) - 1
-    if len(marked) > min(MOST_CHECKED, len(rows) / 2):
-        marked = {last: marked[last]} if last in marked else {}  # the others name a class
-    if not marked and not 3 <= last < MOST_ROWS_UNLABELLED:
-        return {}
-    numbers, found = np.array([*_numeric_columns(rows)]).reshape(-1, len(rows)), dict[int, str]()
-    footer = next((n + 1 for n in range(last, -1, -1) if n not in marked), 0)
-    for row, label in marked.items():
-        above = [n for n in range(row) if n not in found]
-        since = above[np.searchsorted(above, max(found, default=0)) :]
-        own = numbers[:, row]
-        rest = [n for n in range(len(rows)) if n not in marked]
-        fits = any(_sums_up(own, numbers[:, each], not label[1]) for each in (above, since, rest))
-        exceeds = (
-            len(above) > 1 and (own > np.nansum(np.abs(numbers[:, above]), axis=1) * 0.9).any()
+def _sample_sd(numbers: Floats) -> float:
+    return float(np.std(numbers, ddof=1))
+
+
+def _label(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:\w+ )??(?:{words})(?:[ :.(=].{{0,30}})?", re.IGNORECASE)
+
+
+_SUMS = "(?:sub-?)?totals?|sum|summe|gesamt|insgesamt|total[et]|totaal|suma|итого|合计|合計|Σ"
+LABELS: dict[re.Pattern[str], tuple[Statistic, ...]] = {
+    _label(rf"{_SUMS}|all|overall"): (np.sum, np.mean),
+    _label("mean|average|avg|mittelwert|moyenne|media"): (np.mean,),
+    _label("median"): (np.median,),
+    _label("min|minimum"): (np.min,),
+    _label("max|maximum"): (np.max,),
+    _label("range"): (np.ptp,),
+    _label(r"sem?|s\.e|(?:std\.?|standard) ?err(?:or)?"): (
+        lambda x: _sample_sd(x) / len(x) ** 0.5,
+    ),
+    _label(r"s\.?d|std|(?:st|std|standard)\.? ?dev\w*"): (_sample_sd, np.std),
+    _label("var|variance"): (lambda x: _sample_sd(x) ** 2, np.var),
+    _label("count|n"): (len,),
+}
+OF_A_BLANK: tuple[Statistic, ...] = (np.sum, np.mean)
+OFTEN_A_POINTS_OWN = (np.min, np.max, np.median, len)  # so one such match alone tells nothing
+
+
+class Verdict(IntEnum):
+    POINT = 0
+    DOUBTFUL = 1
+    SUMMARY = 2
+
+
+class Mark(NamedTuple):
+    column: int
+    label: str  # empty for a blank
+    statistics: tuple[Statistic, ...]
+
+
+class Summaries(NamedTuple):
+    """By row, each with the reason for setting it aside."""
+
+    sure: dict[int, str]
+    doubtful: dict[int, str]
+
+
+def find_summaries(
+    rows: list[list[str]], lines: list[int], decimal: Decimal, skipped: Collection[int]
+) -> Summaries:
+    """A summary may have been worked out with the skipped rows, or without them."""
+    marks = _marks(rows)
+    if not marks:
+        return Summaries({}, {})
+    sheet = Sheet(rows, lines, decimal, [*marks], skipped)
+    verdicts = {row: sheet.judge(row, marks[row]) for row in sorted(marks)}
+    verdicts = _by_majority(marks, verdicts)
+    sure = [row for row, verdict in verdicts.items() if verdict is Verdict.SUMMARY]
+    if all(marks[row].label.casefold() == "n" for row in sure):
+        sure = []  # alone it is more likely "no" or "north", beside a column that counts from 0
+    doubtful = {row: marks[row] for row in verdicts if verdicts[row] is Verdict.DOUBTFUL}
+    doubtful |= dict(sheet.rest_of_footer({row: marks[row] for row in sure}))
+    return Summaries(
+        {row: f"{_subject(marks[row])} sums up other rows" for row in sure},
+        {row: f"{_subject(mark)} may sum up other rows" for row, mark in doubtful.items()},
+    )
+
+
+class Sheet:
+    """The rows' numbers, against which marked rows are judged from the top down."""
+
+    def __init__(
+        self,
+        rows: list[list[str]],
+        lines: list[int],
+        decimal: Decimal,
+        marked: list[int],
+        skipped: Collection[int],
+    ) -> None:
+        self._rows, self._order = rows, np.arange(len(rows))
+        self._columns = {n: _numbers(_cells(rows, n), decimal) for n in _numeric_columns(rows)}
+        self._is_point = np.ones(len(rows), dtype=bool)
+        self._is_unmarked, self._is_wanted = (
+            ~np.isin(self._order, list(each)) for each in (marked, skipped)
         )
-        is_plain = label[0].isalpha() and row >= footer > 2
-        if fits or (is_plain and (exceeds or not label[1])):
-            found[row] = f"“{label[0]}” sums up other rows"
-    is_telling = np.count_nonzero(np.nan_to_num(numbers[:, last])) + (not rows[last][0]) > 1
-    if not marked and is_telling and _sums_up(numbers[:, last], numbers[:, :last], False):
-        found[last] = "it is the sum of the rows above"
-    return found
+        self._after_gaps = 1 + np.flatnonzero(np.diff(lines) > 1)
+
+    def judge(self, row: int, mark: Mark) -> Verdict:
+        given = [n for n, numbers in self._columns.items() if np.isfinite(numbers[row])]
+        # One number before a word is how a table of classes looks: 5, average.
+        if not given or (len(given) == 1 and given[0] < mark.column > 0 and mark.label):
+            return Verdict.POINT
+        verdict = Verdict.POINT
+        for group in self._groups_above(row):
+            matching = [n for n in given if self._matches(row, n, group, mark.statistics)]
+            if matching == given:
+                self._is_point[row] = False
+                return Verdict.SUMMARY
+            is_telling = any(self._is_telling(row, n) for n in matching)
+            if is_telling and mark.label and mark.statistics[0] not in OFTEN_A_POINTS_OWN:
+                verdict = Verdict.DOUBTFUL  # such as a row of totals with a rate among them
+        below = self._is_unmarked & (self._order > row)
+        if np.sum in mark.statistics and all(self._matches(row, n, below, [np.sum]) for n in given):
+            return Verdict.DOUBTFUL
+        return verdict
+
+    def rest_of_footer(self, sure: dict[int, Mark]) -> Iterator[tuple[int, Mark]]:
+        """Rows among the summaries under a table, with a label that is not known here."""
+        first = max(sure, default=0)
+        while first - 1 in sure:
+            first -= 1
+        earliest = len(self._rows) - len(sure) - LONGEST_FOOTER
+        is_telling = any(self._is_telling(row, n) for row in sure for n in self._columns)
+        if first < earliest or not is_telling:
+            return
+        column = sure[first].column
+        start = min([first, *(n for n in self._after_gaps[-1:] if n >= max(earliest, first / 2))])
+        labels = _cells(self._rows, column)
+        known = set(labels[:start])
+        for row in range(start, len(labels)):
+            has_numbers = any(np.isfinite(numbers[row]) for numbers in self._columns.values())
+            if row not in sure and has_numbers and labels[row] not in known:
+                yield row, Mark(column, labels[row], ())
+
+    def _groups_above(self, row: int) -> Iterator[Mask]:
+        """What a summary in this row could be of."""
+        above = self._is_point & (self._order < row)
+        if not above.any():
+            return
+        earlier = np.flatnonzero(~self._is_point[: np.flatnonzero(above)[-1]])
+        last_gap = self._after_gaps[self._after_gaps <= row].max(initial=row * (row == 0))
+        yield above
+        for part in (
+            self._order > earlier.max(initial=-1),  # since the last subtotal
+            self._order < (last_gap or row),  # the table proper, above a footer
+            self._is_unmarked,
+            self._is_wanted,
+        ):
+            if not part[above].all():
+                yield above & part
+
+    def _matches(
+        self, row: int, column: int, group: Mask, statistics: Collection[Statistic]
+    ) -> bool:
+        """As far as rounding allows."""
+        own, others = self._columns[column][row], self._columns[column][group]
+        others = others[np.isfinite(others)]
+        if len(others) < 2:
+            return False
+        decimals = _decimals(own, self._rows[row][column])
+        half_unit = 0.5 * 10.0**-decimals
+        slack = (half_unit if decimals else min(half_unit, abs(own) / 200)) + 1e-9 * abs(own)
+        slack_of_sum = max(slack, min(len(others) * half_unit, abs(own) / 50))  # of rounded parts
+        with np.errstate(all="ignore"):
+            return any(
+                abs(statistic(others) - own) <= (slack_of_sum if statistic is np.sum else slack)
+                for statistic in statistics
+            )
+
+    def _is_telling(self, row: int, column: int) -> bool:
+        number = self._columns[column][row]
+        return len(re.sub(r"\D", "", f"{number:.10g}").lstrip("0")) >= TELLING_DIGITS
 
 
-def _numeric_columns(rows: list[list[str]]) -> Iterator[Floats]:
-    for index in range(min(len(rows[0]), MOST_COLUMNS)):
-        if index < len(rows[0]) and is_value(rows[0][index]):
-            cells = [split_unit(row[index])[0] if index < len(row) else "" for row in rows]
-            readings = [np.array([read_number(c, mark) for c in cells], float) for mark in Decimal]
-            yield max(readings, key=lambda numbers: np.isfinite(numbers).sum())
+def _marks(rows: list[list[str]]) -> dict[int, Mark]:
+    numeric, marks = _numeric_columns(rows), dict[int, Mark]()
+    worded = [n for n in range(min(len(rows[0]), MOST_COLUMNS)) if n not in numeric]
+    for column in sorted({0, 1, *worded}):
+        cells = _cells(rows, column)
+        words = {cell for cell in cells if cell and not cell[0].isdigit()}
+        labels = {word: found for word in words if (found := _statistics_named(word))}
+        if column in worded[:2] and 2 * cells.count("") < len(cells):
+            labels[""] = OF_A_BLANK
+        places = defaultdict(list)
+        for row, cell in enumerate(cells):
+            if cell in labels:
+                places[cell].append(row)
+        for label, marked in places.items():
+            for row in marked if len(marked) <= MOST_MARKED else ():
+                if row not in marks or (label and not marks[row].label):
+                    marks[row] = Mark(column, label, labels[label])
+    return dict(sorted(marks.items())[-MOST_MARKED:])
 
 
-def _sums_up(own: Floats, others: Floats, averages: bool) -> bool:
-    """Whether each of its numbers is their sum, or their mean, as far as rounding allows."""
-    given, count = np.isfinite(own), np.isfinite(others).sum(axis=1)
-    if not given.any() or others.shape[1] < 2:
-        return False
-    with np.errstate(all="ignore"):
-        expected = np.nansum(others, axis=1) / (count if averages else 1)
-        return bool(np.isclose(own, expected, rtol=5e-3 if averages else 1e-6)[given].all())
+_ANY_LABEL = re.compile("|".join(pattern.pattern for pattern in LABELS), re.IGNORECASE)
+
+
+def _statistics_named(word: str) -> tuple[Statistic, ...]:
+    """A label such as "Total mean" may name more than one."""
+    if not _ANY_LABEL.fullmatch(word):
+        return ()
+    return tuple(each for label in LABELS if label.fullmatch(word) for each in LABELS[label])
+
+
+def _by_majority(marks: dict[int, Mark], verdicts: dict[int, Verdict]) -> dict[int, Verdict]:
+    """A word that comes several times marks summaries everywhere, or names a class."""
+    rows_of = defaultdict(list)
+    for row, mark in marks.items():
+        if mark.label:
+            rows_of[mark].append(row)
+    settled = dict(verdicts)
+    for rows in rows_of.values():
+        is_label = 2 * sum(verdicts[row] > Verdict.POINT for row in rows) > len(rows)
+        for row in rows:
+            settled[row] = max(verdicts[row], Verdict.DOUBTFUL) if is_label else Verdict.POINT
+    return settled
+
+
+def _subject(mark: Mark) -> str:
+    return f"“{mark.label[:40]}”" if mark.label else "a row with no name"
+
+
+def _cells(rows: list[list[str]], column: int) -> list[str]:
+    return [row[column] if column < len(row) else "" for row in rows]
+
+
+def _numeric_columns(rows: list[list[str]]) -> list[int]:
+    width = min(max(map(len, rows[:20])), MOST_COLUMNS)
+    tops = ([*filter(None, _cells(rows[:20], column))] for column in range(width))
+    return [n for n, cells in enumerate(tops) if 2 * sum(map(is_value, cells)) > len(cells)]
+
+
+def _numbers(cells: list[str], decimal: Decimal) -> Floats:
+    """By the decimal mark that reads the most of its first cells, and in a tie by this one."""
+
+    def readable(mark: Decimal) -> int:
+        return sum(read_number(split_unit(cell)[0], mark) is not None for cell in cells[:100])
+
+    best = max([decimal, *Decimal], key=readable)
+    numbers = {cell: read_number(split_unit(cell)[0], best) for cell in set(cells)}
+    return np.array([numbers[cell] for cell in cells], dtype=float)
+
+
+def _decimals(number: float, cell: str) -> int:
+    """How many it was rounded to. The mark in 1,200 is no decimal mark."""
+    tail = re.search(r"[.,](\d+)\D*$", cell)
+    return len(tail[1]) if tail and (number % 1 or not tail[1].strip("0")) else 0

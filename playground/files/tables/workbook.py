@@ -1,14 +1,20 @@
 """Spreadsheets' own files: .xlsx, .ods and .xls."""
 
 import io
-import re
-import zipfile
-import zlib
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
 
-from playground.files.disk import refuse_if_too_large
 from playground.files.tables.cells import Exact
 from playground.files.tables.grid import Grid, Report
-from playground.limits import MAX_CELLS, InputError
+from playground.files.tables.reading import Note, spoken_lines
+from playground.files.tables.sheet_markup import Markup, Merge, markup_of, refuse_if_too_many_cells
+from playground.limits import InputError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 ZIPPED, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
@@ -18,84 +24,80 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(name: str, content: bytes, wanted: str | None, report: Report) -> Grid:
-    import python_calamine
+    """Unless one is wanted, the first visible sheet that has a table."""
+    from python_calamine import CalamineWorkbook
 
     try:
         if content.startswith(ZIPPED):
-            _check_workbook_size(name, content)
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = tuple(book.sheet_names)
-        key = None if wanted is None else wanted.strip().casefold()
-        named = [each for each in sheets if key in (None, each.casefold())]
-        if not named:
-            listed = ", ".join(sheets)
-            raise InputError(f"{name} has no sheet “{wanted}”. Its sheets are: {listed}.")
-        for title in named:  # the first that has anything in it
-            grid = Grid(name, [], [], sheets=sheets, sheet=title)
-            rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
-            for line, cells in enumerate(rows, start=1):
-                if line % 2000 == 0:
-                    report(line / len(rows))
-                grid.add(line, [_cell_text(cell) for cell in cells])
-            if grid.rows:
+            refuse_if_too_many_cells(name, content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        grids = []
+        for title in _candidates(name, book, wanted):
+            grids.append(_read_sheet(name, content, book, title, report))
+            if sum(len(row) - row.count("") > 1 for row in grids[-1].rows[:200]) > 1:
+                return grids[-1]
+        return next((grid for grid in grids if grid.rows), grids[0])
+    except (InputError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # the library's panics are no Exceptions
+        cause = " ".join(str(error).split())
+        raise InputError(f"{name} is damaged, or not a workbook ({cause}).") from error
+
+
+def _candidates(name: str, book: "CalamineWorkbook", wanted: str | None) -> list[str]:
+    from python_calamine import SheetVisibleEnum
+
+    if wanted is None:
+        sheets = book.sheets_metadata
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        return visible or book.sheet_names
+    if named := [each for each in book.sheet_names if each.casefold() == wanted.strip().casefold()]:
+        return named
+    listed = ", ".join(book.sheet_names)
+    raise InputError(f"{name} has no sheet “{wanted}”. Its sheets are: {listed}.")
+
+
+def _read_sheet(
+    name: str, content: bytes, book: "CalamineWorkbook", title: str, report: Report
+) -> Grid:
+    sheet, titles = book.get_sheet_by_name(title), tuple(book.sheet_names)
+    markup = markup_of(content, titles.index(title)) if content.startswith(ZIPPED) else Markup()
+    rows = sheet.to_python(skip_empty_area=False)
+    _fill_down(rows, sheet.merged_cell_ranges or markup.merges)
+    grid = Grid(name, [], [], sheets=titles, sheet=title)
+    for line, cells in enumerate(rows, start=1):
+        if line % 2000 == 0:
+            report(line / len(rows))
+        grid.add(line, [_cell_text(cell) for cell in cells])
+    return replace(grid, notes=tuple(_notes(grid, markup)))
+
+
+def _fill_down(rows: list[list[Any]], merges: list[Merge]) -> None:
+    """A cell that is merged with those below it stands in each of their rows."""
+    for (top, column), (bottom, _) in merges:
+        for row in range(top + 1, min(bottom + 1, len(rows))):
+            cells = rows[row]
+            if column >= len(cells) or cells[column] != "" or rows[top][column] == "":
                 break
-    except (
-        python_calamine.CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        EOFError,
-        RuntimeError,
-    ) as error:
-        raise InputError(f"{name} is damaged, or not a workbook ({error}).") from error
-    return grid
+            cells[column] = rows[top][column]
 
 
-def _check_workbook_size(name: str, content: bytes) -> None:
-    """Before it is opened: one cell in a far corner makes the reader lay out all those between."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        unpacked = sum(each.file_size for each in archive.infolist())
-        refuse_if_too_large(f"{name}, unpacked,", unpacked)
-        for part in archive.namelist():
-            if part == "content.xml":
-                _check_repeats(name, archive.read(part))
-            if "worksheets/" not in part:
-                continue
-            rows, letters = 0, b""
-            filled = rb"""[<:]c\s[^>]*?\br=["']([A-Z]+)(\d{1,10})["'][^>]*(?<!/)>"""
-            for cell in re.finditer(filled, archive.read(part)):
-                rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(7, b"@"))
-            digits = enumerate(letters[::-1])
-            columns = sum((letter - ord("@")) * 26**place for place, letter in digits)
-            if rows * columns > MAX_CELLS:
-                raise _too_many_cells(name)
-
-
-def _check_repeats(name: str, sheets: bytes) -> None:
-    """An .ods file can ask for a row or a cell any number of times."""
-
-    def repeats(tag: bytes) -> int:
-        return int((re.search(rb"""-repeated=["'](\d{1,15})""", tag) or (0, 1))[1])
-
-    row = column = last_row = last_column = 0
-    for tag in re.finditer(rb"<table:(?:covered-)?table(-row|-cell|)[\s>][^<]*", sheets):
-        if not tag[1]:
-            row = last_row = last_column = 0
-        elif tag[1] == b"-row":
-            row, column = row + repeats(tag[0]), 0
-        else:
-            column += repeats(tag[0])
-            if b"value" in tag[0]:
-                last_row, last_column = row, max(last_column, column)
-        if last_row * last_column > MAX_CELLS:
-            raise _too_many_cells(name)
-
-
-def _too_many_cells(name: str) -> InputError:
-    return InputError(f"{name} has a sheet over the limit of {MAX_CELLS:,} cells.")
+def _notes(grid: Grid, markup: Markup) -> Iterator[Note]:
+    if others := [title for title in grid.sheets if title != grid.sheet]:
+        text = f"This is the sheet “{grid.sheet}”. The workbook also has {', '.join(others[:10])}."
+        yield Note(text, "sheet", "Choose one with {}.")
+    lines = grid.lines
+    places = (slice(*(bisect_left(lines, end) for end in (r.start, r.stop))) for r in markup.hidden)
+    if hidden := [line for place in places for line in lines[place]]:
+        text = f"Rows that are hidden in the sheet are read too: {spoken_lines(hidden)}."
+        yield Note(text, "skip", "Leave them out with {}.")
 
 
 def _cell_text(cell: object) -> str:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return Exact(repr(cell).removesuffix(".0"))
+    if isinstance(cell, timedelta):  # Python would write 25 hours as "1 day, 1:00:00"
+        minutes, seconds = divmod(abs(cell).total_seconds(), 60)
+        time = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+        return f"-{time}" if cell < timedelta() else time
     return " ".join(str(cell).split())

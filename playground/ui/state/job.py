@@ -14,6 +14,7 @@ class Job(QObject, Generic[Request, Result]):
 
     answered = Signal()
     refused = Signal(object)  # with the InputError that the calculation raised
+    failed = Signal()  # with any other error, which is then raised to be logged
     progressed = Signal(object)  # with what the calculation gave to `report`
     _finished = Signal()
     _reported = Signal(object, object)
@@ -62,6 +63,7 @@ class Job(QObject, Generic[Request, Result]):
             self.answer = (request, result)
             self.answered.emit()
         elif not isinstance(result, InputError):
+            self.failed.emit()
             raise result
         elif not self.is_busy:
             self.refused.emit(result)

@@ -99,4 +99,5 @@ def _choose_columns(preview: Preview, table: Table) -> None:
     loaded = table_scene(table, selection, task)
     scene = change_settings(loaded.scene, drop=drop)
     scene.require_room()
+    preview.dataset = scene.dataset
     preview.loaded = replace(loaded, scene=scene, notes=[*loaded.notes, *guessed])

@@ -1,11 +1,13 @@
 """The preview's controls for how a file is read. Each is an option of the command line too."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
 
-from playground.files.tables.cells import DateOrder, Decimal
+from playground.files.tables.cells import Decimal
+from playground.files.tables.dates import DateOrder
 from playground.files.tables.grid import Grid
 from playground.files.tables.reading import Reading
 from playground.ui.style.text import shorten
@@ -13,7 +15,12 @@ from playground.ui.widgets.basic import Choice, check_box, label
 
 DETECTED = "As detected"
 DECIMALS = {None: DETECTED, Decimal.POINT: "Point: 1,234.5", Decimal.COMMA: "Comma: 1.234,5"}
-DATE_ORDERS = {None: DETECTED, DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
+DATE_ORDERS = {
+    None: DETECTED,
+    DateOrder.DMY: "Day first",
+    DateOrder.MDY: "Month first",
+    DateOrder.YMD: "Year first",
+}
 ENCODINGS = {
     None: DETECTED, "utf-8": "UTF-8", "utf-16-le": "UTF-16", "cp1252": "Western (1252)",
     "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish",
@@ -24,7 +31,8 @@ ENCODINGS = {
 MISSING = {False: "NA, ?, - and the like", True: "Only empty, and:"}
 TITLES = {
     "header_row": "Header line", "decimal": "Decimals", "date_order": "Dates",
-    "encoding": "Encoding", "missing": "Missing", "transpose": "Sideways", "sheet": "Sheet",
+    "encoding": "Encoding", "missing": "Missing", "transpose": "Sideways", "match_case": "Capitals",
+    "sheet": "Sheet",
 }  # fmt: skip
 
 
@@ -37,6 +45,7 @@ class ReadingForm(QWidget):
     def __init__(self, changed: Callable[[Reading], None]) -> None:
         super().__init__()
         self._reading, self._changed = Reading(), changed
+        self._sheet: str | None = None  # the one that is shown, if there is a choice
         self.sheet: Choice[str] = Choice("sheet", {}, self._ask)
         self.decimal = Choice("decimal", DECIMALS, self._ask)
         self.date_order = Choice("dateOrder", DATE_ORDERS, self._ask)
@@ -53,10 +62,12 @@ class ReadingForm(QWidget):
         self.header_row.valueChanged.connect(self._ask)
         self.transpose = check_box("a variable in each row", "transpose")
         self.transpose.clicked.connect(self._ask)
+        self.match_case = check_box("AA and Aa differ", "matchCase")
+        self.match_case.clicked.connect(self._ask)
         self._titles = {setting: label(title) for setting, title in TITLES.items()}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        places = ((0, 0), (0, 2), (0, 4), (1, 0), (1, 2), (2, 0), (2, 2))
+        places = ((0, 0), (0, 2), (0, 4), (1, 0), (1, 2), (2, 0), (2, 2), (2, 4))
         for (setting, title), (row, place) in zip(self._titles.items(), places, strict=True):
             getattr(self, setting).setAccessibleName(title.text())
             grid.addWidget(title, row, place, Qt.AlignmentFlag.AlignRight)
@@ -66,6 +77,7 @@ class ReadingForm(QWidget):
 
     def show_reading(self, reading: Reading, grid: Grid | None) -> None:
         self._reading, sheets = reading, grid.sheets if grid else ()
+        self._sheet = grid.sheet if grid and len(sheets) > 1 else None
         self.sheet.set_choices({sheet: shorten(sheet, 40) for sheet in sheets})
         if grid and sheets:
             self.sheet.show_value(grid.sheet)
@@ -82,6 +94,7 @@ class ReadingForm(QWidget):
         self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
         self.header_row.blockSignals(False)
         self.transpose.setChecked(reading.transpose)
+        self.match_case.setChecked(reading.match_case)
 
     def _ask(self, _: object = None) -> None:
         marks = tuple(filter(None, map(str.strip, self.marks.text().split(","))))
@@ -93,7 +106,11 @@ class ReadingForm(QWidget):
             None if self.header_row.value() < 0 else self.header_row.value(),
             self.transpose.isChecked(),
             marks if self.missing.value else None,
+            self.match_case.isChecked(),
         )
+        if (reading.sheet, reading.transpose) == (self._sheet, self._reading.transpose):
+            # The lines are the same lines, so the ticks on them still hold.
+            reading = replace(reading, skip=self._reading.skip, keep=self._reading.keep)
         if reading != self._reading:
             self._reading = reading
             self._changed(reading)

@@ -56,6 +56,7 @@ class SceneFiles(QObject):
         self._job.progressed.connect(self._show_waiting)
         self._grace = timer(self, PROGRESS_AFTER_SECONDS, self._show_waiting)
         self._job.answered.connect(self._show_result)
+        self._job.failed.connect(self._close_dialog)
         self._retry = timer(self, RETRY_SECONDS, self._show_result)
         self.recent_menu = QMenu("Open &recent", window)
         self.recent_menu.setObjectName("recent")
@@ -156,6 +157,10 @@ class SceneFiles(QObject):
         self.dialog.open()
         return self.dialog
 
+    def _close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog.reject()
+
     def _ask_again(self, preview: "Preview") -> None:
         self._grace.start()
         self._job.ask(preview)
@@ -186,8 +191,7 @@ class SceneFiles(QObject):
         if preview.can_be_settled:
             self._open_dialog().show_preview(preview)
             return
-        if self.dialog:
-            self.dialog.reject()
+        self._close_dialog()
         if preview.lesson:
             self._player.open(preview.lesson)
             self._remember(preview)

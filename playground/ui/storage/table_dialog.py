@@ -4,24 +4,24 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QTableView, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
-from playground.files.tables.grid import Grid
 from playground.files.tables.reading import Note, Reading, Unsettled
-from playground.files.tables.table import Table
 from playground.model.tasks import Task
 from playground.scene.dataset import Selection
 from playground.scene.scene import UNDRAWABLE
 from playground.scene.settings import TASK_TITLES
 from playground.ui.storage.loading import Preview
+from playground.ui.storage.preview_rows import PreviewRows
 from playground.ui.storage.reading_form import TITLES, ReadingForm
-from playground.ui.style.text import rows_used, shorten
-from playground.ui.style.theme import THEME, mix
+from playground.ui.style.text import rows_used
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, Choice, column, label, row
 from playground.ui.widgets.column_form import ColumnForm
 
-FIRST_ROWS, MOST_SKIPPED, MOST_COLUMNS = 30, 200, 60
+PLACES = TITLES | {"target": "Predict", "inputs": "From", "categorical": "As categories"}
+TICKS = {"skip": "Untick a row to leave it out.", "keep": "Tick a row to use it."}
 
 
 class TableDialog(QDialog):
@@ -35,11 +35,7 @@ class TableDialog(QDialog):
         self.task.setAccessibleName("Task")
         self.columns.rows.insertRow(1, "Task", self.task)
         self.reading = ReadingForm(self._reread)
-        self.rows = QStandardItemModel(self)
-        self._view = QTableView(editTriggers=QTableView.EditTrigger.NoEditTriggers)  # type: ignore[call-arg]
-        self._view.setModel(self.rows)
-        self._view.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self._view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.view = PreviewRows(self._use_line)
         self.summary = label(wrap=True)
         self.summary.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.progress = QProgressBar(textVisible=False, maximum=100)
@@ -49,7 +45,7 @@ class TableDialog(QDialog):
         self.open_button = buttons.button(standard.Open)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        right = column(self._view, self.reading, spacing=8)
+        right = column(self.view, self.reading, spacing=8)
         middle = row(column(self.columns, STRETCH), right, spacing=14)
         middle.setStretch(1, 1)
         parts = (middle, self.summary, self.progress, buttons)
@@ -71,7 +67,7 @@ class TableDialog(QDialog):
 
     def clear(self) -> None:
         self.preview = None
-        self.rows.clear()
+        self.view.rows.clear()
         self.columns.hide()
         self.reading.hide()
 
@@ -86,17 +82,13 @@ class TableDialog(QDialog):
         self.task.show_value(task)
         if preview.dataset:
             self.columns.show_columns(preview.dataset, task, loaded.scene if loaded else None)
-        self.rows.clear()
-        if preview.table:
-            self._show_rows(preview, preview.table)
-        elif preview.grid:
-            self._show_lines(preview.grid)
-        self._view.resizeColumnsToContents()
+        self.view.show_preview(preview)
         usable = loaded is not None and loaded.scene.is_drawable
         self.open_button.setEnabled(usable)
         if isinstance(trouble, Unsettled):
             self._say(_pointing(trouble.note, "Choose under"), alarmed=True)
-            getattr(self.reading, trouble.note.setting).setFocus()
+            if trouble.note.setting in TITLES:
+                getattr(self.reading, trouble.note.setting).setFocus()
         elif loaded and usable:
             notes = (_pointing(note, "To change that, see") for note in loaded.notes)
             self._say(" ".join([rows_used(loaded, notes=False), *notes]))
@@ -106,40 +98,6 @@ class TableDialog(QDialog):
     def _say(self, text: str, alarmed: bool = False) -> None:
         self.summary.setText(text)
         self.summary.setStyleSheet(f"color: {THEME.danger}" if alarmed else "")
-
-    def _show_lines(self, grid: Grid) -> None:
-        for cells in grid.rows[:FIRST_ROWS]:
-            self.rows.appendRow([QStandardItem(shorten(c, 40)) for c in cells[:MOST_COLUMNS]])
-        self.rows.setVerticalHeaderLabels([*map(str, grid.lines[:FIRST_ROWS])])
-
-    def _show_rows(self, preview: Preview, table: Table) -> None:
-        """The first rows, and then only those that are skipped, by their lines in the file."""
-        chosen, body = (
-            preview.dataset.selection if preview.dataset else Selection((), ()),
-            table.body,
-        )
-        used = list(dict.fromkeys([*chosen.inputs[: MOST_COLUMNS // 2], *chosen.targets]))
-        shown = list(dict.fromkeys([*used, *range(len(table.columns))]))[:MOST_COLUMNS]
-        listed = preview.loaded.skipped[:MOST_SKIPPED] if preview.loaded else []
-        skipped = {each.row: each for each in listed}
-        numbers = sorted({*range(min(FIRST_ROWS, len(body.rows))), *skipped})
-        for number in numbers:
-            cells, skip = body.rows[number], skipped.get(number)
-            items = [QStandardItem(shorten(cells[n] if n < len(cells) else "", 40)) for n in shown]
-            items.insert(len(used), QStandardItem(skip.reason if skip else ""))
-            for index, item in enumerate(items):
-                is_lit = index <= len(used) or not used
-                item.setForeground(QColor(THEME.ink if is_lit else THEME.disabled))
-                if skip:
-                    item.setBackground(QColor(THEME.warning))
-                elif index < len(used):
-                    item.setBackground(mix(THEME.card, THEME.accent, 0.06))
-            self.rows.appendRow(items)
-        titles = [shorten(table.columns[n].name) for n in shown]
-        titles.insert(len(used), "Skipped because")
-        self.rows.setHorizontalHeaderLabels(titles)
-        self.rows.setVerticalHeaderLabels([str(body.lines[number]) for number in numbers])
-        self._view.setColumnHidden(len(used), not skipped)
 
     def _select(self, selection: Selection) -> None:
         """Another target, or other classes, get the task that suits them."""
@@ -160,10 +118,16 @@ class TableDialog(QDialog):
             wish = self.preview.wish._replace(**changes)
             self.asked.emit(self.preview.again(self.preview.reading, wish))
 
+    def _use_line(self, line: int, is_used: bool) -> None:
+        if self.preview:
+            self._reread(self.preview.reading.with_line(line, is_used))
+
     def _reread(self, reading: Reading) -> None:
         if self.preview:
             self.asked.emit(self.preview.again(reading, self.preview.wish))
 
 
 def _pointing(note: Note, lead: str) -> str:
-    return f"{note.text} {lead} {TITLES[note.setting]}." if note.setting else note.text
+    if note.setting in TICKS:
+        return f"{note.text} {TICKS[note.setting]}"
+    return f"{note.text} {lead} {PLACES[note.setting]}." if note.setting else note.text
