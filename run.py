@@ -20,7 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WINDOWLESS_COMMANDS = {"fit", "code", "list", "mark", "--help", "-h", "--version"}
+WINDOWLESS_COMMANDS = {"fit", "code", "list", "mark", "publish", "--help", "-h", "--version"}
 EXTRAS = {"test": "dev", "benchmark": "dev", "bundle": "bundle"}
 
 

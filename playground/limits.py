@@ -12,6 +12,7 @@ MAX_CELLS = 10_000_000  # of a workbook's sheet, the empty ones included
 MAX_CLASSES = 10
 MAX_LEVELS = 100  # of a category
 MAX_TERMS = 500
+MAX_STUDIED_ENTRIES = 20_000_000  # points × terms, in a sweep, a path or resampling
 MAX_MODELS = 4  # in one comparison
 MAX_MAGNITUDE = 1e100  # squares, and a million times those, stay finite
 

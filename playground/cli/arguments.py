@@ -27,6 +27,7 @@ OTHER_COMMANDS = """other commands:
   playground fit SOURCE [options]   train, and print the result
   playground render SOURCE -o OUT   draw the canvas as PNG, SVG, PDF or GIF
   playground code SOURCE --style S  print a script that gives the same weights
+  playground publish LESSON -o OUT  write the students' copy of a lesson
   playground handout LESSON -o OUT  print lessons as a PDF
   playground mark HANDIN...         mark students' hand-ins
   playground list examples|lessons  name what is built in"""
@@ -139,6 +140,8 @@ def _add_source_and_model(parser: Parser) -> None:
             add(flag, dest=name, type=partial(_number, bounds), help=setting.help)
         else:
             add(flag, dest=name, choices=list(map(str, setting.choices)), help=setting.help)
+    what = "save these with the scene, besides the columns in use"
+    add("--save-columns", metavar=f"{columns}|all", help=what)
     add("--seed", type=_whole, help="for everything random (default: 0)")
 
     add = parser.add_argument_group("reading a table").add_argument

@@ -28,6 +28,7 @@ from playground.training.fit import fit, fit_all
 
 MOST_GIF_STEPS = 20_000
 MOST_WARNINGS = 10
+FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
@@ -41,22 +42,30 @@ def run(argv: Sequence[str], dropped: Path | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page cannot spell every name
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        if argv and argv[0] in COMMANDS:
-            exit_code = COMMANDS[argv[0]](argv[1:])
-            sys.stdout.flush()
-            return exit_code
-        return window_command(argv, dropped)
+        return _dispatch(argv, dropped)
     except InputError as error:
         alert.complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        if error.errno not in CLOSED_PIPE:
+        if error.errno not in (*CLOSED_PIPE, *FULL):
             raise
-        # `head` has read enough; Python must not flush again on its way out.
+        # Python must not flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if error.errno in CLOSED_PIPE:  # `head` has read enough
+            return 141
+        alert.complain(f"Cannot write the output: {error.strerror}.")
+        return 2
+
+
+def _dispatch(argv: Sequence[str], dropped: Path | None) -> int:
+    try:
+        if argv and argv[0] in COMMANDS:
+            return COMMANDS[argv[0]](argv[1:])
+        return window_command(argv, dropped)
+    finally:
+        sys.stdout.flush()  # here a failure can still be reported, also after --help
 
 
 def window_command(argv: Sequence[str], dropped: Path | None) -> int:
@@ -97,7 +106,8 @@ def _fit(argv: Sequence[str]) -> int:
         summary["cv"] = judging.folds_report(folds, scene.settings.cut)
     if options.save:
         _refuse_to_overwrite_input(source, options, options.save)
-        if lacks := save_scene(options.save, source.saved.with_current(scene, result.checkpoint)):
+        saved = source.saved.with_current(scene, result.checkpoint)
+        if lacks := save_scene(options.save, saved, "Keep some with --save-columns."):
             print(f"playground: saved {options.save.name}. {lacks}", file=sys.stderr)
     _warn(source, with_notes=options.json)
     if not options.json:
@@ -197,5 +207,6 @@ COMMANDS = {
     "code": _code,
     "list": _list,
     "handout": teaching.handout,
+    "publish": teaching.publish,
     "mark": teaching.mark,
 }

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.cli import judging
 from playground.cli.source import Source
+from playground.evaluation.goodness import FROM_ZERO
 from playground.files.scene_format import Matrix
 from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
@@ -17,7 +18,8 @@ from playground.model.optimum import Outcome
 from playground.notation import PLAIN
 from playground.scene.settings import Settings
 from playground.training.fit import Fit
-from playground.training.notices import ASIDES, data_notices
+from playground.training.notices import ASIDES
+from playground.training.remarks import data_notices
 from playground.training.status import Status
 
 EXPLANATIONS: dict[Status | Outcome, str] = {
@@ -63,10 +65,14 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
         if not np.isfinite(fit.held_out.value):
             raise InputError("The error on the held-out points overflows. Lower the degree.")
         report["held_out"] = {"n": held_out, measure: fit.held_out.value}
-    if remarks := [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]:
+    remarks = [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]
+    summary = judging.summary_report(fit, x) if summarizes else {}
+    if "r2" in summary and not problem.basis.has_constant:
+        remarks.append(FROM_ZERO)
+    if remarks:
         report["remarks"] = remarks
     if summarizes:
-        report["summary"] = judging.summary_report(fit, x)
+        report["summary"] = summary
     return report
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from playground.cli.arguments import OPTIONS
-from playground.cli.tables import load_table, with_table_options, without_terms
+from playground.cli.tables import load_table, with_saved_columns, with_table_options, without_terms
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.lessons.course import find_page
@@ -50,12 +50,15 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
         lesson, number = find_page(str(options.file or options.lesson))
         source = Source(lesson.pages[number].opening, page=(lesson, number))
     else:
-        keeps_all = for_window or bool(getattr(options, "save", None))
+        keeps_all = for_window or options.save_columns is not None
         source = _file(options, keeps_all) if options.file else _example(options)
     if source.table is None:
         chosen = with_table_options(source.scene, options)
         if chosen is not source.scene:
             source = replace(source, saved=Saved(chosen, (), source.saved.arrangement))
+    if options.save_columns is not None:
+        marked = with_saved_columns(source.scene, options.save_columns)
+        source = replace(source, saved=replace(source.saved, scene=marked))
     old = source.scene
     stated = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
     changes = {name: OPTIONS[name].read(value) for name, value in stated.items()}
@@ -69,7 +72,7 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
     if for_window and not (source.path or source.page or changes.keys() & {"optimizer", "alpha"}):
         scene = with_auto(scene)
     if options.seed not in (None, scene.seed):
-        scene = replace(scene, seed=options.seed, points=scene.points.dealt(options.seed))
+        scene = scene.dealt(options.seed)
     continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
     checkpoint = source.saved.checkpoint if continues else None
     if checkpoint and scene.settings != old.settings:

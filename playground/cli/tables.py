@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,11 +15,11 @@ from playground.files.tables.dates import DateOrder
 from playground.files.tables.reading import ALL, Reading
 from playground.limits import MAX_LEVELS, InputError
 from playground.model.tasks import Task
-from playground.scene.dataset import Dataset
+from playground.scene.dataset import Dataset, Saving
 from playground.scene.edits import change_settings, with_classes
 from playground.scene.projection import class_order, position_of
 from playground.scene.reselecting import reselect
-from playground.scene.scene import Scene
+from playground.scene.scene import INTERCEPT, Scene
 
 if TYPE_CHECKING:
     from playground.files.tables.grid import Grid
@@ -107,19 +108,33 @@ def with_table_options(scene: Scene, options: Namespace) -> Scene:
 
 
 def without_terms(scene: Scene, text: str) -> Scene:
-    terms = scene.all_terms
+    has_intercept = INTERCEPT not in listed(text, ())  # without it, a baseline has a term too
+    terms = change_settings(scene, drop=() if has_intercept else (INTERCEPT,)).all_terms
     names = filter(None, listed(text, terms)) if terms else ()  # too many are refused later
     return change_settings(scene, drop=tuple(terms[position_of(n, terms, "term")] for n in names))
+
+
+def with_saved_columns(scene: Scene, text: str) -> Scene:
+    if scene.dataset is None:
+        raise InputError("--save-columns applies only to a table.")
+    names = [column.name for column in scene.dataset.columns]
+    columns = range(len(names)) if text == ALL and ALL not in names else _positions(names, text)
+    return replace(scene, dataset=scene.dataset.saving(columns, Saving.CHOSEN))
+
+
+def _positions(names: list[str], text: str | None) -> tuple[int, ...]:
+    """Of columns that are listed by name, or by position from 1."""
+    numbered = {str(n + 1): n for n in range(len(names)) if str(n + 1) not in names}
+    return tuple(
+        numbered[name] if name in numbered else position_of(name, names, "column")
+        for name in listed(text, names)
+    )
 
 
 def _reselected(scene: Scene, dataset: Dataset, options: Namespace) -> Scene:
     names, old = [column.name for column in dataset.columns], dataset.selection
 
-    def columns(text: str | None) -> tuple[int, ...]:
-        numbered = {str(n + 1): name for n, name in enumerate(names) if str(n + 1) not in names}
-        wanted = (numbered.get(name, name) for name in listed(text, names))
-        return tuple(position_of(name, names, "column") for name in wanted)
-
+    columns = partial(_positions, names)
     targets = columns(options.target) or old.targets
     if options.inputs == ALL and ALL not in names:
         inputs = replace(dataset, selection=replace(old, targets=targets)).usable_inputs

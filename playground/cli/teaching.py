@@ -1,4 +1,4 @@
-"""`playground handout` and `playground mark`."""
+"""`playground publish`, `playground handout` and `playground mark`."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -10,8 +10,21 @@ from playground.files.csv_out import csv_bytes
 from playground.files.disk import write_bytes
 from playground.lessons.course import find_lesson
 from playground.lessons.marking import Marking
+from playground.lessons.publishing import publish_lesson
 from playground.limits import InputError
 from playground.system import describe_missing, missing_libraries
+
+
+def publish(argv: Sequence[str]) -> int:
+    parser = Parser("playground publish", "Write the students' copy of a lesson, as one file.")
+    parser.add_argument("lesson", metavar="LESSON", help="a built-in name or a file")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.lesson")
+    parser.add_argument("--answers", action="store_true", help="keep the pages' answers")
+    options = parser.parse(argv)
+    _require_suffix(options.output, ".lesson")
+    left_out = publish_lesson(options.output, find_lesson(options.lesson), options.answers)
+    print(f"playground: saved {options.output.name}. {left_out}", file=sys.stderr)
+    return 0
 
 
 def handout(argv: Sequence[str]) -> int:

@@ -1,4 +1,4 @@
-"""Cross-validation. Held-out points take no part, and every fold keeps the scene's scaling."""
+"""Cross-validation. Held-out points take no part, and a fold none in the scaling of its fit."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +20,8 @@ MOST_REFITS = 10_000
 
 class Fold(NamedTuple):
     left_out: Ints  # of the training points
-    weights: Floats  # the optimum of the others
+    problem: Problem  # in which they are held out
+    weights: Floats  # its optimum
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +58,9 @@ class CrossValidation:
         return np.argsort(order) % self.count
 
     def fold(self, index: int, cancelled: Cancelled = lambda: False) -> Fold:
-        rest = self.problem.objective.on_points(np.flatnonzero(self._dealt != index))
-        return Fold(np.flatnonzero(self._dealt == index), find_optimum(rest, cancelled).weights)
+        left_out = np.flatnonzero(self._dealt == index)
+        parted = self.problem.parted(left_out)
+        return Fold(left_out, parted, find_optimum(parted.objective, cancelled).weights)
 
     def folds(self, cancelled: Cancelled = lambda: False) -> Iterator[Fold]:
         return (self.fold(index, cancelled) for index in range(self.count) if not cancelled())
@@ -72,8 +74,8 @@ class CrossValidation:
         for index in to_refit.tolist():
             if cancelled():
                 break
-            left_out, weights = self.fold(index, cancelled)
-            z[:, left_out] = weights @ objective.design[:, left_out]
+            left_out, parted, weights = self.fold(index, cancelled)
+            z[:, left_out] = parted.model(weights).logits(self.problem.training.x[:, left_out])
         return self.problem.score(self.problem.training, z, cut)
 
     @property
@@ -83,10 +85,17 @@ class CrossValidation:
 
     def _by_leverage(self) -> tuple[Floats, Ints]:
         """Without point i, least squares has the residual rᵢ / (1 − hᵢ) there. Returns the logits,
-        and the points for which that is 0 / 0."""
-        whole = self.problem.objective
+        and the points for which that fails: it is 0 / 0, or the scaling changes without them."""
+        whole = self.problem.parted(np.empty(0, np.int64)).objective
         if whole.lam:  # the loss is a mean, and of one point fewer
             whole = replace(whole, lam=whole.lam * (whole.points - 1) / whole.points)
         residuals = direct_solution(whole) @ whole.design - whole.targets
         z = whole.targets + residuals / (1 - np.minimum(whole.leverages, ALL_ITS_OWN))
-        return z, np.flatnonzero(whole.leverages >= ALL_ITS_OWN)
+        to_refit = np.flatnonzero(whole.leverages >= ALL_ITS_OWN)
+        scaling_matters = (
+            whole.lam or self.problem.basis.is_local or whole.whitening.sharp < len(whole.design)
+        )
+        if self.problem.scales_by_points and scaling_matters:
+            x = self.problem.training.x
+            to_refit = np.union1d(to_refit, [x.argmin(axis=1), x.argmax(axis=1)])
+        return z, to_refit

@@ -5,19 +5,25 @@ from math import isfinite, sqrt
 
 import numpy as np
 
+from playground.model.basis import Basis
 from playground.model.objective import Objective
 from playground.training.frame import Progress
+
+FROM_ZERO = (
+    "With no intercept, R² is uncentred: it compares the fit with predicting 0, not the mean. "
+    "It cannot be compared with the R² of a model that has one."
+)
 
 
 @dataclass(frozen=True)
 class Goodness:
-    """What is undefined is None. Without a bias the total is measured from 0, not the mean."""
+    """What is undefined is None. Without a constant the total is measured from 0."""
 
     residual: float  # the sum of squares
     total: float
     points: int
     terms: int  # those that the points can tell apart
-    biases: int
+    constants: int  # 1 if they can fit one
 
     @classmethod
     def of(cls, progress: Progress) -> "Goodness":
@@ -25,13 +31,17 @@ class Goodness:
         is_counted = optimum and not objective.lam and optimum.objective.points == objective.points
         terms = optimum.objective.whitening.sharp if optimum and is_counted else None
         residuals = progress.training.logits - objective.targets
-        return cls.from_sum(objective, float(np.vdot(residuals, residuals)), terms)
+        squares = float(np.vdot(residuals, residuals))
+        return cls.from_sum(objective, progress.problem.basis, squares, terms)
 
     @classmethod
-    def from_sum(cls, objective: Objective, residual: float, terms: int | None) -> "Goodness":
-        t, biases = objective.targets, objective.biases
-        total = float(np.sum((t - biases * t.mean()) ** 2)) if np.ptp(t) or not biases else 0.0
-        return cls(residual, total, objective.points, terms or len(objective.design), biases)
+    def from_sum(
+        cls, objective: Objective, basis: Basis, residual: float, terms: int | None
+    ) -> "Goodness":
+        t, constants = objective.targets, int(basis.has_constant)
+        is_flat = constants and not np.ptp(t)
+        total = 0.0 if is_flat else float(np.sum((t - constants * t.mean()) ** 2))
+        return cls(residual, total, objective.points, terms or len(objective.design), constants)
 
     @property
     def freedom(self) -> int:
@@ -45,7 +55,7 @@ class Goodness:
     def adjusted_r2(self) -> float | None:
         if self.r2 is None or self.freedom <= 0:
             return None
-        return _finite(1 - (1 - self.r2) * (self.points - self.biases) / self.freedom)
+        return _finite(1 - (1 - self.r2) * (self.points - self.constants) / self.freedom)
 
     @property
     def rse(self) -> float | None:

@@ -89,7 +89,7 @@ class Inference:
     def f_test(self) -> tuple[float, float] | None:
         """F and its p-value, against the model with no features."""
         fit = self.goodness
-        if fit is None or not (features := fit.terms - fit.biases):
+        if fit is None or not (features := fit.terms - fit.constants):
             return None
         from scipy.special import fdtrc
 
@@ -140,7 +140,7 @@ def _at_optimum(optimum: Optimum, basis: Basis) -> Inference | Reason:
     if optimum.outcome is not Outcome.FOUND:
         return NOT_THERE
     if objective.loss.quadratic:
-        goodness = Goodness.from_sum(objective, 2 * objective.points * optimum.cost, None)
+        goodness = Goodness.from_sum(objective, basis, 2 * objective.points * optimum.cost, None)
         if not goodness.rse or goodness.rse <= EXACT * np.abs(objective.targets).max():
             return NO_NOISE if goodness.freedom > 0 else TOO_FEW
     return (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.evaluation.size import require_small
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
@@ -36,6 +37,7 @@ class WeightPath:
         return cls(replace(scene, settings=scene.settings.changed(penalty=penalty, lam=0.0)))
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Stop]:
+        require_small(self.scene)
         objective = build_problem(self.scene).objective
         if len(objective.design) == objective.biases:
             raise InputError("This model has only a bias, which λ leaves alone.")

@@ -6,6 +6,7 @@ from math import floor, log10
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
+from playground.model.metrics import tied_with
 from playground.training.problem import Score
 
 
@@ -24,7 +25,7 @@ class Ranking:
         z, is_positive = score.logits[0, order], score.split.answers[0, order]
         if is_positive.all() or not is_positive.any() or not np.isfinite(z).all():
             return None
-        ends = np.flatnonzero(np.append(z[1:] != z[:-1], True))
+        ends = np.flatnonzero(np.append(z[1:] < tied_with(z[:-1]), True))
         true_yes = np.cumsum(is_positive)[ends]
         return cls(z[ends], np.append(0, true_yes), np.append(0, ends + 1 - true_yes))
 
@@ -52,7 +53,7 @@ class Ranking:
         return float(np.diff(self.recalls) @ self.precisions[1:])
 
     def stage_at(self, cut: float) -> int:
-        return int(np.count_nonzero(self.logits >= cut))
+        return int(np.count_nonzero(self.logits >= tied_with(cut)))
 
     def cut_for(self, stage: int) -> float:
         """A round number near the middle of all those that give it."""

@@ -9,8 +9,10 @@ import numpy as np
 from playground.evaluation.folds import CrossValidation, FoldCount
 from playground.evaluation.influence import most_influential
 from playground.evaluation.resampling import FAN, Resampling
+from playground.evaluation.size import require_small
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
+from playground.model.basis import Basis
 from playground.model.optimum import Cancelled
 from playground.scene.comparison import for_optimum
 from playground.scene.scene import Scene
@@ -24,6 +26,7 @@ class Refit(NamedTuple):
     weights: Floats
     left_out: Ints | None = None  # rows of the scene's points; None for one of a fan
     title: str = ""
+    basis: Basis | None = None  # if its scaling is not the scene's
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Refitting:
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Refit]:
         try:
+            require_small(self.scene)
             problem = build_problem(self.scene)
             if self.fold or self.without_point:
                 yield self._leaving_out(problem, cancelled)
@@ -61,8 +65,9 @@ class Refitting:
         if self.fold:
             folds = CrossValidation(problem, self.folds, self.scene.seed)
             index = min(self.fold, folds.count)
-            left_out, weights = folds.fold(index - 1, cancelled)
-            return Refit(problem.shape, weights, rows[left_out], f"fold {index} of {folds.count}")
+            left_out, parted, weights = folds.fold(index - 1, cancelled)
+            title = f"fold {index} of {folds.count}"
+            return Refit(problem.shape, weights, rows[left_out], title, parted.basis)
         named = np.flatnonzero(rows == self.point - 1)
         index = named[0] if len(named) else most_influential(replace(problem.objective, lam=0.0))
         others = problem.training.part(np.delete(np.arange(len(rows)), index))

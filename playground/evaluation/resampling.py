@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.evaluation.size import require_small
 from playground.evaluation.sweep import Swept
 from playground.limits import InputError
 from playground.model.arrays import Floats
@@ -34,6 +35,7 @@ class Resampling:
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Floats]:
         """The weights of each fit."""
+        require_small(self.scene)
         problem, random = build_problem(self.scene), np.random.default_rng([self.scene.seed, 1])
         whole, is_fresh = problem.objective, is_as_generated(self.scene)
         for other in fresh_samples(self.scene, self.count) if is_fresh else ():

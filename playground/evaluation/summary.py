@@ -20,6 +20,7 @@ class Summary:
     figures: dict[str, float]  # those that are defined
     inference: Inference | None
     why: str  # for whatever is left out
+    is_from_zero: bool = False  # whether R² is measured from 0 rather than from the mean
 
 
 @np.errstate(all="ignore")
@@ -32,15 +33,16 @@ def summarize(progress: Progress) -> Summary:
         )
     figures, reasons = (_of_classes if progress.problem.classes else _of_values)(progress)
     defined = {key: float(value) for key, value in figures.items() if value is not None}
+    is_from_zero = "r2" in defined and not progress.problem.basis.has_constant
     if isinstance(inference, Reason):
-        return Summary(defined, None, " ".join([*reasons, inference.sentence]))
+        return Summary(defined, None, " ".join([*reasons, inference.sentence]), is_from_zero)
     if not np.isfinite(inference.coefficients).all():
-        return Summary(defined, None, "The standard errors overflow in these units.")
+        return Summary(defined, None, "The standard errors overflow in these units.", is_from_zero)
     if inference.f_test:
         defined["f"], defined["f_p"] = inference.f_test
     elif inference.goodness:
         reasons.append("F needs a term besides the bias.")
-    return Summary(defined, inference, " ".join(reasons))
+    return Summary(defined, inference, " ".join(reasons), is_from_zero)
 
 
 def _of_values(progress: Progress) -> tuple[dict[str, float | None], list[str]]:

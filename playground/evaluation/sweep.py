@@ -7,9 +7,11 @@ from enum import StrEnum
 import numpy as np
 
 from playground.evaluation.folds import CrossValidation, FoldCount
+from playground.evaluation.size import is_small, require_small
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.scene.comparison import for_optimum
+from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.problems import build_problem
@@ -29,7 +31,8 @@ class Swept(StrEnum):
 
     def usual_values(self, scene: Scene) -> tuple[float, ...]:
         if self is Swept.DEGREE:
-            return tuple(range(scene.max_degree + 1))
+            degrees = range(scene.max_degree + 1)
+            return tuple(n for n in degrees if n < 2 or is_small(change_settings(scene, degree=n)))
         if self is not Swept.POINTS:
             return LAMBDAS * (self is Swept.LAMBDA)
         # The shares that leave ever more points to train on. All the others are held out.
@@ -73,6 +76,10 @@ class Sweep:
         return len(self.values) or (points if self.folds == "all" else self.folds)
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Trial]:
+        largest = self.scene
+        if self.swept is Swept.DEGREE:
+            largest = change_settings(largest, degree=max(self.values))
+        require_small(largest)
         if self.swept is Swept.FOLD:
             yield from self._fold_by_fold(build_problem(self.scene), cancelled)
         for value in self.values:
@@ -96,11 +103,9 @@ class Sweep:
         return min(simplest_first, key=lambda trial: trial.held_out, default=None)
 
     def _fold_by_fold(self, problem: Problem, cancelled: Cancelled) -> Iterator[Trial]:
-        folds, points = CrossValidation(problem, self.folds, self.scene.seed), problem.training
+        folds = CrossValidation(problem, self.folds, self.scene.seed)
         if folds.count > MOST_FOLDS_SHOWN:
             raise InputError(f"At most {MOST_FOLDS_SHOWN} folds are shown one by one.")
-        for index, (left_out, weights) in enumerate(folds.folds(cancelled), 1):
-            rest = np.delete(np.arange(len(points.rows)), left_out)
-            parted = replace(problem, training=points.part(rest), held_out=points.part(left_out))
+        for index, (_, parted, weights) in enumerate(folds.folds(cancelled), 1):
             scores = parted.scores(weights, self.scene.settings.cut)
             yield Trial(index, index, *(problem.error_of(each) for each in scores if each))

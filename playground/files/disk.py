@@ -1,5 +1,6 @@
 """Reading and writing whole files, with the system's refusals put into words."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -21,6 +22,18 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     refuse_if_too_large(path.name, len(content), most)
     return content
+
+
+def fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def fingerprint_of(path: Path) -> str | None:
+    """None if there is no such file, or it could not be opened anyway."""
+    try:
+        return fingerprint(read_bytes(path))
+    except InputError:
+        return None
 
 
 def as_text(name: str, content: bytes, encoding: str | None = None) -> tuple[str, str]:

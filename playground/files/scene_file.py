@@ -13,9 +13,11 @@ from msgspec.structs import astuple
 
 from playground.files import scene_format as schema
 from playground.files.disk import refuse_if_too_large, write_bytes
+from playground.files.migration import with_old_scaling, with_old_terms
 from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
+from playground.files.sharing import left_out_sentence, to_share
 from playground.files.stored_table import require, with_table
-from playground.limits import MAX_FILE_BYTES, MAX_POINTS, InputError
+from playground.limits import MAX_FILE_BYTES, MAX_MAGNITUDE, MAX_POINTS, InputError
 from playground.model.arrays import Floats
 from playground.scene.comparison import with_models
 from playground.scene.dataset import Dataset
@@ -28,7 +30,7 @@ from playground.training.history import Checkpoint, Record, thinned
 SUFFIX = ".playground"
 PLAIN_FIELDS = (
     "title", "seed", "class_names", "column_names", "value_names", "date_origins", "frame",
-    "value_range", "levels", "axes", "held",
+    "value_range", "levels", "axes", "held", "framing",
 )  # fmt: skip
 
 
@@ -57,8 +59,16 @@ def is_scene_file(name: str, content: bytes) -> bool:
     return name.lower().endswith(SUFFIX) or FORMAT.encode() in content[:200]
 
 
-def save_scene(path: Path, saved: Saved) -> str:
-    """Returns what had to be left out, if anything."""
+def save_scene(path: Path, saved: Saved, advice: str = "") -> str:
+    """Returns what was left out, if anything, with this advice on how to keep it."""
+    scene, left_out = to_share(saved.scene)
+    if lacks := save_whole_scene(path, replace(saved, scene=scene)):
+        return lacks
+    return f"{left_out_sentence(left_out)} {advice}".rstrip() if left_out else ""
+
+
+def save_whole_scene(path: Path, saved: Saved) -> str:
+    """With every column, for a file that nobody else gets. Returns what had to be left out."""
     content, is_whole = within_limit(saved)
     refuse_if_too_large("The scene", len(content))  # it could not be opened again
     write_bytes(path, content)
@@ -145,6 +155,12 @@ def _saved(document: schema.StoredScene) -> Saved:
     require(all(low <= high for low, high in document.frame), "a frame is upside down")
     spans = (view.x, view.y, document.value_range)
     require(all(low < high for low, high in spans), "a range is empty")
+    extremes = (
+        abs(x)
+        for column in (document.framing.extremes if document.framing else ())
+        for _, x in column
+    )
+    require(max(extremes, default=0) <= MAX_MAGNITUDE, "its framing is out of range")
     for origin in filter(None, document.date_origins):
         datetime.fromisoformat(origin)
     scene = Scene(_points(document), **{key: getattr(document, key) for key in PLAIN_FIELDS})
@@ -152,8 +168,16 @@ def _saved(document: schema.StoredScene) -> Saved:
     scene = replace(scene, view=View(*astuple(view)), sample=known)
     stored = list(document.pinned)
     stored.insert(document.place, StoredPin(document.settings, document.start, document.run))
+    require(
+        not scene.framing or len(scene.framing.extremes) == len(scene.frame),
+        "its framing does not fit its points",
+    )
+    if document.version < 3:
+        stored = [StoredPin(with_old_terms(s.settings, scene), s.start, s.run) for s in stored]
     pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
     scene = with_table(with_models(scene, pins, document.place), document.dataset)
+    if document.version < 3:
+        scene = with_old_scaling(scene, has_table=document.dataset is not None)
     return Saved(scene, checkpoints, document.workspace)
 
 

@@ -1,6 +1,7 @@
 """The .playground file's schema. docs/scene-files.md describes it.
 
-Every version so far fits these types, since each only adds what has a default.
+Every version so far fits these types, since each only adds what has a default. migration.py has
+what else is needed for an older model to stay the same.
 """
 
 from typing import Annotated, Any, Literal
@@ -8,10 +9,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
-from playground.scene.dataset import Kind, Selection
+from playground.scene.dataset import Kind, Saving, Selection
+from playground.scene.framing import Framing
 from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading, ViewOptions
 
-FORMAT, VERSION = "linear-playground-scene", 2
+FORMAT, VERSION = "linear-playground-scene", 3
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
     "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors", "residualPlot",
@@ -59,6 +61,7 @@ class StoredSeries(Struct):
     spellings: dict[float, str] = {}
     is_identifier: bool = False
     why_not: str = ""
+    saving: Saving = Saving.AS_OPENED
 
 
 class StoredDataset(Struct):
@@ -159,3 +162,4 @@ class StoredScene(Struct):
     axes: tuple[int, int] = (0, 1)
     held: tuple[Number, ...] = ()
     dataset: StoredDataset | None = None
+    framing: Framing | None = None

@@ -7,6 +7,7 @@ import numpy as np
 from playground.geometry.planes import Slice
 from playground.model.arrays import Floats, Mask
 from playground.model.losses import LOGISTIC
+from playground.model.metrics import tied_with
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Outcome
 from playground.model.solvers.solve import find_optimum
@@ -31,7 +32,9 @@ def half_planes(plane: Slice, cut: float) -> HalfPlanes:
     signs = np.where(positive, 1.0, -1.0)
     z_at_origin = (plane.weights_at(np.zeros(2)) @ objective.design)[0]
     normals = (objective.design[[plane.across[1], plane.up[1]]] * signs).T
-    return HalfPlanes(normals, signs * (z_at_origin - cut), (z_at_origin >= cut) == positive)
+    return HalfPlanes(
+        normals, signs * (z_at_origin - cut), (z_at_origin >= tied_with(cut)) == positive
+    )
 
 
 def clip(polygon: Floats, normal: Floats, offset: float) -> Floats:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -94,4 +93,4 @@ def _with_scene(lesson: Lesson, saved: Saved) -> tuple[Lesson, str]:
 
 def _with_scripts(lesson: Lesson, scripts: list[WrittenPage]) -> Lesson:
     document = replace(lesson.document, page=scripts)
-    return lesson_from(Path(f"{lesson.name}.lesson"), document, lesson.scenes)
+    return lesson_from(lesson.name, document, lesson.scenes, f"{lesson.name}.lesson")

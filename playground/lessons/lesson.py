@@ -1,39 +1,35 @@
 """Opening a lesson. Its file is only ever data, and all of it is checked before a page is shown."""
 
-import re
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace as replace_fields
 
-from playground.files.disk import as_text, read_bytes
+from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved
-from playground.files.scene_format import Stamp
 from playground.lessons.challenge import FREEDOMS, MEASURES
 from playground.lessons.lesson_format import (
-    VERSION,
     WORDS,
-    WrittenChallenge,
-    WrittenData,
     WrittenLesson,
     WrittenPage,
 )
+from playground.lessons.migration import upgraded, with_old_table_terms
 from playground.lessons.page_setup import require_known, set_up
-from playground.lessons.prose import escape_dollars
-from playground.lessons.scenes import keys_of, scene_in_file, text_of, written_scene
+from playground.lessons.prose import require_backslashes_kept
+from playground.lessons.reading import blaming, read_document
+from playground.lessons.scenes import (
+    Folder,
+    refuse_if_too_many_points,
+    scene_in_file,
+    written_scene,
+)
 from playground.limits import InputError
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import Veil
 
 SUFFIXES = (".lesson", ".toml")
-MOST_WRITTEN, MOST_UNPACKED = 1_000_000, 200_000_000  # characters: without saved scenes, and with
-SAVED_OPENS = "saved = '''"
-Part = TypeVar("Part", WrittenPage, WrittenChallenge)
 CONTROLS = (
     "task",
     *(name for name in OFFERED if OFFERED[name].section),
@@ -69,6 +65,7 @@ class Lesson:
     document: WrittenLesson  # every page of which names its scene
     scenes: Mapping[str, Saved]  # by those names
     pages: tuple[Page, ...]
+    path: Path | None = None  # of the file that it was read from
 
     @property
     def title(self) -> str:
@@ -88,110 +85,67 @@ def is_lesson_file(name: str) -> bool:
 
 
 def read_lesson(path: Path) -> Lesson:
-    document = _document(path.name, read_bytes(path))
-    scenes = {}
-    for name, data in document.scenes.items():
-        with _blaming(f"{path.name}, scene “{name}”"):
-            scenes[name] = written_scene(document.title or path.stem, data, path.parent)
-    return lesson_from(path, document, scenes)
+    document = _with_scenes_named(path, read_document(path.name, read_bytes(path)))
+    with blaming(path.name):
+        require_backslashes_kept(document.title, document.summary)
+    document, scenes = _load_scenes(path, document)
+    document, scenes = upgraded(document, scenes)
+    return replace(lesson_from(path.stem, document, scenes, path.name), path=path)
 
 
-def lesson_from(path: Path, document: WrittenLesson, known: Mapping[str, Saved]) -> Lesson:
-    """Any scene that is not known is a file beside it."""
-    scenes = dict(known)
-
-    def scene_named(name: str) -> Saved:
-        if name not in scenes:
-            scenes[name] = scene_in_file(path.parent, name)
-        return scenes[name]
-
-    pages, scene = [], ""
+def lesson_from(
+    name: str, document: WrittenLesson, scenes: Mapping[str, Saved], place: str
+) -> Lesson:
+    """`place` is what a refusal calls it."""
+    pages = []
     for number, script in enumerate(document.page, start=1):
-        with _blaming(f"{path.name}, page {number}"):
-            scene = script.scene or scene
-            if not scene:
-                raise ValueError("it needs a scene")
-            pages.append(
-                _page(replace_fields(script, scene=scene), scene_named(scene), scene_named)
-            )
-    document = replace_fields(document, page=[page.script for page in pages])
-    return Lesson(path.stem, document, scenes, tuple(pages))
+        with blaming(f"{place}, page {number}"):
+            pages.append(_page(script, scenes))
+    return Lesson(name, document, scenes, tuple(pages))
 
 
-def _page(script: WrittenPage, base: Saved, scene_named: Callable[[str], Saved]) -> Page:
-    played = opening = set_up(replace(base, checkpoints=()) if script.rewind else base, script)
-    if then := script.then:
-        if then.scene:
-            played = set_up(scene_named(then.scene), script)
-        played = replace(set_up(played, then), checkpoints=())
-    if re.search("[\b\t\f\r]", script.formula):  # what \beta, \theta and \frac turn into
-        raise ValueError("put a formula in 'single quotes', which keep its backslashes")
-    require_known("control", script.controls, CONTROLS)
-    if challenge := script.challenge:
-        require_known("measure", challenge.goal, MEASURES)
-        require_known("thing to change", challenge.may_change, FREEDOMS)
-    return Page(script, opening, played)
-
-
-def refuse_if_too_long(name: str, text: str) -> None:
-    saved = sum(len(part.partition("'''")[0]) for part in text.split(SAVED_OPENS)[1:])
-    if len(text) - saved > MOST_WRITTEN:
-        raise InputError(f"{name} is over the limit of 1 MB for a lesson, saved scenes aside.")
-
-
-def _document(name: str, content: bytes) -> WrittenLesson:
-    text, _ = as_text(name, content)
-    refuse_if_too_long(name, text)
-    with _blaming(name):
-        try:
-            table = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-        except tomllib.TOMLDecodeError as error:
-            raise ValueError(f"{error}{_toml_hint(text, str(error))}") from error
-        version = msgspec.convert(table, Stamp).version
-        if version < 1:
-            raise ValueError("a lesson begins with the line “version = 1”")
-        if version > VERSION:
-            formats = f"format {version}; this one reads up to {VERSION}"
-            raise ValueError(f"it is from a newer release ({formats})")
-        document = _unpacked(msgspec.convert(table, WrittenLesson))
-        return _without_maths(document) if version == 1 else document
-
-
-def _unpacked(document: WrittenLesson) -> WrittenLesson:
-    """With each saved scene whole."""
-    scenes, size = dict(document.scenes), 0
-    for name, data in document.scenes.items():
-        if data.like:
-            require_known("scene", [data.like], document.scenes)
-            if (size := size + len(shared := document.scenes[data.like].saved)) > MOST_UNPACKED:
-                raise ValueError(f"its scenes come to more than {MOST_UNPACKED // 10**6} MB")
-            scenes[name] = WrittenData(saved=text_of(keys_of(shared) | keys_of(data.saved)))
-    return replace_fields(document, scenes=scenes)
-
-
-def _without_maths(document: WrittenLesson) -> WrittenLesson:
-    """In version 1 a dollar sign is only that."""
-
-    def escaped(part: Part, *keys: str) -> Part:
-        return replace_fields(part, **{key: escape_dollars(getattr(part, key)) for key in keys})
-
-    pages = [escaped(page, *WORDS) for page in document.page]
-    for page in pages:
-        page.challenge = page.challenge and escaped(page.challenge, "task", "solved")
+def _with_scenes_named(path: Path, document: WrittenLesson) -> WrittenLesson:
+    """A page that names none goes on with the scene of the page before."""
+    stated = [page.scene for page in document.page]
+    names = list(accumulate(stated, lambda old, new: new or old))
+    if not names[0]:
+        raise InputError(f"{path.name}, page 1: it needs a scene.")
+    pages = [
+        replace_fields(page, scene=name) for page, name in zip(document.page, names, strict=True)
+    ]
     return replace_fields(document, page=pages)
 
 
-def _toml_hint(text: str, complaint: str) -> str:
-    if re.search("escape|hex value", complaint, re.IGNORECASE):
-        return ". Put text with a backslash in 'single quotes'"
-    return ". Quotes round a value must be straight" if re.search(r"=\s*[“‘„]", text) else ""
+def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, dict[str, Saved]]:
+    """Those that are written in it, and then any files that its pages name."""
+    title, folder, typed = document.title or path.stem, Folder(path.parent), dict(document.scenes)
+    scenes: dict[str, Saved] = {}
+    for name, data in document.scenes.items():
+        with blaming(f"{path.name}, scene “{name}”"):
+            if document.version < 3:
+                typed[name] = data = with_old_table_terms(data, folder)
+            scenes[name] = written_scene(title, data, folder)
+        refuse_if_too_many_points(path.name, scenes.values())
+    for number, page in enumerate(document.page, start=1):
+        for name in (setup.scene for setup in (page, page.then) if setup and setup.scene):
+            if name not in scenes:
+                with blaming(f"{path.name}, page {number}"):
+                    scenes[name] = scene_in_file(folder, name)
+                refuse_if_too_many_points(path.name, scenes.values())
+    return replace_fields(document, scenes=typed), scenes
 
 
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, RecursionError) as error:
-        # The library counts pages from 0.
-        cause = re.sub(r"`\$\.page\[(\d+)\]\.?", lambda at: f"page {int(at[1]) + 1} `", str(error))
-        raise InputError(f"{place}: {cause.replace(' ``', '').rstrip('.')}.") from error
+def _page(script: WrittenPage, scenes: Mapping[str, Saved]) -> Page:
+    base = scenes[script.scene]
+    played = opening = set_up(replace(base, checkpoints=()) if script.rewind else base, script)
+    if then := script.then:
+        if then.scene:
+            played = set_up(scenes[then.scene], script)
+        played = replace(set_up(played, then), checkpoints=())
+    require_backslashes_kept(*(getattr(script, key) for key in WORDS), f"${script.formula}")
+    require_known("control", script.controls, CONTROLS)
+    if challenge := script.challenge:
+        require_backslashes_kept(challenge.task, challenge.solved)
+        require_known("measure", challenge.goal, MEASURES)
+        require_known("thing to change", challenge.may_change, FREEDOMS)
+    return Page(script, opening, played)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from playground.files.scene_format import ClassIndex, Count, Number, Span, StoredSample
 from playground.limits import MAX_CLASSES, MAX_MODELS
 
-VERSION = 2
+VERSION = 3
 MOST_PAGES = 200
 MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 600, 300, 4000
 WORDS = ("title", "text", "ask", "answer", "notes")  # those of a page that may hold inline maths

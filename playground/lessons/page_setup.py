@@ -16,7 +16,7 @@ from playground.model.optimizers import AUTO, PLAIN_DESCENT
 from playground.scene.comparison import pins_of, with_models
 from playground.scene.scene import Pin, Scene
 from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
-from playground.training.problems import build_problem
+from playground.training.problems import classes_in_fit
 
 
 def set_up(base: Saved, setup: WrittenSetup) -> Saved:
@@ -57,7 +57,7 @@ def changed_model(scene: Scene, changes: Changes) -> Pin:
         return Pin(pin.settings, scene.start if changed.shape == scene.shape else None)
     weights = msgspec.convert(changes["start"], list[list[Number]])
     is_per_class = pin.settings.task.has_row_per_class
-    classes = [*(build_problem(changed).classes if is_per_class else range(changed.usable_classes))]
+    classes = [*(classes_in_fit(changed) if is_per_class else range(changed.usable_classes))]
     start = StoredStart(weights, classes)
     return model_from(StoredPin(stored, start, None), scene)[0]
 

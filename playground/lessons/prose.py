@@ -1,87 +1,50 @@
-"""A page's words as rich text. Maths between dollar signs becomes text too, so that it wraps,
-takes the theme's colours, and can be selected in a hand-out."""
+"""A page's words as rich text, in which the maths between dollar signs is left to be typeset."""
 
+import json
 import re
-import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
-from html import escape, unescape
-from xml.etree.ElementTree import Element
+from html import escape
+from urllib.parse import quote
 
 # As in Pandoc: “$5 or $6” is no formula, since a closing sign has no space before or digit after.
 MATHS = re.compile(r"(?<!\\)\$(?=[^\s$])((?:[^$\\]|\\.)+?)(?<!\s)\$(?!\d)")
-SPACED = "=≠<>≤≥≈∼∈→←↦⇒+−±×·⋅"
-ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "→": "\u20d7", "˙": "\u0307"}
-SCRIPTS = {
-    "msub": ("sub",), "munder": ("sub",), "msup": ("sup",), "mover": ("sup",),
-    "msubsup": ("sub", "sup"), "munderover": ("sub", "sup"),
-}  # fmt: skip
+MATHS_SCHEME = "maths:"  # of an image that stands for a formula
+# In "double quotes", TOML turns the start of these commands into a tab, a line break and so on.
+_EATEN = re.compile(
+    r"[\x08\f]|(?:\t(?:imes|heta|ext[a-z]*|au|op?|anh?|ilde|frac|riangle[a-z]*|herefore)"
+    r"|\n(?:abla|u|eq?|eg|ot|otin|i|[lg]eq|mid|ewline)"
+    r"|\r(?:ho|ight[a-z]*|angle|floor|ceil|[vV]ert|m))(?![a-zA-Z])"
+)
+_UNMISTAKABLE = 4  # letters; a shorter command may as well be a word at the start of a line
 
 
 def escape_dollars(text: str) -> str:
     return text.replace("$", r"\$")
 
 
-@lru_cache(maxsize=256)
+def require_backslashes_kept(*texts: str) -> None:
+    for text in texts:
+        for found in _EATEN.finditer(text):
+            in_maths = len(re.findall(r"(?<!\\)\$", text[: found.start()])) % 2
+            if in_maths or not 1 < len(found[0]) <= _UNMISTAKABLE:
+                command = json.dumps(found[0]).strip('"')
+                raise ValueError(f"put text with {command} in 'single quotes', which keep it")
+
+
 def as_html(text: str) -> str:
     parts = MATHS.split(" ".join(text.split()))
-    return "".join(_maths(part) if n % 2 else _plain(part) for n, part in enumerate(parts))
+    return "".join(_image(part) if n % 2 else _plain(part) for n, part in enumerate(parts))
 
 
 def as_plain(text: str) -> str:
-    """For a list or a table's heading."""
-    marked = as_html(text).replace("<sup>", "^").replace("<sub>", "_")
-    return " ".join(unescape(re.sub("<[^>]*>", "", marked)).split())
+    """For a list or a menu, where maths stays as it was typed."""
+    return " ".join(text.split()).replace(r"\$", "$")
+
+
+def _image(latex: str) -> str:
+    return f'<img src="{MATHS_SCHEME}{quote(latex, safe="")}" style="vertical-align: middle">'
 
 
 def _plain(text: str) -> str:
     """With no line break inside “z = 3” or “(1, 1)”."""
     unbroken = re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", text)
     return escape(unbroken.replace(r"\$", "$"))
-
-
-def _maths(latex: str) -> str:
-    from latex2mathml.converter import convert_to_element  # only for a page that has some
-
-    try:
-        return _row(convert_to_element(latex))
-    except Exception:  # the library has no one error for bad LaTeX
-        return escape(f"${latex}$")
-
-
-def _row(nodes: Iterable[Element]) -> str:
-    html, follows_value = "", False
-    for node in nodes:
-        part = _node(node)
-        is_spaced = bool(part) and unescape(part) in SPACED
-        html += f"\xa0{part} " if is_spaced and follows_value else part + " " * (part == ",")
-        follows_value = not is_spaced and part not in ("(", "[", ",")
-    return html
-
-
-def _node(node: Element) -> str:
-    parts, text = [_node(child) for child in node], unescape(node.text or "")
-    if node.tag == "mfrac":
-        return "/".join(map(_grouped, parts))
-    if node.tag == "msqrt":
-        return "√" + _grouped(_row(node))
-    if node.tag == "mover" and parts[1] in ACCENTS:
-        return re.sub("(</i>)?$", ACCENTS[parts[1]] + r"\1", parts[0], count=1)
-    if node.tag in SCRIPTS:
-        scripts = zip(SCRIPTS[node.tag], parts[1:], strict=True)
-        return parts[0] + "".join(f"<{tag}>{part}</{tag}>" for tag, part in scripts)
-    if node.tag == "mi":
-        return _letter(text)
-    return " " if node.tag == "mspace" else escape(text.replace("-", "−")) + _row(node)
-
-
-def _letter(text: str) -> str:
-    """Fonts seldom have Unicode's bold and script alphabets."""
-    if len(text) != 1 or not text.isalpha():
-        return escape(text) + "\u2009" * text.isalpha()
-    tag = "b" if "BOLD" in unicodedata.name(text, "") else "i"
-    return f"<{tag}>{unicodedata.normalize('NFKC', text)}</{tag}>"
-
-
-def _grouped(html: str) -> str:
-    return f"({html})" if re.search(r"[\s/]", re.sub("<[^>]*>", "", html)) else html

@@ -3,9 +3,10 @@
 Whatever does not fit raises ValueError, to which the loader adds the file and the place.
 """
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 import numpy as np
@@ -16,31 +17,62 @@ from playground.files.scene_format import Arrangement
 from playground.files.tables.reading import Reading
 from playground.lessons.lesson_format import WrittenData
 from playground.lessons.page_setup import changed_model
+from playground.lessons.prose import require_backslashes_kept
+from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.scene.comparison import with_models
 from playground.scene.examples import example_scene
 from playground.scene.points import Points
 from playground.scene.scene import UNDRAWABLE, Scene, View, view_around
 
+MOST_UNPACKED, MOST_POINTS = 200_000_000, 4_000_000  # in all of a lesson's scenes
 HELD_OUT_LOT = 0.1
 BARE = Arrangement(panels_shown=False)
 
 
-def scene_in_file(folder: Path, name: str) -> Saved:
+class Folder:
+    """A lesson's own. Lessons are passed around, so one may read nothing outside it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._bytes_read = path.resolve(), 0
+
+    def read(self, name: str) -> bytes:
+        path = Path(os.path.normpath(self._path / name.replace("\\", "/")))
+        # First by its spelling, since following a path to another machine would contact it.
+        if not (self._holds(path) and self._holds(Path(os.path.realpath(path)))):
+            raise ValueError(f"“{name}” is outside the lesson’s folder. Put it in that folder")
+        if path.exists() and not path.is_file():
+            raise ValueError(f"“{name}” is not a file")
+        content = read_bytes(path)
+        self._bytes_read += len(content)
+        if self._bytes_read > MOST_UNPACKED:
+            raise ValueError(f"its files come to more than {MOST_UNPACKED // 10**6} MB")
+        return content
+
+    def _holds(self, path: Path) -> bool:
+        return path.is_relative_to(self._path)
+
+
+def refuse_if_too_many_points(name: str, scenes: Iterable[Saved]) -> None:
+    if sum(len(saved.scene.points) for saved in scenes) > MOST_POINTS:
+        raise InputError(f"{name} is over the limit of {MOST_POINTS:,} points in all its scenes.")
+
+
+def scene_in_file(folder: Folder, name: str) -> Saved:
     """A saved scene, or a table with its columns guessed."""
-    path = _beside(folder, name)
-    content = read_bytes(path)
+    path, content = PureWindowsPath(name), folder.read(name)
     if is_scene_file(path.name, content):
         return _drawable(decode(path.name, content))
     return Saved(_table_scene(path.name, content, WrittenData()), arrangement=BARE)
 
 
-def written_scene(title: str, data: WrittenData, folder: Path) -> Saved:
+def written_scene(title: str, data: WrittenData, folder: Folder) -> Saved:
     sources = [key for key in ("saved", "file", "table", "sample", "points") if getattr(data, key)]
     if len(sources) > 1:
         raise ValueError(f"it has both {sources[0]} and {sources[1]}")
     if data.saved:
         return _drawable(decode("it", data.saved.encode()))
+    require_backslashes_kept(*data.class_names, *(data.column_names or ()))
     scene = _source(title, data, folder)
     for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
         if low >= high:
@@ -71,21 +103,17 @@ def text_of(keys: Mapping[str, msgspec.Raw]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _beside(folder: Path, name: str) -> Path:
-    return folder / name.replace("\\", "/")
-
-
 def _drawable(saved: Saved) -> Saved:
     if not saved.scene.is_drawable:
         raise ValueError(UNDRAWABLE)
     return saved
 
 
-def _source(title: str, data: WrittenData, folder: Path) -> Scene:
+def _source(title: str, data: WrittenData, folder: Folder) -> Scene:
     if sample := data.sample:
         return example_scene(sample.example, sample.size, sample.noise, data.seed)
     if data.file:
-        return _table_scene(data.file, read_bytes(_beside(folder, data.file)), data)
+        return _table_scene(data.file, folder.read(data.file), data)
     if data.table:
         return _table_scene("its table", data.table.encode(), data)
     points = _written_points(data)

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
+from playground.files.migration import with_old_terms
 from playground.files.scene_file import model_from, stored_model
 from playground.files.scene_format import (
     ClassIndex,
@@ -100,7 +101,10 @@ def _scene_of(given: Scene, solution: Solution) -> Scene:
         new = Points.at(places, classes, np.array(values)[:, None], labels)
         scene = with_class(scene, max(*classes, max(labels).bit_length() - 1))
         scene = replace(scene, points=scene.points.joined(replace(new, lots=np.array(lots))))
-    pin, _ = model_from(StoredPin(solution.settings, solution.start, None), scene)
+    settings = with_old_terms(solution.settings, scene)  # if it is from before format 3
+    if settings.get("drop") != list(given.settings.drop):
+        settings = solution.settings
+    pin, _ = model_from(StoredPin(settings, solution.start, None), scene)
     return replace(scene, settings=pin.settings, start=pin.start)
 
 

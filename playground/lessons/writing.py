@@ -1,5 +1,7 @@
 """Saving a lesson as one file that needs no other."""
 
+from collections.abc import Sequence
+from dataclasses import replace as replace_in
 from pathlib import Path
 
 import msgspec
@@ -7,36 +9,57 @@ from msgspec.structs import replace
 
 from playground.files.disk import refuse_if_too_large, write_bytes
 from playground.files.scene_file import encode
-from playground.lessons.lesson import SAVED_OPENS, Lesson, refuse_if_too_long
+from playground.files.sharing import FOR_ONESELF, left_out_sentence, to_share
+from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import VERSION
-from playground.lessons.scenes import keys_of, text_of
+from playground.lessons.reading import SAVED_OPENS, refuse_if_too_long
+from playground.lessons.scenes import keys_of, refuse_if_too_many_points, text_of
 from playground.limits import InputError
+from playground.scene.dataset import Saving
 
 BULKY = ("dataset", "points")  # scenes that agree on one of these keep it once
 Keys = dict[str, msgspec.Raw]
 
 
-def save_lesson(path: Path, lesson: Lesson) -> None:
+def save_lesson(path: Path, lesson: Lesson, kept: Sequence[Saving] = FOR_ONESELF) -> str:
+    """Returns which columns were left out, if any were."""
+    shared = {name: to_share(lesson.scenes[name].scene, kept) for name in _embedded(lesson)}
+    scenes = {
+        name: replace_in(lesson.scenes[name], scene=scene) for name, (scene, _) in shared.items()
+    }
+    save_whole_lesson(path, replace_in(lesson, scenes={**lesson.scenes, **scenes}))
+    return left_out_sentence(name for _, names in shared.values() for name in names)
+
+
+def save_whole_lesson(path: Path, lesson: Lesson) -> None:
+    """With every column, for a file that nobody else gets."""
     if not lesson.pages:
         raise InputError("A lesson needs at least one page.")
+    # What could not be opened again is refused.
+    refuse_if_too_many_points("The lesson", (lesson.scenes[name] for name in _used(lesson)))
     text = lesson_text(lesson)
-    refuse_if_too_long("The lesson", text)  # it could not be opened again
+    refuse_if_too_long("The lesson", text)
     refuse_if_too_large("The lesson", len(content := text.encode()))
     write_bytes(path, content)
 
 
+def _used(lesson: Lesson) -> list[str]:
+    setups = (setup for script in lesson.document.page for setup in (script, script.then) if setup)
+    return [name for name in dict.fromkeys(setup.scene for setup in setups) if name]
+
+
+def _embedded(lesson: Lesson) -> list[str]:
+    """The scenes that are written as a scene file's text, and not as they were typed."""
+    typed = {name for name, data in lesson.document.scenes.items() if not (data.saved or data.file)}
+    return [name for name in _used(lesson) if name not in typed]
+
+
 def lesson_text(lesson: Lesson) -> str:
-    document = lesson.document
-    setups = (setup for script in document.page for setup in (script, script.then) if setup)
-    used = [name for name in dict.fromkeys(setup.scene for setup in setups) if name]
-    written = {
-        name: data
-        for name, data in document.scenes.items()
-        if name in used and not (data.saved or data.file)
-    }
+    document, embedded = lesson.document, _embedded(lesson)
+    written = {name: document.scenes[name] for name in _used(lesson) if name not in embedded}
     parts = [msgspec.toml.encode(replace(document, version=VERSION, scenes=written)).decode()]
     whole: dict[str, Keys] = {}
-    for name in (name for name in used if name not in written):
+    for name in embedded:
         keys = keys_of(encode(lesson.scenes[name]).decode())
         like = next((other for other in whole if _shares(keys, whole[other])), "")
         if like:

@@ -12,6 +12,7 @@ from playground.training.frame import Frame, Progress
 from playground.training.hints import hint
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.problems import build_problem
+from playground.training.remarks import data_notices
 from playground.training.run import Run
 from playground.training.status import Status
 
@@ -52,7 +53,7 @@ class Learner:
         problem = run.problem if run and is_same else self._new_problem()
         if problem is None:
             return False
-        self._scene_notices = tuple(notices.data_notices(scene, problem))
+        self._scene_notices = tuple(data_notices(scene, problem))
         if run is None:
             self.run, self._edited_at, self._replaced = Run(problem, scene, True), 0.0, None
             return True

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 from typing import ClassVar, NamedTuple
@@ -85,6 +85,35 @@ class Basis(ABC):
     def kept(self) -> list[int]:
         return [term for term in range(self.full_size) if term not in self.dropped]
 
+    @property
+    def has_constant(self) -> bool:
+        """Whether it can fit one: by its bias, or by a term for every level of a category."""
+        whole = self.coding.whole_category
+        levels = [n for n, (index, _) in enumerate(self.coding.variables) if index == whole]
+        return bool(self.biases or (levels and set(levels) <= set(self.lone_variables)))
+
+    @property
+    @abstractmethod
+    def lone_variables(self) -> list[int]:
+        """Those that are terms in use, all by themselves."""
+
+    @property
+    def local_terms(self) -> list[int]:
+        """Those in use that are 0 away from their own place, by their rows in the design."""
+        return []
+
+    def multiplies(self, first: int, second: int) -> bool:
+        """Whether a term in use is a product of these two inputs."""
+        return False
+
+    def scaled_from(self, frame: Sequence[tuple[float, float]]) -> "Basis":
+        """With each numeric input's range mapped to [−1, 1]. With a term dropped, scaling only
+        divides: a shift would bring that term back in x."""
+        if self.dropped and not self.is_local:
+            frame = [(-max(-low, high), max(-low, high)) for low, high in frame]
+        ranges = [frame[n] if level is None else (-1.0, 1.0) for n, level in self.coding.variables]
+        return replace(self, scaling=Scaling.to_unit(ranges))
+
     def design(self, x: Floats) -> Floats:
         """Every term in use at every point: terms × points."""
         terms = self.all_terms(self.scaling.apply(self.coding.apply(x)))
@@ -93,7 +122,7 @@ class Basis(ABC):
     def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
         """∂z/∂x along these inputs: inputs × outputs × points. It is 0 along any but a number."""
         slopes, variables = np.zeros((len(inputs), len(weights), x.shape[1])), self.coding.variables
-        numbers = {index: n for n, (index, level) in enumerate(variables) if not level}
+        numbers = {index: n for n, (index, level) in enumerate(variables) if level is None}
         along = {place: numbers[index] for place, index in enumerate(inputs) if index in numbers}
         u, halves = self.scaling.apply(self.coding.apply(x)), self.scaling.half_width
         in_u = self.all_slopes(self.padded(weights), u, list(along.values())) if along else ()

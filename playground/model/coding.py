@@ -9,16 +9,33 @@ import numpy as np
 
 from playground.model.arrays import Floats
 
+Variable = tuple[int, int | None]  # its input, and the level that it marks; None for a number
+
 
 @dataclass(frozen=True)
 class Coding:
     levels: tuple[int, ...]  # of each input; 0 for a number. A category's x is its level, from 0
+    has_intercept: bool = True  # without one, the first category's baseline has a 0/1 too
 
     @cached_property
-    def variables(self) -> list[tuple[int, int]]:
-        """The input of each, and the level that it marks, which is 0 for a number."""
-        inputs = enumerate(self.levels)
-        return [(n, level) for n, count in inputs for level in (range(1, count) if count else [0])]
+    def variables(self) -> list[Variable]:
+        variables: list[Variable] = []
+        for index, count in enumerate(self.levels):
+            first = 0 if index == self.whole_category else 1
+            variables += [(index, n) for n in range(first, count)] if count else [(index, None)]
+        return variables
+
+    @cached_property
+    def whole_category(self) -> int | None:
+        """The input that has a variable for every level, if one has."""
+        categories = (index for index, count in enumerate(self.levels) if count)
+        return None if self.has_intercept else next(categories, None)
+
+    @cached_property
+    def baseline(self) -> int | None:
+        """The variable that marks that input's first level."""
+        whole = self.whole_category
+        return None if whole is None else self.variables.index((whole, 0))
 
     @cached_property
     def has_categories(self) -> bool:
@@ -30,12 +47,15 @@ class Coding:
             return x
         return np.array([self.value(variable, x[variable[0]]) for variable in self.variables])
 
-    def value(self, variable: tuple[int, int], x: Floats) -> Floats:
+    def value(self, variable: Variable, x: Floats) -> Floats:
         """Between two levels, as on an axis, the nearer one counts."""
         index, level = variable
-        return 1.0 * (np.clip(np.rint(x), 0, self.levels[index] - 1) == level) if level else x
+        if level is None:
+            return x
+        return 1.0 * (np.clip(np.rint(x), 0, self.levels[index] - 1) == level)
 
     def names(self, inputs: Sequence[str], levels: Sequence[Sequence[str]]) -> list[str]:
         return [
-            inputs[n] + (f"={levels[n][level]}" if level else "") for n, level in self.variables
+            inputs[n] if level is None else f"{inputs[n]}={levels[n][level]}"
+            for n, level in self.variables
         ]

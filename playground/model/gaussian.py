@@ -35,6 +35,15 @@ class Gaussian(Basis):
     def full_size(self) -> int:
         return 1 + self.degree ** len(self._numbers) * bool(self._numbers) + len(self._levels)
 
+    @property
+    def lone_variables(self) -> list[int]:
+        places = enumerate(self._levels, start=1 + len(self.centres))
+        return [variable for term, variable in places if term not in self.dropped]
+
+    @property
+    def local_terms(self) -> list[int]:
+        return [row for row, term in enumerate(self.kept) if 0 < term <= len(self.centres)]
+
     def all_terms(self, u: Floats) -> Floats:
         return np.vstack([np.ones((1, u.shape[1])), self._bumps(u), u[self._levels]])
 
@@ -102,11 +111,12 @@ class Gaussian(Basis):
 
     @cached_property
     def _numbers(self) -> list[int]:
-        return [n for n, (_, level) in enumerate(self.coding.variables) if not level]
+        return [n for n, (_, level) in enumerate(self.coding.variables) if level is None]
 
     @cached_property
     def _levels(self) -> list[int]:
-        return [n for n, (_, level) in enumerate(self.coding.variables) if level and self.degree]
+        marking = (n for n, (_, level) in enumerate(self.coding.variables) if level is not None)
+        return list(marking) if self.degree else []
 
     def _factor(self, along: int, u: Floats) -> Floats:
         return np.exp(-(((u - self.centres[:, [along]]) / self.spacing) ** 2) / 2)

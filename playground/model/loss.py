@@ -52,6 +52,7 @@ class Loss(ABC):
     may_lack_minimum = False  # it goes on falling as z grows
     ignores_shift = False  # adding one number to all of a point's logits changes nothing
     gives_probabilities = False
+    has_straight_tails = False  # a far point pulls no harder for being farther
     has_margin = False  # a point costs nothing only once its z is past ±1
     only_separates = False  # it is 0 at zero weights too, so it ends when no point has a slope
 

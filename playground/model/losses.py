@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.loss import Code, Kink, Loss
+from playground.model.metrics import tied_with
 from playground.model.tasks import Task
 
 TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
@@ -26,6 +27,7 @@ def softmax(z: Floats) -> Floats:
 _SIGMOID_IN_LOOPS = "y = [(1 + math.tanh(zk / 2)) / 2 for zk in z]  # the sigmoid\n"
 _SIGMOID_IN_NUMPY = "Y = (1 + np.tanh(Z / 2)) / 2  # the sigmoid\n"
 _LOGISTIC_REGRESSION = "linear_model.LogisticRegression({}, tol=1e-10, max_iter=10**5)"
+_SUPPORT_VECTORS = 'svm.{}(kernel="linear", {}, tol=1e-9, max_iter=10**7)'
 
 
 class SquaredError(Loss):
@@ -59,7 +61,7 @@ class AbsoluteError(Loss):
 
     name, title, tasks = "absolute", "Absolute error", (Task.REGRESSION,)
     formula, derivative_formula = "|y - t|", r"\operatorname{sign}(y - t)"
-    convex = True
+    convex = has_straight_tails = True
     code = Code(
         loops="dz = [(zk > tk) - (zk < tk) for zk, tk in zip(z, t)]",
         numpy="dZ = np.sign(Z - T)",
@@ -67,7 +69,7 @@ class AbsoluteError(Loss):
         sklearn={
             None: "linear_model.QuantileRegressor(quantile=0.5, alpha=0)",
             "l1": "linear_model.QuantileRegressor(quantile=0.5, alpha=lam / 2)",
-            "l2": 'svm.SVR(kernel="linear", C=1 / (N * lam), epsilon=0, tol=1e-9)',
+            "l2": _SUPPORT_VECTORS.format("SVR", "C=1 / (N * lam), epsilon=0"),
         },
         kink="T, -1, 1",
     )
@@ -91,7 +93,7 @@ class Huber(Loss):
     name, title, tasks = "huber", "Huber", (Task.REGRESSION,)
     formula = r"\frac{1}{2} r^2 \text{ if } |r| ≤ \delta, \text{ else } \delta (|r| - \delta / 2)"
     derivative_formula = r"r = y - t, \text{ kept within } \pm \delta"
-    smooth = convex = True
+    smooth = convex = has_straight_tails = True
     code = Code(
         loops="dz = [max(-{delta}, min(zk - tk, {delta})) for zk, tk in zip(z, t)]",
         numpy="dZ = np.clip(Z - T, -{delta}, {delta})",
@@ -197,7 +199,7 @@ class ZeroOne(Loss):
     )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
-        return ((z >= self.threshold) != t).sum(axis=0, dtype=float)
+        return ((z >= tied_with(self.threshold)) != t).sum(axis=0, dtype=float)
 
     def slope(self, y: Floats, t: Floats) -> Floats:
         return np.zeros_like(y)
@@ -241,7 +243,7 @@ class Hinge(Loss):
         loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk < 1 else 0 for zk, tk in zip(z, t)]",
         numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z < 1)",
         torch="F.relu(1 - (2 * T - 1) * Z).sum()",
-        sklearn={"l2": 'svm.SVC(kernel="linear", C=1 / (N * lam), tol=1e-9)'},
+        sklearn={"l2": _SUPPORT_VECTORS.format("SVC", "C=1 / (N * lam)")},
         kink="2 * T - 1, -T, 1 - T",
     )
 
@@ -267,7 +269,7 @@ class Perceptron(Loss):
         loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk <= 0 else 0 for zk, tk in zip(z, t)]",
         numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z <= 0)",
         torch="((1 - 2 * T) * Z * ((2 * T - 1) * Z <= 0)).sum()",
-        sklearn={None: 'svm.SVC(kernel="linear", C=1e12, tol=1e-9)'},
+        sklearn={None: _SUPPORT_VECTORS.format("SVC", "C=1e12")},
     )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:

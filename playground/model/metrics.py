@@ -4,6 +4,15 @@ import numpy as np
 
 from playground.model.arrays import Floats, Ints, Mask
 
+TIE = (
+    1e-9  # logits that differ by less, as a share of their size or of 1, are equal but for rounding
+)
+
+
+def tied_with(z: Floats | float) -> Floats:
+    """The lowest logit that is a tie with z."""
+    return z - TIE * np.maximum(np.abs(z), 1)
+
 
 def rmse(y: Floats, t: Floats) -> float:
     return float(np.sqrt(np.mean((y - t) ** 2)))
@@ -11,7 +20,7 @@ def rmse(y: Floats, t: Floats) -> float:
 
 def winners(z: Floats) -> Mask:
     """The largest logit of each point, a tie going to the first. Far quicker than argmax."""
-    leading = z == z.max(axis=0)
+    leading = z >= tied_with(z.max(axis=0))
     taken = leading[0].copy()
     for row in leading[1:]:
         row &= ~taken

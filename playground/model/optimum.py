@@ -34,6 +34,7 @@ class Optimum:
     cost: float
     steps: int
     objective: Objective
+    stand_in: "Optimum | None" = None  # the same weights, for a cost that far targets do not swamp
 
     @cached_property
     def looseness(self) -> Floats:

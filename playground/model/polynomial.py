@@ -28,13 +28,15 @@ weights = [
 
 
 class Polynomial(Basis):
-    """A category's 0/1 variables have no powers, and no products with one another."""
+    """A category's 0/1 variables have no powers, and no products with one another.
+    A baseline that has a variable stands in for the constant, and is in no product either."""
 
     name, title, degree_title = "polynomial", "Polynomial", "Polynomial degree"
 
     @property
     def full_size(self) -> int:
-        return 1 + sum(map(sum, _runs(self.coding, self.degree)))
+        has_baseline = self.coding.baseline is not None and self.degree > 0
+        return 1 + has_baseline + sum(map(sum, _runs(self.coding.levels, self.degree)))
 
     @property
     def is_linear(self) -> bool:
@@ -53,14 +55,20 @@ class Polynomial(Basis):
         """Each term in use as the power of every variable: [2, 1] is u₁²u₂."""
         return _powers(self.coding, self.degree)[self.kept]
 
+    @property
+    def lone_variables(self) -> list[int]:
+        return [term - 1 for term in self.kept if 0 < term <= self.scaling.variables]
+
+    def multiplies(self, first: int, second: int) -> bool:
+        inputs = np.array([index for index, _ in self.coding.variables])
+        has_first, has_second = (self.powers[:, inputs == n].any(axis=1) for n in (first, second))
+        return bool((has_first & has_second).any())
+
     def all_terms(self, u: Floats) -> Floats:
-        terms, filled = np.empty((self.full_size, u.shape[1])), 1
+        terms = np.empty((self.full_size, u.shape[1]))
         terms[0] = 1
-        for counts in _runs(self.coding, self.degree):
-            lower = terms[:filled]
-            for factor, count in zip(u, counts, strict=True):
-                np.multiply(lower[len(lower) - count :], factor, out=terms[filled : filled + count])
-                filled += count
+        for row, shorter, factor in _recipes(self.coding, self.degree):
+            np.multiply(terms[shorter], u[factor], out=terms[row])
         return terms
 
     def all_slopes(self, weights: Floats, u: Floats, variables: Sequence[int]) -> Floats:
@@ -132,12 +140,12 @@ class Polynomial(Basis):
 
 
 @lru_cache(maxsize=64)
-def _runs(coding: Coding, degree: int) -> list[list[int]]:
+def _runs(levels: tuple[int, ...], degree: int) -> list[list[int]]:
     """For each order, how many terms begin with each variable. They are that variable times so
     many of the last terms of the order before: those with nothing earlier in them."""
     partners = [  # the first variable that each may be multiplied by
-        n + (coding.levels[index] - level if level else 0)
-        for n, (index, level) in enumerate(coding.variables)
+        n + (levels[index] - level if level else 0)
+        for n, (index, level) in enumerate(Coding(levels).variables)
     ]
     runs = [[1] * len(partners)]
     while len(runs) < degree:
@@ -150,10 +158,20 @@ def _runs(coding: Coding, degree: int) -> list[list[int]]:
 def _monomials(coding: Coding, degree: int) -> dict[tuple[int, ...], int]:
     """Each term as the variables that it multiplies, and its row: (0, 0, 1) is u₁²u₂."""
     terms: list[tuple[int, ...]] = [()]
-    for counts in _runs(coding, degree):
-        runs = enumerate(counts)
+    factors = [n for n in range(len(coding.variables)) if n != coding.baseline]
+    for counts in _runs(coding.levels, degree):
+        runs = zip(factors, counts, strict=True)
         terms += [(first, *rest) for first, count in runs for rest in terms[len(terms) - count :]]
+    if coding.baseline is not None and degree:
+        terms.insert(1 + coding.baseline, (coding.baseline,))
     return {term: row for row, term in enumerate(terms)}
+
+
+@lru_cache(maxsize=64)
+def _recipes(coding: Coding, degree: int) -> list[tuple[int, int, int]]:
+    """Each term but the constant is a shorter one times a variable: its row, and those two."""
+    rows = _monomials(coding, degree)
+    return [(row, rows[term[1:]], term[0]) for term, row in rows.items() if term]
 
 
 @lru_cache(maxsize=8)

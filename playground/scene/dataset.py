@@ -1,7 +1,7 @@
 """A table's columns as a scene keeps them, and which of them the model uses."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -18,6 +18,14 @@ class Kind(StrEnum):
     WORDS = "words"  # each is its place in their sorted order
 
 
+class Saving(StrEnum):
+    """Whether a column goes into a file while it is not in use. It may be a list of names."""
+
+    NO = "no"
+    AS_OPENED = "as opened"  # it came with a scene, and stays with it, but is not published
+    CHOSEN = "chosen"
+
+
 @dataclass(frozen=True, eq=False)
 class Series:
     name: str
@@ -26,6 +34,7 @@ class Series:
     spellings: Mapping[float, str] = field(default_factory=dict)  # of words, or a few numbers
     is_identifier: bool = False
     why_not: str = ""  # if it could not be read
+    saving: Saving = Saving.NO
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Series):
@@ -84,6 +93,32 @@ class Dataset:
     def usable_inputs(self) -> tuple[int, ...]:
         usable = (index for index, series in enumerate(self.columns) if series.is_usable)
         return tuple(index for index in usable if index not in self.selection.targets)
+
+    @property
+    def in_use(self) -> set[int]:
+        return {*self.selection.inputs, *self.selection.targets}
+
+    def saving(self, columns: Collection[int], saving: Saving) -> "Dataset":
+        marked = (
+            replace(c, saving=saving) if n in columns else c for n, c in enumerate(self.columns)
+        )
+        return replace(self, columns=tuple(marked))
+
+    def only(self, columns: Collection[int]) -> "Dataset":
+        """They include those in use."""
+        places = {index: place for place, index in enumerate(sorted(columns))}
+
+        def moved(indices: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(places[index] for index in indices if index in places)
+
+        old = self.selection
+        selection = replace(
+            old,
+            inputs=moved(old.inputs),
+            targets=moved(old.targets),
+            categorical=moved(old.categorical),
+        )
+        return Dataset(tuple(self.columns[index] for index in places), selection)
 
     def is_category(self, index: int) -> bool:
         return self.columns[index].kind is Kind.WORDS or index in self.selection.categorical

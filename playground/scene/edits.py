@@ -12,7 +12,7 @@ from playground.model.arrays import Floats, Mask
 from playground.model.optimizers import AUTO
 from playground.scene.examples import EXAMPLES
 from playground.scene.points import GOLDEN_STEP, Points
-from playground.scene.scene import TARGET, Scene, Start
+from playground.scene.scene import TARGET, Pin, Scene, Start
 from playground.scene.settings import Settings
 
 
@@ -101,16 +101,22 @@ def clear(scene: Scene) -> Scene:
 
 
 def start_afresh(scene: Scene) -> Scene:
-    """Cleared, and without what suited only the old points: a title, an example's λ, α."""
-    suggested = EXAMPLES[scene.sample.example].suggested.lam if scene.sample else 0.0
-    lam = 0.0 if scene.settings.lam == suggested else scene.settings.lam
+    """Cleared, and without what suited only the old points: their names, an example's λ, α."""
+    example = EXAMPLES[scene.sample.example] if scene.sample else None
+    lam = 0.0 if example and scene.settings.lam == example.suggested.lam else scene.settings.lam
+    are_given = scene.column_names or (example and scene.class_names == example.class_names)
+    class_names = Scene().class_names if are_given else scene.class_names
     blank = replace(clear(scene), title="", sample=None, start=None, dataset=None, held=())
+    blank = replace(blank, class_names=class_names, column_names=(), value_names=())
+    blank = replace(blank, date_origins=(), framing=None)
     if scene.hidden_inputs or any(scene.levels) or scene.axes != (0, 1):  # no plane to go on with
         inputs = Settings().regression_inputs, Settings().classification_inputs
         plain = replace(
             scene.settings, regression_inputs=inputs[0], classification_inputs=inputs[1]
         )
-        blank = Scene(settings=plain, class_names=scene.class_names, seed=scene.seed)
+        blank = Scene(settings=plain, class_names=class_names, seed=scene.seed)
+    elif are_given:  # a pinned model's weights may be for classes that are gone
+        blank = replace(blank, pinned=tuple(Pin(pin.settings) for pin in scene.pinned))
     return change_settings(blank, lam=lam, alpha=None, drop=())
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.model.tasks import Task
+from playground.scene.framing import Framing
 from playground.scene.points import Points
 from playground.scene.scene import Scene, extent, view_around
 from playground.scene.settings import Settings
@@ -27,11 +28,13 @@ def scene_from_arrays(x: ArrayLike, targets: ArrayLike, task: Task, **settings: 
     names = max(int(classes.max()) + 1, t.shape[1], 2) if task.has_classes else 3
     second = np.zeros(len(t)) if task.has_classes else t[:, 0]  # the canvas needs two coordinates
     coordinates = np.column_stack([inputs, second]) if inputs.shape[1] == 1 else inputs
+    points = Points.at(coordinates, classes, values, labels).dealt(0)
     return Scene(
-        Points.at(coordinates, classes, values, labels).dealt(0),
+        points,
         Settings(task).changed(inputs=inputs.shape[1], **settings),
         tuple(ascii_uppercase[:names]),
         frame=tuple((float(column.min()), float(column.max())) for column in coordinates.T),
+        framing=Framing.of(points),
         value_range=extent(values),
         view=view_around(coordinates, equal_axes=False),
     )

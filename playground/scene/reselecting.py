@@ -33,8 +33,7 @@ def reselect(scene: Scene, selection: Selection, task: Task | None = None) -> Sw
         is_same = selection.targets[0] == scene.dataset.selection.targets[0]
         task = scene.settings.task if is_same else likely_task(dataset.targets)
     fresh, remark, _ = project(dataset, task)
-    fresh = replace(fresh, title=scene.title, seed=scene.seed)
-    fresh = replace(fresh, points=fresh.points.dealt(scene.seed))
+    fresh = replace(fresh, title=scene.title).dealt(scene.seed)
     pins = [Pin(_carried_over(model.settings, fresh)) for model in scene.models]
     fresh = with_models(fresh, pins, scene.place)
     if (degree := fresh.settings.degree) < scene.settings.degree:

@@ -9,15 +9,16 @@ from playground.limits import MAX_CLASSES, MAX_TERMS, InputError, max_degree
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis
 from playground.model.coding import Coding
-from playground.model.scaling import Scaling
 from playground.notation import PLAIN
 from playground.scene.dataset import Dataset
+from playground.scene.framing import Framing
+from playground.scene.framing import Range as Range
 from playground.scene.points import Points
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Scale, Settings
 
-Range = tuple[float, float]
 UNDRAWABLE = "The canvas shows one regression target at a time."
+INTERCEPT = "1"  # as the name of a term
 TARGET = -1  # as the vertical axis: the target, or for classes the prediction
 _NO_POINTS = Points.none()
 
@@ -65,7 +66,10 @@ class Scene:
     date_origins: tuple[str, ...] = ()  # for a coordinate that counts days, its day 0 in ISO form
     levels: tuple[tuple[str, ...], ...] = ()  # for a coordinate that is a category, their names
     value_names: tuple[str, ...] = ()
-    frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # what scaling maps to [−1, 1]
+    frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # each coordinate's range, for scaling
+    framing: Framing | None = (
+        None  # if that is from the points, so that it leaves out held-out ones
+    )
     value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
     start: Start | None = None
     view: View = View()
@@ -122,6 +126,12 @@ class Scene:
         few = (n for n in self.hidden_inputs if 0 < len(self.levels_of(n)) <= MAX_CLASSES)
         return next(few, None) if self.axes[1] == TARGET else None
 
+    def dealt(self, seed: int) -> "Scene":
+        """With other points held out."""
+        points = self.points.dealt(seed)
+        framing = Framing.of(points) if self.framing and len(points) else None
+        return replace(self, seed=seed, points=points, framing=framing)
+
     def with_axes(self, across: int, up: int) -> "Scene":
         turned = replace(self, axes=(across, up))
         return replace(turned, view=turned.view_of_points(equal_axes=False))
@@ -162,12 +172,16 @@ class Scene:
 
     @property
     def _coding(self) -> Coding:
-        return Coding(tuple(len(self.levels_of(column)) for column in self.input_columns))
+        levels = tuple(len(self.levels_of(column)) for column in self.input_columns)
+        return Coding(levels, has_intercept=INTERCEPT not in self.settings.drop)
 
     @cached_property
     def basis(self) -> Basis:
-        settings = self.settings
-        frame = self.frame if settings.scale is Scale.UNIT else ((-1.0, 1.0),) * settings.inputs
+        settings, frame = self.settings, self.frame
+        if settings.scale is Scale.NONE:
+            frame = ((-1.0, 1.0),) * settings.inputs
+        elif self.framing:
+            frame = self.framing.frame_at(settings.holdout) or frame
         names = self.all_terms if settings.drop else []
         dropped = tuple(term for term, name in enumerate(names) if name in settings.drop)
         return _basis(settings.basis_on(self._coding), frame, dropped)
@@ -286,11 +300,7 @@ class Scene:
 
 @lru_cache(maxsize=32)
 def _basis(whole: Basis, frame: tuple[Range, ...], dropped: tuple[int, ...]) -> Basis:
-    """With a term dropped, scaling must not shift: that would bring it back in x."""
-    if dropped and not whole.is_local:
-        frame = tuple((-max(-low, high), max(-low, high)) for low, high in frame)
-    ranges = [(-1.0, 1.0) if level else frame[index] for index, level in whole.coding.variables]
-    return replace(whole, scaling=Scaling.to_unit(ranges), dropped=dropped)
+    return replace(whole, dropped=dropped).scaled_from(frame)
 
 
 @lru_cache(maxsize=32)

@@ -10,6 +10,7 @@ from playground.model.tasks import Task
 from playground.notation import number
 from playground.scene.dataset import Dataset, Kind
 from playground.scene.edits import Switched, change_settings
+from playground.scene.framing import Framing
 from playground.scene.projection import bands
 from playground.scene.reselecting import reselect
 from playground.scene.scene import Scene, extent, view_around
@@ -102,9 +103,11 @@ def _target_and_second_swapped(scene: Scene) -> Scene:
         raise InputError("That changes the vertical axis, so end the comparison first.")
     points, (across, up) = scene.points, scene.column_names[:2]
     coordinates = np.column_stack([points.coordinates[:, 0], points.values])
+    points = replace(points, coordinates=coordinates, values=points.coordinates[:, 1:])
     return replace(
         scene,
-        points=replace(points, coordinates=coordinates, values=points.coordinates[:, 1:]),
+        points=points,
+        framing=scene.framing and Framing.of(points),
         column_names=(across, *scene.value_names),
         value_names=(up,),
         date_origins=scene.date_origins[:1],

@@ -94,7 +94,10 @@ class ViewOptions:
         True,
     )
     band: bool = _switch(
-        False, "Confidence band", "Where the true curve lies, with 95 % confidence.", True
+        False,
+        "Confidence band",
+        "At any one place, it holds the true value with 95 % confidence.",
+        True,
     )
     prediction_band: bool = _switch(
         False, "Prediction band", "Where a new point will fall, 95 times in 100.", True

@@ -15,7 +15,6 @@ from playground.training.problem import NothingToLearn, Problem
 from playground.training.run import Run
 from playground.training.status import Status
 
-MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
 ILL_CONDITIONED = 1000
 HINT = "hint"
 ASIDES = ("duplicates", "scaled")  # these kinds come last
@@ -176,14 +175,6 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
         yield Notice("local", "This cost is not convex, so the dashed optimum may be only local.")
 
 
-def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    """What is odd about the points themselves."""
-    yield from _too_few_points(scene, problem)
-    yield from _duplicates(scene, problem)
-    if left_out := problem.left_out(scene):
-        yield Notice(*left_out)
-
-
 def scaling_notices(scene: Scene) -> Iterator[Notice]:
     scaling = scene.basis.scaling
     if not scaling.is_identity:
@@ -192,36 +183,3 @@ def scaling_notices(scene: Scene) -> Iterator[Notice]:
         how = f": {maps}" if scaling.variables <= 2 else ", each to between −1 and 1"
         remedy = Remedy("Don’t scale", "scale", Scale.NONE)
         yield Notice("scaled", f"The inputs are scaled for training{how}.", remedy)
-
-
-def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if problem.basis.size == problem.basis.biases:
-        return
-    terms, points = problem.objective.design.shape
-    if points == 1:
-        yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
-    elif scene.is_curve and not scene.hidden_inputs and np.ptp(problem.training.x) == 0:
-        text = "The points form a vertical line. A function has one value there, so the best it "
-        yield Notice("vertical", text + "can do is their mean, at any slope.")
-    elif terms > points and not problem.objective.lam:
-        text = f"More terms ({terms}) than points ({points}): many weights fit equally well."
-        if problem.objective.loss.quadratic and not problem.classes:
-            text += " The optimum shown has the smallest."
-        yield Notice("more-terms", text, ADD_LAMBDA)
-
-
-def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    rows = problem.training.rows
-    if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis:
-        return
-    everything = np.column_stack([scene.points.coordinates, scene.places])
-    places = [tuple(place) for place in everything[rows].tolist()]
-    hidden = len(places) - len(set(places))
-    if not hidden:
-        return
-    text = "1 point lies" if hidden == 1 else f"{hidden} points lie"
-    text += " exactly on another, as the numbers show. Each counts in the cost."
-    answers = map(tuple, problem.objective.targets.T.tolist())
-    if problem.classes and len(set(zip(places, answers, strict=True))) > len(set(places)):
-        text += " Where their classes differ, no boundary gets both right."
-    yield Notice("duplicates", text)

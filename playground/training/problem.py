@@ -1,7 +1,7 @@
 """A Problem: the cost that is minimized, and how its answers are scored."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis, LinearModel
+from playground.model.metrics import tied_with
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Optimum
 from playground.model.solvers.solve import find_optimum
@@ -38,6 +39,9 @@ class Split:
     def part(self, chosen: Ints) -> "Split":
         return Split(self.rows[chosen], self.x[:, chosen], self.objective.on_points(chosen))
 
+    def on(self, basis: Basis) -> "Split":
+        return replace(self, objective=replace(self.objective, design=basis.design(self.x)))
+
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -56,6 +60,7 @@ class Problem(ABC):
     classes: tuple[int, ...]  # the scene's classes or labels that are in the fit
     training: Split
     held_out: Split | None
+    scales_by_points: bool = False  # rather than by a frame that is given
 
     measure = "accuracy"
 
@@ -66,7 +71,7 @@ class Problem(ABC):
 
     def choices(self, z: Floats, cut: float) -> Mask:
         """The classes or labels chosen, laid out like the targets."""
-        return z >= cut
+        return z >= tied_with(cut)
 
     def score(self, split: Split, z: Floats, cut: float) -> Score:
         wrong = (self.choices(z, cut) != split.answers).any(axis=0)
@@ -121,7 +126,23 @@ class Problem(ABC):
         return LinearModel(weights, self.basis)
 
     def find_optimum(self, cancelled: Cancelled = lambda: False) -> Optimum:
-        return find_optimum(self.objective, cancelled, lambda: self.basis.span(self.training.x))
+        return find_optimum(
+            self.objective, cancelled, lambda some: self.basis.span(self.training.x[:, some])
+        )
+
+    def parted(self, left_out: Ints) -> "Problem":
+        """With these of its training points held out, and so out of the scaling too."""
+        rest = self.training.part(np.delete(np.arange(self.objective.points), left_out))
+        parted = replace(self, training=rest, held_out=self.training.part(left_out))
+        if not self.scales_by_points:
+            return parted
+        frame = zip(rest.x.min(axis=1).tolist(), rest.x.max(axis=1).tolist(), strict=True)
+        if (basis := self.basis.scaled_from(list(frame))) == self.basis:
+            return parted
+        assert parted.held_out
+        return replace(
+            self, basis=basis, training=rest.on(basis), held_out=parted.held_out.on(basis)
+        )
 
     @cached_property
     def centres(self) -> Floats:

@@ -11,6 +11,7 @@ from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
 from playground.model.tasks import Task
 from playground.scene.scene import Scene
+from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem, Score, Split
 
 LARGEST_FEATURE = 1e140  # its square, summed over the points, stays finite
@@ -110,7 +111,12 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     trained = _split(scene, training, targets)
     if not (basis.biases or trained.objective.design.any()):
         raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
-    return kind(scene.shape, basis, classes, trained, tested)
+    scales_by_points = scene.framing is not None and scene.settings.scale is Scale.UNIT
+    return kind(scene.shape, basis, classes, trained, tested, scales_by_points)
+
+
+def classes_in_fit(scene: Scene) -> tuple[int, ...]:
+    return PROBLEMS[scene.settings.task].targets(scene, np.flatnonzero(~scene.held_out))[0]
 
 
 def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:

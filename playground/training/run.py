@@ -69,8 +69,12 @@ class Run:
         self.edits = {}
 
     def replay(self) -> None:
+        """A run that was edited on the way leaves no ghost: its early costs were of other points,
+        or of another α."""
         if self.verdict and self.verdict.is_success and self.now.step:
-            self.ghost = Ghost(self.alpha, curves_of(self.history.records()))
+            curves = curves_of(self.history.records())
+            is_comparable = not self.edits and curves[1].min() >= self._lowest_cost()
+            self.ghost = Ghost(self.alpha, curves) if is_comparable else None
         self.reset()
 
     def resume(self, checkpoint: Checkpoint) -> None:
@@ -191,8 +195,7 @@ class Run:
             return Status.OSCILLATING
         if self.optimum is None:
             return None
-        outcome, scale = self.optimum.outcome, self.problem.cost_scale
-        gap = self.now.cost - self.optimum.cost
+        outcome, scale, gap = self.optimum.outcome, self._cost_scale, self._gap(self.optimum)
         if outcome is Outcome.FLAT:
             return Status.STALLED if self.now.cost else Status.CONVERGED
         if outcome in (Outcome.NO_METHOD, Outcome.ROUNDED):
@@ -252,7 +255,22 @@ class Run:
             noise = self._cost_tolerance()
             self._bounces.watch(now.cost, before.cost - now.cost, promised_fall, noise)
         elif self.optimum and self.optimum.outcome is Outcome.FOUND and objective.loss.smooth:
-            self._crawl.watch(now.cost - self.optimum.cost, 1e-4 * self.problem.cost_scale)
+            self._crawl.watch(self._gap(self.optimum), 1e-4 * self._cost_scale)
+
+    def _lowest_cost(self) -> float:
+        is_known = self.optimum and self.optimum.outcome is Outcome.FOUND
+        return self.optimum.cost - self._cost_tolerance() if self.optimum and is_known else 0.0
+
+    def _gap(self, optimum: Optimum) -> float:
+        """How far the cost is above the optimum's."""
+        if near := optimum.stand_in:
+            return near.objective.cost(self.now.weights) - near.cost
+        return self.now.cost - optimum.cost
+
+    @property
+    def _cost_scale(self) -> float:
+        near = self.optimum and self.optimum.stand_in
+        return near.objective.scale if near else self.problem.cost_scale
 
     def _has_mistakes(self) -> bool:
         return bool(len(self.problem.objective.pulling_points(self.now.weights)))
@@ -263,6 +281,8 @@ class Run:
     def _cost_tolerance(self) -> float:
         at_kinks = HOVERING_GAP if self.optimizer.hovers else SETTLED_GAP
         share = CONVERGED_GAP if self.problem.objective.loss.smooth else at_kinks
+        if self.optimum and self.optimum.stand_in:
+            return share * self._cost_scale
         rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
         return share * self.problem.cost_scale + rounding + 1e-300
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from playground import alert
+from playground.files.disk import fingerprint_of
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
@@ -113,6 +114,7 @@ def _set_up(window: MainWindow, launch: Launch) -> None:
     session = window.session
     if launch.path:
         session.document.origin.path = launch.path
+        session.document.origin.fingerprint = fingerprint_of(launch.path)
         window.workspace.arrange(launch.saved)
         window.show_title()
     if launch.page:

@@ -36,7 +36,7 @@ SAME = {
     "Mean,9,32\n",
     "results beside it": "x,y,,,\n" + PLAIN.replace("17\n", "17,,slope,3\n"),
     "commented out": "x,y\n" + PLAIN + "# 5,99\n",
-    "a note over two lines": "x,y,note\n" + rows("{x},{y},ok").replace("ok", '"one,\ntwo, 3"', 1),
+    "a note over two lines": "note,x,y\n" + rows("ok,{x},{y}").replace("ok", '"one,\ntwo, 3"', 1),
     "subtotals": "g,x,y\na,4,17\nb,1,8\nSubtotal,5,25\nc,12,41\nd,7,26\ne,9,32\nf,15,50\n"
     "g,2,11\nSubtotal,45,160\nGrand Total,50,185\n",
     "a company": "firm,x,y\n" + rows("f{n},{x},{y}").replace("f6", "Total"),

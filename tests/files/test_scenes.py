@@ -130,7 +130,7 @@ def test_steps_on_a_saved_scene_continue_and_another_degree_restarts(fit_json, t
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3', "newer release"),
+        ('"version": 1', '"version": 4', "newer release"),
         ('"linear-playground-scene"', '"other"', "not a Linear Playground scene"),
         ('"degree":2', '"degree":3', "weights needs 4 numbers"),
         ('"degree":2', '"degree":"two"', "settings.degree"),

@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -45,14 +46,19 @@ def test_a_page_is_a_source_for_the_commands(fit_json, refusal):
     assert "gradient-descent" in refusal("fit", "--lesson", "descent")
 
 
-def test_version_1_files_open_for_ever(fit_json):
-    """Never regenerate this file: it stands for what lecturers have written."""
-    first, second, third = read_lesson(VERSION_1).pages
+def test_version_1_files_open_for_ever(fit_json, refusal, tmp_path):
+    """Never regenerate this file: it stands for what lecturers have written. It names a scene
+    outside its folder, so it needs the step that CHANGELOG.md gives."""
+    assert "outside the lesson’s folder" in refusal("fit", VERSION_1)
+    outside, moved = "../../files/scenes-v1/regression.playground", tmp_path / VERSION_1.name
+    shutil.copy(VERSION_1.parent / outside, tmp_path)
+    moved.write_bytes(VERSION_1.read_bytes().replace(outside.encode(), b"regression.playground"))
+    first, second, third = read_lesson(moved).pages
     assert (first.opening.checkpoint is not None, first.script.text) == (True, "As it was saved.")
     assert [model.settings.lam for model in second.opening.scene.models] == [0, 0.5]
     assert (second.played.scene.settings.degree, second.played.arrangement.probe) == (2, (1, 2))
     assert third.script.challenge.goal["mistakes"].max == 0
-    assert fit_json("--lesson", f"{VERSION_1}:3", "--steps", "0")["weights"] == [[1, 2, 3]]
+    assert fit_json("--lesson", f"{moved}:3", "--steps", "0")["weights"] == [[1, 2, 3]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -65,8 +71,8 @@ def test_a_short_file_as_any_editor_saves_it(lesson_file, encoding, line_end):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "version = 1"),
-        (SHORT.replace("= 1", "= 3"), "newer release"),
+        ("", "version = 3"),
+        (SHORT.replace("= 1", "= 4"), "newer release"),
         ("version = 1", "page"),
         (SHORT.replace("días", "nights"), "page 1: Cannot read"),
         (SHORT + "[[page]]\ntxet = 'a'", "`txet` - at page 2"),

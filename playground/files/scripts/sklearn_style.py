@@ -1,8 +1,11 @@
 """The scikit-learn style, which goes straight to the optimum."""
 
+import numpy as np
+
 from playground.files.scripts.numpy_style import design
 from playground.files.scripts.recipe import CannotExpress, Recipe, assemble
 
+NARROWEST_MARGIN = 300  # as the points’ extent over the margin
 ROWS = "np.column_stack([model.intercept_, np.atleast_2d(model.coef_)])"
 UNTIL_NOT_ALL_ZERO = [
     "    for attempt in range(200):  # saga stops whenever a pass leaves every weight at 0",
@@ -20,7 +23,13 @@ def script(recipe: Recipe) -> str:
     if recipe.steps is not None:
         raise CannotExpress("scikit-learn finds the optimum; it cannot take a number of steps.")
     recipe.require_features("scikit-learn")
-    recipe.require_optimum()
+    optimum = recipe.require_optimum()
+    sizes = np.linalg.norm(optimum.weights) * np.abs(optimum.objective.design).max()
+    if recipe.loss.only_separates and sizes > NARROWEST_MARGIN:
+        raise CannotExpress(
+            "The gap between the classes is too narrow for scikit-learn’s single-precision solver. "
+            "Use another style, with a number of steps."
+        )
     body = [
         *design(recipe),
         f"lam, N = {recipe.scene.settings.lam!r}, len(X)",

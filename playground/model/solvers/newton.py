@@ -9,23 +9,31 @@ from playground.model.arrays import Floats
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Outcome
 from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
+from playground.model.whitening import Whitening
 
 MAX_STEPS = 300
 SURE_STEP = 0.5  # a Newton step that moves no logit further is sure to lower a cross-entropy
 LONGEST_STRIDE = 2  # beyond the largest logit, where the loss is not convex
 NO_GAIN, NO_MOVE = 1e-11, 1e-4  # in the cost, and in any logit
+FAR_LOGIT = 1000  # beyond it, a logit's move is measured against its size
 PATIENCE = 5  # steps without gain, before the weights are taken to grow for ever
 ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
 
 
-def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats, int]:
+def newton(
+    objective: Objective,
+    cancelled: Cancelled,
+    start: tuple[Floats, Whitening] | None = None,
+    patience: int = PATIENCE,
+) -> tuple[Outcome, Floats, int]:
     """Damped Newton's method: step by −H⁻¹g, halved until the cost falls.
 
     Near a minimum both the gain and the step vanish. On separable data the gain vanishes, but
     every step still moves some logit by about 1: that tells the two apart.
+    A start, for a cost with no penalty, is the weights to go on from and the basis to do it in.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
-    basis = objective.whitening
+    first, basis = start or (objective.zero_weights(), objective.whitening)
     design, penalty_hessian = basis.design, basis.penalty_hessian(objective.ridge)
 
     @lru_cache(maxsize=1)  # the share that is taken is the last one tried
@@ -39,7 +47,7 @@ def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats,
         from_loss = np.vdot(loss.slope(y_after, targets), logit_step) / points
         return bool(from_loss + np.vdot((v + step) @ penalty_hessian, step) <= 0)
 
-    v, z, cost = np.zeros((len(targets), len(design))), np.zeros_like(targets), None
+    v, z, cost = np.zeros((len(targets), len(design))), first @ objective.design, None
     y, outcome, steps, gainless_steps = loss.predict(z), Outcome.UNFINISHED, 0, 0
     while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
         gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
@@ -62,10 +70,11 @@ def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats,
         steps += 1
         if gain < NO_GAIN:
             gainless_steps += 1
-            may_stop = loss.convex or objective.lam or gainless_steps < PATIENCE - 1
-            if logit_change < NO_MOVE and may_stop:
+            may_stop = loss.convex or objective.lam or gainless_steps < patience - 1
+            is_still = (np.abs(logit_step) < NO_MOVE * np.maximum(np.abs(z) / FAR_LOGIT, 1)).all()
+            if is_still and may_stop:
                 outcome = Outcome.FOUND
-            elif gainless_steps >= PATIENCE:
+            elif gainless_steps >= patience:
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
                 settled = objective.lam or (loss.convex and logit_change < SURE_STEP)
                 outcome = Outcome.FOUND if settled else endless
@@ -74,4 +83,4 @@ def newton(objective: Objective, cancelled: Cancelled) -> tuple[Outcome, Floats,
 
     if loss.ignores_shift:
         v = v - v.mean(axis=0)
-    return outcome, v @ basis.to_weights, steps
+    return outcome, first + v @ basis.to_weights, steps

@@ -1,6 +1,5 @@
 """Picking the method that a cost's properties allow, and checking what it finds."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +8,16 @@ from playground.model.arrays import Floats
 from playground.model.losses import Hinge
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Optimum, Outcome
+from playground.model.solvers.far_points import (
+    Spanning,
+    newton_despite_far_points,
+    stays_clear,
+    with_nearer_targets,
+)
 from playground.model.solvers.interior_point import InteriorPoint
-from playground.model.solvers.newton import newton
 
-Spanning = Callable[[], Floats]  # gives a design that can fit the same with less rounding
 TIE_BREAKER = 1e-10  # a ridge that picks, of many weights with no hinge loss, the widest margin
+ROUNDING, SPECK = 1e-15, 1e-3  # as shares of the largest target
 SAME_COST, SAME_DESPITE_ROUNDING = 1e-9, 1e-6  # as shares of the cost of the bias alone
 
 
@@ -21,6 +25,16 @@ def find_optimum(
     objective: Objective, cancelled: Cancelled = lambda: False, span: Spanning | None = None
 ) -> Optimum:
     """For a loss that is not convex, this is the local minimum that zero weights lead to."""
+    for nearer in with_nearer_targets(objective) if objective.loss.has_straight_tails else ():
+        found = _find(nearer, cancelled, span)
+        if stays_clear(found.weights, nearer, objective):
+            return replace(
+                found, cost=objective.cost(found.weights), objective=objective, stand_in=found
+            )
+    return _find(objective, cancelled, span)
+
+
+def _find(objective: Objective, cancelled: Cancelled, span: Spanning | None) -> Optimum:
     loss = objective.loss
     if loss.flat:
         outcome, weights, steps = Outcome.FLAT, objective.zero_weights(), 0
@@ -31,14 +45,30 @@ def find_optimum(
     elif objective.is_smooth and loss.quadratic:
         outcome, weights, steps = Outcome.FOUND, direct_solution(objective), 0
     elif objective.is_smooth and loss.may_lack_minimum:
-        outcome, weights, steps = newton(objective, cancelled)
+        outcome, weights, steps = newton_despite_far_points(objective, cancelled, span)
     else:
         weights, steps, reached = _by_interior_point(objective, cancelled)
         outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
+    weights = _without_noise(weights, objective)
     cost = objective.cost(weights)
     if outcome is Outcome.FOUND and span and _is_spoilt(objective, cost, span, cancelled):
         outcome = Outcome.ROUNDED
     return Optimum(outcome, weights, cost, steps, objective)
+
+
+def _without_noise(weights: Floats, objective: Objective) -> Floats:
+    """Where the best model is a constant, a solver leaves specks in W. They would rank the points
+    and draw a boundary, though they mean nothing."""
+    constant, is_smooth = weights.copy(), objective.loss.smooth
+    objective.penalized(constant)[:] = 0
+    unit = np.abs(objective.targets).max()
+    if np.abs(weights - constant).max() > (ROUNDING if is_smooth else SPECK) * unit:
+        return weights
+    if is_smooth:
+        is_noise = np.abs((weights - constant) @ objective.design).max() <= ROUNDING * unit
+    else:
+        is_noise = objective.cost(constant) <= objective.cost(weights) + 1e-11 * objective.scale
+    return constant if is_noise else weights
 
 
 def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
@@ -82,7 +112,7 @@ def _is_spoilt(objective: Objective, cost: float, span: Spanning, cancelled: Can
     """Whether rounding may have kept a better fit from being found."""
     if objective.whitening.sharp == len(objective.design):
         return False
-    design, plain = span(), replace(objective, lam=0.0) if objective.lam else objective
+    design, plain = span(slice(None)), replace(objective, lam=0.0) if objective.lam else objective
     features = plain.whitening
     if len(design) <= features.sharp == len(features.design):
         return False  # what was left out really is alike, such as a repeated input

@@ -32,6 +32,7 @@ class AuthoringActions(ActionSet):
         add = self.add
         add("editLesson", "Lesson e&ditor…", lambda: self.editor.present(), "Ctrl+Shift+E")
         add("addPage", "&Add this scene as a page", lambda: self.editor.add_page(), "Ctrl+E")
+        add("publish", "P&ublish for students…", self._publish, tip="A copy without your notes.")
         add("handout", "Make a hand-&out…", self._hand_out)
         add("mark", "Mar&k hand-ins…", self._mark)
         add("handIn", "Save a hand-&in…", self._hand_in)
@@ -56,6 +57,17 @@ class AuthoringActions(ActionSet):
         for slot in slots:
             slot.let_go()
         return found
+
+    def _publish(self) -> None:
+        from playground.ui.authoring.publish_dialog import PublishDialog
+
+        drafted = self._editor.draft.to_publish if self._editor else None
+        shown = self._player.lesson
+        # A page that is being tried is the draft's, and has no file of its own.
+        lesson = shown if shown and (shown.path or not drafted) else drafted
+        dialog = PublishDialog(lesson, self._preferences, self._window)
+        dialog.published.connect(self._session.document.tell)
+        dialog.open()
 
     def _hand_out(self) -> None:
         from playground.ui.authoring.handout_dialog import HandoutDialog

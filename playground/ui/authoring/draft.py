@@ -3,25 +3,28 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from playground.files.disk import fingerprint_of
 from playground.lessons.drafting import blank_lesson
 from playground.lessons.lesson import Lesson, read_lesson
-from playground.lessons.writing import save_lesson
+from playground.lessons.writing import save_lesson, save_whole_lesson
 from playground.limits import InputError
 from playground.ui.state.job import Job
 from playground.ui.state.preferences import LESSONS, Preferences
 from playground.ui.state.session import Session
 from playground.ui.storage.autosave import DELAY_SECONDS, Slot
-from playground.ui.storage.scene_files import ask_to_save
+from playground.ui.storage.questions import ask_to_save, save_unless_changed
 from playground.ui.widgets.basic import timer
 
 SUFFIX = ".lesson"
 QUESTION = "Save the changes to the lesson that you are writing?"
+FOR_YOU = "This copy has your notes and answers: use Publish for one to give to students."
 
 
 class State(NamedTuple):
@@ -38,12 +41,15 @@ class Draft(QObject):
         self._preferences, self._editor = preferences, editor
         self.state = State(blank_lesson(), 0)
         self.path: Path | None = None
+        self._fingerprint: str | None = None  # of that file, when it was opened or last saved
         self._on_disk: Lesson | None = self.lesson
         self.undoable: list[State] = []
         self.redoable: list[State] = []
         self._typing_in: object = None
         self.slot = Slot(preferences.folder / "autosave" / f"{secrets.token_hex(8)}{SUFFIX}")
-        self._job: Job[tuple[Path, Lesson], None] = Job(session, lambda file, _: save_lesson(*file))
+        self._job: Job[tuple[Path, Lesson], None] = Job(
+            session, lambda file, _: save_whole_lesson(*file)
+        )
         self._job.refused.connect(self._complain)
         self._soon = timer(self, DELAY_SECONDS, self._autosave)
         session.closing.connect(self._close)  # after the job's own, which waits for any write
@@ -51,6 +57,11 @@ class Draft(QObject):
     @property
     def lesson(self) -> Lesson:
         return self.state.lesson
+
+    @property
+    def to_publish(self) -> Lesson | None:
+        """It knows its own file, which publishing must not replace."""
+        return replace(self.lesson, path=self.path) if self.lesson.pages else None
 
     @property
     def is_modified(self) -> bool:
@@ -89,6 +100,7 @@ class Draft(QObject):
     def open(self) -> None:
         if (path := self._preferences.ask_what_to_open(self._editor, LESSONS)) is None:
             return
+        fingerprint = fingerprint_of(path)
         try:
             lesson = read_lesson(path)
         except InputError as refusal:
@@ -96,6 +108,7 @@ class Draft(QObject):
             return
         if self.may_discard():
             self._begin(lesson, path, lesson)
+            self._fingerprint = fingerprint
             self._preferences.remember(path)
 
     def recover(self, slot: Slot) -> None:
@@ -113,7 +126,10 @@ class Draft(QObject):
         )
 
     def save(self) -> bool:
-        return self._save_to(self.path) if self.path else self.save_as()
+        if self.path is None:
+            return self.save_as()
+        save = partial(self._save_to, self.path)
+        return save_unless_changed(self._editor, self.path, self._fingerprint, save, self.save_as)
 
     def save_as(self) -> bool:
         stem = self.path.name if self.path else self.lesson.title
@@ -128,14 +144,15 @@ class Draft(QObject):
             self.lesson if path.stem == self.lesson.name else replace(self.lesson, name=path.stem)
         )
         try:
-            save_lesson(path, lesson)
+            left_out = save_lesson(path, lesson)
         except InputError as refusal:
             self.message.emit(str(refusal), True)
             return False
         self.path, self._on_disk, self._typing_in = path, lesson, None
+        self._fingerprint = fingerprint_of(path)
         self._preferences.remember(path)
         self._show(State(lesson, self.state.page))
-        self.message.emit(f"Saved {path.name}. It is now among your lessons.", False)
+        self.message.emit(f"Saved {path.name}. {FOR_YOU} {left_out}".rstrip(), False)
         return True
 
     def _begin(self, lesson: Lesson, path: Path | None, on_disk: Lesson | None) -> None:

@@ -31,6 +31,7 @@ from playground.ui.authoring.challenge_form import ChallengeForm
 from playground.ui.authoring.clicker_form import ClickerForm
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import WordsBox
+from playground.ui.authoring.publish_dialog import PublishDialog
 from playground.ui.authoring.words_form import WordsForm
 from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
@@ -55,7 +56,7 @@ class LessonEditor(QDialog):
     ) -> None:
         super().__init__(window)
         self.setObjectName("lessonEditor")
-        self._session, self._player = session, player
+        self._session, self._player, self._preferences = session, player, preferences
         self.draft = draft = Draft(session, preferences, self)
         self.commands = self._commands()
         self.title = WordsBox("lessonTitle", "Title of the lesson", 1, MOST_TITLE, self._retitle)
@@ -102,8 +103,9 @@ class LessonEditor(QDialog):
         add = commands.add
         add("newLesson", "New", lambda: draft.start_from(drafting.blank_lesson()), Keys.New)
         add("openDraft", "Open…", draft.open, Keys.Open)
-        add("saveLesson", "Save", draft.save, Keys.Save, "As one file, with its data.")
+        add("saveLesson", "Save", draft.save, Keys.Save, "Your own copy, with notes and answers.")
         add("saveLessonAs", "Save as…", draft.save_as, "Ctrl+Shift+S")
+        add("publishDraft", "Publish…", self._publish, tip="Write the copy to give to students.")
         set_icon(add("undoDraft", "Undo", draft.undo, Keys.Undo, "Undo"), "undo")
         set_icon(add("redoDraft", "Redo", draft.redo, "Ctrl+Shift+Z Ctrl+Y", "Redo"), "redo")
         add("addScene", "Add the window’s scene as a page", self.add_page, "Ctrl+E")
@@ -150,7 +152,11 @@ class LessonEditor(QDialog):
         middle = row(left, self._page_side, self._empty, spacing=14)
         for index in (1, 2):
             middle.setStretch(index, 1)
-        files = (*buttons("newLesson"), copies, *buttons("openDraft", "saveLesson", "saveLessonAs"))
+        files = (
+            *buttons("newLesson"),
+            copies,
+            *buttons("openDraft", "saveLesson", "saveLessonAs", "publishDraft"),
+        )
         top = row(*files, 10, *buttons("undoDraft", "redoDraft", role="icon"), STRETCH)
         top.addWidget(
             button("Back to the canvas", "closeEditor", "The draft is kept. (Esc)", run=self.close)
@@ -185,6 +191,11 @@ class LessonEditor(QDialog):
     def _replace_scene(self) -> None:
         self._rearrange(partial(drafting.replace_scene, saved=self._capture()), 0)
 
+    def _publish(self) -> None:
+        dialog = PublishDialog(self.draft.to_publish, self._preferences, self)
+        dialog.published.connect(lambda text: self._tell(text, False))
+        dialog.open()
+
     def _try(self) -> None:
         self._player.open(*self.draft.state)
         self.close()
@@ -207,7 +218,14 @@ class LessonEditor(QDialog):
         self._page_side.setVisible(bool(titles))
         self._empty.setVisible(not titles)
         allow, none = self.commands.allow, None if titles else "There are no pages yet."
-        for name in ("saveLesson", "saveLessonAs", "duplicatePage", "deletePage", "tryPage"):
+        for name in (
+            "saveLesson",
+            "saveLessonAs",
+            "publishDraft",
+            "duplicatePage",
+            "deletePage",
+            "tryPage",
+        ):
             allow(name, none)
         allow("pageUp", None if chosen else "This is the first page.")
         allow("pageDown", None if chosen < len(titles) - 1 else "This is the last page.")

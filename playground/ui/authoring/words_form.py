@@ -8,7 +8,8 @@ from playground.lessons.prose import MATHS, as_html
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.teaching.lesson_bar import Formula
-from playground.ui.widgets.basic import label, row, timer
+from playground.ui.widgets.basic import row, timer
+from playground.ui.widgets.prose import Prose
 
 FIELDS = {
     "title": ("Title", 1, MOST_TITLE, ""),
@@ -31,8 +32,7 @@ class WordsForm(PageForm):
         super().__init__(draft)
         for key, field in FIELDS.items():
             self.add_box(key, *field, self.change)
-        self.preview, self.formula = label(wrap=True), Formula()
-        self.preview.setTextFormat(Qt.TextFormat.RichText)
+        self.preview, self.formula = Prose(Qt.AlignmentFlag.AlignVCenter), Formula()
         self._reads_as = row(self.preview, self.formula)
         self._reads_as.setStretch(0, 1)
         self.form.addRow("The maths", self._reads_as)

@@ -8,7 +8,7 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene, View, view_around
 from playground.ui.painters.kinds import painter_for
 from playground.ui.plotting.plot import Plot
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten, shorten_apart
 
 WIDEST_VIEW, NARROWEST_VIEW = 1e6, 1e-7  # against the view that the scene opens on
 
@@ -104,7 +104,7 @@ class ScenePlot(Plot):
         for axis, coordinate in zip(self.axes.values(), scene.axes, strict=True):
             origin = scene.origin_of(coordinate)
             axis.day_zero = datetime.fromisoformat(origin) if origin else None
-            axis.levels = [shorten(level, 14) for level in scene.levels_of(coordinate)]
+            axis.levels = shorten_apart(scene.levels_of(coordinate), 14)
             axis.picture = None  # or its ticks would stay as they were drawn
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
         self.set_labels(shorten(across, 50), shorten(up, 40))

@@ -31,6 +31,7 @@ class CanvasGrid(QWidget):
         self._scale = 1.0
         self._linking = False
         self.key = KeyStrip(self)
+        self.key.rows_changed.connect(self._lay_out)
         session.follow_scene(self._show_scene)
         session.follow_options(self._show_options)
         session.playback.frame_ready.connect(self._show_frame)
@@ -56,11 +57,14 @@ class CanvasGrid(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+        self.show_key()
 
     def _lay_out(self) -> None:
         count = len(self.canvases)
         scale = self._scale if count == 1 else max(TILE_SHRINK * self._scale, 1)
-        height = self.height() - round(ROW_PIXELS * self._scale * self.key.boost)
+        height = self.height() - round(
+            ROW_PIXELS * self._scale * (self.key.boost + self.key.rows - 1)
+        )
         self.key.setGeometry(0, height, self.width(), self.height() - height)
         places = tiles(count, self.width(), height, scale)
         for canvas, place in zip(self.canvases, places, strict=True):

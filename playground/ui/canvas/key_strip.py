@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,15 +14,16 @@ from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.painter import Row
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, key_height
 from playground.ui.plotting.painting import guarded
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import THEME
 
-INDENT = 8
+INDENT, MOST_ROWS = 8, 4
 
 
 def class_entries(scene: Scene) -> list[Entry]:
     shown = np.flatnonzero(scene.class_counts()[: scene.usable_classes]).tolist()
-    return [Entry(shorten(scene.class_names[n]), n, THEME.classes[n]) for n in shown]
+    names = shorten_apart(scene.class_names, 24)
+    return [Entry(names[n], n, THEME.classes[n]) for n in shown]
 
 
 def key_entries(views: Sequence[SceneView]) -> list[Entry]:
@@ -37,6 +38,8 @@ def _is_line_of(entry: Entry, colours: set[str]) -> bool:
 
 
 class KeyStrip(QWidget):
+    rows_changed = Signal()
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("key")
@@ -44,6 +47,7 @@ class KeyStrip(QWidget):
         self.entries: list[Entry] = []
         self._is_for_gesture = False  # then it reads nothing out, wherever the pointer is
         self.scale = 1.0
+        self.rows = 1  # as many as it takes to name every class or level
         self.boost = 1.0  # for the back row, as far as there is room
 
     def text(self) -> str:
@@ -59,6 +63,7 @@ class KeyStrip(QWidget):
         if not entries:
             classes = class_entries(canvases[0].shown_scene) if self.names_classes else []
             entries = classes + key_entries(canvases)
+            self._make_room_for(entries)
         if entries != self.entries:
             self.entries = entries
             self.update()
@@ -70,7 +75,16 @@ class KeyStrip(QWidget):
             boost = min(next(fits, 1), self.boost)
             painter.translate(0, (self.boost - boost) * self.scale * ROW_PIXELS / 2)
             painter.scale(self.scale * boost, self.scale * boost)
-            draw_key(painter, QRectF(INDENT, 0, self._room / boost, ROW_PIXELS), self.entries)
+            draw_key(
+                painter, QRectF(INDENT, 0, self._room / boost, self.rows * ROW_PIXELS), self.entries
+            )
+
+    def _make_room_for(self, entries: list[Entry]) -> None:
+        last = max((n for n, each in enumerate(entries) if isinstance(each.swatch, int)), default=0)
+        rows = min(key_height(entries[: last + 1], self._room) // ROW_PIXELS, MOST_ROWS)
+        if rows != self.rows:
+            self.rows = rows
+            self.rows_changed.emit()
 
     def _fits(self, room: float) -> bool:
         return key_height(self.entries, room) == ROW_PIXELS

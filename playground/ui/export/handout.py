@@ -7,7 +7,7 @@ from math import ceil
 from time import sleep
 
 from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.files.scene_format import Arrangement
@@ -26,6 +26,7 @@ from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
 from playground.ui.style.typesetting import formula_size, typeset
+from playground.ui.widgets.prose import ProseDocument
 
 # In the window's pixels. A sheet is drawn this wide, and scaled to the paper.
 WIDTH, HEIGHT, MARGIN, FOOT = 900, 1273, 52, 26
@@ -79,12 +80,9 @@ class Sheets:
         top, self._top = self._top, self._top + height + 3 * GAP
         return top
 
-    def write(self, text: QTextDocument, top: float) -> float:
+    def write(self, text: ProseDocument, top: float) -> float:
         """Returns where the next thing goes."""
-        self.painter.save()
-        self.painter.translate(MARGIN, top)
-        text.drawContents(self.painter)
-        self.painter.restore()
+        text.draw(self.painter, QPointF(MARGIN, top), QColor(THEME.ink))
         return top + text.size().height() + GAP
 
     def draw(self, figure: QWidget, corner: QPointF, scale: float = 1.0) -> None:
@@ -215,8 +213,5 @@ def _prompts(page: Page, answers: bool) -> Iterator[str]:
     return (f"<p><b>{name}:</b> {as_html(text)}</p>" for name, text in parts.items() if text)
 
 
-def _text(html: str, width: float = TEXT_WIDTH) -> QTextDocument:
-    document = QTextDocument(documentMargin=0, defaultFont=text_font(1.15), textWidth=width)
-    document.setDefaultStyleSheet(f"body {{ color: {THEME.ink} }} p {{ margin: 4px 0 }}")
-    document.setHtml(f"<body>{html}</body>")
-    return document
+def _text(html: str, width: float = TEXT_WIDTH) -> ProseDocument:
+    return ProseDocument(html, text_font(1.15), width)

@@ -1,6 +1,7 @@
 """The parts of a picture other than its points, from the bottom up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -54,7 +55,10 @@ def _draw_refits(painter: QPainter, kind: Painter) -> None:
     for refit in kind.refits:
         if (rows := refit.left_out) is not None:
             colour, places = refit_colour(refit), kind.places(kind.scene)
-            kind.draw_fit(painter, kind.model.with_weights(refit.weights), pen(colour, 2.6))
+            fitted = replace(
+                kind.model, weights=refit.weights, basis=refit.basis or kind.model.basis
+            )
+            kind.draw_fit(painter, fitted, pen(colour, 2.6))
             draw_rings_at(painter, kind.picture, places[rows[rows < len(places)]], colour, 2.3)
 
 

@@ -36,7 +36,7 @@ from playground.ui.plotting.painting import (
     pen,
 )
 from playground.ui.style.sprite import Sprite
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten, shorten_apart
 from playground.ui.style.theme import THEME, mix, rgb, text_font, translucent, value_ramp
 
 FEW_RESIDUALS, MOST_SQUARES = 12, 150
@@ -66,7 +66,7 @@ class CurvePainter(Painter):
         if self.picture.progress is None:
             return []
         options, scene, lined = self.options, self.scene, self.scene.lined_input
-        levels = [] if lined is None else [shorten(name, 14) for name in scene.levels[lined]]
+        levels = [] if lined is None else shorten_apart(scene.levels[lined], 18)
         if lined is not None:
             levels[0] = f"{shorten(scene.input_names[lined], 14)}: {levels[0]}"
         shown = {

@@ -13,7 +13,7 @@ from playground.ui.painters.painter import NO_CLASSES
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.state.session import Session
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, set_available
 from playground.ui.widgets.drawing import Drawing
@@ -69,7 +69,7 @@ class ConfusionPanel(Panel):
     def _draw(self, painter: QPainter, progress: Progress, counts: Ints, area: QRectF) -> None:
         by_label = progress.scene.settings.task.has_labels
         classes = progress.problem.classes if by_label else range(len(counts))
-        names = [shorten(progress.scene.class_names[index], 9) for index in classes]
+        names = shorten_apart([progress.scene.class_names[index] for index in classes], 9)
         painter.setFont(text_font(0.87))
         left = 22 + max(map(painter.fontMetrics().horizontalAdvance, names))
         grid = area.adjusted(left, 17, -2, -16)

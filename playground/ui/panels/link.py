@@ -34,7 +34,6 @@ class LinkPanel(Panel):
         super().__init__(session)
         self.chart, self.softmax = Chart(), SoftmaxLab()
         self.chart.titles = ("z", "σ(z)")
-        self.chart.suggest_ranges((-REACH - 0.5, REACH + 0.5), (-0.07, 1.07))
         self._layer = self.chart.add_layer(self._draw)
         self.rows: Ints = np.empty(0, dtype=np.int64)
         self.places: Floats = np.empty((0, 2))
@@ -64,6 +63,9 @@ class LinkPanel(Panel):
             z = progress.training.logits[:, every]
             self.rows = np.tile(rows[every], len(z))
             self.places = np.column_stack([z.ravel(), sigmoid(z.ravel())])
+        furthest = np.clip(np.abs(np.nan_to_num(self.places[:, 0])).max(initial=0), REACH, 1e100)
+        reach = 1.06 * 2 ** np.ceil(np.log2(furthest))
+        self.chart.suggest_ranges((-reach, reach), (-0.07, 1.07))
         self._follow_pointer()
 
     def controls(self) -> Controls:
@@ -100,9 +102,7 @@ class LinkPanel(Panel):
         curve = np.clip(view.to_pixels(np.column_stack([z, sigmoid(z)])), -9, 9999)
         draw_lines_quickly(painter, [curve], pen(THEME.ink, 2))
         if progress:
-            # Points beyond either end wait at the edge, on the flat.
-            places = np.clip(self.places, (min(view.left, -REACH), 0), (max(view.right, REACH), 1))
-            draw_markers(painter, progress.scene, self.rows, places, 3.6, self.chart)
+            draw_markers(painter, progress.scene, self.rows, self.places, 3.6, self.chart)
         logits = self._pointer_logits()
         for logit in () if logits is None else logits:
             probability = float(sigmoid(logit))

@@ -22,7 +22,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import check_box, column, label
 
-MOST_POINTS, FURTHEST_ZOOM_OUT = 1000, 4
+MOST_POINTS = 1000
 ALONG = {
     Task.REGRESSION: "the residual y − t",
     Task.BINARY: "z, mirrored for t = 0",
@@ -68,16 +68,16 @@ class LossesPanel(Panel):
         self.rows, self.places = self.rows[:0], self.places[:0]
         if self.progress:
             self._place_points(self.progress)
+        furthest = np.abs(np.nan_to_num(self.places)).max(axis=0, initial=0)
+        wide, high = 2 ** np.ceil(np.log2(np.clip(furthest / (5, 4.3), 1, 1e100)))
         if not self._settings.task.has_classes:
             widest = np.abs(self.places[:, 0]).max() if len(self.rows) else 1
             reach = round_up(float(np.clip(widest, 1e-12, 1e100)))
             top = loss_curve(self._settings.loss, self._settings.task, np.array([reach]))[0]
             self.chart.suggest_ranges((-1.1 * reach, 1.1 * reach), (-0.08 * top, 1.24 * top))
         elif self._is_by_probability:
-            self.chart.suggest_ranges((-0.03, 1.03), (-0.3, 4.6))
+            self.chart.suggest_ranges((-0.03, 1.03), (-0.3 * high, 4.6 * high))
         else:
-            furthest = np.abs(np.nan_to_num(self.places)).max(axis=0, initial=0)
-            wide, high = 2 ** np.ceil(np.log2(np.clip(furthest / (5, 4.3), 1, FURTHEST_ZOOM_OUT)))
             self.chart.suggest_ranges((-5.2 * wide, 7 * wide), (-0.3 * high, 4.6 * high))
         view = self.chart.view
         outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))

@@ -19,7 +19,6 @@ from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import point
 from playground.ui.state.session import Session
-from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import Choice
 
@@ -47,7 +46,7 @@ def weight_names(scene: Scene) -> list[str]:
     """Each term by its columns' names if it has any, as u₇ would not say which column it is."""
     basis = scene.basis
     if scene.dataset:
-        return basis.term_names([*map(shorten, scene.variable_names)], WORDS)
+        return basis.term_names(scene.variable_names, WORDS)
     letter = "x" if basis.scaling.is_identity else "u"
     return basis.term_names(SCREEN.variables(letter, basis.scaling.variables), SCREEN)
 
@@ -55,7 +54,7 @@ def weight_names(scene: Scene) -> list[str]:
 def term_titles(scene: Scene) -> list[str]:
     """For weights in the user's units."""
     basis = scene.basis
-    names = [*map(shorten, scene.variable_names)] if scene.column_names else None
+    names = scene.variable_names if scene.column_names else None
     variables = names or SCREEN.variables("x", basis.scaling.variables)
     terms = basis.term_names(variables, WORDS if names else SCREEN)
     return ["bias b"] * basis.biases + terms[basis.biases :]

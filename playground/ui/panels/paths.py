@@ -11,7 +11,7 @@ from playground.ui.panels.parameters import weight_names
 from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen
 from playground.ui.state.session import Session
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import label
 
@@ -67,7 +67,8 @@ class RidgePathPanel(StudyPanel[Stop]):
         if scene.settings.lam and scene.settings.penalty == self.penalty:
             self.draw_upright(painter, np.log10(scene.settings.lam))
         across, labels = np.log10([stop.lam for stop in stops]), Labels(self.chart.area)
-        names, (outputs, terms) = weight_names(scene)[scene.basis.biases :], curves.shape[1:]
+        names = shorten_apart(weight_names(scene)[scene.basis.biases :], 18)
+        outputs, terms = curves.shape[1:]
         largest_first = np.argsort(-np.abs(curves[-1]).ravel()).tolist()
         for rank, (output, term) in enumerate(divmod(index, terms) for index in largest_first):
             colour = THEME.classes[output if outputs > 1 else term % len(THEME.classes)]
@@ -75,7 +76,7 @@ class RidgePathPanel(StudyPanel[Stop]):
             draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
             if rank < MOST_NAMED and term < len(names):
                 ink = QColor(mix(colour, THEME.ink, 0.35))
-                labels.add(shorten(names[term], 14), text_font(0.87), ink, line[-1])
+                labels.add(names[term], text_font(0.87), ink, line[-1])
         labels.draw(painter)
         self.chart.draw_titles(painter)
 

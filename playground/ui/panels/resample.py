@@ -17,11 +17,12 @@ from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_lines, fill_rings, pen
 from playground.ui.state.session import Session
-from playground.ui.style.text import shorten
+from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import Choice
 
 BARS = 24
+ROUNDING = 1e-14  # a smaller squared error is 0, which has no logarithm
 
 
 def _only_regression(scene: Scene) -> str | None:
@@ -53,7 +54,7 @@ class SpreadPanel(StudyPanel[Floats]):
     def request(self, scene: Scene) -> tuple[Resampling, int]:
         if (titles := term_titles(scene)) != self._titles:
             self._titles = titles
-            self.term.set_choices({n: shorten(title, 12) for n, title in enumerate(titles)})
+            self.term.set_choices(dict(enumerate(shorten_apart(titles, 18))))
             self.term.setCurrentIndex(min(scene.basis.biases, len(titles) - 1))
         kind = "fresh" if is_as_generated(scene) else "bootstrap"
         self.chart.titles = ("", f"{SPREAD} {kind} samples")
@@ -133,9 +134,11 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
         self.chart.axes["bottom"].powers_of_ten = is_lambda
         self.chart.titles = ("λ" if is_lambda else "degree", "")
         left, right = self._across(self.split.values)[[0, -1]]
-        lowest = min((sum(each[1:]) for each in parts), default=0.01)
-        middle, margin = round(float(np.log10(max(lowest, 1e-12)))), 0.04 * (right - left) or 1
-        self.chart.suggest_ranges((left - margin, right + margin), (middle - 2.1, middle + 2.1))
+        errors = np.array([(*each[1:], sum(each[1:])) for each in parts])
+        powers = np.log10(errors[np.isfinite(errors) & (errors > ROUNDING)])
+        bottom, top = np.floor(powers.min(initial=-2)), np.ceil(powers.max(initial=-1))
+        margin = 0.04 * (right - left) or 1
+        self.chart.suggest_ranges((left - margin, right + margin), (bottom - 0.1, top + 0.1))
 
     def _use(self, pixel: Floats, drag: object) -> None:
         distances = np.abs(self._across(self.split.values) - self.chart.view.to_data(pixel)[0])

@@ -80,15 +80,32 @@ class PointsPanel(Panel):
 
 def _predictions(progress: Progress) -> tuple[Ints, Floats, Floats]:
     """Rows, their targets and their predictions."""
-    stride, scores = len(progress.scene.points) // MOST_POINTS + 1, progress.scores
-    rows = np.concatenate([score.split.rows[::stride] for score in scores])
-    predicted = np.concatenate([score.logits[0, ::stride] for score in scores])
-    return rows, progress.scene.regression_targets[rows, 0], np.clip(predicted, -1e120, 1e120)
+    rows = np.concatenate([score.split.rows for score in progress.scores])
+    predicted = np.concatenate([score.logits[0] for score in progress.scores])
+    actual, predicted = (
+        progress.scene.regression_targets[rows, 0],
+        np.clip(predicted, -1e120, 1e120),
+    )
+    shown = _thinned(np.column_stack([np.abs(actual - predicted), predicted, -predicted]))
+    return rows[shown], actual[shown], predicted[shown]
 
 
-def _span_of_targets(progress: Progress) -> Range:
+def _thinned(sizes: Floats) -> Ints:
+    """Of very many points some, and among them those that are largest in any of these columns."""
+    shown = np.arange(0, len(sizes), len(sizes) // MOST_POINTS + 1)
+    if len(shown) == len(sizes):
+        return shown
+    return np.union1d(shown, np.argpartition(-sizes, 50, axis=0)[:50])
+
+
+def _span(progress: Progress, predicted: Floats) -> Range:
+    """Of the targets, widened for the predictions in whole steps, so that it seldom moves."""
     low, high = extent(progress.scene.regression_targets[:, 0])
-    return low - 0.1 * (high - low), high + 0.1 * (high - low)
+    step = (high - low) / 4
+    beyond = np.nan_to_num([low - predicted.min(), predicted.max() - high]) / step - 0.1
+    below, above = (step * round_up(np.ceil(each)) if each > 0 else 0 for each in beyond)
+    margin = 0.1 * (high + above - low + below)
+    return low - below - margin, high + above + margin
 
 
 class ErrorsPanel(PointsPanel):
@@ -97,7 +114,7 @@ class ErrorsPanel(PointsPanel):
 
     def place(self, progress: Progress) -> tuple[Ints, Floats]:
         rows, actual, predicted = _predictions(progress)
-        self.chart.suggest_ranges(span := _span_of_targets(progress), span)
+        self.chart.suggest_ranges(span := _span(progress, predicted), span)
         self.chart.titles = (f"actual {shorten(progress.scene.target_names[0])}", "predicted")
         return rows, np.column_stack([actual, predicted])
 
@@ -112,7 +129,7 @@ class ResidualPlotPanel(PointsPanel):
 
     def place(self, progress: Progress) -> tuple[Ints, Floats]:
         rows, actual, predicted = _predictions(progress)
-        low, high = _span_of_targets(progress)
+        low, high = _span(progress, predicted)
         reach = 1.15 * round_up(max(np.abs(actual - predicted).max(), 1e-6 * (high - low)))
         self.chart.suggest_ranges((low, high), (-reach, reach))
         self.chart.titles = ("fitted value", "actual − fitted")
@@ -148,9 +165,7 @@ class LeveragePanel(PointsPanel):
         widest, highest = (round_up(max(each, 1e-9)) for each in places.max(axis=0))
         self.chart.suggest_ranges((-0.03 * widest, 1.06 * widest), (-0.08 * highest, 1.1 * highest))
         self.chart.titles = ("leverage", "Cook’s distance")
-        shown = np.arange(0, len(rows), len(rows) // MOST_POINTS + 1)
-        if len(shown) < len(rows):  # thinning must not lose those that matter
-            shown = np.union1d(shown, np.argpartition(-places, 50, axis=0)[:50])
+        shown = _thinned(places)
         return rows[shown], places[shown]
 
     def guide(self) -> list[tuple[float, float]]:

@@ -32,6 +32,7 @@ AXIS_TITLES = TITLES | {
 TESTS: dict[FoldCount, str] = {
     0: "Held out", **{k: f"{k} folds" for k in (2, 3, 5, 10, 20)}, "all": "Leave one out",
 }  # fmt: skip
+EXACT = 1e-7  # an error that is this share of the worst is rounding
 USUAL_FOLDS, VALUES_PIXELS = 5, 104
 
 
@@ -168,9 +169,9 @@ class SweepPanel(StudyPanel[Trial]):
         errors = errors[np.isfinite(errors) & (errors > 0)]
         bottom, top = 0.0, round_up(max(100 * errors.max(initial=0), 10))
         if regression:
-            # An exact fit has no logarithm, and a wild one no limit: stay near the worst fit.
-            worst = np.log10(max((trial.training for trial in trials), default=1) or 1)
-            spread = np.clip(np.log10(np.append(errors, 10**worst)), worst - 2, worst + 1)
+            # An exact fit's error of 0 has no logarithm, so it is drawn on the floor.
+            worst = max((trial.training for trial in trials), default=1) or 1
+            spread = np.log10(np.append(errors[errors > EXACT * worst], worst))
             bottom, top = np.floor(spread.min()), np.floor(spread.max()) + 1
         self.chart.axes["left"].powers_of_ten = regression
         self.chart.axes["bottom"].powers_of_ten = swept is Swept.LAMBDA

@@ -284,13 +284,23 @@ class WeightSpacePanel(PlanePanel):
         )
         stepped = GradientDescent().step(plane.objective, state, 1 / plane.objective.curvature)
         downhill = view.to_pixels(plane.project(stepped.weights)) - base
-        length = float(np.hypot(*downhill))
         at_minimum = self.frame is not None and self.frame.status == "converged"
-        if view.contains(base) and 0.02 < length < np.inf and not at_minimum:
-            direction = downhill / length
-            tip = base + direction * np.clip(length, 26, view.height / 3)
-            draw_arrow(painter, as_complex(base), as_complex(tip), QColor(THEME.accent), 2.2)
-            labels.add("downhill", text_font(0.92), QColor(THEME.accent), tip, direction)
+        if at_minimum or not view.contains(base):
+            return
+
+        def draw(move: Floats, name: str, colour: str) -> None:
+            if 0.02 < (length := float(np.hypot(*move))) < np.inf:
+                tip = base + move / length * np.clip(length, 26, view.height / 3)
+                draw_arrow(painter, as_complex(base), as_complex(tip), QColor(colour), 2.2)
+                labels.add(name, text_font(0.92), QColor(colour), tip, move / length)
+
+        if not progress.in_use.optimizer.uses_curvature:
+            draw(downhill, "downhill", THEME.accent)
+            return
+        if update := progress.next_update:
+            move = view.to_pixels(plane.project(update.weights)) - base
+            draw(move, "next step: rescaled to suit the valley", THEME.accent)
+        draw(downhill, "plain descent would go here", THEME.muted)
 
 
 def _is_near(wanted: Range, low: float, high: float) -> bool:

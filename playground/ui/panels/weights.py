@@ -13,7 +13,7 @@ from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import weight_names
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
-from playground.ui.style.text import parse_number, shorten
+from playground.ui.style.text import parse_number, shorten_apart
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, set_available
 
@@ -86,12 +86,12 @@ class WeightsPanel(Panel):
             return
         problem, weights = progress.problem, progress.now.weights
         classes = problem.output_classes if len(weights) > 1 else ()
-        terms, biases = weight_names(progress.scene), problem.basis.biases
+        terms, biases = shorten_apart(weight_names(progress.scene), 30), problem.basis.biases
         terms, w = terms[biases:], progress.model.feature_weights
         self.bars.shares = bar_shares(weights.T)
         self.bars.colours = [THEME.classes[index] for index in classes] or [THEME.accent]
         self.table.horizontalHeader().setVisible(bool(classes))
-        columns = [shorten(progress.scene.class_names[index], 8) for index in classes] or [""]
+        columns = shorten_apart([progress.scene.class_names[n] for n in classes], 8) or [""]
         rows = [f"w{subscript(n) * (len(terms) > 1)}  {term}" for n, term in enumerate(terms, 1)]
         self.table.show_numbers(weights.T, columns, ["b"] * biases + rows)
         norm, penalty = np.linalg.norm(w), problem.objective.penalty.value(w)

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from playground.files.disk import fingerprint_of
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import is_as_generated
@@ -22,6 +23,7 @@ class Origin:
 
     scene: Scene | None  # None for recovered work, which matches nothing on disk
     path: Path | None = None
+    fingerprint: str | None = None  # of that file, then
 
 
 class Edit(QUndoCommand):
@@ -116,6 +118,7 @@ class Document(QObject):
 
     def mark_saved(self, path: Path) -> None:
         self.origin.scene, self.origin.path = self.scene, path
+        self.origin.fingerprint = fingerprint_of(path)
         self.saved.emit()
 
     def edit(self, label: str, change: Callable[[Scene], Scene], gesture: object = None) -> bool:

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QLockFile, QObject
 
-from playground.files.scene_file import SUFFIX, Saved, save_scene
+from playground.files.scene_file import SUFFIX, Saved, save_whole_scene
 from playground.limits import InputError
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
@@ -35,7 +35,11 @@ class Slot:
     def claim(self) -> bool:
         with suppress(OSError):  # then saving fails too, and says why
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        # Qt cannot judge a lock that is empty or from another machine. The system lets it be
+        # removed only if no process has it open.
+        return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
 
     def let_go(self) -> None:
         self._lock.unlock()
@@ -59,7 +63,9 @@ class Autosave(QObject):
         self.folder, self.slot = folder, Slot(folder / f"{secrets.token_hex(8)}{SUFFIX}")
         self._document, self._snapshot = session.document, snapshot
         self._has_complained, self._scheduled_at = False, 0.0
-        self._job: Job[tuple[Path, Saved], str] = Job(session, lambda file, _: save_scene(*file))
+        self._job: Job[tuple[Path, Saved], str] = Job(
+            session, lambda file, _: save_whole_scene(*file)
+        )
         self._job.refused.connect(self._complain)
         self._timer = timer(self, DELAY_SECONDS, self._save)
         session.document.changed.connect(self._note_edit)

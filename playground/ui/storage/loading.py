@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from playground.files.disk import read_bytes, refuse_if_too_large
+from playground.files.disk import fingerprint, read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.tables.choice import suggest
 from playground.files.tables.grid import Grid, Report
@@ -42,6 +42,7 @@ class Preview:
     dataset: Dataset | None = None  # there is one to choose from even if the choice is refused
     loaded: Loaded | None = None
     saved: Saved | None = None  # if it is a scene after all
+    fingerprint: str | None = None  # of that scene's file
     lesson: Lesson | None = None  # or a lesson
     trouble: InputError | None = None
 
@@ -80,6 +81,7 @@ def work_out(preview: Preview, cancelled: Cancelled, on_progress: Report) -> Non
             refuse_if_too_large(preview.name, len(content))
             if is_scene_file(preview.name, content):
                 preview.saved = decode(preview.name, content)
+                preview.fingerprint = fingerprint(content)
                 return
             preview.grid = read_grid(preview.name, content, preview.reading, report)
         preview.table = preview.table or Table(preview.grid, preview.reading)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from playground.files.disk import read_bytes
 from playground.files.scene_file import SUFFIX, Saved, decode, save_scene
@@ -19,6 +19,7 @@ from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.storage.autosave import Autosave, Slot, abandoned
+from playground.ui.storage.questions import ask_to_save, save_unless_changed
 from playground.ui.style.text import rows_used, shorten
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.widgets.basic import timer
@@ -30,16 +31,7 @@ if TYPE_CHECKING:
 PROGRESS_AFTER_SECONDS = 0.2  # a scene usually opens sooner, and needs no dialog
 RETRY_SECONDS = 0.1
 QUESTION = "Save the changes to this scene?"
-
-
-def ask_to_save(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
-    """Whether the work may now be dropped."""
-    buttons = QMessageBox.StandardButton
-    box = QMessageBox(QMessageBox.Icon.Question, "Unsaved work", question, parent=parent)
-    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-    answer = box.exec()
-    box.deleteLater()
-    return save() if answer == buttons.Save else answer == buttons.Discard
+KEEPING_COLUMNS = "To keep some, tick them under Columns → Also save."
 
 
 class SceneFiles(QObject):
@@ -89,8 +81,13 @@ class SceneFiles(QObject):
         self._job.ask(Preview(source))
 
     def save(self) -> bool:
-        path = self._document.origin.path
-        return self._save_to(path) if path else self.save_as()
+        origin = self._document.origin
+        if origin.path is None:
+            return self.save_as()
+        save = partial(self._save_to, origin.path)
+        return save_unless_changed(
+            self._window, origin.path, origin.fingerprint, save, self.save_as
+        )
 
     def save_as(self) -> bool:
         path = self._document.origin.path
@@ -127,7 +124,7 @@ class SceneFiles(QObject):
 
     def _save_to(self, path: Path) -> bool:
         try:
-            lacks = save_scene(path, self._workspace.snapshot())
+            lacks = save_scene(path, self._workspace.snapshot(), KEEPING_COLUMNS)
         except InputError as refusal:
             self._document.refuse(str(refusal))
             return False
@@ -199,7 +196,7 @@ class SceneFiles(QObject):
             self._document.refuse(str(preview.trouble or UNDRAWABLE))
         elif self.make_way():
             path = preview.source if isinstance(preview.source, Path) else None
-            self._show_saved(preview.saved, Origin(preview.saved.scene, path))
+            self._show_saved(preview.saved, Origin(preview.saved.scene, path, preview.fingerprint))
             self._remember(preview)
 
     def _take_table(self) -> None:

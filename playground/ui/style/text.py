@@ -1,5 +1,6 @@
 """Numbers and names as the window writes them."""
 
+from collections.abc import Sequence
 from html import escape
 from math import isfinite, nan
 from typing import TYPE_CHECKING
@@ -63,3 +64,15 @@ def score_parts(progress: Progress) -> list[str]:
     measure = progress.problem.measure.replace("RMSE", "error: RMSE")
     parts = [f"{measure} ", written(progress.training.value)]
     return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
+
+
+def shorten_apart(names: Sequence[str], length: int) -> list[str]:
+    """Cut short in the middle, but never so far that two come out the same."""
+
+    def cut(name: str, most: int) -> str:
+        head = most // 3
+        return name if len(name) <= most else f"{name[:head]}…{name[head + 1 - most :]}"
+
+    while len({cut(name, length) for name in names}) < len(set(names)):
+        length += 1 + length // 8
+    return [cut(name, length) for name in names]

@@ -1,40 +1,57 @@
 """From LaTeX to something that can be painted."""
 
+import re
 from functools import lru_cache
 from threading import Lock
+from xml.etree.ElementTree import Element, fromstring
 
 from PySide6.QtCore import QByteArray, QSizeF
 from PySide6.QtSvg import QSvgRenderer
 
 from playground.ui.style.theme import THEME, themed_cache
 
-TALLEST_PIXELS = 70
+TALLEST_PIXELS, FONT_PIXELS = 70, 15
+MOST_WORK = 60  # for each character of a formula, so that a page is set in a second or two
+MACROS = re.compile(r"\\((re)?new(command|environment)|def)(?![a-zA-Z])")  # they can multiply it
 _font_file = Lock()  # the library seeks about in one open file
 
 
 @lru_cache(maxsize=256)
-def formula_svg(latex: str) -> str:
-    """In the colour `currentColor`. This is the slow part, and any thread may do it."""
+def formula_svg(latex: str, inline: bool = False) -> str:
+    """In the colour `currentColor`, with its baseline at y = 0. Empty if it cannot be typeset.
+    This is the slow part, and any thread may do it."""
     with _font_file:
         import ziamath  # slow to import
+        from ziamath.tex import tex2mml
 
         ziamath.config.svg2 = False  # Qt reads only SVG 1
-        return ziamath.Latex(latex, size=15, color="currentColor").svg()
+        try:
+            if MACROS.search(latex) or _work(fromstring(tex2mml(latex))) > MOST_WORK * len(latex):
+                return ""
+            return ziamath.Latex(latex, FONT_PIXELS, color="currentColor", inline=inline).svg()
+        except Exception:  # the library has no one error for bad LaTeX
+            return ""
+
+
+def _work(node: Element) -> int:
+    """The library lays out every group twice, so each level of nesting doubles its time."""
+    inside = sum(map(_work, node))
+    return 1 + (2 * inside if node.tag.endswith(("mrow", "mstyle", "mtd")) else inside)
 
 
 @themed_cache
-def typeset(latex: str) -> QSvgRenderer:
+def typeset(latex: str, inline: bool = False, colour: str = "") -> QSvgRenderer:
+    """It is not valid if the formula cannot be typeset."""
+    if not (svg := formula_svg(latex, inline)):
+        return QSvgRenderer()
     # With no stroke at all, Qt's PDF gives the glyphs a thick one.
-    svg = formula_svg(latex).replace("<svg ", '<svg stroke="currentColor" stroke-width="0.01" ', 1)
-    return QSvgRenderer(QByteArray(svg.replace("currentColor", THEME.ink).encode()))
+    svg = svg.replace("<svg ", '<svg stroke="currentColor" stroke-width="0.01" ', 1)
+    return QSvgRenderer(QByteArray(svg.replace("currentColor", colour or THEME.ink).encode()))
 
 
 def formula_size(latex: str, scale: float, widest: float) -> QSizeF:
     """Empty if it cannot be typeset."""
-    try:
-        size = typeset(latex).viewBoxF().size() * scale if latex else QSizeF(0, 0)
-    except Exception:  # the library has no one error for bad LaTeX
-        return QSizeF(0, 0)
+    size = typeset(latex).viewBoxF().size() * scale if latex else QSizeF()
     if size.isEmpty():
         return QSizeF(0, 0)
     return size * min(1, widest / size.width(), TALLEST_PIXELS * scale / size.height())

@@ -1,11 +1,9 @@
 """The strip above the canvas that holds a page's words."""
 
-from math import ceil
-
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from playground.lessons.lesson import Page
 from playground.lessons.prose import as_html, escape_dollars
@@ -16,9 +14,11 @@ from playground.ui.style.typesetting import formula_size, typeset
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.lesson_player import LessonPlayer, Phase
 from playground.ui.teaching.presenting import PresentingActions
-from playground.ui.widgets.basic import action_button, button, column, label, restyle, row
+from playground.ui.widgets.basic import action_button, button, column, restyle, row
+from playground.ui.widgets.prose import Prose
 
-MARGIN, GAP, PROMPT_PADDING = 14, 18, 8
+MARGIN, GAP = 14, 18
+ONE_LINE = 100_000  # a width at which nothing wraps
 FORMULA_SHARE = 0.3  # of the width, at most
 
 
@@ -55,12 +55,10 @@ class LessonBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._player, self._scale = player, 1.0
         self.place = button("", "pageList", "Go to any page. (G)", "link", actions.show_pages)
-        self.title = label()
-        self.text, self.prompt = label(wrap=True), label(wrap=True)
+        centred = Qt.AlignmentFlag.AlignVCenter
+        self.title, self.text, self.prompt = Prose(centred), Prose(), Prose(centred)
         self.prompt.setObjectName("prompt")
-        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         for part in (self.title, self.text, self.prompt):
-            part.setTextFormat(Qt.TextFormat.RichText)
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
         moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
@@ -107,12 +105,14 @@ class LessonBar(QFrame):
         text = script.text if is_typeset else f"{script.text} {escape_dollars(script.formula)}"
         self.text.setText(as_html(text))
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
-        self.text.setFixedHeight(_height(self.text, [text], width - beside))
+        self.text.setFixedHeight(self.text.heightForWidth(width - beside))
+        self.title.setFixedHeight(self.title.heightForWidth(ONE_LINE))
         extremes = (None, "0" * 26)
         prompts = [_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes]
         self.prompt.setVisible(any(prompts))
-        room = width - 3 * PROMPT_PADDING - 8
-        self.prompt.setFixedHeight(_height(self.prompt, prompts, room) + 6)
+        self.prompt.ensurePolished()  # for its padding
+        heights = (self.prompt.height_of(as_html(each), width - 16) for each in prompts)
+        self.prompt.setFixedHeight(max(heights) + 2)
 
 
 def _prompt(
@@ -129,13 +129,3 @@ def _prompt(
     if phase is Phase.ANSWERED and script.answer:
         return "answer", script.answer
     return ("question", f"Predict: {script.ask}") if script.ask else ("plain", "")
-
-
-def _height(holder: QLabel, texts: list[str], width: int) -> int:
-    document = QTextDocument(documentMargin=0, defaultFont=holder.font(), textWidth=max(width, 50))
-
-    def height(text: str) -> int:
-        document.setHtml(as_html(text))
-        return ceil(document.size().height())
-
-    return max(map(height, texts))

@@ -14,6 +14,7 @@ from playground.ui.style.appearance import apply_appearance
 from playground.ui.teaching.lesson_player import LessonPlayer, Phase
 from playground.ui.teaching.thumbnail import cover_frame, thumbnail
 from playground.ui.widgets.basic import STRETCH, action_button, column, label, row
+from playground.ui.widgets.prose import Prose
 
 PICTURE = QSize(360, 220)
 TEXT_SCALE = 1.4
@@ -28,10 +29,7 @@ class SpeakerView(QWidget):
         self.setObjectName("speaker")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._player = player
-        self.notes, self.coming, self.click = (label(wrap=True) for _ in range(3))
-        for text in (self.notes, self.coming):
-            text.setTextFormat(Qt.TextFormat.RichText)
-            text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.notes, self.coming, self.click = Prose(), Prose(), label(wrap=True)
         self.coming.setFixedWidth(PICTURE.width())
         self.picture = QLabel()
         self.picture.setFixedSize(PICTURE)

@@ -1,12 +1,16 @@
 """A table's columns, changed in place."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
-from playground.scene.dataset import Selection
+from playground.scene.dataset import Dataset, Saving, Selection
+from playground.scene.scene import Scene
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import column
+from playground.ui.style.text import shorten
+from playground.ui.widgets.basic import column, label
+from playground.ui.widgets.check_list import CheckList
 from playground.ui.widgets.column_form import ColumnForm
 
 
@@ -21,6 +25,11 @@ class ColumnsMenu(QMenu):
     def _show_scene(self) -> None:
         if self.form is None:
             self.form = ColumnForm(self._select, partial(self._session.set, "drop"))
+            self.saved = CheckList[int]("savedColumns", "Also save", self._mark, 3)
+            self.saved.setFixedWidth(self.form.terms.width())
+            title = label("Also save")
+            title.setToolTip("A saved scene or lesson has only the columns in use, and these.")
+            self.form.rows.addRow(title, self.saved)
             self._content, self._holder = QWidget(), QWidgetAction(self)
             self._content.setLayout(column(self.form, margins=(12, 10)))
             self._holder.setDefaultWidget(self._content)
@@ -28,9 +37,25 @@ class ColumnsMenu(QMenu):
         scene = self._session.scene
         if scene.dataset:
             self.form.show_columns(scene.dataset, scene.settings.task, scene)
+            self._show_saved(scene.dataset)
             self.form.rows.activate()
             self._content.setFixedSize(self._content.layout().sizeHint())  # type: ignore[union-attr]
             self._holder.setText(str(self._content.height()))  # only this makes a menu resize
+
+    def _show_saved(self, dataset: Dataset) -> None:
+        assert self.form
+        spare = {n: each for n, each in enumerate(dataset.columns) if n not in dataset.in_use}
+        ticked = [n for n, each in spare.items() if each.saving is not Saving.NO]
+        self.saved.show_entries({n: shorten(each.name, 40) for n, each in spare.items()}, ticked)
+        self.form.rows.setRowVisible(self.saved, bool(spare))
+
+    def _mark(self, index: int, is_wanted: bool) -> None:
+        def marked(scene: Scene) -> Scene:
+            assert scene.dataset
+            saving = Saving.CHOSEN if is_wanted else Saving.NO
+            return replace(scene, dataset=scene.dataset.saving([index], saving))
+
+        self._session.document.edit("Change saved columns", marked)
 
     def _select(self, selection: Selection) -> None:
         self._session.select_columns(selection)

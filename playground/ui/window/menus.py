@@ -14,7 +14,7 @@ MENUS = {  # the names of commands and submenus, with a separator at each |
     "&Train": f"{' '.join(Task)} | play pause step back reset solve",
     "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"
     " | pin nextModel unpinAll | present presentFromStart hideModel"
-    " | editLesson addPage handout mark | handIn",
+    " | editLesson addPage publish handout mark | handIn",
     "&View": "nextView | fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
     "&Help": "keys about",
 }

@@ -1,0 +1,33 @@
+"""What of a table goes into a file that may be passed on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from playground.scene.dataset import Saving
+from playground.scene.scene import Scene
+
+MOST_NAMED = 8
+FOR_ONESELF = (Saving.CHOSEN, Saving.AS_OPENED)
+FOR_STUDENTS = (Saving.CHOSEN,)
+
+
+def to_share(scene: Scene, kept: Sequence[Saving] = FOR_ONESELF) -> tuple[Scene, list[str]]:
+    """With the columns in use and those that are marked so; and the names of the others."""
+    dataset = scene.dataset
+    if dataset is None:
+        return scene, []
+    unmarked = {n for n, column in enumerate(dataset.columns) if column.saving not in kept}
+    left_out = sorted(unmarked - dataset.in_use)
+    names = [dataset.columns[n].name for n in left_out]
+    dataset = dataset.saving(unmarked, Saving.AS_OPENED)
+    shared = dataset.only(set(range(len(dataset.columns))) - set(left_out))
+    return replace(scene, dataset=shared), names
+
+
+def left_out_sentence(names: Iterable[str]) -> str:
+    """Empty if there are none."""
+    distinct = list(dict.fromkeys(names))
+    listed, more = ", ".join(distinct[:MOST_NAMED]), len(distinct) - MOST_NAMED
+    if more > 0:
+        listed += f" and {more:,} more"
+    return f"Columns that are not in use were left out: {listed}." if distinct else ""

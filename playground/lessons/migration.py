@@ -1,0 +1,88 @@
+"""Making a lesson in an older format say the same in today's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from msgspec.structs import replace as replace_fields
+
+from playground.files.migration import scaled_whole_at, with_old_terms
+from playground.files.scene_file import Saved
+from playground.lessons.lesson_format import (
+    WORDS,
+    Changes,
+    WrittenChallenge,
+    WrittenData,
+    WrittenLesson,
+    WrittenPage,
+    WrittenSetup,
+)
+from playground.lessons.prose import escape_dollars
+from playground.lessons.scenes import Folder, written_scene
+from playground.scene.scene import Scene
+
+Part = TypeVar("Part", WrittenPage, WrittenChallenge)
+Setup = TypeVar("Setup", bound=WrittenSetup)
+
+
+def upgraded(
+    document: WrittenLesson, scenes: Mapping[str, Saved]
+) -> tuple[WrittenLesson, dict[str, Saved]]:
+    """Every page of the document names its scene."""
+    if document.version < 2:
+        document = _without_maths(document)
+    if document.version < 3:
+        return _with_old_models(document, dict(scenes))
+    return document, dict(scenes)
+
+
+def with_old_table_terms(data: WrittenData, folder: Folder) -> WrittenData:
+    """Only reading the table tells what its first level is called."""
+    if not ((data.file or data.table) and "drop" in data.settings):
+        return data
+    task = {key: value for key, value in data.settings.items() if key == "task"}
+    plain = written_scene("", replace_fields(data, settings=task), folder).scene
+    return replace_fields(data, settings=with_old_terms(data.settings, plain))
+
+
+def _without_maths(document: WrittenLesson) -> WrittenLesson:
+    """In version 1 a dollar sign is only that."""
+
+    def escaped(part: Part, *keys: str) -> Part:
+        return replace_fields(part, **{key: escape_dollars(getattr(part, key)) for key in keys})
+
+    pages = [escaped(page, *WORDS) for page in document.page]
+    for page in pages:
+        page.challenge = page.challenge and escaped(page.challenge, "task", "solved")
+    return replace_fields(document, page=pages)
+
+
+def _with_old_models(
+    document: WrittenLesson, scenes: dict[str, Saved]
+) -> tuple[WrittenLesson, dict[str, Saved]]:
+    """Its terms stay as they were, and so does the scaling that starting weights were given in."""
+    pages, typed = [], dict(document.scenes)
+    for page in document.page:
+        then, played = page.then, (page.then and page.then.scene) or page.scene
+        then = then and _with_old_terms(then, scenes[played].scene)
+        pages.append(replace_fields(_with_old_terms(page, scenes[page.scene].scene), then=then))
+        changes = list(_changes(page))
+        for name in {page.scene, played}:
+            scene = scenes[name].scene
+            if scene.framing and (scene.start or any("start" in each for each in changes)):
+                stated = (each.get("holdout") for each in changes)
+                shares = {share for share in stated if isinstance(share, float)}
+                if shares := {scene.settings.holdout, *shares} - {0}:
+                    scenes[name] = replace(scenes[name], scene=scaled_whole_at(scene, shares))
+                    typed.pop(name, None)  # only a saved scene can say so
+    return replace_fields(document, page=pages, scenes=typed), scenes
+
+
+def _with_old_terms(setup: Setup, scene: Scene) -> Setup:
+    compare = [with_old_terms(each, scene) for each in setup.compare]
+    return replace_fields(setup, settings=with_old_terms(setup.settings, scene), compare=compare)
+
+
+def _changes(page: WrittenPage) -> Iterator[Changes]:
+    for setup in filter(None, (page, page.then)):
+        yield from (setup.settings, *setup.compare)
