@@ -5,4 +5,4 @@ import os
 # Read as NumPy loads. threadpoolctl, which limits the other BLAS libraries, cannot reach Apple's.
 os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -65,7 +65,7 @@ def _dispatch(argv: Sequence[str], dropped: Path | None) -> int:
             return COMMANDS[argv[0]](argv[1:])
         return window_command(argv, dropped)
     finally:
-        sys.stdout.flush()  # here a failure can still be reported, also after --help
+        sys.stdout.flush()  # here a failure can still be reported
 
 
 def window_command(argv: Sequence[str], dropped: Path | None) -> int:

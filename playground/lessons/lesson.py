@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
@@ -106,13 +105,11 @@ def lesson_from(
 
 def _with_scenes_named(path: Path, document: WrittenLesson) -> WrittenLesson:
     """A page that names none goes on with the scene of the page before."""
-    stated = [page.scene for page in document.page]
-    names = list(accumulate(stated, lambda old, new: new or old))
-    if not names[0]:
+    if not document.page[0].scene:
         raise InputError(f"{path.name}, page 1: it needs a scene.")
-    pages = [
-        replace_fields(page, scene=name) for page, name in zip(document.page, names, strict=True)
-    ]
+    pages: list[WrittenPage] = []
+    for page in document.page:
+        pages.append(replace_fields(page, scene=page.scene or pages[-1].scene))
     return replace_fields(document, page=pages)
 
 

@@ -17,12 +17,14 @@ from playground.training.status import BounceDetector, CrawlDetector, Status
 
 DIVERGENCE_FACTOR = 1e6
 MOST_EDITS_MARKED = 60
+GHOST_STEPS, GHOST_ENTRIES = 1000, 20_000  # so that running it again takes a few frames at most
 
 # As shares of the problem's cost scale:
 CONVERGED_GAP = 1e-10
 HOVERING_GAP, SETTLED_GAP = 1e-4, 1e-6  # of a cost with kinks, by what the optimizer can do
 QUIET_CHANGE, STILL = 1e-7, 1e-18
 POOR_FIT_GAP = 0.02
+MEASURABLE = 1e15  # of a condition number
 
 
 class Run:
@@ -69,13 +71,21 @@ class Run:
         self.edits = {}
 
     def replay(self) -> None:
-        """A run that was edited on the way leaves no ghost: its early costs were of other points,
-        or of another α."""
         if self.verdict and self.verdict.is_success and self.now.step:
-            curves = curves_of(self.history.records())
-            is_comparable = not self.edits and curves[1].min() >= self._lowest_cost()
-            self.ghost = Ghost(self.alpha, curves) if is_comparable else None
+            self.ghost = self._ghost()
         self.reset()
+
+    def _ghost(self) -> Ghost | None:
+        """After an edit, the early costs are of other points or settings, so it is run again."""
+        curves = curves_of(self.history.records())
+        if not self.edits and curves[1].min() >= self._lowest_cost():
+            return Ghost(self.alpha, curves)
+        if self.problem.objective.design.size > GHOST_ENTRIES:
+            return None
+        again = Run(self.problem, self.scene, self._switches)
+        again.optimum = self.optimum
+        again.take(GHOST_STEPS, lambda: again.is_at_rest)
+        return Ghost(again.alpha, curves_of(again.history.records()))
 
     def resume(self, checkpoint: Checkpoint) -> None:
         """Go on from a saved step."""
@@ -244,7 +254,8 @@ class Run:
         if outcome is Outcome.SEPARABLE:
             return Status.SEPARABLE
         # In a narrow valley a plain step gains next to nothing, wherever it is.
-        return Status.CONVERGED if gain * objective.condition_number < STILL else None
+        narrowness = objective.condition_number
+        return Status.CONVERGED if gain * narrowness < STILL and narrowness < MEASURABLE else None
 
     def _watch(self, before: Record) -> None:
         objective, now, alpha = self.problem.objective, self.now, self.alpha

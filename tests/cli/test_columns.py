@@ -23,7 +23,8 @@ KIND = np.array(["flat", "house", "loft"])[np.digitize(PAY + 3 * RANDOM.normal(s
 COLUMNS = zip(range(90), AGE, TOWN, PAY, FLOOR, KIND, RENT, strict=True)
 TEXT = "id,age,town,pay,floor,kind,rent\n" + "\n".join(",".join(map(str, r)) for r in COLUMNS)
 TERMS = {
-    "1": ONE, "age": AGE, "town=Oslo": OSLO, "town=Rome": ROME, "pay": PAY, "age^2": AGE**2,
+    "1": ONE, "age": AGE, "town=bern": 1 - OSLO - ROME, "town=Oslo": OSLO, "town=Rome": ROME,
+    "pay": PAY, "age^2": AGE**2,
     "age*town=Oslo": AGE * OSLO, "age*town=Rome": AGE * ROME, "age*pay": AGE * PAY,
     "town=Oslo*pay": OSLO * PAY, "town=Rome*pay": ROME * PAY, "pay^2": PAY**2,
 }  # fmt: skip
@@ -40,10 +41,11 @@ def homes(table):
 def test_least_squares_on_the_terms_that_are_kept(homes, fit_json, drop, scale):
     options = ["--degree", 2, "--drop", ",".join(drop), "--scale", scale]
     result = fit_json(homes, *THREE, *options, "--predict", "30,rome,2")
-    assert result["terms"] == [term for term in TERMS if term not in drop]
+    absent = drop if "1" in drop else [*drop, "town=bern"]
+    assert result["terms"] == [term for term in TERMS if term not in absent]
     expected = np.linalg.lstsq(np.transpose([TERMS[t] for t in result["terms"]]), RENT)[0]
     assert result["weights"] == [pytest.approx(expected, rel=1e-6)]
-    at = dict(zip(TERMS, [1, 30, 0, 1, 2, 900, 0, 30, 60, 0, 2, 4], strict=True))
+    at = dict(zip(TERMS, [1, 30, 0, 0, 1, 2, 900, 0, 30, 60, 0, 2, 4], strict=True))
     assert result["predictions"] == [[pytest.approx(expected @ [at[t] for t in result["terms"]])]]
 
 
@@ -57,7 +59,7 @@ def test_least_squares_on_the_terms_that_are_kept(homes, fit_json, drop, scale):
 )
 def test_without_an_intercept_every_weight_is_penalized(homes, fit_json, options, oracle, targets):
     result = fit_json(homes, *THREE, *options, "--drop", 1, "--lambda", 0.1, "--scale", "none")
-    x = np.transpose([AGE, OSLO, ROME, PAY])
+    x = np.transpose([AGE, 1 - OSLO - ROME, OSLO, ROME, PAY])
     expected = oracle.set_params(fit_intercept=False).fit(x, targets).coef_
     np.testing.assert_allclose(result["weights"], np.atleast_2d(expected), atol=1e-6)
 
@@ -126,9 +128,9 @@ def test_too_many_levels_are_refused_by_name(table, refusal):
     assert "“who” has 3,000 different values" in refusal("fit", path, "--inputs", "who")
 
 
-def test_a_saved_scene_keeps_every_column(homes, tmp_path, fit_json):
+def test_a_saved_scene_can_keep_every_column(homes, tmp_path, fit_json):
     path, options = tmp_path / "a.playground", [*THREE, "--degree", 2, "--drop", "age^2"]
-    direct = fit_json(homes, *options, "--save", path)
+    direct = fit_json(homes, *options, "--save", path, "--save-columns", "all")
     assert fit_json(path)["weights"] == [pytest.approx(direct["weights"][0])]
     other = ["--inputs", "floor,rent", "--target", "kind", "--degree", 1]
     np.testing.assert_allclose(

@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
 
 from playground.evaluation.folds import CrossValidation
 from playground.evaluation.paths import WeightPath
@@ -40,7 +42,9 @@ def features(problem):
 def test_leave_one_out_by_leverage_equals_refitting(seed, lam, inputs):
     problem = build_problem(wide(seed, 12, inputs, lam=lam))
     oracle = Ridge(11 * lam, solver="svd") if lam else LinearRegression()
-    expected = cross_val_predict(oracle, *features(problem), cv=LeaveOneOut())
+    scaled = make_pipeline(MinMaxScaler((-1, 1)), oracle)
+    x, t = problem.training.x.T, problem.objective.targets[0]
+    expected = cross_val_predict(scaled, x, t, cv=LeaveOneOut())
     score = CrossValidation(problem, "all", 0).score(0)
     np.testing.assert_allclose(score.logits[0], expected, atol=1e-6)
 

@@ -117,7 +117,7 @@ def test_a_saved_copy_is_the_same_lesson(tmp_path, name):
 
 
 def test_a_lesson_with_files_beside_it_is_saved_whole(tmp_path):
-    old = read_lesson(Path(__file__).with_name("lessons-v1") / "week.lesson")
+    old = read_lesson(Path(__file__).parents[2] / "assets" / "samples" / "week3.lesson")
     save_lesson(tmp_path / "whole.lesson", old)
     for copy, page in zip(read_lesson(tmp_path / "whole.lesson").pages, old.pages, strict=True):
         assert copy.opening.scene == page.opening.scene

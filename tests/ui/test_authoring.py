@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 from playground.lessons.course import built_in
 from playground.lessons.lesson import read_lesson
 from playground.scene.examples import example_scene
+from playground.ui.authoring.publish_dialog import PublishDialog
 from playground.ui.state.preferences import Preferences
 from playground.ui.teaching.lesson_player import Phase
 from tests.ui.driver import LEFT
@@ -217,3 +218,18 @@ def test_a_solved_challenge_is_remembered(launch):
     other.press("lessonsButton")
     cards = other.window.teaching.browser.cards
     assert cards["rain"].text().endswith("✓") and cards["xor"].text().endswith("★")
+
+
+def test_the_editor_publishes_a_copy_without_the_notes(launch, saving):
+    app = launch(example_scene("line"))
+    add_page(app, ask="Fit?", answer="Poorly.", notes="Wait for hands.")
+    own = saving("own.lesson")
+    app.press("saveLessonButton")
+    app.press("publishDraftButton")
+    app.press("savePublished")
+    assert "replace your own copy" in app.window.findChild(PublishDialog).note.text()
+    copy = saving("copy.lesson")
+    app.press("savePublished")
+    mine, theirs = (read_lesson(path).pages[0].script for path in (own, copy))
+    assert (mine.notes, mine.answer) == ("Wait for hands.", "Poorly.")
+    assert (theirs.notes, theirs.answer, theirs.ask) == ("", "", "Fit?")

@@ -147,7 +147,8 @@ def answering(*answers):
     def answer():
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QMessageBox):
-            QTest.mouseClick(dialog.button(answers[0]), LEFT)
+            named = (each for each in dialog.buttons() if each.text() == answers[0])
+            QTest.mouseClick(next(named, None) or dialog.button(answers[0]), LEFT)
         else:
             box = dialog.findChild(QLineEdit)
             box.setText(str(answers[0]))
@@ -215,6 +216,58 @@ def test_after_undoing_an_open_save_goes_to_the_earlier_file(launch, tmp_path):
     app.click((0, 1))
     app.key("s", CTRL)
     assert [len(decode("s", path.read_bytes()).scene.points) for path in paths] == [21, 100]
+
+
+def test_two_windows_on_one_file_do_not_overwrite_each_other(launch, tmp_path):
+    path, other = tmp_path / "shared.playground", tmp_path / "other.playground"
+    save_scene(path, Saved(example_scene("line")))
+    first, second = launch(), launch()
+    for clicks, app in enumerate((first, second), 1):
+        preview(app, path)
+        for click in range(clicks):
+            app.click((click / 2 - 0.9, 0.9))
+
+    def save(app, *answers):
+        if answers:
+            answering(*answers)
+        app.window.commands["save"].trigger()
+        return len(decode("s", path.read_bytes()).scene.points)
+
+    assert save(first) == 21
+    assert save(second, BUTTONS.Cancel) == 21
+    assert save(second, "Replace") == 22
+    assert save(second) == 22
+    assert save(first, "Save as…", other) == 22
+    assert len(decode("s", other.read_bytes()).scene.points) == 21
+
+
+def test_only_ticked_columns_are_saved_but_an_autosave_has_them_all(launch, table, tmp_path):
+    app, path = launch(), tmp_path / "marks.playground"
+    rows = "".join(f"P{n},{n},{'ab'[n % 2]},{n * n}\n" for n in range(8))
+    QTest.mouseClick(preview(app, table("name,hours,group,mark\n" + rows)).open_button, LEFT)
+    (menu := app.find("columns").menu()).popup(QPoint())
+    app.tick("savedColumns", "group")
+    menu.close()
+    slot = app.window.files.autosave.slot
+    app.wait_until(slot.path.exists)
+    recovered = decode("s", slot.path.read_bytes())
+    assert len(recovered.scene.dataset.columns) == 4
+    assert "left out: name." in save_scene(path, recovered)
+    answering(tmp_path / "again")
+    app.window.commands["save"].trigger()
+    assert "left out: name." in app.notice
+    columns = decode("s", (tmp_path / "again.playground").read_bytes()).scene.dataset.columns
+    assert [column.name for column in columns] == ["hours", "group", "mark"]
+
+
+@pytest.mark.parametrize("lock", ["", "4321\npython\nanother-machine\nabc\ndef\n"])
+def test_an_empty_or_foreign_lock_does_not_hide_an_autosave(launch, tmp_path, lock):
+    (folder := tmp_path / "app" / "autosave").mkdir(parents=True)
+    save_scene(folder / "left.playground", Saved(forecast()))
+    (folder / "left.lock").write_text(lock)
+    app = launch()
+    app.window.files.recover_action.trigger()
+    assert app.scene == forecast()
 
 
 WORKER = """

@@ -59,13 +59,15 @@ def test_points_held_out_after_training_are_not_remembered(ten_clicks):
     assert shown == pytest.approx(app.rest().held_out.value) and shown > 0.1
 
 
-def test_a_spike_in_the_ghost_does_not_flatten_the_cost_curve(ten_clicks):
+def test_the_earlier_cost_curve_is_of_the_same_points_and_settings(ten_clicks):
     app = ten_clicks
+    app.click((0.9, -0.9))
     for name, text in (("degree", "9"), ("lambda", "0.1"), ("alpha", "0.5")):
         app.type_into(name, text)
         progress = app.rest()
-    start = progress.history[0].cost
-    assert progress.ghost.curves[COST].max() > 100 * start
+    start, before = progress.history[0].cost, progress.ghost.curves[COST]
+    assert before[0] == before.max() == start
+    assert before.min() >= progress.optimum.cost - 1e-12
     assert start < app.find("cost").chart.view.top < 5 * start
 
 

@@ -53,7 +53,7 @@ class CostPanel(Panel):
         last_steps = [each.history[-1].step for each in progresses]
         steps = round_up(max([10, *last_steps, *(_eventful_steps(each) for each in ghosts)]))
         own = (np.append(each.curves[COST:], each.cost) for each in progresses)
-        before = (np.minimum(each[COST], 2 * each[COST, 0]) for each in ghosts)  # without spikes
+        before = (each[COST] for each in ghosts)
         costs = np.concatenate([[], *own, *before])
         costs = costs[(costs > 1e-300) & (costs < 1e300)]
         highest = costs.max() if len(costs) else 1.0
