@@ -107,7 +107,7 @@ def test_the_presenters_key_names_every_level(launch):
     app.rest()
     app.press("presentButton")
     app.wait_until(lambda: app.window.presenter.is_on)
-    app.window.presenter.resize_text(2)
+    app.window.resize(700, 600)
     app.lay_out()
     app.canvas.leaveEvent(None)
     app.rest()
@@ -139,7 +139,14 @@ def test_inline_maths_that_means_something_else_looks_otherwise(prepared_app, qt
 
 
 @pytest.mark.parametrize(
-    "latex", ["{" * 14 + "x" + "}" * 14, "x^{" * 40 + "x" + "}" * 40, r"\def\a{xx}\a", r"\frac{"]
+    "latex",
+    [
+        "{" * 14 + "x" + "}" * 14,
+        "x^{" * 40 + "x" + "}" * 40,
+        r"\def\a{xx}\a",
+        r"\frac{",
+        r"\left(\rule{1em}{99999999em}\right)",
+    ],
 )
 def test_a_formula_that_would_hang_is_not_typeset(latex):
     assert formula_svg(latex) == ""

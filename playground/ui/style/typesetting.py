@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import inf
 from threading import Lock
 from xml.etree.ElementTree import Element, fromstring
 
@@ -13,6 +14,10 @@ from playground.ui.style.theme import THEME, themed_cache
 TALLEST_PIXELS, FONT_PIXELS = 70, 15
 MOST_WORK = 60  # for each character of a formula, so that a page is set in a second or two
 MACROS = re.compile(r"\\((re)?new(command|environment)|def)(?![a-zA-Z])")  # they can multiply it
+SIZES, HUGE_SIZE = (
+    ("width", "height", "depth", "minsize", "mathsize"),
+    re.compile(r"(?<![.\d])\d{4}|\d[eE]\+?\d|inf"),
+)
 _font_file = Lock()  # the library seeks about in one open file
 
 
@@ -33,8 +38,10 @@ def formula_svg(latex: str, inline: bool = False) -> str:
             return ""
 
 
-def _work(node: Element) -> int:
+def _work(node: Element) -> float:
     """The library lays out every group twice, so each level of nesting doubles its time."""
+    if any(HUGE_SIZE.search(value) for key, value in node.items() if key in SIZES):
+        return inf  # a bracket round it would be put together from millions of pieces
     inside = sum(map(_work, node))
     return 1 + (2 * inside if node.tag.endswith(("mrow", "mstyle", "mtd")) else inside)
 
