@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
-from playground.files.sharing import FOR_STUDENTS, to_share
+from playground.files.sharing import FOR_STUDENTS
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import MOST_TITLE, WrittenPage
 from playground.lessons.writing import save_lesson
@@ -29,12 +29,8 @@ def _for_students(lesson: Lesson, with_answers: bool) -> Lesson:
         name: saved if name in shown_as_saved else replace(saved, checkpoints=())
         for name, saved in lesson.scenes.items()
     }
-    # A table that was typed into the lesson goes in as it is only if all its columns are used.
-    typed = {
-        name: data
-        for name, data in lesson.document.scenes.items()
-        if not to_share(scenes[name].scene, FOR_STUDENTS)[1]
-    }
+    # The text of a typed table may hold titles, remarks and rows that are not used.
+    typed = {name: data for name, data in lesson.document.scenes.items() if not data.table}
     # Marking finds the lecturer's file by its title, whatever the copy is called.
     title = lesson.title[:MOST_TITLE]
     document = replace_fields(lesson.document, title=title, page=scripts, scenes=typed)

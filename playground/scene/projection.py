@@ -128,7 +128,8 @@ def _input(dataset: Dataset, index: int, rows: Ints) -> tuple[Floats, str, tuple
             raise InputError(f"{found}; a category may have at most {MAX_LEVELS} levels.")
         if len(levels) == 1:
             only = series.label(levels[0])
-            raise InputError(f"Column “{series.name}” is “{only}” in every row that is used.")
+            found = f"Column “{series.name}” is “{only}” in every row that is used."
+            raise InputError(f"{found} If only capitals tell its levels apart, match case.")
         return codes.astype(float), "", tuple(map(series.label, levels))
     if series.kind is Kind.DATES:
         return values - values.min(), date_text(values.min()), ()

@@ -224,3 +224,59 @@ def test_a_panic_of_the_workbook_library_is_one_line():
     command = [sys.executable, "-m", "playground", "fit", FAULTS / "bad-date.xlsx"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
+STUDENTS = "Ann,2,51/Bob,4,58/Cy,5,66"
+
+
+@pytest.mark.parametrize(
+    ("rows", "points"),
+    [
+        (f"name,x,y/{STUDENTS}/Total,11,175/Di,7,71/Ed,9,85/Fay,3,49", 6),
+        (f"name,x,y/{STUDENTS}/Mean,3.67,58.33/Gil,4,60", 4),
+        (f"name,x,y/{STUDENTS}/Average mark,3.67,58/Highest,5,66/Lowest,2,51", 3),
+        ("Year,x,y/2019,2,51/2020,4,58/2021,5,66/2022,7,71/,18,246", 4),
+        ("day,x,y/2024-03-01,2,51/2024-03-02,4,58/2024-03-03,5,66/,11,175", 3),
+        ("name,x,y/Ann,2,no/Bob,4,yes/Cy,1,no/Max,4,no/Di,3,yes/Ed,6,yes", 6),
+        ("state,x,y/ND,1,2/NE,3,4/MN,2,3/SD,1,1/IA,4,4/KS,1,5", 6),
+        ("x,y,comment/1,2,ok/2,4,late/3,6,/4,7,fine/5,11,redo", 5),
+    ],
+)
+def test_summaries_are_set_aside_and_the_points_around_them_stay(rows, points, table, fit_json):
+    path = table(rows.replace("/", "\n"))
+    assert fit_json(path, "--inputs", "x", "--target", "y")["n"] == points
+
+
+def test_a_total_that_does_not_add_up_is_used_and_named(table, capsys):
+    path = table(f"name,x,y/{STUDENTS}/Total,6,109".replace("/", "\n"))
+    main(["fit", str(path)])
+    assert "are read as points: 5." in "".join(capsys.readouterr())
+    main(["fit", str(path), "--skip", "5"])
+    assert "read as points" not in "".join(capsys.readouterr())
+
+
+def test_a_mean_above_its_rows_is_asked_about(table, refusal):
+    path = table(f"name,x,y/Mean,3.67,58.33/{STUDENTS}".replace("/", "\n"))
+    assert "may sum up other rows" in refusal("fit", path)
+
+
+def test_ditto_marks_between_tabs_do_not_swallow_a_row(table, refusal):
+    text = 'name x y note/A 1 2 ok/B 2 4 "/C 3 5 "/D 4 9 ok'.replace("/", "\n").replace(" ", "\t")
+    assert "never closed" in refusal("fit", table(text, "ditto.tsv"))
+
+
+def test_an_arff_file_may_use_both_kinds_of_quotation_mark():
+    head = "@relation r\n@attribute x real\n@attribute g string\n@attribute y real\n@data\n"
+    rows = "2,'a, b',4\n3,\"it's\",7\n4,'say \"q\"',9\n"
+    read = read_table("b.arff", (head + rows).encode(), Reading())
+    assert list(read.columns[1].cells) == ["a, b", "it's", 'say "q"']
+
+
+def test_a_record_that_is_merged_all_across_is_one_point(tmp_path, fit_json):
+    with xlsxwriter.Workbook(path := tmp_path / "tall.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["x", "y"])
+        for place, record in enumerate([(1, 2), (2, 5), (3, 6)]):
+            for column, value in enumerate(record):
+                sheet.merge_range(2 * place + 1, column, 2 * place + 2, column, value)
+    assert fit_json(path)["n"] == 3

@@ -64,6 +64,15 @@ def test_a_typed_table_is_published_without_its_spare_columns(table, tmp_path):
     assert "asthma" not in publish(lesson, tmp_path / "copy.lesson")
 
 
+def test_a_typed_table_is_published_without_its_title_and_remarks(table, tmp_path):
+    rows = "Marks, confidential: Ann\nhours,mark\n1,2\n2,5\n3,6\n4,9,,Bob resit\n"
+    lesson = table(
+        f"version = 3\n[scenes.s]\ntable = '''\n{rows}'''\n[[page]]\nscene = 's'", "a.lesson"
+    )
+    published = publish(lesson, tmp_path / "copy.lesson")
+    assert "Ann" not in published and "Bob" not in published
+
+
 def test_the_lecturers_own_copy_keeps_everything(tmp_path, refusal):
     own = shutil.copy(RELEASED / "edited.lesson", tmp_path / "own.lesson")
     assert "replace your own copy" in refusal("publish", own, "-o", own)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 from playground.files.tables import cells
 from playground.files.tables.cells import Decimal
 from playground.files.tables.grid import Grid, Report, too_many_rows
 from playground.files.tables.header import Header
-from playground.files.tables.reading import ALL, Reading
+from playground.files.tables.reading import ALL, Note, Reading, spoken_lines
 from playground.files.tables.totals import Summaries, find_summaries
 from playground.limits import MAX_POINTS, InputError
 
@@ -31,7 +32,7 @@ class Body:
             raise InputError(f"{grid.name} has a header but no rows.")
         self.width = header.width if grid.delimiter else max(header.width, *map(len, self.rows))
         self.skipped = dict.fromkeys(self._rows_at(reading.skip), "you left it out")
-        self.guessed, self.doubtful = self._guesses()
+        self.guessed, self.doubtful, self._unmatched = self._guesses()
         self.misaligned = self._misaligned()
         self.set_aside = self.misaligned | self.guessed | self.doubtful | self.skipped
         if len(self.rows) - len(self.guessed | self.doubtful | self.skipped) > MAX_POINTS:
@@ -47,6 +48,16 @@ class Body:
             seen.update(fits if len(fits) == 1 else ())
         return seen.pop() if len(seen) == 1 else None
 
+    def notes(self) -> Iterator[Note]:
+        """About rows that are used, though the user may not mean them to be."""
+        remarks = {
+            "Rows that are hidden in the sheet are read too": self._rows_at(self.grid.hidden),
+            "Totals that do not add up are read as points": {*self._unmatched},
+        }
+        for remark, rows in remarks.items():
+            if lines := sorted(self.lines[row] for row in rows - self.set_aside.keys()):
+                yield Note(f"{remark}: {spoken_lines(lines)}.", "skip", "Leave them out with {}.")
+
     def _rows_at(self, lines: tuple[int, ...]) -> set[int]:
         wanted = set(lines)
         return {row for row, line in enumerate(self.lines) if line in wanted} if lines else set()
@@ -58,11 +69,12 @@ class Body:
             return Summaries({}, {})
         comments = {n: "it is a comment" for n, r in enumerate(self.rows) if COMMENT.match(r[0])}
         decimal = self.stated_decimal or self.decimal or Decimal.POINT
-        sure, doubtful = find_summaries(self.rows, self.lines, decimal, self.skipped | comments)
+        found = find_summaries(self.rows, self.lines, decimal, self.skipped | comments)
         settled = self._rows_at(keep) | self.skipped.keys()
         return Summaries(
-            {row: reason for row, reason in (sure | comments).items() if row not in settled},
-            {row: reason for row, reason in doubtful.items() if row not in settled},
+            {row: reason for row, reason in (found.sure | comments).items() if row not in settled},
+            {row: reason for row, reason in found.doubtful.items() if row not in settled},
+            tuple(row for row in found.unmatched if row not in settled),
         )
 
     def _misaligned(self) -> dict[int, str]:

@@ -54,7 +54,7 @@ def _holds_a_row(cell: str, grid: Grid) -> bool:
     def shape(cells: list[str]) -> list[bool]:
         return [is_value(each.strip()) for each in cells]
 
-    mark = grid.delimiter.strip() or None
+    mark = None if grid.delimiter == " " else grid.delimiter
     known = [row for row in map(shape, grid.rows[-3:]) if any(row)]
     later = [shape(line.split(mark)) for line in cell.split("\n")[1:4]]
     if known:

@@ -27,6 +27,7 @@ class Grid:
     sheets: tuple[str, ...] = ()
     sheet: str = ""
     notes: tuple[Note, ...] = ()
+    hidden: tuple[int, ...] = ()  # lines
     # What a format of its own states:
     has_header: bool = False
     decimal: Decimal | None = None

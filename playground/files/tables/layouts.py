@@ -9,7 +9,8 @@ from playground.limits import InputError
 
 HEAD = 200_000  # characters, within which a layout shows itself
 _LINES = re.IGNORECASE | re.MULTILINE
-_NAME = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|[^\s{]+"""
+_QUOTED = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""")
+_NAME = rf"{_QUOTED.pattern}|[^\s{{]+"
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_NAME})\s*(\{{?)", _LINES)
 _GROUP = re.compile(r"[(\[]([^()\[\]\n]{0,200}[,;][^()\[\]\n]{0,200})[)\]]")
 _BETWEEN_GROUPS = " \t,;[](){}"
@@ -33,8 +34,13 @@ def read_arff(name: str, text: str, report: Report) -> Grid | None:
     delimiter = next((mark for mark in ",\t" if mark in sample), " ")
     grid = Grid(name, [], [], delimiter, categories=nominal, **stated)  # type: ignore[arg-type]
     grid.add(line + 1, [_unquoted(title) for title, _ in attributes])
-    quote = '"' if re.search(r'(?m)(^|,) *"', sample) else "'"
-    return read_delimited(grid, "\n" * line + body, report, quote, escape="\\")
+    body = _QUOTED.sub(_in_single_quotes, body) if '"' in body else body
+    return read_delimited(grid, "\n" * line + body, report, quote="'", escape="\\")
+
+
+def _in_single_quotes(quoted: re.Match[str]) -> str:
+    """ARFF has two kinds of quotation mark, and the csv module takes one."""
+    return "'" + re.sub(r"(['\\])", r"\\\1", _unquoted(quoted[0])) + "'"
 
 
 def _unquoted(title: str) -> str:

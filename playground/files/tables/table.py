@@ -23,7 +23,7 @@ class Table:
         header = find_header(wanted, reading)
         self.name, self.body = grid.name, Body(grid, header, reading)
         self.header_note = header.note
-        self.notes = [*grid.notes, *filter(None, [header.note])]
+        self.notes = [*grid.notes, *self.body.notes(), *filter(None, [header.note])]
         blanks = [""] * self.body.width
         names, wordings = (header.names or []) + blanks, [*header.wordings, *blanks]
         self.columns = [

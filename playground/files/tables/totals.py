@@ -34,8 +34,8 @@ LABELS: dict[re.Pattern[str], tuple[Statistic, ...]] = {
     _label(rf"{_SUMS}|all|overall"): (np.sum, np.mean),
     _label("mean|average|avg|mittelwert|moyenne|media"): (np.mean,),
     _label("median"): (np.median,),
-    _label("min|minimum"): (np.min,),
-    _label("max|maximum"): (np.max,),
+    _label("min|minimum|lowest"): (np.min,),
+    _label("max|maximum|highest"): (np.max,),
     _label("range"): (np.ptp,),
     _label(r"sem?|s\.e|(?:std\.?|standard) ?err(?:or)?"): (
         lambda x: _sample_sd(x) / len(x) ** 0.5,
@@ -65,6 +65,7 @@ class Summaries(NamedTuple):
 
     sure: dict[int, str]
     doubtful: dict[int, str]
+    unmatched: tuple[int, ...] = ()  # like totals, but used, since they do not add up
 
 
 def find_summaries(
@@ -82,9 +83,11 @@ def find_summaries(
         sure = []  # alone it is more likely "no" or "north", beside a column that counts from 0
     doubtful = {row: marks[row] for row in verdicts if verdicts[row] is Verdict.DOUBTFUL}
     doubtful |= dict(sheet.rest_of_footer({row: marks[row] for row in sure}))
+    called_totals = {row for row, mark in marks.items() if mark.label and np.sum in mark.statistics}
     return Summaries(
         {row: f"{_subject(marks[row])} sums up other rows" for row in sure},
         {row: f"{_subject(mark)} may sum up other rows" for row, mark in doubtful.items()},
+        tuple(filter(sheet.towers_over_the_rest, called_totals - {*sure, *doubtful})),
     )
 
 
@@ -112,6 +115,8 @@ class Sheet:
         # One number before a word is how a table of classes looks: 5, average.
         if not given or (len(given) == 1 and given[0] < mark.column > 0 and mark.label):
             return Verdict.POINT
+        if self._may_match_by_chance(row, mark, given):
+            return Verdict.POINT
         verdict = Verdict.POINT
         for group in self._groups_above(row):
             matching = [n for n in given if self._matches(row, n, group, mark.statistics)]
@@ -122,9 +127,21 @@ class Sheet:
             if is_telling and mark.label and mark.statistics[0] not in OFTEN_A_POINTS_OWN:
                 verdict = Verdict.DOUBTFUL  # such as a row of totals with a rate among them
         below = self._is_unmarked & (self._order > row)
-        if np.sum in mark.statistics and all(self._matches(row, n, below, [np.sum]) for n in given):
+        heading = OF_A_BLANK if row == 0 and mark.label else [np.sum]
+        of_below = [each for each in mark.statistics if each in heading]
+        if all(self._matches(row, n, below, of_below) for n in given):
             return Verdict.DOUBTFUL
         return verdict
+
+    def _may_match_by_chance(self, row: int, mark: Mark, given: list[int]) -> bool:
+        """Between points there stand subtotals. Anything else there is likelier a student called
+        Max, or a remark that was left blank."""
+        is_between_points = (
+            row + 1 < len(self._rows) and self._is_unmarked[row - 1 : row + 2 : 2].all()
+        )
+        is_subtotal = np.mean in mark.statistics and (mark.label or mark.column < given[0])
+        is_telling = any(self._is_telling(row, n) for n in given)
+        return bool(is_between_points and not is_subtotal and not is_telling)
 
     def rest_of_footer(self, sure: dict[int, Mark]) -> Iterator[tuple[int, Mark]]:
         """Rows among the summaries under a table, with a label that is not known here."""
@@ -139,10 +156,24 @@ class Sheet:
         start = min([first, *(n for n in self._after_gaps[-1:] if n >= max(earliest, first / 2))])
         labels = _cells(self._rows, column)
         known = set(labels[:start])
+        footer = {sure[row] for row in sure if row >= start}
+        if all(np.sum in mark.statistics for mark in footer):
+            return  # under a subtotal the points go on
         for row in range(start, len(labels)):
-            has_numbers = any(np.isfinite(numbers[row]) for numbers in self._columns.values())
-            if row not in sure and has_numbers and labels[row] not in known:
+            given = [n for n, numbers in self._columns.items() if np.isfinite(numbers[row])]
+            if row in sure or not given or labels[row] in known:
+                continue
+            if len(footer) > 1 or not any(self._lies_among(row, n, start) for n in given):
                 yield row, Mark(column, labels[row], ())
+
+    def towers_over_the_rest(self, row: int) -> bool:
+        given = {n: numbers for n, numbers in self._columns.items() if np.isfinite(numbers[row])}
+        is_above = all(not (each[self._is_unmarked] >= each[row]).any() for each in given.values())
+        return is_above and any(self._is_telling(row, n) for n in given)
+
+    def _lies_among(self, row: int, column: int, end: int) -> bool:
+        own, others = self._columns[column][row], self._columns[column][:end]
+        return bool((others <= own).any() and (others >= own).any())
 
     def _groups_above(self, row: int) -> Iterator[Mask]:
         """What a summary in this row could be of."""
@@ -171,7 +202,7 @@ class Sheet:
             return False
         decimals = _decimals(own, self._rows[row][column])
         half_unit = 0.5 * 10.0**-decimals
-        slack = (half_unit if decimals else min(half_unit, abs(own) / 200)) + 1e-9 * abs(own)
+        slack = (half_unit if decimals else min(half_unit, abs(own) / 100)) + 1e-9 * abs(own)
         slack_of_sum = max(slack, min(len(others) * half_unit, abs(own) / 50))  # of rounded parts
         with np.errstate(all="ignore"):
             return any(
@@ -191,7 +222,7 @@ def _marks(rows: list[list[str]]) -> dict[int, Mark]:
         cells = _cells(rows, column)
         words = {cell for cell in cells if cell and not cell[0].isdigit()}
         labels = {word: found for word in words if (found := _statistics_named(word))}
-        if column in worded[:2] and 2 * cells.count("") < len(cells):
+        if column in (0, *worded[:2]) and 2 * cells.count("") < len(cells):
             labels[""] = OF_A_BLANK
         places = defaultdict(list)
         for row, cell in enumerate(cells):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from playground.files.tables.cells import Exact
 from playground.files.tables.grid import Grid, Report
-from playground.files.tables.reading import Note, spoken_lines
+from playground.files.tables.reading import Note
 from playground.files.tables.sheet_markup import Markup, Merge, markup_of, refuse_if_too_many_cells
 from playground.limits import InputError
 
@@ -69,28 +69,31 @@ def _read_sheet(
         if line % 2000 == 0:
             report(line / len(rows))
         grid.add(line, [_cell_text(cell) for cell in cells])
-    return replace(grid, notes=tuple(_notes(grid, markup)))
+    return replace(grid, notes=tuple(_notes(grid)), hidden=_hidden(grid.lines, markup))
 
 
 def _fill_down(rows: list[list[Any]], merges: list[Merge]) -> None:
-    """A cell that is merged with those below it stands in each of their rows."""
+    """A cell that is merged with those below it stands in each of their rows. A row with
+    nothing of its own only makes the one above it taller."""
+    is_a_record = [any(cell != "" for cell in cells) for cells in rows]
     for (top, column), (bottom, _) in merges:
         for row in range(top + 1, min(bottom + 1, len(rows))):
             cells = rows[row]
             if column >= len(cells) or cells[column] != "" or rows[top][column] == "":
                 break
-            cells[column] = rows[top][column]
+            if is_a_record[row]:
+                cells[column] = rows[top][column]
 
 
-def _notes(grid: Grid, markup: Markup) -> Iterator[Note]:
+def _notes(grid: Grid) -> Iterator[Note]:
     if others := [title for title in grid.sheets if title != grid.sheet]:
         text = f"This is the sheet “{grid.sheet}”. The workbook also has {', '.join(others[:10])}."
         yield Note(text, "sheet", "Choose one with {}.")
-    lines = grid.lines
+
+
+def _hidden(lines: list[int], markup: Markup) -> tuple[int, ...]:
     places = (slice(*(bisect_left(lines, end) for end in (r.start, r.stop))) for r in markup.hidden)
-    if hidden := [line for place in places for line in lines[place]]:
-        text = f"Rows that are hidden in the sheet are read too: {spoken_lines(hidden)}."
-        yield Note(text, "skip", "Leave them out with {}.")
+    return tuple(line for place in places for line in lines[place])
 
 
 def _cell_text(cell: object) -> str:
