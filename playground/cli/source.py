@@ -15,8 +15,9 @@ from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.limits import InputError
-from playground.scene.edits import change_settings, with_auto
-from playground.scene.examples import example_scene
+from playground.model.tasks import Task
+from playground.scene.edits import change_settings, for_watching, reopened
+from playground.scene.examples import USUAL_EXAMPLES, example_scene
 from playground.scene.scene import Scene
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Settings
@@ -24,8 +25,6 @@ from playground.scene.view_options import Perspective
 
 if TYPE_CHECKING:
     from playground.files.tables.table_scene import Loaded, Skipped
-
-OPENING_EXAMPLE = "blobs"
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,9 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
     if options.drop is not None:
         scene = without_terms(scene, options.drop)
     if for_window and not (source.path or source.page or changes.keys() & {"optimizer", "alpha"}):
-        scene = with_auto(scene)
+        scene = for_watching(scene)
+    elif for_window and source.path:
+        scene = reopened(scene)
     if options.seed not in (None, scene.seed):
         scene = scene.dealt(options.seed)
     continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
@@ -98,7 +99,8 @@ def _file(options: Namespace, keeps_all: bool) -> Source:
 
 def _example(options: Namespace) -> Source:
     if options.example is None:
-        return Source(Saved(example_scene(OPENING_EXAMPLE, seed=options.seed or 0)))
+        name = USUAL_EXAMPLES[Task(options.task or Task.BINARY)]
+        return Source(Saved(example_scene(name, seed=options.seed or 0)))
     scene = example_scene(options.example.lower(), seed=options.seed or 0)
     # The options' defaults hold for every source, so the example's degree and λ are dropped.
     return Source(Saved(change_settings(scene, degree=1, lam=0.0)))

@@ -1,9 +1,12 @@
-"""Keeping a model that was saved before format 3 exactly as it was trained."""
+"""Keeping a model that was saved before format 3 as it was trained and shown."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace as replace_fields
+
+from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, Arrangement
 from playground.scene.framing import Framing
 from playground.scene.scene import INTERCEPT, Scene
 
@@ -33,3 +36,13 @@ def scaled_whole_at(scene: Scene, shares: Iterable[float]) -> Scene:
     assert scene.framing
     whole_at = tuple(sorted({*scene.framing.whole_at, *shares}))
     return replace(scene, framing=replace(scene.framing, whole_at=whole_at))
+
+
+def as_it_looked(arrangement: Arrangement) -> Arrangement:
+    """There were three panels unless others were named, no trail and no pulls."""
+    return replace_fields(
+        arrangement,
+        show=arrangement.show | STILL_PICTURE | {"normals": True},
+        panels=arrangement.panels or list(FIRST_PANELS),
+        controls=arrangement.controls | {"showTerms": True},
+    )

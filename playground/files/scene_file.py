@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 
 from playground.files import scene_format as schema
 from playground.files.disk import refuse_if_too_large, write_bytes
-from playground.files.migration import with_old_scaling, with_old_terms
+from playground.files.migration import as_it_looked, with_old_scaling, with_old_terms
 from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
 from playground.files.sharing import left_out_sentence, to_share
 from playground.files.stored_table import require, with_table
@@ -178,6 +178,7 @@ def _saved(document: schema.StoredScene) -> Saved:
     scene = with_table(with_models(scene, pins, document.place), document.dataset)
     if document.version < 3:
         scene = with_old_scaling(scene, has_table=document.dataset is not None)
+        return Saved(scene, checkpoints, as_it_looked(document.workspace))
     return Saved(scene, checkpoints, document.workspace)
 
 

@@ -20,6 +20,8 @@ PANEL_KEYS = (
     "leverage", "weightSpace", "feasible", "weights", "ridgePath", "lassoPath", "link", "spread",
     "biasVariance", "equations", "summary", "matrix", "code",
 )  # fmt: skip
+FIRST_PANELS = ("cost", "weightSpace", "equations")  # which the first releases opened with
+STILL_PICTURE: dict[str, bool | float | str] = {"trail": False, "pulls": False}
 REQUIRED_SETTINGS = (
     "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",
     "threshold", "holdout", "regression_inputs", "classification_inputs",
@@ -110,7 +112,7 @@ class Arrangement(Struct):
     """How the window was arranged. What a release does not know here, it ignores."""
 
     show: dict[str, bool | float | str] = {}
-    panels: list[str] = []  # the one in front on each card that is shown; none for the usual
+    panels: list[str] = []  # those that are open
     enlarged: str | None = None
     panels_shown: bool = True
     controls: Controls = {}

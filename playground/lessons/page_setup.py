@@ -28,7 +28,7 @@ def set_up(base: Saved, setup: WrittenSetup) -> Saved:
         scene = with_models(scene, models, len(models) - 1 if setup.compare else scene.place)
         checkpoints = ()
     # A page gives the same run every time, also on a scene that was saved with Auto.
-    scene = with_models(scene, [*map(_without_auto, pins_of(scene))], scene.place)
+    scene = with_models(replace(scene, guess=0), [*map(_without_auto, pins_of(scene))], scene.place)
     arrangement = _arrangement(base.arrangement, setup)
     if "view" in setup.show and (refusal := arrangement.view_options["view"].why_not(scene)):
         raise ValueError(refusal)

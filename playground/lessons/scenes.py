@@ -13,7 +13,7 @@ import numpy as np
 
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.scene_format import Arrangement
+from playground.files.scene_format import STILL_PICTURE, Arrangement
 from playground.files.tables.reading import Reading
 from playground.lessons.lesson_format import WrittenData
 from playground.lessons.page_setup import changed_model
@@ -27,7 +27,7 @@ from playground.scene.scene import UNDRAWABLE, Scene, View, view_around
 
 MOST_UNPACKED, MOST_POINTS = 200_000_000, 4_000_000  # in all of a lesson's scenes
 HELD_OUT_LOT = 0.1
-BARE = Arrangement(panels_shown=False)
+BARE = Arrangement(show=STILL_PICTURE, panels_shown=False, controls={"showTerms": True})
 
 
 class Folder:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from playground.geometry.motion import Motion
 from playground.live import timing
 from playground.live.background import Background
 from playground.model.optimum import Optimum, Outcome
@@ -32,6 +33,7 @@ class Learner:
         self._scored: tuple[float, Progress | None] = (0.0, None)
         self._hinted: tuple[Scene | None, notices.Notice | None] = (None, None)
         self._lacking = "points"
+        self._motion: tuple[Scene, Motion] | None = None
         self._scene_notices: tuple[notices.Notice, ...] = ()
 
     def copy(self) -> "Learner":
@@ -57,9 +59,16 @@ class Learner:
         if run is None:
             self.run, self._edited_at, self._replaced = Run(problem, scene, True), 0.0, None
             return True
-        self.run = run if scene.start == old.start else self._from_new_start(run, problem)
+        restarts = _start_of(scene) != _start_of(old)
+        self.run = self._from_new_start(run, problem) if restarts else run
         self.run.change(problem, scene)
-        return scene.start != old.start
+        return restarts
+
+    @property
+    def motion(self) -> Motion:
+        if self._motion is None or self._motion[0] != self.scene.without_points:
+            self._motion = (self.scene.without_points, Motion(self.scene))
+        return self._motion[1]
 
     def give_up(self, scene: Scene, error: Exception) -> None:
         self.scene, self.run = scene, None
@@ -137,7 +146,7 @@ class Learner:
         replaced = self._replaced
         if run.history.last.step:
             self._replaced = run
-        returns = replaced is not None and replaced.scene.start == self.scene.start
+        returns = replaced is not None and _start_of(replaced.scene) == _start_of(self.scene)
         successor = replaced if replaced and returns else Run(problem, self.scene, True)
         if problem is run.problem:
             successor.change(problem, self.scene)
@@ -151,3 +160,7 @@ class Learner:
             return None
         earlier, optimum = answer
         return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
+
+
+def _start_of(scene: Scene) -> object:
+    return scene.start or scene.guess

@@ -1,4 +1,4 @@
-"""How many steps are due, at the chosen speed."""
+"""How quickly steps are taken, and how quickly the picture may follow them."""
 
 from math import exp, inf
 from typing import Literal
@@ -8,33 +8,47 @@ Speed = float | Literal["auto"]
 
 FOLLOWABLE_RATE = 6.0
 SECONDS_INTO_RAMP_AFTER_EDIT = 2.8
+OPENING_PAUSE = 0.5  # seconds for which the start is shown
+# In shares of the picture a second:
+STROLL, AFTER_EDIT, FASTEST = 0.2, 0.6, 0.8
+HURRIES_FROM = 3.0  # seconds into a run, so that a long way does not take much longer
 
 
 class Pace:
     def __init__(self) -> None:
         self.speed: Speed = "auto"
         self._ramp_seconds = 0.0
-        self._owed = 0.0
+        self._is_following = False  # an edit, rather than making the way from the start
 
     def restart(self) -> None:
-        self._ramp_seconds = self._owed = 0.0
+        self._ramp_seconds, self._is_following = 0.0, False
 
     def slow_down(self) -> None:
         """After an edit, be slow enough again for the response to be seen."""
+        self._is_following |= self._ramp_seconds > SECONDS_INTO_RAMP_AFTER_EDIT
         self._ramp_seconds = min(self._ramp_seconds, SECONDS_INTO_RAMP_AFTER_EDIT)
 
     def hold_followable(self) -> None:
         """Stay at the slow start: many bounces a frame would look like standing still."""
         self._ramp_seconds = 0.0
 
-    def steps_due(self, seconds: float) -> float:
-        """Whole steps for this much time. Those that do not get taken are not made up later."""
-        rate = self.speed
-        if rate == "auto":
-            # 6 a second at first, 75 after three seconds, 6,600 after five.
-            self._ramp_seconds = min(self._ramp_seconds + seconds, 7.0)
-            rate = FOLLOWABLE_RATE * exp(0.28 * self._ramp_seconds**2)
-        if rate == inf:
+    def let_pass(self, seconds: float) -> None:
+        self._ramp_seconds = min(self._ramp_seconds + seconds, 7.0)
+
+    @property
+    def is_opening(self) -> bool:
+        return self.speed == "auto" and self._ramp_seconds < OPENING_PAUSE
+
+    @property
+    def steps_a_second(self) -> float:
+        """On auto: 6 at first, 75 after three seconds, and 6,600 after five."""
+        if self.speed == "auto":
+            return FOLLOWABLE_RATE * exp(0.28 * self._ramp_seconds**2)
+        return self.speed
+
+    @property
+    def motion_a_second(self) -> float:
+        if self.speed != "auto":
             return inf
-        due, self._owed = divmod(self._owed + rate * seconds, 1)
-        return due
+        hurried = STROLL * exp(max(self._ramp_seconds - HURRIES_FROM, 0))
+        return min(max(hurried, AFTER_EDIT if self._is_following else 0), FASTEST)

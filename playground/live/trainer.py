@@ -6,17 +6,21 @@ All stand at the same step, except those that came to rest at an earlier one.
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil, inf
 from time import perf_counter
 
+from playground.live.glide import Glide
 from playground.live.learner import Learner
 from playground.live.pace import Pace, Speed
-from playground.live.timing import Clock
+from playground.live.timing import TICK, Clock
 from playground.scene.comparison import pins_of
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
-from playground.training.history import Checkpoint
+from playground.training.history import Checkpoint, Record
 from playground.training.run import Run
 from playground.training.status import Status
+
+LONGEST_GLIDE = 3.0  # seconds
 
 
 class Trainer:
@@ -28,6 +32,9 @@ class Trainer:
         self._now, self._new_learner = now, partial(Learner, on_optimum, now)
         self._learners = [self._new_learner()]
         self._pace = Pace()
+        self._ahead = 0.0  # the seconds by which the steps are ahead of the picture
+        self._seconds_of_glide = 0.0
+        self._glides: dict[Run, Glide] = {}
         self._aside: list[Run | None] = []
 
     @property
@@ -47,7 +54,7 @@ class Trainer:
             for run in self.runs:
                 run.reset()
         if any(restarts) or scene.settings.optimizer != old.settings.optimizer:
-            self._pace.restart()
+            self._restart_pace()
         self._pace.slow_down()
 
     def give_up(self, error: Exception) -> None:
@@ -56,14 +63,14 @@ class Trainer:
             learner.give_up(model, error)
 
     def set_speed(self, speed: Speed) -> None:
-        self._pace.speed = speed
+        self._pace.speed, self._ahead = speed, 0.0
 
     def play(self) -> None:
         self.playing = True
         self._pace.slow_down()
 
     def pause(self) -> None:
-        self.playing = False
+        self.playing, self._ahead = False, 0.0
         for learner in self._learners:
             learner.jumps_to_optimum = False
 
@@ -71,12 +78,12 @@ class Trainer:
         self.pause()
         for run in self.runs:
             run.reset()
-        self._pace.restart()
+        self._restart_pace()
 
     def replay(self) -> None:
         for run in self.runs:
             run.replay()
-        self._pace.restart()
+        self._restart_pace()
         self.play()
 
     def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
@@ -115,7 +122,7 @@ class Trainer:
             kept = longest.history.nearest(step).step  # a shorter history keeps it too
             for run in self.runs:
                 run.seek(min(kept, run.history.last.step))
-        self._pace.restart()
+        self._restart_pace()
 
     def solve(self) -> None:
         for learner in self._learners:
@@ -125,33 +132,78 @@ class Trainer:
         """Take the steps due for `seconds` of play, computing for at most about `budget`."""
         for learner in self._learners:
             learner.collect_optimum()
-        runs = self.runs
-        moving = [run for run in runs if not run.is_at_rest]
-        if not (self.playing and moving):
+        moving = [run for run in self.runs if not run.is_at_rest]
+        if not (self.playing and (moving or self._ahead > 0)):
+            return
+        self._pace.let_pass(seconds)
+        if self._pace.is_opening and not self._step():
             return
         if all(run.verdict is Status.OSCILLATING for run in moving):
             self._pace.hold_followable()
-        due, deadline = self._pace.steps_due(seconds), self._now() + budget
-        step = self._step()
-        for run in moving:
-            run.rest_until(step)
-        count = 0
-        while due > 0 and moving:
-            if count != len(moving) and any(run.rests_for_optimum for run in runs):
-                break
-            count = len(moving)
-            for run in moving:
-                run.step()
-            due, moving = due - 1, [run for run in moving if not run.is_at_rest]
-            if self._now() > deadline:
-                break
+        self._ahead -= seconds
+        if self._ahead >= 0 or not moving:
+            return
+        # Steps that there was no time for are not made up later.
+        behind, before = min(-self._ahead, seconds), {run: run.now for run in moving}
+        rate, allowed = self._pace.steps_a_second, self._pace.motion_a_second
+        due = inf if rate == inf else ceil(rate * behind)
+        taken = self._take_steps(moving, due, allowed * behind, self._now() + budget)
+        self._begin_glides(before, taken / rate, behind)
 
     def frame(self) -> Frame:
-        frames = tuple(learner.frame(self.playing) for learner in self._learners)
+        frames = tuple(map(self._frame_of, self._learners))
         if len(frames) == 1:
             return frames[0]
         busy = any(frame.busy for frame in frames)
         return replace(frames[self.scene.place], busy=busy, compared=frames)
+
+    def _take_steps(self, moving: list[Run], due: float, motion: float, deadline: float) -> int:
+        """Fewer if the picture has moved by that much. Returns how many."""
+        before, step, count, taken = {run: run.now for run in moving}, self._step(), 0, 0
+        for run in moving:
+            run.rest_until(step)
+        while taken < due and moving:
+            if count != len(moving) and any(run.rests_for_optimum for run in self.runs):
+                break
+            count = len(moving)
+            for run in moving:
+                run.step()
+            taken, moving = taken + 1, [run for run in moving if not run.is_at_rest]
+            looks = motion < inf and taken < due and taken.bit_count() == 1
+            if self._now() > deadline or (looks and self._motion_since(before) > motion):
+                break
+        return taken
+
+    def _motion_since(self, before: dict[Run, Record]) -> float:
+        learners = ((each.motion, each.run) for each in self._learners if each.run in before)
+        return max(
+            motion.between(before[run].weights, run.now.weights) for motion, run in learners if run
+        )
+
+    def _begin_glides(self, before: dict[Run, Record], seconds: float, behind: float) -> None:
+        """They take as long as the steps are worth, or longer if the picture would jump.
+        A run that is not getting anywhere is not slowed."""
+        allowed, self._glides = self._pace.motion_a_second, {}
+        if allowed < inf and (needed := self._motion_since(before) / allowed) > behind:
+            improves = all(run.now.cost < record.cost for run, record in before.items())
+            seconds = max(seconds, min(needed, LONGEST_GLIDE) if improves else 0)
+        self._seconds_of_glide, self._ahead = seconds, max(seconds - behind, 0.0)
+        for learner in self._learners if self._ahead > TICK / 2 else ():
+            if (run := learner.run) and run in before:
+                motion = learner.motion if self._ahead > 3 * TICK else None
+                self._glides[run] = Glide(before[run].weights, run.now.weights, motion)
+
+    def _frame_of(self, learner: Learner) -> Frame:
+        frame, run = learner.frame(self.playing), learner.run
+        glide = self._glides.get(run) if run and self.playing and self._ahead > 0 else None
+        if not (glide and frame.progress and glide.after is frame.progress.now.weights):
+            return frame
+        weights = glide.weights_at(1 - self._ahead / self._seconds_of_glide)
+        return replace(frame, busy=True, gliding=frame.progress.gliding_at(weights))
+
+    def _restart_pace(self) -> None:
+        self._pace.restart()
+        self._ahead = 0.0
 
     def _step(self) -> int:
         return max((run.now.step for run in self.runs), default=0)

@@ -101,27 +101,35 @@ def clear(scene: Scene) -> Scene:
 
 
 def start_afresh(scene: Scene) -> Scene:
-    """Cleared, and without what suited only the old points: their names, an example's λ, α."""
+    """Cleared, and without what came with the old points: their names, and an example's λ."""
     example = EXAMPLES[scene.sample.example] if scene.sample else None
     lam = 0.0 if example and scene.settings.lam == example.suggested.lam else scene.settings.lam
-    are_given = scene.column_names or (example and scene.class_names == example.class_names)
-    class_names = Scene().class_names if are_given else scene.class_names
-    blank = replace(clear(scene), title="", sample=None, start=None, dataset=None, held=())
-    blank = replace(blank, class_names=class_names, column_names=(), value_names=())
-    blank = replace(blank, date_origins=(), framing=None)
-    if scene.hidden_inputs or any(scene.levels) or scene.axes != (0, 1):  # no plane to go on with
+    if scene.column_names:  # a table's plane goes with it
         inputs = Settings().regression_inputs, Settings().classification_inputs
         plain = replace(
             scene.settings, regression_inputs=inputs[0], classification_inputs=inputs[1]
         )
-        blank = Scene(settings=plain, class_names=class_names, seed=scene.seed)
-    elif are_given:  # a pinned model's weights may be for classes that are gone
-        blank = replace(blank, pinned=tuple(Pin(pin.settings) for pin in scene.pinned))
-    return change_settings(blank, lam=lam, alpha=None, drop=())
+        blank = Scene(settings=plain, seed=scene.seed, guess=scene.guess)
+    else:
+        blank = replace(clear(scene), title="", sample=None, start=None)
+    if example and scene.class_names == example.class_names != Scene().class_names:
+        unset = tuple(Pin(pin.settings) for pin in scene.pinned)  # their classes are gone
+        blank = replace(blank, class_names=Scene().class_names, pinned=unset)
+    return change_settings(blank, lam=lam, drop=())
 
 
 def with_auto(scene: Scene) -> Scene:
     return change_settings(scene, optimizer=AUTO, alpha=None)
+
+
+def for_watching(scene: Scene) -> Scene:
+    """As the window opens it: under Auto, and from a wrong guess."""
+    return replace(with_auto(scene), guess=1)
+
+
+def reopened(scene: Scene) -> Scene:
+    """A file has a guess as its start. Once that no longer fits, there is to be another."""
+    return replace(scene, guess=int(scene.start is not None and scene.settings.optimizer == AUTO))
 
 
 def add_class(scene: Scene) -> Scene:
@@ -164,7 +172,7 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
 
 
 def start_from(scene: Scene, weights: Floats, classes: tuple[int, ...]) -> Scene:
-    return replace(scene, start=Start(tuple(map(tuple, weights.tolist())), classes))
+    return replace(scene, start=Start.of(weights, classes))
 
 
 def change_settings(scene: Scene, **changes: Any) -> Scene:  # noqa: ANN401

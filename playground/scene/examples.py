@@ -46,6 +46,11 @@ def _blobs(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats
     return np.array([-0.48, 0.48, 0.0])[classes], np.array([0.3, 0.4, -0.45])[classes]
 
 
+def _clouds(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
+    side, up = 2 * classes - 1, 1.5 * along - 0.75
+    return side * (0.25 + 0.75 * across) - 0.35 * up, up + 0.08 * side
+
+
 def _moons(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
     side = 1 - 2 * classes
     angle = np.pi * along
@@ -101,6 +106,9 @@ EXAMPLES = {
     "collinear": Example(
         "Collinear", "a value from two inputs that are nearly equal", _diagonal, _SURFACE,
         classes=1, size=20, noise=0.1, value=lambda x, y: x + y, value_range=(-2.0, 2.0)),
+    "clouds": Example(
+        "Clouds", "two classes that overlap a little", _clouds, Settings(lam=0.003),
+        classes=2, size=20, noise=0.25),
     "blobs": Example(
         "Blobs", "three overlapping clouds", _blobs, Settings(Task.MULTICLASS, lam=0.003),
         classes=3, size=78, noise=0.24),
@@ -129,6 +137,12 @@ EXAMPLES = {
         "Blank", "an empty canvas", _line, Settings(), classes=1, size=0, noise=0),
 }
 # fmt: on
+USUAL_EXAMPLES = {
+    Task.REGRESSION: "line",
+    Task.BINARY: "clouds",
+    Task.MULTICLASS: "blobs",
+    Task.MULTILABEL: "labels",
+}
 
 
 def example_scene(

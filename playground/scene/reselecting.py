@@ -33,7 +33,7 @@ def reselect(scene: Scene, selection: Selection, task: Task | None = None) -> Sw
         is_same = selection.targets[0] == scene.dataset.selection.targets[0]
         task = scene.settings.task if is_same else likely_task(dataset.targets)
     fresh, remark, _ = project(dataset, task)
-    fresh = replace(fresh, title=scene.title).dealt(scene.seed)
+    fresh = replace(fresh, title=scene.title, guess=scene.guess).dealt(scene.seed)
     pins = [Pin(_carried_over(model.settings, fresh)) for model in scene.models]
     fresh = with_models(fresh, pins, scene.place)
     if (degree := fresh.settings.degree) < scene.settings.degree:
@@ -89,7 +89,7 @@ def _projected(dataset: Dataset, task: Task) -> Projection:
 def _carried_over(settings: Settings, fresh: Scene) -> Settings:
     count, task = fresh.settings.inputs, fresh.settings.task
     moved = replace(settings, task=task, regression_inputs=count, classification_inputs=count)
-    model = replace(fresh, settings=replace(moved, alpha=None).mended())
+    model = replace(fresh, settings=moved.mended())
     model.require_room()
     return replace(model.settings, degree=min(model.settings.degree, model.max_degree))
 

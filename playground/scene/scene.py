@@ -48,6 +48,10 @@ class Start:
     weights: tuple[tuple[float, ...], ...]
     classes: tuple[int, ...]  # those that had points when the weights were set
 
+    @classmethod
+    def of(cls, weights: Floats, classes: tuple[int, ...]) -> "Start":
+        return cls(tuple(map(tuple, weights.tolist())), classes)
+
 
 @dataclass(frozen=True)
 class Pin:
@@ -72,6 +76,7 @@ class Scene:
     )
     value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
     start: Start | None = None
+    guess: int = 0  # which wrong guess a model with no start begins from, from 1; 0 for zero
     view: View = View()
     axes: tuple[int, int] = (
         0,

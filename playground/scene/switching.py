@@ -10,10 +10,12 @@ from playground.model.tasks import Task
 from playground.notation import number
 from playground.scene.dataset import Dataset, Kind
 from playground.scene.edits import Switched, change_settings
+from playground.scene.examples import EXAMPLES, USUAL_EXAMPLES, example_scene, is_as_generated
 from playground.scene.framing import Framing
 from playground.scene.projection import bands
 from playground.scene.reselecting import reselect
 from playground.scene.scene import Scene, extent, view_around
+from playground.scene.settings import DECLARED
 
 CLASS_NUMBER = "class number"
 ONE_INPUT = "This table was opened with one input. Open it again to choose a second."
@@ -38,22 +40,36 @@ def switch_task(scene: Scene, task: Task) -> Switched:
     if scene.dataset:
         return _table_to(scene, scene.dataset, task)
     if not task.has_classes:
-        return _to_regression(change_settings(scene, task=task, alpha=None))
+        return _to_regression(change_settings(scene, task=task))
     has_numbers = scene.is_surface or (scene.is_curve and scene.is_table)
     targets, inputs = scene.regression_targets[:, 0], scene.settings.inputs
     if scene.is_table and scene.is_curve and scene.value_names not in ((), scene.target_names):
         scene = change_settings(_target_and_second_swapped(scene), inputs=2)
-    switched = change_settings(scene, task=task, alpha=None)
+    switched = change_settings(scene, task=task)
     if has_numbers and len(np.unique(scene.points.classes)) == 1 and np.ptp(targets):
         return _with_bands(change_settings(switched, inputs=inputs), targets)
     return Switched(switched)
+
+
+def example_to_suit(scene: Scene, task: Task, was_picked: bool) -> Scene | None:
+    """In place of an example whose points are untouched, with the settings that the user set.
+    One that was picked stays for any task that it makes sense for."""
+    if not (scene.sample and is_as_generated(scene)) or scene.pinned:
+        return None
+    made_for = EXAMPLES[scene.sample.example].suggested
+    if made_for.task is task or (was_picked and made_for.task.has_classes == task.has_classes):
+        return None
+    fresh = example_scene(USUAL_EXAMPLES[task], seed=scene.seed)
+    own = {n: getattr(scene.settings, n) for n in DECLARED if n != "task"}
+    chosen = {name: value for name, value in own.items() if value != getattr(made_for, name)}
+    return replace(change_settings(fresh, **chosen), guess=scene.guess)
 
 
 def _table_to(scene: Scene, dataset: Dataset, task: Task) -> Switched:
     selection, target = dataset.selection, dataset.targets[0]
     has_bands = target.kind is not Kind.WORDS and len(target.distinct) > MAX_CLASSES
     if task.has_classes and scene.settings.task.has_classes and not has_bands:
-        return Switched(change_settings(scene, task=task, alpha=None))
+        return Switched(change_settings(scene, task=task))
     return reselect(scene, replace(selection, targets=selection.targets[:1]), task)
 
 

@@ -74,6 +74,16 @@ class ViewOptions:
     optimum: bool = _switch(
         True, "Best fit (dashed)", "The optimum: the fit that descent is heading for."
     )
+    trail: bool = _switch(
+        True,
+        "Earlier steps",
+        "Where the model was before, ever fainter. A step that went too far is red.",
+    )
+    pulls: bool = _switch(
+        True,
+        "Pulls and the next step",
+        "While paused: how hard each point pulls, and where the next step will put the model.",
+    )
     mistakes: bool = _switch(True, "Mistakes", "Ring the points that are given the wrong class.")
     residuals: bool = _switch(
         True, "Errors (residuals)", "A line from each training point to its prediction."
@@ -128,6 +138,9 @@ class ViewOptions:
     ties: bool = _switch(
         False, "Whole tie lines", "All of each line on which two classes’ logits are equal.", True
     )
+    normals: bool = _switch(
+        False, "Arrows on the boundaries", "Across each one, toward the class that gains.", True
+    )
     hulls: bool = _switch(
         False,
         "Outline of each class",
@@ -140,6 +153,7 @@ class ViewOptions:
     fold: int = 0  # the one that is drawn left out, from 1
     page_veil: Veil = Veil.NOTHING
     hides_model: bool = False
+    is_users_turn: bool = False  # to place the line by hand
     tool: Tool = Tool.POINT
     brush_radius: int = 32  # pixels
     point_class: int = 0

@@ -19,6 +19,11 @@ LONGEST_VALLEY = 400  # as a condition number: five such runs of steps fit in fi
 PATIENCE = 6000  # steps
 CONFIDENT_SHARE = 0.03  # of its bound, the curvature that is left once most points are right
 GLIDING_ALPHA = 0.05  # each step goes this share of the remaining way
+GENTLEST_SHARE = 0.2  # of 1/L
+TIED_REASON = (
+    "Auto preconditions: with more terms than points many weights fit equally well, and this way "
+    "it reaches the smallest."
+)
 PLAIN_REASON = "Auto uses plain gradient descent, as that reaches the optimum in a few seconds."
 KINKED_REASON = "Auto uses plain gradient descent, as this cost has no curvature to steer by."
 REWEIGHTED_REASON = (
@@ -38,6 +43,7 @@ class InUse(NamedTuple):
     settings: Settings  # with a real optimizer in Auto's place
     reason: str = ""  # for Auto's choice
     strides: bool = False
+    by_hand: str = ""  # the optimizer for an α that the user sets, if it is another
 
     @property
     def optimizer(self) -> Optimizer:
@@ -60,10 +66,20 @@ def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False
     ratio = _expected_condition(objective)
     if is_late:
         return InUse(preconditioned, LATE_REASON + STRIDING_REASON * strides, strides)
+    if ratio <= LONGEST_VALLEY and not objective.lam and len(objective.design) > objective.points:
+        return InUse(
+            preconditioned, TIED_REASON + STRIDING_REASON * strides, strides, PLAIN_DESCENT
+        )
     if ratio <= LONGEST_VALLEY:
-        return InUse(plain, PLAIN_REASON)
+        return InUse(replace(plain, alpha=_gentle_alpha(objective, ratio)), PLAIN_REASON)
     reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + STRIDING_REASON * strides
     return InUse(preconditioned, reason, strides)
+
+
+def _gentle_alpha(objective: Objective, condition: float) -> float | None:
+    """In a round bowl, α = 1/L would be there in one step, which leaves nothing to watch."""
+    share = max(condition / 100, GENTLEST_SHARE)
+    return float(f"{share / objective.curvature:.2g}") if share < 1 else None
 
 
 def _expected_condition(objective: Objective) -> float:

@@ -22,6 +22,7 @@ class Progress:
     """One model's numbers at one step. It is never changed, so threads can share it."""
 
     veil = Veil.NOTHING
+    _real: "Progress | None" = None
 
     def __init__(
         self,
@@ -43,13 +44,24 @@ class Progress:
         )
         self._stand_at(run.now, scored)
         self.next_update = run.next_update() if with_next else None
+        self.is_paused = with_next and not playing
 
     def at(self, record: Record) -> "Progress":
         """An earlier step's weights on the current points, for the canvas."""
         earlier = copy(self)
         earlier._stand_at(record, None)
-        earlier.next_update, earlier.has_arrived = None, False
+        earlier.next_update, earlier.has_arrived, earlier.is_paused = None, False, False
         return earlier
+
+    def gliding_at(self, weights: Floats) -> "Progress":
+        """For the canvas, on its way to this step. Numbers are to be read from `real`."""
+        between = self.at(self.now._replace(weights=weights))
+        between._real = self
+        return between
+
+    @property
+    def real(self) -> "Progress":
+        return self._real or self
 
     def veiled(self, veil: Veil) -> "Progress":
         hidden = copy(self)
@@ -135,6 +147,11 @@ class Frame:
     revision: int = 0  # how many commands it reflects
     awaits_optimum: bool = False  # then the one shown, if any, is from a moment ago
     compared: tuple["Frame", ...] = ()  # every model's own frame, when some are pinned
+    gliding: Progress | None = None  # while the picture is on its way to that progress
+
+    @property
+    def pictured(self) -> Progress | None:
+        return self.gliding or self.progress
 
     def veiled(self, veil: Veil) -> "Frame":
         if not (veil and self.progress):
@@ -145,6 +162,7 @@ class Frame:
             status=Status.PAUSED if is_telling else self.status,
             notices=tuple(notice for notice in self.notices if notice.urgent),
             progress=self.progress.veiled(veil),
+            gliding=self.gliding and self.gliding.veiled(veil),
             compared=tuple(own.veiled(veil) for own in self.compared),
         )
 

@@ -11,6 +11,7 @@ from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.auto import PATIENCE, InUse, resolve_auto
+from playground.training.guess import guessed_weights
 from playground.training.history import Checkpoint, Ghost, History, Record, curves_of
 from playground.training.problem import Problem
 from playground.training.status import BounceDetector, CrawlDetector, Status
@@ -321,7 +322,9 @@ class Run:
     def _start(self) -> Record:
         if start := self.scene.start:
             return Record(0, nan, np.array(start.weights), start.classes)
-        return Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes)
+        guess = guessed_weights(self.problem, self.scene)
+        weights = self.problem.objective.zero_weights() if guess is None else guess
+        return Record(0, nan, weights, self.problem.classes)
 
     def _go_to(self, record: Record) -> None:
         objective = self.problem.objective

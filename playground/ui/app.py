@@ -25,7 +25,7 @@ from playground.files.disk import fingerprint_of
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
-from playground.scene.edits import with_auto
+from playground.scene.edits import for_watching, reopened
 from playground.scene.examples import example_scene
 from playground.ui.state.errors import ErrorReporter
 from playground.ui.state.preferences import Preferences, app_folder
@@ -84,7 +84,8 @@ def run_window(launch: Launch) -> int:
 def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
     """One window, or one for each scene that is recovered."""
     recall_appearance(Preferences(folder or app_folder()))
-    scene = with_auto(example_scene("blank")) if launch.page else launch.saved.scene
+    scene = for_watching(example_scene("blank")) if launch.page else launch.saved.scene
+    scene = reopened(scene) if launch.path else scene
     windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
     first.recall_layout()

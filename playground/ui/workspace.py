@@ -4,20 +4,23 @@ from collections import ChainMap
 from dataclasses import replace
 from math import inf
 
-from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
 from playground.files.scene_file import Saved
-from playground.files.scene_format import Arrangement
+from playground.files.scene_format import FIRST_PANELS, Arrangement
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
+from playground.training.guess import with_guesses_kept
 from playground.training.history import Checkpoint
+from playground.training.problem import Problem
 from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.panels.column import PanelColumn
+from playground.ui.panels.points import PointsPanel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 
-USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [6650, 3350], [4500, 5500], [5700, 4300]
+USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [5200, 4800], [4200, 5800], [5700, 4300]
 
 
 class Workspace(QSplitter):
@@ -26,26 +29,29 @@ class Workspace(QSplitter):
     panels_toggled = Signal()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(handleWidth=8, childrenCollapsible=False)
+        super().__init__(handleWidth=6, childrenCollapsible=False)
         self._session = session
         self.canvases, self.panels = CanvasGrid(session), PanelColumn(session)
         self._usual_shares = USUAL_SHARES
         self.addWidget(self.panels)
-        self.panels.enlarged.connect(self.share_width)
+        self.panels.changed.connect(self.share_width)
         self.splitterMoved.connect(self._note_shares)
 
-    @property
-    def shows_all_panels(self) -> bool:
-        return not self.panels.isHidden() and self.panels.is_whole
-
     def toggle_panels(self) -> None:
-        self.panels.setVisible(not self.shows_all_panels)
-        self.panels.show_all_cards()
-        self.panels_toggled.emit()
+        keys = self.panels.keys or [PointsPanel.key]
+        self.panels.arrange(keys, self.panels.enlarged_key, is_shown=self.panels.isHidden())
+
+    def type_points(self) -> None:
+        panel = self.panels.open(PointsPanel)
+        assert isinstance(panel, PointsPanel)
+        panel.shows_terms.setChecked(False)
+        panel.table.go_to_new_row()
+        panel.table.setFocus()
 
     def share_width(self) -> None:
-        shares = self._usual_shares if self.panels.is_whole else LESSON_SHARES
+        shares = LESSON_SHARES if self._session.document.has_guest else self._usual_shares
         self.setSizes(ENLARGED_SHARES if self.panels.enlarged_key else shares)
+        self.panels_toggled.emit()
 
     def snapshot(self) -> Saved:
         """Everything that is saved."""
@@ -61,8 +67,12 @@ class Workspace(QSplitter):
             probe=options.probe,
         )
         frames, checkpoints = playback.frame.models if playback.frame else (), []
+        problems: list[Problem | None] = [None] * len(scene.models)
         if len(frames) == len(scene.models):
             checkpoints = list(map(_checkpoint, scene.models, (own.progress for own in frames)))
+        if playback.frame and playback.frame.scene is scene:
+            problems = [own.progress.problem if own.progress else None for own in frames]
+        scene = with_guesses_kept(scene, problems)
         return Saved(replace(scene, view=self.canvases.first.plane_view), checkpoints, arrangement)
 
     def arrange(self, saved: Saved) -> None:
@@ -77,32 +87,30 @@ class Workspace(QSplitter):
     def show_arrangement(self, arrangement: Arrangement) -> None:
         self._session.view_state.set(**arrangement.view_options)
         self._session.playback.set_speed(inf if arrangement.speed == "max" else arrangement.speed)
-        self.panels.setVisible(arrangement.panels_shown)
-        self.panels.arrange(arrangement.panels, arrangement.enlarged, arrangement.controls)
-        self.share_width()
-        self.panels_toggled.emit()
+        self.panels.arrange(
+            arrangement.panels, arrangement.enlarged, arrangement.controls, arrangement.panels_shown
+        )
 
     def remember_layout(self, preferences: Preferences) -> None:
         preferences.keep(
-            widths=" ".join(map(str, self._usual_shares)),
-            heights=self.panels.saveState(),
-            panels=" ".join(card.key for card in self.panels.cards),
+            shares=" ".join(map(str, self._usual_shares)),
+            explored=" ".join(self.panels.keys),
             panels_shown=str(not self.panels.isHidden()),
         )
 
     def recall_layout(self, preferences: Preferences) -> None:
-        widths = preferences.recall("widths", "").split()
+        widths = preferences.recall("shares", "").split()
         if len(widths) == 2 and all(width.isdecimal() and len(width) < 6 for width in widths):
             self._usual_shares = [int(width) for width in widths]
-        self.panels.restoreState(preferences.recall("heights", QByteArray()))
-        self.panels.arrange(preferences.recall("panels", "").split())
-        self.panels.show_all_cards()
-        self.panels.setVisible(preferences.recall("panels_shown", "") != "False")
-        self.share_width()
-        self.panels_toggled.emit()
+        # Releases that always showed three panels kept them under this key.
+        chosen = [
+            key for key in preferences.recall("panels", "").split() if key not in FIRST_PANELS
+        ]
+        keys = preferences.recall("explored", " ".join(chosen)).split()
+        self.panels.arrange(keys, is_shown=preferences.recall("panels_shown", "") != "False")
 
     def _note_shares(self) -> None:
-        if self.shows_all_panels and not self.panels.enlarged_key:
+        if not (self.panels.enlarged_key or self._session.document.has_guest):
             sizes = self.sizes()
             self._usual_shares = [10_000 * size // sum(sizes) for size in sizes]
 

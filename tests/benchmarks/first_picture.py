@@ -1,5 +1,5 @@
 """Opens the app, or a bare pyqtgraph window, and prints a line once it has painted.
-The app prints another when its panels have.
+The app prints another when its cost curve has.
 
 Each imports only what it needs and in its usual order, since importing is most of what is measured.
 """
@@ -50,8 +50,8 @@ def watch_the_window():
         (window,) = open_windows(launch, Path(sys.argv[2]))
 
         def watch_the_panels():
-            plane = window.panels.cards[1].current
-            announce(plane.chart, lambda: plane.progress is not None)
+            cost = window.sidebar.cost
+            announce(cost.chart, lambda: cost.progress is not None)
 
         announce(window.canvas, lambda: window.canvas.picture.progress, watch_the_panels)
         return [window]

@@ -158,9 +158,11 @@ def test_a_hand_out_has_its_answers_only_if_asked(tmp_path):
                 " ".join(p.extract_text() for p in PdfReader(tmp_path / "h.pdf").pages).split()
             )
         )
-    for part in ("Degree 3 is at the bottom", "Sweep"):
+    for part in ("Degree 3 is at the bottom", "Try every value"):
         assert part not in texts[0] and part in texts[1]
-    assert all("Which degree would you choose?" in text and "Feasible" in text for text in texts)
+    assert all(
+        "Which degree would you choose?" in text and "Weights that work" in text for text in texts
+    )
 
 
 def test_unusable_arguments_are_refused(refusal, tmp_path):

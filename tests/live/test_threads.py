@@ -30,6 +30,7 @@ def test_the_worker_trains_only_when_granted_a_slice(worker):
     mailbox.send(forecast())
     mailbox.send(Trainer.play)
     assert next_frame().progress.step == 0
+    mailbox.send(lambda trainer: trainer.set_speed(1.0))
     mailbox.grant_slice(0.2, 0.004)
     assert next_frame(lambda frame: frame.progress.step).progress.step == 1
 

@@ -99,7 +99,7 @@ def test_a_set_speed_is_kept():
     trainer.play()
     for _ in range(250):
         trainer.advance(TICK, budget=inf)
-    assert trainer.frame().progress.step == 12
+    assert trainer.frame().progress.step == 13  # twelve are done, and one is being glided to
 
 
 def test_a_converged_run_wakes_on_an_edit():

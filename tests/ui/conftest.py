@@ -5,7 +5,6 @@ import pytest
 
 from playground.scene.scene import Scene
 from playground.ui.app import prepare
-from playground.ui.panels.panel import Panel
 from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
 
@@ -29,7 +28,7 @@ def launch(prepared_app, qtbot, tmp_path):
             window.show()
             window.activateWindow()
         driver = Driver(qtbot, window)
-        driver.wait_until(lambda: all(card.findChild(Panel) for card in window.panels.cards))
+        driver.lay_out()
         if play:
             driver.press("playButton")
         return driver

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
 from playground.ui.state.job import Job
 
@@ -88,23 +88,41 @@ class Driver:
 
     @property
     def equations(self):
-        self.rest()
+        self.open_panel("equations")
         return " ".join(self.find("equationText").toPlainText().split())
 
     def open_panel(self, key):
-        for card in self.window.panels.cards:
-            for kind in (kind for kind in card.kinds if kind.key == key):
-                index = card.tab_names.index(kind.tab or kind.title)
-                QTest.mouseClick(card.tabs, LEFT, pos=card.tabs.tabRect(index).center())
-                for _ in card.kinds:  # each panel has a list of its own
-                    if card.kind is not kind:
-                        is_below = card.kinds.index(kind) > card.kinds.index(card.kind)
-                        arrow = Qt.Key.Key_Down if is_below else Qt.Key.Key_Up
-                        QTest.keyClick(self.find(f"{card.key}List"), arrow)
+        if not any(card.key == key and card.isVisible() for card in self.window.panels.cards):
+            self.pick_from("explore", f"explore-{key}")
         panel = self.find(key)
         assert panel.isVisible()
         self.rest()
         return panel
+
+    def pick_from(self, opener, name):
+        """A pop-up's button waits until the pop-up has closed, so the pop-up is opened directly."""
+        button = self.reach(opener)
+        assert button.isVisible()
+        button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
+        self.press(name)
+        self.window.activateWindow()
+        self.lay_out()
+
+    def reach(self, name):
+        """Opens what a user would have to: a lesson's other controls, and More."""
+        window = self.window
+        if (
+            not self.find(name).isVisible()
+            and window.lesson_player.lesson
+            and window.presenter.is_bare
+        ):
+            window.presenting["allControls"].trigger()
+            self.lay_out()
+        widget, more = self.find(name), window.sidebar.more
+        if not (widget.isVisible() or more.isChecked()) and window.sidebar.isAncestorOf(widget):
+            QTest.mouseClick(more, LEFT)
+            self.lay_out()
+        return self.find(name)
 
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
@@ -117,6 +135,12 @@ class Driver:
         )
         return self.progress
 
+    def settle(self):
+        """Also until the canvas is drawn as it is at rest."""
+        progress = self.rest()
+        self.wait_until(lambda: self.canvas.picture.at_rest)
+        return progress
+
     def lay_out(self):
         """Each level of nested layouts posts a request to the next."""
         for _ in range(5):
@@ -128,16 +152,9 @@ class Driver:
         return next((each for each in widgets if each.isVisible()), widgets[0])
 
     def press(self, name):
-        widget = self.find(name)
+        widget = self.reach(name)
         assert widget.isVisible() and widget.isEnabled(), name
         QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
-
-    def switch(self, name):
-        """Wherever it is in the sidebar."""
-        if not self.find(name).isVisible():
-            self.press("more")
-            self.lay_out()
-        self.press(name)
 
     def key(self, key, modifiers=NO_KEYS):
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
@@ -146,14 +163,14 @@ class Driver:
         self.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
 
     def type_into(self, name, text):
-        box = self.find(name + "Box")
+        box = self.reach(name + "Box")
         box.setFocus()
         box.selectAll()
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Qt.Key.Key_Return)
 
     def choose(self, name, text):
-        box = self.find(name)
+        box = self.reach(name)
         assert box.isVisible() and box.isEnabled() and box.findText(text) >= 0, name
         for _ in range(box.count()):
             if box.currentText() != text:
@@ -163,7 +180,8 @@ class Driver:
 
     def tick(self, name, text):
         """Click an entry of a check list."""
-        shown = (each for each in self.window.findChildren(QWidget, name) if each.isVisible())
+        self.reach(name)
+        shown = (each for each in self.window.findChildren(QListWidget, name) if each.isVisible())
         entries = next(shown)
         (item,) = entries.findItems(text, Qt.MatchFlag.MatchExactly)
         entries.scrollToItem(item)
@@ -171,7 +189,7 @@ class Driver:
 
     def slide(self, name, *shares):
         """Drag a slider through these shares of its length."""
-        slider = self.find(name)
+        slider = self.reach(name)
         stops = [QPoint(round(slider.x_of(share * slider.maximum())), 9) for share in shares]
         self.drag_through(slider, stops)
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.scene.examples import example_scene
-from playground.ui.panels.column import CARDS
+from playground.ui.panels.kinds import PANELS
 from playground.ui.state.preferences import Preferences
 from playground.ui.style import appearance
 from playground.ui.style.appearance import Appearance
@@ -131,6 +131,8 @@ def test_look_and_layout_are_remembered(launch, tmp_path, monkeypatch):
     again = launch(example_scene("blobs"))
     again.window.workspace.recall_layout(Preferences(tmp_path / "app"))
     assert (Appearance.shared().theme, again.canvas.magnification) == ("high contrast", 1.15)
+    again.lay_out()
+    assert again.window.panels.cards[0].current is again.find("confusion")
     assert again.find("confusion").isVisible()
     assert again.window.workspace.sizes()[0] == pytest.approx(
         app.window.workspace.sizes()[0], abs=3
@@ -165,7 +167,7 @@ def shown_controls(window):
     ]
 
 
-@pytest.mark.parametrize("kind", [kind for kinds in CARDS for kind in kinds])
+@pytest.mark.parametrize("kind", PANELS.values())
 def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
     key, settings = kind.key, {"lam": 0.01, "holdout": 0.2}
     app = launch(clouds(20, 3, **settings) if key == "link" else suiting(kind, **settings))

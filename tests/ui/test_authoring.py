@@ -65,6 +65,7 @@ def write_lesson(app, table):
         lambda: app.window.files.dialog and app.window.files.dialog.open_button.isEnabled()
     )
     QTest.mouseClick(app.window.files.dialog.open_button, LEFT)
+    app.choose("start", "Zero")
     editor = add_page(app, title="A line", text="The slope is $w_1$.", ask="Fit?", answer="Poorly.")
     QTest.keyClicks(app.find("lessonTitleBox"), "Seasons")
     for degree, title in ((2, "A bend"), (9, "Too much")):

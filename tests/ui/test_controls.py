@@ -18,7 +18,7 @@ Key = Qt.Key
 
 def test_stepping_shows_the_hand_calculation(launch):
     app = launch(forecast(alpha=0.1))
-    assert app.status == "Paused at step 0  ·  cost 218  ·  error: RMSE 20.9"
+    assert app.status == "Paused at step 0  ·  cost 218  ·  typical error 20.9"
     app.key(Key.Key_Right)
     app.rest()
     assert "y = 5.425 x + 2.08" in app.equations
@@ -110,11 +110,14 @@ def test_the_unstable_range_includes_lambda(launch):
     app = launch(forecast())
     caption = app.find("alpha").parent().limit
     app.rest()
-    assert caption.text() == "auto step; unstable above 0.2395"
+    assert caption.text() == "chosen by Auto"
+    app.type_into("alpha", "0.001")
+    app.rest()
+    assert caption.text() == "unstable above 0.2395"
     app.type_into("lambda", "100")
     app.rest()
     limit = 2 / np.linalg.eigvalsh([[1, 2.5], [2.5, 107.5]]).max()
-    assert caption.text() == f"auto step; unstable above {limit:.4g}"
+    assert caption.text() == f"unstable above {limit:.4g}"
 
 
 def test_one_click_cures_divergence(launch):

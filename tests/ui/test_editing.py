@@ -72,7 +72,7 @@ def test_right_click_removes_only_a_point_under_it(launch):
 
 def test_spray_stays_in_the_brush_stops_on_release_and_is_one_edit(launch):
     app = launch()
-    app.press("spray")
+    app.choose("tool", "Spray")
     app.key("2")
     app.drag((0.3, 0.3), release=False)
     app.wait_until(lambda: len(app.coordinates) >= 10)
@@ -89,7 +89,7 @@ def test_spray_stays_in_the_brush_stops_on_release_and_is_one_edit(launch):
 
 def test_a_fast_erase_takes_everything_on_its_way(launch):
     app = launch(make_scene([(-0.5, 0), (0, 0), (0.5, 0), (0, 0.8)]))
-    app.press("erase")
+    app.choose("tool", "Erase")
     app.drag((-1, 0), (1, 0))
     assert app.coordinates.tolist() == [[0, 0.8]]
 
@@ -101,7 +101,7 @@ def test_clear_in_mid_run_takes_hidden_points_too_and_can_be_undone(launch):
     app.press("clearButton")
     assert "no points" in app.notice
     assert app.canvas.picture.progress is None
-    app.press("undoButton")
+    app.undo()
     assert app.scene == scene
     app.wait_until(lambda: app.progress.step > 5)
 
@@ -126,7 +126,7 @@ def test_every_edit_is_undone_and_redone(launch):
         app.undo()
         assert app.scene == expected
     for expected in scenes[1:]:
-        app.press("redoButton")
+        app.key(Qt.Key.Key_Y, Qt.KeyboardModifier.ControlModifier)
         assert app.scene == expected
 
 
@@ -164,6 +164,7 @@ def test_ten_classes_by_key(launch):
 
 def test_long_class_names_get_their_own_row_at_once(launch):
     app = launch(clouds(30, 3, spread=0.3))
+    app.open_panel("weights")
     card = app.window.canvas_card
     one_row = card.toolbar.sizeHint().height()
     names = ("Iris versicolor", "Iris virginica", "Iris setosa")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
 from playground.cli import main
 from playground.scene.examples import example_scene
 from playground.ui.export.pictures import picture_bytes
-from playground.ui.panels.column import CARDS
+from playground.ui.panels.kinds import PANELS
 from playground.ui.state.preferences import Preferences
 from tests.files.test_exports import HOSTILE
 from tests.scenes import clouds, forecast, suiting
@@ -66,7 +66,7 @@ def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):
     assert len(root.findall(".//{*}image")) == 1  # the shading
 
 
-@pytest.mark.parametrize("kind", [kind for kinds in CARDS for kind in kinds])
+@pytest.mark.parametrize("kind", PANELS.values())
 def test_every_panel_exports_as_vectors(launch, kind):
     figure = trained(launch, suiting(kind, lam=0.02, holdout=0.2)).open_panel(kind.key).figure
     root = ElementTree.fromstring(picture_bytes(figure, ".svg", 0))
@@ -77,7 +77,9 @@ def test_every_panel_exports_as_vectors(launch, kind):
 
 def test_exported_equations_have_the_formulas_that_were_never_scrolled_to(launch, export):
     app = trained(launch, clouds(60, 6, lam=0.02))
-    assert app.find("equations").formulas.visibleRegion().isEmpty()
+    formulas = app.open_panel("equations").formulas
+    app.open_panel("cost")
+    assert formulas.visibleRegion().boundingRect().height() < 0.7 * formulas.height()
     root = ElementTree.parse(export(app, "Equations as", "e.svg")).getroot()
     texts = {"".join(each.itertext()).strip() for each in root.findall(".//{*}text")}
     assert {"Model", "Loss", "Cost", "Update"} <= texts
@@ -91,8 +93,9 @@ def test_an_svg_clips_only_to_the_plot(launch, export):
 
 def test_copying_and_numbers(launch, export):
     app = trained(launch, forecast())
+    app.open_panel("cost")
     export(app, "Copy picture of cost")
-    assert QApplication.clipboard().image().width() == 2 * app.find("cost").figure.width()
+    assert QApplication.clipboard().image().width() == 2 * app.open_panel("cost").figure.width()
     export(app, "Copy equation")
     assert "1.9\\,x + 16" in QApplication.clipboard().text()
     assert export(app, "Points", "p.csv").read_text("utf-8-sig").splitlines()[:2] == [

@@ -34,7 +34,7 @@ def test_the_preview_shows_what_is_skipped_and_names_axes_and_classes(launch, ta
     path = table("mass,height,kind\n4,25,cat\n30,60,dog\nNA,1,cat\n5,2e,cat\n5,23,cat\n")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     app = launch()
-    app.press("openButton")
+    app.key(Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     app.rest()
     dialog = app.window.files.dialog
     assert dialog.summary.text().startswith("3 rows used; 2 skipped (such as line 5: “2e”")
@@ -165,10 +165,11 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     app.drag((-1, -1), (-0.8, -0.9))
     app.choose("shading", "Logit")
     app.choose("optimizer", "Momentum")
+    app.open_panel("weightSpace")
     app.press("followPath")
     app.choose("weightSpaceUp", "w₃")
+    app.open_panel("cost")
     app.press("logCost")
-    app.open_panel("matrix")
     for _ in range(6):
         app.press("stepButton")
     app.rest()

@@ -55,7 +55,7 @@ def test_points_held_out_after_training_are_not_remembered(ten_clicks):
     app.rest()
     app.type_into("holdout", "30")
     shown = app.rest().held_out.value
-    app.press("resetButton")
+    app.press("playButton")
     assert shown == pytest.approx(app.rest().held_out.value) and shown > 0.1
 
 
@@ -68,7 +68,7 @@ def test_the_earlier_cost_curve_is_of_the_same_points_and_settings(ten_clicks):
     start, before = progress.history[0].cost, progress.ghost.curves[COST]
     assert before[0] == before.max() == start
     assert before.min() >= progress.optimum.cost - 1e-12
-    assert start < app.find("cost").chart.view.top < 5 * start
+    assert start < app.find("costCurve").chart.view.top < 5 * start
 
 
 def test_a_higher_degree_never_ends_in_a_worse_fit(ten_clicks):
@@ -87,7 +87,7 @@ def test_auto_gives_its_reason_and_the_equations_show_its_real_update(ten_clicks
     app.rest()
     app.press("optimizerInUse")
     assert "valley" in app.notice
-    app.press("backButton")
+    app.key(Qt.Key.Key_Left)
     assert "− 0.05·" in app.equations
 
 
@@ -101,7 +101,7 @@ def test_alpha_replays_a_finished_run_beside_its_ghost_and_can_break_it(plain, t
     second = app.rest()
     assert second.step > 1.5 * first.step and second.history[0].cost == first.history[0].cost
     assert np.array_equal(second.ghost.curves, first.curves, equal_nan=True)
-    assert any("before" in entry.text for entry in app.find("cost").key_entries)
+    assert any("before" in entry.text for entry in app.find("costCurve").key_entries)
     app.slide("alphaSlider", 1)
     app.wait_until(lambda: app.frame.status.is_alarming)
     assert "overshoot" in app.notice
@@ -110,25 +110,27 @@ def test_alpha_replays_a_finished_run_beside_its_ghost_and_can_break_it(plain, t
     assert app.find("optimizer").currentText() == "Auto"
 
 
-def test_moving_alpha_keeps_the_optimizer_and_does_not_follow_into_other_work(ten_clicks):
+def test_a_hand_set_alpha_stays_until_it_is_given_back_to_auto(ten_clicks):
     app = ten_clicks
     app.type_into("degree", "9")
     app.rest()
+    assert app.find("alphaBox").property("source") == "auto"
+    app.type_into("alpha", "0.5")
     for leave in ("binary", "clearButton"):
-        app.type_into("alpha", "0.5")
-        assert app.scene.settings.optimizer != "auto"
-        assert leave != "binary" or app.scene.settings.optimizer == "preconditioned"
         app.press(leave)
-        assert (app.scene.settings.optimizer, app.scene.settings.alpha) == ("auto", None)
+        assert (app.scene.settings.optimizer, app.scene.settings.alpha) == ("preconditioned", 0.5)
+    assert app.find("alphaBox").property("source") == "user"
+    app.press("autoAlpha")
+    assert (app.scene.settings.optimizer, app.scene.settings.alpha) == ("auto", None)
 
 
-def test_a_named_optimizer_and_a_hand_set_lambda_outlast_clear(plain):
+def test_a_named_optimizer_and_hand_set_values_outlast_clear(plain):
     plain.choose("optimizer", "Gradient descent")
     plain.type_into("alpha", "0.5")
     plain.type_into("lambda", "0.2")
     plain.press("clearButton")
     settings = plain.scene.settings
-    assert (settings.optimizer, settings.alpha, settings.lam) == ("gd", None, 0.2)
+    assert (settings.optimizer, settings.alpha, settings.lam) == ("gd", 0.5, 0.2)
 
 
 def test_replay_and_reset_keep_playing_only_if_it_was(launch):
@@ -187,7 +189,7 @@ def test_a_stiff_model_is_offered_the_degree_that_helps(launch, example, degree)
 def test_separable_classes_look_like_a_success(launch):
     app = launch(clouds(20, 2, spread=0.05), play=True)
     app.rest()
-    assert app.status.startswith("Separable: all correct")
+    assert app.status.startswith("All correct")
     assert app.find("notice").property("tone") == "good"
 
 
@@ -225,21 +227,19 @@ def test_the_wheel_over_a_control_without_the_focus_changes_nothing(launch):
     app.press("more")
     before = (app.scene, app.session.options)
     for kind in (QComboBox, QLineEdit, QAbstractSlider):
-        for control in app.window.sidebar.widget().findChildren(kind):
+        for control in app.window.sidebar.findChildren(kind):
             turn_wheel(control, QPoint(5, 5), -1)
     assert (app.scene, app.session.options) == before
 
 
 @pytest.mark.parametrize("example", ["blobs", "sine", "moons", "plane", "labels"])
-def test_no_setting_or_panel_on_show_is_disabled(launch, example):
+def test_no_setting_on_show_is_disabled(launch, example):
     app = launch(with_auto(example_scene(example)), play=True)
+    app.press("more")
     app.rest()
     kinds = (QAbstractButton, QComboBox, QLineEdit)
     controls = [each for kind in kinds for each in app.window.sidebar.findChildren(kind)]
     assert all(each.isEnabled() for each in controls if each.isVisible())
-    for card in app.window.panels.cards:
-        shown = [n for n in range(card.tabs.count()) if card.tabs.isTabVisible(n)]
-        assert len(shown) <= 4 and all(map(card.tabs.isTabEnabled, shown))
 
 
 @pytest.mark.parametrize("alpha", ["0.000123456", "1.23456e-12", "123456"])
@@ -258,7 +258,7 @@ def test_weight_space_has_the_optimum_at_its_lowest_place(ten_clicks):
     app.type_into("degree", "9")
     for _ in range(20):
         QTest.mouseClick(app.find("stepButton"), LEFT)
-    progress, panel = app.rest(), app.find("weightSpace")
+    progress, panel = app.rest(), app.open_panel("weightSpace")
     plane, best = panel.shown_plane, progress.minimum.weights
     assert plane.weights_at(plane.project(best)) == pytest.approx(best)
     assert plane.view.contains(plane.view.to_pixels(plane.project(np.array(progress.route)))).all()

@@ -31,15 +31,15 @@ def test_the_p_value_and_the_bands_follow_a_dragged_point(launch):
     table = app.open_panel("summary").table
     app.press("bandInPanel")
     app.press("prediction_bandInPanel")
-    app.switch("vectors")
+    app.press("vectors")
     for place in ((0.9, -0.9), (0.8, 0.2)):
         app.drag(app.coordinates[0], (0, 0), place)
         app.rest()
         fitted = oracle(app)
         assert table.rows[1][0][2:4] == [number(fitted.bse[1]), number(fitted.pvalues[1], 2)]
         assert f"R² {number(fitted.rsquared)}" in table.figures
-    low = fitted.get_prediction([1, -1.3]).conf_int()[0, 0]
-    inside, outside = app.colours_at([(-1.3, low + 0.04), (-1.3, low - 0.04)]).sum(axis=1)
+    low = fitted.get_prediction([1, -1.1]).conf_int()[0, 0]
+    inside, outside = app.colours_at([(-1.1, low + 0.04), (-1.1, low - 0.04)]).sum(axis=1)
     assert inside < outside - 20 and outside < 3 * 255
 
 
@@ -161,9 +161,8 @@ def test_resampling_draws_a_fan_that_is_never_stale(launch):
 def test_slow_work_can_be_stopped_and_started_again(launch):
     app = launch(example_scene("sine", 3000))
     app.session.set("loss", "absolute")
-    card = app.window.panels.cards[1]
-    card.choose(card.kinds[-1])
-    panel = card.current
+    app.pick_from("explore", "explore-biasVariance")
+    panel = app.find("biasVariance")
     app.wait_until(panel.stop.isVisible)
     app.press("biasVarianceStop")
     app.rest()

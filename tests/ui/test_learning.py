@@ -51,7 +51,7 @@ def solved(launch, scene, hide=()):
     app = launch(scene)
     app.canvas.invites_click = False
     for switch in hide:
-        app.switch(switch)
+        app.press(switch)
     app.press("solveButton")
     app.rest()
     app.wait_until(lambda: app.canvas.picture.at_rest)
@@ -69,6 +69,7 @@ def test_shading_has_the_predicted_class_colour(launch, shading, classes):
     hide = ("boundaries", "vectors", "optimum", "mistakes")
     app = solved(launch, clouds(40, classes, degree=2, lam=0.001), hide)
     app.choose("shading", shading)
+    app.press("pulls")
     places = places_clear_of_points(app)
     z = app.progress.model.logits(places.T)
     y = app.progress.problem.objective.loss.predict(z)
@@ -86,7 +87,7 @@ def test_boundaries_are_painted_where_the_prediction_changes_and_nowhere_else(
 ):
     app = solved(launch, clouds(40, classes, degree=degree, lam=0.001), ("vectors", "optimum"))
     with_lines = pixels_of(app.canvas)
-    app.switch("boundaries")
+    app.press("boundaries")
     painted = (
         np.argwhere(np.abs(pixels_of(app.canvas) - with_lines).max(axis=2) > 80)[:, ::-1] + 0.5
     )
@@ -105,6 +106,9 @@ def test_boundaries_are_painted_where_the_prediction_changes_and_nowhere_else(
 def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, classes, degree):
     scene = clouds(40, classes, degree=degree, lam=0.003)
     app = solved(launch, replace(scene, view=View((-3, 3), (-1, 1), equal_axes=False)))
+    if classes > 2:
+        app.press("normals")
+    app.settle()
     screen = pixels_of(app.canvas)
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5

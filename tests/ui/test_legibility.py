@@ -98,7 +98,7 @@ def test_a_reopened_scene_has_its_cost_curve_and_its_whole_path(launch, tmp_path
     app.wait_until(lambda: len(app.coordinates))
     steps = app.rest().curves[0]
     assert (steps[0], steps[-1]) == (0, 900) and 50 < len(steps) <= 151
-    view = app.find("weightSpace").chart.view
+    view = app.open_panel("weightSpace").chart.view
     assert view.contains(view.to_pixels((0, 0)))
 
 

@@ -35,7 +35,7 @@ def test_points_take_any_set_of_labels(launch):
         app.click(place)
     assert app.scene.points.labels.tolist() == [0b11, 0b10, 0]
     assert app.progress.problem.objective.targets.tolist() == [[1, 0, 0], [1, 1, 0]]
-    app.press("paint")
+    app.choose("tool", "Paint")
     app.key("3")
     app.click((0, 0))
     assert app.scene.points.labels.tolist() == [0b11, 0b100, 0]
@@ -160,6 +160,8 @@ def test_the_next_batch_is_ringed_and_held_out_points_are_hollow(launch):
     grid = [(x / 4, y / 4) for x in range(-3, 4, 2) for y in range(-2, 4)]
     app = launch(make_scene(grid, task=Task.REGRESSION, optimizer="sgd", holdout=0.25))
     app.press("residuals")
+    app.press("pulls")
+    app.press("vectors")
     app.press("stepButton")
     progress, screen = app.rest(), pixels_of(app.canvas)
     assert ((app.colours_at(grid).min(axis=1) > 240) == app.scene.held_out).all()

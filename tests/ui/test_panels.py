@@ -15,8 +15,9 @@ from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import View
 from playground.training.status import Status
 from playground.ui.panels import formulas
-from playground.ui.panels.column import CARDS
 from playground.ui.panels.cost import COST, HELD_OUT
+from playground.ui.panels.kinds import PANELS
+from playground.ui.panels.sweep import SweepPanel
 from playground.ui.panels.weights import bar_shares
 from playground.ui.style.theme import THEME, rgb
 from playground.ui.style.typesetting import typeset
@@ -53,7 +54,7 @@ def test_cost_shows_both_curves_marks_edits_and_goes_logarithmic(launch):
     app = launch(clouds(40, 2, holdout=0.25))
     stepped(app, 3)
     app.type_into("alpha", "1")
-    progress, panel = stepped(app, 3), app.find("cost")
+    progress, panel = stepped(app, 3), app.open_panel("cost")
     held = app.scene.held_out
     z = [
         record.weights[0, 0] + app.coordinates @ record.weights[0, 1:]
@@ -73,7 +74,7 @@ def test_cost_shows_both_curves_marks_edits_and_goes_logarithmic(launch):
 
 def test_weight_space_shows_the_path_and_follows_scrubbing(launch):
     app = launch(forecast(alpha=0.1))
-    progress, panel = stepped(app, 4), app.find("weightSpace")
+    progress, panel = stepped(app, 4), app.open_panel("weightSpace")
     assert panel.chart.titles == ("w", "b")
     assert panel.caption.text() == ""
     np.testing.assert_allclose(panel.path(progress, panel.plane)[:2], [(0, 0), (5.425, 2.075)])
@@ -90,7 +91,7 @@ def test_weight_space_shows_the_path_and_follows_scrubbing(launch):
 def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(launch):
     app = launch(forecast(), play=True)
     app.rest()
-    chart = app.find("weightSpace").chart
+    chart = app.open_panel("weightSpace").chart
     app.drag((1, 1), (-4, 10), release=False, plot=chart)
     app.rest()
     np.testing.assert_allclose(app.canvas.kind.model.weights, [[10, -4]], atol=0.2)
@@ -106,7 +107,7 @@ def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(l
 def test_the_axes_along_the_path_keep_still_for_a_small_move_and_are_exact_at_rest(launch):
     app = launch(edits.with_auto(example_scene("sine", 300)), play=True)
     app.rest()
-    panel, moves = app.find("weightSpace"), []
+    panel, moves = app.open_panel("weightSpace"), []
     panel.chart.view_changed.connect(lambda: moves.append(panel.frame.is_moving))
     app.drag(app.coordinates[0], app.coordinates[0] + (0, 0.2))
     app.rest()
@@ -119,12 +120,13 @@ def test_the_axes_along_the_path_keep_still_for_a_small_move_and_are_exact_at_re
 def test_a_slice_says_so_and_shows_the_penalty_against_the_loss(launch):
     app = launch(clouds(30, 2, degree=2, lam=0.05, penalty="l1"))
     app.press("solveButton")
+    app.open_panel("weightSpace")
     app.press("followPath")
     app.choose("weightSpaceUp", "w₃")
     app.rest()
     app.press("showPenalty")
     app.rest()
-    panel = app.find("weightSpace")
+    panel = app.open_panel("weightSpace")
     assert panel.caption.text() == "others fixed"
     (plane, penalized), _ = panel.job.answer
     assert (plane.up, penalized) == ((0, 3), False)
@@ -252,8 +254,8 @@ def test_sweep_matches_polyfit_and_a_click_applies_the_value(launch):
 
 def test_an_edit_or_leaving_cancels_a_sweep(launch):
     app = launch(clouds(4000, 10, holdout=0.2, lam=1e-4))
-    tabs = app.window.panels.cards[0].tabs
-    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
+    app.pick_from("explore", "explore-sweep")
+    app.wait_until(lambda: app.window.findChild(SweepPanel))
     panel = app.find("sweep")
     first = panel.study.request
     app.wait_until(
@@ -263,7 +265,7 @@ def test_an_edit_or_leaving_cancels_a_sweep(launch):
     assert panel.study.request is not first
     app.wait_until(lambda: panel.study.results)
     assert panel.study.results[0].position == 0
-    app.open_panel("cost")
+    app.press("close-sweep")
     assert len(panel.study.results) < 11
     assert not panel.job.is_busy
 
@@ -312,7 +314,9 @@ def test_every_formula_is_typeset(prepared_app):
 def test_matrix_shows_the_design_and_times_both_ways(launch):
     app = launch(forecast(degree=2))
     panel = app.open_panel("matrix")
-    assert panel.table.numbers.numbers[2].tolist() == [1, 3, 9, 21, 0]
+    app.press("showTerms")
+    rows = panel.table.rows
+    assert [rows.index(2, n).data() for n in range(5)] == ["1", "3", "9", "21", "0"]
     app.press("race")
     app.rest()
     assert panel.caption.text().startswith("Loops ")
@@ -320,8 +324,8 @@ def test_matrix_shows_the_design_and_times_both_ways(launch):
 
 def test_hidden_panels_get_no_frames(launch):
     app = launch(forecast())
-    hidden = app.find("weightSpace")
-    app.open_panel("weights")
+    hidden = app.open_panel("weightSpace")
+    app.press("close-weightSpace")
     frame = hidden.frame
     stepped(app, 2)
     assert hidden.frame is frame
@@ -330,17 +334,17 @@ def test_hidden_panels_get_no_frames(launch):
 
 def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
     app = launch(forecast())
-    app.rest()
-    chart, before = app.find("weightSpace").chart, app.find("weightSpace").size()
+    cost = app.open_panel("cost")
+    chart, before = app.open_panel("weightSpace").chart, app.open_panel("weightSpace").size()
     app.press("enlarge-weightSpace")
-    app.wait_until(lambda: chart.height() > 2 * before.height())
+    app.wait_until(lambda: chart.height() > 1.7 * before.height())
     app.rest()
     origin, corner = (chart.mapFromScene(at, at) for at in (0, 100))
     assert corner.x() - origin.x() == 150
     app.click((-3, 9), plot=chart)
     np.testing.assert_allclose(app.progress.model.weights, [[9, -3]], atol=0.1)
     app.press("enlarge-weightSpace")
-    assert app.find("cost").isVisible()
+    assert cost.isVisible()
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -349,12 +353,8 @@ def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
     app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
     app.press(inputs)
     app.key(Qt.Key.Key_Right)
-    for card, kinds in zip(app.window.panels.cards, CARDS, strict=True):
-        offered = [kind for kind in kinds if not kind.why_not(app.scene)]
-        tabs = [name for index, name in enumerate(card.tab_names) if card.tabs.isTabVisible(index)]
-        assert set(tabs) == {kind.tab or kind.title for kind in offered} and len(tabs) <= 4
-        for kind in offered:
-            panel = app.open_panel(kind.key)
-            app.hover((0.1, 0.1))
-            assert pixels_of(panel).std() > 0
+    for key in (key for key, kind in PANELS.items() if not kind.why_not(app.scene)):
+        panel = app.open_panel(key)
+        app.hover((0.1, 0.1))
+        assert pixels_of(panel).std() > 0
     assert app.window.size().toTuple() == (1280, 720)

@@ -141,7 +141,7 @@ def test_a_what_if_shows_its_result_and_the_click_still_plays_the_page(launch):
 def test_leaving_full_screen_from_outside_ends_presenting(launch):
     app, _ = presenting(launch, "xor")
     app.window.showNormal()
-    app.wait_until(app.window.sidebar.isVisible)
+    app.wait_until(app.window.menuBar().isVisible)
     assert not app.window.presenter.is_on and app.canvas.magnification == 1
 
 

@@ -84,7 +84,7 @@ def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeyp
     monkeypatch.setattr(
         "playground.ui.plotting.painting.Labels.add", lambda *given: placed.append(given[1:5:3])
     )
-    app.switch("contours")
+    app.press("contours")
     app.wait_until(lambda: app.canvas.picture.at_rest)
     placed.clear()  # those of the coarse grid
     app.canvas.grab()
@@ -137,21 +137,21 @@ def test_points_can_be_erased_and_cleared_in_mid_run_also_those_off_screen(launc
     app = launch(clouds(300, 3, spread=1.0, degree=6), play=True)
     assert not app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()
     with Watchdog(app.window) as watchdog:
-        app.press("erase")
+        app.choose("tool", "Erase")
         app.drag((-1, 0), (1, 0))
         watchdog.check(catch_up=True)
         assert app.frame.is_moving and app.progress.problem.objective.points < 300
         app.press("clearButton")
         watchdog.check(catch_up=True)
     assert len(app.coordinates) == 0
-    app.press("point")
+    app.choose("tool", "Point")
     app.click((0.2, 0.3))
     assert len(app.coordinates) == 1
 
 
 def test_spraying_among_thousands_ends_with_the_release(launch):
     app = launch(clouds(5000, 3), play=True)
-    app.press("spray")
+    app.choose("tool", "Spray")
     app.drag((0, 0), (0.5, 0.5), release=False)
     app.wait_until(lambda: len(app.coordinates) > 5010)
     app.release((0.5, 0.5))
@@ -181,7 +181,7 @@ def test_a_file_of_no_bytes_is_refused(launch, table):
 def test_training_stops_by_itself_with_rmse_and_residuals_and_text_can_grow(launch, monkeypatch):
     app = launch(replace(forecast(), view=View((0, 5), (17, 25), equal_axes=False)), play=True)
     app.rest()
-    assert app.status.startswith("Converged") and "RMSE 0.418" in app.status
+    assert app.status.startswith("Converged") and "typical error 0.418" in app.status
     residual = app.colours_at([(3, 21.45)])
     app.press("residuals")
     assert (app.colours_at([(3, 21.45)]) != residual).any()

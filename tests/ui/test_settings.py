@@ -55,7 +55,9 @@ def assert_is_fresh(progress):
     assert progress.optimum.outcome is fresh.optimum.outcome
     np.testing.assert_allclose(progress.optimum.weights, fresh.optimum.weights, atol=1e-12)
     same_weights = fit(progress.scene, 0, progress.checkpoint)
-    assert (progress.cost, progress.alpha) == (same_weights.cost, same_weights.alpha)
+    assert progress.cost == same_weights.cost
+    in_use = replace(progress.scene, settings=progress.in_use.settings)
+    assert progress.alpha == fit(in_use, 0).alpha
     assert [s.value for s in progress.scores] == [s.value for s in same_weights.scores]
 
 

@@ -18,12 +18,10 @@ from playground.training import problem
 from playground.training.fit import fit
 from playground.ui.painters import layers
 from playground.ui.panels import weight_space
-from playground.ui.panels.column import CARDS
+from playground.ui.panels.kinds import PANELS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
 from tests.ui.monkey import ROUND, Monkey
 from tests.ui.watchdog import Watchdog
-
-PANELS = [kind for kinds in CARDS for kind in kinds]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -70,7 +68,7 @@ def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):
 
 
 def look_at_every_panel(app, watchdog):
-    for kind in PANELS:
+    for kind in PANELS.values():
         if not kind.why_not(app.scene):
             app.open_panel(kind.key)
             app.hover(app.coordinates[0])

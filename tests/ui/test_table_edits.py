@@ -60,8 +60,10 @@ def test_inputs_and_target_change_in_place_and_undo_brings_them_back(opened):
     app.choose("target", "Radio")
     assert best(app) == least_squares(RADIO, ONE, TV)
     menu.close()
-    app.press("undoButton")
-    app.press("undoButton")
+    app.window.activateWindow()
+    app.wait_until(app.window.isActiveWindow)
+    app.undo()
+    app.undo()
     assert app.scene == first and not app.session.document.has_unsaved_work
 
 
@@ -214,8 +216,8 @@ def test_a_click_adds_to_a_table_only_with_shift(opened):
     QTest.mouseClick(app.canvas.viewport(), LEFT, shift, app.position((150, 25)))
     assert len(app.coordinates) == 31 and "differ from table.csv" in app.notice
     app.press("clearButton")
-    for x in (100, 200):
-        app.click((x, 25))
+    for x in (-0.5, 0.5):
+        app.click((x, 0.25))
     assert len(app.coordinates) == 2
 
 

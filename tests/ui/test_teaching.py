@@ -10,7 +10,7 @@ from playground.files.scene_format import PANEL_KEYS
 from playground.lessons.course import NAMES, built_in
 from playground.scene.examples import example_scene
 from playground.scene.view_options import Shading
-from playground.ui.panels.column import CARDS
+from playground.ui.panels.kinds import QUESTIONS
 from playground.ui.sidebar.show import SHADINGS
 from playground.ui.teaching.lesson_player import Phase
 from tests.scenes import clouds, forecast
@@ -26,7 +26,7 @@ def in_lesson(app, name, page=1):
 
 
 def test_the_formats_name_what_the_window_has():
-    assert [kind.key for kinds in CARDS for kind in kinds] == list(PANEL_KEYS)
+    assert sorted(kind.key for kinds in QUESTIONS.values() for kind in kinds) == sorted(PANEL_KEYS)
     assert [mode.name.lower() for mode in Shading] == list(SHADINGS)
 
 
@@ -100,7 +100,7 @@ def test_the_users_scene_waits_with_its_weights_its_undo_and_its_autosave(launch
     assert decode("s", slot.path.read_bytes()).scene.points == own.points
     app.key(Key.Key_End)
     assert app.scene is own and np.array_equal(app.progress.now.weights, weights)
-    assert app.window.workspace.shows_all_panels and not app.window.lesson_bar.isVisible()
+    assert app.window.sidebar.isVisible() and not app.window.lesson_bar.isVisible()
     app.undo()
     assert len(app.coordinates) == 20
 
@@ -163,7 +163,7 @@ def test_presenting_keeps_only_the_pages_controls_and_they_work(launch):
     window.activateWindow()
     app.wait_until(QApplication.focusWidget)
     app.key(Key.Key_Escape)
-    assert window.sidebar.isVisible() and not window.isFullScreen()
+    assert window.menuBar().isVisible() and not window.isFullScreen()
 
 
 def pinned_pair(launch):
@@ -182,7 +182,7 @@ def test_pin_change_and_step_together(launch):
         ("degree 3", "step 3"),
         ("degree 1", "step 3"),
     ]
-    chart = pixels_of(app.find("cost").chart)
+    chart = pixels_of(app.open_panel("cost").chart)
     assert all(
         (np.abs(chart - rgb).sum(axis=2) < 30).sum() > 40 for rgb in ((79, 70, 229), (213, 94, 0))
     )
@@ -215,7 +215,7 @@ def test_a_point_and_the_axes_are_shared(launch):
     for progress in app.frame.progresses:
         np.testing.assert_allclose(progress.problem.training.x[:, -1], (0.2, 1.1), atol=0.03)
     before = left.view
-    app.drag((-0.8, -1.2), (-0.5, -1.2), (-0.2, -1.0), plot=right)
+    app.drag((-0.8, -1.1), (-0.5, -1.1), (-0.2, -1.0), plot=right)
     assert left.view == right.view != before
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from playground.lessons.prose import as_html
 from playground.model.tasks import Task
@@ -105,9 +106,9 @@ def test_the_summary_writes_each_term_whole(launch):
 def test_the_presenters_key_names_every_level(launch):
     app = launch(load(GROUPS, ["Ethnicity", "x"], ["y"]).scene, play=True)
     app.rest()
-    app.press("presentButton")
+    app.key(Qt.Key.Key_F5, Qt.KeyboardModifier.ShiftModifier)
     app.wait_until(lambda: app.window.presenter.is_on)
-    app.window.resize(700, 600)
+    app.window.resize(480, 600)
     app.lay_out()
     app.canvas.leaveEvent(None)
     app.rest()

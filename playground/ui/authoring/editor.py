@@ -170,7 +170,8 @@ class LessonEditor(QDialog):
         saved, frame = self._player.workspace.snapshot(), self._session.playback.frame
         scene = saved.scene
         if frame and frame.scene.without_points == self._session.scene.without_points:
-            pins = [Pin(own.scene_in_use.settings, own.scene.start) for own in frame.models]
+            models = zip(frame.models, scene.models, strict=True)
+            pins = [Pin(own.scene_in_use.settings, kept.start) for own, kept in models]
             scene = with_models(scene, pins, scene.place)
         return replace(saved, scene=replace(scene, data_token=object()))
 

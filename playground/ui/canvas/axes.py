@@ -41,7 +41,7 @@ class ScenePlot(Plot):
         if scene.without_points == old.without_points and not scene.is_other_data_than(old):
             return
         self.name_axes()
-        if scene.is_other_data_than(old) or scene.axes != old.axes:
+        if scene.is_other_data_than(old) or (scene.axes, scene.view) != (old.axes, old.view):
             self.reset_margin()
             self.show_view(scene.view)
         elif _vertical_axis(scene) != _vertical_axis(old):

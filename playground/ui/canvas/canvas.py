@@ -34,6 +34,7 @@ from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
+from playground.ui.widgets.pop_up import follows_pop_up
 
 TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
 
@@ -109,6 +110,8 @@ class Canvas(SceneView):
             self.pointer.end_gesture()  # after an undo in mid-drag, the held point may be gone
         if scene.is_other_data_than(self.shown_scene):
             self.invites_click = not len(scene.points)
+        elif len(scene.points) > len(self.shown_scene.points):
+            self.invites_click = False
         super().show_scene(scene)
         self._ask_for_refits()
 
@@ -128,10 +131,11 @@ class Canvas(SceneView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.keys.end()
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        self.pointer.press(self.pixel_at(event.position()), event.button(), insists=bool(shifted))
+        is_echo = event.type() is QEvent.Type.MouseButtonDblClick or follows_pop_up(event)
+        self.pointer.press(self.pixel_at(event.position()), event.button(), bool(shifted), is_echo)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)  # two quick clicks are two points
+        self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.keys.pixel is None:
@@ -184,7 +188,7 @@ class Canvas(SceneView):
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
             overlay.draw_hint(painter, picture, "Press Enter to place points")
-        elif self.invites_click and self.keys.pixel is None:
+        elif self.invites_click and self.keys.pixel is None and not kind.options.is_users_turn:
             overlay.draw_hint(painter, picture, "Click anywhere to add a point")
         if pixel is None:
             return

@@ -154,4 +154,4 @@ class ClassChips(QWidget):
                 set_available(chip, tip, None if index < scene.usable_classes else unused)
         full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None
         set_available(self._add, "Add a class.", full)
-        self._add.setVisible(scene.settings.task.has_row_per_class)
+        self._add.setVisible(scene.settings.task.has_row_per_class and not scene.is_table)

@@ -25,6 +25,7 @@ TAP_PIXELS = 16  # the same on the empty plane, and for a finger anywhere
 class Gesture:
     repeats = False  # whether it goes on while the pointer stands still
     insists = False  # whether Shift or the keyboard shows that it is no stray click
+    is_echo = False  # whether it is the second half of a double-click
     held: int | None = None  # the point being dragged
     held_mark: Mark | None = None  # the arrow being dragged
 
@@ -92,7 +93,9 @@ class PlaceOrDrag(Pan):
         self._point = point_near(self.canvas, self.start)
         self._handle = handle_near(self.canvas.kind, self.start) if self._is_current else None
         self._dragging = False
-        if self._point is not None:
+        if self._handle and self._handle.knob:  # it lies over the points
+            self._point, self._offset = None, self._handle.knob.pixel - self.start
+        elif self._point is not None:
             self._offset = point_pixels(self.canvas)[self._point] - self.start
         elif self._handle:
             self._offset = self._handle.mark.tip - self.start if self._handle.mark else np.zeros(2)
@@ -110,9 +113,11 @@ class PlaceOrDrag(Pan):
             super().move(pixel)
 
     def release(self) -> None:
-        if self._dragging:
+        if self._dragging or self.is_echo:
             return
-        if self.is_on_table and not self.insists:
+        if self.canvas.options.is_users_turn:
+            self.document.tell("It is your turn: drag the knobs on the line.")
+        elif self.is_on_table and not self.insists:
             self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
         else:
             place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint

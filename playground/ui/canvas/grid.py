@@ -31,6 +31,7 @@ class CanvasGrid(QWidget):
         self._scale = 1.0
         self._linking = False
         self.key = KeyStrip(self)
+        self.key.switched.connect(lambda option, shown: session.view_state.set(**{option: shown}))
         self.key.rows_changed.connect(self._lay_out)
         session.follow_scene(self._show_scene)
         session.follow_options(self._show_options)
@@ -109,7 +110,7 @@ class CanvasGrid(QWidget):
 
     def _show_frame(self, frame: Frame) -> None:
         for canvas, own in zip(self.canvases, frame.models, strict=False):
-            canvas.show_progress(own.progress)
+            canvas.show_progress(own.pictured)
 
     def _show_headings(self, frame: Frame) -> None:
         models = zip(self.canvases, self._names, frame.models, strict=False)

@@ -6,10 +6,12 @@ import numpy as np
 
 from playground.geometry import dragging
 from playground.model.arrays import Floats
+from playground.ui.painters.knobs import Knob
 from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter
 
-TIP_PIXELS, LINE_PIXELS = 13, 6
+TIP_PIXELS, LINE_PIXELS, KNOB_PIXELS = 13, 6, 16
+NEAREST_PIXELS = 5  # to its pivot, where a curve would stand upright
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +21,13 @@ class Handle:
     kind: Painter
     mix: Floats  # which logit it belongs to
     mark: Mark | None = None  # the arrow, if it is one
+    knob: Knob | None = None
 
     def weights_for(self, pixel: Floats) -> Floats:
         kind, view = self.kind, self.kind.view
+        if self.knob and self.knob.pivot is not None:
+            slope = self._slope_for(self.knob.pivot, self.knob.pixel, pixel)
+            return dragging.turned(kind.model, self.mix, view.to_data(self.knob.pivot), slope)
         if self.mark is None:
             place = view.to_data(pixel)
             return dragging.through(kind.model, self.mix, place, kind.level_at(place))
@@ -29,10 +35,26 @@ class Handle:
         slope = kind.steepness(self.mark, dragged) * dragged.arrow.direction / view.units_per_pixel
         return dragging.turned(kind.model, self.mix, view.to_data(self.mark.arrow.base), slope)
 
+    def _slope_for(self, pivot: Floats, knob: Floats, pixel: Floats) -> Floats:
+        """The logit's gradient at the pivot, if the line is to head for this pixel."""
+        model, view = self.kind.model, self.kind.view
+        across, down = pixel - pivot
+        if self.kind.scene.is_curve:
+            run, rise = np.array([max(across, NEAREST_PIXELS), down]) * view.units_per_pixel
+            return np.array([rise / run, 0])
+        before = model.slopes(view.to_data(pivot))[:, :, 0] @ self.mix * view.units_per_pixel
+        grip = knob - pivot
+        turn = np.exp(1j * (np.arctan2(down, across) - np.arctan2(grip[1], grip[0])))
+        after = complex(*before) * turn
+        return np.array([after.real, after.imag]) / view.units_per_pixel
+
 
 def handle_near(kind: Painter, pixel: Floats) -> Handle | None:
     if kind.picture.progress is None:
         return None
+    for knob in kind.knobs:
+        if np.hypot(*(knob.pixel - pixel)) < KNOB_PIXELS:
+            return Handle(kind, knob.mix, knob=knob)
     for mark in kind.marks if kind.options.vectors else ():
         distance = np.hypot(*(mark.tip - 5 * mark.arrow.direction - pixel))
         if mark.row is not None and distance < TIP_PIXELS:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from playground.scene.scene import Scene
+from playground.scene.view_options import SWITCHES
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.painter import Row
-from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, key_height
+from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, entry_at, key_height
 from playground.ui.plotting.painting import guarded
-from playground.ui.style.text import shorten_apart
+from playground.ui.style.text import explanation, shorten_apart, tooltip
 from playground.ui.style.theme import THEME
 
 INDENT, MOST_ROWS = 8, 4
@@ -26,11 +27,11 @@ def class_entries(scene: Scene) -> list[Entry]:
     return [Entry(names[n], n, THEME.classes[n]) for n in shown]
 
 
-def key_entries(views: Sequence[SceneView]) -> list[Entry]:
+def key_entries(views: Sequence[SceneView], with_hidden: bool = False) -> list[Entry]:
     """In a comparison each model's own lines are keyed by its heading."""
     own = {view.picture.ink for view in views} if len(views) > 1 else set()
     entries = (entry for view in views for entry in view.key if not _is_line_of(entry, own))
-    return list(dict.fromkeys(entries))
+    return [entry for entry in dict.fromkeys(entries) if with_hidden or not entry.is_off]
 
 
 def _is_line_of(entry: Entry, colours: set[str]) -> bool:
@@ -39,10 +40,13 @@ def _is_line_of(entry: Entry, colours: set[str]) -> bool:
 
 class KeyStrip(QWidget):
     rows_changed = Signal()
+    switched = Signal(str, bool)  # one of the view's options
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("key")
+        self.setMouseTracking(True)
+        self.offers_hidden = True  # a lesson's key has only what its page shows
         self.names_classes = False  # for when their buttons are hidden
         self.entries: list[Entry] = []
         self._is_for_gesture = False  # then it reads nothing out, wherever the pointer is
@@ -51,7 +55,7 @@ class KeyStrip(QWidget):
         self.boost = 1.0  # for the back row, as far as there is room
 
     def text(self) -> str:
-        return "  ".join(entry.text for entry in self.entries)
+        return "  ".join(entry.text for entry in self.entries if not entry.is_off)
 
     def follow_pointer(self, canvases: list[Canvas]) -> None:
         if not (self._is_for_gesture and _has_gesture(canvases)):
@@ -62,7 +66,7 @@ class KeyStrip(QWidget):
         entries = [] if self._is_for_gesture else self._readout(canvases)
         if not entries:
             classes = class_entries(canvases[0].shown_scene) if self.names_classes else []
-            entries = classes + key_entries(canvases)
+            entries = classes + key_entries(canvases, self.offers_hidden)
             self._make_room_for(entries)
         if entries != self.entries:
             self.entries = entries
@@ -71,13 +75,35 @@ class KeyStrip(QWidget):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            fits = (n for n in (self.boost, 1.1) if self._fits(self._room / n))
-            boost = min(next(fits, 1), self.boost)
-            painter.translate(0, (self.boost - boost) * self.scale * ROW_PIXELS / 2)
-            painter.scale(self.scale * boost, self.scale * boost)
-            draw_key(
-                painter, QRectF(INDENT, 0, self._room / boost, self.rows * ROW_PIXELS), self.entries
-            )
+            transform, area = self._placing()
+            painter.setTransform(transform)
+            draw_key(painter, area, self.entries)
+
+    def entry_at(self, position: QPointF) -> Entry | None:
+        transform, area = self._placing()
+        return entry_at(area, self.entries, transform.inverted()[0].map(position))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        entry, shapes = self.entry_at(event.position()), Qt.CursorShape
+        option = entry.option if entry else ""
+        self.setCursor(shapes.PointingHandCursor if option else shapes.ArrowCursor)
+        if entry and option:
+            click = f"Click to {'show' if entry.is_off else 'hide'} it."
+            self.setToolTip(tooltip(f"{SWITCHES[option]['tip']} {click}"))
+        else:
+            self.setToolTip(explanation(entry.text) if entry else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (entry := self.entry_at(event.position())) and entry.option:
+            self.switched.emit(entry.option, entry.is_off)
+
+    def _placing(self) -> tuple[QTransform, QRectF]:
+        """How the key is magnified, and its area before that."""
+        fits = (n for n in (self.boost, 1.1) if self._fits(self._room / n))
+        boost = min(next(fits, 1), self.boost)
+        lowered = QTransform.fromTranslate(0, (self.boost - boost) * self.scale * ROW_PIXELS / 2)
+        area = QRectF(INDENT, 0, self._room / boost, self.rows * ROW_PIXELS)
+        return lowered.scale(self.scale * boost, self.scale * boost), area
 
     def _make_room_for(self, entries: list[Entry]) -> None:
         last = max((n for n, each in enumerate(entries) if isinstance(each.swatch, int)), default=0)

@@ -24,6 +24,17 @@ HOW_TO_SEE = {
     Perspective.LIFT: "Each point is moved up or down by the model’s curved terms, such as "
     "x₁² + x₂². Then a flat plane has one class above it and the other below. Drag to turn it.",
 }
+HOW_TO_TABLE = "Each point is a row of your table. Columns chooses what to predict, and from what."
+HOW_TO_BEAT = [
+    f"Get your cost as low as you can: drag the knobs to slide and tilt the line{also}. "
+    "Play carries on from there."
+    for also in (", and the arrow’s tip to make it surer", "")
+]
+HOW_TO_STEP = [
+    f"Each red {mark} is a point’s pull: the larger its error, the harder. Their mean is the "
+    "gradient, and the next step goes to the dotted line."
+    for mark in ("disc", "arrow")
+]
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
 
 
@@ -34,7 +45,7 @@ class NoticeBar(QFrame):
         self._session = session
         self._notices: tuple[Notice, ...] = ()
         self._message: Notice | None = None
-        self._kind_in_front = ""
+        self._kind_in_front, self._is_paused = "", False
         self.text = label(wrap=True)
         self.floats = False
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -60,7 +71,7 @@ class NoticeBar(QFrame):
 
     def adopt_appearance(self, scale: float) -> None:
         self.text.setFont(text_font(0.92 * scale))
-        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 10)
+        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 6)
 
     def set_floating(self, floats: bool) -> None:
         """A floating bar shows itself only for messages and for trouble."""
@@ -71,8 +82,10 @@ class NoticeBar(QFrame):
     def _show_frame(self, frame: Frame) -> None:
         in_lesson = self._session.document.has_guest  # where a hint would give the answer away
         notices = tuple(each for each in frame.notices if not (in_lesson and each.kind == HINT))
-        if notices == self._notices:
+        is_paused = bool(frame.progress and frame.progress.is_paused and not frame.progress.veil)
+        if (notices, is_paused) == (self._notices, self._is_paused):
             return
+        self._is_paused = is_paused
         known = {notice.kind for notice in self._notices}
         self._notices = notices
         for notice in notices:
@@ -113,6 +126,12 @@ class NoticeBar(QFrame):
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
         how_to = HOW_TO_LABEL if labelling else HOW_TO[tool]
+        if self._session.scene.is_table and tool is Tool.POINT:
+            how_to = HOW_TO_TABLE
+        if self._session.options.is_users_turn:
+            how_to, notice = HOW_TO_BEAT[self._session.scene.is_curve], self._message
+        elif self._is_paused and self._session.options.pulls:
+            how_to = HOW_TO_STEP[self._session.scene.is_curve]
         view = self._session.options.view_of(self._session.scene)
         self.text.setText(notice.text if notice else HOW_TO_SEE.get(view, how_to))
         self.text.setToolTip(tooltip(notice.text) if notice else "")
@@ -121,6 +140,6 @@ class NoticeBar(QFrame):
         self.remedy.setVisible(bool(notice and notice.remedy))
         if notice and notice.remedy:
             self.remedy.setText(notice.remedy.title)
-        self.pager.setVisible(len(self._notices) > 1 and not self._message)
+        self.pager.setVisible(len(self._notices) > 1 and notice in self._notices)
         if notice in self._notices:
             self.pager.setText(f"{self._notices.index(notice) + 1}/{len(self._notices)} ›")

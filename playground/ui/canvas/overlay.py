@@ -1,9 +1,10 @@
 """What lies over a picture: the probe and its readout, the brush and the hint."""
 
 from datetime import datetime
+from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
 from playground.geometry.date_ticks import date_at
@@ -46,7 +47,7 @@ def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
             rows.append(Row((date.date().isoformat(),)))
     if kind.picture.progress is None:
         return rows
-    z = kind.model.logits(place)
+    z = kind.model.with_weights(kind.progress.real.now.weights).logits(place)
     z[np.abs(z) < 1e-13 * np.abs(kind.model.weights).max()] = 0  # rounding, on a boundary
     return rows + kind.answers(z, digits[1]) if np.isfinite(z).all() else rows
 
@@ -101,9 +102,18 @@ def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
 def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
     view = picture.view
     pill = _pill(text, view.width, picture.pixel_ratio)
-    middle = view.height - 30 if len(picture.scene.points) else view.height / 2
-    size = pill.deviceIndependentSize()
-    painter.drawPixmap(QPointF(view.width - size.width(), 2 * middle - size.height()) / 2, pill)
+    painter.drawPixmap(hint_box(picture, pill.deviceIndependentSize()).topLeft(), pill)
+
+
+def hint_box(picture: Picture, size: QSizeF) -> QRectF:
+    """In the middle of an empty canvas, and else at the edge where it hides the fewest points."""
+    view, places = picture.view, shown_places(picture.scene)
+    pixels = view.to_pixels(places[:: len(places) // 500 + 1])
+    centred = QRectF(QPointF(view.width - size.width(), view.height - size.height()) / 2, size)
+    moves = product((0, -view.width, view.width), (view.height, -view.height))
+    room = picture.area.adjusted(10, 10, -10, -10)
+    boxes = (kept_inside(centred.translated(*move), room) for move in moves)
+    return min(boxes, key=lambda box: points_under(box, pixels)) if len(places) else centred
 
 
 @themed_cache

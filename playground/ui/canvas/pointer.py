@@ -28,7 +28,13 @@ class Pointer(QObject):
             self, timing.TICK, lambda: self._act(lambda gesture: gesture.repeat()), repeats=True
         )
 
-    def press(self, pixel: Floats, mouse_button: Qt.MouseButton, insists: bool = True) -> None:
+    def press(
+        self,
+        pixel: Floats,
+        mouse_button: Qt.MouseButton,
+        insists: bool = True,
+        is_echo: bool = False,
+    ) -> None:
         is_solid = self.canvas.solid is not None
         kind = Turn if is_solid else gesture_for(mouse_button, self.session.options.tool)
         if self.canvas.heading and pixel[1] < 0:
@@ -36,6 +42,7 @@ class Pointer(QObject):
         elif self.gesture is None and kind and (is_solid or self.canvas.view.contains(pixel)):
             self.gesture = kind(self.canvas, self.session, pixel, self._is_current)
             self.button, self.gesture.insists = mouse_button, insists
+            self.gesture.is_echo = is_echo
             self.pressed.emit()
             if kind.repeats:
                 self._repeat_timer.start()

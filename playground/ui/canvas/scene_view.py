@@ -23,6 +23,7 @@ from playground.ui.painters.painter import Painter, Picture, held_entries
 from playground.ui.painters.points import PointSheet, draw_next_batch, draw_rings
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
+from playground.ui.painters.trail import TrailSheet
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
@@ -46,7 +47,7 @@ class SceneView(ScenePlot):
         add = self.add_picture_layer
         self.heading: Heading | None = None
         self.solid: Solid | None = None  # in a 3-D view
-        self._references = Sheet()
+        self._references, self.trail = Sheet(), TrailSheet()
         self._ground = add(self._draw_ground, cached=True)
         self._model = add(self._draw_model)
         self._annotations = add(self._draw_annotations, cached=True)
@@ -60,6 +61,7 @@ class SceneView(ScenePlot):
         self.plotItem.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
         self.view_changed.connect(self._references.forget)
+        self.view_changed.connect(self.trail.forget)
         self.view_changed.connect(self._redraw)
 
     @property
@@ -81,7 +83,11 @@ class SceneView(ScenePlot):
     @property
     def key(self) -> list[Entry]:
         own = self.solid.key if self.solid else [*self.kind.asked_key, *self.kind.key]
-        return [*held_entries(self.shown_scene), *own]
+        marked = (
+            entry._replace(is_off=bool(entry.option) and not getattr(self.options, entry.option))
+            for entry in own
+        )
+        return [*held_entries(self.shown_scene), *marked]
 
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.kind), cached)
@@ -121,6 +127,7 @@ class SceneView(ScenePlot):
     def show_options(self, options: ViewOptions) -> None:
         self.options = options
         self._references.forget()
+        self.trail.forget()
         self._redraw()
 
     def show_progress(self, new: Progress | None) -> None:
@@ -130,7 +137,7 @@ class SceneView(ScenePlot):
             self._ground.update()
         elif old.scene is not new.scene and self.picture.is_dense:
             self._ground.update()  # the rings and errors of points that have moved
-        elif old.now is new.now and old.scene is new.scene:
+        elif old.now is new.now and old.scene is new.scene and _next_of(old) is _next_of(new):
             return
         if not (new and (anchor := self._anchor)) or self.picture.at_rest:
             self._redraw()
@@ -158,6 +165,7 @@ class SceneView(ScenePlot):
         super().adopt_appearance(scale)
         self._points = PointSheet()
         self._references.forget()
+        self.trail.forget()
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
@@ -171,6 +179,7 @@ class SceneView(ScenePlot):
     def _draw_ground(self, painter: QPainter, kind: Painter) -> None:
         """All that lies under the model's lines, and may trail them by a pixel or two."""
         layers.draw_backdrop(painter, kind)
+        self.trail.draw(painter, kind, is_exported=bool(self._export_ratio))
         if self._export_ratio:
             layers.draw_references(painter, kind)
         else:
@@ -254,5 +263,10 @@ class SceneView(ScenePlot):
             self._rest_timer.start()
 
 
+def _next_of(progress: Progress) -> object:
+    return progress.next_update if progress.is_paused else None
+
+
 def _references_of(progress: Progress) -> object:
-    return progress.optimum, progress.scene.held, progress.has_arrived, progress.veil
+    states = progress.has_arrived, progress.is_paused, progress.veil
+    return progress.optimum, progress.scene.held, states

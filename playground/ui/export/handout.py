@@ -122,13 +122,13 @@ class PanelStage(QWidget):
         session.playback.reset()
         session.playback.steer(lambda trainer: trainer.resume(checkpoints))
         self._settle()
-        self.panels.arrange(arrangement.panels, None, arrangement.controls)
-        cards = [card for card in self.panels.cards if not (card.isHidden() or card.is_veiled)]
+        self.panels.arrange(arrangement.panels, None, arrangement.controls, is_shown=False)
+        cards = [card for card in self.panels.cards if not card.why_covered]
         for card in self.panels.cards:
             card.setHidden(card not in cards)
         height = max(PICTURE_HEIGHT + 30, (PANEL_HEIGHT + 40) * len(cards))
         self.panels.resize(QSize(PANEL_WIDTH, height) / _shrink(arrangement))
-        self.panels.setSizes([1000] * len(self.panels.cards))
+        self.panels.setSizes([1000] * self.panels.count())
         self.panels.show()
         self._settle()
         return [card.current for card in cards]

@@ -13,7 +13,7 @@ from playground.ui.painters.binary import BinaryPainter
 from playground.ui.painters.classifier import ClassifierPainter
 from playground.ui.painters.labels import LabelsPainter
 from playground.ui.painters.regions import RegionsPainter
-from playground.ui.plotting.painting import Labels, draw_lines, pen
+from playground.ui.plotting.painting import draw_lines, pen
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
 
@@ -46,7 +46,7 @@ class AlongAxis(ClassifierPainter):
 
     def _draw_levels(self, painter: QPainter, lined: int) -> None:
         """The other levels' curves are thin. Colours are the classes', so each has its name."""
-        scene, labels = self.progress.scene, Labels(self.picture.area)
+        scene, labels = self.progress.scene, self.line_labels
         title = shorten(scene.input_names[lined], 14)
         for model, level in self.by_level(self.model):
             name = f"{title} = {shorten(scene.levels[lined][level or 0])}"
@@ -60,7 +60,6 @@ class AlongAxis(ClassifierPainter):
                     )
                     at = line[np.abs(line[:, 1] - height).argmin()]
                     labels.add(name, text_font(0.92), colour, at)
-        labels.draw(painter)
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
         usual = line_pen.color().name()

@@ -28,7 +28,10 @@ class BinaryPainter(ClassifierPainter):
 
     @property
     def asked_key(self) -> list[Entry]:
-        margins = [Entry("margin", "line", THEME.good), Entry("support vector", "ring", THEME.good)]
+        margins = [
+            Entry("margin", "line", THEME.good, option="margins"),
+            Entry("support vector", "ring", THEME.good, option="margins"),
+        ]
         return super().asked_key + margins * bool(self.picture.progress and self.shows("margins"))
 
     @property
@@ -59,12 +62,11 @@ class BinaryPainter(ClassifierPainter):
             draw_segments(painter, self.view.clip_segments(way), pen(THEME.accent, 2.4))
         return super().draw_probe(painter, pixel)
 
-    def labels_of(self, marks: list[Mark]) -> Labels:
-        labels = super().labels_of(marks)
+    def label(self, marks: list[Mark], labels: Labels) -> None:
+        super().label(marks, labels)
         if marks and None not in self.model.axes:
             base, out = marks[0].arrow.base, marks[0].arrow.direction
             labels.add("tangent", text_font(0.92), marks[0].colour, base - 3 * out, -out)
-        return labels
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, model = self.progress.scene.settings, self.progress.model

@@ -35,7 +35,6 @@ REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
 SHADES = {
     Shading.PROBABILITY: "deeper is surer",
     Shading.REGIONS: "predicted class",
-    Shading.LOGIT: "logit z",
 }
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."
 
@@ -114,18 +113,18 @@ class ClassifierPainter(Painter):
 
     @property
     def key(self) -> list[Entry]:
-        options, picture = self.options, self.picture
+        picture = self.picture
         if picture.progress is None:
             return []
         shade = mix(THEME.card, THEME.classes[0], 0.45).name()
-        shown = {
-            Entry("boundary", "line", picture.ink): options.boundaries,
-            **dict.fromkeys(super().key, True),
-            Entry("mistake", "ring", THEME.danger): options.mistakes,
-            Entry("toward a class", "arrow", THEME.accent): options.vectors,
-            Entry(SHADES.get(self._shading, ""), "patch", shade): self._shading in SHADES,
-        }
-        return [entry for entry, is_shown in shown.items() if is_shown]
+        shades = [Entry(SHADES[self._shading], "patch", shade)] if self._shading in SHADES else []
+        return [
+            Entry("boundary", "line", picture.ink, option="boundaries"),
+            *super().key,
+            Entry("mistake", "ring", THEME.danger, option="mistakes"),
+            Entry("toward a class", "arrow", THEME.accent, option="vectors"),
+            *shades,
+        ]
 
     def draw_shading(self, painter: QPainter) -> None:
         picture, ground, shading = self.picture, rgb(THEME.card), self._shading

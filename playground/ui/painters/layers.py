@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from playground.evaluation.inference import Inference
 from playground.geometry.snapping import snap_spacing
 from playground.geometry.viewport import Viewport
-from playground.notation import number
 from playground.scene.examples import true_curves
+from playground.ui.painters.knobs import draw_knobs
 from playground.ui.painters.marks import Mark, draw_marks
-from playground.ui.painters.painter import ColourKey, Painter, refit_colour
+from playground.ui.painters.painter import Painter, refit_colour
 from playground.ui.painters.points import draw_rings_at
-from playground.ui.plotting.painting import Labels, draw_plate, draw_segments, pen
-from playground.ui.style.theme import THEME, mix, text_font, translucent
+from playground.ui.painters.pulls import draw_next_step, draw_pulls
+from playground.ui.plotting.painting import draw_segments, pen
+from playground.ui.style.theme import THEME, mix, translucent
 
 FAN_OPACITY = 0.45
 
@@ -38,9 +39,8 @@ def draw_references(painter: QPainter, kind: Painter) -> None:
     for curve in true_curves(kind.scene) if kind.options.truth else ():
         segments = view.clip_segments(view.to_pixels(curve))
         draw_segments(painter, segments, pen(mix(THEME.card, THEME.good, 0.75), 2.2))
-    if kind.options.optimum and progress and progress.minimum:
-        optimum = kind.model.with_weights(progress.minimum.weights)
-        kind.draw_fit(painter, optimum, pen(THEME.muted, 1.5, dashed=True))
+    if kind.options.optimum and progress and kind.best_model:
+        kind.draw_fit(painter, kind.best_model, pen(THEME.muted, 1.5, dashed=True))
 
 
 def _draw_refits(painter: QPainter, kind: Painter) -> None:
@@ -65,25 +65,29 @@ def _draw_refits(painter: QPainter, kind: Painter) -> None:
 def draw_errors(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
         kind.draw_errors(painter)
+        draw_pulls(painter, kind)
 
 
 def draw_lines(painter: QPainter, kind: Painter) -> None:
     def taken() -> Iterator[QRectF]:  # only if there is a label to place
-        yield from kind.mark_labels.boxes if kind.options.vectors else ()
+        yield from kind.mark_labels.boxes
 
     if kind.picture.progress:
-        labels = Labels(kind.picture.area, taken())
-        kind.draw_contours(painter, labels)
-        labels.draw(painter)
+        kind.line_labels = kind.new_labels(taken())
+        kind.draw_contours(painter, kind.line_labels)
+        draw_next_step(painter, kind)
         kind.draw_model(painter)
+        kind.line_labels.draw(painter)
 
 
 def draw_annotations(painter: QPainter, kind: Painter, held: Mark | None) -> None:
-    if kind.picture.progress and kind.options.vectors:
+    if kind.picture.progress is None:
+        return
+    if kind.options.vectors:
         draw_marks(painter, [held] if held else kind.marks)
-        (kind.labels_of([held]) if held else kind.mark_labels).draw(painter)
-    if key := kind.colour_key:
-        _draw_colour_key(painter, kind.view, key)
+    if not held:
+        draw_knobs(painter, kind.knobs)
+        kind.mark_labels.draw(painter)
 
 
 def _draw_grid(painter: QPainter, view: Viewport, has_rows: bool) -> None:
@@ -94,20 +98,3 @@ def _draw_grid(painter: QPainter, view: Viewport, has_rows: bool) -> None:
     if has_rows:
         segments += [(0, y, view.width, y) for y in np.arange(first[1], view.height, down)]
     draw_segments(painter, np.array(segments), pen(translucent(THEME.ink, 0.08)))
-
-
-def _draw_colour_key(painter: QPainter, view: Viewport, key: ColourKey) -> None:
-    stops, low, high, name = key
-    plate = QRectF(view.width - 168, view.height - 46, 160, 38)
-    bar = plate.adjusted(8, 7, -8, -22)
-    gradient = QLinearGradient(QPointF(bar.left(), 0), QPointF(bar.right(), 0))
-    for index, colour in enumerate(stops):
-        gradient.setColorAt(index / (len(stops) - 1), colour)
-    draw_plate(painter, plate, 0.92)
-    painter.fillRect(bar, gradient)
-    painter.setFont(text_font(0.92))
-    painter.setPen(QColor(THEME.ink))
-    flag = Qt.AlignmentFlag
-    texts = {flag.AlignLeft: number(low), flag.AlignHCenter: name, flag.AlignRight: number(high)}
-    for side, text in texts.items():
-        painter.drawText(plate.adjusted(8, 0, -8, -3), side | flag.AlignBottom, text)

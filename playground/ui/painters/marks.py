@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
@@ -14,6 +15,13 @@ from playground.ui.style.theme import THEME, text_font
 
 EDGE = 5  # pixels that a head keeps from the plot's edge
 STUB = 14  # the length of a boundary's arrow when its logit is all but flat
+
+
+class Caption(NamedTuple):
+    text: str
+    colour: str
+    pixel: Floats
+    way: Floats  # in which it would rather lie from there
 
 
 @dataclass(frozen=True, eq=False)

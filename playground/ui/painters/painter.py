@@ -1,7 +1,7 @@
 """What a painter is asked, and what most kinds of picture answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,9 +22,11 @@ from playground.scene.examples import true_curves
 from playground.scene.scene import Range, Scene
 from playground.scene.view_options import Shading, ViewOptions
 from playground.training.frame import Progress
-from playground.ui.painters.marks import Mark, label_marks
+from playground.training.pulls import Pulls
+from playground.ui.painters.knobs import Knob, knobs_on
+from playground.ui.painters.marks import Caption, Mark, label_marks
 from playground.ui.plotting import markers
-from playground.ui.plotting.key import Entry
+from playground.ui.plotting.key import Entry, Shape
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
 from playground.ui.style.text import shorten
@@ -55,6 +57,14 @@ class ColourKey(NamedTuple):
     low: float
     high: float
     name: str
+
+    @property
+    def entries(self) -> list[Entry]:
+        colours = " ".join(stop.name() for stop in self.stops)
+        return [
+            Entry(f"{self.name}: {number(self.low)}"),
+            Entry(number(self.high), "ramp", colours),
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +108,7 @@ class Painter(ABC):
     def __init__(self, picture: Picture) -> None:
         self.picture, self.scene = picture, picture.scene
         self.view, self.options = picture.view, picture.options
+        self.line_labels = Labels(picture.area)  # of the contours and curves, as last painted
 
     @classmethod
     def places(cls, scene: Scene) -> Floats:
@@ -131,7 +142,7 @@ class Painter(ABC):
     @classmethod
     def offered(cls, scene: Scene) -> set[str]:
         """The view's options that apply."""
-        offered = {"optimum", "truth", "snap", "vectors", *cls.options_for(scene)}
+        offered = {"optimum", "trail", "pulls", "truth", "snap", "vectors", *cls.options_for(scene)}
         if not scene.settings.loss.flat:
             offered.add("fan")
         if why_never(scene):
@@ -184,7 +195,54 @@ class Painter(ABC):
 
     @cached_property
     def mark_labels(self) -> Labels:
-        return self.labels_of(self.marks)
+        """With those of the pulls and the knobs, which come first."""
+        labels = self.new_labels()
+        for text, colour, pixel, way in (*self.knob_captions, *self.pull_captions):
+            labels.add(text, text_font(bold=True), QColor(colour), pixel, way)
+        if self.options.vectors:
+            self.label(self.marks, labels)
+        return labels
+
+    @cached_property
+    def pulls(self) -> Pulls | None:
+        """If they are shown."""
+        progress = self.picture.progress
+        is_shown = progress and progress.is_paused and self.options.pulls and not progress.veil
+        return Pulls.of(self.progress) if is_shown else None
+
+    @property
+    def next_model(self) -> Section | None:
+        """If it is shown."""
+        if not self.pulls or self.progress.has_arrived or self.options.is_users_turn:
+            return None
+        update = self.progress.next_update
+        is_drawable = update and np.isfinite(update.weights).all()
+        return self.model.with_weights(update.weights) if update and is_drawable else None
+
+    @property
+    def pull_captions(self) -> list[Caption]:
+        hardest = self.pulls.hardest if self.pulls else None
+        if hardest is None or self.progress.has_arrived:
+            return []
+        row = self.progress.problem.training.rows[hardest]
+        pixel = self.view.to_pixels(self.places(self.progress.scene)[row])
+        way = np.array([-1.0 if pixel[0] > self.view.width / 2 else 1.0, 0])
+        caption = Caption("pulls hardest", THEME.danger, pixel + 12 * way, way)
+        return [caption] * bool(self.view.contains(pixel))
+
+    @cached_property
+    def knobs(self) -> list[Knob]:
+        is_offered = self.options.is_users_turn and self.picture.progress
+        return knobs_on(self.draggable_lines(), self.view, self.can_tilt) if is_offered else []
+
+    @property
+    def knob_captions(self) -> list[Caption]:
+        first_lines = self.knobs[: 1 + self.can_tilt]
+        return [Caption(k.name, THEME.accent, k.pixel + 12 * k.out, k.out) for k in first_lines]
+
+    @property
+    def can_tilt(self) -> bool:
+        return self.model.basis.tilting_terms > 1 and not self.scene.is_along_axis
 
     @property
     def mistake_ring(self) -> float | None:
@@ -201,21 +259,34 @@ class Painter(ABC):
         return None
 
     @property
+    def best_model(self) -> Section | None:
+        """If it may be shown."""
+        minimum = None if self.options.is_users_turn else self.progress.minimum
+        return self.model.with_weights(minimum.weights) if minimum else None
+
+    @property
     def key(self) -> list[Entry]:
         """What its lines and marks mean."""
         progress, options, entries = self.picture.progress, self.options, []
-        if progress and progress.minimum and options.optimum:
-            entries.append(Entry("best fit", "dashes", THEME.muted))
+        if progress and self.best_model:
+            entries.append(Entry("best fit", "dashes", THEME.muted, option="optimum"))
+        if progress and progress.step and not progress.now.solved:
+            entries.append(Entry("earlier steps", "line", THEME.disabled, option="trail"))
+        if progress and progress.is_paused and not progress.veil:
+            swatch: Shape = "arrow" if self.scene.is_curve else "halo"
+            entries.append(Entry("pull", swatch, THEME.danger, option="pulls"))
+        if self.next_model:
+            entries.append(Entry("next step", "dots", THEME.accent, option="pulls"))
         if progress and progress.held_out:
             entries.append(Entry("held out", "hollow", THEME.muted))
         if options.truth and true_curves(self.scene):
-            entries.append(Entry("true function", "line", THEME.good))
+            entries.append(Entry("true function", "line", THEME.good, option="truth"))
         return entries
 
     @property
     def asked_key(self) -> list[Entry]:
         """For what is drawn only on request. It leads the key, which may be cut short."""
-        entries = []
+        entries = self.colour_key.entries if self.colour_key else []
         if isinstance(self.inference, Reason):
             entries.append(Entry(f"no band: {self.inference.brief}", bold=True))
         elif self.inference:
@@ -252,16 +323,21 @@ class Painter(ABC):
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
         """The lines of another model than the current one."""
 
-    def labels_of(self, marks: list[Mark]) -> Labels:
-        labels = self.new_labels()
-        label_marks(marks, labels)
-        return labels
+    def draw_outline(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        """The same with few lines, for where many models are drawn."""
+        self.draw_fit(painter, model, line_pen)
 
-    def new_labels(self) -> Labels:
-        """At rest they keep off the points; in motion that would make them jump about."""
-        dodges = self.picture.at_rest and not self.picture.is_dense
-        points = self.view.to_pixels(self.places(self.scene)) if dodges else None
-        return Labels(self.picture.area, points=points)
+    def label(self, marks: list[Mark], labels: Labels) -> None:
+        label_marks(marks, labels)
+
+    def new_labels(self, taken: Iterable[QRectF] = ()) -> Labels:
+        """There are none in motion, when keeping off the points would make them jump about."""
+        picture = self.picture
+        return Labels(picture.area, taken, self._point_pixels, is_muted=not picture.at_rest)
+
+    @cached_property
+    def _point_pixels(self) -> Floats | None:
+        return self.view.to_pixels(self.places(self.scene)) if self.picture.at_rest else None
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
         """Returns the pixel that its readout belongs beside."""

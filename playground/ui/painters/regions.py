@@ -27,7 +27,7 @@ class RegionsPainter(ClassifierPainter):
 
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        return {*super().options_for(scene), "ties"}
+        return {*super().options_for(scene), "ties", *["normals"] * (not scene.is_along_axis)}
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         super().draw_contours(painter, labels)
@@ -48,13 +48,12 @@ class RegionsPainter(ClassifierPainter):
         names = [self._class_name(row) for row in range(len(self.model.weights))]
         is_plane, is_small = None not in self.model.axes, view.width * view.height < SMALL_AREA
         bold = self._class_marks() if is_plane else []
-        if bold and is_small and len(names) > MOST_LABELLED_PAIRS:
+        is_crowded = is_small and len(names) > MOST_LABELLED_PAIRS
+        if is_plane and (is_crowded or not self.options.normals):
             return bold  # an arrow on every boundary too would bury the points
         pairs = boundary_arrows(divider.model, divider.boundaries, view)
         labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
-        texts = [
-            f"{names[each.toward]} over {names[each.away_from or 0]}" * labelled for each in pairs
-        ]
+        texts = [f"toward {names[each.toward]}" * labelled for each in pairs]
         slim = (12, 22, 14, 1.6, QColor(THEME.accent))
         marks = (Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True))
         return bold + [mark.kept_in(view) for mark in marks]

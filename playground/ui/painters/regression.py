@@ -69,15 +69,16 @@ class CurvePainter(Painter):
         levels = [] if lined is None else shorten_apart(scene.levels[lined], 18)
         if lined is not None:
             levels[0] = f"{shorten(scene.input_names[lined], 14)}: {levels[0]}"
-        shown = {
-            **{Entry(name, n, THEME.classes[n]): True for n, name in enumerate(levels)},
-            Entry("the model now", "line", self.picture.ink): not levels,
-            **dict.fromkeys(super().key, True),
-            Entry("error", "upright", THEME.danger): options.residuals,
-            Entry("error²", "patch", mix(THEME.card, THEME.danger, 0.25).name()): options.squares,
-            Entry("tangent", "line", THEME.accent): options.vectors and self.picture.place is None,
-        }
-        return [entry for entry, is_shown in shown.items() if is_shown]
+        square = mix(THEME.card, THEME.danger, 0.25).name()
+        return [
+            *(Entry(name, n, THEME.classes[n]) for n, name in enumerate(levels)),
+            *[Entry("the model now", "line", self.picture.ink)] * (not levels),
+            *super().key,
+            Entry("error", "upright", THEME.danger, option="residuals"),
+            *[Entry("error²", "patch", square, option="squares")] * options.squares,
+            *[Entry("tangent", "line", THEME.accent, option="vectors")]
+            * (self.picture.place is None),
+        ]
 
     @property
     def asked_key(self) -> list[Entry]:
@@ -111,7 +112,8 @@ class CurvePainter(Painter):
         if self.options.squares:
             self._draw_squares(painter, segments[:: len(segments) // MOST_SQUARES + 1])
         if self.options.residuals:
-            strength, width = (0.8, 2.0) if len(segments) <= FEW_RESIDUALS else (0.6, 1.0)
+            is_bold = len(segments) <= FEW_RESIDUALS and not self.pulls
+            strength, width = (0.8, 2.0) if is_bold else (0.6, 1.0)
             draw_segments(painter, segments, pen(mix(THEME.card, THEME.danger, strength), width))
         painter.restore()
 
@@ -138,13 +140,13 @@ class CurvePainter(Painter):
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         if pixel is None and self.picture.place is not None:
             return  # a comparison's tiles have no room to spare
-        if self.scene.levels_of(self.scene.axes[0]):
-            return  # there is no slope between levels
+        if self.scene.levels_of(self.scene.axes[0]) or self.options.is_users_turn:
+            return  # there is no slope between levels, and no room between knobs
         x = self.view.to_data((RESTING_SHARE * self.view.width, 0) if pixel is None else pixel)[0]
         touch, direction, slope = tangent_at(self.model, x, self.view)
         if not (self.view.contains(touch) and np.isfinite(direction).all()):
             return
-        colour, labels = QColor(THEME.accent), self.new_labels()
+        colour, labels = QColor(THEME.accent), self.new_labels(self.mark_labels.boxes)
         draw_lines(painter, [touch + np.outer([-45, 45], direction)], pen(colour, 2.6))
         across = np.outer([-5, 5], (direction[1], -direction[0]))  # a dot would pass for a point
         draw_lines(painter, [touch + across], pen(colour, 2))
@@ -212,6 +214,10 @@ class SurfacePainter(Painter):
         for lines in field.lines_at(field.logits[0], self._levels()):
             draw_lines(painter, lines, line_pen)
 
+    def draw_outline(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
+        field, levels = logit_field(model, self.view, 6.0), self._levels()
+        draw_lines(painter, field.lines_at(field.logits[0], [np.median(levels)])[0], line_pen)
+
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         """To the contour through the pointer, with the gradient across it."""
         view = self.view
@@ -223,7 +229,9 @@ class SurfacePainter(Painter):
             name = "uphill" + " (w)" * (self.model.basis.is_linear and view.has_equal_axes)
             mark = Mark(arrow, STUB, 90, 28, 2.8, QColor(THEME.accent), name, 0)
             draw_marks(painter, marks := [mark.kept_in(view)])
-            self.labels_of(marks).draw(painter)
+            labels = self.new_labels([*self.mark_labels.boxes, *self.line_labels.boxes])
+            self.label(marks, labels)
+            labels.draw(painter)
 
     def _levels(self) -> Floats:
         """Round values, about eight across the colour scale and as many beyond each end."""

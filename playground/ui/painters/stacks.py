@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.stacks import Stack
-from playground.ui.painters.kinds import painter_for
+from playground.ui.painters.kinds import painter_for, shown_places
 from playground.ui.painters.painter import Picture
 from playground.ui.plotting.painting import Labels, pen
 from playground.ui.style.theme import THEME, text_font
@@ -16,9 +16,11 @@ LARGEST = 1.9  # in markers, so that a mistake's ring still goes round it
 
 
 def draw_stacks(painter: QPainter, picture: Picture, stacks: list[Stack], radius: float) -> None:
-    scene, view, labels = picture.scene, picture.view, Labels(picture.area)
+    scene, view = picture.scene, picture.view
     pixels = view.to_pixels(np.reshape([stack.place for stack in stacks], (-1, 2)))
     seen = [stacks[index] for index in np.flatnonzero(view.contains(pixels))]
+    others = view.to_pixels(shown_places(scene) if 0 < len(seen) <= MOST_COUNTED else pixels)
+    labels = Labels(picture.area, points=others[~np.isin(others, pixels).all(axis=1)])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for stack, (x, y) in zip(seen, pixels[view.contains(pixels)].tolist(), strict=True):
         size = radius * min(1.1 + 0.25 * np.log2(stack.size), LARGEST)

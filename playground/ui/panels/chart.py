@@ -66,19 +66,19 @@ class Chart(Plot):
         self.reshaped.emit()
         self._is_reshaping = False
 
-    def add_key(self, entries: Callable[[], list[Entry]], spare: float = 0) -> Layer:
-        """A row above the plot, with so many pixels left free at its end."""
+    def add_key(self, entries: Callable[[], list[Entry]], spare: float = 0, rows: int = 1) -> Layer:
+        """Above the plot, with so many pixels left free at its right."""
 
         def draw(painter: QPainter) -> None:
             draw_key(painter, layer.boundingRect().adjusted(2, 1, -spare, 0), entries())
 
         def place() -> None:
-            layer.cover(QRectF(0, 0, self.plotItem.rect().width(), ROW_PIXELS + 1))
+            layer.cover(QRectF(0, 0, self.plotItem.rect().width(), rows * ROW_PIXELS + 1))
 
         layer = Layer(self.plotItem, draw, cached=True)
         layer.setZValue(BEFORE_CLIPPING - 1)
         self.layers.append(layer)
-        self.plotItem.layout.setContentsMargins(0, ROW_PIXELS + 8, 10, 0)
+        self.plotItem.layout.setContentsMargins(0, rows * ROW_PIXELS + 8, 10, 0)
         self.plotItem.geometryChanged.connect(place)
         return layer
 

@@ -1,6 +1,6 @@
 """A script that gives the weights on screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy
@@ -10,6 +10,7 @@ from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.scene.scene import Scene
+from playground.training.guess import with_guesses_kept
 from playground.training.status import Status
 from playground.ui.panels.panel import Panel
 from playground.ui.state.job import Job
@@ -52,7 +53,8 @@ def abridged(script: str) -> str:
 
 
 class CodePanel(Panel):
-    key, title = "code", "Code"
+    key, title = "code", "Python code"
+    is_tall = True
     tip = (
         "A self-contained script: for the steps so far when paused, and otherwise for the optimum."
     )
@@ -91,9 +93,9 @@ class CodePanel(Panel):
             return
         is_paused = not frame.is_moving
         on_its_way = is_paused and frame.status is not Status.CONVERGED and style != "sklearn"
-        order = Order(
-            frame.scene_in_use, style, progress.step if on_its_way and progress.step else None
-        )
+        steps = progress.step if on_its_way and progress.step else None
+        scene = replace(frame.scene_in_use, pinned=(), place=0)
+        order = Order(with_guesses_kept(scene, [progress.problem]), style, steps)
         if order != self.job.asked:
             self.job.ask(order)
             self.caption.setText("writing…")

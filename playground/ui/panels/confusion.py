@@ -35,7 +35,8 @@ def count(progress: Progress, score: Score) -> Ints:
 
 
 class ConfusionPanel(Panel):
-    key, title, tab = "confusion", "Confusion", "Confusion"
+    key, title = "confusion", "Confusion matrix"
+    terms = "accuracy, precision, recall, held out, threshold"
     tip = "How many points of each class are given each class."
     is_for_reading = True
 

@@ -19,14 +19,15 @@ from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column
 
 MOST_DECADES = 12
-SWITCH_PIXELS = 44
 MOST_NAMED_EDITS = 6
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
 
 
 class CostPanel(Panel):
-    key, title = "cost", "Cost"
+    key, title = "cost", "Cost at each step"
+    terms = "cost, step, held out, α"
     tip = "How wrong the model is, at each step: training makes it fall. Your edits are marked."
+    switch_pixels = 44
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -36,7 +37,7 @@ class CostPanel(Panel):
         self._layer = self.chart.add_layer(self._draw)
         self.logarithmic = check_box("log", "logCost", "Show the cost on a logarithmic scale.")
         self.logarithmic.setParent(self)  # at the end of the key's row
-        self._key = self.chart.add_key(lambda: self.key_entries, spare=SWITCH_PIXELS)
+        self._key = self.chart.add_key(lambda: self.key_entries, spare=self.switch_pixels)
         self.key_entries: list[Entry] = []
         self.logarithmic.toggled.connect(self.refresh)
         self.setLayout(column(self.chart))
@@ -115,7 +116,7 @@ class CostPanel(Panel):
         if frame and frame.compared:
             named = zip(model_names(frame.scene), THEME.models, strict=False)
             entries = [Entry(name, "line", colour) for name, colour in named]
-            fits = key_height(entries, self.chart.view.width - SWITCH_PIXELS) == ROW_PIXELS
+            fits = key_height(entries, self.chart.view.width - self.switch_pixels) == ROW_PIXELS
             return entries if fits else [Entry("cost, in the colours of the headings")]
         if progress is None:
             return []
@@ -179,6 +180,20 @@ class CostPanel(Panel):
         draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
         draw_lines_quickly(painter, [line[:past]], pen(colour, 2))
         return now
+
+
+class CostCurve(CostPanel):
+    """The small one that is always in the sidebar."""
+
+    key, switch_pixels = "costCurve", 0
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.logarithmic.hide()
+
+    def adopt_appearance(self, scale: float) -> None:
+        self.setFixedHeight(round(150 * scale))
+        super().adopt_appearance(scale)
 
 
 def _eventful_steps(curves: Floats) -> float:

@@ -112,11 +112,11 @@ def note(html: str, magnification: float = 1.0) -> str:
     return f"<span style='{style}'>{html}</span>"
 
 
-def update_lines(progress: Progress, update: Update) -> list[str]:
+def update_lines(progress: Progress, update: Update, output: int | None = None) -> list[str]:
     problem, settings = progress.problem, progress.in_use.settings
     alpha, lam = _factor(update.alpha), _factor(settings.lam)
     uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
-    lines, everything = [], parameters(problem)
+    lines, everything = [], [each for each in parameters(problem) if output in (None, each[0])]
     for parameter in everything[:MOST_PARAMETERS]:
         penalized = parameter[1] >= problem.basis.biases and settings.lam and not uses_curvature
         old = _factor(progress.now.weights[parameter])

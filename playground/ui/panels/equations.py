@@ -21,10 +21,10 @@ NOTHING_YET = "The model’s numbers appear once there is something to learn."
 class LiveText(QTextEdit):
     """Rich text that is as tall as its contents, and can be selected and copied."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str, description: str) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setObjectName("equationText")
-        self.setAccessibleName("The model’s equation")
+        self.setObjectName(name)
+        self.setAccessibleName(description)
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -68,12 +68,17 @@ class LiveText(QTextEdit):
 
 class EquationsPanel(Panel):
     key, title = "equations", "Equations"
+    terms = "z y t x u ψ w b J ℓ N σ α λ"
+    is_tall = True
     tip = "The model with its numbers, the next update when paused, and the formulas."
     is_for_reading = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text, self.formulas = LiveText(), FormulaList(session)
+        self.text, self.formulas = (
+            LiveText("equationText", "The model’s equation"),
+            FormulaList(session),
+        )
         self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)

@@ -30,7 +30,8 @@ FAR = 1e7  # times the view: where the search for a feasible corner ends
 
 
 class FeasiblePanel(PlanePanel):
-    key, title = "feasible", "Feasible"
+    key, title = "feasible", "Weights that work"
+    terms = "w b"
     tip = (
         "The weights that get every point right, if there are any. Each line is one point’s limit."
     )

@@ -27,7 +27,8 @@ REACH = 8
 
 
 class LinkPanel(Panel):
-    key, title = "link", "Link"
+    key, title = "link", "Score to probability"
+    terms = "z y"
     tip = "How logits become probabilities: the sigmoid, or the softmax."
 
     def __init__(self, session: Session) -> None:

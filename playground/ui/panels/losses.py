@@ -17,7 +17,8 @@ from playground.training.frame import Progress
 from playground.ui.painters.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
-from playground.ui.plotting.painting import draw_legend, draw_lines, pen
+from playground.ui.plotting.key import Entry
+from playground.ui.plotting.painting import draw_lines, pen
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import check_box, column, label
@@ -32,7 +33,7 @@ ALONG = {
 
 
 class LossesPanel(Panel):
-    key, title = "losses", "Losses"
+    key, title = "losses", "Loss of each point"
     tip = "What a point costs, against its logit. Scroll to zoom; right-click to refit."
 
     def __init__(self, session: Session) -> None:
@@ -42,7 +43,7 @@ class LossesPanel(Panel):
         self.caption.setMinimumWidth(1)
         self._curves = self.chart.add_layer(self._draw_curves, cached=True)
         self._points = self.chart.add_layer(self._draw_points)
-        self._legend = self.chart.add_layer(self._draw_legend, cached=True)
+        self._legend = self.chart.add_key(self._key_entries, rows=2)
         self._settings = session.scene.settings
         self._shown: object = None
         self.rows: Ints = np.empty(0, dtype=np.int64)
@@ -119,6 +120,5 @@ class LossesPanel(Panel):
         if self.progress:
             draw_markers(painter, self.progress.scene, self.rows, self.places, 3.4, self.chart)
 
-    def _draw_legend(self, painter: QPainter) -> None:
-        entries = [(loss.title, line) for loss, line in self._overlaid()]
-        draw_legend(painter, self.chart.area, entries)
+    def _key_entries(self) -> list[Entry]:
+        return [Entry(loss.title, "line", line.color().name()) for loss, line in self._overlaid()]

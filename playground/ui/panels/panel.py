@@ -25,7 +25,8 @@ class Panel(QWidget):
     key: str
     title: str
     tip: str
-    tab = ""  # if it shares one with other panels, which a list in its `bar` then offers
+    terms = ""  # those that it paints, for the glossary to explain
+    is_tall = False  # whether it needs the column's whole height
     veiled_from = Veil.PANELS
     is_for_reading = False  # whether it is mostly numbers, and so skips frames during play
 
@@ -55,6 +56,9 @@ class Panel(QWidget):
     def figure(self) -> QWidget:
         """The part that is exported as a picture."""
         return next((plot for plot in self.findChildren(Plot) if plot.isVisible()), self._figure)
+
+    def words(self) -> str:
+        return f"{self.terms} {self.tip}"
 
     def controls(self) -> Controls:
         """The state of the panel's own switches and lists, to save."""

@@ -19,7 +19,7 @@ MOST_NAMED = 8
 
 
 class RidgePathPanel(StudyPanel[Stop]):
-    key, title, tab = "ridgePath", "Ridge path", "Weights"
+    key, title = "ridgePath", "Ridge path"
     tip = "Each weight’s optimum, as trained, against λ under the L2 penalty. Click to use a λ."
     penalty = "l2"
 

@@ -30,7 +30,8 @@ def _only_regression(scene: Scene) -> str | None:
 
 
 class SpreadPanel(StudyPanel[Floats]):
-    key, title, tab = "spread", "Spread", "Resample"
+    key, title = "spread", "Other samples"
+    terms = "standard error"
     tip = (
         "How much a weight varies from sample to sample: fresh samples of an example, or else "
         "bootstrap samples, which draw the points again with repeats."
@@ -105,7 +106,8 @@ def _bar_colour() -> QColor:
 
 
 class BiasVariancePanel(StudyPanel[ErrorParts]):
-    key, title, tab = "biasVariance", "Bias and variance", "Resample"
+    key, title = "biasVariance", "Bias and variance"
+    terms = "variance, degree, λ"
     tip = "An example’s expected squared error on new points, in its three parts. Click a value."
     why_not = staticmethod(_only_regression)
 

@@ -22,7 +22,8 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class RocPanel(Panel):
-    key, title, tab = "roc", "ROC curve", "Confusion"
+    key, title = "roc", "ROC curve"
+    terms = "AUC, precision, recall"
     tip = (
         "What each threshold finds, against its false alarms. Drag along it to move the threshold."
     )

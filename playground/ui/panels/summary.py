@@ -156,6 +156,8 @@ def _write(
 
 class SummaryPanel(Panel):
     key, title = "summary", "Summary"
+    terms = "standard error, p-value, R², RMSE, confidence"
+    is_tall = True
     tip = "How good the fit is, and how sure we are of each weight: R², p-values and bands."
     is_for_reading = True
 

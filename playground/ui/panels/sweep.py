@@ -37,7 +37,8 @@ USUAL_FOLDS, VALUES_PIXELS = 5, 104
 
 
 class SweepPanel(StudyPanel[Trial]):
-    key, title = "sweep", "Sweep"
+    key, title = "sweep", "Try every value"
+    terms = "RMSE, degree, λ"
     tip = "The optimum’s error as one setting varies, held out or cross-validated. Click a value."
 
     def __init__(self, session: Session) -> None:

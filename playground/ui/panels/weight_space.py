@@ -42,7 +42,7 @@ PATH_TIP = (
     "Show the plane through the start, the path and the optimum. Otherwise two weights of your "
     "choice vary, and the others stay as they are now."
 )
-PATH_TITLES = ("weights: distance from the start", "sideways")
+PATH_TITLES = ("weights: from the start toward the best", "across that way")
 MOST_PROJECTED = 100
 LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
 DOWN = np.array([0.0, 1.0])
@@ -56,8 +56,9 @@ def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
 
 
 class WeightSpacePanel(PlanePanel):
-    key, title = "weightSpace", "Weight space"
-    tip = "A contour map of the cost. Drag to set the weights; right-click to refit."
+    key, title = "weightSpace", "Map of the cost"
+    terms = "w b u, gradient, preconditioned"
+    tip = "Weight space, with the cost as a contour map. Drag to set the weights."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

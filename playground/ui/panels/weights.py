@@ -54,7 +54,8 @@ class BarDelegate(QStyledItemDelegate):
 
 
 class WeightsPanel(Panel):
-    key, title, tab = "weights", "Weights", "Weights"
+    key, title = "weights", "Weights"
+    terms = "w b u"
     tip = "A bar for each weight, as trained; long bars are logarithmic. Click one to type it."
     is_for_reading = True
 

@@ -4,21 +4,27 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter
 
 from playground.ui.plotting.markers import draw_marker
-from playground.ui.plotting.painting import draw_arrow, label_size, pen
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.plotting.painting import dotted_pen, draw_arrow, label_size, pen
+from playground.ui.style.theme import THEME, text_font, translucent
 
 ROW_PIXELS, GAP = 17, 6
-Swatch = Literal["line", "dashes", "upright", "arrow", "ring", "hollow", "patch"] | int | None
+WIDTHS = {"line": 22, "dashes": 22, "dots": 22, "arrow": 22, "ramp": 66}  # of the wide swatches
+Shape = Literal[
+    "line", "dashes", "dots", "upright", "arrow", "ring", "hollow", "patch", "halo", "ramp"
+]
+Swatch = Shape | int | None
 
 
 class Entry(NamedTuple):
     text: str
     swatch: Swatch = None  # a number is a marker's shape
-    colour: str = ""
+    colour: str = ""  # for a ramp several, with spaces between them
     bold: bool = False
+    option: str = ""  # the view's switch for it
+    is_off: bool = False
 
     @property
     def font(self) -> QFont:
@@ -26,9 +32,11 @@ class Entry(NamedTuple):
 
     @property
     def indent(self) -> int:
-        return (
-            0 if self.swatch is None else 22 if self.swatch in ("line", "dashes", "arrow") else 16
-        )
+        return 0 if self.swatch is None else WIDTHS.get(str(self.swatch), 16)
+
+    @property
+    def width(self) -> float:
+        return self.indent + label_size(self.text, self.font)[0]
 
 
 def key_height(entries: Sequence[Entry], width: float) -> int:
@@ -40,20 +48,29 @@ def draw_key(painter: QPainter, area: QRectF, entries: Sequence[Entry]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for entry, (left, row) in zip(entries, _places(entries, area.width()), strict=True):
         if (row + 1) * ROW_PIXELS > area.height() + 1:
-            return
+            break
         start = area.topLeft() + QPointF(left, (row + 0.5) * ROW_PIXELS)
+        painter.setOpacity(0.35 if entry.is_off else 1)
         _draw_swatch(painter, entry, start)
         metrics = QFontMetricsF(entry.font)
         painter.setFont(entry.font)
         painter.setPen(QColor(THEME.ink))
         baseline = (metrics.ascent() - metrics.descent()) / 2
         painter.drawText(start + QPointF(entry.indent, baseline), entry.text)
+    painter.setOpacity(1)
+
+
+def entry_at(area: QRectF, entries: Sequence[Entry], at: QPointF) -> Entry | None:
+    for entry, (left, row) in zip(entries, _places(entries, area.width()), strict=True):
+        if QRectF(area.left() + left, row * ROW_PIXELS, entry.width, ROW_PIXELS).contains(at):
+            return entry
+    return None
 
 
 def _places(entries: Sequence[Entry], width: float) -> Iterator[tuple[float, int]]:
     left, row = 0.0, 0
     for entry in entries:
-        needed = entry.indent + label_size(entry.text, entry.font)[0]
+        needed = entry.width
         if left and left + needed > width + GAP:
             left, row = 0.0, row + 1
         yield left, row
@@ -65,8 +82,9 @@ def _draw_swatch(painter: QPainter, entry: Entry, start: QPointF) -> None:
     if isinstance(swatch, int) or swatch == "hollow":
         shape = swatch if isinstance(swatch, int) else 0
         draw_marker(painter, centre, shape, colour, 4.4, hollow=swatch == "hollow")
-    elif swatch in ("line", "dashes"):
-        painter.setPen(pen(colour, 1.5, dashed=True) if swatch == "dashes" else pen(colour, 2.4))
+    elif swatch in ("line", "dashes", "dots"):
+        pens = {"dashes": pen(colour, 1.5, dashed=True), "dots": dotted_pen(colour, 2.4)}
+        painter.setPen(pens.get(swatch) or pen(colour, 2.4))
         painter.drawLine(start + QPointF(1, 0), start + QPointF(18, 0))
     elif swatch == "upright":
         painter.setPen(pen(colour, 1.6))
@@ -78,5 +96,15 @@ def _draw_swatch(painter: QPainter, entry: Entry, start: QPointF) -> None:
         painter.setPen(pen(colour, 1.4))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, 5.3, 5.3)
+    elif swatch == "halo":
+        painter.setPen(pen(translucent(colour, 0.6)))
+        painter.setBrush(translucent(colour, 0.25))
+        painter.drawEllipse(centre, 6, 6)
+    elif swatch == "ramp":
+        bar, stops = QRectF(start.x() - GAP, start.y() - 5, 66, 10), colour.split()
+        gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+        for index, stop in enumerate(stops):
+            gradient.setColorAt(index / (len(stops) - 1), QColor(stop))
+        painter.fillRect(bar, gradient)
     elif swatch == "patch":
         painter.fillRect(QRectF(start.x(), start.y() - 6, 12, 12), QColor(colour))

@@ -1,13 +1,14 @@
 """Painting arrays of pixels with QPainter."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, wraps
+from itertools import product
 from math import inf
 from typing import ParamSpec, cast
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -24,10 +25,12 @@ from shiboken6 import VoidPtr, wrapInstance
 
 from playground.geometry.shading import Image
 from playground.model.arrays import Floats
-from playground.ui.style.theme import THEME, text_font, translucent
+from playground.ui.style.theme import THEME, translucent
 
 Arguments = ParamSpec("Arguments")
-SIDES = (1, 0.6 + 0.8j, 0.6 - 0.8j, 1j, -1j)  # turns from the way that a label would rather lie
+SIDES = (1, 0.6 + 0.8j, 0.6 - 0.8j, 1j, -1j, -1)  # turns from the way that a label would rather lie
+GAPS = (0, 14, 28)  # pixels by which it may stand off
+MARKER_PIXELS = 7  # that a label keeps from a point's centre
 HEAD_PIXELS = 7  # of an arrow, which its label leaves in view
 
 
@@ -58,6 +61,12 @@ def _uncoloured_pen(width: float, dashed: bool) -> QPen:
     result.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
     if dashed:
         result.setDashPattern([4.5, 3.5])
+    return result
+
+
+def dotted_pen(colour: str, width: float) -> QPen:
+    result = pen(colour, width)
+    result.setDashPattern([0.01, 2.2])
     return result
 
 
@@ -173,7 +182,8 @@ def kept_inside(box: QRectF, area: QRectF) -> QRectF:
 
 
 def points_under(box: QRectF, pixels: Floats) -> int:
-    left, top, right, bottom = cast(tuple[float, ...], box.adjusted(-4, -4, 4, 4).getCoords())
+    padded = box + QMarginsF(*[MARKER_PIXELS] * 4)
+    left, top, right, bottom = cast(tuple[float, ...], padded.getCoords())
     return int(((pixels >= (left, top)) & (pixels <= (right, bottom))).all(axis=1).sum())
 
 
@@ -185,14 +195,18 @@ def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
 
 
 class Labels:
-    """Collects labels to draw last. One that would cover an earlier one steps aside, or goes."""
+    """Collects labels to draw last. One that would cover a point or an earlier label steps aside,
+    or goes."""
 
     def __init__(
-        self, area: QRectF, taken: Iterable[QRectF] = (), points: Floats | None = None
+        self,
+        area: QRectF,
+        taken: Iterable[QRectF] = (),
+        points: Floats | None = None,
+        is_muted: bool = False,
     ) -> None:
-        """Given the points' pixels, each takes the side on which it hides the fewest."""
-        self._area, self._taken, self._points = area, taken, points
-        self._placed: list[tuple[QRectF, str, QFont, QColor]] = []
+        self._area, self._taken, self._points, self._is_muted = area, taken, points, is_muted
+        self.placed: list[tuple[QRectF, str, QFont, QColor]] = []
 
     @cached_property
     def boxes(self) -> list[QRectF]:
@@ -202,47 +216,33 @@ class Labels:
         self, text: str, font: QFont, colour: QColor, at: Floats, direction: Floats | None = None
     ) -> None:
         """Centred on a pixel, or just beyond it in a direction."""
-        free = []
-        for turn in (1,) if direction is None else SIDES:
-            way = 0j if direction is None else as_complex(direction) * turn
-            box = kept_inside(label_box(text, font, at, np.array([way.real, way.imag])), self._area)
-            anchor = () if direction is None else (at, at - HEAD_PIXELS * direction)
-            covers_anchor = any(box.contains(point(each)) for each in anchor)
-            if not (covers_anchor or any(box.intersects(other) for other in self.boxes)):
-                free.append(box)
-                if self._points is None:
-                    break
-        if free:
-            self.boxes.append(min(free, key=self._covered) if len(free) > 1 else free[0])
-            self._placed.append((self.boxes[-1], text, font, colour))
+        places = () if self._is_muted else self._places(text, font, at, direction)
+        if box := next(filter(self._is_free, places), None):
+            self.boxes.append(box)
+            self.placed.append((box, text, font, colour))
 
-    def _covered(self, box: QRectF) -> int:
-        return 0 if self._points is None else points_under(box, self._points)
+    def _places(
+        self, text: str, font: QFont, at: Floats, direction: Floats | None
+    ) -> Iterator[QRectF]:
+        if direction is None:
+            yield kept_inside(label_box(text, font, at, np.zeros(2)), self._area)
+            return
+        anchor = (point(at), point(at - HEAD_PIXELS * direction))
+        for gap, turn in product(GAPS, SIDES):
+            turned = as_complex(direction) * turn
+            way = np.array([turned.real, turned.imag])
+            box = kept_inside(label_box(text, font, at + gap * way, way), self._area)
+            if not any(map(box.contains, anchor)):
+                yield box
+
+    def _is_free(self, box: QRectF) -> bool:
+        if any(box.intersects(other) for other in self.boxes):
+            return False
+        return self._points is None or not points_under(box, self._points)
 
     def draw(self, painter: QPainter) -> None:
-        for box, text, font, colour in self._placed:
+        for box, text, font, colour in self.placed:
             draw_plate(painter, box, 0.72)
             painter.setFont(font)
             painter.setPen(colour)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def draw_legend(
-    painter: QPainter, area: QRectF, entries: Sequence[tuple[str, QPen]], bottom: bool = False
-) -> None:
-    """Lines and their names, in the top right corner or the bottom right."""
-    font = text_font(0.87)
-    metrics = QFontMetricsF(font)
-    width = max(metrics.horizontalAdvance(text) for text, _ in entries) + 34
-    plate = QRectF(area.right() - width - 1, 1, width, metrics.height() * len(entries) + 4)
-    if bottom:
-        plate.moveBottom(area.bottom() - 1)
-    draw_plate(painter, plate)
-    painter.setFont(font)
-    for index, (text, line_pen) in enumerate(entries):
-        top = plate.top() + 2 + index * metrics.height()
-        middle = top + metrics.height() / 2
-        painter.setPen(line_pen)
-        painter.drawLine(QPointF(plate.left() + 5, middle), QPointF(plate.left() + 24, middle))
-        painter.setPen(QColor(THEME.ink))
-        painter.drawText(QPointF(plate.left() + 30, top + metrics.ascent()), text)

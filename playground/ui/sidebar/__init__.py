@@ -1,1 +1,1 @@
-"""The column of controls on the left."""
+"""The column of controls on the right."""

@@ -1,75 +1,98 @@
-"""The sidebar's layout."""
+"""The sidebar's layout: three settings and the start, and everything else under More."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import SWITCHES
+from playground.ui.sidebar.equation import BriefEquation
 from playground.ui.sidebar.settings import SettingControls
 from playground.ui.sidebar.show import ShowControls
+from playground.ui.sidebar.training import SpeedChoice, StartChoice
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
-from playground.ui.style.theme import text_font
-from playground.ui.widgets.basic import STRETCH, Item, button, column, label
+from playground.ui.widgets.basic import STRETCH, Item, Segments, button, column, label, titled
 from playground.ui.widgets.term_list import TermList
 
+FIRST_SETTINGS = ("degree", "lambda", "alpha")
+INPUTS = {
+    1: ("1 input", "Learn from the horizontal coordinate alone."),
+    2: ("2 inputs", "Learn from both coordinates."),
+}
 
-class Sidebar(QScrollArea):
-    def __init__(self, session: Session) -> None:
-        super().__init__(widgetResizable=True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.adopt_appearance(1)
-        model = SettingControls(session, self, (name for name in OFFERED if OFFERED[name].section))
-        show = ShowControls(session, self)
 
-        def settings(section: str) -> list[Item]:
-            return [
-                model.labelled(name, self) for name in OFFERED if OFFERED[name].section == section
-            ]
-
-        def switches(rare: bool) -> list[Item]:
-            return [box for key, box in show.switches.items() if SWITCHES[key]["is_rare"] == rare]
-
-        self._terms = TermList("terms", partial(session.set, "drop"))
-        terms, self._session = (label("Terms in the model"), self._terms), session
-        self._rare = QWidget()
-        self._rare.setLayout(
-            column(*settings("more"), *terms, *switches(True), show.brush, spacing=5)
-        )
-        self._more = button("MORE", "more", "Settings that are needed less often.", "fold")
-        self._more.setFont(text_font(0.87))
-        self._more.setCheckable(True)
-        self._more.toggled.connect(self._unfold)
+class Sidebar(QFrame):
+    def __init__(self, session: Session, commands: Sequence[Item], cost: QWidget) -> None:
+        """`commands` are buttons to stand under More."""
+        super().__init__()
+        self.setObjectName("sidebar")
+        self._session, self.cost = session, cost
+        self._model = SettingControls(session, self, (n for n in OFFERED if OFFERED[n].section))
+        self.more = button("More", "more", "The other settings, and what is shown.", "fold")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._unfold)
+        self._rest = QWidget()
+        self._rest.setLayout(column(*self._other_controls(commands), spacing=6))
+        first = [self._model.labelled(name, self) for name in FIRST_SETTINGS]
+        parts = [*first, titled("Start from", StartChoice(session)), self.more, self._rest]
         content = QWidget()
-        parts = [label("MODEL", "heading"), *settings("model"), 2]
-        parts += [label("TRAINING", "heading"), *settings("training"), 2]
-        parts += [label("SHOW", "heading"), *show.rows, *switches(False), self._more, self._rare]
-        content.setLayout(column(*parts, STRETCH, spacing=5, margins=(6, 4)))
-        self.setWidget(content)
+        content.setLayout(column(*parts, STRETCH, spacing=9, margins=(10, 8)))
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setWidget(content)
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._reveal)
+        self._results = QFrame()
+        self._results.setObjectName("results")
+        self._results.setLayout(column(cost, BriefEquation(session), margins=(8, 4)))
+        self.setLayout(column(self._scroller, self._results, spacing=0))
+        self.adopt_appearance(1)
         self._unfold(False)
-        show.refresh()
-        self.verticalScrollBar().rangeChanged.connect(self._reveal)
-        self._just_unfolded = False
-        session.follow_setup(self._show_terms)
+        session.follow_setup(self._show_scene)
 
-    def _show_terms(self, scene: Scene) -> None:
-        if self._more.isChecked():
+    def _other_controls(self, commands: Sequence[Item]) -> list[Item]:
+        session, show = self._session, ShowControls(self._session, self)
+
+        def settings(*sections: str) -> list[Item]:
+            names = (n for section in sections for n in OFFERED if OFFERED[n].section == section)
+            return [self._model.labelled(n, self) for n in names if n not in FIRST_SETTINGS]
+
+        self._inputs = Segments(INPUTS, partial(session.set, "inputs"))
+        self._terms = TermList("terms", partial(session.set, "drop"))
+        speed = titled("Speed", SpeedChoice(session))
+        switches = sorted(show.switches, key=lambda key: SWITCHES[key]["is_rare"])
+        for part in (*show.rows, *show.switches.values()):
+            part.setParent(self._rest)  # or showing it would open a window
+        show.refresh()
+        return [
+            *(label("TRAINING", "heading"), *settings("training"), speed, *commands, 4),
+            *(label("MODEL", "heading"), self._inputs, *settings("model", "more")),
+            *(label("Terms in the model"), self._terms, 4),
+            *(label("SHOW", "heading"), *show.rows, *(show.switches[key] for key in switches)),
+            show.brush,
+        ]
+
+    def _show_scene(self, scene: Scene) -> None:
+        self._inputs.setHidden(scene.dataset is not None)
+        if scene.settings.inputs in INPUTS:
+            self._inputs.show_value(scene.settings.inputs)
+        if self.more.isChecked():
             self._terms.show_scene(scene)
 
     def adopt_appearance(self, scale: float) -> None:
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Polynomial degree 0.00000") + 64)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("Polynomial degree 0.00000") + 80)
 
     def _unfold(self, unfolded: bool) -> None:
-        set_icon(self._more, "unfolded" if unfolded else "folded", "muted")
-        self._show_terms(self._session.scene)
-        self._rare.setVisible(unfolded)
-        self._just_unfolded = unfolded
+        set_icon(self.more, "unfolded" if unfolded else "folded", "muted")
+        self._show_scene(self._session.scene)
+        self._rest.setVisible(unfolded)
+        self._just_unfolded = unfolded and self.isVisible()
 
-    def _reveal(self, _top: int, bottom: int) -> None:
+    def _reveal(self) -> None:
         if self._just_unfolded:
             self._just_unfolded = False
-            self.verticalScrollBar().setValue(bottom)
+            self._scroller.verticalScrollBar().setValue(self.more.y() - 4)

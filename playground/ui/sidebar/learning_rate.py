@@ -11,7 +11,7 @@ from playground.scene.setting import LogScale
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
 from playground.ui.style.theme import text_font
-from playground.ui.widgets.basic import STRETCH, button, column, label, row
+from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row
 from playground.ui.widgets.number_control import NumberControl
 
 
@@ -20,18 +20,16 @@ class LearningRate(QWidget):
         super().__init__()
         self.alpha, self._inline, self._reason = alpha, inline, ""
         self.limit = label(role="caption")
-        self.auto = button("reset", "autoAlpha", "Let the app choose α again.", "link")
-        self.auto.setAccessibleName("Default learning rate")
+        self.auto = button("back to auto", "autoAlpha", "Let the app choose α again.", "link")
         self.auto.clicked.connect(lambda: session.set("alpha", None))
         self.in_use = button("", "optimizerInUse", "Why Auto chose it.", "link")
         self.in_use.clicked.connect(lambda: session.document.tell(self._reason))
         for link in (self.auto, self.in_use):
             link.setFont(text_font(0.87))
-        notes = row(self.limit, STRETCH, self.auto, spacing=0)
-        if inline:
-            self.setLayout(row(self.alpha, self.in_use, notes))
-        else:
-            self.setLayout(column(row(STRETCH, self.in_use), 3, self.alpha, notes, spacing=0))
+        self.limit.setMinimumWidth(1)
+        notes = row(self.limit, STRETCH, self.in_use, self.auto, spacing=0)
+        notes.addStrut(self.auto.sizeHint().height())  # so that what is below keeps its place
+        self.setLayout(row(self.alpha, notes) if inline else column(self.alpha, notes, spacing=0))
         self.limit.setVisible(not inline)
         self._shown: object = None
         self.alpha.show_value(1)
@@ -42,14 +40,11 @@ class LearningRate(QWidget):
 
     def _show_scene(self, scene: Scene) -> None:
         self.auto.setVisible(bool(scene.settings.alpha) and not self._inline)
-        # The row stays in the sidebar, or the slider would jump from under the hand that moves it.
-        policy = self.in_use.sizePolicy()
-        policy.setRetainSizeWhenHidden(not self._inline)
-        self.in_use.setSizePolicy(policy)
         self.in_use.setVisible(scene.settings.optimizer == AUTO)
+        restyle(self.alpha.box, "source", "user" if scene.settings.alpha else "auto")
 
     def _name(self, title: str) -> None:
-        self.in_use.setText(title.lower() if self._inline else f"using {title.lower()} · why?")
+        self.in_use.setText(title.lower())
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
@@ -62,7 +57,9 @@ class LearningRate(QWidget):
         self._shown = shown
         if progress is None:
             self.alpha.mark_danger(None)
-            self.limit.setText("the size of each step")
+            self.limit.setText(
+                "the size of each step" if frame.scene.settings.alpha else "chosen by Auto"
+            )
             self._name(OPTIMIZERS[PLAIN_DESCENT].title)
             self._reason = (
                 "Auto starts with plain gradient descent, and chooses again as points come."
@@ -79,5 +76,5 @@ class LearningRate(QWidget):
         if not frame.scene.settings.alpha:
             self.alpha.show_value(float(f"{progress.alpha:.3g}"))
         beyond = optimizer.adjustment or f"unstable above {number(limit, 4)}"
-        what = "step size" if frame.scene.settings.alpha else "auto step"
-        self.limit.setText(what if progress.veil else f"{what}; {beyond}")
+        is_set = bool(frame.scene.settings.alpha)
+        self.limit.setText(("" if progress.veil else beyond) if is_set else "chosen by Auto")

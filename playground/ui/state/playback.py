@@ -88,8 +88,8 @@ class Playback(QObject):
         self.steer(Trainer.replay, playing=True)
 
     def rewind(self) -> None:
-        """Go back to the start, playing on if it was."""
-        self.replay() if self.playing else self.reset()
+        """Go back to the start, playing on if it was under way."""
+        self.replay() if self.playing and not self.is_finished else self.reset()
 
     def reset(self) -> None:
         self.steer(Trainer.reset)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats
 from playground.model.optimizers import AUTO
+from playground.model.tasks import Task
 from playground.scene import comparison, edits
 from playground.scene.dataset import Selection
 from playground.scene.edits import Switched
@@ -18,7 +19,7 @@ from playground.scene.examples import example_scene, sample_points
 from playground.scene.reselecting import reselect
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
-from playground.scene.switching import switch_inputs, switch_task
+from playground.scene.switching import example_to_suit, switch_inputs, switch_task
 from playground.scene.view_options import Perspective, Tool, ViewOptions
 from playground.training.notices import Remedy
 from playground.training.problem import Problem
@@ -42,7 +43,9 @@ class Session(QObject):
         self.document.changed.connect(self._check_setup)
         self.view_state.changed.connect(lambda: self.playback.set_veil(self.options.veil))
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
-        self._auto_held_for: object = None  # the data on which only a hand-set α has ended Auto
+        self._is_auto_held = False  # whether only a hand-set α has ended Auto
+        self._picked: object = None  # the data of the example that the user last picked
+        self.playback.playing_changed.connect(lambda _: self.view_state.set(is_users_turn=False))
         self._keep_paint_usable(scene)
         self.playback.scheduler.set_scene(scene)
 
@@ -75,8 +78,11 @@ class Session(QObject):
 
     def load(self, label: str, scene: Scene) -> None:
         """Replace the scene, as one edit, and watch it learn from the start."""
-        scene = edits.with_auto(scene)
+        self._watch(label, edits.for_watching(scene))
+
+    def _watch(self, label: str, scene: Scene) -> None:
         self.document.replace(label, scene, Origin(scene))
+        self.view_state.set(tool=Tool.POINT if scene.is_table else self.options.tool)
         self.playback.reset()
         self.playback.play()
 
@@ -88,6 +94,7 @@ class Session(QObject):
         if scene.sample is None:  # a blank canvas suits any task, so keep this one
             scene = edits.change_settings(scene, task=self.scene.settings.task)
         self.load("Open example", scene)
+        self._picked = scene.data_token
         if undoable:  # a question here would only interrupt a lecture
             self.document.tell("Undo brings your own points back.")
 
@@ -112,12 +119,20 @@ class Session(QObject):
     def set(self, name: str, value: Any, gesture: object = None) -> None:  # noqa: ANN401
         """Change a setting."""
         label = f"Change {SETTINGS[name].noun or name}"
-        if name in ("task", "inputs"):
+        if name == "task" and (example := self._example_for(value)):
+            self._watch(label, example)
+        elif name in ("task", "inputs"):
             self._switch(label, switch_task if name == "task" else switch_inputs, value)
         elif name in ("alpha", "optimizer"):
             self._change_steps(label, gesture, {name: value})
         else:
             self.document.set(label, gesture, **{name: value})
+
+    def _example_for(self, task: Task) -> Scene | None:
+        is_own = self.document.has_guest or self.document.origin.path
+        if is_own or task is self.scene.settings.task:
+            return None
+        return example_to_suit(self.scene, task, self._picked is self.scene.data_token)
 
     def choose_view(self, view: Perspective) -> None:
         if refusal := view.why_not(self.scene):
@@ -160,10 +175,11 @@ class Session(QObject):
         if scene.settings.changed(**changes) == scene.settings:
             return
         if "optimizer" in changes:
-            self._auto_held_for = None
+            self._is_auto_held = False
         elif scene.settings.optimizer == AUTO:
-            self._auto_held_for = scene.data_token
-            changes["optimizer"] = (frame.scene_in_use if frame else scene).settings.optimizer
+            self._is_auto_held = True
+            in_use = frame.progress.in_use if frame and frame.progress else None
+            changes["optimizer"] = (in_use.by_hand or in_use.settings.optimizer) if in_use else AUTO
         if frame and frame.is_finished:
             self.playback.replay()
         changed = self._released(edits.change_settings(scene, **changes))
@@ -171,7 +187,7 @@ class Session(QObject):
 
     def _released(self, scene: Scene) -> Scene:
         """Auto comes back once the α that ended it is gone."""
-        is_released = self._auto_held_for is self.scene.data_token and not scene.settings.alpha
+        is_released = self._is_auto_held and not (scene.settings.alpha or self.document.has_guest)
         return edits.with_auto(scene) if is_released else scene
 
     @property
@@ -220,8 +236,20 @@ class Session(QObject):
             self.playback.play()
 
     def start_from_zero(self) -> None:
-        self.document.edit("Start from zero", lambda scene: replace(scene, start=None))
-        self.playback.seek(0)
+        self.document.edit("Start from zero", lambda scene: replace(scene, start=None, guess=0))
+        self.playback.reset()
+
+    def start_from_guess(self, is_new: bool = False) -> None:
+        guess = max(self.scene.guess + is_new, 1)
+        self.document.edit("Start from a guess", lambda s: replace(s, start=None, guess=guess))
+        self.playback.reset()
+
+    def take_turn(self, is_taken: bool) -> None:
+        """The user gets a wrong line to improve on."""
+        if is_taken:
+            self.start_from_guess()
+            self.take_tool(Tool.POINT)
+        self.view_state.set(is_users_turn=is_taken)
 
     def apply_remedy(self, remedy: Remedy) -> None:
         self.set(remedy.setting, remedy.value)

@@ -13,6 +13,7 @@ from playground.files.disk import read_bytes
 from playground.files.scene_file import SUFFIX, Saved, decode, save_scene
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
+from playground.scene.edits import reopened
 from playground.scene.scene import UNDRAWABLE
 from playground.ui.state.document import Origin
 from playground.ui.state.job import Job
@@ -207,7 +208,8 @@ class SceneFiles(QObject):
             self._remember(preview)
 
     def _show_saved(self, saved: Saved, origin: Origin) -> None:
-        self._document.replace("Open scene", saved.scene, origin)
+        origin.scene = origin.scene and reopened(origin.scene)
+        self._document.replace("Open scene", reopened(saved.scene), origin)
         self._workspace.arrange(saved)
 
     def _remember(self, preview: "Preview") -> None:

@@ -8,8 +8,8 @@ from playground.ui.style.theme import THEMES, apply_theme, text_font
 
 SYSTEM = "system"
 TEXT_SCALES = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
-SMALL_ROLES = ("caption", "heading", "link", "fold")
-BOLD_ROLES = ("heading", "fold", "primary")
+SMALL_ROLES = ("caption", "heading", "link")
+BOLD_ROLES = ("heading", "fold", "primary", "title")
 SMALL_TEXT = 0.87
 
 

@@ -10,9 +10,12 @@ from PySide6.QtCore import QLocale
 from playground.files.tables.cells import Decimal, read_number
 from playground.notation import number
 from playground.training.frame import Progress
+from playground.ui.style.glossary import terms_in
 
 if TYPE_CHECKING:
     from playground.files.tables.table_scene import Loaded
+
+MOST_EXPLAINED = 5
 
 
 def steady_number(value: float) -> str:
@@ -51,6 +54,13 @@ def tooltip(plain: str) -> str:
     return f"<qt>{escape(plain)}</qt>"
 
 
+def explanation(words: str, tip: str = "", most: int = MOST_EXPLAINED) -> str:
+    """A tooltip: the tip, and then what the terms among these words mean."""
+    terms = (f"<b>{escape(t.name)}</b>: {escape(t.sentence)}" for t in terms_in(words)[:most])
+    paragraphs = "".join(f"<p style='margin: 3px 0'>{each}</p>" for each in (tip, *terms) if each)
+    return paragraphs and f"<qt>{paragraphs}</qt>"
+
+
 def rows_used(table: "Loaded", notes: bool = True) -> str:
     points, skipped = len(table.scene.points), table.skipped
     text = f"{points:,} row{'' if points == 1 else 's'} used"
@@ -61,7 +71,7 @@ def rows_used(table: "Loaded", notes: bool = True) -> str:
 
 def score_parts(progress: Progress) -> list[str]:
     written = percent if progress.problem.classes else steady_number
-    measure = progress.problem.measure.replace("RMSE", "error: RMSE")
+    measure = progress.problem.measure.replace("RMSE", "typical error")
     parts = [f"{measure} ", written(progress.training.value)]
     return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
 

@@ -62,9 +62,15 @@ class LessonBar(QFrame):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
         moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
+        self._all_controls = action_button(presenting["allControls"], "small")
         buttons = map(action_button, moves, ["small"] * 3, ("Restore", "‹ Back", "Next ›"))
         top = row(
-            self.title, self.place, 4, *buttons, action_button(actions["leaveLesson"], "bare")
+            self.title,
+            self.place,
+            4,
+            self._all_controls,
+            *buttons,
+            action_button(actions["leaveLesson"], "bare"),
         )
         words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
@@ -76,6 +82,7 @@ class LessonBar(QFrame):
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale, self._fitted = scale, None
+        self._all_controls.setHidden(scale > 1.3)  # it is in a menu too
         self.title.setFont(text_font(1.15 * scale, bold=True))
         self._refresh()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QLayout, QWidget
 
+from playground.scene.settings import DECLARED, FILE_KEYS
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.widgets.basic import timer
 
@@ -35,12 +36,22 @@ class Presenter(QObject):
     def controls(self) -> Sequence[str]:
         """Those that it keeps."""
         page = self._player.page
-        return page.script.controls if page else CONTROLS_OUTSIDE_LESSONS
+        if page is None:
+            return CONTROLS_OUTSIDE_LESSONS
+        free = page.script.challenge.may_change if page.script.challenge else ()
+        return [
+            *page.script.controls,
+            *(DECLARED[FILE_KEYS[n]].name if n in FILE_KEYS else n for n in free),
+        ]
 
     @property
     def is_bare(self) -> bool:
         """Whether the usual bars and controls are hidden."""
-        return self.is_on and not self.shows_all_controls
+        return self.may_be_bare and not self.shows_all_controls
+
+    @property
+    def may_be_bare(self) -> bool:
+        return self.is_on or self._player.lesson is not None
 
     @property
     def lecturers_screen(self) -> QScreen | None:
@@ -53,6 +64,7 @@ class Presenter(QObject):
             return
         window, screens = self._window, QGuiApplication.screens()
         self._before, self.is_on = (window.saveGeometry(), window.windowState()), True
+        self.shows_all_controls = False
         window.installEventFilter(self)
         self._constrain(QLayout.SizeConstraint.SetNoConstraint)
         self._fill(window.screen() if window.screen() is not screens[0] else screens[-1])
@@ -79,7 +91,7 @@ class Presenter(QObject):
             self._fill(other)
 
     def toggle_all_controls(self) -> None:
-        self.shows_all_controls = self.is_on and not self.shows_all_controls
+        self.shows_all_controls = self.is_bare
         self._refit()
 
     def resize_text(self, way: int) -> None:

@@ -40,7 +40,10 @@ class PresentingActions(ActionSet):
             add(hand.name.lower(), title, partial(self._take, hand), key).setCheckable(True)
         add("eraseInk", "Erase the ink", self._erase, "Shift+D")
         add("blank", "Blank screen", self._toggle_blank, "B .")
-        add("allControls", "All controls", presenter.toggle_all_controls, "A").setCheckable(True)
+        tip = "Also the controls that this page does not use."
+        add("allControls", "All controls", presenter.toggle_all_controls, "A", tip).setCheckable(
+            True
+        )
         add("swapScreens", "Swap screens", presenter.swap_screens)
         add("stopPresenting", "Stop presenting\tEsc", presenter.stop)
         presenter.changed.connect(self._follow)
@@ -100,6 +103,7 @@ class PresentingActions(ActionSet):
             self[name].setShortcuts([*map(QKeySequence, keys if has_pages else keys[:1])])
         for name in TOOLS:
             self.allow(name, None if is_on else "This is for presenting.")
+        self.allow("allControls", None if presenter.may_be_bare else "They are all in view.")
         self["allControls"].setChecked(presenter.shows_all_controls)
         self["swapScreens"].setVisible(presenter.lecturers_screen is not None)
         if not is_on:

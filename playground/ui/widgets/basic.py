@@ -63,7 +63,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if role:
         result.setProperty("role", role)
-        result.setFont(text_font(0.87))
+        result.setFont(text_font(0.87, bold=role == "heading"))
     return result
 
 
@@ -104,10 +104,13 @@ def action_button(action: QAction, role: str = "", text: str | None = None) -> Q
         result.setIcon(action.icon())
         result.setToolTip(action.toolTip())
         result.setEnabled(action.isEnabled())
+        result.setCheckable(action.isCheckable())
+        result.setChecked(action.isChecked())
 
     mirror()
     action.changed.connect(mirror)
     result.clicked.connect(action.trigger)
+    result.clicked.connect(mirror)  # the action may have refused to change its tick
     return result
 
 

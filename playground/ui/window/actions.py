@@ -14,11 +14,13 @@ from playground.ui.state.session import Session
 from playground.ui.storage.scene_files import SceneFiles
 from playground.ui.style.icons import set_icon
 from playground.ui.widgets.action_set import ActionSet, Keys
-from playground.ui.window.help import show_about, show_keys
+from playground.ui.window.help import show_about, show_glossary, show_keys
 from playground.ui.workspace import Workspace
 
 ZOOM_STEP = 1.4
 NO_OPTIMUM = "There is no optimum to jump to; the note under the canvas says why."
+NO_LINE = "A surface has no line to place. Use one input, or classes."
+IN_LESSON = "A lesson sets its own challenges."
 REDO_KEYS = "Ctrl+Shift+Z Ctrl+Y"
 
 
@@ -59,7 +61,13 @@ class Actions(ActionSet):
             "Play or pause. Once finished, play the run again.",
         )
         add("pause", "Stay paused", playback.pause, "Shift+Space")
-        add("step", "Step", playback.step_forward, "Right", "Take one step.")
+        add(
+            "step",
+            "Step",
+            playback.step_forward,
+            "Right",
+            "Take one step, and see how hard each point pulls.",
+        )
         add("back", "Step back", playback.step_back, "Left", "Go back one step.")
         add("reset", "Reset", playback.rewind, "R", "Go back to the starting weights.")
         add("solve", "Solve", playback.solve, "O", "Jump to the optimum.")
@@ -72,6 +80,10 @@ class Actions(ActionSet):
         add("nextView", "Next &view (3-D)", session.next_view, "V")
         add("panels", "Side &panels", workspace.toggle_panels, "Ctrl+B")
         add("keyPointer", "Place points by &keyboard", lambda: canvases.current.keys.begin(), "K")
+        add("typePoints", "&Type points…", workspace.type_points, "T")
+        tip = "Place the line yourself, and see how near you get to the best."
+        add("yourTurn", "Your turn", self._toggle_turn, "Y", tip).setCheckable(True)
+        add("glossary", "&Glossary", partial(show_glossary, window))
         add("keys", "&Mouse and keys", partial(show_keys, window), "F1 ?")
         add("about", "&About", partial(show_about, window))
 
@@ -93,6 +105,9 @@ class Actions(ActionSet):
         playback.frame_ready.connect(self._show_frame)
         self._show_playing()
 
+    def _toggle_turn(self) -> None:
+        self._session.take_turn(not self._session.options.is_users_turn)
+
     def _show_edits(self) -> None:
         stack = self._session.document.undo_stack
         self["undo"].setText(f"&Undo {stack.undoText()}")
@@ -105,9 +120,10 @@ class Actions(ActionSet):
         self._show_checks()
 
     def _show_checks(self) -> None:
-        self["panels"].setChecked(self._workspace.shows_all_panels)
+        self["panels"].setChecked(not self._workspace.panels.isHidden())
         self["equalAxes"].setChecked(self._canvas.keeps_equal_axes)
         session = self._session
+        self["yourTurn"].setChecked(session.options.is_users_turn)
         for name in (*Task, *Tool):
             self[name].setChecked(name in (session.scene.settings.task, session.options.tool))
 
@@ -124,8 +140,11 @@ class Actions(ActionSet):
         progress = frame.progress
         waiting = None if progress else frame.notices[0].text
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
-        if (waiting, no_optimum) != self._why_not_train:
-            self._why_not_train = (waiting, no_optimum)
+        no_turn = NO_LINE if frame.scene.is_surface else None
+        no_turn = IN_LESSON if self._session.document.has_guest else no_turn
+        if (waiting, no_optimum, no_turn) != self._why_not_train:
+            self._why_not_train = (waiting, no_optimum, no_turn)
+            self.allow("yourTurn", waiting or no_turn)
             for name in ("step", "back", "reset"):
                 self.allow(name, waiting)
             self.allow("solve", waiting or no_optimum)

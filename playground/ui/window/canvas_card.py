@@ -1,7 +1,7 @@
 """The canvas, with its tools above and its explanations below."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from playground.scene.scene import Scene
 from playground.scene.view_options import Tool
@@ -12,26 +12,21 @@ from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
-from playground.ui.widgets.basic import Card, Segments, action_button, column, row
+from playground.ui.widgets.basic import Choice, action_button, column, row
 from playground.ui.window.actions import Actions
 
-TOOLS = {
-    Tool.POINT: (
-        "Point",
-        "Click to add a point. Drag a point to move it, or the plane to pan. (P)",
-    ),
-    Tool.SPRAY: ("Spray", "Hold the button to scatter points. (S)"),
-    Tool.PAINT: ("Paint", "Drag over points to give them the chosen class, labels or value. (B)"),
-    Tool.ERASE: ("Erase", "Drag over points to remove them. (E)"),
-}
+TOOL_TIP = "What a click does: add or drag a point (P), spray (S), repaint (B) or erase (E)."
+NO_PAINT = "Here a point has nothing but its place, so there is nothing to paint."
 MARGIN, GAP = 8, 6
-ROOMY_SCREEN = 950  # pixels across, at the usual text size
 
 
-class CanvasCard(Card):
+class CanvasCard(QFrame):
     def __init__(self, session: Session, canvases: CanvasGrid, actions: Actions) -> None:
         super().__init__()
-        self.tools = Segments(TOOLS, session.take_tool)
+        self.setObjectName("canvasCard")
+        self.tools = Choice("tool", {tool: str(tool) for tool in Tool}, session.take_tool)
+        self.tools.setAccessibleName("Tool")
+        self.tools.setToolTip(TOOL_TIP)
         self.chips = ClassChips(session)
         self.value_brush = ValueBrush(session)
         self._palette = QStackedWidget()
@@ -39,10 +34,9 @@ class CanvasCard(Card):
         self._palette.addWidget(self.value_brush)
         self._palette.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notice = NoticeBar(session)
-        undo, redo, fit = (action_button(actions[n], "icon") for n in ("undo", "redo", "fit"))
-        self._dispensable = (redo, fit)
-        clear = action_button(actions["clear"], text="Clear")
-        self._buttons = row(undo, redo, fit, clear, spacing=4)
+        typing = action_button(actions["typePoints"], text="Type points")
+        self._buttons = row(typing, action_button(actions["clear"], text="Clear"), spacing=GAP)
+        self._typing = typing
         self._header = QGridLayout()
         self._header.setSpacing(GAP)
         self._header.setColumnStretch(1, 1)
@@ -54,12 +48,24 @@ class CanvasCard(Card):
         self._offers_axes = True
         self.toolbar = QWidget()
         self.toolbar.setLayout(self._header)
-        self._header.setContentsMargins(0, 0, 0, 0)
-        self._layout = column(self.toolbar, canvases, self.notice, spacing=2, margins=(MARGIN, 8))
+        self._header.setContentsMargins(MARGIN, 2, MARGIN, 0)
+        self._layout = column(self.toolbar, canvases, self.notice, spacing=0, margins=(2, 2))
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
-        session.follow_options(lambda options: self.tools.show_value(options.tool))
+        session.follow_options(lambda _: self._show_tool())
         session.follow_setup(self._show_scene)
+
+    def _show_tool(self) -> None:
+        scene, tool = self._session.scene, self._session.options.tool
+        self.tools.show_value(tool)
+        self.tools.setHidden(self._is_on_table and tool is Tool.POINT)
+        self.tools.rule_out(
+            lambda each: NO_PAINT if each is Tool.PAINT and scene.is_curve else None
+        )
+
+    @property
+    def _is_on_table(self) -> bool:
+        return self._session.scene.is_table and not self._session.document.has_guest
 
     def offer_axes(self, is_offered: bool) -> None:
         self._offers_axes = is_offered
@@ -76,8 +82,6 @@ class CanvasCard(Card):
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
-        for part in self._dispensable:  # they are in the menus too
-            part.setHidden(scale > 1 and self.screen().size().width() < ROOMY_SCREEN * scale)
         self._place_chips()
         self._place_notice()
 
@@ -90,8 +94,9 @@ class CanvasCard(Card):
 
     def _show_scene(self, scene: Scene) -> None:
         self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
-        for part in (self._palette, self.tools.buttons[Tool.PAINT]):
-            part.setHidden(scene.is_curve)  # there a point has nothing but its place
+        self._palette.setHidden(scene.is_curve or (scene.is_surface and self._is_on_table))
+        self._typing.setHidden(self._is_on_table or self._session.document.has_guest)
+        self._show_tool()
         self._place_chips()
         is_needed = bool(scene.held) and scene.settings.inputs > 1
         if is_needed and self.held is None:

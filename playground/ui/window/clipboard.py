@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from playground.files.numbers_out import points_for_pasting
+from playground.ui.panels.point_table import PointTable
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.widgets.action_set import ActionSet, Keys
@@ -43,4 +44,6 @@ class ClipboardActions(ActionSet):
 def _on_text_or(method: str, on_points: Callable[[], object]) -> None:
     box = QApplication.focusWidget()
     box = box.findChild(QLineEdit) if isinstance(box, QAbstractSpinBox) else box
-    (getattr(box, method) if isinstance(box, QLineEdit | QPlainTextEdit) else on_points)()
+    is_text = isinstance(box, QLineEdit | QPlainTextEdit)
+    is_table = isinstance(box, PointTable) and hasattr(box, method)
+    (getattr(box, method) if is_text or is_table else on_points)()

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
-from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget
 
 from playground.geometry.viewport import Viewport
 from playground.limits import MAX_POINTS, Bounds
@@ -25,21 +25,6 @@ from playground.ui.widgets.number_control import NumberControl
 
 THUMBNAIL = 64
 NOT_GENERATED = "This applies to generated examples. Pick one above."
-
-
-class ExampleMenu(QMenu):
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._session = session
-        self.picker: ExamplePicker | None = None
-        self.aboutToShow.connect(self._build)
-
-    def _build(self) -> None:
-        if self.picker is None:  # not at launch: the pictures take a moment
-            self.picker = ExamplePicker(self._session, self)
-            holder = QWidgetAction(self)
-            holder.setDefaultWidget(self.picker)
-            self.addAction(holder)
 
 
 class ExamplePicker(QWidget):

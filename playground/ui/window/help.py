@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QTextBrowser, QWidget
 
 from playground import __version__
+from playground.ui.style.glossary import glossary
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import column
 
@@ -33,6 +34,7 @@ RIGHT = {
         "Space": "play, pause or replay",
         "← →": "step back, step",
         "R, O": "reset, solve for the optimum",
+        "Y, T": "your turn, the table of points",
         "Ctrl+1 … Ctrl+4": "switch task",
     },
     "Teaching": {
@@ -40,14 +42,14 @@ RIGHT = {
         "PgDown, PgUp": "play or turn the page, go back",
         "Home, End": "restore the page, leave the lesson",
         "C, Shift+C": "pin to compare, end comparison",
-        "M": "change the next model",
+        "M, A": "change the next model, all controls",
         "G, H": "go to a page, hide the model",
         "Ctrl+E": "add this scene to your lesson",
     },
     "Presenting": {
         "F5, Shift+F5, Esc": "from page 1, from here, stop",
         "Arrows, B": "turn pages, blank the screen",
-        "D, X, A": "pen, pointer spot, all controls",
+        "D, X": "pen, pointer spot",
     },
     "View": {
         "F, +, −": "fit to the points, zoom",
@@ -61,7 +63,7 @@ RIGHT = {
 
 def show_keys(parent: QWidget) -> None:
     sides = "".join(f"<td>{_sheet(side)}</td>" for side in (LEFT, RIGHT))
-    _show(parent, "Mouse and keys", f"<table cellspacing='8'><tr>{sides}</tr></table>")
+    _show(parent, "Mouse and keys", _rich(f"<table cellspacing='8'><tr>{sides}</tr></table>"))
 
 
 def _sheet(groups: dict[str, dict[str, str]]) -> str:
@@ -77,17 +79,31 @@ def _sheet(groups: dict[str, dict[str, str]]) -> str:
     return f"<table cellspacing='3'>{''.join(rows)}</table>"
 
 
+def show_glossary(parent: QWidget) -> None:
+    rows = "".join(
+        f"<tr><td><b>{term.name}</b>&nbsp;&nbsp;</td><td>{term.sentence}</td></tr>"
+        for term in glossary()
+    )
+    page = QTextBrowser()
+    page.setHtml(f"<table cellspacing='5'>{rows}</table>")
+    page.setMinimumSize(parent.size() * 0.6)
+    _show(parent, "Glossary", page)
+
+
 def show_about(parent: QWidget) -> None:
     text = f"<h3>Linear Playground {__version__}</h3>Click points, and watch linear models learn."
-    _show(parent, "About", text)
+    _show(parent, "About", _rich(text))
 
 
-def _show(parent: QWidget, title: str, html: str) -> None:
+def _rich(html: str) -> QLabel:
+    return QLabel(html, textFormat=Qt.TextFormat.RichText)
+
+
+def _show(parent: QWidget, title: str, text: QWidget) -> None:
     box = QDialog(parent)
     box.setWindowTitle(title)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(box.reject)
-    text = QLabel(html, textFormat=Qt.TextFormat.RichText)
     box.setLayout(column(text, buttons, margins=(12, 10)))
     box.open()

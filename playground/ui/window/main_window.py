@@ -5,14 +5,15 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHelpEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
 from playground.live.pace import Speed
 from playground.scene.scene import Scene
 from playground.scene.view_options import Tool
 from playground.ui.authoring.commands import AuthoringActions
 from playground.ui.export.menu import ExportMenu
+from playground.ui.panels.cost import CostCurve
 from playground.ui.sidebar.column import Sidebar
 from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.state.session import Session
@@ -26,12 +27,13 @@ from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.page_controls import PageControls
 from playground.ui.teaching.presenter import Presenter
 from playground.ui.teaching.presenting import PresentingActions
-from playground.ui.widgets.basic import button, column, row
+from playground.ui.widgets.basic import action_button, button, column, row
 from playground.ui.window.actions import Actions
 from playground.ui.window.appearance_menu import AppearanceActions
 from playground.ui.window.canvas_card import CanvasCard
 from playground.ui.window.clipboard import ClipboardActions
 from playground.ui.window.digit_keys import place_in_digit_row
+from playground.ui.window.explaining import Explainer
 from playground.ui.window.menus import fill_menus
 from playground.ui.window.top_bar import TopBar
 from playground.ui.window.transport_bar import TransportBar
@@ -53,7 +55,8 @@ class MainWindow(QMainWindow):
         self.canvas, self.panels = workspace.canvases.first, workspace.panels
         self.lesson_player = LessonPlayer(session, workspace)
         self.presenter = Presenter(self, self.lesson_player)
-        self.page_controls: PageControls | None = None  # built on first use
+        self.page_controls: PageControls | None = None  # these two are built on first use
+        self._tools: QPushButton | None = None
         self.files = SceneFiles(session, self, preferences, self.lesson_player)
         self.export_menu = ExportMenu(session, workspace, preferences, self)
         self.commands = Actions(self, session, workspace, self.files)
@@ -68,16 +71,16 @@ class MainWindow(QMainWindow):
         self.teaching.file_wanted.connect(self.files.ask_to_open)
         self.files.recover_lesson = self.authoring.recover
         fill_menus(self)
-        self.top_bar = TopBar(
-            session, self.commands, self.teaching, self.presenting["present"], self.export_menu
-        )
-        self.sidebar = Sidebar(session)
+        self.top_bar = TopBar(session, self.teaching, self.panels)
+        rarer = (action_button(self.commands["solve"]), action_button(self.teaching["pin"]))
+        self.sidebar = Sidebar(session, [row(*rarer)], CostCurve(session))
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
         self.transport = TransportBar(session, self.commands)
         self.lesson_bar = LessonBar(self.lesson_player, self.teaching, self.presenting)
+        self._explainer = Explainer(self)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
-        middle = row(self.sidebar, workspace, margins=(8, 8))
+        middle = row(workspace, self.sidebar, spacing=0)
         self.rows = column(self.top_bar, self.lesson_bar, middle, self.transport, spacing=0)
         self.rows.setStretchFactor(middle, 1)
         self._content = QWidget()
@@ -90,12 +93,14 @@ class MainWindow(QMainWindow):
         session.playback.paint_due.connect(self._paint_changes)
         self.presenter.changed.connect(self._rearrange)
         self.lesson_player.changed.connect(self._show_page_controls)
+        self.panels.changed.connect(self._show_one_cost_curve)
         Appearance.shared().changed.connect(self._take_appearance)
         self._take_appearance()
 
     def recall_layout(self) -> None:
         self.restoreGeometry(self._preferences.recall("geometry", QByteArray()))
         self.workspace.recall_layout(self._preferences)
+        self.sidebar.more.setChecked(self._preferences.recall("more", "") == "True")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -112,6 +117,9 @@ class MainWindow(QMainWindow):
         if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             picks = self.session.scene.settings.task.has_row_per_class
             event.setAccepted(picks and place_in_digit_row(event) is not None)  # AZERTY's 6 is −
+            return True
+        if event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            self._explainer.explain_at(event.pos())  # nothing under the pointer had a tooltip
             return True
         if event.type() is not QEvent.Type.UpdateRequest:
             return super().event(event)
@@ -138,7 +146,8 @@ class MainWindow(QMainWindow):
                 event.ignore()
                 return
             if not self.presenter.is_on:
-                self._preferences.keep(geometry=self.saveGeometry())
+                is_unfolded = self.sidebar.more.isChecked()
+                self._preferences.keep(geometry=self.saveGeometry(), more=str(is_unfolded))
                 self.workspace.remember_layout(self._preferences)
         self.presenter.stop()
         self.session.close()
@@ -148,20 +157,18 @@ class MainWindow(QMainWindow):
         self.session.playback.scheduler.paint(partial(super().event, request))
 
     def _rearrange(self) -> None:
-        presenting, is_bare = self.presenter.is_on, self.presenter.is_bare
-        if self.page_controls is None:
-            self.page_controls = PageControls(self.session)
-            self.rows.insertWidget(self.rows.indexOf(self.transport), self.page_controls)
+        presenting = self.presenter.is_on
+        if presenting and self._tools is None:
             self._tools = button("Tools", "tools", "The pen, a blank screen and more.", "dropdown")
             self._tools.setMenu(self.presenting.tools_menu(self._tools))
             self._tools.menu().insertAction(self.presenting["hideModel"], self.teaching["goToPage"])
             self.transport.add_tools(self._tools)
-        self._tools.setVisible(presenting)
+        if self._tools:
+            self._tools.setVisible(presenting)
         self.menuBar().setVisible(not presenting)
-        for part in (self.top_bar, self.sidebar, self.transport.speed):
-            part.setVisible(not is_bare)
         self.commands[Tool.PAINT].setShortcut("" if presenting else "B")  # which blanks the screen
-        self.workspace.canvases.key.boost = PRESENTED_KEY_BOOST if is_bare else 1
+        is_for_back_row = presenting and self.presenter.is_bare
+        self.workspace.canvases.key.boost = PRESENTED_KEY_BOOST if is_for_back_row else 1
         self.canvas_card.set_presenting(presenting)
         self.panels.set_presenting(presenting)
         self._show_page_controls()
@@ -170,16 +177,27 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def _show_page_controls(self) -> None:
-        presenter, page = self.presenter, self.lesson_player.page
-        has_toolbar = "points" in presenter.controls or not presenter.is_bare
-        self.canvas_card.offer_axes("axes" in presenter.controls or not presenter.is_bare)
+        presenter, page, key = self.presenter, self.lesson_player.page, self.workspace.canvases.key
+        is_bare, controls = presenter.is_bare, presenter.controls
+        for part in (self.top_bar, self.sidebar):
+            part.setVisible(not is_bare)
+        self.transport.show_for(is_bare, is_lesson=page is not None)
+        has_toolbar = "points" in controls or not is_bare
+        self.canvas_card.offer_axes("axes" in controls or not is_bare)
         self.canvas_card.toolbar.setVisible(has_toolbar)
         names = page.opening.scene.class_names if page else ()
-        lettered = ascii_uppercase.startswith("".join(names))
-        self.workspace.canvases.key.names_classes = not (has_toolbar or lettered)
+        key.names_classes = not (has_toolbar or ascii_uppercase.startswith("".join(names)))
+        key.offers_hidden = not is_bare
         self.workspace.canvases.show_key()
+        if is_bare and self.page_controls is None:
+            self.page_controls = PageControls(self.session)
+            self.rows.insertWidget(self.rows.indexOf(self.transport), self.page_controls)
+            apply_appearance(self.page_controls, Appearance.shared().text_scale)
         if self.page_controls:
-            self.page_controls.show_only(presenter.controls if presenter.is_bare else ())
+            self.page_controls.show_only(controls if is_bare else ())
+
+    def _show_one_cost_curve(self) -> None:
+        self.sidebar.cost.setHidden(not self.panels.isHidden() and "cost" in self.panels.keys)
 
     def _take_appearance(self) -> None:
         scale = self.presenter.scale if self.presenter.is_on else Appearance.shared().text_scale

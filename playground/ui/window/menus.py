@@ -9,14 +9,14 @@ from playground.scene.view_options import Tool
 
 MENUS = {  # the names of commands and submenus, with a separator at each |
     "&File": "open recent recover | save saveAs exportMenu | quit",
-    "&Edit": f"undo redo | cut copy paste clear selectAll | {' '.join(Tool)} keyPointer",
+    "&Edit": f"undo redo | cut copy paste clear selectAll | {' '.join(Tool)} keyPointer typePoints",
     "E&xamples": " ".join(EXAMPLES),
-    "&Train": f"{' '.join(Task)} | play pause step back reset solve",
+    "&Train": f"{' '.join(Task)} | play pause step back reset solve | yourTurn",
     "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"
-    " | pin nextModel unpinAll | present presentFromStart hideModel"
+    " | pin nextModel unpinAll | present presentFromStart hideModel allControls"
     " | editLesson addPage publish handout mark | handIn",
     "&View": "nextView | fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
-    "&Help": "keys about",
+    "&Help": "glossary keys about",
 }
 
 

@@ -1,19 +1,30 @@
 """The sentence that says how the run is going."""
 
-from math import floor
+from math import ceil, floor, inf
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.model.optimum import Outcome
 from playground.scene.view_options import Veil
-from playground.training.frame import Frame
+from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import guarded
+from playground.ui.state.session import Session
 from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import THEME, text_font
 
-LONGEST = "Converged at step 00,000  ·  cost 0.000000  ·  error: RMSE 0.0000, held out 0.000"
+SEPARATOR = "  ·  "
+CLAUSES = (
+    "Converged at step 00,000",
+    "cost 0.00000",
+    "typical error 0.0000",
+)  # at their usual longest
+TURN_CLAUSES = ("Your cost 0.00000", "the best 0.00000", "within 00 %")
+BOLDER = 1.05  # the numbers' bold type is this much wider
+NEGLIGIBLE_COST = 1e-12
 
 
 def is_separated(frame: Frame) -> bool:
@@ -31,7 +42,7 @@ def status_parts(frame: Frame) -> list[str]:
     if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
         word = "Crawling"
     if is_separated(frame):
-        word = "Separable: all correct"
+        word = "All correct"
     when = "after" if frame.status is Status.DIVERGED else "at"
     opening = [f"{word} {when} step ", f"{progress.step:,}"]
     if progress.now.solved:
@@ -40,18 +51,38 @@ def status_parts(frame: Frame) -> list[str]:
     if progress.veil >= Veil.PANELS:
         return opening
     measure, *scores = score_parts(progress)
-    return [*opening, "  ·  cost ", steady_number(progress.cost), f"  ·  {measure}", *scores]
+    return [
+        *opening,
+        f"{SEPARATOR}cost ",
+        steady_number(progress.cost),
+        SEPARATOR + measure,
+        *scores,
+    ]
+
+
+def turn_parts(progress: Progress) -> list[str]:
+    """The same, for a line that the user is placing."""
+    yours, best = ["Your cost ", steady_number(progress.cost)], progress.goal
+    if best is None:
+        is_separable = progress.optimum and progress.optimum.outcome is Outcome.SEPARABLE
+        return [*yours, f"{SEPARATOR}the best is near ", "0"] if is_separable else yours
+    excess = progress.cost / best.cost - 1 if best.cost > NEGLIGIBLE_COST else inf
+    remark = [] if excess > 0.25 else [f"{SEPARATOR}within ", f"{ceil(100 * excess) or 1} %"]
+    return [*yours, f"{SEPARATOR}the best ", steady_number(best.cost), *remark]
 
 
 class StatusSentence(QWidget):
-    """Painted by hand: a QLabel would lay the whole window out again at every frame."""
+    """Painted by hand: a QLabel would lay the whole window out again at every frame. Each clause
+    has its own place, so that none is pushed about by the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("status")
+        self._session = session
         self._parts: list[str] = []
         self._status = Status.WAITING
-        self._scale = 1.0
+        self._scale, self._clauses = 1.0, CLAUSES
+        session.view_state.changed.connect(self._show_again)
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
@@ -61,31 +92,46 @@ class StatusSentence(QWidget):
         return "".join(self._parts)
 
     def show_frame(self, frame: Frame) -> None:
-        parts = status_parts(frame)
+        progress, is_turn = frame.progress, self._session.options.is_users_turn
+        parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
         if parts != self._parts:
             self._parts = parts
             self._status = Status.SEPARABLE if is_separated(frame) else frame.status
+            tested = ", held out 0.0000" * bool(progress and progress.held_out)
+            score = "accuracy 100 %" if frame.scene.settings.task.has_classes else CLAUSES[2]
+            self._clauses = TURN_CLAUSES if is_turn else (*CLAUSES[:2], score + tested)
             self.setAccessibleName(self.text())
             self.update()
 
+    def _show_again(self) -> None:
+        if frame := self._session.playback.frame:
+            self.show_frame(frame)
+
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(LONGEST) + 10
-        return QSize(width, self.fontMetrics().height())
+        width = self.fontMetrics().horizontalAdvance(SEPARATOR.join(CLAUSES)) * BOLDER
+        return QSize(round(width) + 40, self.fontMetrics().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(300, self.sizeHint().height())
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, scale = self.rect(), self._scale
-        needed = QFontMetrics(text_font(scale)).horizontalAdvance(self.text()) * 1.05
-        scale *= min(floor(10 * self.width() / max(needed, 1)) / 10, 1)  # smaller, not cut off
+        metrics = QFontMetrics(text_font(self._scale))
+        stops = np.cumsum([0, *(metrics.horizontalAdvance(f"{each}   ") for each in self._clauses)])
+        shrink = min(floor(20 * self.width() / (stops[-1] * BOLDER)) / 20, 1)  # not cut off
         verdict = THEME.good if self._status.is_success else THEME.ink
         verdict = THEME.danger if self._status.is_alarming else verdict
+        left, places = 0, iter((stops[1:] * BOLDER * shrink).astype(int).tolist())
         with QPainter(self) as painter:
             for index, part in enumerate(self._parts):
-                font = text_font(max(scale, 0.5), bold=index % 2 == 1)
+                if part.startswith(SEPARATOR):
+                    left = max(next(places), left + 8)
+                font, text = (
+                    text_font(self._scale * max(shrink, 0.5), index % 2 == 1),
+                    part.removeprefix(SEPARATOR),
+                )
                 painter.setFont(font)
                 painter.setPen(QColor(verdict if index < 2 else THEME.ink))
-                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, part)
-                area.adjust(QFontMetrics(font).horizontalAdvance(part), 0, 0, 0)
+                area = self.rect().adjusted(left, 0, 0, 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+                left += QFontMetrics(font).horizontalAdvance(text)

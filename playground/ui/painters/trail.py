@@ -1,0 +1,54 @@
+"""The fading lines that a model leaves behind."""
+
+from functools import partial
+
+from PySide6.QtGui import QPainter
+
+from playground.live.trail import Footprint, Trail
+from playground.ui.painters.painter import Painter
+from playground.ui.plotting.painting import pen
+from playground.ui.plotting.sheet import Sheet
+from playground.ui.style.theme import THEME
+
+NEWEST_OPACITY, FADING = 0.45, 0.94  # each new line leaves the others this share of theirs
+
+
+class TrailSheet:
+    """Keeps the lines as one picture, so that a frame traces only those that are new."""
+
+    def __init__(self) -> None:
+        self.trail, self._sheet = Trail(), Sheet()
+        self._drawn: list[Footprint] = []
+        self._count = 0
+        self._is_rough = False  # fading again and again rounds the faint lines
+
+    def forget(self) -> None:
+        self._sheet.forget()
+
+    def draw(self, painter: QPainter, kind: Painter, is_exported: bool) -> None:
+        if not (kind.picture.progress and kind.options.trail):
+            return
+        self.trail.follow(kind.progress)
+        if not (footprints := self.trail.footprints):
+            return
+        if is_exported:
+            _draw_footprints(painter, kind, footprints)
+            return
+        if footprints is not self._drawn or (kind.picture.at_rest and self._is_rough):
+            self._sheet.forget()
+            self._is_rough = False
+        elif new := footprints[self._count :]:
+            self._is_rough = True
+            self._sheet.add(
+                partial(_draw_footprints, kind=kind, footprints=new), FADING ** len(new)
+            )
+        self._drawn, self._count = footprints, len(footprints)
+        self._sheet.draw(painter, partial(_draw_footprints, kind=kind, footprints=footprints))
+
+
+def _draw_footprints(painter: QPainter, kind: Painter, footprints: list[Footprint]) -> None:
+    for place, footprint in enumerate(footprints, start=1):
+        painter.setOpacity(NEWEST_OPACITY * FADING ** (len(footprints) - place))
+        line_pen = pen(THEME.danger, 1.6) if footprint.overshot else pen(kind.picture.ink, 1.0)
+        kind.draw_outline(painter, kind.model.with_weights(footprint.weights), line_pen)
+    painter.setOpacity(1)

@@ -1,0 +1,95 @@
+"""The frame round a panel: its title, its buttons, and the cover that may stand in for it."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QToolTip
+
+from playground.ui.panels.panel import Panel
+from playground.ui.state.session import Session
+from playground.ui.style.appearance import apply_appearance
+from playground.ui.style.icons import set_icon
+from playground.ui.style.text import explanation
+from playground.ui.widgets.basic import STRETCH, Card, button, column, label, row, timer
+
+ENLARGED, MOST_ENLARGED = 1.5, 2.0
+MOST_TERMS = 12
+
+
+class PanelCard(Card):
+    """It stays empty until it has been painted, so that a launch shows the canvas first."""
+
+    def __init__(self, session: Session, kind: type[Panel]) -> None:
+        super().__init__()
+        self._session, self.kind, self.key = session, kind, kind.key
+        self._panel: Panel | None = None
+        self._fill_soon = timer(self, 0, lambda: self.current)
+        self._scale = 1.0
+        self._about = self._button("about", "What this panel shows", "question")
+        self._about.setToolTip(explanation(f"{kind.terms} {kind.tip}", kind.tip, MOST_TERMS))
+        self._about.clicked.connect(self._explain)
+        self.enlarge = self._button("enlarge", "Enlarge this panel, or put it back", "enlarge")
+        self.enlarge.setCheckable(True)
+        self.enlarge.toggled.connect(self._refresh)
+        self.closer = self._button("close", "Close this panel", "close")
+        self._cover = label(wrap=True)
+        self._cover.setObjectName("veil")
+        self._cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._cover)
+        title = label(kind.title, "title")
+        top = row(title, self._about, STRETCH, self.enlarge, self.closer, spacing=4)
+        self.setLayout(column(top, self._pages, spacing=3, margins=(9, 6)))
+        # Stated, so that no panel's contents can push the canvas about.
+        self.setMinimumSize(320, 110)
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        session.follow_setup(lambda _: self._refresh())
+        session.view_state.changed.connect(self._refresh)
+
+    @property
+    def current(self) -> Panel:
+        if self._panel is None:
+            self._panel = self.kind(self._session)
+            self._pages.addWidget(self._panel)
+            apply_appearance(self._panel, self._scale)
+            self._refresh()
+        return self._panel
+
+    @property
+    def why_covered(self) -> str | None:
+        options = self._session.options
+        if options.veil < self.kind.veiled_from:
+            return self.kind.why_not(self._session.scene)
+        is_by_hand = options.hides_model
+        return "The model is hidden. H shows it." if is_by_hand else "Hidden for now: think first."
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._panel is None:
+            self._fill_soon.start()
+
+    def adopt_appearance(self, scale: float) -> None:
+        self._scale = scale
+        self.setMinimumWidth(round(30 + 290 * scale))
+        self._refresh()
+
+    def _button(self, name: str, description: str, icon: str) -> QPushButton:
+        result = button("", f"{name}-{self.key}", f"{description}.", "bare")
+        result.setAccessibleName(description)
+        set_icon(result, icon, "muted")
+        return result
+
+    def _explain(self) -> None:
+        below = self._about.mapToGlobal(QPoint(0, 10))
+        QToolTip.showText(below, self._about.toolTip(), self._about)
+
+    def _refresh(self) -> None:
+        is_enlarged, reason, scale = self.enlarge.isChecked(), self.why_covered, self._scale
+        set_icon(self.enlarge, "shrink" if is_enlarged else "enlarge", "muted")
+        self._cover.setText(reason or "")
+        if self._panel is None:
+            return
+        self._pages.setCurrentWidget(self._cover if reason else self._panel)
+        if is_enlarged:
+            scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
+        if self._panel.magnification != scale:
+            apply_appearance(self._panel, scale)

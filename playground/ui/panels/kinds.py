@@ -1,0 +1,37 @@
+"""Every panel, under the question that it answers."""
+
+from playground.files.scene_format import PANEL_KEYS
+from playground.ui.panels.code import CodePanel
+from playground.ui.panels.confusion import ConfusionPanel
+from playground.ui.panels.cost import CostPanel
+from playground.ui.panels.equations import EquationsPanel
+from playground.ui.panels.feasible import FeasiblePanel
+from playground.ui.panels.link import LinkPanel
+from playground.ui.panels.losses import LossesPanel
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.paths import LassoPathPanel, RidgePathPanel
+from playground.ui.panels.points import PointsPanel
+from playground.ui.panels.resample import BiasVariancePanel, SpreadPanel
+from playground.ui.panels.residuals import ErrorsPanel, LeveragePanel, ResidualPlotPanel
+from playground.ui.panels.roc import PrecisionRecallPanel, RocPanel
+from playground.ui.panels.summary import SummaryPanel
+from playground.ui.panels.sweep import SweepPanel
+from playground.ui.panels.weight_space import WeightSpacePanel
+from playground.ui.panels.weights import WeightsPanel
+
+QUESTIONS: dict[str, tuple[type[Panel], ...]] = {
+    "Why did it move?": (PointsPanel, WeightSpacePanel, CostPanel, LossesPanel, FeasiblePanel),
+    "How good is it?": (
+        ConfusionPanel,
+        RocPanel,
+        PrecisionRecallPanel,
+        ErrorsPanel,
+        ResidualPlotPanel,
+    ),
+    "How sure are we?": (SummaryPanel, SpreadPanel, LeveragePanel),
+    "Which model?": (SweepPanel, BiasVariancePanel, RidgePathPanel, LassoPathPanel),
+    "The maths and the code": (EquationsPanel, WeightsPanel, LinkPanel, CodePanel),
+}
+_BY_KEY = {kind.key: kind for kinds in QUESTIONS.values() for kind in kinds}
+PANELS = {key: _BY_KEY[key] for key in PANEL_KEYS}
+"""In the order in which open ones stand, from the top."""

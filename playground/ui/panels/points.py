@@ -1,0 +1,162 @@
+"""The table of points: what each adds to the gradient, and the step that follows from it."""
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from playground.files.scene_format import Controls
+from playground.model.optimizers import OPTIMIZERS
+from playground.notation import number
+from playground.scene.scene import Scene
+from playground.training.frame import Progress
+from playground.training.loop_timing import LoopTiming, time_loops
+from playground.training.pulls import Pulls
+from playground.ui.panels.equation_html import MOST_PARAMETERS, note, update_lines
+from playground.ui.panels.equations import LiveText
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.point_table import MeansRow, PointTable
+from playground.ui.state.job import Job
+from playground.ui.state.session import Session
+from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, column, label, row
+
+MOST_PRODUCTS = 3
+SMALLER = 0.9  # so that an update fits on one line
+TIMING_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
+TERMS_TIP = "Show the terms that the weights multiply, with the targets t and the scores z."
+HOW_TO_TYPE = "Type a point in the blank row, pressing Enter after each cell, or paste some rows."
+
+
+class PointsPanel(Panel):
+    key, title = "matrix", "Table of points"
+    tip = "Type or edit points, and see how their errors add up to the gradient and the next step."
+    terms = "target, prediction, error, pull, gradient, w b u α λ"
+    is_for_reading = is_tall = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = PointTable(session)
+        self.means, self.update_text = MeansRow(self.table), LiveText("updateText", "The next step")
+        self.output: Choice[int] = Choice("pointsOutput", {}, lambda _: self.refresh())
+        self.output.describe("Class", "Each class has its own weights, and so its own errors.")
+        self.shows_terms = check_box("As the matrix X", "showTerms", TERMS_TIP)
+        self.shows_terms.toggled.connect(self.refresh)
+        self.caption = label(role="caption", wrap=True)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.time_button = button("Time it", "race", TIMING_TIP, "small", self._start_timing)
+        self.job: Job[Progress, LoopTiming] = Job(session, lambda now, _: time_loops(now))
+        self.job.answered.connect(self.refresh)
+        footer = row(self.output, STRETCH, self.time_button, self.shows_terms)
+        parts = (self.table, self.means, self.update_text, self.caption, footer)
+        self.setLayout(column(*parts, spacing=3))
+        self._outputs: list[str] = []
+        self.table.entered.connect(lambda index: self._point_out(index.row()))
+        session.view_state.hover_changed.connect(self._mark_row)
+        session.follow_scene(self._show_scene)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_scene(self.session.scene)
+        super().showEvent(event)
+
+    def apply_controls(self, controls: Controls) -> None:
+        super().apply_controls(controls)
+        if controls.get("race"):
+            self._start_timing()
+
+    def refresh(self) -> None:
+        progress, rows, shows_terms = self.progress, self.table.rows, self.shows_terms.isChecked()
+        self._offer_outputs(progress)
+        output = max(self.output.currentIndex(), 0)
+        rows.show_model(progress, output, shows_terms)
+        hardest = Pulls.of(progress).hardest if progress and progress.is_paused else None
+        is_marked = progress and hardest is not None and not shows_terms
+        rows.hardest_row = (
+            int(progress.problem.training.rows[hardest]) if progress and is_marked else None
+        )
+        self.table.fit_columns()
+        self.means.show_gradient(progress.loss_gradient[output] if progress else None)
+        for part in (self.means, self.update_text):
+            part.setHidden(shows_terms)
+        self.caption.setVisible(shows_terms)
+        self.time_button.setVisible(shows_terms and progress is not None)
+        self.update_text.show_html(
+            self._update_html(progress, output), SMALLER * self.magnification, progress is not None
+        )
+        self.table.viewport().update()  # not dataChanged, which would overwrite what is typed
+        self._mark_row()
+
+    def _show_scene(self, scene: Scene) -> None:
+        if self.isVisible():
+            self.table.rows.show_points(scene)
+            self.table.viewport().update()
+
+    def _offer_outputs(self, progress: Progress | None) -> None:
+        names = progress.problem.output_names(progress.scene) if progress else []
+        if names != self._outputs:
+            self._outputs = names
+            self.output.set_choices({n: f"For class {name}" for n, name in enumerate(names)})
+        self.output.setVisible(len(names) > 1)
+
+    def _update_html(self, progress: Progress | None, output: int) -> str:
+        """Always as many lines, so that the table above keeps its height."""
+        size, update = self.magnification, progress.next_update if progress else None
+        if progress is None:
+            return note(HOW_TO_TYPE, size)
+        lines = update_lines(progress, update, output) if update and progress.is_paused else []
+        heading = f"Step {progress.step + 1:,}: {_rule(progress)}"
+        heading = heading if lines else "Pause, or press Step, to see the next step worked out."
+        count = min(progress.now.weights.shape[1], MOST_PARAMETERS + 1)
+        lines += ["&nbsp;"] * (count - len(lines))
+        return "".join(
+            f"<p style='margin: 0 0 2px 0'>{line}</p>" for line in (note(heading, size), *lines)
+        )
+
+    def _point_out(self, row: int) -> None:
+        self.session.view_state.hover(row if row < len(self.session.scene.points) else None)
+
+    def _mark_row(self) -> None:
+        """That of the point under the pointer, or else under the probe."""
+        if not self.isVisible():
+            return
+        view_state, rows = self.session.view_state, self.table.rows
+        marked, probe = view_state.hovered_point, view_state.options.probe
+        if marked is None and probe:
+            at_probe = np.flatnonzero(np.isclose(rows.scene.places, probe).all(axis=1))
+            marked = int(at_probe[0]) if len(at_probe) else None
+        if marked != rows.pointed_row:
+            rows.pointed_row = marked
+            self.table.viewport().update()
+            if marked is not None and not self.table.underMouse():
+                self.table.scrollTo(rows.index(marked, 0))
+        if self.progress and self.shows_terms.isChecked():
+            self.caption.setText(self._about_matrix(self.progress, marked))
+
+    def _about_matrix(self, progress: Progress, row: int | None) -> str:
+        if row is not None and (worked := self.table.rows.worked(row)):
+            weights = progress.now.weights[max(self.output.currentIndex(), 0)]
+            pairs = zip(worked.terms, weights, strict=True)
+            products = [f"({number(x, 2)} × {number(w, 2)})" for x, w in pairs]
+            total = " + ".join(products[:MOST_PRODUCTS] + ["…"] * (len(products) > MOST_PRODUCTS))
+            return f"z = row @ w = {total} = {number(worked.logit, 2)}"
+        if self.job.answer and self.job.answer[0].problem is progress.problem:
+            return _describe(self.job.answer[1])
+        terms, points = progress.problem.objective.design.shape
+        return f"X is {points:,} × {terms}"
+
+    def _start_timing(self) -> None:
+        if self.progress:
+            self.job.ask(self.progress)
+
+
+def _rule(progress: Progress) -> str:
+    settings, update = progress.in_use.settings, progress.next_update
+    if update and update.batch is not None:
+        return "from the ringed points alone"
+    if OPTIMIZERS[settings.optimizer].uses_curvature:
+        return "this optimizer rescales the gradient first"
+    return "new = old" + ", shrunk by λ," * bool(settings.lam) + " − α × gradient"
+
+
+def _describe(result: LoopTiming) -> str:
+    loops, product = (number(1e6 * seconds, 2) for seconds in (result.loops, result.product))
+    ratio = number(result.loops / result.product, 2)
+    return f"Loops {loops} µs, product {product} µs: a second’s work becomes {ratio} seconds."

@@ -1,0 +1,139 @@
+"""The model's equation in brief. Each number has a place of its own, so nothing moves in play."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.geometry.equation import printed_forms
+from playground.notation import SCREEN, number, subscript
+from playground.scene.view_options import Veil
+from playground.training.frame import Frame, Progress
+from playground.ui.plotting.painting import guarded
+from playground.ui.state.session import Session
+from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
+
+MOST_LINES = 3
+FIGURES, FEWER_FIGURES = 5, 3  # for a line's two numbers, and for more
+
+
+class Sum(NamedTuple):
+    name: str
+    colour: str
+    terms: list[tuple[str, str, str]]  # each a sign, a number and a factor
+
+
+def figures_for(outputs: int, terms: int) -> int:
+    return FIGURES if outputs == 1 and terms <= 2 else FEWER_FIGURES
+
+
+def brief_number(value: float, figures: int) -> str:
+    """Without its sign, in about this many figures whatever its size."""
+    size = abs(value)
+    if size < 1e-13 or 10.0 ** (2 - figures) <= size < 10 ** (figures + 1):
+        return f"{size:.{max(figures - len(f'{size:.0f}'), 0)}f}"
+    return number(size, 2 if figures == FIGURES or size > 1 else 1)
+
+
+def sums_of(progress: Progress) -> list[Sum]:
+    """The bias comes last, as in z = w·x + b."""
+    model, problem = progress.model, progress.problem
+    in_x, _ = printed_forms(model, problem.training.x)
+    variables = SCREEN.variables("x" if in_x else "u", model.basis.scaling.variables)
+    factors, biases = model.basis.term_names(variables, SCREEN), model.basis.biases
+    order = [*range(biases, len(factors)), *range(biases)]
+    several, sums = progress.scene.settings.task.has_row_per_class, []
+    figures = figures_for(*model.weights.shape)
+    for row, weights in enumerate((model.in_user_units if in_x else model).weights):
+        terms = [
+            (
+                "−" if weights[n] < 0 else "+",
+                brief_number(weights[n], figures),
+                factors[n] * (n >= biases),
+            )
+            for n in order
+        ]
+        name, colour = "z" if problem.classes else "y", THEME.ink
+        if several:
+            name, colour = (
+                name + subscript(problem.classes[row] + 1),
+                THEME.classes[problem.classes[row]],
+            )
+        sums.append(Sum(name, colour, terms))
+    return sums
+
+
+class BriefEquation(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("equation")
+        self.setToolTip("The model now, rounded. Explore → Equations has every digit.")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._sums: list[Sum] = []
+        self._scale = 1.0
+        session.playback.readout_due.connect(self._show_frame)
+
+    def text(self) -> str:
+        def written(each: Sum) -> str:
+            terms = " ".join(" ".join(filter(None, term)) for term in each.terms[:12])
+            return f"{each.name} = {terms.removeprefix('+ ')}"
+
+        return "; ".join(map(written, self._sums))
+
+    def words(self) -> str:
+        return f"{self.text()} weight bias"
+
+    def adopt_appearance(self, scale: float) -> None:
+        self._scale = scale
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, round(MOST_LINES * 20 * self._scale))
+
+    def _show_frame(self, frame: Frame) -> None:
+        progress = frame.progress
+        is_shown = progress and progress.veil < Veil.PANELS and self.isVisible()
+        sums = sums_of(progress) if progress and is_shown else []
+        if sums != self._sums:
+            self._sums = sums
+            self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        several, line = len(self._sums) > 1, 0
+        font = text_font(self._scale * (1.08 if several else 1.15))
+        font.setFamilies(MATH_FAMILIES)
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            for each in self._sums[:MOST_LINES]:
+                line = self._draw_sum(
+                    painter, font, each, line, line if several else MOST_LINES - 1
+                )
+
+    def _draw_sum(self, painter: QPainter, font: QFont, each: Sum, line: int, last: int) -> int:
+        """On the lines up to the last. Returns the one after it."""
+        metrics = QFontMetricsF(font)
+        width = metrics.horizontalAdvance
+        slot = width("." + "0" * figures_for(len(self._sums), len(each.terms)))
+
+        def write(text: str, left: float) -> None:
+            painter.drawText(
+                QPointF(left, line * self.height() / MOST_LINES + metrics.ascent()), text
+            )
+
+        painter.setPen(QColor(each.colour))
+        write(f"{each.name} =", 0)
+        painter.setPen(QColor(THEME.ink))
+        left = indent = width(f"{each.name} = ")
+        for place, (sign, figures, factor) in enumerate(each.terms):
+            room = width("− ") + slot + width(f" {factor} " if factor else "")
+            if left + room + width("…") * (place + 1 < len(each.terms)) > self.width():
+                if line == last:
+                    write("…", left)
+                    break
+                line, left = line + 1, indent
+            write(sign * (sign == "−" or place > 0), left)
+            write(f"{figures} {factor}", left + width("− "))
+            left += room
+        return line + 1

@@ -1,0 +1,41 @@
+"""Whatever is pointed at, or reached with Tab, says what it is and what its terms mean."""
+
+from typing import cast
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from playground.ui.style.text import explanation
+
+WORDED_PROPERTIES = ("text", "currentText", "plainText", "accessibleName")
+
+
+def explanation_of(widget: QWidget) -> str:
+    """From the nearest widget that has something to say. One that paints its words has a method
+    `words()`."""
+    words = " ".join(str(widget.property(name) or "") for name in WORDED_PROPERTIES)
+    words += " " + getattr(widget, "words", str)()
+    tip = widget.toolTip().removeprefix("<qt>").removesuffix("</qt>")
+    if "<p" in tip:  # it has its terms already
+        return widget.toolTip()
+    found = explanation(words, tip)
+    parent = widget.parentWidget()
+    return found or (explanation_of(parent) if parent and not widget.isWindow() else "")
+
+
+class Explainer(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
+
+    def explain_at(self, position: QPoint) -> None:
+        if widget := self._window.childAt(position):
+            QToolTip.showText(self._window.mapToGlobal(position), explanation_of(widget), widget)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        is_by_keys = self._window.testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        if new and is_by_keys and self._window.isAncestorOf(new):
+            self._window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange, False)
+            below = new.mapToGlobal(QPoint(0, min(new.height(), 30) - 10))
+            QToolTip.showText(below, explanation_of(new), new)

@@ -1,0 +1,58 @@
+"""The Explore pop-up: every panel, under the question that it answers."""
+
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from playground.ui.panels.column import PanelColumn
+from playground.ui.panels.kinds import QUESTIONS
+from playground.ui.panels.panel import Panel
+from playground.ui.state.session import Session
+from playground.ui.widgets.basic import STRETCH, button, column, label, row
+
+INVITATION = "Choose a panel to open beside the canvas."
+
+
+class Explorer(QWidget):
+    def __init__(self, session: Session, panels: PanelColumn, menu: QMenu) -> None:
+        super().__init__(menu)
+        self._session, self._panels, self._menu = session, panels, menu
+        self._kinds: dict[QPushButton, type[Panel]] = {}
+        groups = [
+            column(label(question, "heading"), 3, *map(self._entry, kinds), STRETCH, spacing=1)
+            for question, kinds in QUESTIONS.items()
+        ]
+        self.caption = label(INVITATION, "caption", wrap=True)
+        self.caption.setFixedHeight(2 * self.caption.fontMetrics().lineSpacing())
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(row(*groups, spacing=12), self.caption, spacing=10, margins=(14, 12)))
+
+    def _entry(self, kind: type[Panel]) -> QPushButton:
+        entry = button(kind.title, f"explore-{kind.key}", "", "entry", partial(self._pick, kind))
+        entry.setCheckable(True)
+        entry.setAccessibleDescription(kind.tip)
+        entry.installEventFilter(self)
+        self._kinds[entry] = kind
+        return entry
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.caption.setText(INVITATION)
+        for entry, kind in self._kinds.items():
+            entry.setChecked(self._is_open(kind))
+            entry.setEnabled(entry.isChecked() or not kind.why_not(self._session.scene))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            kind = self._kinds[cast(QPushButton, watched)]
+            self.caption.setText(kind.why_not(self._session.scene) or kind.tip)
+        return False
+
+    def _pick(self, kind: type[Panel], _checked: bool = False) -> None:
+        self._menu.close()
+        self._panels.close_panel(kind) if self._is_open(kind) else self._panels.open(kind)
+
+    def _is_open(self, kind: type[Panel]) -> bool:
+        return not self._panels.isHidden() and kind.key in self._panels.keys
