@@ -15,7 +15,7 @@ from playground.training.frame import Progress
 
 EVERY_STEP_UNTIL, THINNING = 12, 1.25
 MOST_FOOTPRINTS = 24
-LEAST_MOVE = 0.008  # of the picture; closer lines would merge
+LEAST_MOVE = 0.008  # of the picture, for a model of one line; closer lines would merge
 
 
 class Footprint(NamedTuple):
@@ -54,7 +54,10 @@ class Trail:
         if record.classes == now.classes:
             self._motion = self._motion or Motion(progress.scene)
             other = self.footprints[-1] if self.footprints else now
-            if self._motion.of_lines(record.weights, other.weights) >= LEAST_MOVE:
+            if (
+                self._motion.of_lines(record.weights, other.weights)
+                >= LEAST_MOVE * len(now.weights) ** 1.5
+            ):
                 around = [each.weights for each in history[max(index - 1, 0) : index + 2]]
                 self.footprints.append(Footprint(record.step, record.weights, _turns_back(around)))
             elif not self.footprints:

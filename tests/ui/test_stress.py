@@ -136,7 +136,7 @@ def test_an_unexpected_error_is_logged_and_told_and_the_scene_survives(
     launch, tmp_path, monkeypatch, owner, name
 ):
     app = launch(example_scene("blobs"), play=True)
-    app.rest()
+    app.open_panel("weightSpace")
     reporter = ErrorReporter(tmp_path, [app.session.document], app.window)
     try:
         with monkeypatch.context() as broken:

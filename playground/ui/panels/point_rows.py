@@ -56,12 +56,15 @@ def worked_columns(progress: Progress, shows_terms: bool) -> list[Column]:
         word, meaning = "pull", "The slope of this point’s loss, as its score z rises."
     scaled = "" if problem.basis.scaling.is_identity else " u is the input, scaled to [−1, 1]."
     bias = 0 if problem.basis.biases else None
+    gap = " " if len(names) <= 2 else "\n"
     chance = "The probability that the target is 1." if loss.gives_probabilities else ""
     return [
         Column("prediction", chance or "The model’s answer.", lambda row: row.prediction),
         Column(word, meaning + " Its mean is the gradient for b.", lambda row: row.error, bias),
         *(
-            Column(f"{word}\n× {name}", f"The pull on the weight of {name}.{scaled}", _pull(n), n)
+            Column(
+                f"{word}{gap}× {name}", f"The pull on the weight of {name}.{scaled}", _pull(n), n
+            )
             for n, name in enumerate(names)
             if n != bias
         ),

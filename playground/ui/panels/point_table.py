@@ -19,6 +19,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.text import explanation
 from playground.ui.style.theme import THEME
 
+TALLEST_ROWS = 500  # more than any screen holds
 Hint = QAbstractItemDelegate.EndEditHint
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -58,6 +59,12 @@ class PointTable(QTableView):
         spare = max(self.viewport().width() - widths.sum(), 0) // max(len(widths), 1)
         for column, width in enumerate(widths.tolist()):
             self.setColumnWidth(column, width + int(min(spare, width / 2)))
+
+    def fit_height(self) -> None:
+        """No taller than its rows, so that their means stand right under them."""
+        rows = min(self.rows.rowCount(), TALLEST_ROWS) * self.verticalHeader().defaultSectionSize()
+        scroll_bar = self.horizontalScrollBar().sizeHint().height()
+        self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + rows + scroll_bar)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -46,8 +46,10 @@ class PointsPanel(Panel):
         self.job: Job[Progress, LoopTiming] = Job(session, lambda now, _: time_loops(now))
         self.job.answered.connect(self.refresh)
         footer = row(self.output, STRETCH, self.time_button, self.shows_terms)
-        parts = (self.table, self.means, self.update_text, self.caption, footer)
-        self.setLayout(column(*parts, spacing=3))
+        layout = column(self.table, self.means, self.update_text, self.caption, STRETCH, footer)
+        layout.setSpacing(3)
+        layout.setStretchFactor(self.table, 1000)
+        self.setLayout(layout)
         self._outputs: list[str] = []
         self.table.entered.connect(lambda index: self._point_out(index.row()))
         session.view_state.hover_changed.connect(self._mark_row)
@@ -73,6 +75,7 @@ class PointsPanel(Panel):
             int(progress.problem.training.rows[hardest]) if progress and is_marked else None
         )
         self.table.fit_columns()
+        self.table.fit_height()
         self.means.show_gradient(progress.loss_gradient[output] if progress else None)
         for part in (self.means, self.update_text):
             part.setHidden(shows_terms)
@@ -87,6 +90,7 @@ class PointsPanel(Panel):
     def _show_scene(self, scene: Scene) -> None:
         if self.isVisible():
             self.table.rows.show_points(scene)
+            self.table.fit_height()
             self.table.viewport().update()
 
     def _offer_outputs(self, progress: Progress | None) -> None:
