@@ -21,6 +21,7 @@ from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 
 USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [5200, 4800], [4200, 5800], [5700, 4300]
+FIRST_WIDTHS = "6650 3350"
 
 
 class Workspace(QSplitter):
@@ -99,10 +100,12 @@ class Workspace(QSplitter):
         )
 
     def recall_layout(self, preferences: Preferences) -> None:
-        widths = preferences.recall("shares", "").split()
+        # Releases that always showed three panels kept "widths" and "panels". What the user did
+        # not choose there is not carried over.
+        dragged = preferences.recall("widths", "").replace(FIRST_WIDTHS, "")
+        widths = preferences.recall("shares", dragged).split()
         if len(widths) == 2 and all(width.isdecimal() and len(width) < 6 for width in widths):
             self._usual_shares = [int(width) for width in widths]
-        # Releases that always showed three panels kept them under this key.
         chosen = [
             key for key in preferences.recall("panels", "").split() if key not in FIRST_PANELS
         ]

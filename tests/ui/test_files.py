@@ -164,6 +164,7 @@ def test_a_scene_reopens_exactly_as_it_was(launch, tmp_path):
     app.click((0.9, 0.9))
     app.drag((-1, -1), (-0.8, -0.9))
     app.choose("shading", "Logit")
+    app.press("trail")
     app.choose("optimizer", "Momentum")
     app.open_panel("weightSpace")
     app.press("followPath")

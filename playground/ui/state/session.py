@@ -108,7 +108,7 @@ class Session(QObject):
 
     def pin(self) -> None:
         if self.document.edit("Pin", comparison.pin):
-            self.document.tell("Pinned. Now change a setting; Reset races the models.")
+            self.document.tell("Pinned. Now change a setting; Replay races the models.")
 
     def unpin(self, index: int) -> None:
         self.document.edit("Remove model", lambda scene: comparison.unpin(scene, index))
