@@ -68,8 +68,8 @@ class ViewOptions:
     vectors: bool = _switch(
         True,
         "Tangent vectors",
-        "A tangent along the boundary and, at right angles to it, the logit’s gradient: longer "
-        "where it is steeper. In regression, the curve’s slope, which follows the pointer.",
+        "A tangent along the boundary, and an arrow across it toward a class: the longer, the "
+        "surer the model. In regression, the curve’s slope, which follows the pointer.",
     )
     optimum: bool = _switch(
         True, "Best fit (dashed)", "The optimum: the fit that descent is heading for."
@@ -154,6 +154,7 @@ class ViewOptions:
     page_veil: Veil = Veil.NOTHING
     hides_model: bool = False
     is_users_turn: bool = False  # to place the line by hand
+    grips: tuple[tuple[float, float], ...] = ()  # where its two knobs were last dropped
     tool: Tool = Tool.POINT
     brush_radius: int = 32  # pixels
     point_class: int = 0

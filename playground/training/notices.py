@@ -108,7 +108,7 @@ def _safe_alpha(run: Run, restarts: bool) -> Remedy:
     safe = run.optimizer.safe_alpha(run.problem.objective)
     is_default = safe == run.optimizer.default_alpha(run.problem.objective)
     value = None if is_default else float(f"{safe:.3g}")
-    return Remedy(f"Use α = {value}" if value else "Use a safe α", "alpha", value, restarts)
+    return Remedy(f"Use α = {value}" if value else "Use an α that works", "alpha", value, restarts)
 
 
 def _crawl_notice(run: Run) -> Iterator[Notice]:

@@ -112,7 +112,7 @@ def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, c
     screen = pixels_of(app.canvas)
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5
-    assert app.canvas.kind.marks[0].text in app.scene.class_names
+    assert app.canvas.kind.marks[0].text.removeprefix("toward ") in app.scene.class_names
     arrows = [mark.arrow for mark in app.canvas.kind.marks if mark.tangent]
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:

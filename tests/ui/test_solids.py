@@ -80,7 +80,7 @@ def test_it_exports_as_shapes(prepared_app, tmp_path, view):
     options = f"render --example circles --degree 2 --lambda 0.01 --view {view} -o"
     assert main([*options.split(), str(path)]) == 0
     drawing = path.read_text(encoding="utf-8")
-    assert "<image" not in drawing and "across that way" * (view == "bowl") in drawing
+    assert "<image" not in drawing and "off the direct way" * (view == "bowl") in drawing
     assert drawing.count("<path") + drawing.count("<poly") > 200
 
 

@@ -66,6 +66,7 @@ def test_a_student_types_four_points_and_checks_one_step_by_hand(four_points):
     assert "w ← 0 − 0.01·(−14.25) = 0.1425" in working and "(−4.75) = 0.0475" in working
     app.press("stepButton")
     assert app.rest().now.weights[0] == pytest.approx([0.0475, 0.1425])
+    assert "At step 1: w = 0.1425, b = 0.0475" in panel.update_text.toPlainText()
     assert app.find("equation").text() == "y = 0.1425 x + 0.0475"
     view = app.canvas.view
     assert view.contains(view.to_pixels([(1, 0.19), (4, 0.6175), (4, 8)])).all()
@@ -88,6 +89,22 @@ def test_a_cell_is_edited_a_row_deleted_and_rows_pasted_each_with_undo(four_poin
     for _ in range(4):
         app.undo()
     assert app.coordinates.tolist() == [[1, 2], [2, 4], [3, 5], [4, 8]]
+
+
+def test_the_view_comes_back_once_a_slip_is_mended(four_points):
+    before = four_points.canvas.view.top
+    for text in ("50", "5"):
+        click_cell(four_points.find("pointTable"), 2, 1)
+        type_cells(four_points, text)
+        assert four_points.canvas.view.top > float(text)
+    assert four_points.canvas.view.top == pytest.approx(before)
+
+
+def test_after_choosing_zero_clear_does_not_start_training(four_points):
+    for name in ("stepButton", "clearButton", "typePointsButton"):
+        four_points.press(name)
+    type_cells(four_points, *"1224")
+    assert four_points.rest().step == 0
 
 
 @pytest.mark.parametrize(
@@ -203,6 +220,8 @@ def test_a_boundary_is_slid_and_tilted_to_where_its_knobs_are_dropped(app):
     assert slid[1:] == pytest.approx(before[1:]) and abs(slid @ (1, -0.3, -0.4)) < 0.05
     tilted = drag_knob(app, "tilt", (0.6, 0.5)).now.weights[0]
     assert abs(tilted @ (1, 0.6, 0.5)) < 0.05
+    knobs = app.canvas.view.to_data([each.pixel for each in app.canvas.kind.knobs])
+    assert knobs == pytest.approx(np.array([(-0.3, -0.4), (0.6, 0.5)]), abs=0.02)
     assert np.hypot(*tilted[1:]) == pytest.approx(np.hypot(*before[1:]))
 
 

@@ -135,6 +135,9 @@ class PlaceOrDrag(Pan):
             if self.canvas.shown_scene.is_along_axis:
                 pixel[1] = handle.mark.arrow.base[1]
             self.held_mark = handle.mark.pointing_at(pixel)
+        if handle.knob:
+            grips = handle.grips_for(handle.knob, pixel).tolist()
+            self.session.view_state.set(grips=tuple(map(tuple, grips)))
         self.session.set_weights(handle.weights_for(pixel), handle.kind.progress.problem, self)
 
 

@@ -35,6 +35,13 @@ class Handle:
         slope = kind.steepness(self.mark, dragged) * dragged.arrow.direction / view.units_per_pixel
         return dragging.turned(kind.model, self.mix, view.to_data(self.mark.arrow.base), slope)
 
+    def grips_for(self, knob: Knob, pixel: Floats) -> Floats:
+        """The places of the line's knobs, with this one at this pixel."""
+        if knob.pivot is not None:
+            return self.kind.view.to_data([knob.pivot, pixel])
+        partners = (each.pixel for each in self.kind.knobs if np.array_equal(each.mix, knob.mix))
+        return self.kind.view.to_data([each + pixel - knob.pixel for each in partners])
+
     def _slope_for(self, pivot: Floats, knob: Floats, pixel: Floats) -> Floats:
         """The logit's gradient at the pivot, if the line is to head for this pixel."""
         model, view = self.kind.model, self.kind.view

@@ -17,7 +17,7 @@ from playground.ui.style.text import shorten, tooltip
 from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
 from playground.ui.widgets.number_control import NumberControl
 
-MOST_ROWS, CELL_CHARACTERS = 2.5, 40
+MOST_ROWS, CELL_CHARACTERS = 2, 40
 
 
 class HeldStrip(QWidget):
@@ -36,7 +36,9 @@ class HeldStrip(QWidget):
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         axes = (label("Across"), self.across, 4, label("Up"), self.up, 8, self._caption)
-        self.setLayout(column(row(*axes, self._means, STRETCH), self._scroller, spacing=2))
+        self.setLayout(
+            column(row(*axes, self._means, STRETCH), self._scroller, spacing=2, margins=(8, 2))
+        )
         self._controls: dict[int, NumberControl | Choice[int]] = {}
         self._cells: list[QWidget] = []
         self._built: object = None

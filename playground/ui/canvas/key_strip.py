@@ -12,7 +12,7 @@ from playground.scene.view_options import SWITCHES
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.scene_view import SceneView
-from playground.ui.painters.painter import Row
+from playground.ui.painters.picture import Row
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, entry_at, key_height
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import explanation, shorten_apart, tooltip

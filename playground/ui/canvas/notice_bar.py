@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from playground.scene.view_options import Perspective, Tool
+from playground.scene.view_options import Perspective, Tool, ViewOptions
 from playground.training.frame import Frame
 from playground.training.notices import HINT, Notice
 from playground.ui.state.session import Session
@@ -31,8 +31,8 @@ HOW_TO_BEAT = [
     for also in (", and the arrow’s tip to make it surer", "")
 ]
 HOW_TO_STEP = [
-    f"Each red {mark} is a point’s pull: the larger its error, the harder. Their mean is the "
-    "gradient, and the next step goes to the dotted line."
+    f"Each red {mark} is a point’s pull: the larger its error, the harder. Together they pull the "
+    "model to the dotted line. The gradient is their mean, reversed: it points uphill."
     for mark in ("disc", "arrow")
 ]
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
@@ -62,7 +62,8 @@ class NoticeBar(QFrame):
         session.document.message.connect(self._show_message)
         session.document.changed.connect(self._drop_message)
         session.playback.frame_ready.connect(self._show_frame)
-        session.follow_options(lambda _: self._refresh())
+        self._is_turn = False
+        session.follow_options(self._show_options)
 
     @property
     def shown(self) -> Notice | None:
@@ -93,6 +94,11 @@ class NoticeBar(QFrame):
                 self._kind_in_front = notice.kind
                 self._message = None if notice.urgent else self._message
                 break
+        self._refresh()
+
+    def _show_options(self, options: ViewOptions) -> None:
+        if options.is_users_turn != self._is_turn:
+            self._is_turn, self._message = options.is_users_turn, None
         self._refresh()
 
     def _show_message(self, text: str, urgent: bool) -> None:
@@ -126,7 +132,8 @@ class NoticeBar(QFrame):
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
         how_to = HOW_TO_LABEL if labelling else HOW_TO[tool]
-        if self._session.scene.is_table and tool is Tool.POINT:
+        is_own_table = self._session.scene.is_table and not self._session.document.has_guest
+        if is_own_table and tool is Tool.POINT:
             how_to = HOW_TO_TABLE
         if self._session.options.is_users_turn:
             how_to, notice = HOW_TO_BEAT[self._session.scene.is_curve], self._message

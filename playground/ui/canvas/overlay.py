@@ -12,7 +12,8 @@ from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.view_options import Tool, ViewOptions
 from playground.ui.painters.kinds import shown_places
-from playground.ui.painters.painter import Painter, Picture, Row
+from playground.ui.painters.painter import Painter
+from playground.ui.painters.picture import Picture, Row
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import (
     draw_lines,

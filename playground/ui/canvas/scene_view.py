@@ -19,7 +19,8 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter, Picture, held_entries
+from playground.ui.painters.painter import Painter
+from playground.ui.painters.picture import Picture, held_entries
 from playground.ui.painters.points import PointSheet, draw_next_batch, draw_rings
 from playground.ui.painters.solid import Solid
 from playground.ui.painters.solids import SOLIDS
@@ -83,6 +84,8 @@ class SceneView(ScenePlot):
     @property
     def key(self) -> list[Entry]:
         own = self.solid.key if self.solid else [*self.kind.asked_key, *self.kind.key]
+        if not self.solid and any(each.overshot for each in self.trail.trail.footprints):
+            own.insert(1, Entry("went too far", "line", THEME.danger, option="trail"))
         marked = (
             entry._replace(is_off=bool(entry.option) and not getattr(self.options, entry.option))
             for entry in own

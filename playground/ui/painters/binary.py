@@ -11,7 +11,7 @@ from playground.scene.scene import Scene
 from playground.ui.painters.bands import draw_around_boundary
 from playground.ui.painters.classifier import LOGIT_STRENGTH, ClassifierPainter
 from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import ColourKey, Row
+from playground.ui.painters.picture import ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font
@@ -76,6 +76,9 @@ class BinaryPainter(ClassifierPainter):
             rows.append(Row((f"distance {number(lead / norm)}",)))
         chosen = np.array([lead < 0, lead >= 0])
         return [*rows, *self._class_rows([[], []], np.array([1 - y, y]), chosen)]
+
+    def _arrow_name(self, row: int) -> str:
+        return f"toward {super()._arrow_name(row)}"
 
     def _output_colour(self, row: int, usual: str = "") -> QColor:
         return QColor(usual)

@@ -51,7 +51,7 @@ class Landscape:
             across, up, stretch = plane.ranges(shape=1)
             self.titles = (
                 "weights: distance from the start",
-                "across that way" + " (magnified)" * (stretch > 1.5),
+                "off the direct way" + " (magnified)" * (stretch > 1.5),
             )
             length = across[1] - across[0]
             self.spans = [(across[0] + 0.05 * length, across[1] + 0.45 * length), up]

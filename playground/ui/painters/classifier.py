@@ -18,7 +18,8 @@ from playground.notation import number, subscript
 from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
 from playground.ui.painters.marks import STUB, Mark
-from playground.ui.painters.painter import ColourKey, Painter, Row, draw_levels
+from playground.ui.painters.painter import Painter, draw_levels
+from playground.ui.painters.picture import ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import (
     Labels,
@@ -33,7 +34,7 @@ from playground.ui.style.theme import THEME, mix, rgb
 
 REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
 SHADES = {
-    Shading.PROBABILITY: "deeper is surer",
+    Shading.PROBABILITY: "deeper colour: surer",
     Shading.REGIONS: "predicted class",
 }
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."

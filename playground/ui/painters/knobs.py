@@ -26,7 +26,10 @@ class Knob(NamedTuple):
         return "slide" if self.pivot is None else "tilt"
 
 
-def knobs_on(lines: list[tuple[Floats, Floats]], view: Viewport, can_tilt: bool) -> list[Knob]:
+def knobs_on(
+    lines: list[tuple[Floats, Floats]], view: Viewport, can_tilt: bool, grips: Floats
+) -> list[Knob]:
+    """On the line that passes through the first of the `grips`, they stay near those pixels."""
     knobs = []
     for line, mix in lines[:MOST_LINES]:
         segments = view.clip_segments(line)
@@ -35,18 +38,29 @@ def knobs_on(lines: list[tuple[Floats, Floats]], view: Viewport, can_tilt: bool)
             continue
         if segments[0, 0] > segments[-1, 2]:  # from the left, so that the knobs keep their sides
             segments, lengths = segments[::-1, [2, 3, 0, 1]], lengths[::-1]
-        knobs.append(slide := Knob(*_along(segments, lengths, SLIDE_AT), mix))
-        knobs += [Knob(*_along(segments, lengths, TILT_AT), mix, slide.pixel)] * can_tilt
+        pixels, across = _stops(segments, lengths)
+        slide, tilt = _chosen_stops(pixels, grips)
+        knobs.append(Knob(pixels[slide], across[slide], mix))
+        knobs += [Knob(pixels[tilt], across[tilt], mix, pixels[slide])] * can_tilt
     return knobs
 
 
-def _along(segments: Floats, lengths: Floats, share: float) -> tuple[Floats, Floats]:
-    """The pixel at this share of the way, and the direction across the line there."""
+def _stops(segments: Floats, lengths: Floats) -> tuple[Floats, Floats]:
+    """Each pixel along a line where a knob is whole in view, and the direction across it."""
     ends = np.cumsum(lengths)
-    index = int(np.searchsorted(ends, share * ends[-1]))
-    start, end = segments[index].reshape(2, 2)
-    way = (end - start) / lengths[index]
-    return end - (ends[index] - share * ends[-1]) * way, np.array([way[1], -way[0]])
+    along = np.arange(RADIUS, ends[-1] - RADIUS)
+    own = np.searchsorted(ends, along)
+    ways = (segments[own, 2:] - segments[own, :2]) / lengths[own, None]
+    return segments[own, 2:] - (ends[own] - along)[:, None] * ways, ways[:, ::-1] * (1, -1)
+
+
+def _chosen_stops(pixels: Floats, grips: Floats) -> tuple[int, int]:
+    distances = np.linalg.norm(pixels[:, None] - grips, axis=2)
+    if not len(grips) or distances[:, 0].min() > 2 * RADIUS:
+        return round(SLIDE_AT * len(pixels)), round(TILT_AT * len(pixels))
+    slide = int(distances[:, 0].argmin())
+    is_too_near = np.abs(np.arange(len(pixels)) - slide) < 3 * RADIUS
+    return slide, int((distances[:, -1] + 1e6 * is_too_near).argmin())
 
 
 def draw_knobs(painter: QPainter, knobs: list[Knob]) -> None:

@@ -1,10 +1,8 @@
 """What a painter is asked, and what most kinds of picture answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,91 +13,26 @@ from playground.evaluation.refits import Refit
 from playground.geometry.field import Field
 from playground.geometry.section import Section
 from playground.geometry.vectors import steepness_for
-from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.examples import true_curves
 from playground.scene.scene import Range, Scene
-from playground.scene.view_options import Shading, ViewOptions
+from playground.scene.view_options import Shading
 from playground.training.frame import Progress
 from playground.training.pulls import Pulls
 from playground.ui.painters.knobs import Knob, knobs_on
 from playground.ui.painters.marks import Caption, Mark, label_marks
+from playground.ui.painters.picture import ColourKey, Picture, Row
 from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry, Shape
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
-from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, text_font
 
 PROBE_SHAPE = 7
-DENSE = 200
 SHORTEST_LABELLED_PIXELS = 90
 NO_CLASSES = "Regression has no classes."
 BANDS = {"prediction_band": ("prediction", 0.09), "band": ("confidence", 0.2)}  # and opacity
-
-
-class Row(NamedTuple):
-    """Of a readout."""
-
-    cells: tuple[str, ...]
-    marker: int | None = None
-    bold: bool = False
-
-    @property
-    def brief(self) -> "Row":
-        """Without the logits' column."""
-        return self._replace(cells=self.cells[::2]) if len(self.cells) == 3 else self
-
-
-class ColourKey(NamedTuple):
-    stops: list[QColor]
-    low: float
-    high: float
-    name: str
-
-    @property
-    def entries(self) -> list[Entry]:
-        colours = " ".join(stop.name() for stop in self.stops)
-        return [
-            Entry(f"{self.name}: {number(self.low)}"),
-            Entry(number(self.high), "ramp", colours),
-        ]
-
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    scene: Scene
-    progress: Progress | None
-    options: ViewOptions
-    view: Viewport
-    pixel_ratio: float
-    at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
-    place: int | None = None  # of the model, in a comparison
-    refits: Sequence[Refit] = ()
-    near: "Painter | None" = None  # of a moment ago, when the model was almost the same
-
-    @property
-    def area(self) -> QRectF:
-        return QRectF(0, 0, self.view.width, self.view.height)
-
-    @property
-    def ink(self) -> str:
-        """The colour of the model's lines."""
-        return THEME.ink if self.place is None else THEME.models[self.place]
-
-    @property
-    def is_dense(self) -> bool:
-        """Whether the points could hide a line."""
-        return len(self.scene.points) > DENSE
-
-    @property
-    def contour_cell(self) -> float:
-        return 2.5 if self.at_rest else 12.0
-
-    @property
-    def shading_cell(self) -> float:
-        return 1.5 if self.at_rest else 8.0
 
 
 class Painter(ABC):
@@ -233,7 +166,10 @@ class Painter(ABC):
     @cached_property
     def knobs(self) -> list[Knob]:
         is_offered = self.options.is_users_turn and self.picture.progress
-        return knobs_on(self.draggable_lines(), self.view, self.can_tilt) if is_offered else []
+        if not is_offered:
+            return []
+        grips = self.view.to_pixels(np.reshape(self.options.grips, (-1, 2)))
+        return knobs_on(self.draggable_lines(), self.view, self.can_tilt, grips)
 
     @property
     def knob_captions(self) -> list[Caption]:
@@ -369,25 +305,6 @@ class Painter(ABC):
 
 def refit_colour(refit: Refit) -> str:
     return THEME.classes[1] if refit.left_out is None else THEME.held_out
-
-
-def held_entries(scene: Scene) -> list[Entry]:
-    """Where the inputs that are on no axis are held."""
-    hidden = [index for index in scene.hidden_inputs if index != scene.lined_input]
-    if not (hidden and scene.held):
-        return []
-    how = "held"
-    if any(not scene.levels_of(index) for index in hidden) and scene.is_held_at_means:
-        how = "held at the mean"
-    if len(hidden) > 2:
-        return [Entry(f"{len(hidden)} other inputs {how}", bold=True)]
-
-    def stated(index: int) -> str:
-        value, levels = scene.held[index], scene.levels_of(index)
-        text = shorten(levels[int(value)], 14) if levels else number(value, 4)
-        return f"{shorten(scene.input_names[index], 14)} = {text}"
-
-    return [Entry(f"{how}: {', '.join(map(stated, hidden))}", bold=True)]
 
 
 def draw_levels(

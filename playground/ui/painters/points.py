@@ -9,7 +9,8 @@ from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.painter import Painter, Picture
+from playground.ui.painters.painter import Painter
+from playground.ui.painters.picture import Picture
 from playground.ui.painters.stacks import draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector

@@ -24,7 +24,8 @@ from playground.notation import number
 from playground.scene.scene import Scene
 from playground.ui.painters.bands import draw_around_curves
 from playground.ui.painters.marks import STUB, Mark, draw_marks
-from playground.ui.painters.painter import ColourKey, Painter, draw_levels
+from playground.ui.painters.painter import Painter, draw_levels
+from playground.ui.painters.picture import ColourKey
 from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import (

@@ -17,7 +17,7 @@ from playground.model.arrays import Floats, Ints, Mask
 from playground.scene.scene import View, extent
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
 from playground.ui.painters.kinds import painter_for
-from playground.ui.painters.painter import Picture
+from playground.ui.painters.picture import Picture
 from playground.ui.painters.points import draw_markers, marker_radius
 from playground.ui.plotting.box import SQUARE, draw_axis_labels, draw_box
 from playground.ui.plotting.key import Entry

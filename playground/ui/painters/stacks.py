@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.stacks import Stack
 from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.painter import Picture
+from playground.ui.painters.picture import Picture
 from playground.ui.plotting.painting import Labels, pen
 from playground.ui.style.theme import THEME, text_font
 

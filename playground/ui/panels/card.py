@@ -12,7 +12,7 @@ from playground.ui.style.text import explanation
 from playground.ui.widgets.basic import STRETCH, Card, button, column, label, row, timer
 
 ENLARGED, MOST_ENLARGED = 1.5, 2.0
-MOST_TERMS = 12
+MOST_TERMS = 16
 
 
 class PanelCard(Card):

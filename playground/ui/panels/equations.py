@@ -68,7 +68,7 @@ class LiveText(QTextEdit):
 
 class EquationsPanel(Panel):
     key, title = "equations", "Equations"
-    terms = "z y t x u ψ w b J ℓ N σ α λ"
+    terms = "z y t x u ψ w b J ℒ ℓ N σ α λ"
     is_tall = True
     tip = "The model with its numbers, the next update when paused, and the formulas."
     is_for_reading = True

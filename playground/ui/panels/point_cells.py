@@ -8,10 +8,10 @@ import numpy as np
 
 from playground.files.tables.cells import is_value
 from playground.limits import MAX_MAGNITUDE, InputError
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Mask
 from playground.notation import SCREEN, number
 from playground.scene import edits
-from playground.scene.scene import Scene, extent, view_around
+from playground.scene.scene import Scene, View, extent, view_around
 from playground.ui.style.text import parse_number
 
 NO_LABELS = "none"
@@ -69,12 +69,14 @@ def _place_among(names: tuple[str, ...], text: str, kind: str) -> int:
 
 def with_cells(scene: Scene, first_row: int, first_column: int, cells: list[list[float]]) -> Scene:
     """Rows past the last point are new points. The view grows to hold them."""
-    rows = slice(first_row, first_row + len(cells))
+    before, rows = scene, slice(first_row, first_row + len(cells))
     if (new := rows.stop - len(scene.points)) > 0:
         scene = edits.add_points(scene, np.zeros((new, 2)))
     for column, numbers in enumerate(np.array(cells).T, start=first_column):
         scene = _with_column(scene, rows, column, numbers)
-    return _showing(scene, rows)
+    lows, highs = np.transpose([scene.view.x, scene.view.y])
+    is_outside = (scene.places[rows] < lows) | (scene.places[rows] > highs)
+    return _followed(before, scene, is_needed=bool(is_outside.any()))
 
 
 def _with_column(scene: Scene, rows: slice, column: int, numbers: Floats) -> Scene:
@@ -98,18 +100,23 @@ def _with_column(scene: Scene, rows: slice, column: int, numbers: Floats) -> Sce
     return replace(scene, value_range=extent(np.append(values, 0))) if is_off_scale else scene
 
 
-def _showing(scene: Scene, rows: slice) -> Scene:
+def without_rows(scene: Scene, doomed: Mask) -> Scene:
+    return _followed(scene, edits.remove_points(scene, doomed), is_needed=False)
+
+
+def _followed(before: Scene, after: Scene, is_needed: bool) -> Scene:
+    """A view that typing has fitted stays fitted, so that a slip does not leave it stretched."""
+    is_wanted = len(after.points) and (is_needed or before.view == _fitted_view(before))
+    return replace(after, view=_fitted_view(after)) if is_wanted else after
+
+
+def _fitted_view(scene: Scene) -> View:
     """With the origin too, through which a model that starts from zero goes."""
-    lows, highs = np.transpose([scene.view.x, scene.view.y])
-    if ((scene.places[rows] >= lows) & (scene.places[rows] <= highs)).all():
-        return scene
     if scene.is_table:
-        return replace(scene, view=scene.view_of_points(equal_axes=False))
+        return scene.view_of_points(equal_axes=False)
     places = np.vstack([scene.places, [0, 0]])
-    is_square = (
-        not scene.is_curve and np.ptp(places, axis=0).max() < 3 * np.ptp(places, axis=0).min()
-    )
-    return replace(scene, view=view_around(places, equal_axes=bool(is_square)))
+    shorter, longer = np.sort(np.ptp(places, axis=0))
+    return view_around(places, equal_axes=bool(longer < 3 * shorter) and not scene.is_curve)
 
 
 def read_pasted(scene: Scene, text: str, first_column: int) -> list[list[float]]:

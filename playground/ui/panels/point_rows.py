@@ -191,7 +191,8 @@ class PointRows(QAbstractTableModel):
             return number(value + 0.0)
         power = floor(log10(abs(value)))
         if not -self.decimals <= power <= self.decimals + 1:
-            return number(value, self.decimals - 2)
+            figures = number(value / 10**power, self.decimals - 2)
+            return f"{figures}e{power}".replace("-", "−")
         return number(value, max(self.decimals + 1 + min(power, 0), power + 1))
 
     def typed_text(self, row: int, column: int, write: Callable[[float], str] = _in_full) -> str:

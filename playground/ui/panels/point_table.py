@@ -10,9 +10,14 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, 
 
 from playground.limits import InputError
 from playground.model.arrays import Floats
-from playground.scene import edits
-from playground.scene.scene import Scene
-from playground.ui.panels.point_cells import read_cell, read_pasted, titles, with_cells
+from playground.scene.scene import INTERCEPT, Scene
+from playground.ui.panels.point_cells import (
+    read_cell,
+    read_pasted,
+    titles,
+    with_cells,
+    without_rows,
+)
 from playground.ui.panels.point_rows import RIGHT, PointRows
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
@@ -55,7 +60,8 @@ class PointTable(QTableView):
             [*column.title.split("\n"), "−0." + "0" * self.rows.decimals]
             for column in self.rows.columns
         ]
-        widths = np.array([max(map(metrics.horizontalAdvance, each)) + 11 for each in texts])
+        widths = np.array([max(map(metrics.horizontalAdvance, each)) + 9 for each in texts])
+        widths //= [1 + (column.title == INTERCEPT) for column in self.rows.columns] or 1
         spare = max(self.viewport().width() - widths.sum(), 0) // max(len(widths), 1)
         for column, width in enumerate(widths.tolist()):
             self.setColumnWidth(column, width + int(min(spare, width / 2)))
@@ -146,7 +152,7 @@ class PointTable(QTableView):
         for span in self.selectionModel().selection().toList():
             doomed[span.top() : span.bottom() + 1] = True
         self.rows.draft = {}
-        self._document.edit("Delete points", partial(edits.remove_points, doomed=doomed))
+        self._document.edit("Delete points", partial(without_rows, doomed=doomed))
         self.clearSelection()
         self.viewport().update()
 
@@ -202,5 +208,7 @@ class MeansRow(QWidget):
             font = painter.font()
             font.setBold(True)
             painter.setFont(font)
-            title = QRect(0, 0, min(cell.left() for cell in cells.values()) - 4, self.height())
-            painter.drawText(title, RIGHT, "gradient = the means:")
+            first = min(cell.left() for cell in cells.values())
+            title = QRect(0, 0, min(first, self.width()) - 4, self.height())
+            where = ":" if first < self.width() else ", further right →"
+            painter.drawText(title, RIGHT, f"gradient = the means{where}")

@@ -14,6 +14,7 @@ from playground.training.pulls import Pulls
 from playground.ui.panels.equation_html import MOST_PARAMETERS, note, update_lines
 from playground.ui.panels.equations import LiveText
 from playground.ui.panels.panel import Panel
+from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.panels.point_table import MeansRow, PointTable
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
@@ -105,14 +106,13 @@ class PointsPanel(Panel):
         size, update = self.magnification, progress.next_update if progress else None
         if progress is None:
             return note(HOW_TO_TYPE, size)
-        lines = update_lines(progress, update, output) if update and progress.is_paused else []
-        heading = f"Step {progress.step + 1:,}: {_rule(progress)}"
-        heading = heading if lines else "Pause, or press Step, to see the next step worked out."
-        count = min(progress.now.weights.shape[1], MOST_PARAMETERS + 1)
-        lines += ["&nbsp;"] * (count - len(lines))
-        return "".join(
-            f"<p style='margin: 0 0 2px 0'>{line}</p>" for line in (note(heading, size), *lines)
-        )
+        lines = [note(_why_no_step(progress), size)]
+        if update and progress.is_paused:
+            heading = f"Step {progress.step + 1:,}, next: {_rule(progress)}"
+            lines = [note(heading, size), *update_lines(progress, update, output)]
+        count = 1 + min(progress.now.weights.shape[1], MOST_PARAMETERS + 1)
+        lines = [_weights_now(progress, output), *lines, *["&nbsp;"] * (count - len(lines))]
+        return "".join(f"<p style='margin: 0 0 2px 0'>{line}</p>" for line in lines)
 
     def _point_out(self, row: int) -> None:
         self.session.view_state.hover(row if row < len(self.session.scene.points) else None)
@@ -155,9 +155,34 @@ def _rule(progress: Progress) -> str:
     settings, update = progress.in_use.settings, progress.next_update
     if update and update.batch is not None:
         return "from the ringed points alone"
+    if update and update.carried is not None:
+        return "against the gradient, plus part of the last step"
     if OPTIMIZERS[settings.optimizer].uses_curvature:
         return "this optimizer rescales the gradient first"
-    return "new = old" + ", shrunk by λ," * bool(settings.lam) + " − α × gradient"
+    return (
+        "new weight = "
+        + ("(1 − αλ) × " if settings.lam and progress.problem.objective.penalty.smooth else "")
+        + "old weight − α × gradient"
+    )
+
+
+def _why_no_step(progress: Progress) -> str:
+    if not progress.has_arrived:
+        return "Pause, or press Step, to see the next step worked out."
+    why = (
+        "the penalty λ cancels this gradient" if progress.scene.settings.lam else "the pulls cancel"
+    )
+    return f"It has arrived: {why}. ↺ goes back to step 0."
+
+
+def _weights_now(progress: Progress, output: int) -> str:
+    problem, weights = progress.problem, progress.now.weights
+    own = [each for each in parameters(problem) if each[0] == output]
+    values = (
+        f"<i>{parameter_name(problem, each)}</i> = <b>{number(weights[each], 4)}</b>"
+        for each in own[:MOST_PRODUCTS]
+    )
+    return f"At step {progress.step:,}: {', '.join(values)}" + " …" * (len(own) > MOST_PRODUCTS)
 
 
 def _describe(result: LoopTiming) -> str:

@@ -42,7 +42,7 @@ PATH_TIP = (
     "Show the plane through the start, the path and the optimum. Otherwise two weights of your "
     "choice vary, and the others stay as they are now."
 )
-PATH_TITLES = ("weights: from the start toward the best", "across that way")
+PATH_TITLES = ("weights: the direct way to the best", "off the direct way")
 MOST_PROJECTED = 100
 LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
 DOWN = np.array([0.0, 1.0])

@@ -41,15 +41,14 @@ class Sidebar(QFrame):
         parts = [*first, titled("Start from", StartChoice(session)), self.more, self._rest]
         content = QWidget()
         content.setLayout(column(*parts, STRETCH, spacing=9, margins=(10, 8)))
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setWidget(content)
-        self._scroller.verticalScrollBar().rangeChanged.connect(self._reveal)
-        self._results = QFrame()
-        self._results.setObjectName("results")
-        self._results.setLayout(column(cost, BriefEquation(session), margins=(8, 4)))
-        self.setLayout(column(self._scroller, self._results, spacing=0))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(content)
+        results = QFrame()
+        results.setObjectName("results")
+        results.setLayout(column(cost, BriefEquation(session), margins=(8, 4)))
+        self.setLayout(column(scroller, results, spacing=0))
         self.adopt_appearance(1)
         self._unfold(False)
         session.follow_setup(self._show_scene)
@@ -90,9 +89,3 @@ class Sidebar(QFrame):
         set_icon(self.more, "unfolded" if unfolded else "folded", "muted")
         self._show_scene(self._session.scene)
         self._rest.setVisible(unfolded)
-        self._just_unfolded = unfolded and self.isVisible()
-
-    def _reveal(self) -> None:
-        if self._just_unfolded:
-            self._just_unfolded = False
-            self._scroller.verticalScrollBar().setValue(self.more.y() - 4)

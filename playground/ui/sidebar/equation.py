@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -45,7 +46,10 @@ def sums_of(progress: Progress) -> list[Sum]:
     order = [*range(biases, len(factors)), *range(biases)]
     several, sums = progress.scene.settings.task.has_row_per_class, []
     figures = figures_for(*model.weights.shape)
-    for row, weights in enumerate((model.in_user_units if in_x else model).weights):
+    for row, exact in enumerate((model.in_user_units if in_x else model).weights):
+        weights = exact.copy()
+        if np.abs(exact).max() > 0.1:  # beside these, what is left of a bias of 0 is noise
+            weights[:biases] = exact[:biases].round(figures - 1)
         terms = [
             (
                 "−" if weights[n] < 0 else "+",

@@ -28,7 +28,7 @@ class StartChoice(Choice[str]):
         self._show_scene(self._session.scene)
 
     def _show_scene(self, scene: Scene) -> None:
-        starts = STARTS | ({"given": "Set weights"} if scene.start else {})
+        starts = STARTS | ({"given": "Chosen weights"} if scene.start else {})
         if self.keys != [*starts]:
             self.set_choices(starts)
         self.show_value("given" if scene.start else "guess" if scene.guess else "zero")

@@ -45,7 +45,8 @@ class Session(QObject):
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
         self._is_auto_held = False  # whether only a hand-set α has ended Auto
         self._picked: object = None  # the data of the example that the user last picked
-        self.playback.playing_changed.connect(lambda _: self.view_state.set(is_users_turn=False))
+        self._steps_by_hand = False  # from choosing zero until the next play
+        self.playback.playing_changed.connect(self._follow_playing)
         self._keep_paint_usable(scene)
         self.playback.scheduler.set_scene(scene)
 
@@ -153,7 +154,7 @@ class Session(QObject):
         else:
             self.document.edit("Clear", lambda scene: self._released(edits.start_afresh(scene)))
             self.view_state.set(view=Perspective.FLAT)
-            self.playback.play()
+            self.playback.reset() if self._steps_by_hand else self.playback.play()
 
     def select_columns(self, selection: Selection) -> None:
         self._switch("Change columns", reselect, selection)
@@ -238,6 +239,7 @@ class Session(QObject):
     def start_from_zero(self) -> None:
         self.document.edit("Start from zero", lambda scene: replace(scene, start=None, guess=0))
         self.playback.reset()
+        self._steps_by_hand = True
 
     def start_from_guess(self, is_new: bool = False) -> None:
         guess = max(self.scene.guess + is_new, 1)
@@ -249,12 +251,17 @@ class Session(QObject):
         if is_taken:
             self.start_from_guess()
             self.take_tool(Tool.POINT)
-        self.view_state.set(is_users_turn=is_taken)
+        self.view_state.set(is_users_turn=is_taken, grips=())
 
     def apply_remedy(self, remedy: Remedy) -> None:
         self.set(remedy.setting, remedy.value)
         if remedy.restarts:
             self.playback.replay()
+
+    def _follow_playing(self, is_playing: bool) -> None:
+        if is_playing:
+            self._steps_by_hand = False
+            self.view_state.set(is_users_turn=False)
 
     def _check_setup(self, scene: Scene) -> None:
         if (setup := scene.without_points) != self._setup:

@@ -56,6 +56,7 @@ def tooltip(plain: str) -> str:
 
 def explanation(words: str, tip: str = "", most: int = MOST_EXPLAINED) -> str:
     """A tooltip: the tip, and then what the terms among these words mean."""
+    tip = tip.removeprefix("<qt>").removesuffix("</qt>")
     terms = (f"<b>{escape(t.name)}</b>: {escape(t.sentence)}" for t in terms_in(words)[:most])
     paragraphs = "".join(f"<p style='margin: 3px 0'>{each}</p>" for each in (tip, *terms) if each)
     return paragraphs and f"<qt>{paragraphs}</qt>"

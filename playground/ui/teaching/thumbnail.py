@@ -16,7 +16,7 @@ from playground.training.frame import Frame
 from playground.ui.painters import layers
 from playground.ui.painters.kinds import painter_for
 from playground.ui.painters.marks import draw_marks
-from playground.ui.painters.painter import Picture
+from playground.ui.painters.picture import Picture
 from playground.ui.painters.points import PointSheet
 from playground.ui.plotting.painting import pen
 from playground.ui.style.theme import THEME

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QHelpEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
 
-from playground.ui.style.text import tooltip
+from playground.ui.style.text import explanation, tooltip
 from playground.ui.style.theme import text_font
 
 Value = TypeVar("Value")
@@ -197,6 +198,13 @@ class Choice(QComboBox, Generic[Value]):
 
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))
+
+    def event(self, event: QEvent) -> bool:
+        """Its tooltip also explains the choice that is made."""
+        if event.type() is not QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().event(event)
+        QToolTip.showText(event.globalPos(), explanation(self.currentText(), self.toolTip()), self)
+        return True
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -15,7 +15,7 @@ from playground.scene.scene import Scene
 from playground.scene.setting import LinearScale, LogScale
 from playground.scene.view_options import ViewOptions
 from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.painter import Picture
+from playground.ui.painters.picture import Picture
 from playground.ui.painters.points import draw_markers
 from playground.ui.state.session import Session
 from playground.ui.style.sprite import sprite

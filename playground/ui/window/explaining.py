@@ -15,7 +15,7 @@ def explanation_of(widget: QWidget) -> str:
     `words()`."""
     words = " ".join(str(widget.property(name) or "") for name in WORDED_PROPERTIES)
     words += " " + getattr(widget, "words", str)()
-    tip = widget.toolTip().removeprefix("<qt>").removesuffix("</qt>")
+    tip = widget.toolTip()
     if "<p" in tip:  # it has its terms already
         return widget.toolTip()
     found = explanation(words, tip)

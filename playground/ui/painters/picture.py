@@ -1,0 +1,102 @@
+"""What a picture is drawn from, and the readouts and keys that go with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from playground.evaluation.refits import Refit
+from playground.geometry.viewport import Viewport
+from playground.notation import number
+from playground.scene.scene import Scene
+from playground.scene.view_options import ViewOptions
+from playground.training.frame import Progress
+from playground.ui.plotting.key import Entry
+from playground.ui.style.text import shorten
+from playground.ui.style.theme import THEME
+
+DENSE = 200
+
+
+class Row(NamedTuple):
+    """Of a readout."""
+
+    cells: tuple[str, ...]
+    marker: int | None = None
+    bold: bool = False
+
+    @property
+    def brief(self) -> "Row":
+        """Without the logits' column."""
+        return self._replace(cells=self.cells[::2]) if len(self.cells) == 3 else self
+
+
+class ColourKey(NamedTuple):
+    stops: list[QColor]
+    low: float
+    high: float
+    name: str
+
+    @property
+    def entries(self) -> list[Entry]:
+        colours = " ".join(stop.name() for stop in self.stops)
+        return [
+            Entry(f"{self.name}: {number(self.low)}"),
+            Entry(number(self.high), "ramp", colours),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    scene: Scene
+    progress: Progress | None
+    options: ViewOptions
+    view: Viewport
+    pixel_ratio: float
+    at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
+    place: int | None = None  # of the model, in a comparison
+    refits: Sequence[Refit] = ()
+    near: object = None  # the painter of a moment ago, when the model was almost the same
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, self.view.width, self.view.height)
+
+    @property
+    def ink(self) -> str:
+        """The colour of the model's lines."""
+        return THEME.ink if self.place is None else THEME.models[self.place]
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether the points could hide a line."""
+        return len(self.scene.points) > DENSE
+
+    @property
+    def contour_cell(self) -> float:
+        return 2.5 if self.at_rest else 12.0
+
+    @property
+    def shading_cell(self) -> float:
+        return 1.5 if self.at_rest else 8.0
+
+
+def held_entries(scene: Scene) -> list[Entry]:
+    """Where the inputs that are on no axis are held."""
+    hidden = [index for index in scene.hidden_inputs if index != scene.lined_input]
+    if not (hidden and scene.held):
+        return []
+    how = "held"
+    if any(not scene.levels_of(index) for index in hidden) and scene.is_held_at_means:
+        how = "held at the mean"
+    if len(hidden) > 2:
+        return [Entry(f"{len(hidden)} other inputs {how}", bold=True)]
+
+    def stated(index: int) -> str:
+        value, levels = scene.held[index], scene.levels_of(index)
+        text = shorten(levels[int(value)], 14) if levels else number(value, 4)
+        return f"{shorten(scene.input_names[index], 14)} = {text}"
+
+    return [Entry(f"{how}: {', '.join(map(stated, hidden))}", bold=True)]
