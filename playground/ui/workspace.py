@@ -36,6 +36,7 @@ class Workspace(QSplitter):
         self._usual_shares = USUAL_SHARES
         self.addWidget(self.panels)
         self.panels.changed.connect(self.share_width)
+        self.panels.focus_released.connect(self.canvases.first.setFocus)
         self.splitterMoved.connect(self._note_shares)
 
     def toggle_panels(self) -> None:

@@ -80,6 +80,12 @@ def test_nothing_moves_during_a_run(launch):
     assert app.rest().step > 100 and len(seen) == 1
 
 
+def test_closing_a_panel_gives_the_keys_back_to_the_canvas(app):
+    for name in ("typePointsButton", "close-matrix"):
+        app.press(name)
+    assert app.canvas.hasFocus()
+
+
 def test_what_was_opened_is_remembered(launch):
     first = launch()
     first.press("more")

@@ -85,7 +85,7 @@ class SceneView(ScenePlot):
     def key(self) -> list[Entry]:
         own = self.solid.key if self.solid else [*self.kind.asked_key, *self.kind.key]
         if not self.solid and any(each.overshot for each in self.trail.trail.footprints):
-            own.insert(1, Entry("went too far", "line", THEME.danger, option="trail"))
+            own.append(Entry("went too far", "line", THEME.danger, option="trail"))
         marked = (
             entry._replace(is_off=bool(entry.option) and not getattr(self.options, entry.option))
             for entry in own

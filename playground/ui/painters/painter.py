@@ -206,7 +206,7 @@ class Painter(ABC):
         progress, options, entries = self.picture.progress, self.options, []
         if progress and self.best_model:
             entries.append(Entry("best fit", "dashes", THEME.muted, option="optimum"))
-        if progress and progress.step and not progress.now.solved:
+        if progress and not progress.now.solved:
             entries.append(Entry("earlier steps", "line", THEME.disabled, option="trail"))
         if progress and progress.is_paused and not progress.veil:
             swatch: Shape = "arrow" if self.scene.is_curve else "halo"

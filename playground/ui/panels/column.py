@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QApplication, QSplitter
 
 from playground.files.scene_format import Controls
 from playground.ui.panels.card import PanelCard
@@ -17,6 +17,7 @@ MOST_WHEN_PRESENTING = 2
 
 class PanelColumn(QSplitter):
     changed = Signal()
+    focus_released = Signal()  # Qt would give it to any button, which Space would then press
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=6, childrenCollapsible=False)
@@ -57,6 +58,9 @@ class PanelColumn(QSplitter):
         controls: Controls | None = None,
         is_shown: bool = True,
     ) -> None:
+        focused = QApplication.focusWidget()
+        if focused and self.isAncestorOf(focused):
+            self.focus_released.emit()
         self.cards = [self._card(key) for key in dict.fromkeys(keys) if key in PANELS]
         for card in self._built.values():
             card.enlarge.setChecked(card.key == enlarged and card in self.cards)

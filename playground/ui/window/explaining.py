@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from playground.ui.style.text import explanation
 
 WORDED_PROPERTIES = ("text", "currentText", "plainText", "accessibleName")
+BY_TAB = Qt.WidgetAttribute.WA_KeyboardFocusChange  # Qt sets it, and never clears it
 
 
 def explanation_of(widget: QWidget) -> str:
@@ -34,8 +35,7 @@ class Explainer(QObject):
             QToolTip.showText(self._window.mapToGlobal(position), explanation_of(widget), widget)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        is_by_keys = self._window.testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        if new and is_by_keys and self._window.isAncestorOf(new):
-            self._window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange, False)
+        if new and new.window() is self._window and self._window.testAttribute(BY_TAB):
+            self._window.setAttribute(BY_TAB, False)
             below = new.mapToGlobal(QPoint(0, min(new.height(), 30) - 10))
             QToolTip.showText(below, explanation_of(new), new)
