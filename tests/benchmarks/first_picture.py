@@ -50,7 +50,7 @@ def watch_the_window():
         (window,) = open_windows(launch, Path(sys.argv[2]))
 
         def watch_the_panels():
-            cost = window.sidebar.cost
+            cost = window.cost_curve.content
             announce(cost.chart, lambda: cost.progress is not None)
 
         announce(window.canvas, lambda: window.canvas.picture.progress, watch_the_panels)

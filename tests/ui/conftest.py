@@ -28,6 +28,7 @@ def launch(prepared_app, qtbot, tmp_path):
             window.show()
             window.activateWindow()
         driver = Driver(qtbot, window)
+        driver.wait_until(window.cost_curve.layout)
         driver.lay_out()
         if play:
             driver.press("playButton")

@@ -16,6 +16,8 @@ LARGEST = 1.9  # in markers, so that a mistake's ring still goes round it
 
 
 def draw_stacks(painter: QPainter, picture: Picture, stacks: list[Stack], radius: float) -> None:
+    if not stacks:
+        return
     scene, view = picture.scene, picture.view
     pixels = view.to_pixels(np.reshape([stack.place for stack in stacks], (-1, 2)))
     seen = [stacks[index] for index in np.flatnonzero(view.contains(pixels))]

@@ -191,10 +191,6 @@ class CostCurve(CostPanel):
         super().__init__(session)
         self.logarithmic.hide()
 
-    def adopt_appearance(self, scale: float) -> None:
-        self.setFixedHeight(round(150 * scale))
-        super().adopt_appearance(scale)
-
 
 def _eventful_steps(curves: Floats) -> float:
     """Until the cost has all but arrived. The long level tail would squeeze a short replay."""

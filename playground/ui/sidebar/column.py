@@ -30,7 +30,7 @@ class Sidebar(QFrame):
         """`commands` are buttons to stand under More."""
         super().__init__()
         self.setObjectName("sidebar")
-        self._session, self.cost = session, cost
+        self._session = session
         self._model = SettingControls(session, self, (n for n in OFFERED if OFFERED[n].section))
         self.more = button("More", "more", "The other settings, and what is shown.", "fold")
         self.more.setCheckable(True)

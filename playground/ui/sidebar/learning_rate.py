@@ -10,7 +10,6 @@ from playground.scene.scene import Scene
 from playground.scene.setting import LogScale
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
-from playground.ui.style.text import explanation
 from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row
 from playground.ui.widgets.number_control import NumberControl
@@ -24,6 +23,7 @@ class LearningRate(QWidget):
         self.auto = button("back to auto", "autoAlpha", "Let the app choose α again.", "link")
         self.auto.clicked.connect(lambda: session.set("alpha", None))
         self.in_use = button("", "optimizerInUse", "", "link")
+        self.in_use.setAccessibleDescription("Click to see why Auto chose it.")
         self.in_use.clicked.connect(lambda: session.document.tell(self._reason))
         for link in (self.auto, self.in_use):
             link.setFont(text_font(0.87))
@@ -46,7 +46,6 @@ class LearningRate(QWidget):
 
     def _name(self, title: str) -> None:
         self.in_use.setText(title.lower())
-        self.in_use.setToolTip(explanation(title, "Click to see why Auto chose it."))
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress

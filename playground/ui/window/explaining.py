@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QToolTip, QWidget
 
 from playground.ui.style.text import explanation
 
@@ -16,7 +16,7 @@ def explanation_of(widget: QWidget) -> str:
     `words()`."""
     words = " ".join(str(widget.property(name) or "") for name in WORDED_PROPERTIES)
     words += " " + getattr(widget, "words", str)()
-    tip = widget.toolTip()
+    tip = widget.toolTip() or widget.accessibleDescription() * isinstance(widget, QPushButton)
     if "<p" in tip:  # it has its terms already
         return widget.toolTip()
     found = explanation(words, tip)

@@ -28,6 +28,7 @@ from playground.ui.teaching.page_controls import PageControls
 from playground.ui.teaching.presenter import Presenter
 from playground.ui.teaching.presenting import PresentingActions
 from playground.ui.widgets.basic import action_button, button, column, row
+from playground.ui.widgets.deferred import Deferred
 from playground.ui.window.actions import Actions
 from playground.ui.window.appearance_menu import AppearanceActions
 from playground.ui.window.canvas_card import CanvasCard
@@ -40,6 +41,7 @@ from playground.ui.window.transport_bar import TransportBar
 from playground.ui.workspace import Workspace
 
 PRESENTED_KEY_BOOST = 1.25
+COST_CURVE_PIXELS = 150
 
 
 class MainWindow(QMainWindow):
@@ -73,7 +75,8 @@ class MainWindow(QMainWindow):
         fill_menus(self)
         self.top_bar = TopBar(session, self.teaching, self.panels)
         rarer = (action_button(self.commands["solve"]), action_button(self.teaching["pin"]))
-        self.sidebar = Sidebar(session, [row(*rarer)], CostCurve(session))
+        self.cost_curve = Deferred(partial(CostCurve, session), COST_CURVE_PIXELS)
+        self.sidebar = Sidebar(session, [row(*rarer)], self.cost_curve)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
         self.transport = TransportBar(session, self.commands)
         self.lesson_bar = LessonBar(self.lesson_player, self.teaching, self.presenting)
@@ -197,7 +200,7 @@ class MainWindow(QMainWindow):
             self.page_controls.show_only(controls if is_bare else ())
 
     def _show_one_cost_curve(self) -> None:
-        self.sidebar.cost.setHidden(not self.panels.isHidden() and "cost" in self.panels.keys)
+        self.cost_curve.setHidden(not self.panels.isHidden() and "cost" in self.panels.keys)
 
     def _take_appearance(self) -> None:
         scale = self.presenter.scale if self.presenter.is_on else Appearance.shared().text_scale
