@@ -233,6 +233,7 @@ STUDENTS = "Ann,2,51/Bob,4,58/Cy,5,66"
     ("rows", "points"),
     [
         (f"name,x,y/{STUDENTS}/Total,11,175/Di,7,71/Ed,9,85/Fay,3,49", 6),
+        (f"name,x,y/{STUDENTS}/Total,11,175//Di,7,71/Ed,9,85/Total,16,156/Mean,5.4,66.2", 5),
         (f"name,x,y/{STUDENTS}/Mean,3.67,58.33/Gil,4,60", 4),
         (f"name,x,y/{STUDENTS}/Average mark,3.67,58/Highest,5,66/Lowest,2,51", 3),
         ("Year,x,y/2019,2,51/2020,4,58/2021,5,66/2022,7,71/,18,246", 4),

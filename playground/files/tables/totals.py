@@ -154,6 +154,8 @@ class Sheet:
             return
         column = sure[first].column
         start = min([first, *(n for n in self._after_gaps[-1:] if n >= max(earliest, first / 2))])
+        # The rows above a total are the points that it adds up.
+        start = max([start, *(row for row in sure if np.sum in sure[row].statistics)])
         labels = _cells(self._rows, column)
         known = set(labels[:start])
         footer = {sure[row] for row in sure if row >= start}

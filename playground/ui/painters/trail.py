@@ -47,8 +47,9 @@ class TrailSheet:
 
 
 def _draw_footprints(painter: QPainter, kind: Painter, footprints: list[Footprint]) -> None:
+    newest = NEWEST_OPACITY * (1 if len(kind.model.weights) == 1 else 0.6)  # of several lines
     for place, footprint in enumerate(footprints, start=1):
-        painter.setOpacity(NEWEST_OPACITY * FADING ** (len(footprints) - place))
+        painter.setOpacity(newest * FADING ** (len(footprints) - place))
         line_pen = pen(THEME.danger, 1.6) if footprint.overshot else pen(kind.picture.ink, 1.0)
         kind.draw_outline(painter, kind.model.with_weights(footprint.weights), line_pen)
     painter.setOpacity(1)
