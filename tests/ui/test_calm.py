@@ -243,10 +243,14 @@ def test_the_glossary_finds_no_symbol_inside_a_word():
 
 def test_terms_explain_themselves_on_hover_on_focus_and_under_help(app):
     app.settle()
-    status = app.find("status")
-    at = QPoint(20, 5)
-    QApplication.sendEvent(status, QHelpEvent(QEvent.Type.ToolTip, at, status.mapToGlobal(at)))
-    assert "more of them would change nothing" in QToolTip.text()
+    for name, meaning in (
+        ("status", "more of them would change nothing"),
+        ("optimizerInUse", "each against the gradient"),
+        ("equation", "each term times its weight"),
+    ):
+        widget, at = app.find(name), QPoint(20, 5)
+        QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, at, widget.mapToGlobal(at)))
+        assert meaning in QToolTip.text()
     app.find("degreeBox").setFocus()
     while QApplication.focusWidget().objectName() != "alphaBox":
         app.key(Qt.Key.Key_Tab)

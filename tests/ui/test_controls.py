@@ -166,7 +166,8 @@ def test_every_example_opens_and_every_control_has_a_tooltip(launch, name):
     for kind in (QAbstractButton, QSlider, QComboBox):
         for control in app.window.findChildren(kind):
             if control.isVisible() and control.objectName() != "remedy":
-                assert control.toolTip() or control.parent().toolTip(), control.objectName()
+                tips = (control.toolTip(), control.parent().toolTip(), control.whatsThis())
+                assert any(tips), control.objectName()
 
 
 def test_an_examples_size_noise_and_seed(launch):

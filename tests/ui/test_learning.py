@@ -145,11 +145,11 @@ def crossing(app, arrow, near):
 
 def test_the_arrow_is_w_only_at_degree_one_with_equal_axes(launch):
     app = solved(launch, clouds(20, 2, lam=0.01))
-    assert app.canvas.kind.marks[0].text == "B (w)"
+    assert app.canvas.kind.marks[0].text == "toward B (w)"
     app.type_into("degree", "2")
     app.press("solveButton")
     app.rest()
-    assert app.canvas.kind.marks[0].text == "B"
+    assert app.canvas.kind.marks[0].text == "toward B"
 
 
 def test_mistakes_are_ringed(launch):

@@ -72,7 +72,7 @@ class BriefEquation(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("equation")
-        self.setToolTip("The model now, rounded. Explore → Equations has every digit.")
+        self.setWhatsThis("The model now, rounded. Explore → Equations has every digit.")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._sums: list[Sum] = []
         self._scale = 1.0

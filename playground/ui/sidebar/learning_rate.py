@@ -23,7 +23,7 @@ class LearningRate(QWidget):
         self.auto = button("back to auto", "autoAlpha", "Let the app choose α again.", "link")
         self.auto.clicked.connect(lambda: session.set("alpha", None))
         self.in_use = button("", "optimizerInUse", "", "link")
-        self.in_use.setAccessibleDescription("Click to see why Auto chose it.")
+        self.in_use.setWhatsThis("Click to see why Auto chose it.")
         self.in_use.clicked.connect(lambda: session.document.tell(self._reason))
         for link in (self.auto, self.in_use):
             link.setFont(text_font(0.87))

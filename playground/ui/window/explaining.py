@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QPushButton, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from playground.ui.style.text import explanation
 
@@ -13,10 +13,10 @@ BY_TAB = Qt.WidgetAttribute.WA_KeyboardFocusChange  # Qt sets it, and never clea
 
 def explanation_of(widget: QWidget) -> str:
     """From the nearest widget that has something to say. One that paints its words has a method
-    `words()`."""
+    `words()`. One whose words change has its tip in `whatsThis`, so that Qt leaves it to this."""
     words = " ".join(str(widget.property(name) or "") for name in WORDED_PROPERTIES)
     words += " " + getattr(widget, "words", str)()
-    tip = widget.toolTip() or widget.accessibleDescription() * isinstance(widget, QPushButton)
+    tip = widget.toolTip() or widget.whatsThis()
     if "<p" in tip:  # it has its terms already
         return widget.toolTip()
     found = explanation(words, tip)
