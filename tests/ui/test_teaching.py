@@ -1,3 +1,6 @@
+from itertools import accumulate
+from operator import or_
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -204,8 +207,11 @@ def test_compared_models_are_painted_together(launch, monkeypatch):
     app.wait_until(lambda: app.progress.step > 0)
     monkeypatch.setattr(app.session.playback.scheduler, "paint", noting_each_paint)
     monkeypatch.setattr("playground.ui.canvas.scene_view.draw_heading", note_heading)
-    app.wait_until(lambda: sum(map(bool, paints)) > 10)
-    assert all(states.get(0) == states.get(1) for states in paints)
+    app.wait_until(lambda: len({states.get(0) for states in paints}) > 10)
+    # One heading may be painted again unchanged, so what counts is what is on the screen.
+    on_screen = [states for states in accumulate(paints, or_) if len(states) == 2]
+    assert len({states[0] for states in on_screen}) > 1
+    assert all(states[0] == states[1] for states in on_screen)
 
 
 def test_a_point_and_the_axes_are_shared(launch):
