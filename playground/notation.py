@@ -17,6 +17,11 @@ class Notation:
     exponent: str = "e{}"
     minus: str = "−"
     bump: str = "ψ"
+    pi: str = "π"
+    dot: str = "·"  # where a product needs a sign
+    function: Callable[[str], str] = str
+    raised: Callable[[str], str] = "^{}".format  # for a power that is no whole number
+    arithmetic: str = "({})"  # round a sum or a ratio that is one variable
 
     def symbol(self, letter: str, index: int | None = None) -> str:
         return self.letter.format(letter) + ("" if index is None else self.subscript(index))
@@ -47,11 +52,37 @@ def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
 
 
-PLAIN = Notation(str, "^{}".format, times="*", minus="-", bump="bump")
+PLAIN = Notation(
+    str, "^{}".format, times="*", minus="-", bump="bump", pi="pi", dot="*", arithmetic="I({})"
+)
 SCREEN = Notation(subscript, lambda power: str(power).translate(_SUPERSCRIPTS))
 WORDS = replace(SCREEN, times=" × ", bump="bump ", subscript=str)  # for terms of named columns
-HTML = Notation("<sub>{}</sub>".format, "<sup>{}</sup>".format, "", "<i>{}</i>", "×10<sup>{}</sup>")
+HTML = Notation(
+    "<sub>{}</sub>".format,
+    "<sup>{}</sup>".format,
+    letter="<i>{}</i>",
+    exponent="×10<sup>{}</sup>",
+    raised="<sup>{}</sup>".format,
+)
 LATEX = Notation(
-    "_{{{}}}".format, "^{{{}}}".format, r"\,", "{}", r" \times 10^{{{}}}", "-", r"\psi"
+    "_{{{}}}".format,
+    "^{{{}}}".format,
+    times=r"\,",
+    exponent=r" \times 10^{{{}}}",
+    minus="-",
+    bump=r"\psi",
+    pi=r"\pi ",
+    dot=r" \cdot ",
+    function=r"\operatorname{{{}}}".format,
+    raised="^{{{}}}".format,
+)
+PYTHON = replace(
+    PLAIN,
+    power="**{}".format,
+    pi="math.pi",
+    dot=" * ",
+    function=lambda name: name if name == "abs" else f"math.{name}",
+    raised="**{}".format,
+    arithmetic="{}",
 )
 number = SCREEN.number

@@ -46,6 +46,7 @@ FORMULAS = {
     "hinge": lambda z, t, rounding: positive_part(1 - (2 * t - 1) * z, rounding),
     "absolute": lambda z, t, rounding: size(z - t, rounding),
     "huber": huber,
+    "poisson": lambda z, t, _: np.exp(np.minimum(z, Decimal(10_000))) - t * z,
 }
 
 

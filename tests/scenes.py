@@ -1,5 +1,7 @@
 """Scenes that several test files use."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.model.coding import Coding
@@ -37,13 +39,22 @@ def clouds(points, classes, spread=0.3, seed=0, **settings):
     return make_scene(centres + noise, labels, **settings)
 
 
+def with_allowed_targets(scene):
+    """A curve's points are raised, if its loss takes no negative target."""
+    if not scene.settings.loss.why_not(scene.regression_targets):
+        return scene
+    raised = scene.points.coordinates - [0, scene.regression_targets.min()]
+    return replace(scene, points=replace(scene.points, coordinates=raised))
+
+
 def design_matrix(x, degree):
     return polynomial(Scaling.identity(len(x)), degree).design(x)
 
 
 def polynomial(scaling, degree):
     """Of numbers alone."""
-    return Polynomial(Coding((0,) * scaling.variables), scaling, degree)
+    whole = Polynomial.of_degree(Coding.of_inputs((0,) * scaling.variables), degree)
+    return replace(whole, scaling=scaling)
 
 
 def suiting(panel, **settings):

@@ -9,6 +9,8 @@ from math import inf, nan
 from pathlib import Path
 from typing import NoReturn
 
+import numpy as np
+
 from playground import __version__
 from playground.evaluation.folds import FoldCount
 from playground.files.scripts import STYLES
@@ -17,8 +19,10 @@ from playground.files.tables.dates import USUAL_ORDERS, DateOrder, read_date
 from playground.files.tables.reading import ALL
 from playground.limits import MAX_MAGNITUDE, Bounds, InputError
 from playground.live.pace import Speed
+from playground.names import position_of
+from playground.notation import PLAIN
 from playground.scene.days import days_of
-from playground.scene.projection import position_of
+from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import Perspective
@@ -126,11 +130,14 @@ def _add_source_and_model(parser: Parser) -> None:
 
     add = parser.add_argument_group("model").add_argument
     columns = "COL[,COL…]"
+    what = 'such as "log(y) ~ a * b", in place of the next three, --drop and --degree'
+    add("--formula", metavar='"TARGET ~ TERMS"', help=what)
     add(
         "--inputs", metavar=columns, help="names, positions from 1, or all (default: the first two)"
     )
     add("--target", metavar=columns, help="default: the last column")
     add("--categorical", metavar=columns, help="numeric inputs that are categories")
+    add("--counts", metavar="COL", help="each row stands for this many points")
     add("--classes", metavar="A,B[,…]", help="use only the rows of these classes")
     add("--positive", metavar="NAME", help="the positive class of a binary task")
     add("--drop", metavar="TERM[,TERM…]", help="terms to leave out; 1 is the intercept")
@@ -209,17 +216,24 @@ def listed(text: str | None, names: Sequence[str]) -> list[str]:
 def predicted_place(text: str, scene: Scene, order: DateOrder | None) -> list[float]:
     """The inputs that a --predict names. One that counts days also takes a date."""
     parts = listed(text, [level for levels in scene.levels for level in levels])
-    if len(parts) != scene.settings.inputs:
-        raise InputError(f"--predict needs a number for each of: {', '.join(scene.input_names)}.")
+    inputs, names, place = scene.inputs_in_use, scene.input_names, list(scene.held_inputs)
+    if inputs and len(parts) != len(inputs):
+        needed = ", ".join(names[index] for index in inputs)
+        raise InputError(f"--predict needs a number for each of: {needed}.")
     try:
-        return [
-            position_of(part, levels, "level", f" of “{scene.input_names[n]}”")
-            if (levels := scene.levels_of(n))
-            else _input(part, scene.origin_of(n), order)
-            for n, part in enumerate(parts)
-        ]
+        for index, part in zip(inputs, parts, strict=False):
+            if levels := scene.levels_of(index):
+                place[index] = position_of(part, levels, "level", f" of “{names[index]}”")
+            else:
+                place[index] = _input(part, scene.origin_of(index), order)
     except argparse.ArgumentTypeError as error:
         raise InputError(f"argument --predict: {error}") from error
+    for transform in scene.basis.coding.transforms:
+        if np.isnan(transform.value(np.array(place))):
+            raise InputError(
+                f"At --predict {text}, {transform.written(names, PLAIN)} is {UNDEFINED}."
+            )
+    return place
 
 
 def _input(text: str, origin: str, order: DateOrder | None) -> float:

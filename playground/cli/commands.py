@@ -113,7 +113,9 @@ def _fit(argv: Sequence[str]) -> int:
     if not options.json:
         print(report.as_text(summary, source, result, options.predict))
         return 0
-    if source.table and not (options.task and options.inputs and options.target):
+    if source.table and not (
+        options.task and (options.formula or (options.inputs and options.target))
+    ):
         print(f"Fitting {source.table.described}.", file=sys.stderr)
     print(report.as_json(summary))
     return 0

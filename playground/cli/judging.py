@@ -9,9 +9,10 @@ from playground.evaluation.folds import CrossValidation
 from playground.evaluation.summary import TITLES, summarize
 from playground.limits import InputError
 from playground.model.arrays import Floats
+from playground.scene.scene import Scene
 from playground.training.fit import Fit
 
-COLUMNS = {"se": "Std. error", "p": "p-value", "low": "95% from", "high": "to"}
+COLUMNS = {"se": "Std. error", "t": "t", "p": "p-value", "low": "95% from", "high": "to"}
 INTERVALS = {"confidence": "95% confidence", "prediction": "95% prediction"}
 Table = list[list[str]]
 
@@ -27,6 +28,11 @@ def summary_report(fit: Fit, x: Floats) -> dict[str, Any]:
             if not np.isfinite(ends).all():
                 raise InputError("An interval overflows: --predict is too far from the data.")
             report[key] = ends.T.tolist()
+        vif = inference.inflation(fit.problem.training.x)
+        if vif is not None and np.isfinite(vif).all():
+            report["vif"] = vif.tolist()
+    if summary.odds_ratios is not None:
+        report["odds_ratio"] = summary.odds_ratios.tolist()
     return report | ({"why": summary.why} if summary.why else {})
 
 
@@ -38,9 +44,12 @@ def folds_report(folds: CrossValidation, cut: float) -> dict[str, Any]:
     return {"folds": folds.count, folds.problem.measure.lower(): value}
 
 
-def summary_facts(summary: dict[str, Any]) -> Table:
+def summary_facts(summary: dict[str, Any], scene: Scene) -> Table:
     titles = {key: title.replace("²", "^2") for key, title in TITLES.items()}
     facts = [[titles[key], f"{summary[key]:.6g}"] for key in TITLES if key in summary]
+    for index, name in enumerate(scene.input_names):
+        if levels := [scene.levels[index][n] for n in scene.basis.baselines(index)]:
+            facts.append(["Baseline", f"{name}={' or '.join(levels)}"])
     return facts + ([["Left out", summary["why"]]] if "why" in summary else [])
 
 
@@ -48,10 +57,13 @@ def coefficient_table(report: dict[str, Any]) -> Table:
     summary = report["summary"]
     if "se" not in summary:
         return []
-    columns = [report["weights"][0], *(summary[key][0] for key in COLUMNS)]
-    rows = zip(report["terms"], *columns, strict=True)
-    body = [[term, *(f"{value:.6g}" for value in values)] for term, *values in rows]
-    return [["Term", "Weight", *COLUMNS.values()], *body]
+    columns = {"Weight": report["weights"][0]} | {COLUMNS[key]: summary[key][0] for key in COLUMNS}
+    if "odds_ratio" in summary:
+        columns["Odds ratio"] = summary["odds_ratio"][0]
+    cells = {title: [f"{value:.6g}" for value in values] for title, values in columns.items()}
+    if vif := [f"{value:.6g}" for value in summary.get("vif", ())]:
+        cells["VIF"] = [""] * (len(report["terms"]) - len(vif)) + vif
+    return [["Term", *cells], *map(list, zip(report["terms"], *cells.values(), strict=True))]
 
 
 def with_intervals(table: Table, summary: dict[str, Any]) -> Table:

@@ -16,9 +16,11 @@ from playground.model.basis import LinearModel
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
 from playground.notation import PLAIN
+from playground.scene.formulas import formula_text
 from playground.scene.settings import Settings
 from playground.training.fit import Fit
-from playground.training.notices import ASIDES
+from playground.training.notices import ASIDES, ONLY_ZEROS
+from playground.training.problems import undefined_points
 from playground.training.remarks import data_notices
 from playground.training.status import Status
 
@@ -40,7 +42,7 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
     scene, problem = source.scene, fit.problem
     x = np.array(positions, dtype=float).reshape(-1, scene.settings.inputs).T
     with np.errstate(all="ignore"):
-        predictions = problem.objective.loss.predict(fit.model.logits(x))
+        predictions = fit.predict(x)
         weights = fit.model.in_user_units.weights
     if not np.isfinite(predictions).all():
         raise InputError("A prediction overflows: --predict is too far from the data.")
@@ -51,7 +53,7 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
     report = {
         "task": scene.settings.task.value,
         "n": problem.objective.points + held_out,
-        "skipped": len(source.skipped),
+        "skipped": len(source.skipped) + int(np.any([*undefined_points(scene).values()], 0).sum()),
         "classes": [scene.class_names[index] for index in problem.classes],
         "terms": problem.basis.term_names(scene.variable_names, PLAIN),
         "weights": weights.tolist(),
@@ -88,20 +90,23 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     status = f"{fit.status} after {fit.steps:,} step{'' if fit.steps == 1 else 's'}"
     outcome = fit.optimum.outcome if fit.optimum else fit.status
     cause = outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
-    if cause in EXPLANATIONS:
+    if cause is Status.SEPARABLE and not settings.task.has_classes:
+        status += f": {ONLY_ZEROS}; try --lambda 0.01"
+    elif cause in EXPLANATIONS:
         safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
         usual = Settings(settings.task)["loss"]
         status += ": " + EXPLANATIONS[cause].format(safe_alpha=safe_alpha, usual_loss=usual)
     elif not fit.steps:
         status = "converged: solved directly"
-    skipped = f" ({len(source.skipped):,} skipped)" if source.skipped else ""
+    skipped = f" ({report['skipped']:,} skipped)" if report["skipped"] else ""
     penalty = f"lambda {settings.lam:g} ({settings.penalty})"
+    terms = formula_text(scene) if settings.formula else scene.terms
     facts = [
         ["Data", f"{scene.title}, {report['n']:,} point{'s' * (report['n'] != 1)}{skipped}"],
         ["Task", source.table.described if source.table else settings.task],
         [
             "Model",
-            f"{scene.basis}, {settings.loss.name} loss, {penalty}",
+            f"{terms}, {settings.loss.name} loss, {penalty}",
         ],
         ["Status", status],
         ["Cost", f"{fit.cost:.6g}"],
@@ -126,7 +131,10 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     facts += [["Remark", remark] for remark in report.get("remarks", ())]
     sections = [_aligned(facts), *_weight_sections(report, fit, outputs)]
     if "summary" in report:
-        tables = (judging.summary_facts(report["summary"]), judging.coefficient_table(report))
+        tables = (
+            judging.summary_facts(report["summary"], scene),
+            judging.coefficient_table(report),
+        )
         sections += map(_aligned, tables)
     if positions:
         heading = "Probability at" if settings.loss.gives_probabilities else "Prediction at"

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from playground.cli.arguments import OPTIONS
-from playground.cli.tables import load_table, with_saved_columns, with_table_options, without_terms
+from playground.cli.tables import (
+    load_table,
+    refuse_beside_formula,
+    with_formula_option,
+    with_saved_columns,
+    with_table_options,
+    without_terms,
+)
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.lessons.course import find_page
@@ -45,6 +52,7 @@ class Source:
 
 def load_source(options: Namespace, for_window: bool = False) -> Source:
     """For the window, Auto is the optimizer unless the source or an option has its own."""
+    refuse_beside_formula(options)
     if options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
         lesson, number = find_page(str(options.file or options.lesson))
         source = Source(lesson.pages[number].opening, page=(lesson, number))
@@ -52,7 +60,7 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
         keeps_all = for_window or options.save_columns is not None
         source = _file(options, keeps_all) if options.file else _example(options)
     if source.table is None:
-        chosen = with_table_options(source.scene, options)
+        chosen = with_table_options(with_formula_option(source.scene, options), options)
         if chosen is not source.scene:
             source = replace(source, saved=Saved(chosen, (), source.saved.arrangement))
     if options.save_columns is not None:
@@ -82,6 +90,9 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
         )
     saved = source.saved.with_current(scene, checkpoint)
     if view := getattr(options, "view", None):
+        if view == Perspective.SURFACE and source.table:
+            scene = scene.with_usual_axes(prefers_plane=True)
+            saved = replace(saved, scene=scene)
         if refusal := Perspective(view).why_not(scene):
             raise InputError(refusal)
         show = saved.arrangement.show | {"view": view}

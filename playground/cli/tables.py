@@ -14,18 +14,25 @@ from playground.files.tables.cells import Decimal
 from playground.files.tables.dates import DateOrder
 from playground.files.tables.reading import ALL, Reading
 from playground.limits import MAX_LEVELS, InputError
+from playground.model.losses import losses_for
 from playground.model.tasks import Task
+from playground.names import position_of
+from playground.notation import PLAIN
 from playground.scene.dataset import Dataset, Saving
 from playground.scene.edits import change_settings, with_classes
-from playground.scene.projection import class_order, position_of
+from playground.scene.formulas import with_formula
+from playground.scene.projection import class_order
 from playground.scene.reselecting import reselect
-from playground.scene.scene import INTERCEPT, Scene
+from playground.scene.scene import Scene
+from playground.scene.settings import Settings
+from playground.scene.terms import INTERCEPT
 
 if TYPE_CHECKING:
     from playground.files.tables.grid import Grid
     from playground.files.tables.table_scene import Loaded
 
 COLUMN_OPTIONS = ("inputs", "target", "categorical")
+REPLACED_BY_FORMULA = (*COLUMN_OPTIONS, "drop", "degree", "basis")
 STANDARD_ERROR = 2
 
 
@@ -67,33 +74,50 @@ def _without_native_messages() -> Iterator[None]:
 
 
 def _table_of(grid: "Grid", reading: Reading, options: Namespace, keeps_all: bool) -> "Loaded":
-    from playground.files.tables.choice import choose, with_options
+    from playground.files.tables.choice import choose, choose_by_formula, with_options
     from playground.files.tables.table import Table
-    from playground.files.tables.table_scene import table_scene
+    from playground.files.tables.table_scene import formula_scene, table_scene
 
     table = Table(grid, reading)
     table.refuse_if_doubtful()
     names = [name for column in table.columns for name in (column.name, column.wording)]
     inputs, targets, categorical = (listed(getattr(options, key), names) for key in COLUMN_OPTIONS)
-    guess = choose(table, inputs, targets)
+    if options.formula is None:
+        guess, formula = choose(table, inputs, targets, options.counts), None
+    else:
+        guess, formula = choose_by_formula(table, options.formula, options.counts)
     spelt = set(table.columns[guess.selection.targets[0]].sample)
     classes = listed(options.classes, list(spelt))
     guess = with_options(guess, table, categorical, classes, options.positive or "")
-    task = options.task and Task(options.task)
-    loaded = table_scene(
-        table, guess.selection, task or (options.positive and Task.BINARY), keeps_all
-    )
+    if formula:
+        loaded = formula_scene(table, guess.selection, formula, _stated_task(options), keeps_all)
+    else:
+        loaded = table_scene(table, guess.selection, _stated_task(options), keeps_all)
     return replace(loaded, notes=[*guess.notes, *loaded.notes])
+
+
+def _stated_task(options: Namespace) -> Task | None:
+    """A positive class says that it is binary, and a loss may be for regression alone."""
+    if options.task:
+        return Task(options.task)
+    if options.positive:
+        return Task.BINARY
+    tasks = [task for task in Task if options.loss in losses_for(task)]
+    return Task.REGRESSION if tasks == [Task.REGRESSION] else None
 
 
 def with_table_options(scene: Scene, options: Namespace) -> Scene:
     """For a source that is no table's file. A scene may have kept a table's columns."""
-    lacking = [each.name for each in fields(Reading)] + [*COLUMN_OPTIONS] * (not scene.dataset)
+    lacking = [each.name for each in fields(Reading)] + [*COLUMN_OPTIONS, "counts"] * (
+        not scene.dataset
+    )
     for option in lacking:
         if getattr(options, option) is not None:
             raise InputError(f"--{option.replace('_', '-')} applies only to a table.")
     task = Task(options.task or scene.settings.task)
-    is_stated = any(getattr(options, key) for key in (*COLUMN_OPTIONS, "classes", "positive"))
+    is_stated = any(
+        getattr(options, key) for key in (*COLUMN_OPTIONS, "counts", "classes", "positive")
+    )
     if scene.dataset and is_stated:
         return _reselected(scene, scene.dataset, options)
     if not is_stated:
@@ -107,10 +131,28 @@ def with_table_options(scene: Scene, options: Namespace) -> Scene:
     return with_classes(scene, order)
 
 
+def refuse_beside_formula(options: Namespace) -> None:
+    for option in () if options.formula is None else REPLACED_BY_FORMULA:
+        if getattr(options, option) not in (None, Settings.basis):
+            raise InputError(f"--formula takes the place of --{option}, so give only one of them.")
+
+
+def with_formula_option(scene: Scene, options: Namespace) -> Scene:
+    """For a source that is no table's file. Its own formula gives way to the options that a
+    formula replaces."""
+    if options.formula is not None:
+        if options.task and not scene.dataset:  # the task says what the columns are called
+            scene = change_settings(scene, task=Task(options.task))
+        return with_formula(scene, options.formula, options.task and Task(options.task)).scene
+    is_replaced = any(getattr(options, option) is not None for option in REPLACED_BY_FORMULA)
+    return with_formula(scene, "").scene if is_replaced and scene.settings.formula else scene
+
+
 def without_terms(scene: Scene, text: str) -> Scene:
     has_intercept = INTERCEPT not in listed(text, ())  # without it, a baseline has a term too
-    terms = change_settings(scene, drop=() if has_intercept else (INTERCEPT,)).all_terms
-    names = filter(None, listed(text, terms)) if terms else ()  # too many are refused later
+    offer = change_settings(scene, drop=() if has_intercept else (INTERCEPT,)).terms
+    terms = offer.offered_names(PLAIN)
+    names = () if offer.why_too_many else filter(None, listed(text, terms))  # it is refused later
     return change_settings(scene, drop=tuple(terms[position_of(n, terms, "term")] for n in names))
 
 
@@ -136,6 +178,8 @@ def _reselected(scene: Scene, dataset: Dataset, options: Namespace) -> Scene:
 
     columns = partial(_positions, names)
     targets = columns(options.target) or old.targets
+    old = replace(old, counts=columns(options.counts)[0]) if options.counts else old
+    old = replace(old, response="") if options.target else old
     if options.inputs == ALL and ALL not in names:
         inputs = replace(dataset, selection=replace(old, targets=targets)).usable_inputs
     else:

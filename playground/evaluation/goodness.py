@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import isfinite, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,20 @@ FROM_ZERO = (
     "With no intercept, R² is uncentred: it compares the fit with predicting 0, not the mean. "
     "It cannot be compared with the R² of a model that has one."
 )
+
+
+class FTest(NamedTuple):
+    """Whether some added terms fit better than chance would."""
+
+    f: float
+    added: int
+    freedom: int  # what the model with those terms leaves
+
+    @property
+    def p(self) -> float:
+        from scipy.special import fdtrc  # here, so that a launch does not wait for it
+
+        return float(fdtrc(self.added, self.freedom, self.f))
 
 
 @dataclass(frozen=True)
@@ -30,7 +45,7 @@ class Goodness:
         optimum, objective = progress.optimum, progress.problem.objective
         is_counted = optimum and not objective.lam and optimum.objective.points == objective.points
         terms = optimum.objective.whitening.sharp if optimum and is_counted else None
-        residuals = progress.training.logits - objective.targets
+        residuals = progress.training.predictions - objective.targets
         squares = float(np.vdot(residuals, residuals))
         return cls.from_sum(objective, progress.problem.basis, squares, terms)
 

@@ -1,4 +1,4 @@
-"""Standard errors, p-values and intervals: t for least squares, and Wald's for logistic regression.
+"""Standard errors, p-values and intervals: t for least squares, and Wald's for a likelihood.
 
 The weights' covariance is RᵀR, so the standard error of any mix a of them is ‖Ra‖. Working with
 R keeps the digits that the covariance itself would lose.
@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.evaluation.goodness import Goodness
+from playground.evaluation.goodness import FTest, Goodness
 from playground.model.arrays import Floats
 from playground.model.basis import Basis, LinearModel
-from playground.model.losses import LOGISTIC
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
@@ -35,11 +34,14 @@ MANY_OUTPUTS = Reason(
 )
 OTHER_LOSS = Reason(
     "not for this loss",
-    "Standard errors hold only for regression with squared error, or classes with cross-entropy.",
+    "Standard errors hold only for the squared and Poisson losses, or classes with cross-entropy.",
 )
 PENALIZED = Reason("λ is not 0", "Standard errors do not hold under a penalty: λ must be 0.")
 SEPARABLE = Reason(
     "separable", "The classes are separable, so the weights have no optimum to be sure about."
+)
+ONLY_ZEROS = Reason(
+    "no optimum", "Some counts are all 0, so the weights have no optimum to be sure about."
 )
 TOO_FEW = Reason("too few points", "Standard errors need more points than the model has terms.")
 COLLINEAR = Reason(
@@ -57,6 +59,7 @@ class Coefficients(NamedTuple):
 
     weights: Floats
     se: Floats
+    t: Floats
     p: Floats
     low: Floats
     high: Floats
@@ -83,18 +86,27 @@ class Inference:
         weights, se = converted[0], self._noise * np.hypot.reduce(converted[1:], axis=0, initial=0)
         reach = _critical(self._freedom) * se
         p = _two_sided(weights / se, self._freedom)
-        return Coefficients(weights, se, p, weights - reach, weights + reach)
+        return Coefficients(weights, se, weights / se, p, weights - reach, weights + reach)
 
     @property
-    def f_test(self) -> tuple[float, float] | None:
-        """F and its p-value, against the model with no features."""
+    def f_test(self) -> FTest | None:
+        """Against the model with no features."""
         fit = self.goodness
         if fit is None or not (features := fit.terms - fit.constants):
             return None
-        from scipy.special import fdtrc
-
         f = max(fit.total - fit.residual, 0) / features / self._noise**2
-        return f, float(fdtrc(features, fit.freedom, f))
+        return FTest(f, features, fit.freedom)
+
+    def inflation(self, x: Floats) -> Floats | None:
+        """For each term but the bias, how many times its weight's variance is what it would be
+        if the other terms said nothing about it. x is of the training points."""
+        biases = self.basis.biases
+        if self.goodness is None or self.basis.size - biases < 2:
+            return None
+        terms = LinearModel(self.optimum.weights, self.basis).in_user_units.basis.design(x)[biases:]
+        if biases:
+            terms -= terms.mean(axis=1, keepdims=True)
+        return (self.coefficients.se[biases:] * np.linalg.norm(terms, axis=1) / self._noise) ** 2
 
     def intervals(self, x: Floats, for_new_point: bool = False) -> Floats:
         """The low and the high end of the prediction at each x, in two rows."""
@@ -112,8 +124,8 @@ def why_never(scene: Scene) -> Reason | None:
     settings = scene.settings
     if settings.task.has_row_per_class or not scene.is_drawable:
         return MANY_OUTPUTS
-    holds = settings.loss == LOGISTIC if settings.task.has_classes else settings.loss.quadratic
-    return None if holds else OTHER_LOSS
+    is_least_squares = settings.loss.quadratic and not settings.task.has_classes
+    return None if is_least_squares or settings.loss.is_likelihood else OTHER_LOSS
 
 
 def infer(progress: Progress) -> Inference | Reason:
@@ -127,7 +139,7 @@ def infer(progress: Progress) -> Inference | Reason:
     if optimum is None or optimum.objective.lam:
         return NOT_THERE
     if optimum.outcome is Outcome.SEPARABLE:
-        return SEPARABLE
+        return SEPARABLE if progress.problem.classes else ONLY_ZEROS
     at_optimum = _at_optimum(optimum, progress.problem.basis)
     return at_optimum if progress.has_arrived or isinstance(at_optimum, Reason) else NOT_THERE
 

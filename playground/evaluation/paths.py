@@ -49,9 +49,7 @@ def lambdas_for(objective: Objective) -> list[float]:
     if objective.penalty.smooth:
         top, decades = 30 * objective.curvature, RIDGE_DECADES
     else:
-        bias_alone = objective.zero_weights()
-        bias_alone[:, : objective.biases] = objective.first_guess
-        pulls = objective.penalized(objective.evaluate(bias_alone)[1])
+        pulls = objective.penalized(objective.evaluate(objective.bias_alone)[1])
         top, decades = 1.1 * float(np.abs(pulls).max()), LASSO_DECADES
     power = np.clip(np.ceil(np.log10(top or 1)), -80, 80)
     return np.logspace(power, power - decades, VALUES).tolist()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.evaluation.size import require_small
-from playground.evaluation.sweep import Swept
+from playground.evaluation.sweep import NO_DEGREE, Swept
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
@@ -106,7 +106,7 @@ class BiasVariance:
                 continue
             if cancelled():
                 return
-            predictions = np.array(fits) @ test.design
+            predictions = test.loss.predict(np.array(fits) @ test.design)
             bias2 = np.mean((predictions.mean(axis=0) - test.targets[0]) ** 2)
             yield ErrorParts(value, bias2, predictions.var(axis=0).mean(), sample.noise**2)
 
@@ -115,6 +115,8 @@ class BiasVariance:
         made_for = EXAMPLES[sample.example].suggested if sample else None
         if not (sample and made_for and made_for.task is settings.task):
             raise InputError("Bias needs the true function: choose an example such as Sine.")
+        if self.swept is Swept.DEGREE and settings.formula:
+            raise InputError(NO_DEGREE)
         if made_for.inputs != settings.inputs:
             raise InputError("This example’s true function has another number of inputs.")
         return sample

@@ -6,12 +6,16 @@ import numpy as np
 
 from playground.evaluation.goodness import Goodness
 from playground.evaluation.inference import MANY_OUTPUTS, Inference, Reason, infer
+from playground.evaluation.likelihood import Likelihood
 from playground.evaluation.ranking import Ranking
+from playground.model.arrays import Floats
 from playground.training.frame import Progress
 
 TITLES = {
-    "r2": "R²", "adjusted_r2": "Adjusted R²", "rse": "Residual standard error", "f": "F",
-    "f_p": "p-value of F", "auc": "AUC", "precision": "Precision", "recall": "Recall",
+    "r2": "R²", "adjusted_r2": "Adjusted R²", "rse": "Residual standard error",
+    "df": "Degrees of freedom", "f": "F", "f_p": "p-value of F", "auc": "AUC",
+    "precision": "Precision", "recall": "Recall", "deviance": "Deviance", "aic": "AIC",
+    "pseudo_r2": "Pseudo-R²",
 }  # fmt: skip
 
 
@@ -21,35 +25,60 @@ class Summary:
     inference: Inference | None
     why: str  # for whatever is left out
     is_from_zero: bool = False  # whether R² is measured from 0 rather than from the mean
+    odds_ratios: Floats | None = None  # shaped like the weights
 
 
 @np.errstate(all="ignore")
 def summarize(progress: Progress) -> Summary:
     """On the training points."""
-    inference = infer(progress)
-    if inference is MANY_OUTPUTS:
-        return Summary(
-            {}, None, "A summary is given only for one regression target or two classes."
-        )
+    found, loss = infer(progress), progress.problem.objective.loss
+    if found is MANY_OUTPUTS:
+        why = "A summary is given only for one regression target or two classes."
+        return Summary({}, None, why)
     figures, reasons = (_of_classes if progress.problem.classes else _of_values)(progress)
-    defined = {key: float(value) for key, value in figures.items() if value is not None}
-    is_from_zero = "r2" in defined and not progress.problem.basis.has_constant
-    if isinstance(inference, Reason):
-        return Summary(defined, None, " ".join([*reasons, inference.sentence]), is_from_zero)
-    if not np.isfinite(inference.coefficients).all():
-        return Summary(defined, None, "The standard errors overflow in these units.", is_from_zero)
-    if inference.f_test:
-        defined["f"], defined["f_p"] = inference.f_test
-    elif inference.goodness:
+    odds_ratios = None
+    if loss.is_likelihood:
+        figures |= _of_likelihood(progress)
+    if loss.is_likelihood and progress.problem.classes:
+        odds_ratios = np.exp(progress.model.in_user_units.weights)
+        if not np.isfinite(odds_ratios).all():
+            odds_ratios = None
+            reasons.append("An odds ratio overflows in these units.")
+    inference = None if isinstance(found, Reason) else found
+    if isinstance(found, Reason):
+        reasons.append(found.sentence)
+    elif not np.isfinite(found.coefficients).all():
+        inference = None
+        reasons.append("The standard errors overflow in these units.")
+    elif test := found.f_test:
+        figures |= {"f": test.f, "f_p": test.p}
+    elif found.goodness:
         reasons.append("F needs a term besides the bias.")
-    return Summary(defined, inference, " ".join(reasons), is_from_zero)
+    defined = {key: n for key, n in figures.items() if n is not None and np.isfinite(n)}
+    is_from_zero = "r2" in defined and not progress.problem.basis.has_constant
+    return Summary(defined, inference, " ".join(reasons), is_from_zero, odds_ratios)
+
+
+def _of_likelihood(progress: Progress) -> dict[str, float | None]:
+    """AIC counts the terms as free, which they are only at an optimum with no penalty."""
+    likelihood, goal = Likelihood.of(progress), progress.goal
+    figures: dict[str, float | None] = {"deviance": likelihood.deviance}
+    if goal and progress.has_arrived and not goal.objective.lam:
+        figures["aic"] = likelihood.aic(goal.objective.whitening.sharp)
+    if progress.problem.classes:
+        figures["pseudo_r2"] = likelihood.pseudo_r2
+    return figures
 
 
 def _of_values(progress: Progress) -> tuple[dict[str, float | None], list[str]]:
     fit = Goodness.of(progress)
     reasons = ["R² is undefined, as the target does not vary."] * (not fit.total)
     reasons += ["No degrees of freedom are left to measure the noise by."] * (fit.freedom <= 0)
-    return {"r2": fit.r2, "adjusted_r2": fit.adjusted_r2, "rse": fit.rse}, reasons
+    figures = {"r2": fit.r2, "adjusted_r2": fit.adjusted_r2, "rse": fit.rse}
+    objective = progress.problem.objective
+    if objective.loss.quadratic and not objective.lam:
+        figures["df"] = max(fit.freedom, 0)
+    return figures, reasons
 
 
 def _of_classes(progress: Progress) -> tuple[dict[str, float | None], list[str]]:
@@ -57,6 +86,10 @@ def _of_classes(progress: Progress) -> tuple[dict[str, float | None], list[str]]
     if ranking is None:
         return {}, ["The logits overflow."]
     stage = ranking.stage_at(progress.scene.settings.cut)
-    precision = ranking.precisions[stage] if stage else None
-    figures = {"auc": ranking.auc, "precision": precision, "recall": ranking.recalls[stage]}
+    precision = float(ranking.precisions[stage]) if stage else None
+    figures = {
+        "auc": float(ranking.auc),
+        "precision": precision,
+        "recall": float(ranking.recalls[stage]),
+    }
     return figures, ["Precision is undefined, as the answer is always no."] * (not stage)

@@ -16,6 +16,7 @@ from playground.scene.scene import Scene
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.problems import build_problem
 
+NO_DEGREE = "The formula sets the terms, so there is no degree to vary. Try λ."
 LAMBDAS = tuple(float(f"{10 ** (half_power / 2):.1g}") for half_power in range(-16, 3))
 MOST_TRAINING_SHARE = 0.8  # so that a fair number of points is always left to test on
 MOST_FOLDS_SHOWN = 200
@@ -31,7 +32,7 @@ class Swept(StrEnum):
 
     def usual_values(self, scene: Scene) -> tuple[float, ...]:
         if self is Swept.DEGREE:
-            degrees = range(scene.max_degree + 1)
+            degrees = range(scene.terms.max_degree + 1)
             return tuple(n for n in degrees if n < 2 or is_small(change_settings(scene, degree=n)))
         if self is not Swept.POINTS:
             return LAMBDAS * (self is Swept.LAMBDA)
@@ -77,6 +78,8 @@ class Sweep:
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Trial]:
         largest = self.scene
+        if self.swept is Swept.DEGREE and largest.settings.formula:
+            raise InputError(NO_DEGREE)
         if self.swept is Swept.DEGREE:
             largest = change_settings(largest, degree=max(self.values))
         require_small(largest)

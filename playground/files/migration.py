@@ -8,7 +8,8 @@ from msgspec.structs import replace as replace_fields
 
 from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, Arrangement
 from playground.scene.framing import Framing
-from playground.scene.scene import INTERCEPT, Scene
+from playground.scene.scene import Scene
+from playground.scene.terms import INTERCEPT
 
 
 def with_old_terms(settings: dict[str, Any], scene: Scene) -> dict[str, Any]:
@@ -23,6 +24,8 @@ def with_old_terms(settings: dict[str, Any], scene: Scene) -> dict[str, Any]:
 
 def with_old_scaling(scene: Scene, has_table: bool) -> Scene:
     """A table was scaled by all its rows. It stays so until another share is held out."""
+    if any(model.settings.drop for model in scene.models):
+        scene = replace(scene, centres_only_whole_models=True)
     if not len(scene.points):
         return scene
     framing = Framing.of(scene.points)

@@ -99,12 +99,14 @@ def equation_latex(progress: Progress) -> str:
     scene, model, problem = progress.scene, progress.model, progress.problem
     scaling, task = model.basis.scaling, scene.settings.task
     in_x, in_u = printed_forms(model, problem.training.x)
-    xs, us = (LATEX.variables(letter, scaling.variables) for letter in "xu")
-    outputs = ["z" if task.has_classes else "y"]
+    xs, us = model.basis.coding.symbols(LATEX), LATEX.variables("u", scaling.variables)
+    outputs = [scene.settings.letter_of_sum]
     if task.has_row_per_class:
         outputs = [f"z_{{{_text(name)}}}" for name in problem.output_names(scene)]
     terms = model.basis.term_names(xs if in_x else us, LATEX)
     lines = [f"{name} &= {_sum(in_x or in_u, row, terms)}" for row, name in enumerate(outputs)]
+    if outputs == ["z"] and not task.has_classes:
+        lines.append(scene.settings.loss.link.formula.replace("=", "&=", 1))
     lines += ["& " + definition for definition in model.basis.definitions]
     if not in_x or (model.basis.definitions and not scaling.is_identity):
         lines += [
@@ -112,7 +114,9 @@ def equation_latex(progress: Progress) -> str:
             for u, x, centre, half in zip(us, xs, scaling.centre, scaling.half_width, strict=True)
         ]
     if scene.column_names:
-        lines += [f"{x} &= {_text(name)}" for x, name in zip(xs, scene.variable_names, strict=True)]
+        names = scene.terms.column_names
+        symbols = LATEX.variables("x", len(names))
+        lines += [f"{x} &= {_text(name)}" for x, name in zip(symbols, names, strict=True)]
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n"
 
 

@@ -22,6 +22,7 @@ from playground.model.arrays import Floats
 from playground.scene.comparison import with_models
 from playground.scene.dataset import Dataset
 from playground.scene.examples import EXAMPLES
+from playground.scene.framing import Framing
 from playground.scene.points import Points
 from playground.scene.scene import Pin, Sample, Scene, Start, View
 from playground.scene.settings import DECLARED, FILE_KEYS, Settings
@@ -30,7 +31,7 @@ from playground.training.history import Checkpoint, Record, thinned
 SUFFIX = ".playground"
 PLAIN_FIELDS = (
     "title", "seed", "class_names", "column_names", "value_names", "date_origins", "frame",
-    "value_range", "levels", "axes", "held", "framing",
+    "value_range", "levels", "axes", "held", "framing", "lines_by", "centres_only_whole_models",
 )  # fmt: skip
 
 
@@ -155,11 +156,9 @@ def _saved(document: schema.StoredScene) -> Saved:
     require(all(low <= high for low, high in document.frame), "a frame is upside down")
     spans = (view.x, view.y, document.value_range)
     require(all(low < high for low, high in spans), "a range is empty")
-    extremes = (
-        abs(x)
-        for column in (document.framing.extremes if document.framing else ())
-        for _, x in column
-    )
+    framing = document.framing or Framing(())
+    columns = (*framing.extremes, *dict(framing.transformed).values())
+    extremes = (abs(x) for column in columns for _, x in column)
     require(max(extremes, default=0) <= MAX_MAGNITUDE, "its framing is out of range")
     for origin in filter(None, document.date_origins):
         datetime.fromisoformat(origin)
@@ -188,6 +187,10 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
     scene, pin = replace(scene, settings=settings), Pin(settings)
     inputs = max(settings.regression_inputs, settings.classification_inputs)
     require(inputs <= len(scene.frame), "it has more inputs than coordinates")
+    try:
+        require(scene.basis.size or not settings.formula, "its formula has no term")
+    except InputError as mistake:
+        raise ValueError(str(mistake).rstrip(".")) from mistake
     if start:
         _weights(start.weights, start.classes, scene)
         pin = Pin(settings, Start(tuple(map(tuple, start.weights)), tuple(start.classes)))
@@ -195,7 +198,7 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
         return pin, None
     *past, now = (_record(each, scene) for each in (*run.past, run))
     require(all(a.step < b.step for a, b in pairwise([*past, now])), "its steps are out of order")
-    require(all(each.cost >= 0 for each in past), "an earlier step has no cost")
+    require(not any(np.isnan(each.cost) for each in past), "an earlier step has no cost")
     return pin, Checkpoint(now, run.diverged, past, run.edits)
 
 

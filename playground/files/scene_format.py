@@ -16,9 +16,10 @@ from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading
 FORMAT, VERSION = "linear-playground-scene", 3
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
-    "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors", "residualPlot",
-    "leverage", "weightSpace", "feasible", "weights", "ridgePath", "lassoPath", "link", "spread",
-    "biasVariance", "equations", "summary", "matrix", "code",
+    "formula", "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors",
+    "residualPlot", "quantiles", "leverage", "weightSpace", "feasible", "weights", "ridgePath",
+    "lassoPath", "link", "spread", "biasVariance", "equations", "summary", "newCase", "matrix",
+    "code",
 )  # fmt: skip
 FIRST_PANELS = ("cost", "weightSpace", "equations")  # which the first releases opened with
 STILL_PICTURE: dict[str, bool | float | str] = {"trail": False, "pulls": False}
@@ -165,3 +166,5 @@ class StoredScene(Struct):
     held: tuple[Number, ...] = ()
     dataset: StoredDataset | None = None
     framing: Framing | None = None
+    lines_by: int | None = None
+    centres_only_whole_models: bool = False

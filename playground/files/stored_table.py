@@ -28,7 +28,7 @@ def with_table(scene: Scene, stored: StoredDataset | None) -> Scene:
     is_plane = len(scene.frame) == 2 and not any(scene.levels) and scene.axes == (0, 1)
     if is_plane or not len(scene.points):
         return scene
-    owning = with_own_table(scene if scene.held else scene.with_usual_axes())
+    owning = with_own_table(scene if scene.held else scene.with_usual_axes(prefers_plane=True))
     return (
         owning
         if owning.dataset and _suits(owning.dataset, owning)
@@ -60,12 +60,16 @@ def _dataset(stored: StoredDataset, scene: Scene) -> Dataset:
     for each in (each for each in columns if each.kind is Kind.DATES):
         first, last = days_of(datetime.min), days_of(datetime.max)
         require(all(first <= day < last for day in each.distinct), "a date is out of range")
-    used = (*chosen.inputs, *chosen.targets, *chosen.categorical)
+    used = (*dataset.in_use, *chosen.categorical)
     fits = chosen.targets and all(0 <= index < len(columns) for index in used)
     counts = {model.settings.inputs for model in scene.models}
     require(fits and counts == {len(chosen.inputs)}, "its table lacks a column that it uses")
-    require(scene.points.rows.max(initial=0) < dataset.rows, "a point is from no row of its table")
     require(_suits(dataset, scene), "its table does not suit its task")
+    last_row = scene.points.rows.max(initial=0)
+    require(last_row < dataset.expanded.rows, "a point is from no row of its table")
+    is_named = tuple(each.name for each in dataset.inputs) == scene.input_names
+    has_formula = any(model.settings.formula for model in scene.models)
+    require(is_named or not has_formula, "its formula’s columns are not its table’s")
     return dataset
 
 

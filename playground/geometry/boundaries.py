@@ -34,7 +34,7 @@ def trace_boundaries(model: Section, viewport: Viewport, cell: float) -> list[Bo
     model = model.with_a_logit_per_class()
     straight = model.basis.is_straight
     field = logit_field(model, viewport, inf if straight else cell)
-    if not np.isfinite(field.logits).all():
+    if np.isinf(field.logits).any():
         return []
     classes = len(field.logits)
     pairs = combinations(range(classes), 2) if straight or classes <= 3 else _neighbours(field)

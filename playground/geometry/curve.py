@@ -7,7 +7,6 @@ import numpy as np
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
-from playground.model.loss import Loss
 
 MOST_RESIDUALS = 2000  # more would only be a solid band
 FAR_PIXELS = 20_000
@@ -15,14 +14,14 @@ FAR_PIXELS = 20_000
 
 def curve_pixels(model: Section, viewport: Viewport) -> list[Floats]:
     """The stretches of the curve that are in view."""
-    x = _across(viewport, 2 if model.basis.is_straight else int(viewport.width / 3) + 2)
+    x = _across(viewport, 2 if model.is_straight else int(viewport.width / 3) + 2)
     return clip_to_height(viewport.to_pixels(_on_curve(model, x)), viewport)
 
 
-def prediction_pixels(model: Section, loss: Loss, viewport: Viewport) -> list[list[Floats]]:
+def prediction_pixels(model: Section, viewport: Viewport) -> list[list[Floats]]:
     """For each output of a one-input classifier, the stretches of its prediction in view."""
     x = _across(viewport, int(viewport.width / 2) + 2)
-    curves = (np.column_stack([x, y]) for y in loss.predict(_logits_above(model, x)))
+    curves = (np.column_stack([x, y]) for y in _predictions_above(model, x))
     return [clip_to_height(viewport.to_pixels(curve), viewport) for curve in curves]
 
 
@@ -59,31 +58,34 @@ def residual_segments(model: Section, x: Floats, targets: Floats, viewport: View
     across = x[model.axes[0]]
     shown = np.flatnonzero((across >= viewport.left) & (across <= viewport.right))
     shown = shown[:: len(shown) // MOST_RESIDUALS + 1]
-    heights = (targets[shown], (model.weights @ model.basis.design(x[:, shown]))[0])
+    predictions = model.link.predict(model.weights @ model.basis.design(x[:, shown]))
+    heights = (targets[shown], predictions[0])
     ends = np.hstack([viewport.to_pixels(np.column_stack([across[shown], y])) for y in heights])
     return np.clip(np.nan_to_num(ends), -10, max(viewport.width, viewport.height) + 10)
 
 
 def tangent_at(model: Section, x: float, viewport: Viewport) -> tuple[Floats, Floats, float]:
     """The curve's pixel above x, its direction there on screen, and its slope in user units."""
-    slope = float(model.slopes((x, 0))[0, 0, 0])
+    slope = float(model.prediction_slopes((x, 0))[0, 0, 0])
     direction = np.array([1, slope]) / viewport.units_per_pixel
     pixel = viewport.to_pixels(_on_curve(model, np.array([x])))[0]
     return pixel, direction / np.hypot(*direction), slope
 
 
 def _on_curve(model: Section, x: Floats) -> Floats:
-    return np.column_stack([x, _logits_above(model, x)[0]])
+    return np.column_stack([x, _predictions_above(model, x)[0]])
 
 
-def _logits_above(model: Section, x: Floats) -> Floats:
-    return model.logits(np.column_stack([x, x]))  # the height is no input
+def _predictions_above(model: Section, x: Floats) -> Floats:
+    return model.predictions(np.column_stack([x, x]))  # the height is no input
 
 
 def band_outline(model: Section, viewport: Viewport, ends_at: Callable[[Floats], Floats]) -> Floats:
     """Round a band, given its low and high ends at any inputs."""
     x = _across(viewport, int(viewport.width / 8) + 2)
-    low, high = np.nan_to_num(ends_at(model.inputs_at(np.column_stack([x, x]))))
+    ends = ends_at(model.inputs_at(np.column_stack([x, x])))
+    is_defined = ~np.isnan(ends).any(axis=0)
+    x, (low, high) = x[is_defined], np.nan_to_num(ends[:, is_defined])
     outline = viewport.to_pixels(
         np.column_stack([np.append(x, x[::-1]), np.append(low, high[::-1])])
     )
@@ -95,5 +97,6 @@ def term_curves(model: Section, viewport: Viewport) -> list[Floats]:
     x, biases = _across(viewport, int(viewport.width / 5) + 2), model.basis.biases
     terms = model.weights.T * model.basis.design(model.inputs_at(np.column_stack([x, x])))
     bias = terms[:biases].sum(axis=0)
-    curves = (np.column_stack([x, y]) for y in (bias, *(bias + terms[biases:])))
+    heights = model.link.predict(np.vstack([bias, bias + terms[biases:]]))
+    curves = (np.column_stack([x, y]) for y in heights)
     return [np.clip(np.nan_to_num(viewport.to_pixels(c)), -FAR_PIXELS, FAR_PIXELS) for c in curves]

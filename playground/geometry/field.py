@@ -65,6 +65,21 @@ def logit_field(section: Section, viewport: Viewport, cell: float) -> Field:
     return Field(columns, rows, logits if logits.shape == shape else logits + np.zeros(shape))
 
 
+def prediction_field(section: Section, viewport: Viewport, cell: float) -> Field:
+    """With the predictions in the logits' place."""
+    field = logit_field(section, viewport, cell)
+    return Field(field.columns, field.rows, section.link.predict(field.logits))
+
+
+def undefined_rings(section: Section, viewport: Viewport, cell: float) -> list[Floats]:
+    """The outlines of where a transform has no value."""
+    if not section.basis.coding.transforms:
+        return []
+    field = logit_field(section.with_weights(np.zeros((1, section.basis.size))), viewport, cell)
+    is_undefined = np.isnan(field.logits[0])
+    return field.rings_above(1.0 * is_undefined, [0.5])[0] if is_undefined.any() else []
+
+
 @lru_cache(maxsize=32)
 def _grid(
     viewport: Viewport, cell: float, basis: Basis, axes: Axes, held: tuple[float, ...]

@@ -41,6 +41,7 @@ class Motion:
         if self._has_classes:
             return float((self._classes(first) != self._classes(second)).any(axis=0).mean())
         low, high = self._range
+        first, second = self._loss.predict(first), self._loss.predict(second)
         moves = np.clip(second, low, high) - np.clip(first, low, high)
         return HEIGHTS_A_PLANE * float(np.nan_to_num(np.abs(moves)).mean()) / (high - low)
 

@@ -104,7 +104,7 @@ class PathPlane(Plane):
         """About how far aside from the goal the cost is as high as at the start."""
         objective, aside = self.objective, self.directions[1]
         spread = np.sum((aside @ objective.design[:, :: objective.points // 2000 + 1]) ** 2, axis=0)
-        curvature = objective.loss.curvature_bound * spread.mean() + objective.ridge
+        curvature = objective.loss_curvature * spread.mean() + objective.ridge
         return float(np.sqrt(2 * max(self.fall, 0) / max(curvature, 1e-300))) or np.inf
 
 

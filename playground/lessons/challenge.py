@@ -1,13 +1,16 @@
 """Checking a challenge against the model as it is."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import isfinite, nan
 
 import numpy as np
 
 from playground.lessons.lesson_format import WrittenChallenge
+from playground.limits import InputError
 from playground.model.arrays import Ints
+from playground.scene.formulas import with_formula
 from playground.scene.scene import Scene
 from playground.scene.settings import FILE_KEYS
 from playground.training.frame import Frame, Progress
@@ -67,7 +70,11 @@ def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str 
 
 
 def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scene) -> str | None:
-    free, given = challenge.may_change, len(opening.points)
+    free = challenge.may_change
+    if "formula" in free and now.settings.formula != opening.settings.formula:
+        with suppress(InputError):  # then more than the formula differs
+            opening = with_formula(opening, now.settings.formula).scene
+    given = len(opening.points)
     for name, setting in FILE_KEYS.items():
         is_changed = getattr(now.settings, setting) != getattr(opening.settings, setting)
         if name not in free and is_changed:

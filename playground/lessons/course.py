@@ -16,6 +16,7 @@ PARTS = {
     "Many classes": ("softmax", "regions", "precipitation", "multi-label"),
     "How good, and how sure": ("goodness-of-fit", "uncertainty", "outliers", "categories"),
     "Choosing a model": ("bias-variance", "cross-validation", "lasso", "roc", "margins"),
+    "Beyond a straight line": ("features", "counts"),
 }  # fmt: skip
 NAMES = tuple(name for names in PARTS.values() for name in names)
 

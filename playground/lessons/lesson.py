@@ -14,7 +14,7 @@ from playground.lessons.lesson_format import (
     WrittenLesson,
     WrittenPage,
 )
-from playground.lessons.migration import upgraded, with_old_table_terms
+from playground.lessons.migration import upgraded, with_old_table
 from playground.lessons.page_setup import require_known, set_up
 from playground.lessons.prose import require_backslashes_kept
 from playground.lessons.reading import blaming, read_document
@@ -120,7 +120,7 @@ def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, di
     for name, data in document.scenes.items():
         with blaming(f"{path.name}, scene “{name}”"):
             if document.version < 3:
-                typed[name] = data = with_old_table_terms(data, folder)
+                typed[name] = data = with_old_table(data, folder)
             scenes[name] = written_scene(title, data, folder)
         refuse_if_too_many_points(path.name, scenes.values())
     for number, page in enumerate(document.page, start=1):

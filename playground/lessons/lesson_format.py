@@ -32,6 +32,8 @@ class WrittenData(Strict):
     table: str = ""  # or its text
     inputs: list[str] = []
     target: str = ""
+    counts: str | None = None
+    axes: Annotated[list[str], Meta(max_length=2)] = []  # one input is shown against the target
     sample: StoredSample | None = None
     seed: Count = 0
     points: list[tuple[Number, Number]] = []

@@ -8,6 +8,7 @@ from msgspec.structs import replace as replace_fields
 
 from playground.files.migration import scaled_whole_at, with_old_terms
 from playground.files.scene_file import Saved
+from playground.files.tables.reading import ALL
 from playground.lessons.lesson_format import (
     WORDS,
     Changes,
@@ -36,13 +37,17 @@ def upgraded(
     return document, dict(scenes)
 
 
-def with_old_table_terms(data: WrittenData, folder: Folder) -> WrittenData:
-    """Only reading the table tells what its first level is called."""
-    if not ((data.file or data.table) and "drop" in data.settings):
+def with_old_table(data: WrittenData, folder: Folder) -> WrittenData:
+    """Only reading the table tells what its first level is called, and which two numbers it
+    was shown over."""
+    has_many = len(data.inputs) > 2 or [name.casefold() for name in data.inputs] == [ALL]
+    if not ((data.file or data.table) and ("drop" in data.settings or has_many)):
         return data
     task = {key: value for key, value in data.settings.items() if key == "task"}
     plain = written_scene("", replace_fields(data, settings=task), folder).scene
-    return replace_fields(data, settings=with_old_terms(data.settings, plain))
+    shown = plain.with_usual_axes(prefers_plane=True).inputs_on_axes
+    axes = [plain.input_names[index] for index in shown if index is not None]
+    return replace_fields(data, settings=with_old_terms(data.settings, plain), axes=axes)
 
 
 def _without_maths(document: WrittenLesson) -> WrittenLesson:
@@ -69,12 +74,18 @@ def _with_old_models(
         changes = list(_changes(page))
         for name in {page.scene, played}:
             scene = scenes[name].scene
+            free = page.challenge.may_change if page.challenge else ()
+            drops = scene.settings.drop or "drop" in free or any("drop" in c for c in changes)
+            if drops and any(low != -high for low, high in scene.frame):
+                scene = replace(scene, centres_only_whole_models=True)
+                scenes[name] = replace(scenes[name], scene=scene)
+                typed.pop(name, None)  # only a saved scene can say so
             if scene.framing and (scene.start or any("start" in each for each in changes)):
                 stated = (each.get("holdout") for each in changes)
                 shares = {share for share in stated if isinstance(share, float)}
                 if shares := {scene.settings.holdout, *shares} - {0}:
                     scenes[name] = replace(scenes[name], scene=scaled_whole_at(scene, shares))
-                    typed.pop(name, None)  # only a saved scene can say so
+                    typed.pop(name, None)
     return replace_fields(document, page=pages, scenes=typed), scenes
 
 

@@ -13,7 +13,8 @@ from playground.files.scene_file import Saved, model_from, stored_model
 from playground.files.scene_format import PANEL_KEYS, Arrangement, Number, StoredPin, StoredStart
 from playground.lessons.lesson_format import Changes, WrittenSetup
 from playground.model.optimizers import AUTO, PLAIN_DESCENT
-from playground.scene.comparison import pins_of, with_models
+from playground.scene.comparison import choose, pins_of, with_models
+from playground.scene.formulas import with_formula
 from playground.scene.scene import Pin, Scene
 from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
 from playground.training.problems import classes_in_fit
@@ -22,10 +23,11 @@ from playground.training.problems import classes_in_fit
 def set_up(base: Saved, setup: WrittenSetup) -> Saved:
     scene, checkpoints = base.scene, base.checkpoints
     if setup.settings or setup.compare:
-        models = [changed_model(model, setup.settings) for model in scene.models]
         if setup.compare:
-            models = [changed_model(scene, setup.settings | each) for each in setup.compare]
-        scene = with_models(scene, models, len(models) - 1 if setup.compare else scene.place)
+            copies = [pins_of(scene)[scene.place]] * len(setup.compare)
+            scene = with_models(scene, copies, len(copies) - 1)
+        own = setup.compare or [{}] * len(scene.models)
+        scene = with_changes(scene, [setup.settings | each for each in own])
         checkpoints = ()
     # A page gives the same run every time, also on a scene that was saved with Auto.
     scene = with_models(replace(scene, guess=0), [*map(_without_auto, pins_of(scene))], scene.place)
@@ -46,11 +48,30 @@ def require_known(what: str, names: Iterable[object], known: Collection[str]) ->
             raise ValueError(f"the {what} “{str(name)[:30]}” is not one of {', '.join(known)}")
 
 
-def changed_model(scene: Scene, changes: Changes) -> Pin:
+def with_changes(scene: Scene, changes: list[Changes]) -> Scene:
+    """Those for each of its models. A formula needs the task first, and starting weights need
+    the formula."""
+    place = scene.place
+    plain = (
+        {key: each[key] for key in each if key not in ("formula", "start")} for each in changes
+    )
+    scene = with_models(scene, [*map(_changed_model, scene.models, plain)], place)
+    for index, each in enumerate(changes):
+        is_replaced = scene.models[index].settings.formula and each.keys() & {"degree", "drop"}
+        if "formula" in each or is_replaced:
+            text = msgspec.convert(each.get("formula", ""), str)
+            scene = with_formula(choose(scene, index), text).scene
+    starts = ({key: each[key] for key in each if key == "start"} for each in changes)
+    return with_models(scene, [*map(_changed_model, scene.models, starts)], place)
+
+
+def _changed_model(scene: Scene, changes: Changes) -> Pin:
     """Checked as a scene file's settings and weights are."""
     settings = stored_model(scene, None).settings
     require_known("setting", changes, [*settings, "start"])
     stored = settings | changes
+    if stored["task"] != settings["task"] and not scene.dataset:  # its inputs have other names
+        stored["formula"] = ""
     pin, _ = model_from(StoredPin(stored, None, None), scene)
     changed = replace(scene, settings=pin.settings)
     if "start" not in changes:

@@ -16,14 +16,14 @@ from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.scene_format import STILL_PICTURE, Arrangement
 from playground.files.tables.reading import Reading
 from playground.lessons.lesson_format import WrittenData
-from playground.lessons.page_setup import changed_model
+from playground.lessons.page_setup import with_changes
 from playground.lessons.prose import require_backslashes_kept
 from playground.limits import InputError
 from playground.model.tasks import Task
-from playground.scene.comparison import with_models
+from playground.names import position_of
 from playground.scene.examples import example_scene
 from playground.scene.points import Points
-from playground.scene.scene import UNDRAWABLE, Scene, View, view_around
+from playground.scene.scene import TARGET, UNDRAWABLE, Scene, View, view_around
 
 MOST_UNPACKED, MOST_POINTS = 200_000_000, 4_000_000  # in all of a lesson's scenes
 HELD_OUT_LOT = 0.1
@@ -74,6 +74,7 @@ def written_scene(title: str, data: WrittenData, folder: Folder) -> Saved:
         return _drawable(decode("it", data.saved.encode()))
     require_backslashes_kept(*data.class_names, *(data.column_names or ()))
     scene = _source(title, data, folder)
+    scene = _on_axes(scene, data.axes) if data.axes else scene
     for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
         if low >= high:
             raise ValueError(f"the range from {low:g} to {high:g} is empty")
@@ -91,7 +92,7 @@ def written_scene(title: str, data: WrittenData, folder: Folder) -> Saved:
         value_range=data.value_range or scene.value_range,
         view=View(*(data.view or (scene.view.x, scene.view.y)), equal_axes),
     )
-    return Saved(with_models(scene, [changed_model(scene, data.settings)], 0), arrangement=BARE)
+    return Saved(with_changes(scene, [data.settings]), arrangement=BARE)
 
 
 def keys_of(saved: str) -> dict[str, msgspec.Raw]:
@@ -123,15 +124,26 @@ def _source(title: str, data: WrittenData, folder: Folder) -> Scene:
 
 
 def _table_scene(name: str, content: bytes, data: WrittenData) -> Scene:
-    from playground.files.tables.choice import choose
+    from playground.files.tables.choice import choose, choose_by_formula
     from playground.files.tables.table import read_table
-    from playground.files.tables.table_scene import table_scene
+    from playground.files.tables.table_scene import formula_scene, table_scene
 
     table, task = read_table(name, content, Reading()), data.settings.get("task")
-    selection = choose(table, data.inputs, [data.target] * bool(data.target)).selection
-    scene = table_scene(table, selection, Task(task) if task else None).scene
+    task, text = Task(task) if task else None, data.settings.get("formula")
+    if isinstance(text, str) and "~" in text:
+        guess, formula = choose_by_formula(table, text, data.counts)
+        return formula_scene(table, guess.selection, formula, task, keeps_all=True).scene
+    selection = choose(table, data.inputs, [data.target] * bool(data.target), data.counts).selection
+    scene = table_scene(table, selection, task).scene
     scene.require_room()
     return scene
+
+
+def _on_axes(scene: Scene, names: list[str]) -> Scene:
+    across, up, *_ = (*(position_of(name, scene.input_names, "input") for name in names), TARGET)
+    if not scene.dataset or across == up:
+        raise ValueError("its axes must be one or two of a table’s inputs")
+    return scene.with_axes(across, up) if scene.settings.inputs > 1 else scene
 
 
 def _written_points(data: WrittenData) -> Points:

@@ -25,6 +25,7 @@ from playground.lessons.lesson_format import Goal
 from playground.lessons.playing import opening_frame
 from playground.scene.comparison import unpin_all
 from playground.scene.edits import with_class
+from playground.scene.formulas import with_formula
 from playground.scene.points import Points
 from playground.scene.scene import Scene
 from playground.scene.settings import RUN
@@ -93,9 +94,11 @@ def why_too_easy(page: Page) -> str | None:
 
 
 def _scene_of(given: Scene, solution: Solution) -> Scene:
-    scene = given
+    scene, formula = given, solution.settings.get("formula", "")
+    if isinstance(formula, str) and formula != given.settings.formula:
+        scene = with_formula(given, formula).scene
     if added := solution.added:
-        if any(len(point.coordinates) != len(given.frame) for point in added):
+        if any(len(point.coordinates) != len(scene.frame) for point in added):
             raise ValueError("a point has the wrong number of coordinates")
         places, classes, labels, values, lots = zip(*map(astuple, added), strict=True)
         new = Points.at(places, classes, np.array(values)[:, None], labels)

@@ -1,6 +1,7 @@
 """Saving a lesson as one file that needs no other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace as replace_in
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from playground.lessons.reading import SAVED_OPENS, refuse_if_too_long
 from playground.lessons.scenes import keys_of, refuse_if_too_many_points, text_of
 from playground.limits import InputError
 from playground.scene.dataset import Saving
+from playground.scene.formulas import read_for
+from playground.scene.scene import Scene
 
 BULKY = ("dataset", "points")  # scenes that agree on one of these keep it once
 Keys = dict[str, msgspec.Raw]
@@ -23,7 +26,7 @@ Keys = dict[str, msgspec.Raw]
 
 def save_lesson(path: Path, lesson: Lesson, kept: Sequence[Saving] = FOR_ONESELF) -> str:
     """Returns which columns were left out, if any were."""
-    shared = {name: to_share(lesson.scenes[name].scene, kept) for name in _embedded(lesson)}
+    shared = {name: to_share(_with_needs(lesson, name), kept) for name in _embedded(lesson)}
     scenes = {
         name: replace_in(lesson.scenes[name], scene=scene) for name, (scene, _) in shared.items()
     }
@@ -41,6 +44,25 @@ def save_whole_lesson(path: Path, lesson: Lesson) -> None:
     refuse_if_too_long("The lesson", text)
     refuse_if_too_large("The lesson", len(content := text.encode()))
     write_bytes(path, content)
+
+
+def _with_needs(lesson: Lesson, name: str) -> Scene:
+    """The scene, with the columns marked that its pages' formulas bring in."""
+    scene, needed = lesson.scenes[name].scene, set[int]()
+    if scene.dataset is None:
+        return scene
+    for script in lesson.document.page:
+        setups = [each for each in (script, script.then) if each]
+        if name in (each.scene for each in setups):
+            changes = (c for setup in setups for c in (setup.settings, *setup.compare))
+            for text in filter(None, (each.get("formula") for each in changes)):
+                with suppress(InputError):  # it may be for the page's other scene
+                    formula = read_for(scene, text)
+                    needed |= {
+                        *formula.mentioned,
+                        *(formula.target.inputs if formula.target else ()),
+                    }
+    return replace_in(scene, dataset=scene.dataset.saving(needed, Saving.CHOSEN))
 
 
 def _used(lesson: Lesson) -> list[str]:

@@ -1,6 +1,7 @@
 """One model's run and optimum, kept in step with its scene."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from playground.geometry.motion import Motion
 from playground.live import timing
@@ -26,6 +27,7 @@ class Learner:
         self.scene = Scene()
         self.run: Run | None = None
         self.jumps_to_optimum = False  # as soon as it is known
+        self.hides_start = False  # until then, as it was never asked for
         self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
         self._solver = Background(Problem.find_optimum, on_optimum, timing.OPTIMUM_LAG)
@@ -74,6 +76,11 @@ class Learner:
         self.scene, self.run = scene, None
         self._scene_notices, self._lacking = (notices.failure_notice(error),), "an edit"
 
+    def solve_again(self) -> None:
+        """After an edit to a model that was solved."""
+        self.jumps_to_optimum = self.run is not None
+        self.hides_start = self.run is not None and not self.run.history.last.step
+
     def collect_optimum(self) -> None:
         run, answer = self.run, self._solver.latest
         if run is None:
@@ -83,7 +90,7 @@ class Learner:
                 raise answer[1]
             run.optimum = answer[1]
         if run.optimum and self.jumps_to_optimum:
-            self.jumps_to_optimum = False
+            self.jumps_to_optimum = self.hides_start = False
             if run.optimum.outcome is Outcome.FOUND:
                 run.jump_to(run.optimum)
 
@@ -93,6 +100,9 @@ class Learner:
         if run is None:
             why = self._scene_notices
             return Frame(self.scene, Status.WAITING, playing, False, why, None, self._lacking)
+        if self.hides_start:
+            waiting = Frame(self.scene, Status.WAITING, playing, True, (), None, "the solution")
+            return replace(waiting, awaits_optimum=True)
         optimum = run.optimum or self._trailing_optimum(run.problem)
         progress = self._progress(run, optimum, playing)
         told = [*self._hints(run, progress), *notices.run_notices(run), *self._scene_notices]

@@ -29,6 +29,7 @@ class Trainer:
     ) -> None:
         self.scene = Scene()
         self.playing = False
+        self._stays_solved = False  # from Solve, until the user asks for steps or sets weights
         self._now, self._new_learner = now, partial(Learner, on_optimum, now)
         self._learners = [self._new_learner()]
         self._pace = Pace()
@@ -55,6 +56,11 @@ class Trainer:
                 run.reset()
         if any(restarts) or scene.settings.optimizer != old.settings.optimizer:
             self._restart_pace()
+        if scene.start not in (None, *(model.start for model in old.models)):
+            self._stop_solving()
+        if self._stays_solved:
+            for learner in self._learners:
+                learner.solve_again()
         self._pace.slow_down()
 
     def give_up(self, error: Exception) -> None:
@@ -66,16 +72,24 @@ class Trainer:
         self._pace.speed, self._ahead = speed, 0.0
 
     def play(self) -> None:
+        self._stop_solving()
         self.playing = True
         self._pace.slow_down()
 
     def pause(self) -> None:
         self.playing, self._ahead = False, 0.0
+
+    def _stop_solving(self) -> None:
+        self._stays_solved = False
         for learner in self._learners:
-            learner.jumps_to_optimum = False
+            learner.jumps_to_optimum = learner.hides_start = False
+
+    def _stand_still(self) -> None:
+        self.pause()
+        self._stop_solving()
 
     def reset(self) -> None:
-        self.pause()
+        self._stand_still()
         for run in self.runs:
             run.reset()
         self._restart_pace()
@@ -87,13 +101,13 @@ class Trainer:
         self.play()
 
     def resume(self, checkpoints: Sequence[Checkpoint | None]) -> None:
-        self.pause()
+        self._stand_still()
         for learner, checkpoint in zip(self._learners, checkpoints, strict=False):
             if learner.run and checkpoint:
                 learner.run.resume(checkpoint)
 
     def put_histories_aside(self) -> None:
-        self.pause()
+        self._stand_still()
         self._aside = [learner.run and learner.run.copy() for learner in self._learners]
 
     def bring_histories_back(self) -> None:
@@ -105,7 +119,7 @@ class Trainer:
         self._aside = []
 
     def step_forward(self) -> None:
-        self.pause()
+        self._stand_still()
         step = self._step()
         for run in self.runs:
             if run.now.step == step or not run.is_at_rest:
@@ -117,7 +131,7 @@ class Trainer:
             self.seek(longest.history.before(self._step()).step)
 
     def seek(self, step: int) -> None:
-        self.pause()
+        self._stand_still()
         if longest := self._longest_run():
             kept = longest.history.nearest(step).step  # a shorter history keeps it too
             for run in self.runs:
@@ -125,6 +139,7 @@ class Trainer:
         self._restart_pace()
 
     def solve(self) -> None:
+        self._stays_solved = True
         for learner in self._learners:
             learner.jumps_to_optimum = learner.run is not None
 
@@ -132,7 +147,8 @@ class Trainer:
         """Take the steps due for `seconds` of play, computing for at most about `budget`."""
         for learner in self._learners:
             learner.collect_optimum()
-        moving = [run for run in self.runs if not run.is_at_rest]
+        runs = (each.run for each in self._learners if not each.jumps_to_optimum)
+        moving = [run for run in runs if run and not run.is_at_rest]
         if not (self.playing and (moving or self._ahead > 0)):
             return
         self._pace.let_pass(seconds)

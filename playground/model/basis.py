@@ -1,177 +1,192 @@
-"""A linear model, z = W ψ(u) + b, and what its basis ψ has to say about itself."""
+"""A linear model, z = W ψ(u) + b, and what its basis ψ has to say about itself.
+
+    x ── coding ──▶ v ── scaling ──▶ u ── terms ──▶ a column of the design
+
+A basis has a plain list of terms. It does not know whether they came from a degree or a formula.
+"""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import inf
-from typing import ClassVar, NamedTuple
+from math import inf, prod
+from typing import ClassVar, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from playground.model.arrays import Floats
-from playground.model.coding import Coding
-from playground.model.scaling import Scaling
+from playground.model.coding import Coding, Level
+from playground.model.expressions import Input
+from playground.model.scaling import Range, Scaling
+from playground.model.whitening import whiten
 from playground.notation import Notation
 
-
-class FeatureCode(NamedTuple):
-    """The features in exported scripts, where `inputs` holds u with a row for each point."""
-
-    comment: str
-    table: tuple[str, ArrayLike]  # the name and the rows of what describes the terms
-    terms: str  # how many there are, as a call or in brackets
-    loops: str  # X
-    numpy: str  # the same
-    torch: str  # X from the tensor U, without any constant
-    unscale: str = ""  # sets `weights`, in the user's units, from the trained ones in {}
+Term = tuple[int, ...]
+"""The factors that it multiplies, in rising order: (0, 0, 1) is u₁²u₂.
+The first factors are the variables, and a basis may number its own after those."""
+CONSTANT: Term = ()
 
 
 @dataclass(frozen=True)
 class Basis(ABC):
-    """A subclass describes all of its terms, the constant first. Any of them can be dropped.
-    A field with the name of a setting is given that setting."""
-
     coding: Coding
     scaling: Scaling
-    degree: int
-    dropped: tuple[int, ...] = ()
+    terms: tuple[Term, ...]  # the constant comes first, if it is among them
+    may_shift: bool = field(default=True, kw_only=True)  # see Scene.centres_only_whole_models
 
     name: ClassVar[str]  # in options and files
     title: ClassVar[str]
     degree_title: ClassVar[str]  # what its degree is called
     most_inputs: ClassVar[float] = inf
-    is_local: ClassVar[bool] = False  # each term has its own place, and a shift of x mixes none
 
-    @property
+    @classmethod
     @abstractmethod
-    def full_size(self) -> int: ...
+    def of_degree(cls, coding: Coding, degree: int) -> Self:
+        """With every term of that degree, and not scaled."""
+
+    @classmethod
+    @abstractmethod
+    def size_at(cls, coding: Coding, degree: int) -> int:
+        """How many terms that would be. They may be too many to make."""
+
+    @classmethod
+    def described(cls, coding: Coding, degree: int) -> str:
+        return f"degree {degree}"
 
     @abstractmethod
-    def all_terms(self, u: Floats) -> Floats:
+    def features(self, u: Floats) -> Floats:
         """terms × points"""
 
     @abstractmethod
-    def all_slopes(self, weights: Floats, u: Floats, variables: Sequence[int]) -> Floats:
-        """∂z/∂u along these variables, for a weight on every term: variables × outputs × points."""
+    def feature_slopes(self, u: Floats, variable: int) -> Floats:
+        """Each term's derivative along one of the scaled variables: terms × points."""
 
     @abstractmethod
-    def all_names(self, variables: Sequence[str], notation: Notation) -> list[str]: ...
-
-    @abstractmethod
-    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        """From weights to logits, outputs × rows × columns. Each input is given as one row of the
-        grid, as one column of it, or as one number."""
+    def in_user_units(self, weights: Floats) -> tuple[Floats, "Basis"]:
+        """The same function, in terms whose names are true of the unscaled variables."""
 
     @property
     @abstractmethod
-    def code(self) -> FeatureCode: ...
+    def shifted_variables(self) -> set[int]:
+        """Those that scaling may centre, without changing which functions the terms can make."""
 
-    def __str__(self) -> str:
-        return f"degree {self.degree}"
-
-    @property
-    def size(self) -> int:
-        """How many terms are in use."""
-        return self.full_size - len(self.dropped)
-
-    @property
-    def biases(self) -> int:
-        """1, or 0 if the constant is dropped: how many of the first terms go unpenalized."""
-        return int(0 not in self.dropped)
-
-    @cached_property
-    def kept(self) -> list[int]:
-        return [term for term in range(self.full_size) if term not in self.dropped]
-
-    @property
-    def has_constant(self) -> bool:
-        """Whether it can fit one: by its bias, or by a term for every level of a category."""
-        whole = self.coding.whole_category
-        levels = [n for n, (index, _) in enumerate(self.coding.variables) if index == whole]
-        return bool(self.biases or (levels and set(levels) <= set(self.lone_variables)))
-
-    @property
-    @abstractmethod
-    def lone_variables(self) -> list[int]:
-        """Those that are terms in use, all by themselves."""
-
-    @property
-    def local_terms(self) -> list[int]:
-        """Those in use that are 0 away from their own place, by their rows in the design."""
-        return []
-
-    def multiplies(self, first: int, second: int) -> bool:
-        """Whether a term in use is a product of these two inputs."""
-        return False
-
-    def scaled_from(self, frame: Sequence[tuple[float, float]]) -> "Basis":
-        """With each numeric input's range mapped to [−1, 1]. With a term dropped, scaling only
-        divides: a shift would bring that term back in x."""
-        if self.dropped and not self.is_local:
-            frame = [(-max(-low, high), max(-low, high)) for low, high in frame]
-        ranges = [frame[n] if level is None else (-1.0, 1.0) for n, level in self.coding.variables]
-        return replace(self, scaling=Scaling.to_unit(ranges))
-
-    def design(self, x: Floats) -> Floats:
-        """Every term in use at every point: terms × points."""
-        terms = self.all_terms(self.scaling.apply(self.coding.apply(x)))
-        return terms[self.kept] if self.dropped else terms
-
-    def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
-        """∂z/∂x along these inputs: inputs × outputs × points. It is 0 along any but a number."""
-        slopes, variables = np.zeros((len(inputs), len(weights), x.shape[1])), self.coding.variables
-        numbers = {index: n for n, (index, level) in enumerate(variables) if level is None}
-        along = {place: numbers[index] for place, index in enumerate(inputs) if index in numbers}
-        u, halves = self.scaling.apply(self.coding.apply(x)), self.scaling.half_width
-        in_u = self.all_slopes(self.padded(weights), u, list(along.values())) if along else ()
-        for (place, variable), slope in zip(along.items(), in_u, strict=True):
-            slopes[place] = slope / halves[variable]
-        return slopes
+    def factor_names(self, variables: Sequence[str], notation: Notation) -> Sequence[str]:
+        return variables
 
     def term_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
-        names = self.all_names(variables, notation)
-        return [names[term] for term in self.kept]
+        factors = self.factor_names(variables, notation)
 
-    def padded(self, weights: Floats) -> Floats:
-        """With a 0 for each dropped term."""
-        padded = np.zeros((len(weights), self.full_size))
-        padded[:, self.kept] = weights
-        return padded
+        def power(factor: int, count: int) -> str:
+            return factors[factor] + (notation.power(count) if count > 1 else "")
 
-    @property
-    def is_linear(self) -> bool:
-        """Whether the features are the inputs themselves."""
-        return False
-
-    @property
-    def is_straight(self) -> bool:
-        return self.is_linear or self.size == self.biases
-
-    @property
-    def tilting_terms(self) -> int:
-        """How many of the first terms a dragged arrow changes."""
-        return self.size
-
-    @property
-    def linear_terms(self) -> int:
-        """How many of the first terms are the constant or an input itself."""
-        return self.biases
+        powers = ([power(*each) for each in Counter(term).items()] for term in self.terms)
+        return [notation.times.join(each) or "1" for each in powers]
 
     @property
     def definitions(self) -> list[str]:
         """LaTeX for what its terms' names stand for, unless they say it themselves."""
         return []
 
-    def in_user_units(self, weights: Floats) -> tuple[Floats, "Basis"] | None:
-        """The same function with terms in x rather than u, if it has that other form."""
-        return None
+    @property
+    def size(self) -> int:
+        return len(self.terms)
+
+    @property
+    def biases(self) -> int:
+        """1, or 0 without the constant: how many of the first terms go unpenalized."""
+        return int(self.terms[:1] == (CONSTANT,))
+
+    def scaled_from(self, ranges: Sequence[Range]) -> Self:
+        """With each variable's range mapped into [−1, 1]. A level's 0/1 stays as it is."""
+        shifted = self.shifted_variables
+
+        def framed(place: int, low: float, high: float) -> Range:
+            if isinstance(self.coding.variables[place], Level):
+                return -1.0, 1.0
+            return (low, high) if place in shifted else (-max(-low, high), max(-low, high))
+
+        frame = [framed(place, *each) for place, each in enumerate(ranges)]
+        return replace(self, scaling=Scaling.to_unit(frame))
+
+    def design(self, x: Floats) -> Floats:
+        """Every term at every point: terms × points."""
+        return self.features(self.scaling.apply(self.coding.apply(x)))
+
+    def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
+        """∂z/∂x along these inputs, by the chain rule: inputs × outputs × points."""
+        slopes = np.zeros((len(inputs), len(weights), x.shape[1]))
+        u = self.scaling.apply(self.coding.apply(x))
+        for place, variable in enumerate(self.coding.variables):
+            for slope, along in zip(slopes, inputs, strict=True):
+                if along in variable.inputs and not isinstance(variable, Level):
+                    du_dx = variable.slope(x, along) / self.scaling.half_width[place]
+                    slope += weights @ self.feature_slopes(u, place) * du_dx
+        return slopes
+
+    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
+        """From weights to logits, outputs × rows × columns. Each input is given as one row of the
+        grid, as one column of it, or as one number. A basis may know a quicker way."""
+        nodes = np.broadcast_arrays(*x)
+
+        def logits(weights: Floats) -> Floats:
+            rows = (np.array(row) for row in zip(*nodes, strict=True))
+            return np.stack([weights @ self.design(row) for row in rows], axis=1)
+
+        return logits
 
     def span(self, x: Floats) -> Floats:
-        """A design that can fit the same at these points, with as little lost to rounding as
-        the basis knows how."""
-        return self.design(x)
+        """Independent rows that can fit the same at these points, with as little lost to rounding
+        as the basis knows how."""
+        return whiten(self.design(x), 0.0, self.biases).design
+
+    @property
+    def local_terms(self) -> list[int]:
+        """The rows of those that are 0 away from their own place."""
+        return []
+
+    @cached_property
+    def tilting_terms(self) -> list[int]:
+        """The rows of those that a dragged arrow changes: all but the products and powers."""
+        simple = [row for row, term in enumerate(self.terms) if len(term) <= 1]
+        return simple or list(range(self.size))
+
+    @cached_property
+    def linear_terms(self) -> list[int]:
+        """The rows of the constant, and of those that are a numeric input itself."""
+        variables = enumerate(self.coding.variables)
+        plain = {CONSTANT, *((n,) for n, each in variables if isinstance(each, Input))}
+        return [row for row, term in enumerate(self.terms) if term in plain]
+
+    @property
+    def is_straight(self) -> bool:
+        return len(self.linear_terms) == self.size
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the features are the inputs themselves, every one of them."""
+        return self.is_straight and self.size - self.biases == len(self.coding.levels)
+
+    @cached_property
+    def level_terms(self) -> list[tuple[Level, ...]]:
+        """The terms that are made of categories alone."""
+        variables = enumerate(self.coding.variables)
+        marks = {n: each for n, each in variables if isinstance(each, Level)}
+        of_levels = (term for term in self.terms if term and marks.keys() >= set(term))
+        return [tuple(marks[factor] for factor in term) for term in of_levels]
+
+    @cached_property
+    def has_constant(self) -> bool:
+        """Whether it can fit one: by its bias, or by a term for every level of a category."""
+        cells = Counter(tuple(mark.index for mark in term) for term in self.level_terms)
+        sizes = {inputs: prod(self.coding.levels[n] for n in inputs) for inputs in cells}
+        return bool(self.biases) or any(cells[inputs] == sizes[inputs] for inputs in cells)
+
+    def baselines(self, category: int) -> list[int]:
+        """The levels that its other levels' weights are measured from, if there are any."""
+        lone = (term[0] for term in self.level_terms if len(term) == 1)
+        marked = {mark.level for mark in lone if mark.index == category}
+        return [n for n in range(self.coding.levels[category]) if marked and n not in marked]
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,5 +206,5 @@ class LinearModel:
     @cached_property
     def in_user_units(self) -> "LinearModel":
         """Itself, if it has no other form. For reading only: computing in u is safer."""
-        converted = self.basis.in_user_units(self.weights)
-        return LinearModel(*converted) if converted else self
+        weights, basis = self.basis.in_user_units(self.weights)
+        return self if basis is self.basis else LinearModel(weights, basis)

@@ -1,5 +1,8 @@
-"""From inputs to variables. A number is one variable; a category is a 0/1 for each level but the
-first, which is the baseline."""
+"""From the inputs x to the variables v, which come before any scaling.
+
+A variable is an input itself, a transform such as log(x), or the 0/1 that marks one level of a
+category. A category's x is the number of its level, from 0.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,54 +11,96 @@ from functools import cached_property
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.expressions import Expression, Input, Inputs, Names
+from playground.notation import Notation
 
-Variable = tuple[int, int | None]  # its input, and the level that it marks; None for a number
+
+@dataclass(frozen=True)
+class Level(Expression):
+    """1 at this level of a category, and 0 at the others."""
+
+    index: int
+    level: int
+    levels: int  # how many the category has
+
+    @property
+    def inputs(self) -> tuple[int, ...]:
+        return (self.index,)
+
+    def value(self, x: Inputs) -> Floats:
+        """Between two levels, as on an axis, the nearer one counts."""
+        return 1.0 * (np.clip(np.rint(x[self.index]), 0, self.levels - 1) == self.level)
+
+    def slope(self, x: Inputs, along: int) -> Floats:
+        return np.array(0.0)
+
+    def written(self, names: Names, notation: Notation) -> str:
+        return f"{names[self.index]}={self.level}"
 
 
 @dataclass(frozen=True)
 class Coding:
-    levels: tuple[int, ...]  # of each input; 0 for a number. A category's x is its level, from 0
-    has_intercept: bool = True  # without one, the first category's baseline has a 0/1 too
+    levels: tuple[int, ...]  # how many each input has; 0 for a number
+    variables: tuple[Expression, ...]
+
+    @classmethod
+    def of_inputs(cls, levels: tuple[int, ...], has_intercept: bool = True) -> "Coding":
+        """Each number as it is, and each level but the first, which is the baseline.
+        Without an intercept, the first category has no baseline."""
+        variables: list[Expression] = []
+        for index, count in enumerate(levels):
+            first = 1 if has_intercept or any(levels[:index]) else 0
+            marks = [Level(index, level, count) for level in range(first, count)]
+            variables += marks or [Input(index)]
+        return cls(levels, tuple(variables))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @cached_property
-    def variables(self) -> list[Variable]:
-        variables: list[Variable] = []
-        for index, count in enumerate(self.levels):
-            first = 0 if index == self.whole_category else 1
-            variables += [(index, n) for n in range(first, count)] if count else [(index, None)]
-        return variables
+    def _hash(self) -> int:
+        """Every frame looks a basis up in the caches of the canvas."""
+        return hash((self.levels, self.variables))
 
     @cached_property
-    def whole_category(self) -> int | None:
-        """The input that has a variable for every level, if one has."""
-        categories = (index for index, count in enumerate(self.levels) if count)
-        return None if self.has_intercept else next(categories, None)
+    def is_identity(self) -> bool:
+        return self.variables == tuple(map(Input, range(len(self.levels))))
 
     @cached_property
-    def baseline(self) -> int | None:
-        """The variable that marks that input's first level."""
-        whole = self.whole_category
-        return None if whole is None else self.variables.index((whole, 0))
+    def transforms(self) -> list[Expression]:
+        return [each for each in self.variables if not isinstance(each, Input | Level)]
 
     @cached_property
-    def has_categories(self) -> bool:
-        return any(self.levels)
+    def data_columns(self) -> list[Input | Level]:
+        """What the variables are made of: every numeric input, and the 0/1 variables."""
+        numbers = [Input(index) for index, count in enumerate(self.levels) if not count]
+        marks = [each for each in self.variables if isinstance(each, Level)]
+        columns: list[Input | Level] = [*numbers, *marks]
+        return sorted(columns, key=lambda column: column.index)
 
     def apply(self, x: Floats) -> Floats:
         """variables × points"""
-        if not self.has_categories:
+        if self.is_identity:
             return x
-        return np.array([self.value(variable, x[variable[0]]) for variable in self.variables])
+        return np.reshape(
+            [each.value(x) for each in self.variables], (len(self.variables), x.shape[1])
+        )
 
-    def value(self, variable: Variable, x: Floats) -> Floats:
-        """Between two levels, as on an axis, the nearer one counts."""
-        index, level = variable
-        if level is None:
-            return x
-        return 1.0 * (np.clip(np.rint(x), 0, self.levels[index] - 1) == level)
-
-    def names(self, inputs: Sequence[str], levels: Sequence[Sequence[str]]) -> list[str]:
+    def column_names(self, inputs: Sequence[str], levels: Sequence[Sequence[str]]) -> list[str]:
+        """A name for each of the data columns, such as Age or Student=Yes."""
         return [
-            inputs[n] if level is None else f"{inputs[n]}={levels[n][level]}"
-            for n, level in self.variables
+            f"{inputs[each.index]}={levels[each.index][each.level]}"
+            if isinstance(each, Level)
+            else inputs[each.index]
+            for each in self.data_columns
         ]
+
+    def written(self, columns: Sequence[str], notation: Notation) -> list[str]:
+        """Each variable, given a name or a symbol for each of the data columns."""
+        named: dict[Expression, str] = dict(zip(self.data_columns, columns, strict=True))
+        numbers = {each.index: name for each, name in named.items() if isinstance(each, Input)}
+        return [named.get(each) or each.as_factor(numbers, notation) for each in self.variables]
+
+    def symbols(self, notation: Notation) -> list[str]:
+        """Each variable in terms of x₁, x₂, …, which stand for the data columns."""
+        return self.written(notation.variables("x", len(self.data_columns)), notation)

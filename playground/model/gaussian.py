@@ -1,128 +1,133 @@
 """Gaussian bumps: ψ = exp(−‖u − c‖² / 2s²), with centres c on a grid and s their spacing."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import Self
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.basis import Basis, FeatureCode
+from playground.model.basis import CONSTANT, Basis
+from playground.model.coding import Coding, Level
+from playground.model.scaling import Scaling
 from playground.notation import LATEX, Notation
 
 
+@dataclass(frozen=True)
 class Gaussian(Basis):
-    """The degree is the number of centres along each input. A category has no bumps: its 0/1
-    variables follow them, as they are."""
+    """Each term is one factor. A category has no bumps: its 0/1 variables follow them."""
+
+    per_input: int  # how many centres there are along each numeric input
 
     name, title, degree_title = "gaussian", "Gaussian bumps", "Bumps per input"
-    most_inputs, is_local = 2, True
+    most_inputs = 2
 
-    def __str__(self) -> str:
-        return f"{len(self.centres)} bump{'s' * (len(self.centres) != 1)}"
+    @classmethod
+    def of_degree(cls, coding: Coding, degree: int) -> Self:
+        count = len(coding.variables)
+        levels = [(n,) for n, each in enumerate(coding.variables) if isinstance(each, Level)]
+        bumps = [(count + n,) for n in range(_bump_count(coding, degree))]
+        return cls(coding, Scaling.identity(count), (CONSTANT, *bumps, *levels), degree)
+
+    @classmethod
+    def size_at(cls, coding: Coding, degree: int) -> int:
+        return 1 + _bump_count(coding, degree) + len(coding.variables) - coding.levels.count(0)
+
+    @classmethod
+    def described(cls, coding: Coding, degree: int) -> str:
+        count = _bump_count(coding, degree)
+        return "1 bump" if count == 1 else f"{count} bumps"
 
     @property
     def spacing(self) -> float:
-        return 2 / (self.degree - 1) if self.degree > 1 else 1.0
+        return 2 / (self.per_input - 1) if self.per_input > 1 else 1.0
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The variables that the bumps lie along."""
+        return [n for n, each in enumerate(self.coding.variables) if not isinstance(each, Level)]
 
     @cached_property
     def centres(self) -> Floats:
-        """bumps × numeric variables"""
-        grid = [*product(self._marks, repeat=len(self._numbers))] if self._numbers else []
-        return np.reshape(grid, (len(grid), len(self._numbers)))
+        """bumps × numbers"""
+        grid = [*product(self._marks, repeat=len(self.numbers))] if self.numbers else []
+        return np.reshape(grid, (len(grid), len(self.numbers)))
+
+    def features(self, u: Floats) -> Floats:
+        return self._terms_from(u, self._bumps(u), constant=1)
+
+    def feature_slopes(self, u: Floats, variable: int) -> Floats:
+        """∂ψ/∂u = ψ · (c − u) / s²"""
+        toward = self.centres[:, [self.numbers.index(variable)]] - u[variable]
+        return self._terms_from(0 * u, self._bumps(u) * toward / self.spacing**2, constant=0)
+
+    def in_user_units(self, weights: Floats) -> tuple[Floats, Basis]:
+        """A bump is the same function of x in any units, and so has the same weight."""
+        return weights, self
 
     @property
-    def full_size(self) -> int:
-        return 1 + self.degree ** len(self._numbers) * bool(self._numbers) + len(self._levels)
-
-    @property
-    def lone_variables(self) -> list[int]:
-        places = enumerate(self._levels, start=1 + len(self.centres))
-        return [variable for term, variable in places if term not in self.dropped]
+    def shifted_variables(self) -> set[int]:
+        return set(self.numbers)
 
     @property
     def local_terms(self) -> list[int]:
-        return [row for row, term in enumerate(self.kept) if 0 < term <= len(self.centres)]
-
-    def all_terms(self, u: Floats) -> Floats:
-        return np.vstack([np.ones((1, u.shape[1])), self._bumps(u), u[self._levels]])
-
-    def all_slopes(self, weights: Floats, u: Floats, variables: Sequence[int]) -> Floats:
-        """∂ψ/∂u = ψ · (c − u) / s²"""
-        bumps, of_bumps = self._bumps(u), weights[:, 1 : 1 + len(self.centres)]
-        toward = (self.centres[:, [self._numbers.index(n)]] - u[n] for n in variables)
-        return np.array([of_bumps @ (bumps * each) for each in toward]) / self.spacing**2
+        first_bump = (len(self.coding.variables),)
+        return [row for row, term in enumerate(self.terms) if term >= first_bump]
 
     def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
         """A bump is a factor along the rows times a factor along the columns."""
-        shape = np.broadcast_shapes(*(each.shape for each in x))
-        rows, columns = (np.ones((self.full_size, count)) for count in shape)
+        count, shape = len(self.coding.variables), np.broadcast_shapes(*(each.shape for each in x))
+        rows, columns = (np.ones((count + len(self.centres) + 1, nodes)) for nodes in shape)
         for n, variable in enumerate(self.coding.variables):
-            values = self.coding.value(variable, x[variable[0]])
+            values = variable.value(x)
             u = (values.ravel() - self.scaling.centre[n]) / self.scaling.half_width[n]
             side = columns if values.shape[-1] > 1 else rows
-            if n in self._numbers:
-                side[1 : 1 + len(self.centres)] *= self._factor(self._numbers.index(n), u)
-            elif n in self._levels:
-                side[1 + len(self.centres) + self._levels.index(n)] *= u
-        rows, columns = rows[self.kept], columns[self.kept]
+            side[n] *= u
+            if n in self.numbers:
+                side[count:-1] *= self._along(self.numbers.index(n), u)
+        rows, columns = rows[self._factors], columns[self._factors]
         return lambda weights: (weights[:, None] * rows.T) @ columns
 
-    def all_names(self, variables: Sequence[str], notation: Notation) -> list[str]:
+    def factor_names(self, variables: Sequence[str], notation: Notation) -> Sequence[str]:
         bumps = (notation.symbol(notation.bump, n + 1) for n in range(len(self.centres)))
-        return ["1", *bumps, *(variables[n] for n in self._levels)]
+        return [*variables, *bumps]
 
     @property
     def definitions(self) -> list[str]:
+        if not self.per_input:
+            return []
         bump = r"\psi_j = \exp(-\frac{\|\mathbf{u} - \mathbf{c}_j\|^2}{2 s^2})"
         marks = [LATEX.number(mark, 6) for mark in self._marks]
         listed = ", ".join(marks if len(marks) <= 3 else [*marks[:2], r"\ldots", marks[-1]])
-        grid = rf"\mathbf{{c}}_j \in \{{{listed}\}}" + "^2" * (len(self._numbers) > 1)
-        return [bump, rf"{grid}, \quad s = {LATEX.number(self.spacing, 6)}"] * bool(self.degree)
-
-    @property
-    def code(self) -> FeatureCode:
-        """Every term is exp(−Σ k (u − c)²) · Π uᵖ, even the constant and a level."""
-        count = self.scaling.variables
-        centres, narrowness, powers = np.zeros((3, self.full_size, count))
-        bumps = np.ix_(range(1, 1 + len(self.centres)), self._numbers)
-        centres[bumps], narrowness[bumps] = self.centres, 1 / (2 * self.spacing**2)
-        powers[range(1 + len(self.centres), self.full_size), self._levels] = 1
-        table = np.stack([centres, narrowness, powers], axis=2)[self.kept].reshape(self.size, -1)
-        factor = "{0}.exp(-{1}[:, 1::3] * ({2} - {1}[:, ::3]) ** 2) * {2} ** {1}[:, 2::3]"
-        in_numpy = factor.format("np", "np.array(bumps)", "np.array(inputs)[:, None]")
-        in_torch = factor.format("torch", f"torch.tensor(bumps[{self.biases}:])", "U[:, None]")
-        return FeatureCode(
-            comment="A term is the product of exp(-k (u - c)**2) * u**p over the inputs."
-            " Its row has c, k, p for each.",
-            table=("bumps", table),
-            terms="len(bumps)",
-            loops="[\n    [\n        math.prod(\n"
-            "            math.exp(-k * (u - c) ** 2) * u**p\n"
-            "            for u, c, k, p in zip(row, term[::3], term[1::3], term[2::3])\n"
-            "        )\n        for term in bumps\n    ]\n    for row in inputs\n]",
-            numpy=f"np.prod({in_numpy}, axis=2)",
-            torch=f"({in_torch}).prod(dim=2)",
-        )
+        grid = rf"\mathbf{{c}}_j \in \{{{listed}\}}" + ("^2" if len(self.numbers) > 1 else "")
+        return [bump, rf"{grid}, \quad s = {LATEX.number(self.spacing, 6)}"]
 
     @property
     def _marks(self) -> list[float]:
-        return np.linspace(-1, 1, self.degree).round(15).tolist() if self.degree != 1 else [0.0]
+        if self.per_input == 1:
+            return [0.0]
+        return np.linspace(-1, 1, self.per_input).round(15).tolist()
 
     @cached_property
-    def _numbers(self) -> list[int]:
-        return [n for n, (_, level) in enumerate(self.coding.variables) if level is None]
+    def _factors(self) -> list[int]:
+        """Each term's row among the variables, then the bumps, and last the constant."""
+        return [term[0] if term else -1 for term in self.terms]
 
-    @cached_property
-    def _levels(self) -> list[int]:
-        marking = (n for n, (_, level) in enumerate(self.coding.variables) if level is not None)
-        return list(marking) if self.degree else []
+    def _terms_from(self, variables: Floats, bumps: Floats, constant: float) -> Floats:
+        return np.vstack([variables, bumps, np.full(bumps.shape[1], constant)])[self._factors]
 
-    def _factor(self, along: int, u: Floats) -> Floats:
-        return np.exp(-(((u - self.centres[:, [along]]) / self.spacing) ** 2) / 2)
+    def _along(self, number: int, u: Floats) -> Floats:
+        return np.exp(-(((u - self.centres[:, [number]]) / self.spacing) ** 2) / 2)
 
     def _bumps(self, u: Floats) -> Floats:
         bumps = np.ones((len(self.centres), u.shape[1]))
-        for along, variable in enumerate(self._numbers):
-            bumps *= self._factor(along, u[variable])
+        for number, variable in enumerate(self.numbers):
+            bumps *= self._along(number, u[variable])
         return bumps
+
+
+def _bump_count(coding: Coding, per_input: int) -> int:
+    numbers = coding.levels.count(0)
+    return per_input**numbers if numbers else 0

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from numpy.typing import ArrayLike
 
 from playground.model.arrays import Floats
+from playground.model.links import IDENTITY
 from playground.model.tasks import Task
 
 
@@ -41,7 +42,7 @@ class Loss(ABC):
     tasks: ClassVar[tuple[Task, ...]]
     formula: ClassVar[str]  # the formulas are LaTeX
     derivative_formula: ClassVar[str]
-    link_formula = "y = z"
+    link = IDENTITY
     code: ClassVar[Code]
 
     # A property is never assumed: a loss that claims none is shown without an optimum.
@@ -55,9 +56,11 @@ class Loss(ABC):
     has_straight_tails = False  # a far point pulls no harder for being farther
     has_margin = False  # a point costs nothing only once its z is past ±1
     only_separates = False  # it is 0 at zero weights too, so it ends when no point has a slope
+    is_likelihood = False  # but for `log_base_measure`, it is minus the log of t's probability
 
-    curvature_bound = 1.0
-    """No second derivative with respect to z is larger. Where there is a kink, it only sets α."""
+    curvature_bound: ClassVar[float | None] = None
+    """No second derivative with respect to z is larger. Where there is a kink, it only sets α.
+    Without one, no α is taken to be stable until the run has shown it."""
 
     aims = (-1.0, 1.0)  # the predictions that stand for the two classes
     middle = 0.0  # the z half way between them
@@ -65,7 +68,27 @@ class Loss(ABC):
 
     def predict(self, z: Floats) -> Floats:
         """The prediction y."""
-        return z
+        return self.link.predict(z)
+
+    def why_not(self, t: Floats) -> str | None:
+        """Why it cannot be fitted to these targets, if it cannot."""
+        return None
+
+    def start(self, t: Floats) -> Floats:
+        """A bias for each output, as a column: with no other term, it predicts the mean."""
+        return self.link.logit_of(t.mean(axis=1, keepdims=True))
+
+    def curvature(self, t: Floats) -> float:
+        """The second derivative that the default α allows for, on these targets."""
+        return self.curvature_bound or 1.0
+
+    def least(self, t: Floats) -> float:
+        """The mean loss if every prediction were perfect. No cost is lower."""
+        return 0.0
+
+    def log_base_measure(self, t: Floats) -> float:
+        """The part of the log-likelihood that no weight changes, summed over the points."""
+        return 0.0
 
     @abstractmethod
     def per_point(self, z: Floats, t: Floats) -> Floats:

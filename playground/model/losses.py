@@ -1,10 +1,12 @@
 """The losses. Each derivative stands beside its formula."""
 
 from dataclasses import dataclass
+from math import lgamma
 
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.links import LOG, SIGMOID, SOFTMAX, sigmoid
 from playground.model.loss import Code, Kink, Loss
 from playground.model.metrics import tied_with
 from playground.model.tasks import Task
@@ -12,21 +14,12 @@ from playground.model.tasks import Task
 TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
 
 
-def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e⁻ᶻ)."""
-    with np.errstate(over="ignore"):  # 1 / ∞ is the right answer
-        return 1 / (1 + np.exp(-z))
-
-
-def softmax(z: Floats) -> Floats:
-    """yₖ = exp(zₖ) / Σⱼ exp(zⱼ), down each column."""
-    exponentials = np.exp(z - z.max(axis=0))
-    return exponentials / exponentials.sum(axis=0)
-
-
 _SIGMOID_IN_LOOPS = "y = [(1 + math.tanh(zk / 2)) / 2 for zk in z]  # the sigmoid\n"
 _SIGMOID_IN_NUMPY = "Y = (1 + np.tanh(Z / 2)) / 2  # the sigmoid\n"
 _LOGISTIC_REGRESSION = "linear_model.LogisticRegression({}, tol=1e-10, max_iter=10**5)"
+_POISSON_REGRESSION = (
+    'linear_model.PoissonRegressor(alpha=lam, solver="newton-cholesky", tol=1e-10, max_iter=1000)'
+)
 _SUPPORT_VECTORS = 'svm.{}(kernel="linear", {}, tol=1e-9, max_iter=10**7)'
 
 
@@ -34,6 +27,7 @@ class SquaredError(Loss):
     name, title, tasks = "squared", "Squared error", (Task.REGRESSION, Task.BINARY)
     formula, derivative_formula = r"\frac{1}{2}(y - t)^2", "y - t"
     smooth = convex = quadratic = True
+    curvature_bound = 1.0
     aims, middle = (0.0, 1.0), 0.5
     code = Code(
         loops="dz = [zk - tk for zk, tk in zip(z, t)]",
@@ -62,6 +56,7 @@ class AbsoluteError(Loss):
     name, title, tasks = "absolute", "Absolute error", (Task.REGRESSION,)
     formula, derivative_formula = "|y - t|", r"\operatorname{sign}(y - t)"
     convex = has_straight_tails = True
+    curvature_bound = 1.0
     code = Code(
         loops="dz = [(zk > tk) - (zk < tk) for zk, tk in zip(z, t)]",
         numpy="dZ = np.sign(Z - T)",
@@ -94,6 +89,7 @@ class Huber(Loss):
     formula = r"\frac{1}{2} r^2 \text{ if } |r| ≤ \delta, \text{ else } \delta (|r| - \delta / 2)"
     derivative_formula = r"r = y - t, \text{ kept within } \pm \delta"
     smooth = convex = has_straight_tails = True
+    curvature_bound = 1.0
     code = Code(
         loops="dz = [max(-{delta}, min(zk - tk, {delta})) for zk, tk in zip(z, t)]",
         numpy="dZ = np.clip(Z - T, -{delta}, {delta})",
@@ -111,13 +107,54 @@ class Huber(Loss):
         return 1.0 * (np.abs(y[i] - t[i]) <= self.delta) if i == j else None
 
 
+class Poisson(Loss):
+    """For counts. The prediction y = eᶻ is never negative, and the loss is y − t log y."""
+
+    name, title, tasks = "poisson", "Poisson (counts)", (Task.REGRESSION,)
+    link = LOG
+    formula, derivative_formula = "e^z - t z", "y - t"
+    smooth = convex = may_lack_minimum = is_likelihood = True
+    code = Code(
+        loops="dz = [math.exp(zk) - tk for zk, tk in zip(z, t)]",
+        numpy="dZ = np.exp(Z) - T",
+        torch="(torch.exp(Z) - T * Z).sum()",
+        sklearn={None: _POISSON_REGRESSION, "l2": _POISSON_REGRESSION},
+    )
+
+    def per_point(self, z: Floats, t: Floats) -> Floats:
+        return (self.predict(z) - t * z).sum(axis=0)
+
+    def slope(self, y: Floats, t: Floats) -> Floats:
+        return y - t
+
+    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
+        return y[i] if i == j else None
+
+    def why_not(self, t: Floats) -> str | None:
+        if t.min() >= 0:
+            return None
+        return f"The Poisson loss is for counts, which are 0 or more, but a target is {t.min():g}."
+
+    def curvature(self, t: Floats) -> float:
+        """It is y, which has no bound: 1 at zero weights, and about t at a good fit."""
+        return max(float(t.max()), 1.0)
+
+    def least(self, t: Floats) -> float:
+        return float(self.per_point(self.link.logit_of(t), t).mean())
+
+    def log_base_measure(self, t: Floats) -> float:
+        """−Σ log t!"""
+        counts, repeats = np.unique(t, return_counts=True)
+        return -float(np.dot([lgamma(count + 1) for count in counts.tolist()], repeats))
+
+
 class LogisticCrossEntropy(Loss):
     """Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
 
     name, title, tasks = "cross-entropy", "Cross-entropy", (Task.BINARY, Task.MULTILABEL)
-    link_formula = r"y = \sigma(z) = \frac{1}{1 + e^{-z}}"
+    link = SIGMOID
     formula, derivative_formula = r"-t \log y - (1 - t) \log(1 - y)", "y - t"
-    smooth = convex = may_lack_minimum = gives_probabilities = True
+    smooth = convex = may_lack_minimum = gives_probabilities = is_likelihood = True
     curvature_bound, aims = 1 / 4, (0.0, 1.0)
     code = Code(
         loops=_SIGMOID_IN_LOOPS + "dz = [yk - tk for yk, tk in zip(y, t)]",
@@ -129,9 +166,6 @@ class LogisticCrossEntropy(Loss):
             "l1": _LOGISTIC_REGRESSION.format('l1_ratio=1, solver="saga"'),
         },
     )
-
-    def predict(self, z: Floats) -> Floats:
-        return sigmoid(z)
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))).sum(axis=0)
@@ -147,7 +181,7 @@ class SoftmaxCrossEntropy(Loss):
     """For one-hot t. Computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the largest logit to 0."""
 
     name, title, tasks = "cross-entropy", "Cross-entropy", (Task.MULTICLASS,)
-    link_formula = r"y_k = \frac{e^{z_k}}{\sum_j e^{z_j}}"
+    link = SOFTMAX
     formula, derivative_formula = r"-\sum_k t_k \log y_k", "y - t"
     smooth = convex = may_lack_minimum = gives_probabilities = ignores_shift = True
     curvature_bound = 1 / 2
@@ -161,9 +195,6 @@ class SoftmaxCrossEntropy(Loss):
         torch='F.cross_entropy(Z, T, reduction="sum")',
         sklearn=LogisticCrossEntropy.code.sklearn,
     )
-
-    def predict(self, z: Floats) -> Floats:
-        return softmax(z)
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         shifted = z - z.max(axis=0)
@@ -194,6 +225,7 @@ class ZeroOne(Loss):
     name, title, tasks = "zero-one", "0-1", (Task.BINARY,)
     formula, derivative_formula = r"1 \text{ if the class is wrong, else } 0", "0"
     flat, why_stalled = True, "The 0-1 loss is flat between its steps"
+    curvature_bound = 1.0
     code = Code(
         "dz = [0 for zk in z]  # the 0-1 loss is flat", "dZ = 0 * Z  # the 0-1 loss is flat"
     )
@@ -209,7 +241,7 @@ class SigmoidSquaredError(Loss):
     """The factor y(1 − y) in its derivative vanishes when the model is confidently wrong."""
 
     name, title, tasks = "sigmoid-squared", "Sigmoid + squared", (Task.BINARY,)
-    link_formula = LogisticCrossEntropy.link_formula
+    link = SIGMOID
     formula, derivative_formula = SquaredError.formula, r"(y - t) \, y \, (1 - y)"
     smooth = may_lack_minimum = gives_probabilities = True
     curvature_bound, aims = 0.0771, (0.0, 1.0)  # the bound is reached near z = ±0.47
@@ -219,9 +251,6 @@ class SigmoidSquaredError(Loss):
         numpy=_SIGMOID_IN_NUMPY + "dZ = (Y - T) * Y * (1 - Y)",
         torch="((torch.sigmoid(Z) - T) ** 2).sum() / 2",
     )
-
-    def predict(self, z: Floats) -> Floats:
-        return sigmoid(z)
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((sigmoid(z) - t) ** 2).sum(axis=0) / 2
@@ -239,6 +268,7 @@ class Hinge(Loss):
     formula = r"\max(0, 1 - (2t - 1) z)"
     derivative_formula = r"1 - 2t \text{ inside the margin, else } 0"
     convex = has_margin = True
+    curvature_bound = 1.0
     code = Code(
         loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk < 1 else 0 for zk, tk in zip(z, t)]",
         numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z < 1)",
@@ -257,6 +287,10 @@ class Hinge(Loss):
     def kink(self, t: Floats) -> Kink:
         return Kink(at=2 * t - 1, left=-t, right=1 - t)
 
+    def start(self, t: Floats) -> Floats:
+        """Half way between the margins, since z is no mean of the targets here."""
+        return np.zeros((len(t), 1))
+
 
 class Perceptron(Loss):
     """A hinge with no margin. A point on the boundary is a mistake, so training leaves zero."""
@@ -265,6 +299,7 @@ class Perceptron(Loss):
     formula = r"\max(0, -(2t - 1) z)"
     derivative_formula = r"1 - 2t \text{ for a mistake, else } 0"
     convex = only_separates = True
+    curvature_bound = 1.0
     code = Code(
         loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk <= 0 else 0 for zk, tk in zip(z, t)]",
         numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z <= 0)",
@@ -291,6 +326,7 @@ LOSSES: list[Loss] = [
     Perceptron(),
     AbsoluteError(),
     Huber(),
+    Poisson(),
 ]
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from playground.model.arrays import Floats, Ints
 from playground.model.loss import Loss
 from playground.model.penalties import PENALTIES, Penalty
-from playground.model.tasks import Task
 from playground.model.whitening import Whitening, whiten
 
 POINTS_AT_A_TIME = 10_000
@@ -38,14 +37,24 @@ class Objective:
         return self.loss.smooth and self.ridge == self.lam
 
     @property
-    def first_guess(self) -> Floats:
-        """A bias for each output, as a column."""
-        return self.targets.mean(axis=1, keepdims=True) * (Task.REGRESSION in self.loss.tasks)
+    def bias_alone(self) -> Floats:
+        """The weights that the solvers start from: the loss's own start, and no slope."""
+        return self.loss.start(self.targets) * np.eye(1, len(self.design)) * self.biases
+
+    @cached_property
+    def floor(self) -> float:
+        """No cost is lower. It is 0 for most losses, and may be negative."""
+        return self.loss.least(self.targets)
+
+    @cached_property
+    def to_learn(self) -> float:
+        """How far the cost of a bias alone is above the floor."""
+        return max(self.constant_cost(self.loss.start(self.targets)) - self.floor, 0.0)
 
     @cached_property
     def scale(self) -> float:
         """What a solver measures differences in cost against."""
-        return self.constant_cost(self.first_guess) or 1.0
+        return self.to_learn or 1.0
 
     def penalized(self, weights: Floats) -> Floats:
         """W: a view of all but the bias."""
@@ -102,9 +111,14 @@ class Objective:
         return dloss_dz @ design.T / len(batch)
 
     @cached_property
+    def loss_curvature(self) -> float:
+        """c: the loss's bound on its second derivative, or else its estimate for these targets."""
+        return self.loss.curvature(self.targets)
+
+    @cached_property
     def curvatures(self) -> Floats:
         """The eigenvalues, rising, of a fixed matrix B that bounds J's second derivatives."""
-        bound = self.loss.curvature_bound * (self.design @ self.design.T) / self.points
+        bound = self.loss_curvature * (self.design @ self.design.T) / self.points
         bound += self.ridge * np.diag(np.arange(len(bound)) >= self.biases)
         return np.linalg.eigvalsh(bound).astype(float)
 
@@ -123,7 +137,7 @@ class Objective:
         """The basis in which B is the loss's curvature bound times the identity.
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
-        return whiten(self.design, ridge / self.loss.curvature_bound, self.biases)
+        return whiten(self.design, ridge / self.loss_curvature, self.biases)
 
     @cached_property
     def leverages(self) -> Floats:

@@ -84,7 +84,7 @@ class StochasticGradientDescent(GradientDescent):
     def safe_alpha(self, objective: Objective) -> float:
         """One batch may curve more sharply than all points do, but not more than its worst one."""
         worst = (objective.design**2).sum(axis=0).max()
-        return 1 / (objective.loss.curvature_bound * float(worst) + objective.ridge)
+        return 1 / (objective.loss_curvature * float(worst) + objective.ridge)
 
     def batch(self, objective: Objective, state: State) -> Ints:
         epoch, index = divmod(state.step, ceil(objective.points / BATCH_SIZE))
@@ -152,7 +152,7 @@ class Preconditioned(GradientDescent):
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
         gradient = _whitened_gradient(objective, state.weights)
-        direction = gradient @ objective.whitening.to_weights / objective.loss.curvature_bound
+        direction = gradient @ objective.whitening.to_weights / objective.loss_curvature
         return Update(state.weights - alpha * direction, direction, alpha)
 
 
@@ -168,11 +168,11 @@ class Striding(Preconditioned):
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
         weights, to_weights = state.weights, objective.whitening.to_weights
-        gradient = _whitened_gradient(objective, weights) / objective.loss.curvature_bound
+        gradient = _whitened_gradient(objective, weights) / objective.loss_curvature
         direction, stride = gradient @ to_weights, alpha
         if state.last_move is not None:
             before = _whitened_gradient(objective, weights - state.last_move)
-            before /= objective.loss.curvature_bound
+            before /= objective.loss_curvature
             last_stride = np.linalg.norm(state.last_move) / np.linalg.norm(before @ to_weights)
             change = before - gradient
             gain = np.vdot(before, change) / np.vdot(change, change)

@@ -1,4 +1,4 @@
-"""The map from the user's inputs x to the inputs u that are trained on."""
+"""The map from the variables, in the user's units, to the u that are trained on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.notation import Notation
+
+Range = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Scaling:
         return cls((0.0,) * variables, (1.0,) * variables)
 
     @classmethod
-    def to_unit(cls, frame: Sequence[tuple[float, float]]) -> "Scaling":
+    def to_unit(cls, frame: Sequence[Range]) -> "Scaling":
         """Map each input's (low, high) to [−1, 1]; a constant input maps to 0."""
         centres = tuple((low + high) / 2 for low, high in frame)
         return cls(centres, tuple((high - low) / 2 or 1.0 for low, high in frame))

@@ -51,7 +51,8 @@ def pins_of(scene: Scene) -> list[Pin]:
 def model_names(scene: Scene) -> list[str]:
     """For each model, the settings in which the models differ."""
     models = scene.models
-    descriptions = [[_description(model, name) for model in models] for name in OFFERED]
+    names = [name for name in OFFERED if name != "formula"]
+    descriptions = [[_description(model, name) for model in models] for name in names]
     descriptions.append([*map(_start, models)])
     differing = [words for words in descriptions if len(set(words) - {""}) > 1]
     if not differing:
@@ -62,6 +63,8 @@ def model_names(scene: Scene) -> list[str]:
 def _description(model: Scene, name: str) -> str:
     """Empty if the setting does not apply to that model."""
     settings = model.settings
+    if name == "degree" and settings.formula:
+        name = "formula"
     return "" if settings.why_not(name) else settings.declared(name).described(settings[name])
 
 

@@ -7,8 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_LEVELS
-from playground.model.arrays import Floats
+from playground.formula.arithmetic import read_arithmetic
+from playground.limits import MAX_LEVELS, MAX_POINTS, InputError
+from playground.model.arrays import Floats, Ints, Mask
+from playground.model.expressions import Expression
 from playground.notation import PLAIN
 
 
@@ -50,6 +52,12 @@ class Series:
     def distinct(self) -> Floats:
         return np.unique(self.values[np.isfinite(self.values)])
 
+    def from_first_day(self, rows: Mask | None = None) -> Floats:
+        """Its values, but dates count days from the earliest of these rows."""
+        among = self.values if rows is None else self.values[rows]
+        is_counted = self.kind is Kind.DATES and np.isfinite(among).any()
+        return self.values - np.nanmin(among) if is_counted else self.values
+
     def label(self, value: float) -> str:
         return self.spellings.get(value) or PLAIN.number(value, 15)
 
@@ -70,6 +78,9 @@ class Selection:
     categorical: tuple[int, ...] = ()  # numbers that are to be read as categories
     classes: tuple[str, ...] = ()  # those whose rows are used; none stands for all
     positive: str = ""
+    counts: int | None = None  # says how many points each row stands for
+    response: str = ""  # arithmetic on the targets' columns, if that is what is predicted
+    transforms: tuple[str, ...] = ()  # arithmetic on the inputs: a row is used if all are defined
 
 
 @dataclass(frozen=True)
@@ -85,18 +96,60 @@ class Dataset:
     def inputs(self) -> list[Series]:
         return [self.columns[index] for index in self.selection.inputs]
 
-    @property
+    @cached_property
     def targets(self) -> list[Series]:
-        return [self.columns[index] for index in self.selection.targets]
+        columns = [self.columns[index] for index in self.selection.targets]
+        if self.response is None:
+            return columns
+        name = self.response.written([each.name for each in columns], PLAIN)
+        return [Series(name, self.response.value([each.from_first_day() for each in columns]))]
+
+    @property
+    def response(self) -> Expression | None:
+        names = tuple(self.columns[index].name for index in self.selection.targets)
+        return read_arithmetic(self.selection.response, names) if self.selection.response else None
+
+    @property
+    def transforms(self) -> list[Expression]:
+        names = tuple(each.name for each in self.inputs)
+        return [read_arithmetic(text, names) for text in self.selection.transforms]
+
+    @cached_property
+    def repeats(self) -> Ints:
+        """How often each row comes in `expanded`. One that counts for nothing is still kept."""
+        if self.selection.counts is None:
+            return np.ones(self.rows, dtype=np.int64)
+        column = self.columns[self.selection.counts]
+        odd = column.distinct[(column.distinct < 0) | (column.distinct % 1 != 0)]
+        if column.why_not or column.kind is not Kind.NUMBERS or len(odd):
+            found = f"has {column.label(odd[0])}" if len(odd) else f"holds {column.kind}"
+            rule = f"Counts are whole numbers from 0, but “{column.name}” {found}."
+            raise InputError(column.why_not or rule)
+        if (total := np.nansum(column.values)) > MAX_POINTS:
+            found = f"The counts in “{column.name}” come to {PLAIN.number(total, 12)} points"
+            raise InputError(f"{found}; the limit is {MAX_POINTS:,}.")
+        return np.fmax(column.values, 1).astype(np.int64)
+
+    @cached_property
+    def expanded(self) -> "Dataset":
+        """With a row for each point that a row stands for. Points know their rows in this."""
+        counts = self.selection.counts
+        if counts is None or self.repeats.max() == 1:
+            return self
+        columns = [replace(c, values=c.values.repeat(self.repeats)) for c in self.columns]
+        columns[counts] = replace(columns[counts], values=np.minimum(columns[counts].values, 1))
+        return replace(self, columns=tuple(columns))
 
     @property
     def usable_inputs(self) -> tuple[int, ...]:
         usable = (index for index, series in enumerate(self.columns) if series.is_usable)
-        return tuple(index for index in usable if index not in self.selection.targets)
+        taken = (*self.selection.targets, self.selection.counts)
+        return tuple(index for index in usable if index not in taken)
 
     @property
     def in_use(self) -> set[int]:
-        return {*self.selection.inputs, *self.selection.targets}
+        counts = () if self.selection.counts is None else (self.selection.counts,)
+        return {*self.selection.inputs, *self.selection.targets, *counts}
 
     def saving(self, columns: Collection[int], saving: Saving) -> "Dataset":
         marked = (
@@ -117,6 +170,7 @@ class Dataset:
             inputs=moved(old.inputs),
             targets=moved(old.targets),
             categorical=moved(old.categorical),
+            counts=None if old.counts is None else places[old.counts],
         )
         return Dataset(tuple(self.columns[index] for index in places), selection)
 

@@ -107,8 +107,8 @@ def start_afresh(scene: Scene) -> Scene:
     if scene.column_names:  # a table's plane goes with it
         inputs = Settings().regression_inputs, Settings().classification_inputs
         plain = replace(
-            scene.settings, regression_inputs=inputs[0], classification_inputs=inputs[1]
-        )
+            scene.settings, regression_inputs=inputs[0], classification_inputs=inputs[1], formula=""
+        ).mended()
         blank = Scene(settings=plain, seed=scene.seed, guess=scene.guess)
     else:
         blank = replace(clear(scene), title="", sample=None, start=None)
@@ -180,5 +180,7 @@ def change_settings(scene: Scene, **changes: Any) -> Scene:  # noqa: ANN401
     old, settings = scene.settings, scene.settings.changed(**changes).mended()
     if settings.optimizer != old.optimizer and "alpha" not in changes:
         settings = replace(settings, alpha=None)  # one optimizer's α is far off for another
+    if settings.inputs != old.inputs and "formula" not in changes:  # it named the old ones
+        settings = replace(settings, formula="").mended()
     changed = replace(scene, settings=settings)
     return changed if changed.shape == scene.shape else replace(changed, start=None)

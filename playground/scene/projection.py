@@ -9,12 +9,15 @@ import numpy as np
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_TERMS, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.tasks import Task
-from playground.notation import number
+from playground.names import position_of
+from playground.notation import PLAIN, number
 from playground.scene.dataset import Dataset, Kind, Series
 from playground.scene.days import date_text
+from playground.scene.framing import Framing
 from playground.scene.from_arrays import scene_from_arrays
 from playground.scene.scene import Scene
 
+UNDEFINED = "undefined or too large"
 BAND_NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
 
 
@@ -24,12 +27,12 @@ class Projection(NamedTuple):
     classes: Floats  # the target's value for each class, unless they are bands or labels
 
 
-def project(dataset: Dataset, task: Task) -> Projection:
-    _check(dataset, task)
-    rows, selection = np.flatnonzero(_rows_used(dataset, task)), dataset.selection
-    if not len(rows):
-        raise InputError("Every row has a missing value in these columns.")
-    coded = [_input(dataset, index, rows) for index in selection.inputs]
+def project(table: Dataset, task: Task) -> Projection:
+    _check(table, task)
+    dataset, selection = table.expanded, table.selection
+    complete = _complete_rows(dataset, task)
+    rows = _rows_used(dataset, task, complete)
+    coded = [_input(dataset, index, rows, complete) for index in selection.inputs]
     targets, names, remark, keys = _targets(dataset, task, rows)
     columns, origins, levels = (list(each) for each in zip(*coded, strict=True))
     scene = scene_from_arrays(np.column_stack(columns), targets, task)
@@ -50,8 +53,10 @@ def project(dataset: Dataset, task: Task) -> Projection:
         date_origins=tuple(origins),
         levels=tuple(levels),
         value_names=() if task.has_classes else tuple(each.name for each in dataset.targets),
-        dataset=dataset,
+        dataset=table,
     )
+    if selection.transforms:
+        scene = replace(scene, framing=Framing.of(scene.points, dataset.transforms))
     return Projection(scene.with_usual_axes(), remark, keys)
 
 
@@ -74,55 +79,70 @@ def bands(values: Floats, count: int) -> tuple[Ints, tuple[str, ...], str]:
     return np.searchsorted(cuts, values), BAND_NAMES[len(cuts) + 1], remark
 
 
-def position_of(wanted: str, names: Sequence[str], what: str = "class", whose: str = "") -> int:
-    """Spelt exactly, or else in any case, or else as the same number."""
-    plain = " ".join(wanted.split())
-    for spelt in (str, str.casefold, _as_number):
-        if spelt(plain) in (keys := [*map(spelt, names)]):
-            return keys.index(spelt(plain))
-    raise InputError(f"There is no {what} “{wanted}”{whose}. There are: {', '.join(names[:30])}.")
-
-
-def _as_number(text: str) -> object:
-    try:
-        return float(text)
-    except ValueError:
-        return text
-
-
 def _check(dataset: Dataset, task: Task) -> None:
     selection = dataset.selection
     if not 0 < len(selection.inputs) <= MAX_TERMS:
         found = f"{len(selection.inputs):,} inputs are over the limit of {MAX_TERMS} terms."
         raise InputError(found if selection.inputs else "The model needs at least one input.")
     for index in selection.targets:
-        if index in selection.inputs:
+        if index in selection.inputs and not selection.response:
             name = dataset.columns[index].name
             raise InputError(f"“{name}” is the target, so it cannot be an input too.")
-    for series in (*dataset.inputs, *dataset.targets):
-        if series.why_not:
-            raise InputError(series.why_not)
+    if selection.counts is not None and selection.counts in (*selection.inputs, *selection.targets):
+        name = dataset.columns[selection.counts].name
+        raise InputError(f"“{name}” holds the counts, so it cannot be an input or the target too.")
+    for index in sorted(dataset.in_use):
+        if dataset.columns[index].why_not:
+            raise InputError(dataset.columns[index].why_not)
+    if task.has_classes and selection.response:
+        raise InputError(f"{selection.response} is a number, so the task must be regression.")
     if task.has_classes and len(selection.targets) > MAX_CLASSES:
         count = len(selection.targets)
         raise InputError(f"There are {count} targets; the limit is {MAX_CLASSES} labels.")
 
 
-def _rows_used(dataset: Dataset, task: Task) -> Mask:
-    columns = (*dataset.inputs, *dataset.targets)
-    used: Mask = np.logical_and.reduce([np.isfinite(each.values) for each in columns])
-    if task.has_classes and (wanted := dataset.selection.classes):
+def undefined_rows(dataset: Dataset, task: Task) -> dict[str, Mask]:
+    """For each of a formula's transforms, the rows that have its columns but give it no value."""
+    complete, names = _complete_rows(dataset, task), [each.name for each in dataset.inputs]
+    x = [series.from_first_day(complete) for series in dataset.inputs]
+    values = {each.written(names, PLAIN): each.value(x) for each in dataset.transforms}
+    if dataset.response:
+        values[dataset.targets[0].name] = dataset.targets[0].values
+    return {name: complete & np.isnan(each) for name, each in values.items()}
+
+
+def _complete_rows(dataset: Dataset, task: Task) -> Mask:
+    selection, columns = dataset.selection, dataset.columns
+    used: Mask = np.logical_and.reduce([np.isfinite(columns[n].values) for n in dataset.in_use])
+    if selection.counts is not None:
+        used &= columns[selection.counts].values > 0
+    if task.has_classes and selection.classes:
         target = dataset.targets[0]
-        order = class_order([*map(target.label, target.distinct)], wanted, "")
+        order = class_order([*map(target.label, target.distinct)], selection.classes, "")
         used &= np.isin(target.values, target.distinct[order])
     return used
 
 
-def _input(dataset: Dataset, index: int, rows: Ints) -> tuple[Floats, str, tuple[str, ...]]:
+def _rows_used(dataset: Dataset, task: Task, complete: Mask) -> Ints:
+    if not complete.any():
+        has_counts = dataset.selection.counts is not None
+        cause = "a missing value or a count of 0" if has_counts else "a missing value"
+        raise InputError(f"Every row has {cause} in these columns.")
+    used = complete.copy()
+    for name, rows in undefined_rows(dataset, task).items():
+        used &= ~rows
+        if not used.any():
+            raise InputError(f"No row is left, as {name} is {UNDEFINED} in all that remain.")
+    return np.flatnonzero(used)
+
+
+def _input(
+    dataset: Dataset, index: int, rows: Ints, complete: Mask
+) -> tuple[Floats, str, tuple[str, ...]]:
     """Its coordinate, the date that this counts days from, and its levels."""
     series = dataset.columns[index]
-    values = series.values[rows]
     if dataset.is_category(index):
-        levels, codes = np.unique(values, return_inverse=True)
+        levels, codes = np.unique(series.values[rows], return_inverse=True)
         if len(levels) > MAX_LEVELS:
             found = f"Column “{series.name}” has {len(levels):,} different values"
             raise InputError(f"{found}; a category may have at most {MAX_LEVELS} levels.")
@@ -131,9 +151,8 @@ def _input(dataset: Dataset, index: int, rows: Ints) -> tuple[Floats, str, tuple
             found = f"Column “{series.name}” is “{only}” in every row that is used."
             raise InputError(f"{found} If only capitals tell its levels apart, match case.")
         return codes.astype(float), "", tuple(map(series.label, levels))
-    if series.kind is Kind.DATES:
-        return values - values.min(), date_text(values.min()), ()
-    return values, "", ()
+    origin = date_text(series.values[complete].min()) if series.kind is Kind.DATES else ""
+    return series.from_first_day(complete)[rows], origin, ()
 
 
 def _targets(

@@ -1,25 +1,27 @@
 """The Scene. Every edit makes a new one, which is what makes undo and threads simple."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_CLASSES, MAX_TERMS, InputError, max_degree
+from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis
-from playground.model.coding import Coding
+from playground.model.expressions import Expression, Input
+from playground.model.scaling import Range as Range
 from playground.notation import PLAIN
 from playground.scene.dataset import Dataset
 from playground.scene.framing import Framing
-from playground.scene.framing import Range as Range
 from playground.scene.points import Points
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Scale, Settings
+from playground.scene.terms import Terms, scaled, shared
 
 UNDRAWABLE = "The canvas shows one regression target at a time."
-INTERCEPT = "1"  # as the name of a term
 TARGET = -1  # as the vertical axis: the target, or for classes the prediction
+NO_LINES = -1  # as the input that has a line for each level
+UNIT = (-1.0, 1.0)  # the range that scaling leaves as it is
 _NO_POINTS = Points.none()
 
 
@@ -71,17 +73,15 @@ class Scene:
     levels: tuple[tuple[str, ...], ...] = ()  # for a coordinate that is a category, their names
     value_names: tuple[str, ...] = ()
     frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # each coordinate's range, for scaling
-    framing: Framing | None = (
-        None  # if that is from the points, so that it leaves out held-out ones
-    )
+    framing: Framing | None = None  # if that is from the points, and so leaves out held-out ones
+    # Weights saved before format 3 were trained with no input centred, if any term was dropped.
+    centres_only_whole_models: bool = False
     value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
     start: Start | None = None
     guess: int = 0  # which wrong guess a model with no start begins from, from 1; 0 for zero
     view: View = View()
-    axes: tuple[int, int] = (
-        0,
-        1,
-    )  # the coordinates that are shown; each may or may not be an input
+    axes: tuple[int, int] = (0, 1)  # the coordinates that are shown, which need not be inputs
+    lines_by: int | None = None  # the category that the user chose to have a line for each level
     held: tuple[float, ...] = ()  # where each coordinate is held while it is on no axis
     dataset: Dataset | None = None  # the table that the points are from, with all its columns
     seed: int = 0
@@ -126,24 +126,33 @@ class Scene:
         return [column for column in self.input_columns if column not in self.axes]
 
     @property
+    def lining_choices(self) -> list[int]:
+        """The categories that could have a curve for each level."""
+        few = [n for n in self.hidden_inputs if 0 < len(self.levels_of(n)) <= MAX_CLASSES]
+        return few if self.axes[1] == TARGET else []
+
+    @property
     def lined_input(self) -> int | None:
-        """The category for each of whose levels a curve is drawn."""
-        few = (n for n in self.hidden_inputs if 0 < len(self.levels_of(n)) <= MAX_CLASSES)
-        return next(few, None) if self.axes[1] == TARGET else None
+        """The one that has."""
+        choices = [] if self.lines_by == NO_LINES else self.lining_choices
+        return self.lines_by if self.lines_by in choices else next(iter(choices), None)
 
     def dealt(self, seed: int) -> "Scene":
         """With other points held out."""
         points = self.points.dealt(seed)
-        framing = Framing.of(points) if self.framing and len(points) else None
+        transforms = (each for model in self.models for each in model.basis.coding.transforms)
+        framing = Framing.of(points, transforms) if self.framing and len(points) else None
         return replace(self, seed=seed, points=points, framing=framing)
 
     def with_axes(self, across: int, up: int) -> "Scene":
         turned = replace(self, axes=(across, up))
         return replace(turned, view=turned.view_of_points(equal_axes=False))
 
-    def with_usual_axes(self) -> "Scene":
-        """Numbers come before categories."""
+    def with_usual_axes(self, prefers_plane: bool = False) -> "Scene":
+        """Numbers come before categories. With many inputs, a target is shown against one."""
         numbers = [n for n in self.input_columns if not self.levels_of(n)] or [0]
+        if self.settings.inputs > 2 and not (self.settings.task.has_classes or prefers_plane):
+            numbers = numbers[:1] if self.is_drawable else numbers
         axes = (*numbers, TARGET)[:2] if self.settings.inputs > 1 else (0, 1)
         return self.held_at_means().with_axes(*axes)
 
@@ -175,45 +184,37 @@ class Scene:
             return np.column_stack([self.points.coordinates[:, self.axes[0]], self.points.values])
         return self.points.coordinates.take(self.axes, axis=1)
 
-    @property
-    def _coding(self) -> Coding:
-        levels = tuple(len(self.levels_of(column)) for column in self.input_columns)
-        return Coding(levels, has_intercept=INTERCEPT not in self.settings.drop)
+    @cached_property
+    def terms(self) -> Terms:
+        settings, levels = self.settings, tuple(map(self.levels_of, self.input_columns))
+        how = (settings.kind_of_basis, settings.degree, settings.drop, settings.formula)
+        return shared(Terms(self.input_names, levels, *how))
 
     @cached_property
     def basis(self) -> Basis:
-        settings, frame = self.settings, self.frame
+        basis, settings = self.terms.basis, self.settings
         if settings.scale is Scale.NONE:
-            frame = ((-1.0, 1.0),) * settings.inputs
-        elif self.framing:
-            frame = self.framing.frame_at(settings.holdout) or frame
-        names = self.all_terms if settings.drop else []
-        dropped = tuple(term for term, name in enumerate(names) if name in settings.drop)
-        return _basis(settings.basis_on(self._coding), frame, dropped)
+            return basis
+        frame = (self.framing and self.framing.frame_at(settings.holdout)) or self.frame
+
+        def range_of(variable: Expression) -> Range:
+            if isinstance(variable, Input):
+                return frame[variable.index]
+            return (self.framing and self.framing.range_of(variable, settings.holdout)) or UNIT
+
+        is_whole = basis.size == self.terms.offered.size
+        may_shift = is_whole or not self.centres_only_whole_models
+        return scaled(basis, tuple(map(range_of, basis.coding.variables)), may_shift)
 
     @property
-    def all_terms(self) -> list[str]:
-        """By name, those that are dropped included; none if they are over the limit."""
-        return _names(self.settings.basis_on(self._coding), tuple(self.variable_names))
-
-    @property
-    def max_degree(self) -> int:
-        whole, degrees = self.settings.basis_on(self._coding), max_degree(self.settings.inputs)
-        fits = (n for n in range(degrees, 0, -1) if replace(whole, degree=n).full_size <= MAX_TERMS)
-        return next(fits, 0)
+    def inputs_in_use(self) -> tuple[int, ...]:
+        """A formula may leave some to the models that are pinned beside it."""
+        return self.terms.formula.inputs if self.terms.formula else tuple(self.input_columns)
 
     def require_room(self) -> None:
         """For its inputs, at least at degree 1."""
-        if not self.max_degree:
-            raise InputError(replace(self, settings=self.settings.changed(degree=1)).too_many_terms)
-
-    @property
-    def too_many_terms(self) -> str:
-        terms = f"{self.settings.inputs} inputs at {self.basis} make {self.basis.full_size:,} terms"
-        count, name = max(zip(self._coding.levels, self.input_names, strict=True))
-        return (
-            f"{terms}{f', as “{name}” has {count} levels' * (count > 2)}; the limit is {MAX_TERMS}."
-        )
+        if refusal := replace(self.terms, degree=1).why_too_many:
+            raise InputError(refusal)
 
     @cached_property
     def is_held_at_means(self) -> bool:
@@ -224,8 +225,8 @@ class Scene:
 
     def signature(self, what: Invalidates) -> object:
         """Two scenes that agree on this can share their weights, their run or their optimum."""
-        # The basis stands in for the scaling and the dropped terms, which may make no difference.
-        values = self.settings.behind(what) | {"scale": self.basis, "drop": None}
+        # The basis stands in for the scaling and the terms' names, which may make no difference.
+        values = self.settings.behind(what) | {"scale": self.basis, "drop": None, "formula": None}
         return (values, self.settings.loss) if what <= Invalidates.OPTIMUM else values
 
     @cached_property
@@ -280,7 +281,7 @@ class Scene:
 
     @property
     def variable_names(self) -> list[str]:
-        return self._coding.names(self.input_names, self.levels)
+        return self.terms.variable_names(PLAIN)
 
     @property
     def target_names(self) -> tuple[str, ...]:
@@ -301,16 +302,6 @@ class Scene:
     def is_other_data_than(self, other: "Scene") -> bool:
         """Whether a different file or example was loaded, rather than this one edited."""
         return self.data_token is not other.data_token
-
-
-@lru_cache(maxsize=32)
-def _basis(whole: Basis, frame: tuple[Range, ...], dropped: tuple[int, ...]) -> Basis:
-    return replace(whole, dropped=dropped).scaled_from(frame)
-
-
-@lru_cache(maxsize=32)
-def _names(whole: Basis, variables: tuple[str, ...]) -> list[str]:
-    return whole.all_names(variables, PLAIN) if whole.full_size <= MAX_TERMS else []
 
 
 def extent(values: Floats) -> Range:

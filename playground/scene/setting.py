@@ -72,7 +72,7 @@ class Setting:
     name: str  # of its option and its control. Fields for different tasks may share one
     label: str
     tip: str
-    values: Bounds | Mapping[Any, str] | None  # numbers, each choice with its title, or any names
+    values: Bounds | Mapping[Any, str] | type[str] | None  # numbers, titled choices, text or names
     invalidates: Invalidates
     help: str = ""  # without it, there is no option
     flag: str = ""  # if not --name
@@ -108,6 +108,10 @@ class Setting:
             if not (is_number and cast(float, value) in bounds.within(MAX_MAGNITUDE)):
                 raise ValueError(f"expected {bounds}, not “{str(value)[:30]}”")
             return (int if bounds.whole else float)(cast(float, value))
+        if isinstance(bounds, type):
+            if not isinstance(value, str):
+                raise ValueError(f"expected text, not “{str(value)[:30]}”")
+            return value
         if bounds is None:
             if not (isinstance(value, list | tuple) and all(isinstance(v, str) for v in value)):
                 raise ValueError(f"expected a list of names, not “{str(value)[:30]}”")

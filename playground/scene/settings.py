@@ -11,12 +11,12 @@ import numpy as np
 from playground.limits import MAX_TERMS, Bounds, max_degree
 from playground.model.bases import BASES
 from playground.model.basis import Basis
-from playground.model.coding import Coding
+from playground.model.links import IDENTITY
 from playground.model.loss import Loss
 from playground.model.losses import losses_for
 from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.model.penalties import PENALTIES
-from playground.model.scaling import Scaling
+from playground.model.polynomial import Polynomial
 from playground.model.tasks import Task
 from playground.notation import number
 from playground.scene.setting import Invalidates, LinearScale, LogScale, Setting
@@ -49,6 +49,10 @@ def _loss_for(task: Task) -> str:
     ).default(next(iter(losses)))  # fmt: skip
 
 
+def _why_no_degree(settings: "Settings") -> str | None:
+    return "The formula sets the terms." if settings.formula else None
+
+
 def _inputs_for(*tasks: Task, default: int) -> int:
     return Setting(
         "inputs", "Inputs", "", Bounds(1, MAX_TERMS, whole=True), WEIGHTS, section=None,
@@ -70,7 +74,7 @@ class Settings:
     basis: str = Setting(
         "basis", "Basis", "The features: powers of the inputs, or bumps spread across them.",
         {b.name: b.title for b in BASES}, WEIGHTS,
-        help=f"default: {BASES[0].name}",
+        help=f"default: {BASES[0].name}", why_not=_why_no_degree,
     ).default(BASES[0].name)
     degree: int = Setting(
         "degree", "Polynomial degree",
@@ -79,14 +83,19 @@ class Settings:
         Bounds(0, whole=True), WEIGHTS, section="model",
         help="of the polynomial, or the bumps along each input (default: 1)",
         relabel=lambda settings: settings.kind_of_basis.degree_title,
-        most_typed=lambda scene: scene.max_degree, short="Degree",
+        most_typed=lambda scene: scene.terms.max_degree, short="Degree",
         describe="degree {}".format, caption=lambda _: "higher lets the model bend more",
+        why_not=_why_no_degree,
     ).default(1)
     drop: tuple[str, ...] = Setting(
         "drop", "Terms", "Untick a term to leave it out of the model.", None, WEIGHTS,
-        section=None, noun="terms",
+        section=None, noun="terms", why_not=_why_no_degree,
         describe=lambda names: f"without {', '.join(names)}" if names else "all terms",
     ).default(())
+    formula: str = Setting(  # the part after the ~, since compared models share their target
+        "formula", "Formula", "The terms, written out.", str, WEIGHTS, section=None,
+        describe="~ {}".format, why_not=lambda s: None if s.formula else "There is no formula.",
+    ).default("")
     binary_loss: str = _loss_for(Task.BINARY)
     regression_loss: str = _loss_for(Task.REGRESSION)
     multiclass_loss: str = _loss_for(Task.MULTICLASS)
@@ -171,7 +180,7 @@ class Settings:
         return next((SETTINGS[name].noun or name for name in named), "")
 
     def parameters_of(self, part: Any) -> dict[str, Any]:  # noqa: ANN401
-        """The values for the fields of a loss or a basis."""
+        """The values for the fields of a loss."""
         return {each.name: self[each.name] for each in fields(part) if each.name in SETTINGS}
 
     def why_not(self, name: str) -> str | None:
@@ -191,12 +200,14 @@ class Settings:
 
     @property
     def kind_of_basis(self) -> type[Basis]:
+        if self.formula:
+            return Polynomial
         return next(kind for kind in BASES if kind.name == self.basis)
 
-    def basis_on(self, coding: Coding) -> Basis:
-        """Unscaled, and with every term."""
-        kind = self.kind_of_basis
-        return kind(coding, Scaling.identity(len(coding.variables)), **self.parameters_of(kind))
+    @property
+    def letter_of_sum(self) -> str:
+        """What an equation calls the weighted sum: y only where it is the prediction itself."""
+        return "y" if self.loss.link is IDENTITY and not self.task.has_classes else "z"
 
     @property
     def cut(self) -> float:

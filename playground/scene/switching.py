@@ -60,7 +60,7 @@ def example_to_suit(scene: Scene, task: Task, was_picked: bool) -> Scene | None:
     if made_for.task is task or (was_picked and made_for.task.has_classes == task.has_classes):
         return None
     fresh = example_scene(USUAL_EXAMPLES[task], seed=scene.seed)
-    own = {n: getattr(scene.settings, n) for n in DECLARED if n != "task"}
+    own = {n: getattr(scene.settings, n) for n in DECLARED if n not in ("task", "formula")}
     chosen = {name: value for name, value in own.items() if value != getattr(made_for, name)}
     return replace(change_settings(fresh, **chosen), guess=scene.guess)
 
@@ -70,7 +70,7 @@ def _table_to(scene: Scene, dataset: Dataset, task: Task) -> Switched:
     has_bands = target.kind is not Kind.WORDS and len(target.distinct) > MAX_CLASSES
     if task.has_classes and scene.settings.task.has_classes and not has_bands:
         return Switched(change_settings(scene, task=task))
-    return reselect(scene, replace(selection, targets=selection.targets[:1]), task)
+    return reselect(scene, replace(selection, targets=selection.targets[:1], response=""), task)
 
 
 def _to_regression(scene: Scene) -> Switched:

@@ -43,14 +43,16 @@ class Perspective(StrEnum):
             return "A bowl needs two weights, and this model has only one."
         if self in (Perspective.SURFACE, Perspective.LIFT) and None in scene.inputs_on_axes:
             return f"The {self} view needs two inputs."
-        if self is Perspective.LIFT and (scene.hidden_inputs or basis.coding.has_categories):
+        if self is Perspective.LIFT and (scene.hidden_inputs or any(basis.coding.levels)):
             return "The lift view is for a model of just two numbers."
         if self is Perspective.SURFACE and task.has_labels:
             return "The surface view shows one prediction, and each label has its own."
         if self is Perspective.LIFT and (task.has_row_per_class or not task.has_classes):
             return "The lift view is for two classes: choose the binary task."
         if self is Perspective.LIFT and basis.is_straight:
-            return f"The lift view needs degree 2 or more: at {basis} the boundary is flat already."
+            return (
+                f"The lift view needs a curved boundary, and at {scene.terms} it is flat already."
+            )
         return None
 
 

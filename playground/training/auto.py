@@ -86,6 +86,6 @@ def _expected_condition(objective: Objective) -> float:
     """Near the optimum. With more terms than points, descent ignores the level directions."""
     curvatures, ridge = objective.curvatures, objective.ridge
     flattest = float(curvatures[0 if ridge else max(len(curvatures) - objective.points, 0)])
-    if objective.loss.may_lack_minimum:
+    if objective.loss.may_lack_minimum:  # it flattens, as its predictions near 0 or 1
         flattest = min(flattest, ridge + CONFIDENT_SHARE * (flattest - ridge))
     return objective.curvature / max(flattest, 1e-16 * objective.curvature)

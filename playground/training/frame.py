@@ -77,6 +77,10 @@ class Progress:
         cut = self.scene.settings.cut
         self.training, self.held_out = scores or self.problem.scores(now.weights, cut)
 
+    def predict(self, x: Floats) -> Floats:
+        """y for inputs × points, as outputs × points."""
+        return self.problem.objective.loss.predict(self.model.logits(x))
+
     @property
     def checkpoint(self) -> Checkpoint:
         edits = {step: what for step, what in self.edits.items() if step <= self.step}
@@ -122,9 +126,15 @@ class Progress:
             first = np.array(start.weights) if start and start.classes == classes else 0 * first
         steps = (1 << power for power in range(history[-1].step.bit_length()))
         kept = (history[bisect_left(history, step, key=lambda each: each.step)] for step in steps)
-        highest = 2 * max(history[0].cost, self.problem.zero_cost)  # a run that explodes leaves it
+        highest = self.usual_ceiling
         visited = [r.weights for r in kept if r.classes == classes and not r.cost > highest]
         return [first, *visited, *([self.goal.weights] if self.goal else [])]
+
+    @property
+    def usual_ceiling(self) -> float:
+        """A cost that only a run which explodes, or a sudden edit, goes beyond."""
+        floor = self.problem.objective.floor
+        return floor + 2 * (max(self.history[0].cost, self.problem.zero_cost) - floor)
 
     @property
     def scores(self) -> list[Score]:

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.links import IDENTITY
 from playground.model.losses import SquaredError
 from playground.model.objective import Objective
 from playground.model.solvers.solve import direct_solution
@@ -109,5 +110,7 @@ def _wrong_logits(
         reach = SUREST_LOGIT if loss.gives_probabilities else loss.aims[1] - loss.aims[0]
         return loss.middle + reach * shapes
     low, high = np.percentile(t, [5, 95], axis=1, keepdims=True)
+    if loss.link is not IDENTITY:  # the logit of a count of 0 would be far too low
+        low, high = loss.link.logit_of(np.maximum([low, high], middle / 4))
     least = 0 if scene.framing else np.ptp(scene.value_range) / 4
     return (low + high) / 2 + np.maximum((high - low) / 2, least) * shapes

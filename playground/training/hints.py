@@ -1,7 +1,5 @@
 """One quiet suggestion for a run that has finished, but with a poor fit."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from playground.limits import InputError
@@ -25,6 +23,8 @@ HOLD_OUT = Remedy("Hold out 30 %", "holdout", 0.3)
 
 
 def hint(scene: Scene, problem: Problem, weights: Floats) -> Notice | None:
+    if scene.settings.formula:  # its terms were chosen on purpose
+        return None
     return _overfitting(scene, problem, weights) or _underfitting(scene, problem, weights)
 
 
@@ -51,7 +51,8 @@ def _left_out_error(problem: Problem, weights: Floats) -> float:
     leverages = objective.leverages
     if leverages.max() > 1 - 1e-9:
         return np.inf
-    residuals = (weights @ objective.design - objective.targets) / (1 - leverages)
+    predictions = objective.loss.predict(weights @ objective.design)
+    residuals = (predictions - objective.targets) / (1 - leverages)
     return float(np.sqrt(np.mean(residuals**2))) / problem.constant_error
 
 
@@ -65,9 +66,9 @@ def _underfitting(scene: Scene, problem: Problem, weights: Floats) -> Notice | N
     if len(rows) > MOST_POINTS_TRIED:
         rows = np.random.default_rng(0).choice(rows, MOST_POINTS_TRIED, replace=False)
     degree = settings["degree"]
-    stiff = f"At {scene.basis} the model cannot bend enough to follow these points."
+    stiff = f"At {scene.terms} the model cannot bend enough to follow these points."
     trials = [
-        Notice(HINT, stiff, Remedy(f"Try {replace(scene.basis, degree=higher)}", "degree", higher))
+        Notice(HINT, stiff, Remedy(f"Try {scene.terms.described_at(higher)}", "degree", higher))
         for higher in range(degree + 1, HIGHEST_DEGREE_TRIED + 1)
     ]
     if settings.lam > STRONG_LAMBDA and weights.size <= MOST_WEIGHTS_TRIED:

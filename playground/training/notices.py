@@ -17,6 +17,7 @@ from playground.training.status import Status
 
 ILL_CONDITIONED = 1000
 HINT = "hint"
+ONLY_ZEROS = "some counts are all 0, which the weights can approach for ever but never reach"
 ASIDES = ("duplicates", "scaled")  # these kinds come last
 
 
@@ -141,7 +142,9 @@ def _hover_notice(run: Run) -> Iterator[Notice]:
 
 def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     """Why there is no optimum to show."""
-    if optimum.outcome is Outcome.SEPARABLE:
+    if optimum.outcome is Outcome.SEPARABLE and not problem.classes:
+        yield Notice("zero-counts", f"No optimum: {ONLY_ZEROS}.", ADD_LAMBDA)
+    elif optimum.outcome is Outcome.SEPARABLE:
         what = "The classes are" if optimum.cost < 1e-3 else "Some classes or points are"
         text = f"{what} separable: they can be told apart perfectly. One catch: the weights could "
         yield Notice(
@@ -178,7 +181,7 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
 def scaling_notices(scene: Scene) -> Iterator[Notice]:
     scaling = scene.basis.scaling
     if not scaling.is_identity:
-        us, xs = (SCREEN.variables(letter, scaling.variables) for letter in "ux")
+        us, xs = SCREEN.variables("u", scaling.variables), scene.basis.coding.symbols(SCREEN)
         maps = " and ".join(scaling.formulas(us, xs, SCREEN, 8))
         how = f": {maps}" if scaling.variables <= 2 else ", each to between −1 and 1"
         remedy = Remedy("Don’t scale", "scale", Scale.NONE)

@@ -50,6 +50,10 @@ class Score:
     value: float  # RMSE or accuracy, over all entries
     wrong: Mask  # which points are misclassified
 
+    @property
+    def predictions(self) -> Floats:
+        return self.split.objective.loss.predict(self.logits)
+
 
 @dataclass(frozen=True, eq=False)
 class Problem(ABC):
@@ -136,7 +140,8 @@ class Problem(ABC):
         parted = replace(self, training=rest, held_out=self.training.part(left_out))
         if not self.scales_by_points:
             return parted
-        frame = zip(rest.x.min(axis=1).tolist(), rest.x.max(axis=1).tolist(), strict=True)
+        variables = self.basis.coding.apply(rest.x)
+        frame = zip(variables.min(axis=1).tolist(), variables.max(axis=1).tolist(), strict=True)
         if (basis := self.basis.scaled_from(list(frame))) == self.basis:
             return parted
         assert parted.held_out

@@ -4,12 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_CLASSES, MAX_TERMS
+from playground.limits import MAX_CLASSES
 from playground.model import metrics
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
 from playground.model.tasks import Task
+from playground.notation import PLAIN
+from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem, Score, Split
@@ -25,7 +27,7 @@ class Regression(Problem):
         return (), scene.regression_targets.T
 
     def score(self, split: Split, z: Floats, cut: float) -> Score:
-        error = metrics.rmse(z, split.objective.targets)
+        error = metrics.rmse(split.objective.loss.predict(z), split.objective.targets)
         return Score(split, z, error, np.zeros(len(split.rows), dtype=bool))
 
     @cached_property
@@ -37,7 +39,7 @@ class Regression(Problem):
 
     @cached_property
     def cost_scale(self) -> float:
-        return self.objective.constant_cost(self.objective.targets.mean(axis=1, keepdims=True))
+        return self.objective.to_learn
 
 
 class Multiclass(Problem):
@@ -95,8 +97,8 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     """`rows` are those to train on, which may repeat, and those to hold out. By default they are
     the scene's own."""
     kind, basis = PROBLEMS[scene.settings.task], scene.basis
-    if basis.full_size > MAX_TERMS:
-        raise NothingToLearn(scene.too_many_terms, "fewer terms")
+    if scene.terms.why_too_many:
+        raise NothingToLearn(scene.terms.why_too_many, "fewer terms")
     if not basis.size:
         raise NothingToLearn("Every term is dropped, which leaves no model.", "a term")
     if not len(scene.points):
@@ -104,7 +106,13 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     training, held_out = rows or (np.flatnonzero(~scene.held_out), np.flatnonzero(scene.held_out))
     if not len(training):
         raise NothingToLearn("Every point is held out, which leaves none to train on.", "points")
+    for name, is_undefined in undefined_points(scene).items():
+        training, held_out = training[~is_undefined[training]], held_out[~is_undefined[held_out]]
+        if not len(training):
+            raise NothingToLearn(f"No point is left to train on: {name} is {UNDEFINED}.", "points")
     classes, targets = kind.targets(scene, training)
+    if refusal := scene.settings.loss.why_not(targets):
+        raise NothingToLearn(refusal, "targets that suit the loss")
     has_target = scene.points.classes < (scene.usable_classes or MAX_CLASSES)
     training, held_out = training[has_target[training]], held_out[has_target[held_out]]
     tested = _split(scene, held_out, targets) if len(held_out) else None
@@ -113,6 +121,13 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
         raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
     scales_by_points = scene.framing is not None and scene.settings.scale is Scale.UNIT
     return kind(scene.shape, basis, classes, trained, tested, scales_by_points)
+
+
+def undefined_points(scene: Scene) -> dict[str, Mask]:
+    """For each transform that has no value at some points, which those are."""
+    x, transforms = scene.points.coordinates.T, scene.basis.coding.transforms
+    masks = {each.written(scene.input_names, PLAIN): np.isnan(each.value(x)) for each in transforms}
+    return {name: mask for name, mask in masks.items() if mask.any()}
 
 
 def classes_in_fit(scene: Scene) -> tuple[int, ...]:
@@ -124,7 +139,7 @@ def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
     with np.errstate(over="ignore", invalid="ignore"):
         design = scene.basis.design(x)
     if not max(design.max(), -design.min()) < LARGEST_FEATURE:
-        advice = f"These inputs overflow at {scene.basis}. Lower the degree, or scale the inputs."
+        advice = f"These inputs overflow at {scene.terms}. Lower the degree, or scale the inputs."
         raise NothingToLearn(advice, "a lower degree")
     cost = (settings.loss, settings.lam, PENALTIES[settings.penalty], scene.basis.biases)
     return Split(rows, x, Objective(design, targets.take(rows, axis=1), *cost))

@@ -6,10 +6,12 @@ from itertools import combinations
 import numpy as np
 
 from playground.notation import number
+from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.notices import ADD_LAMBDA, Notice, Remedy
 from playground.training.problem import Problem
+from playground.training.problems import undefined_points
 
 MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
 MOST_NAMED, MOST_SAMPLED = 3, 1000
@@ -18,6 +20,7 @@ HUGE = 1e5  # times the width of the middle half of a column's values
 
 
 def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
+    yield from _of_formula(scene)
     yield from _too_few_points(scene, problem)
     yield from _unseen_levels(scene, problem)
     yield from _distant_bumps(scene, problem)
@@ -27,11 +30,22 @@ def data_notices(scene: Scene, problem: Problem) -> Iterator[Notice]:
         yield Notice(*left_out)
 
 
+def _of_formula(scene: Scene) -> Iterator[Notice]:
+    if scene.terms.formula and scene.terms.formula.remark:
+        yield Notice("formula", scene.terms.formula.remark)
+    for name, is_undefined in undefined_points(scene).items():
+        count = np.count_nonzero(is_undefined)
+        which = "1 point is" if count == 1 else f"{count:,} points are"
+        yield Notice("undefined", f"{which} left out of the fit: {name} is {UNDEFINED} there.")
+
+
 def _unseen_levels(scene: Scene, problem: Problem) -> Iterator[Notice]:
     """A level, or a pair of levels with a product term, that no training row has."""
     basis, x = problem.basis, problem.training.x
     counts = basis.coding.levels
-    codes = {n: x[n].astype(int) for n, count in enumerate(counts) if count}
+    codes = {
+        n: x[n].astype(int) for n, count in enumerate(counts) if count and n in scene.inputs_in_use
+    }
 
     def named(index: int, level: int) -> str:
         return f"{scene.input_names[index]}={scene.levels[index][level]}"
@@ -41,8 +55,13 @@ def _unseen_levels(scene: Scene, problem: Problem) -> Iterator[Notice]:
         for n, code in codes.items()
         for level in np.flatnonzero(np.bincount(code, minlength=counts[n]) == 0).tolist()
     ]
+    variables = basis.coding.variables
+    products = (term for term in basis.terms if len(term) > 1)
+    multiplied = [
+        {n for each in term for n in variables[each].inputs} for term in products if codes
+    ]
     for a, b in () if unseen else combinations(codes, 2):
-        if basis.multiplies(a, b):
+        if any({a, b} <= inputs for inputs in multiplied):
             seen = np.bincount(codes[a] * counts[b] + codes[b], minlength=counts[a] * counts[b])
             pairs = (divmod(int(cell), counts[b]) for cell in np.flatnonzero(seen == 0))
             unseen += [f"{named(a, first)} with {named(b, second)}" for first, second in pairs]
@@ -54,7 +73,7 @@ def _unseen_levels(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 def _distant_bumps(scene: Scene, problem: Problem) -> Iterator[Notice]:
     basis, objective = problem.basis, problem.objective
-    if not basis.is_local or basis.size == basis.biases:
+    if not basis.local_terms:
         return
     heights = objective.design[basis.local_terms]
     is_unreached = heights.max(axis=0, initial=0) < OUT_OF_REACH
@@ -103,7 +122,8 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
     rows = problem.training.rows
-    if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis:
+    are_counted = scene.dataset and scene.dataset.selection.counts is not None
+    if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis or are_counted:
         return
     everything = np.column_stack([scene.points.coordinates, scene.places])
     places = [tuple(place) for place in everything[rows].tolist()]

@@ -176,11 +176,15 @@ class Run:
             self.history.append(self.now)
 
     def jump_to(self, optimum: Optimum) -> None:
-        if np.array_equal(self.now.weights, optimum.weights):
+        """One solution takes the place of another, so that a drag does not count as steps."""
+        last = self.history.last
+        follows_solution = last.solved and last.step == self.now.step
+        if np.array_equal(self.now.weights, optimum.weights) and not follows_solution:
             return
+        step = self.now.step if follows_solution else self.now.step + 1
         self._drop_future()
-        self._go_to(Record(self.now.step + 1, nan, optimum.weights, self.now.classes, solved=True))
-        self.history.append(self.now)
+        self._go_to(Record(step, nan, optimum.weights, self.now.classes, solved=True))
+        self.history.end_with(self.now)
         self._last_change = 0.0
 
     @property
@@ -261,17 +265,22 @@ class Run:
     def _watch(self, before: Record) -> None:
         objective, now, alpha = self.problem.objective, self.now, self.alpha
         # Below its limit an optimizer provably settles, so there is nothing to watch for.
-        if alpha > 0.995 * self.optimizer.stable_below(objective):
+        is_large = alpha > 0.995 * self.optimizer.stable_below(objective)
+        if is_large or objective.loss.curvature_bound is None:
             move = now.weights - before.weights
             promised_fall = float(np.vdot(move, move)) / alpha
             noise = self._cost_tolerance()
-            self._bounces.watch(now.cost, before.cost - now.cost, promised_fall, noise)
-        elif self.optimum and self.optimum.outcome is Outcome.FOUND and objective.loss.smooth:
+            self._bounces.watch(
+                now.cost - objective.floor, before.cost - now.cost, promised_fall, noise
+            )
+        has_goal = self.optimum and self.optimum.outcome is Outcome.FOUND
+        if self.optimum and has_goal and objective.loss.smooth and not is_large:
             self._crawl.watch(self._gap(self.optimum), 1e-4 * self._cost_scale)
 
     def _lowest_cost(self) -> float:
         is_known = self.optimum and self.optimum.outcome is Outcome.FOUND
-        return self.optimum.cost - self._cost_tolerance() if self.optimum and is_known else 0.0
+        floor = self.problem.objective.floor
+        return self.optimum.cost - self._cost_tolerance() if self.optimum and is_known else floor
 
     def _gap(self, optimum: Optimum) -> float:
         """How far the cost is above the optimum's."""
@@ -296,6 +305,7 @@ class Run:
         if self.optimum and self.optimum.stand_in:
             return share * self._cost_scale
         rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
+        rounding += 4e-15 * abs(self.problem.objective.floor)
         return share * self.problem.cost_scale + rounding + 1e-300
 
     def _held_out_loss(self, weights: Floats) -> float:
@@ -334,7 +344,7 @@ class Run:
         start_cost = self.problem.zero_cost
         if self.scene.start:
             start_cost = objective.cost(self._for_current_classes(self._start()).weights)
-        self._cost_limit = min(DIVERGENCE_FACTOR * max(1, start_cost), 1e300)
+        self._cost_limit = min(DIVERGENCE_FACTOR * max(1, start_cost - objective.floor), 1e300)
         self._last_change = inf
         self._diverged = self.had_arrived = False
         self._bounces = BounceDetector(patient=not self.optimizer.monotone)

@@ -94,7 +94,7 @@ def test_an_example_follows_the_seed(fit_json):
         (FORECAST, ["--lambda", "-1"], "--lambda: expected a number, 0 or more"),
         (FORECAST, ["--lr", "nan"], "--lr: expected a number above 0"),
         (FORECAST, ["--lr", "1e308"], "beyond the limit"),
-        (FORECAST, ["--loss", "hinge"], "only the squared or absolute or huber loss"),
+        (FORECAST, ["--loss", "hinge"], "only the squared or absolute or huber or poisson loss"),
         (FORECAST, ["--threshold", "1"], "has no threshold"),
         (FORECAST, ["--holdout", "1"], "a fraction"),
         (FORECAST, ["--penalty", "l1", "--optimizer", "newton"], "L1 has a kink"),

@@ -16,7 +16,9 @@ def cases(*names):
     return [pytest.param(case, id=case["file"]) for text in texts for case in json.loads(text)]
 
 
-@pytest.mark.parametrize("case", cases("cases.json", "cases-columns.json", "cases-course.json"))
+@pytest.mark.parametrize(
+    "case", cases("cases.json", "cases-columns.json", "cases-course.json", "cases-formulas.json")
+)
 def test_reference_answer(case, reference_data, fit_json):
     path = reference_data / case["file"]
     assert_holds(fit_json(path, *case["args"]), case["expect"], case["rtol"])

@@ -21,7 +21,7 @@ from playground.scene.settings import Scale
 from playground.training.fit import fit, fit_all
 from tests.files.test_tables import load
 from tests.model.test_optimizers import EVERYTHING
-from tests.scenes import clouds, forecast
+from tests.scenes import clouds, forecast, with_allowed_targets
 
 HOSTILE = ("<b>x</b>", "=1+1", '"); import os #\nraise SystemExit(9) """ \\')
 needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
@@ -40,9 +40,8 @@ def awkward(settings, classes=3):
     scene = clouds(24, 2 if settings.task is Task.BINARY else classes, spread=0.6)
     settings = replace(settings, lam=settings.lam * 5, holdout=0.1)
     frame = ((-2, 1.5), (-1, 2))
-    return replace(
-        scene, settings=settings, frame=frame, class_names=HOSTILE, column_names=HOSTILE[1:]
-    )
+    named = replace(scene, frame=frame, class_names=HOSTILE, column_names=HOSTILE[1:])
+    return with_allowed_targets(replace(named, settings=settings))
 
 
 def can_step(style, settings):

@@ -61,7 +61,7 @@ def test_boundaries_run_wherever_the_prediction_changes(model):
     changes = pixels[:, 1:][classes[:, 1:] != classes[:, :-1]]
     dots = [
         np.linspace(
-            line.pixels[:-1], line.pixels[1:], 900 if model.basis.degree == 1 else 3
+            line.pixels[:-1], line.pixels[1:], 900 if model.basis.is_straight else 3
         ).reshape(-1, 2)
         for line in trace_boundaries(model, STRETCHED, 2.5)
     ]

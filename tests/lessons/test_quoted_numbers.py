@@ -12,6 +12,7 @@ from playground.lessons.course import NAMES, built_in
 from playground.lessons.playing import frame_after
 from playground.lessons.prose import MATHS
 from playground.scene.edits import change_settings
+from tests.lessons.invented import SEASONAL_WEIGHTS
 from tests.lessons.playing import page
 from tests.lessons.test_claims import swept
 
@@ -37,6 +38,10 @@ def unscaled_steps(p):
 
 def gradient(moment):
     return moment.progress.loss_gradient[0]
+
+
+def least_count(moment):
+    return moment.objective.targets.min()
 
 
 def decay(moment):
@@ -177,6 +182,16 @@ QUOTED = {
     ("roc", 4): lambda p: limits(p, "mistakes"),
     ("margins", 1): lambda p: [p.after.steps],
     ("margins", 3): lambda p: [margin(p.before)],
+    ("features", 1): lambda p: [p.after.b, *p.after.w, *SEASONAL_WEIGHTS],
+    ("features", 2): lambda p: [p.befores[0].settings.degree],
+    ("features", 3): lambda p: [p.after.w[0], np.exp(p.after.w[0])],
+    ("features", 4): lambda p: [p.before.score, p.after.score],
+    ("counts", 1): lambda p: [least_count(p.before), p.after.probe[0], p.after.y()[0]],
+    ("counts", 2): lambda p: [least_count(p.after), np.exp(p.after.w[0])],
+    ("counts", 4): lambda p: [
+        *(0, p.after.objective.targets.sum(), p.after.progress.training.predictions.sum()),
+        gradient(p.after)[0],
+    ],
 }
 # fmt: on
 PAGES = [(name, n) for name in NAMES for n in range(1, len(built_in(name).pages) + 1)]

@@ -19,6 +19,7 @@ from playground.scene.scene import Scene
 from playground.training.fit import fit
 from playground.training.pulls import Pulls
 from tests.files.test_tables import load
+from tests.scenes import with_allowed_targets
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
 
@@ -131,6 +132,7 @@ EVERY_LOSS = [(task, loss) for loss in LOSSES for task in loss.tasks]
 def test_the_pulls_add_up_to_the_gradient(task, loss):
     example = {Task.REGRESSION: "sine", Task.MULTILABEL: "labels"}.get(task, "blobs")
     scene = edits.change_settings(example_scene(example, 24), task=task, loss=loss.name, degree=2)
+    scene = with_allowed_targets(scene)
     first = fit(scene, 0)
     weights = np.random.default_rng(1).normal(size=first.now.weights.shape)
     now = fit(edits.start_from(scene, weights, first.problem.classes), 0)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import special
 
-from playground.model.losses import LOGISTIC, losses_for, sigmoid, softmax
+from playground.model.links import sigmoid, softmax
+from playground.model.losses import LOGISTIC, losses_for
 from playground.model.metrics import winners
 from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES

@@ -20,10 +20,10 @@ from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
 from tests.oracles import logistic_regression
-from tests.scenes import clouds, forecast
+from tests.scenes import clouds, forecast, with_allowed_targets
 
 LAM, POINTS = 0.01, 48
-SMOOTH = ("squared", "cross-entropy", "sigmoid-squared", "huber")
+SMOOTH = ("squared", "cross-entropy", "sigmoid-squared", "huber", "poisson")
 LOSSES = [(task, name) for task in Task for name in losses_for(task)]
 EVERYTHING = [
     Settings(task, degree=2, lam=LAM, penalty=penalty, optimizer=optimizer).changed(loss=loss)
@@ -39,7 +39,7 @@ def every(wanted):
 
 def scene_for(settings):
     classes = 2 if settings.task is Task.BINARY else 3
-    return replace(clouds(POINTS, classes, spread=0.45), settings=settings)
+    return with_allowed_targets(replace(clouds(POINTS, classes, spread=0.45), settings=settings))
 
 
 def can_descend(settings):

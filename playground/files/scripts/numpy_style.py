@@ -56,7 +56,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     if name == "momentum":
         lines.append(literal("move", descent.last_move, "np.array"))
     if name == "preconditioned":
-        bound = recipe.loss.curvature_bound
+        bound = recipe.problem.objective.loss_curvature
         lines += [
             f"penalty = lam * np.diag(np.arange({recipe.features.terms}) >= {recipe.biases})",
             "# The curvature bound is A.T @ A. Inverting A, not that, keeps the digits.",

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.limits import InputError
+from playground.files.scripts.features import CannotExpress as CannotExpress
+from playground.files.scripts.features import FeatureCode, feature_code
 from playground.model.arrays import Floats
-from playground.model.basis import FeatureCode
 from playground.model.loss import Loss
 from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, REWEIGHTED
 from playground.model.optimum import Cancelled, Optimum, Outcome
+from playground.notation import PYTHON
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
 from playground.training.history import Checkpoint, Record
@@ -39,10 +40,6 @@ def centred(column):
 
 columns = list(zip(*{0}))
 W = list(zip(*columns[:{1}], *map(centred, columns[{1}:])))"""
-
-
-class CannotExpress(InputError):
-    """This style has no way to give this model's weights."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +73,7 @@ class Recipe:
 
     @property
     def features(self) -> FeatureCode:
-        return self.scene.basis.code
+        return feature_code(self.scene.basis)
 
     @property
     def biases(self) -> int:
@@ -105,8 +102,9 @@ class Recipe:
 
     def require_features(self, what: str) -> None:
         if self.scene.basis.size == self.biases:
-            basis = self.scene.basis
-            raise CannotExpress(f"{what} needs at least one feature, and {basis} has none.")
+            raise CannotExpress(
+                f"{what} needs at least one feature, and {self.scene.terms} has none."
+            )
 
     def descent(self, style: str, optimizers: Sequence[str]) -> Descent:
         """The steps to take, by one of the optimizers that a style can write out."""
@@ -181,9 +179,7 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
         body, weights = [*body, BREAK_TIE.format(weights, recipe.biases)], "W"
     scaling, ending = problem.basis.scaling, [f"print(json.dumps({weights}))", ""]
     lines = [
-        # ascii() keeps any name on its one line, inside the comment.
-        f"# A row for each training point. Inputs: {', '.join(map(ascii, scene.variable_names))}",
-        literal("inputs", problem.basis.coding.apply(problem.training.x).T),
+        *_inputs(scene, problem),
         f"# Targets: {', '.join(map(ascii, problem.output_names(scene)))}",
         literal("targets", problem.objective.targets.T),
         f"# {features.comment}",
@@ -198,8 +194,25 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
         if features.unscale:
             ending = [features.unscale.format(weights), "print(json.dumps(weights))", ""]
     head = [f'"""Linear Playground: {scene.settings.task}, {title}."""', "", "import json"]
-    head += ["import math"] * any("math." in line for line in (*body, *ending))
+    head += ["import math"] * any("math." in line for line in (*lines, *body, *ending))
     return "\n".join([*head, *imports, "", *lines, "", *body, "", *ending])
+
+
+def _inputs(scene: Scene, problem: Problem) -> list[str]:
+    """ascii() keeps any name on its one line, inside its comment."""
+    coding, names = problem.basis.coding, ", ".join(map(ascii, scene.terms.column_names))
+    columns = [each.value(problem.training.x) for each in coding.data_columns]
+    lines = [
+        f"# A row for each training point. Inputs: {names}",
+        literal("inputs", np.reshape(columns, (len(columns), problem.objective.points)).T),
+    ]
+    if list(coding.variables) != coding.data_columns:
+        variables = coding.written([f"x[{n}]" for n in range(len(columns))], PYTHON)
+        lines += [
+            f"# The formula's variables: {', '.join(map(ascii, scene.variable_names))}",
+            f"inputs = [[{', '.join(variables)}] for x in inputs]",
+        ]
+    return lines
 
 
 def constants(recipe: Recipe, descent: Descent) -> str:

@@ -7,8 +7,11 @@ from itertools import islice
 from playground.files.tables.column import Column
 from playground.files.tables.reading import ALL, Note
 from playground.files.tables.table import Table
+from playground.formula.formula import Formula
+from playground.formula.reading import read_formula
 from playground.limits import MAX_CLASSES, MAX_LEVELS, InputError
 from playground.scene.dataset import Selection
+from playground.scene.formulas import selection_for
 
 MOST_NAMED = 8
 
@@ -19,27 +22,50 @@ class Guess:
     notes: tuple[Note, ...] = ()
 
 
-def choose(table: Table, inputs: Sequence[str] = (), targets: Sequence[str] = ()) -> Guess:
+def choose(
+    table: Table, inputs: Sequence[str] = (), targets: Sequence[str] = (), counts: str | None = None
+) -> Guess:
     """Fill in what was not stated: the last column from the first two usable others."""
+    counting = [] if counts is None else [table.column(counts)]
     is_all = [name.strip().casefold() for name in inputs] == [ALL]
     is_all &= ALL not in (column.name.casefold() for column in table.columns)
     if is_all or not (inputs and targets):
         table.refuse_if_sideways()
     stated = [] if is_all else [table.column(name) for name in inputs]
-    predicted = [table.column(name) for name in targets] or [_target(table, stated)]
-    others = [column for column in table.columns if column not in predicted]
-    offered = [column for column in _proper(table) if column not in predicted]
+    predicted = [table.column(name) for name in targets] or [_target(table, stated + counting)]
+    others = [column for column in table.columns if column not in predicted + counting]
+    offered = [column for column in _proper(table) if column not in predicted + counting]
     used = stated or (list(filter(_is_usable, offered)) if is_all else _first_inputs(offered))
     if not used:
         target = predicted[0].name
         raise InputError(f"{table.name} has no column to be an input, besides “{target}”.")
     selection = Selection(tuple(c.index for c in used), tuple(c.index for c in predicted))
+    selection = replace(selection, counts=counting[0].index if counting else None)
     left_out = [column for column in others if column not in used and column.sample]
     if not left_out or (stated and targets):
         return Guess(selection)
     named = [_with_reason(column) for column in left_out[:MOST_NAMED]]
     more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
     return Guess(selection, (Note(f"Columns left out: {', '.join(named)}{more}."),))
+
+
+def choose_by_formula(table: Table, text: str, counts: str | None = None) -> tuple[Guess, Formula]:
+    counting = None if counts is None else table.column(counts).index
+
+    def others(targets: tuple[int, ...]) -> list[int]:
+        usable = (column.index for column in _proper(table) if _is_usable(column))
+        return [index for index in usable if index not in (*targets, counting)]
+
+    names = [column.name for column in table.columns]
+    formula = read_formula(text, names, others)
+    if formula.target is None:
+        raise InputError("A formula begins with its target, as in “y ~ a + b”.")
+    selection = selection_for(formula, names, Selection((), (), counts=counting))
+    if not selection.inputs:  # the bias alone still needs an axis to be drawn along
+        spare = (c for c in table.columns if c.index not in (*selection.targets, counting))
+        fullest = sorted(spare, key=lambda c: (c.is_missing.sum(), c.is_words))
+        selection = replace(selection, inputs=tuple(column.index for column in fullest[:1]))
+    return Guess(selection), formula
 
 
 def suggest(table: Table) -> Guess:
@@ -70,7 +96,7 @@ def with_options(
     for column in columns:
         if column.index not in guess.selection.inputs:
             raise InputError(f"“{column.name}” is to be a category, but is not among the inputs.")
-    indices = tuple(column.index for column in columns)
+    indices = tuple(column.index for column in columns) or guess.selection.categorical
     stated = replace(guess.selection, categorical=indices, classes=(*classes,), positive=positive)
     return replace(guess, selection=stated)
 

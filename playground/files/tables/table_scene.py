@@ -8,10 +8,13 @@ from playground.files.tables.cells import is_error, is_value
 from playground.files.tables.column import Column
 from playground.files.tables.reading import Note, Unsettled, spoken_lines
 from playground.files.tables.table import Table
+from playground.formula.formula import Formula
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
 from playground.model.tasks import Task
 from playground.scene.dataset import Dataset, Selection, Series
-from playground.scene.projection import project, too_many_classes
+from playground.scene.edits import change_settings
+from playground.scene.formulas import require_suitable
+from playground.scene.projection import UNDEFINED, project, too_many_classes, undefined_rows
 from playground.scene.reselecting import likely_task
 from playground.scene.scene import Scene
 
@@ -53,9 +56,12 @@ def table_scene(
     if task is None:
         likely = [_series(column, column.is_words) for column in targets]
         task = likely_task(likely, len(set(selection.classes)))
+        task = Task.REGRESSION if selection.response else task
     declared = (*selection.categorical, *table.body.grid.categories)
     as_words = {column: _is_category(column, column.index in declared) for column in inputs}
     as_words |= {column: task.has_classes and column.is_words for column in targets}
+    if selection.counts is not None:
+        as_words.setdefault(table.columns[selection.counts], False)
     used = {column: _series(column, is_words) for column, is_words in as_words.items()}
     skipped = _skipped_rows(table, used)
     columns = (used.get(c) or (_spare(c) if keeps_all else _unread(c)) for c in table.columns)
@@ -66,7 +72,22 @@ def table_scene(
         text = f"These lines do not look like points, and are set aside: {spoken_lines(guessed)}."
         notes.append(Note(text, "keep", "Use them with {}."))
     scene = replace(project(dataset, task).scene, title=table.name)
+    skipped = sorted([*skipped, *_undefined(table, dataset, task)], key=lambda each: each.row)
     return Loaded(scene, skipped, [*table.notes, *notes])
+
+
+def formula_scene(
+    table: Table, selection: Selection, formula: Formula, task: Task | None, keeps_all: bool
+) -> Loaded:
+    """The selection is the formula's own."""
+    columns = [_unread(column) for column in table.columns]
+    for index in (*selection.inputs, *selection.targets):
+        column, declared = table.columns[index], index in selection.categorical
+        columns[index] = _series(column, _is_category(column, declared))
+    require_suitable(formula, columns)
+    loaded = table_scene(table, selection, task, keeps_all)
+    terms = formula.written_terms([column.name for column in table.columns])
+    return replace(loaded, scene=change_settings(loaded.scene, formula=terms))
 
 
 def spare_columns(table: Table) -> tuple[Series, ...]:
@@ -112,7 +133,7 @@ def _unread(column: Column, why: str = "It was not read.") -> Series:
 
 def _check_targets(dataset: Dataset, task: Task) -> None:
     selection, target = dataset.selection, dataset.targets[0]
-    if len(selection.targets) > 1 and task.has_classes and not task.has_labels:
+    if len(dataset.targets) > 1 and task.has_classes and not task.has_labels:
         raise InputError(f"A {task} task takes one target column.")
     has_one_of_classes = task.has_classes and len(selection.targets) == 1
     if selection.classes and not has_one_of_classes:
@@ -124,6 +145,14 @@ def _check_targets(dataset: Dataset, task: Task) -> None:
     if has_one_of_classes and (count := len(selection.classes) or count) > MAX_CLASSES:
         question = str(too_many_classes(target.name, count))
         raise Unsettled(question, "target", "Predict another with {}, or pick some with --classes.")
+
+
+def _undefined(table: Table, dataset: Dataset, task: Task) -> list[Skipped]:
+    reasons: dict[int, str] = {}
+    for name, rows in undefined_rows(dataset, task).items():
+        for row in np.flatnonzero(rows).tolist():
+            reasons.setdefault(row, f"{name} is {UNDEFINED}")
+    return [Skipped(row, table.body.lines[row], reason, True) for row, reason in reasons.items()]
 
 
 def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:

@@ -45,7 +45,7 @@ class InteriorPoint:
         self._penalty_hessian = self._basis.penalty_hessian(objective.ridge or tie_breaker)
         self._kinks = kinks = self._find_kinks()
 
-        self._v = objective.first_guess * np.eye(1, len(self._basis.design)) * objective.biases
+        self._v = objective.bias_alone[:, :1] * np.eye(1, len(self._basis.design))
         a = self._v @ kinks.directions + kinks.offset
         room = self._scale / max(a.size, 1) / (kinks.high - kinks.low)  # a barrier as tall as J
         self._above, self._below = np.maximum(a, 0) + room, np.maximum(-a, 0) + room

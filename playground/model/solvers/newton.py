@@ -33,7 +33,9 @@ def newton(
     A start, for a cost with no penalty, is the weights to go on from and the basis to do it in.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
-    first, basis = start or (objective.zero_weights(), objective.whitening)
+    usual_start = objective.bias_alone if loss.convex else objective.zero_weights()
+    first, basis = start or (usual_start, objective.whitening)
+    no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
     design, penalty_hessian = basis.design, basis.penalty_hessian(objective.ridge)
 
     @lru_cache(maxsize=1)  # the share that is taken is the last one tried
@@ -68,7 +70,7 @@ def newton(
             cost, y = cost_after(share), y if share == 1 else loss.predict(z + share * logit_step)
         v, z = v + share * step, z + share * logit_step
         steps += 1
-        if gain < NO_GAIN:
+        if gain < no_gain:
             gainless_steps += 1
             may_stop = loss.convex or objective.lam or gainless_steps < patience - 1
             is_still = (np.abs(logit_step) < NO_MOVE * np.maximum(np.abs(z) / FAR_LOGIT, 1)).all()
@@ -78,7 +80,8 @@ def newton(
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
                 settled = objective.lam or (loss.convex and logit_change < SURE_STEP)
                 outcome = Outcome.FOUND if settled else endless
-        if cost is not None and cost * points < ALL_RIGHT and not objective.lam:
+        is_all_right = loss.gives_probabilities and cost is not None and cost * points < ALL_RIGHT
+        if is_all_right and not objective.lam:
             outcome = Outcome.SEPARABLE
 
     if loss.ignores_shift:

@@ -164,7 +164,7 @@ class ChallengeForm(PageForm):
 
 
 def _applies(freedom: str, scene: Scene) -> bool:
-    if freedom in OWN_FREEDOMS:
+    if freedom in (*OWN_FREEDOMS, "formula"):
         return True
     setting, settings = DECLARED[FILE_KEYS[freedom]], scene.settings
     is_offered = settings.task in setting.tasks and (setting.section or freedom == "drop")

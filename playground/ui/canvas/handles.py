@@ -48,7 +48,8 @@ class Handle:
         across, down = pixel - pivot
         if self.kind.scene.is_curve:
             run, rise = np.array([max(across, NEAREST_PIXELS), down]) * view.units_per_pixel
-            return np.array([rise / run, 0])
+            link_slope = model.link.slope(model.predictions(view.to_data(pivot)))[0, 0]
+            return np.array([rise / run / link_slope, 0])
         before = model.slopes(view.to_data(pivot))[:, :, 0] @ self.mix * view.units_per_pixel
         grip = knob - pivot
         turn = np.exp(1j * (np.arctan2(down, across) - np.arctan2(grip[1], grip[0])))

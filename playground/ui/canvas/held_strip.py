@@ -1,5 +1,6 @@
 """Under the canvas of a table with several inputs: its two axes, and where the others are held."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 from playground.geometry.snapping import round_up
 from playground.limits import MAX_MAGNITUDE, Bounds
 from playground.scene import edits
-from playground.scene.scene import TARGET, Scene
+from playground.scene.scene import NO_LINES, TARGET, Scene
 from playground.scene.setting import LinearScale
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
@@ -28,6 +29,11 @@ class HeldStrip(QWidget):
         self.up: Choice[int] = Choice("up", {}, partial(self._choose_axis, 1))
         self.across.describe("Horizontal axis", "The input along the horizontal axis.")
         self.up.describe("Vertical axis", "A second input, or what is predicted.")
+        self.lines: Choice[int] = Choice("linesBy", {}, self._line_by)
+        self.lines.describe(
+            "A line for each", "The category that has a line for each of its levels."
+        )
+        self._lines_title = label("A line for each")
         self._caption = label(role="caption")
         tip = "Hold each number at its mean, and each category at its commonest level."
         self._means = button("back to the means", "heldAtMeans", tip, "link", self._hold_at_means)
@@ -35,17 +41,26 @@ class HeldStrip(QWidget):
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        axes = (label("Across"), self.across, 4, label("Up"), self.up, 8, self._caption)
-        self.setLayout(
-            column(row(*axes, self._means, STRETCH), self._scroller, spacing=2, margins=(8, 2))
-        )
+        axes = (label("Across"), self.across, 4, label("Up"), self.up, 4)
+        for choice in (self.across, self.up, self.lines):
+            choice.setMinimumWidth(60)
+        top = row(*axes, self._lines_title, self.lines, STRETCH)
+        held = row(self._caption, self._means, STRETCH)
+        self.setLayout(column(top, held, self._scroller, spacing=2, margins=(8, 2)))
         self._controls: dict[int, NumberControl | Choice[int]] = {}
         self._cells: list[QWidget] = []
         self._built: object = None
         self._columns = 0
 
     def show_scene(self, scene: Scene) -> None:
-        built = (scene.column_names, scene.levels, scene.axes, scene.frame, scene.settings.task)
+        built = (
+            scene.column_names,
+            scene.levels,
+            scene.axes,
+            scene.lined_input,
+            scene.frame,
+            scene.settings.task,
+        )
         if built != self._built:
             self._built = built
             self._build(scene)
@@ -70,6 +85,11 @@ class HeldStrip(QWidget):
         self.up.set_choices({TARGET: f"{shorten(predicted)} (predicted)", **names})
         self.across.show_value(scene.axes[0])
         self.up.show_value(scene.axes[1])
+        lined = {n: names[n] for n in scene.lining_choices}
+        self.lines.set_choices(lined | {NO_LINES: "(one line)"})
+        self.lines.show_value(NO_LINES if scene.lined_input is None else scene.lined_input)
+        for control in (self._lines_title, self.lines):
+            control.setVisible(bool(lined))
         is_lined = scene.hidden_inputs == [scene.lined_input]
         self._caption.setText("Read out at:" if is_lined else "The others are held still:")
         self._controls, content = {}, QWidget()
@@ -123,6 +143,9 @@ class HeldStrip(QWidget):
 
     def _hold(self, index: int, value: float, drag: object = None) -> None:
         self._session.document.edit("Hold input", lambda s: edits.hold(s, index, value), drag)
+
+    def _line_by(self, category: int) -> None:
+        self._session.document.edit("Change lines", lambda scene: replace(scene, lines_by=category))
 
     def _hold_at_means(self) -> None:
         self._session.document.edit("Hold at the means", Scene.held_at_means)

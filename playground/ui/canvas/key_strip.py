@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from playground.scene.rows import name_of_point
 from playground.scene.scene import Scene
 from playground.scene.view_options import SWITCHES
 from playground.ui.canvas.canvas import Canvas
@@ -15,7 +16,7 @@ from playground.ui.canvas.scene_view import SceneView
 from playground.ui.painters.picture import Row
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, entry_at, key_height
 from playground.ui.plotting.painting import guarded
-from playground.ui.style.text import explanation, shorten_apart, tooltip
+from playground.ui.style.text import explanation, shorten, shorten_apart, tooltip
 from playground.ui.style.theme import THEME
 
 INDENT, MOST_ROWS = 8, 4
@@ -131,11 +132,20 @@ class KeyStrip(QWidget):
                 if row.bold
             ]
         rows = read[0][1] if read else []
-        entries = [_entry(row) for row in rows]
+        named = _named_row(read[0][0]) if read else []
+        entries = [*named, *map(_entry, rows)]
         if key_height(entries, self._room) > ROW_PIXELS:  # the logits go, and the answer leads
             rows.sort(key=lambda row: row.marker is not None and not row.bold)
-            entries = [_entry(row.brief) for row in rows]
+            entries = [*named, *(_entry(row.brief) for row in rows)]
         return entries
+
+
+def _named_row(canvas: Canvas) -> list[Entry]:
+    """Of the table's point that is under the pointer, if one is."""
+    scene, point = canvas.session.scene, canvas.session.view_state.hovered_point
+    if scene.dataset is None or point is None or point >= len(scene.points):
+        return []
+    return [Entry(shorten(name_of_point(scene, point), 40), bold=True)]
 
 
 def _has_gesture(canvases: list[Canvas]) -> bool:

@@ -38,7 +38,7 @@ class AlongAxis(ClassifierPainter):
 
     def draw_model(self, painter: QPainter) -> None:
         super().draw_model(painter)
-        curves = prediction_pixels(self.model, self.scene.settings.loss, self.view)
+        curves = prediction_pixels(self.model, self.view)
         for row, lines in enumerate(curves):
             self._stroke(painter, lines, pen(self._output_colour(row, self.picture.ink), 2.8))
         if self.progress.scene.lined_input is not None:
@@ -50,7 +50,7 @@ class AlongAxis(ClassifierPainter):
         title = shorten(scene.input_names[lined], 14)
         for model, level in self.by_level(self.model):
             name = f"{title} = {shorten(scene.levels[lined][level or 0])}"
-            for row, lines in enumerate(prediction_pixels(model, scene.settings.loss, self.view)):
+            for row, lines in enumerate(prediction_pixels(model, self.view)):
                 colour = self._output_colour(row, self.picture.ink)
                 draw_lines(painter, lines, pen(colour, 1.3))
                 if lines and not row:
@@ -63,7 +63,7 @@ class AlongAxis(ClassifierPainter):
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
         usual = line_pen.color().name()
-        for row, lines in enumerate(prediction_pixels(model, self.scene.settings.loss, self.view)):
+        for row, lines in enumerate(prediction_pixels(model, self.view)):
             line_pen.setColor(self._output_colour(row, usual))
             draw_lines(painter, lines, line_pen)
 

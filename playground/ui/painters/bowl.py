@@ -35,7 +35,7 @@ class Landscape:
             )
         self.plane: Plane
         costs = [*map(objective.cost, route)]
-        self.highest_visited = max(costs)
+        self.highest_visited, self.floor = max(costs), objective.floor
         if route[0].shape == (1, 2) and objective.biases:
             self.plane = Slice(objective, route[0], (0, 1), (0, 0), NO_VIEW)
             visited = self.plane.project(route)
@@ -109,7 +109,7 @@ class Bowl(Solid):
             self.landscape.highest_visited,
         )
         depth = max(highest - lowest, 1e-9 * highest) or 1.0
-        return "cost", (max(lowest - RIM * depth, 0.0), highest + RIM * depth)
+        return "cost", (max(lowest - RIM * depth, self.landscape.floor), highest + RIM * depth)
 
     def draw_contents(self, painter: QPainter) -> None:
         progress, landscape = self.progress, self.landscape

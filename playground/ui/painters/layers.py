@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from playground.evaluation.inference import Inference
 from playground.geometry.snapping import snap_spacing
@@ -16,7 +16,7 @@ from playground.ui.painters.marks import Mark, draw_marks
 from playground.ui.painters.painter import Painter, refit_colour
 from playground.ui.painters.points import draw_rings_at
 from playground.ui.painters.pulls import draw_next_step, draw_pulls
-from playground.ui.plotting.painting import draw_segments, pen
+from playground.ui.plotting.painting import draw_segments, fill_rings, pen
 from playground.ui.style.theme import THEME, mix, translucent
 
 FAN_OPACITY = 0.45
@@ -25,6 +25,8 @@ FAN_OPACITY = 0.45
 def draw_backdrop(painter: QPainter, kind: Painter) -> None:
     if kind.picture.progress:
         kind.draw_shading(painter)
+        if kind.undefined_rings:
+            fill_rings(painter, kind.undefined_rings, QColor(THEME.track))
 
 
 def draw_references(painter: QPainter, kind: Painter) -> None:

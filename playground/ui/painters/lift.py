@@ -21,7 +21,7 @@ WIRES, WIRE_CELLS = 10, 30
 
 def split_logit(model: Section, places: Floats) -> tuple[Floats, Floats]:
     """Its linear part, the bias included, and the rest."""
-    linear = np.arange(model.basis.size) < model.basis.linear_terms
+    linear = np.isin(np.arange(model.basis.size), model.basis.linear_terms)
     first, second = model.with_weights(model.weights * [linear, ~linear]).logits(places)
     return first, second
 

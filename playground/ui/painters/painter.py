@@ -10,10 +10,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from playground.evaluation.inference import Inference, Reason, infer, why_never
 from playground.evaluation.refits import Refit
-from playground.geometry.field import Field
+from playground.geometry.field import Field, undefined_rings
 from playground.geometry.section import Section
 from playground.geometry.vectors import steepness_for
 from playground.model.arrays import Floats, Ints
+from playground.model.links import IDENTITY
 from playground.notation import number
 from playground.scene.examples import true_curves
 from playground.scene.scene import Range, Scene
@@ -80,6 +81,8 @@ class Painter(ABC):
             offered.add("fan")
         if why_never(scene):
             offered -= {"band", "prediction_band"}
+        if scene.settings.loss.link is not IDENTITY:  # these are ideas of least squares
+            offered -= {"prediction_band", "without_point"}
         return offered
 
     @classmethod
@@ -99,6 +102,10 @@ class Painter(ABC):
     @cached_property
     def model(self) -> Section:
         return Section.of(self.progress.scene, self.progress.now.weights)
+
+    @cached_property
+    def undefined_rings(self) -> list[Floats]:
+        return undefined_rings(self.model, self.view, self.picture.contour_cell)
 
     def shows(self, option: str) -> bool:
         return getattr(self.options, option) and option in self.offered(self.scene)
@@ -178,7 +185,7 @@ class Painter(ABC):
 
     @property
     def can_tilt(self) -> bool:
-        return self.model.basis.tilting_terms > 1 and not self.scene.is_along_axis
+        return len(self.model.basis.tilting_terms) > 1 and not self.scene.is_along_axis
 
     @property
     def mistake_ring(self) -> float | None:
@@ -223,6 +230,8 @@ class Painter(ABC):
     def asked_key(self) -> list[Entry]:
         """For what is drawn only on request. It leads the key, which may be cut short."""
         entries = self.colour_key.entries if self.colour_key else []
+        if self.picture.progress and self.undefined_rings:
+            entries.append(Entry("the formula has no value", "patch", THEME.track))
         if isinstance(self.inference, Reason):
             entries.append(Entry(f"no band: {self.inference.brief}", bold=True))
         elif self.inference:
@@ -282,7 +291,8 @@ class Painter(ABC):
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         """The readout of one place's logits."""
-        return [Row((f"y = {number(z[0, 0], max(digits, 3))}",), bold=True)]
+        y = self.scene.settings.loss.predict(z)[0, 0]
+        return [Row((f"y = {number(y, max(digits, 3))}",), bold=True)]
 
     def draggable_lines(self) -> list[tuple[Floats, Floats]]:
         """Each with the mix of outputs that it belongs to."""

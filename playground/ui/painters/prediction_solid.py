@@ -57,7 +57,7 @@ class PredictionSolid(Solid):
                 self._draw_boundaries(painter, model, heights)
             else:
                 x = self.scene.points.coordinates[self.rows].T[self.scene.input_columns]
-                fitted = self.boxed(places, np.nan_to_num(self.progress.model.logits(x)[0]))
+                fitted = self.boxed(places, np.nan_to_num(self.progress.predict(x)[0]))
                 hidden |= points[:, 2] < fitted[:, 2]
                 self._draw_residuals(painter, points, np.clip(fitted, -1, 1), hidden)
         for is_behind in (True, False):
@@ -74,7 +74,7 @@ class PredictionSolid(Solid):
         return np.array(settings.loss.aims)[points.classes[self.rows]]
 
     def _predict(self, model: Section, places: Floats) -> Floats:
-        return np.nan_to_num(self.scene.settings.loss.predict(model.logits(places)))
+        return np.nan_to_num(model.predictions(places))
 
     def _colours(self, y: Floats) -> Floats:
         assert self.progress

@@ -50,7 +50,7 @@ def _draw_arrows(painter: QPainter, kind: Painter, shown: Ints, errors: Floats) 
     training, view = kind.progress.problem.training, kind.view
     x, targets = training.x[:, shown], training.objective.targets[0, shown]
     across = x[kind.model.axes[0] or 0]
-    predictions = kind.progress.model.logits(x)[0]
+    predictions = kind.progress.predict(x)[0]
     bases = view.to_pixels(np.column_stack([across, predictions]))
     furthest = np.abs((predictions - targets) / view.units_per_pixel[1]).max()
     longest = ARROW_SHARE * furthest

@@ -14,7 +14,7 @@ from playground.geometry.curve import (
     tangent_at,
     term_curves,
 )
-from playground.geometry.field import logit_field
+from playground.geometry.field import prediction_field
 from playground.geometry.section import Section
 from playground.geometry.shading import ramp_index, value_image
 from playground.geometry.snapping import round_up
@@ -49,7 +49,7 @@ MOST_TERMS_DRAWN = 30
 class CurvePainter(Painter):
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        parts = "bumps" if scene.basis.is_local else "terms"
+        parts = "bumps" if scene.basis.local_terms else "terms"
         return {"residuals", "squares", "band", "prediction_band", "without_point", parts}
 
     @classmethod
@@ -83,7 +83,7 @@ class CurvePainter(Painter):
 
     @property
     def asked_key(self) -> list[Entry]:
-        part = "bump" if self.scene.basis.is_local else "term"
+        part = "bump" if self.scene.basis.local_terms else "term"
         entry = Entry(f"b + a weighted {part}", "line", THEME.classes[2])
         return super().asked_key + [entry] * bool(self.picture.progress and self.shows(f"{part}s"))
 
@@ -97,7 +97,7 @@ class CurvePainter(Painter):
         draw_lines(painter, clip_to_height(level, self.view), pen(THEME.outline))
         for curve, index in zip(curves[:MOST_TERMS_DRAWN], cycle((2, 3, 1, 5, 8))):
             colour = THEME.classes[index]
-            if self.model.basis.is_local:
+            if self.model.basis.local_terms:
                 fill_rings(painter, [np.vstack([curve, level[[-1, 0]]])], translucent(colour, 0.1))
             draw_lines(painter, clip_to_height(curve, self.view), pen(colour, 1.4))
 
@@ -165,7 +165,11 @@ class CurvePainter(Painter):
         return [(line, np.ones(1)) for line in curve_pixels(self.model, self.view)]
 
     def level_at(self, place: Floats) -> float:
-        return place[1]
+        """A curve that cannot go below 0 stops a pixel above it."""
+        height = place[1:]
+        if self.scene.settings.loss.why_not(height):
+            height = np.abs(self.view.units_per_pixel[1:])
+        return float(self.model.link.logit_of(height)[0])
 
 
 class SurfacePainter(Painter):
@@ -198,32 +202,33 @@ class SurfacePainter(Painter):
         return markers.value_colour(kind)
 
     def draw_shading(self, painter: QPainter) -> None:
-        values = logit_field(self.model, self.view, self.picture.shading_cell).logits[0]
+        values = prediction_field(self.model, self.view, self.picture.shading_cell).logits[0]
         ground = rgb(THEME.card)
         ramp = ground + SURFACE_STRENGTH * (value_ramp(256) - ground)
         image = value_image(values, self.scene.value_range, ramp)
         draw_grid_image(painter, image, self.picture.area)
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
-        field = logit_field(self.model, self.view, 2 * self.picture.contour_cell)
+        field = prediction_field(self.model, self.view, 2 * self.picture.contour_cell)
         levels = {level: number(level, 6) for level in self._levels()}
         draw_levels(painter, labels, field, levels, QColor(self.picture.ink))
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
-        field = logit_field(model, self.view, 4.0)
+        field = prediction_field(model, self.view, 4.0)
         line_pen.setWidthF(0.75 * line_pen.widthF())  # there are many
         for lines in field.lines_at(field.logits[0], self._levels()):
             draw_lines(painter, lines, line_pen)
 
     def draw_outline(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
-        field, levels = logit_field(model, self.view, 6.0), self._levels()
+        field, levels = prediction_field(model, self.view, 6.0), self._levels()
         draw_lines(painter, field.lines_at(field.logits[0], [np.median(levels)])[0], line_pen)
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         """To the contour through the pointer, with the gradient across it."""
         view = self.view
         pixel = np.array([view.width, view.height]) / 2 if pixel is None else pixel
-        gradient = self.model.slopes(view.to_data(pixel))[:, 0, 0] * view.units_per_pixel
+        slopes = self.model.prediction_slopes(view.to_data(pixel))
+        gradient = slopes[:, 0, 0] * view.units_per_pixel
         if 0 < (steepness := float(np.hypot(*gradient))) < np.inf:
             rise = steepness * view.width / np.ptp(self.scene.value_range)
             arrow = Arrow(pixel, gradient / steepness, rise / (rise + 1), 0)

@@ -43,7 +43,8 @@ class PanelCard(Card):
         self.setMinimumSize(320, 110)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         session.follow_setup(lambda _: self._refresh())
-        session.view_state.changed.connect(self._refresh)
+        self._veil = session.options.veil, session.options.hides_model
+        session.view_state.changed.connect(self._follow_veil)
 
     @property
     def current(self) -> Panel:
@@ -81,6 +82,12 @@ class PanelCard(Card):
     def _explain(self) -> None:
         below = self._about.mapToGlobal(QPoint(0, 10))
         QToolTip.showText(below, self._about.toolTip(), self._about)
+
+    def _follow_veil(self) -> None:
+        options = self._session.options
+        if (veil := (options.veil, options.hides_model)) != self._veil:
+            self._veil = veil
+            self._refresh()
 
     def _refresh(self) -> None:
         is_enlarged, reason, scale = self.enlarge.isChecked(), self.why_covered, self._scale

@@ -69,8 +69,9 @@ class PanelColumn(QSplitter):
         self.setSizes(
             [1000 + 400 * self._built[key].kind.is_tall for key in PANELS if key in self._built]
         )
-        for card in self.cards if controls is not None else ():
-            card.current.restore(controls or {})
+        if controls is not None:
+            for card in self.cards:
+                card.current.restore(controls)
 
     def _card(self, key: str) -> PanelCard:
         if key not in self._built:

@@ -16,10 +16,12 @@ from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import check_box, column
+from playground.ui.widgets.basic import check_box, column, set_available
 
 MOST_DECADES = 12
 MOST_NAMED_EDITS = 6
+LOG_TIP = "Show the cost on a logarithmic scale."
+NO_LOG = "This cost can be negative, so it has no logarithm."
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
 
 
@@ -35,7 +37,7 @@ class CostPanel(Panel):
         self.chart.titles = ("step", "")
         self.chart.axes["bottom"].whole_numbers = True
         self._layer = self.chart.add_layer(self._draw)
-        self.logarithmic = check_box("log", "logCost", "Show the cost on a logarithmic scale.")
+        self.logarithmic = check_box("log", "logCost", LOG_TIP)
         self.logarithmic.setParent(self)  # at the end of the key's row
         self._key = self.chart.add_key(lambda: self.key_entries, spare=self.switch_pixels)
         self.key_entries: list[Entry] = []
@@ -49,30 +51,22 @@ class CostPanel(Panel):
 
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []
-        logarithmic = self.logarithmic.isChecked()
         ghosts = [self._ghost.curves] if self._ghost else []
         last_steps = [each.history[-1].step for each in progresses]
         steps = round_up(max([10, *last_steps, *(_eventful_steps(each) for each in ghosts)]))
         own = (np.append(each.curves[COST:], each.cost) for each in progresses)
-        before = (each[COST] for each in ghosts)
-        costs = np.concatenate([[], *own, *before])
-        costs = costs[(costs > 1e-300) & (costs < 1e300)]
-        highest = costs.max() if len(costs) else 1.0
-        if len(progresses) > 1:  # one model's explosion must not flatten the others
-            start = max(each.history[0].cost for each in progresses)
-            highest = min(highest, start * (100 if logarithmic else 2)) or highest
-        elif (
-            progresses and progresses[0].edits and self.frame and not self.frame.status.is_alarming
-        ):
-            # Nor must the spike that λ makes of large weights, once it has passed.
-            usual = max(progresses[0].problem.zero_cost, progresses[0].history[0].cost)
-            highest = min(highest, max(2 * usual, progresses[0].cost)) or highest
+        costs = np.concatenate([[], *own, *(each[COST] for each in ghosts)])
+        costs = costs[(np.abs(costs) > 1e-300) & (np.abs(costs) < 1e300)]
+        floor = min([0.0, *(each.problem.objective.floor for each in progresses)])
+        if self.logarithmic.isEnabled() != (floor == 0):
+            set_available(self.logarithmic, LOG_TIP, NO_LOG if floor else None)
+        logarithmic, highest = self._is_logarithmic, self._highest(costs, floor)
         if logarithmic:
             lowest = min(costs.min(initial=highest), self._optimum_cost() or np.inf)
             top = np.ceil(np.log10(highest))
             bottom = min(max(np.floor(np.log10(lowest)), top - MOST_DECADES), top - 1)
         else:
-            bottom, top = 0.0, round_up(highest)
+            bottom, top = _round_range(min(floor, costs.min(initial=0)), highest)
         margin = 0.05 * (top - bottom)  # so that the marker is whole at the ends
         self.chart.axes["left"].powers_of_ten = logarithmic
         self.chart.suggest_ranges((-0.025 * steps, 1.04 * steps), (bottom - margin, top + margin))
@@ -80,6 +74,23 @@ class CostPanel(Panel):
         if (entries := self._entries()) != self.key_entries:
             self.key_entries = entries
             self._key.update()
+
+    @property
+    def _is_logarithmic(self) -> bool:
+        return self.logarithmic.isChecked() and self.logarithmic.isEnabled()
+
+    def _highest(self, costs: Floats, floor: float) -> float:
+        """The highest cost that the chart has room for."""
+        if not (self.frame and len(costs)):
+            return 1.0
+        progresses, ceiling = self.frame.progresses, np.inf
+        if len(progresses) > 1:  # one model's explosion must not flatten the others
+            start = max(each.history[0].cost for each in progresses)
+            ceiling = floor + (start - floor) * (100 if self._is_logarithmic else 2)
+        elif progresses[0].edits and not self.frame.status.is_alarming:
+            # Nor must the spike that λ makes of large weights, once it has passed.
+            ceiling = max(progresses[0].usual_ceiling, progresses[0].cost)
+        return float(min(costs.max(), ceiling) or costs.max())
 
     def curve_pixels(self, curves: Floats, row: int) -> Floats:
         """One of the histories, with at most a few vertices for each pixel across."""
@@ -100,7 +111,7 @@ class CostPanel(Panel):
 
     def _pixels(self, steps: Floats, costs: Floats) -> Floats:
         view = self.chart.view
-        heights = np.log10(np.maximum(costs, 1e-300)) if self.logarithmic.isChecked() else costs
+        heights = np.log10(np.maximum(costs, 1e-300)) if self._is_logarithmic else costs
         return view.to_pixels(np.column_stack([steps, np.clip(heights, view.bottom, view.top)]))
 
     @property
@@ -190,6 +201,14 @@ class CostCurve(CostPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.logarithmic.hide()
+
+
+def _round_range(lowest: float, highest: float) -> tuple[float, float]:
+    """From 0, unless some costs are below it."""
+    if lowest >= 0:
+        return 0.0, round_up(highest)
+    unit = round_up((highest - lowest) / 4 or 1)
+    return lowest // unit * unit, (highest // unit + 1) * unit
 
 
 def _eventful_steps(curves: Floats) -> float:

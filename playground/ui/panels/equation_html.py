@@ -6,6 +6,7 @@ from html import escape
 
 from playground.geometry.equation import Printed, printed_forms
 from playground.model.arrays import Floats, Ints
+from playground.model.links import LOG
 from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
 from playground.notation import HTML, SCREEN, number
 from playground.scene.comparison import model_names
@@ -24,7 +25,7 @@ TERMS_WHILE_MOVING = 18  # over all rows: more would cost frames, and nobody cou
 def equations_html(frame: Frame, progress: Progress, magnification: float) -> str:
     scene, model, scaling = frame.scene, progress.model, progress.model.basis.scaling
     most_terms = max(TERMS_WHILE_MOVING // len(model.weights), 3) if frame.is_moving else None
-    xs, us = (HTML.variables(letter, scaling.variables) for letter in "xu")
+    xs, us = model.basis.coding.symbols(HTML), HTML.variables("u", scaling.variables)
     names = _output_names(progress, round(14 * magnification))
 
     def rows(printed: Printed, variables: list[str]) -> list[str]:
@@ -34,7 +35,9 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
 
     in_x, in_u = printed_forms(model, progress.problem.training.x)
     lines = rows(in_x, xs) if in_x else rows(in_u, us)
-    if meanings := _meanings(scene, xs):
+    if scene.settings.loss.link is LOG:
+        lines.append("<i>y</i> = <i>e</i><sup><i>z</i></sup>")
+    if meanings := _meanings(scene):
         lines.append(note(meanings, magnification))
     if not scaling.is_identity:
         why = "" if in_x else " In the table’s units, rounded weights would mispredict."
@@ -60,16 +63,17 @@ def _updates_side_by_side(frame: Frame, magnification: float) -> Iterator[str]:
             yield from update_lines(own.progress, own.progress.next_update)
 
 
-def _meanings(scene: Scene, variables: list[str]) -> str:
-    task, named = scene.settings.task, []
+def _meanings(scene: Scene) -> str:
+    task, columns, named = scene.settings.task, scene.basis.coding.data_columns, []
+    variables = HTML.variables("x", len(columns))
     if scene.column_names:
         is_named = not task.has_classes and (scene.is_curve or scene.value_names)
         target = scene.target_names if is_named else ()
-        named = list(zip([*variables, "<i>y</i>"], (*scene.variable_names, *target), strict=False))
+        named = list(
+            zip([*variables, "<i>y</i>"], (*scene.terms.column_names, *target), strict=False)
+        )
     parts = [f"{variable} is {escape(shorten(name, 40))}" for variable, name in named]
-    origins = zip(
-        variables, (scene.origin_of(n) for n, _ in scene.basis.coding.variables), strict=True
-    )
+    origins = zip(variables, (scene.origin_of(each.index) for each in columns), strict=True)
     parts += [f"{variable} in days from {escape(origin)}" for variable, origin in origins if origin]
     if task.has_classes and not task.has_row_per_class:
         positive = escape(shorten(scene.class_names[1]))
@@ -82,7 +86,7 @@ def _meanings(scene: Scene, variables: list[str]) -> str:
 
 def _output_names(progress: Progress, size: int) -> list[str]:
     if not progress.scene.settings.task.has_row_per_class:
-        return [HTML.symbol("z" if progress.problem.classes else "y")]
+        return [HTML.symbol(progress.scene.settings.letter_of_sum)]
     marked = f"<img src='marker:{{}}' width='{size}' height='{size}'>&nbsp;"
     return [marked.format(each) + HTML.symbol("z", each + 1) for each in progress.problem.classes]
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
 from playground.limits import MAX_CLASSES
 from playground.ui.panels.equation_html import equations_html, note
-from playground.ui.panels.formulas import FormulaList, formulas
 from playground.ui.panels.panel import Panel
+from playground.ui.panels.typeset_rules import FormulaList, formulas
 from playground.ui.plotting.markers import marker_sprite
 from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font

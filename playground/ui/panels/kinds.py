@@ -6,13 +6,20 @@ from playground.ui.panels.confusion import ConfusionPanel
 from playground.ui.panels.cost import CostPanel
 from playground.ui.panels.equations import EquationsPanel
 from playground.ui.panels.feasible import FeasiblePanel
+from playground.ui.panels.formula import FormulaPanel
 from playground.ui.panels.link import LinkPanel
 from playground.ui.panels.losses import LossesPanel
+from playground.ui.panels.new_case import NewCasePanel
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.paths import LassoPathPanel, RidgePathPanel
 from playground.ui.panels.points import PointsPanel
 from playground.ui.panels.resample import BiasVariancePanel, SpreadPanel
-from playground.ui.panels.residuals import ErrorsPanel, LeveragePanel, ResidualPlotPanel
+from playground.ui.panels.residuals import (
+    ErrorsPanel,
+    LeveragePanel,
+    QuantilesPanel,
+    ResidualPlotPanel,
+)
 from playground.ui.panels.roc import PrecisionRecallPanel, RocPanel
 from playground.ui.panels.summary import SummaryPanel
 from playground.ui.panels.sweep import SweepPanel
@@ -27,9 +34,10 @@ QUESTIONS: dict[str, tuple[type[Panel], ...]] = {
         PrecisionRecallPanel,
         ErrorsPanel,
         ResidualPlotPanel,
+        QuantilesPanel,
     ),
-    "How sure are we?": (SummaryPanel, SpreadPanel, LeveragePanel),
-    "Which model?": (SweepPanel, BiasVariancePanel, RidgePathPanel, LassoPathPanel),
+    "How sure are we?": (SummaryPanel, NewCasePanel, SpreadPanel, LeveragePanel),
+    "Which model?": (FormulaPanel, SweepPanel, BiasVariancePanel, RidgePathPanel, LassoPathPanel),
     "The maths and the code": (EquationsPanel, WeightsPanel, LinkPanel, CodePanel),
 }
 _BY_KEY = {kind.key: kind for kinds in QUESTIONS.values() for kind in kinds}

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from playground.files.scene_format import Controls
 from playground.geometry.section import Section
 from playground.model.arrays import Floats, Ints
-from playground.model.losses import sigmoid
+from playground.model.links import sigmoid
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.ui.painters.points import draw_markers

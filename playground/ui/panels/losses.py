@@ -9,9 +9,11 @@ from playground.geometry.curve import clip_to_height
 from playground.geometry.loss_curves import along_loss_curve, loss_curve
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
+from playground.model.links import LOG, sigmoid
 from playground.model.loss import Loss
-from playground.model.losses import losses_for, sigmoid
+from playground.model.losses import losses_for
 from playground.model.tasks import Task
+from playground.scene.scene import Scene
 from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
 from playground.ui.painters.points import draw_markers
@@ -54,6 +56,11 @@ class LossesPanel(Panel):
         self.bar.addWidget(self.caption, 1)
         self.bar.addWidget(self.by_probability)
         self.setLayout(column(self.chart, self.bar, spacing=0))
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        why = "For counts, the loss depends on the target too, so no one curve holds every point."
+        return why if scene.settings.loss.link is LOG else None
 
     @property
     def _is_by_probability(self) -> bool:
@@ -102,6 +109,7 @@ class LossesPanel(Panel):
         palette = cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1], *THEME.classes[5:]))
         colours = dict(zip(SETTINGS["loss"].choices, palette, strict=False))
         losses = losses_for(settings.task) | {settings.loss.name: settings.loss}
+        losses = {name: loss for name, loss in losses.items() if loss.link is not LOG}
         if self._is_by_probability:
             losses = {name: loss for name, loss in losses.items() if loss.gives_probabilities}
         widths = {name: 3 if name == settings.loss.name else 1.1 for name in losses}

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from playground.files.scene_format import Controls
 from playground.geometry.planes import Parameter, Slice
 from playground.model.arrays import Floats
+from playground.model.basis import Basis
 from playground.notation import SCREEN, WORDS, subscript
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
@@ -37,26 +38,29 @@ def parameter_name(problem: Problem, parameter: Parameter) -> str:
 
 
 def term_names(problem: Problem) -> list[str]:
-    scaling = problem.basis.scaling
-    variables = SCREEN.variables("x" if scaling.is_identity else "u", scaling.variables)
-    return problem.basis.term_names(variables, SCREEN)
+    return _as_trained(problem.basis)
+
+
+def _as_trained(basis: Basis) -> list[str]:
+    if basis.scaling.is_identity:
+        return basis.term_names(basis.coding.symbols(SCREEN), SCREEN)
+    return basis.term_names(SCREEN.variables("u", basis.scaling.variables), SCREEN)
 
 
 def weight_names(scene: Scene) -> list[str]:
     """Each term by its columns' names if it has any, as u₇ would not say which column it is."""
-    basis = scene.basis
     if scene.dataset:
-        return basis.term_names(scene.variable_names, WORDS)
-    letter = "x" if basis.scaling.is_identity else "u"
-    return basis.term_names(SCREEN.variables(letter, basis.scaling.variables), SCREEN)
+        return scene.basis.term_names(scene.terms.variable_names(WORDS), WORDS)
+    return _as_trained(scene.basis)
 
 
 def term_titles(scene: Scene) -> list[str]:
     """For weights in the user's units."""
     basis = scene.basis
-    names = scene.variable_names if scene.column_names else None
-    variables = names or SCREEN.variables("x", basis.scaling.variables)
-    terms = basis.term_names(variables, WORDS if names else SCREEN)
+    if scene.column_names:
+        terms = basis.term_names(scene.terms.variable_names(WORDS), WORDS)
+    else:
+        terms = basis.term_names(basis.coding.symbols(SCREEN), SCREEN)
     return ["bias b"] * basis.biases + terms[basis.biases :]
 
 

@@ -21,7 +21,7 @@ from playground.ui.style.theme import THEME, mix
 
 ROOMY_COLUMNS = 5
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-PLAIN_ERRORS = ("squared", "cross-entropy")  # the losses whose slope is prediction − target
+PLAIN_ERROR = "y - t"
 
 
 class Worked(NamedTuple):
@@ -52,7 +52,7 @@ def worked_columns(progress: Progress, shows_terms: bool) -> list[Column]:
             Column("z", "The row of terms times the weights.", lambda row: row.logit),
         ]
     word, meaning = "error", "The prediction minus the target."
-    if loss.name not in PLAIN_ERRORS:
+    if loss.derivative_formula != PLAIN_ERROR:
         word, meaning = "pull", "The slope of this point’s loss, as its score z rises."
     scaled = "" if problem.basis.scaling.is_identity else " u is the input, scaled to [−1, 1]."
     bias = 0 if problem.basis.biases else None

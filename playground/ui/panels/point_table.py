@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, 
 
 from playground.limits import InputError
 from playground.model.arrays import Floats
-from playground.scene.scene import INTERCEPT, Scene
+from playground.scene.scene import Scene
+from playground.scene.terms import INTERCEPT
 from playground.ui.panels.point_cells import (
     read_cell,
     read_pasted,

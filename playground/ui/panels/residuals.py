@@ -1,21 +1,25 @@
 """Regression's errors, point by point, whatever the number of inputs."""
 
-import numpy as np
-from PySide6.QtGui import QPainter
+from functools import lru_cache
 
-from playground.evaluation.influence import influence
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from playground.evaluation.influence import Influence, influence, normal_quantiles
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
+from playground.model.links import LOG
+from playground.scene.rows import name_of_point
 from playground.scene.scene import Range, Scene, extent
 from playground.training.frame import Progress
 from playground.ui.painters.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import ring_sprite, stamp
-from playground.ui.plotting.painting import draw_segments, pen
+from playground.ui.plotting.painting import Labels, draw_segments, pen
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME
+from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import column
 
 MOST_POINTS, NEAR_PIXELS = 1500, 8
@@ -24,7 +28,6 @@ MOST_POINTS, NEAR_PIXELS = 1500, 8
 class PointsPanel(Panel):
     """Each point at a place of the panel's choosing, linked to the canvas by the pointer."""
 
-    tab = "Errors"
     picks = False
 
     def __init__(self, session: Session) -> None:
@@ -73,15 +76,21 @@ class PointsPanel(Panel):
         chart.draw_titles(painter)
         radius = 3.4 if len(self.rows) <= 200 else 2.2
         draw_markers(painter, progress.scene, self.rows, self.places, radius, chart)
-        lit = view.to_pixels(self.places[self.rows == self.session.view_state.hovered_point])
+        hovered = self.session.view_state.hovered_point
+        lit = view.to_pixels(self.places[self.rows == hovered])
         ring = ring_sprite(THEME.ink, 8, chart.pixel_ratio)
         stamp(painter, ring, lit[view.contains(lit)], chart.pixel_ratio)
+        if view.contains(lit).any() and hovered is not None:
+            name, labels = shorten(name_of_point(progress.scene, hovered), 40), Labels(chart.area)
+            way = np.array([0, -1.0 if lit[0, 1] > view.height / 2 else 1.0])
+            labels.add(name, text_font(bold=True), QColor(THEME.ink), lit[0] + 10 * way, way)
+            labels.draw(painter)
 
 
 def _predictions(progress: Progress) -> tuple[Ints, Floats, Floats]:
     """Rows, their targets and their predictions."""
     rows = np.concatenate([score.split.rows for score in progress.scores])
-    predicted = np.concatenate([score.logits[0] for score in progress.scores])
+    predicted = np.concatenate([score.predictions[0] for score in progress.scores])
     actual, predicted = (
         progress.scene.regression_targets[rows, 0],
         np.clip(predicted, -1e120, 1e120),
@@ -139,7 +148,60 @@ class ResidualPlotPanel(PointsPanel):
         return [(self.chart.view.left, 0), (self.chart.view.right, 0)]
 
 
-class LeveragePanel(PointsPanel):
+class InfluencePanel(PointsPanel):
+    """For what is worked out from the least-squares fit with no penalty."""
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        for_counts = "This is for least squares, and the Poisson loss has no such formula."
+        return for_counts if scene.settings.loss.link is LOG else PointsPanel.why_not(scene)
+
+    def influence_in(self, progress: Progress) -> Influence | None:
+        """None if it cannot be had, and then `why_empty` says why."""
+        optimum, points = progress.optimum, progress.problem.objective.points
+        self.why_empty = "This is for a fit with no penalty: λ must be 0."
+        if progress.scene.settings.lam:
+            return None
+        self.why_empty = "Working it out…"
+        if optimum is None or optimum.objective.lam or optimum.objective.points != points:
+            return None
+        return _influence(optimum.objective)
+
+
+_influence = lru_cache(maxsize=1)(influence)
+
+
+class QuantilesPanel(InfluencePanel):
+    key, title = "quantiles", "Normal Q–Q plot"
+    terms = "studentized residual, quantile"
+    tip = "Are the best fit’s errors bell-shaped, as p-values assume? Then they lie on the line."
+
+    @staticmethod
+    def why_not(scene: Scene) -> str | None:
+        is_other = not (scene.settings.task.has_classes or scene.settings.loss.quadratic)
+        return "This is for the squared loss." if is_other else PointsPanel.why_not(scene)
+
+    def place(self, progress: Progress) -> tuple[Ints, Floats]:
+        if (found := self.influence_in(progress)) is None:
+            return self.rows, self.places
+        defined = np.flatnonzero(np.isfinite(found.studentized))
+        self.why_empty = "It needs some errors, and two more points than the model has terms."
+        if not len(defined):
+            return self.rows, self.places
+        residuals = found.studentized[defined]
+        places = np.column_stack([normal_quantiles(residuals), residuals])
+        wide, high = 1.08 * np.ceil(np.abs(places).max(axis=0))
+        self.chart.suggest_ranges((-wide, wide), (-max(wide, high), max(wide, high)))
+        self.chart.titles = ("normal quantile", "studentized residual")
+        shown = _thinned(np.abs(places))
+        return progress.problem.training.rows[defined[shown]], places[shown]
+
+    def guide(self) -> list[tuple[float, float]]:
+        view = self.chart.view
+        return [(view.left, view.left), (view.right, view.right)]
+
+
+class LeveragePanel(InfluencePanel):
     key, title = "leverage", "Leverage"
     tip = (
         "Leverage is how far a point could pull a least-squares fit, and Cook’s distance how far "
@@ -154,14 +216,10 @@ class LeveragePanel(PointsPanel):
         session.view_state.changed.connect(lambda: self._layer.update())
 
     def place(self, progress: Progress) -> tuple[Ints, Floats]:
-        rows, optimum = progress.problem.training.rows, progress.optimum
-        self.why_empty = "Leverage is for a fit with no penalty: λ must be 0."
-        if progress.scene.settings.lam:
+        if (found := self.influence_in(progress)) is None:
             return self.rows, self.places
-        self.why_empty = "Working it out…"
-        if optimum is None or optimum.objective.lam or optimum.objective.points != len(rows):
-            return self.rows, self.places
-        places = np.nan_to_num(np.column_stack(influence(optimum.objective)))
+        rows = progress.problem.training.rows
+        places = np.nan_to_num(np.column_stack([found.leverages, found.cooks]))
         widest, highest = (round_up(max(each, 1e-9)) for each in places.max(axis=0))
         self.chart.suggest_ranges((-0.03 * widest, 1.06 * widest), (-0.08 * highest, 1.1 * highest))
         self.chart.titles = ("leverage", "Cook’s distance")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE
 from playground.model.arrays import Floats
-from playground.model.losses import softmax
+from playground.model.links import softmax
 from playground.notation import number, subscript
 from playground.ui.panels.chart import Chart
 from playground.ui.plotting.markers import draw_marker

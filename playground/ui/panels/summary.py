@@ -4,30 +4,22 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.evaluation.goodness import FROM_ZERO
-from playground.evaluation.inference import MANY_OUTPUTS, why_never
-from playground.evaluation.summary import Summary, summarize
-from playground.notation import number
+from playground.evaluation.inference import MANY_OUTPUTS, NOT_THERE, why_never
+from playground.evaluation.summary import summarize
 from playground.scene.scene import Scene
 from playground.ui.painters.kinds import painter_for
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.parameters import term_titles
+from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, summary_words
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.widgets.basic import STRETCH, column
+from playground.ui.widgets.basic import STRETCH, button, check_box, column, row, scrolling
 
-NAMES = {
-    "r2": "R²", "adjusted_r2": "adjusted", "rse": "residual SE", "f": "F",
-    "auc": "AUC", "precision": "precision", "recall": "recall",
-}  # fmt: skip
-HEADINGS = ("weight", "std. err.", "p-value", "95 % interval")
-NUMBER_SHARES = (0.2, 0.2, 0.22, 0.38)  # of what the terms' names leave
-NUMBERS_PIXELS = 250  # with less, a long name gets a line of its own
-LINE_PIXELS, SIGNIFICANT = 17, 0.05
+NUMBER_PIXELS, INTERVAL_PIXELS = 54, 112  # with less for each column, a name gets its own line
+LINE_PIXELS = 17
 EXPLAINED = (
     "R² is the share of the target’s variation that the model accounts for, and the residual "
     "standard error is a typical miss. A weight’s standard error is how much it varies from sample "
@@ -44,38 +36,42 @@ class SummaryTable(QWidget):
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(EXPLAINED))
-        self.figures, self.why, self.magnification = "", "", 1.0
-        self.rows: list[tuple[list[str], bool]] = []  # the cells, and whether p is small
-        self._terms: list[str] = []
+        self.content, self.magnification = Words(), 1.0
         self._name_widths: list[float] = []
+        self._shape: object = None
 
-    def show_summary(self, summary: Summary | None, terms: list[str], scale: float) -> None:
-        shown = (self.figures, self.why, self.rows, self.magnification)
-        figures, self.magnification = summary.figures if summary else {}, scale
-        names = NAMES | ({"r2": "R² (from 0)"} if summary and summary.is_from_zero else {})
-        self.figures = "   ".join(f"{names[k]} {number(figures[k])}" for k in names if k in figures)
-        self.why, self.rows = summary.why if summary else "There is no model yet.", []
-        if summary and summary.inference:
-            for term, *row in zip(terms, *summary.inference.coefficients, strict=True):
-                weight, se, p, low, high = map(float, row)
-                chance = "<0.0001" if p < 1e-4 else number(p, 2)
-                ends = f"{number(low)} to {number(high)}"
-                self.rows.append(
-                    ([term, number(weight), number(se), chance, ends], p < SIGNIFICANT)
-                )
-        if summary and summary.is_from_zero:
-            self.why = f"{FROM_ZERO} {self.why}".rstrip()
-        if (terms, len(self.rows), self.why, scale) != (
-            self._terms,
-            len(shown[2]),
-            shown[1],
-            shown[3],
-        ):
-            metrics, self._terms = QFontMetricsF(text_font(0.92)), terms
+    @property
+    def figures(self) -> str:
+        return self.content.figures
+
+    @property
+    def rows(self) -> Sequence[tuple[list[str], bool]]:
+        return self.content.rows
+
+    @property
+    def why(self) -> str:
+        return self.content.notes
+
+    def show_words(self, words: Words, scale: float) -> None:
+        if (words, scale) == (self.content, self.magnification):
+            return
+        self.content, self.magnification = words, scale
+        terms = [cells[0] for cells, _ in words.rows]
+        shape = (terms, words.headings, self._figure_lines, len(words.notes), scale)
+        if shape != self._shape:
+            metrics, self._shape = QFontMetricsF(text_font(0.92)), shape
             self._name_widths = [metrics.horizontalAdvance(term) + 8 for term in terms]
             self.updateGeometry()
-        if shown != (self.figures, self.why, self.rows, scale):
-            self.update()
+        self.update()
+
+    @property
+    def _figure_lines(self) -> float:
+        return self.figures.count("\n") + 1.3
+
+    @property
+    def _column_widths(self) -> list[int]:
+        headings = self.content.headings
+        return [INTERVAL_PIXELS if heading == INTERVAL else NUMBER_PIXELS for heading in headings]
 
     @property
     def _width(self) -> float:
@@ -84,8 +80,8 @@ class SummaryTable(QWidget):
     @property
     def name_width(self) -> float:
         """That of the longest name which leaves room for the numbers."""
-        room = max(self._width - NUMBERS_PIXELS, 0.2 * self._width)
-        return max([40.0, *(width for width in self._name_widths if width <= room)])
+        room = max(self._width - sum(self._column_widths), 0)
+        return max([min(room, 40.0), *(width for width in self._name_widths if width <= room)])
 
     def _own_lines(self) -> list[bool]:
         """For each row, whether its name stands above its numbers."""
@@ -98,7 +94,7 @@ class SummaryTable(QWidget):
         return QRectF(0, top, self._width, height + 2 if self.why else 0)
 
     def sizeHint(self) -> QSize:
-        lines = 1.2 + len(self.rows) + bool(self.rows) + sum(self._own_lines())
+        lines = self._figure_lines + 0.4 + len(self.rows) + bool(self.rows) + sum(self._own_lines())
         return QSize(200, round(self._why_box(lines * LINE_PIXELS).bottom() * self.magnification))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -110,10 +106,12 @@ class SummaryTable(QWidget):
         first, last = event.rect().top() / scale - 2 * LINE_PIXELS, event.rect().bottom() / scale
         with QPainter(self) as painter:
             painter.scale(scale, scale)
-            _write(painter, QRectF(0, 0, width, LINE_PIXELS), self.figures, THEME.ink, bold=True)
-            top = 1.2 * LINE_PIXELS
+            for line, text in enumerate(self.figures.split("\n")):
+                box = QRectF(0, line * LINE_PIXELS, width, LINE_PIXELS)
+                _write(painter, box, text, THEME.ink, bold=not line)
+            top = self._figure_lines * LINE_PIXELS
             if self.rows:
-                self._write_numbers(painter, top, HEADINGS, THEME.muted, False)
+                self._write_numbers(painter, top, self.content.headings, THEME.muted, False)
                 top += LINE_PIXELS
             for ((term, *cells), is_bold), has_line in zip(
                 self.rows, self._own_lines(), strict=True
@@ -126,17 +124,20 @@ class SummaryTable(QWidget):
                 top += LINE_PIXELS * (1 + has_line)
             painter.setFont(text_font(0.92))
             painter.setPen(QColor(THEME.muted))
-            painter.drawText(self._why_box(top), Qt.TextFlag.TextWordWrap.value, self.why)
+            painter.drawText(
+                self._why_box(top + 0.4 * LINE_PIXELS), Qt.TextFlag.TextWordWrap.value, self.why
+            )
 
     def _write_numbers(
         self, painter: QPainter, top: float, cells: Sequence[str], colour: str, is_bold: bool
     ) -> None:
         left = self.name_width
-        room = self._width - left
-        for cell, share, heading in zip(cells, NUMBER_SHARES, HEADINGS, strict=True):
-            box = QRectF(left, top, share * room, LINE_PIXELS)
-            _write(painter, box, cell, colour, is_bold and heading == "p-value", right=True)
-            left += share * room
+        widths = self._column_widths
+        stretch = (self._width - left) / sum(widths)
+        for cell, width, heading in zip(cells, widths, self.content.headings, strict=True):
+            box = QRectF(left, top, stretch * width, LINE_PIXELS)
+            _write(painter, box, cell, colour, is_bold and heading == P_VALUE, right=True)
+            left += stretch * width
 
 
 def _write(
@@ -156,7 +157,10 @@ def _write(
 
 class SummaryPanel(Panel):
     key, title = "summary", "Summary"
-    terms = "standard error, p-value, R², RMSE, confidence"
+    terms = (
+        "standard error, t value, p-value, R², degrees of freedom, F test, baseline, odds ratio, "
+        "deviance, AIC, VIF, confidence"
+    )
     is_tall = True
     tip = "How good the fit is, and how sure we are of each weight: R², p-values and bands."
     is_for_reading = True
@@ -168,15 +172,18 @@ class SummaryPanel(Panel):
             "band": self.option_box("band", "Confidence band"),
             "prediction_band": self.option_box("prediction_band", "Prediction band"),
         }
-        for box in self.bands.values():
+        self._vif = check_box("VIF", "showVif", "How much the other terms blur each weight.")
+        self._vif.toggled.connect(self._show_latest)
+        tip = "Go straight to the best fit, and stay there through later edits."
+        self._solve = button("Solve", "solveSummary", tip, "small", session.playback.solve)
+        for box in (*self.bands.values(), self._vif):
             self.bar.addWidget(box)
         self.bar.addStretch()
-        content, scroller = QWidget(), QScrollArea(widgetResizable=True)
-        content.setLayout(column(self.table, STRETCH))
+        content = QWidget()
+        content.setLayout(column(self.table, row(self._solve, STRETCH), STRETCH))
+        scroller = scrolling(content)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroller.setAccessibleName("Summary")
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(content)
         self.setLayout(column(scroller, self.bar, spacing=2))
 
     @staticmethod
@@ -189,5 +196,10 @@ class SummaryPanel(Panel):
         offered = painter_for(scene).offered(scene)
         for option, box in self.bands.items():
             box.setVisible(option in offered)
-        summary, terms = (summarize(progress), term_titles(scene)) if progress else (None, [])
-        self.table.show_summary(summary, terms, self.magnification)
+        is_least_squares = scene.settings.loss.quadratic and not scene.settings.task.has_classes
+        self._vif.setVisible(is_least_squares and scene.basis.size - scene.basis.biases > 1)
+        words = Words()
+        if progress:
+            words = summary_words(self.frame, progress, summarize(progress), self._vif.isChecked())
+        self.table.show_words(words, self.magnification)
+        self._solve.setVisible(NOT_THERE.sentence in words.notes and not self.frame.is_moving)

@@ -96,7 +96,7 @@ class SweepPanel(StudyPanel[Trial]):
     def request(self, scene: Scene) -> tuple[Sweep, int]:
         swept = self.swept.value
         try:
-            values = read_values(self._typed.get(swept, ""), swept, scene.max_degree)
+            values = read_values(self._typed.get(swept, ""), swept, scene.terms.max_degree)
         except InputError:  # they suited another scene
             values = ()
         self.sweep = Sweep.of(scene, swept, values, self.tested.value)
@@ -126,7 +126,7 @@ class SweepPanel(StudyPanel[Trial]):
         if text == self._typed.get(swept, text):
             return
         try:
-            read_values(text, swept, self.session.scene.max_degree)
+            read_values(text, swept, self.session.scene.terms.max_degree)
             self._typed[swept] = text
             self.restart()
         except InputError as refusal:

@@ -159,7 +159,7 @@ class WeightSpacePanel(PlanePanel):
             or not (is_same or self.chart.is_dragged)
         ):
             top = max(progress.problem.zero_cost, progress.history[0].cost)
-            fall = top - (progress.goal.cost if progress.goal else 0)
+            fall = top - (progress.goal.cost if progress.goal else objective.floor)
             self._path_plane = old = PathPlane(objective, route[0], route, fall, self.chart.view)
         if self.chart.is_dragged:
             return

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
+from playground.scene.formulas import formula_text
 from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import SWITCHES
@@ -15,10 +15,22 @@ from playground.ui.sidebar.show import ShowControls
 from playground.ui.sidebar.training import SpeedChoice, StartChoice
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
-from playground.ui.widgets.basic import STRETCH, Item, Segments, button, column, label, titled
+from playground.ui.style.text import shorten
+from playground.ui.widgets.basic import (
+    STRETCH,
+    Item,
+    Segments,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+    titled,
+)
 from playground.ui.widgets.term_list import TermList
 
 FIRST_SETTINGS = ("degree", "lambda", "alpha")
+FORMULA_TIP = "Choose the terms yourself: a log, a sine, or one product."
 INPUTS = {
     1: ("1 input", "Learn from the horizontal coordinate alone."),
     2: ("2 inputs", "Learn from both coordinates."),
@@ -38,20 +50,32 @@ class Sidebar(QFrame):
         self._rest = QWidget()
         self._rest.setLayout(column(*self._other_controls(commands), spacing=6))
         first = [self._model.labelled(name, self) for name in FIRST_SETTINGS]
-        parts = [*first, titled("Start from", StartChoice(session)), self.more, self._rest]
+        parts = [
+            self._formula_row(),
+            *first,
+            titled("Start from", StartChoice(session)),
+            self.more,
+            self._rest,
+        ]
         content = QWidget()
         content.setLayout(column(*parts, STRETCH, spacing=9, margins=(10, 8)))
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(content)
         results = QFrame()
         results.setObjectName("results")
         results.setLayout(column(cost, BriefEquation(session), margins=(8, 4)))
-        self.setLayout(column(scroller, results, spacing=0))
+        self.setLayout(column(scrolling(content), results, spacing=0))
         self.adopt_appearance(1)
         self._unfold(False)
         session.follow_setup(self._show_scene)
+
+    def _formula_row(self) -> QWidget:
+        """It stands in the degree's place while a formula sets the terms."""
+        edit = button("Edit", "editFormula", FORMULA_TIP, "link", self._session.formula_wanted.emit)
+        self._formula, self._formula_text = QWidget(self, visible=False), label(wrap=True)
+        self._formula_text.setObjectName("formulaText")
+        self._formula_text.setMinimumWidth(1)
+        heading = row(label("Formula", "title"), STRETCH, edit)
+        self._formula.setLayout(column(heading, self._formula_text, spacing=1))
+        return self._formula
 
     def _other_controls(self, commands: Sequence[Item]) -> list[Item]:
         session, show = self._session, ShowControls(self._session, self)
@@ -62,6 +86,7 @@ class Sidebar(QFrame):
 
         self._inputs = Segments(INPUTS, partial(session.set, "inputs"))
         self._terms = TermList("terms", partial(session.set, "drop"))
+        write = button("Formula…", "writeFormula", FORMULA_TIP, "link", session.formula_wanted.emit)
         speed = titled("Speed", SpeedChoice(session))
         switches = sorted(show.switches, key=lambda key: SWITCHES[key]["is_rare"])
         for part in (*show.rows, *show.switches.values()):
@@ -70,7 +95,7 @@ class Sidebar(QFrame):
         return [
             *(label("TRAINING", "heading"), *settings("training"), speed, *commands, 4),
             *(label("MODEL", "heading"), self._inputs, *settings("model", "more")),
-            *(label("Terms in the model"), self._terms, 4),
+            *(row(label("Terms in the model"), STRETCH, write), self._terms, 4),
             *(label("SHOW", "heading"), *show.rows, *(show.switches[key] for key in switches)),
             show.brush,
         ]
@@ -79,6 +104,11 @@ class Sidebar(QFrame):
         self._inputs.setHidden(scene.dataset is not None)
         if scene.settings.inputs in INPUTS:
             self._inputs.show_value(scene.settings.inputs)
+        self._formula.setVisible(bool(scene.settings.formula))
+        self._formula_text.setText(
+            shorten(formula_text(scene), 90) if scene.settings.formula else ""
+        )
+        self._terms.setHidden(bool(scene.settings.formula))
         if self.more.isChecked():
             self._terms.show_scene(scene)
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.geometry.equation import printed_forms
+from playground.model.links import LOG
 from playground.notation import SCREEN, number, subscript
 from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
@@ -41,7 +42,8 @@ def sums_of(progress: Progress) -> list[Sum]:
     """The bias comes last, as in z = w·x + b."""
     model, problem = progress.model, progress.problem
     in_x, _ = printed_forms(model, problem.training.x)
-    variables = SCREEN.variables("x" if in_x else "u", model.basis.scaling.variables)
+    us = SCREEN.variables("u", model.basis.scaling.variables)
+    variables = model.basis.coding.symbols(SCREEN) if in_x else us
     factors, biases = model.basis.term_names(variables, SCREEN), model.basis.biases
     order = [*range(biases, len(factors)), *range(biases)]
     several, sums = progress.scene.settings.task.has_row_per_class, []
@@ -58,7 +60,8 @@ def sums_of(progress: Progress) -> list[Sum]:
             )
             for n in order
         ]
-        name, colour = "z" if problem.classes else "y", THEME.ink
+        settings, colour = progress.scene.settings, THEME.ink
+        name = "log y" if settings.loss.link is LOG else settings.letter_of_sum
         if several:
             name, colour = (
                 name + subscript(problem.classes[row] + 1),

@@ -76,6 +76,7 @@ class LearningRate(QWidget):
         self.alpha.mark_danger(None if limit == inf or progress.veil else limit)
         if not frame.scene.settings.alpha:
             self.alpha.show_value(float(f"{progress.alpha:.3g}"))
-        beyond = optimizer.adjustment or f"unstable above {number(limit, 4)}"
+        verdict = "unstable" if objective.loss.curvature_bound else "risky"
+        beyond = optimizer.adjustment or f"{verdict} above {number(limit, 4)}"
         is_set = bool(frame.scene.settings.alpha)
         self.limit.setText(("" if progress.veil else beyond) if is_set else "chosen by Auto")

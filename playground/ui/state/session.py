@@ -16,6 +16,7 @@ from playground.scene import comparison, edits
 from playground.scene.dataset import Selection
 from playground.scene.edits import Switched
 from playground.scene.examples import example_scene, sample_points
+from playground.scene.formulas import settled, with_formula
 from playground.scene.reselecting import reselect
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
@@ -30,6 +31,7 @@ from playground.ui.state.view_state import ViewState
 
 class Session(QObject):
     closing = Signal()
+    formula_wanted = Signal()  # its panel is to be opened
     _setup_changed = Signal(object)
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
@@ -112,7 +114,10 @@ class Session(QObject):
             self.document.tell("Pinned. Now change a setting; Replay races the models.")
 
     def unpin(self, index: int) -> None:
-        self.document.edit("Remove model", lambda scene: comparison.unpin(scene, index))
+        self.document.edit("Remove model", lambda scene: settled(comparison.unpin(scene, index)))
+
+    def end_comparison(self) -> None:
+        self.document.edit("End comparison", lambda scene: settled(comparison.unpin_all(scene)))
 
     def choose_model(self, index: int) -> None:
         self.document.edit("Choose model", lambda scene: comparison.choose(scene, index))
@@ -158,6 +163,13 @@ class Session(QObject):
 
     def select_columns(self, selection: Selection) -> None:
         self._switch("Change columns", reselect, selection)
+
+    def set_formula(self, text: str) -> None:
+        """Raises InputError, so that the mistake can be shown where it was typed."""
+        scene, remark = with_formula(self.scene, text)
+        self.document.edit("Change formula", lambda _: self._released(scene))
+        if remark:
+            self.document.tell(remark)
 
     def _switch(self, label: str, switch: Callable[[Scene, Any], Switched], value: object) -> None:
         try:

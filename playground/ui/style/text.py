@@ -65,6 +65,8 @@ def explanation(words: str, tip: str = "", most: int = MOST_EXPLAINED) -> str:
 def rows_used(table: "Loaded", notes: bool = True) -> str:
     points, skipped = len(table.scene.points), table.skipped
     text = f"{points:,} row{'' if points == 1 else 's'} used"
+    if table.scene.dataset and table.scene.dataset.selection.counts is not None:
+        text = f"The rows stand for {points:,} point{'' if points == 1 else 's'}"
     first = next((row for row in skipped if row.is_notable), next(iter(skipped), None))
     why = f"; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})"
     return " ".join([f"{text}{why if first else ''}.", *(n.text for n in table.notes if notes)])

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.lessons.marking import Challenge
 from playground.lessons.prose import as_plain
 from playground.limits import MAX_MODELS
-from playground.scene import comparison
 from playground.scene.scene import Scene
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
@@ -32,7 +31,6 @@ class TeachingActions(ActionSet):
         self.browser: LessonBrowser | None = None  # these two are built on first use
         self.page_list: QMenu | None = None
         add = self.add
-        unpin = partial(session.document.edit, "End comparison", comparison.unpin_all)
         add("lessons", "&Lessons…", self._browse, "L", "Guided pages for each idea.")
         add("goToPage", "&Go to page…", self.show_pages, "G")
         add("restorePage", "&Restore page", player.restore, "Home", "Put this page as it began.")
@@ -42,7 +40,7 @@ class TeachingActions(ActionSet):
             "pin", "&Pin to compare", session.pin, "C", "Keep this model beside the one you change."
         )
         add("nextModel", "Change the next &model", self._choose_next, "M")
-        add("unpinAll", "&End comparison", unpin, "Shift+C")
+        add("unpinAll", "&End comparison", session.end_comparison, "Shift+C")
         player.changed.connect(self._show_lesson)
         self._show_lesson()
         session.follow_setup(self._show_scene)

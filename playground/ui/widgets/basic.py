@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -65,6 +66,15 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     if role:
         result.setProperty("role", role)
         result.setFont(text_font(0.87, bold=role == "heading"))
+    return result
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Up and down only."""
+    result = QScrollArea(widgetResizable=True)
+    result.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    result.setWidget(content)
     return result
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from playground.limits import MAX_LEVELS
+from playground.limits import MAX_LEVELS, MAX_POINTS
 from playground.model.tasks import Task
 from playground.scene.dataset import Dataset, Kind, Selection, Series
 from playground.scene.scene import Scene
@@ -33,6 +34,9 @@ class ColumnForm(QWidget):
         )
         self.classes = CheckList[str]("classes", "Classes", self._toggle_class, 3)
         self.positive: Choice[str] = Choice("positive", {}, lambda name: self._ask(positive=name))
+        self.counts: Choice[int | None] = Choice("counts", {}, self._count_by)
+        self.counts.setAccessibleName("Each row is")
+        self.counts.setToolTip("A column may say how many points each row stands for.")
         self.terms = TermList("columnTerms", dropped)
         tip = "Every usable column but the target and identifiers."
         everything = button("all", "allInputs", tip, "link", self._take_all)
@@ -49,6 +53,7 @@ class ColumnForm(QWidget):
             (categories, self.categories),
             (label("Classes"), self.classes),
             (label("Positive class"), self.positive),
+            (label("Each row is"), self.counts),
             (label("Terms"), self.terms),
         ):
             control.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
@@ -61,11 +66,11 @@ class ColumnForm(QWidget):
         self._dataset, columns, selection = dataset, dataset.columns, dataset.selection
         names = {n: shorten(each.name, 40) for n, each in enumerate(columns)}
         first = selection.targets[0]
-        self.target.set_choices(names)
+        self.target.set_choices(names | {first: shorten(dataset.targets[0].name, 40)})
         self.target.show_value(first)
         others = {n: name + _kind_of(columns[n]) for n, name in names.items() if n != first}
         self.inputs.show_entries(
-            others, selection.inputs, lambda n: "It is a label." * (n in selection.targets)
+            others, selection.inputs, lambda n: "It is in use already." * (n in dataset.in_use)
         )
         pairs = {n: names[n] for n in others if len(columns[n].distinct) == 2}
         self.labels.show_entries(
@@ -83,6 +88,9 @@ class ColumnForm(QWidget):
         if len(self._used) > 1:
             is_stated = selection.positive in self._used
             self.positive.show_value(selection.positive if is_stated else self._used[1])
+        counting = [n for n in others if n == selection.counts or _may_be_counts(columns[n])]
+        self.counts.set_choices({None: "one point"} | {n: f"“{names[n]}” points" for n in counting})
+        self.counts.show_value(selection.counts)
         if scene:
             self.terms.show_scene(scene)
         for control, applies in (
@@ -90,7 +98,8 @@ class ColumnForm(QWidget):
             (self.categories, coded),
             (self.classes, has_names and len(self._classes) > 2),
             (self.positive, has_names and task is Task.BINARY),
-            (self.terms, scene),
+            (self.counts, counting),
+            (self.terms, scene and not scene.settings.formula),
         ):
             self.rows.setRowVisible(control, bool(applies))
 
@@ -111,6 +120,12 @@ class ColumnForm(QWidget):
             classes = () if used == self._classes else tuple(used)
             self._ask(classes=classes, positive=positive * (positive in used))
 
+    def _count_by(self, column: int | None) -> None:
+        """An input that becomes the counts is no input any more."""
+        selection = self._dataset.selection
+        inputs = tuple(n for n in selection.inputs if n != column)
+        self._ask(counts=column, inputs=inputs)
+
     def _take_all(self) -> None:
         self._ask(inputs=self._dataset.usable_inputs)
 
@@ -121,13 +136,21 @@ class ColumnForm(QWidget):
         if len(others) < len(selection.inputs):
             others += [old] * (self._dataset.columns[old].kind is not Kind.WORDS or not others)
         if target != old:
-            self._chosen(Selection(tuple(others), (target,), selection.categorical))
+            counts = None if selection.counts == target else selection.counts
+            self._chosen(Selection(tuple(others), (target,), selection.categorical, counts=counts))
 
 
 def _kind_of(series: Series) -> str:
     if series.is_identifier:
         return "  (identifier)"
     return f"  (text, {len(series.distinct):,} kinds)" * (series.kind is Kind.WORDS)
+
+
+def _may_be_counts(series: Series) -> bool:
+    if series.kind is not Kind.NUMBERS or series.is_identifier or not len(series.distinct):
+        return False
+    is_whole = series.distinct[0] >= 0 and not (series.distinct % 1).any()
+    return bool(is_whole and series.distinct[-1] > 1 and np.nansum(series.values) <= MAX_POINTS)
 
 
 def _may_be_category(dataset: Dataset, index: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from playground.notation import SCREEN, WORDS
+from playground.notation import PLAIN, SCREEN, WORDS
 from playground.scene.scene import Scene
 from playground.ui.widgets.check_list import CheckList
 
@@ -16,16 +16,15 @@ class TermList(CheckList[str]):
         self._chosen, self._dropped = chosen, tuple[str, ...]()
 
     def show_scene(self, scene: Scene) -> None:
-        self._dropped, basis, terms = scene.settings.drop, scene.basis, scene.all_terms
-        names = (
-            scene.variable_names
-            if scene.column_names
-            else SCREEN.variables("x", len(scene.input_names))
-        )
-        notation = WORDS if scene.column_names else SCREEN
-        titles = ["intercept (bias)", *basis.all_names(names, notation)[1:]] if terms else []
+        self._dropped, offered = scene.settings.drop, scene.terms.offered
+        terms = [] if scene.terms.why_too_many else scene.terms.offered_names(PLAIN)
+        if scene.column_names:
+            titles = scene.terms.offered_names(WORDS)
+        else:
+            titles = offered.term_names(offered.coding.symbols(SCREEN), SCREEN)
+        titles[: offered.biases] = ["intercept (bias)"] * offered.biases
         kept = [term for term in terms if term not in self._dropped]
-        self.show_entries(dict(zip(terms, titles, strict=True)), kept)
+        self.show_entries(dict(zip(terms, titles, strict=False)), kept)
 
     def _switch(self, term: str, is_wanted: bool) -> None:
         others = tuple(each for each in self._dropped if each != term)

@@ -9,7 +9,7 @@ from playground.scene.dataset import Dataset, Saving, Selection
 from playground.scene.scene import Scene
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import column, label
+from playground.ui.widgets.basic import STRETCH, button, column, label, row
 from playground.ui.widgets.check_list import CheckList
 from playground.ui.widgets.column_form import ColumnForm
 
@@ -30,8 +30,12 @@ class ColumnsMenu(QMenu):
             title = label("Also save")
             title.setToolTip("A saved scene or lesson has only the columns in use, and these.")
             self.form.rows.addRow(title, self.saved)
+            tip = "Choose the terms yourself: a log, a sine, or one product."
+            formula = button(
+                "Write a formula…", "columnsFormula", tip, "link", self._ask_for_formula
+            )
             self._content, self._holder = QWidget(), QWidgetAction(self)
-            self._content.setLayout(column(self.form, margins=(12, 10)))
+            self._content.setLayout(column(self.form, row(STRETCH, formula), margins=(12, 10)))
             self._holder.setDefaultWidget(self._content)
             self.addAction(self._holder)
         scene = self._session.scene
@@ -41,6 +45,10 @@ class ColumnsMenu(QMenu):
             self.form.rows.activate()
             self._content.setFixedSize(self._content.layout().sizeHint())  # type: ignore[union-attr]
             self._holder.setText(str(self._content.height()))  # only this makes a menu resize
+
+    def _ask_for_formula(self) -> None:
+        self.close()
+        self._session.formula_wanted.emit()
 
     def _show_saved(self, dataset: Dataset) -> None:
         assert self.form

@@ -66,7 +66,8 @@ def turn_parts(progress: Progress) -> list[str]:
     if best is None:
         is_separable = progress.optimum and progress.optimum.outcome is Outcome.SEPARABLE
         return [*yours, f"{SEPARATOR}the best is near ", "0"] if is_separable else yours
-    excess = progress.cost / best.cost - 1 if best.cost > NEGLIGIBLE_COST else inf
+    least = best.cost - progress.problem.objective.floor
+    excess = (progress.cost - best.cost) / least if least > NEGLIGIBLE_COST else inf
     remark = [] if excess > 0.25 else [f"{SEPARATOR}within ", f"{ceil(100 * excess) or 1} %"]
     return [*yours, f"{SEPARATOR}the best ", steady_number(best.cost), *remark]
 

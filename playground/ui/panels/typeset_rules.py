@@ -35,7 +35,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     rows = [
         ("Model", "z = " + (" + ".join(parts) or "0")),
         *(("", definition) for definition in scene.basis.definitions),
-        ("", loss.link_formula),
+        ("", loss.link.formula),
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
         ("Cost", rf"J = {penalized}\ell = {MEAN_LOSS}"),

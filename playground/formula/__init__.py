@@ -1,0 +1,1 @@
+"""Formulas as R writes them, such as log(y) ~ a * b: reading them, and the terms that they make."""
