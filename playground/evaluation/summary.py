@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.evaluation.goodness import Goodness
-from playground.evaluation.inference import MANY_OUTPUTS, Inference, Reason, infer
+from playground.evaluation.inference import MANY_OUTPUTS, SEPARABLE, Inference, Reason, infer
 from playground.evaluation.likelihood import Likelihood
 from playground.evaluation.ranking import Ranking
 from playground.model.arrays import Floats
@@ -39,7 +39,7 @@ def summarize(progress: Progress) -> Summary:
     odds_ratios = None
     if loss.is_likelihood:
         figures |= _of_likelihood(progress)
-    if loss.is_likelihood and progress.problem.classes:
+    if loss.is_likelihood and progress.problem.classes and found is not SEPARABLE:
         odds_ratios = np.exp(progress.model.in_user_units.weights)
         if not np.isfinite(odds_ratios).all():
             odds_ratios = None

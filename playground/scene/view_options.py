@@ -50,9 +50,7 @@ class Perspective(StrEnum):
         if self is Perspective.LIFT and (task.has_row_per_class or not task.has_classes):
             return "The lift view is for two classes: choose the binary task."
         if self is Perspective.LIFT and basis.is_straight:
-            return (
-                f"The lift view needs a curved boundary, and at {scene.terms} it is flat already."
-            )
+            return f"The lift view needs degree 2 or more: at {scene.terms} the boundary is flat."
         return None
 
 

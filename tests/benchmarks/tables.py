@@ -37,13 +37,15 @@ def many_inputs():
     rounds = [timeit(large, number=1) / timeit(small, number=1) for _ in range(5)]
     measure = "to read and fit 200,000 rows of ten inputs"
     yield Row(f"time {measure}", "20,000 rows", np.median(rounds), at_most=12)
-    yield Row(f"memory {measure}", "20,000 rows", _peak(large) / _peak(small), at_most=12)
+    yield Row(
+        f"memory {measure}", "20,000 rows", peak_memory(large) / peak_memory(small), at_most=12
+    )
     yield frame_share(
         "ten inputs, 10,000 rows", change_settings(scene_of(content(10_000)), alpha=1e-5)
     )
 
 
-def _peak(work):
+def peak_memory(work):
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]

@@ -40,9 +40,10 @@ def test_least_squares_agrees_with_statsmodels(seed, has_bias):
     summary, oracle = summarize(fit(scene)), sm.OLS(t, used).fit()
     expected = {"r2": oracle.rsquared, "adjusted_r2": oracle.rsquared_adj, "f": oracle.fvalue}
     assert summary.figures == pytest.approx(
-        expected | {"rse": oracle.scale**0.5, "f_p": oracle.f_pvalue}, rel=1e-6
+        expected | {"rse": oracle.scale**0.5, "f_p": oracle.f_pvalue, "df": oracle.df_resid},
+        rel=1e-6,
     )
-    table = (oracle.params, oracle.bse, oracle.pvalues, *oracle.conf_int().T)
+    table = (oracle.params, oracle.bse, oracle.tvalues, oracle.pvalues, *oracle.conf_int().T)
     np.testing.assert_allclose(summary.inference.coefficients, table, rtol=1e-6)
     for is_new in (False, True):
         ends = summary.inference.intervals(design[:, 1:].T, is_new)
@@ -54,7 +55,7 @@ def test_logistic_regression_agrees_with_statsmodels(seed):
     scene, design, t = sample(seed, Task.BINARY)
     summary = summarize(fit(scene))
     oracle = sm.GLM(t, design, sm.families.Binomial()).fit(tol=1e-13)
-    table = (oracle.params, oracle.bse, oracle.pvalues, *oracle.conf_int().T)
+    table = (oracle.params, oracle.bse, oracle.tvalues, oracle.pvalues, *oracle.conf_int().T)
     np.testing.assert_allclose(summary.inference.coefficients, table, rtol=1e-4, atol=1e-9)
     ends = summary.inference.intervals(design[:, 1:].T)
     np.testing.assert_allclose(ends.T, oracle.get_prediction(design).conf_int(), rtol=1e-5)
@@ -64,7 +65,7 @@ def test_logistic_regression_agrees_with_statsmodels(seed):
 def test_influence_agrees_with_statsmodels(seed):
     scene, design, t = sample(seed)
     oracle = sm.OLS(t, design).fit().get_influence()
-    expected = (oracle.hat_matrix_diag, oracle.cooks_distance[0])
+    expected = (oracle.hat_matrix_diag, oracle.cooks_distance[0], oracle.resid_studentized_external)
     np.testing.assert_allclose(influence(fit(scene).problem.objective), expected, rtol=1e-6)
 
 
@@ -85,13 +86,18 @@ def test_curves_agree_with_scikit_learn_despite_ties(seed):
     ("content", "options", "cause", "kept"),
     [
         (LINE, "--lambda 0.1", "penalty", "r2 adjusted_r2 rse"),
-        (LINE, "--steps 1", "only at the optimum", "r2 adjusted_r2 rse"),
-        (LINE, "--loss huber", "squared error", "r2 adjusted_r2 rse"),
-        (LINE, "--degree 4", "more points", "r2"),
-        ("x,y\n1,3\n2,5\n3,7\n", "", "exact", "r2 adjusted_r2 rse"),
-        ("x,y\n1,3\n2,3\n3,3\n", "--task regression", "does not vary", "rse"),
-        ("a,b,y\n1,2,3\n2,4,4\n3,6,7\n4,8,8.5\n", "", "collinear", "r2 adjusted_r2 rse"),
-        ("x,y\n1,no\n2,no\n3,yes\n4,yes\n", "", "separable", "auc precision recall"),
+        (LINE, "--steps 1", "only at the optimum", "r2 adjusted_r2 rse df"),
+        (LINE, "--loss huber", "only for the squared", "r2 adjusted_r2 rse"),
+        (LINE, "--degree 4", "more points", "r2 df"),
+        ("x,y\n1,3\n2,5\n3,7\n", "", "exact", "r2 adjusted_r2 rse df"),
+        ("x,y\n1,3\n2,3\n3,3\n", "--task regression", "does not vary", "rse df"),
+        ("a,b,y\n1,2,3\n2,4,4\n3,6,7\n4,8,8.5\n", "", "collinear", "r2 adjusted_r2 rse df"),
+        (
+            "x,y\n1,no\n2,no\n3,yes\n4,yes\n",
+            "",
+            "separable",
+            "auc precision recall deviance pseudo_r2",
+        ),
         ("x,y\n1,a\n2,b\n3,c\n4,a\n", "", "two classes", ""),
     ],
 )

@@ -10,6 +10,7 @@ import pytest
 from playground.cli import main
 from playground.files.scene_file import decode
 from playground.lessons.lesson import read_lesson
+from playground.lessons.writing import save_lesson
 
 SCENES = Path(__file__).with_name("scenes-v2")
 LESSONS = Path(__file__).parents[1] / "lessons" / "lessons-v2"
@@ -22,6 +23,7 @@ COSTS = {  # as saved, and three steps later
     "held-out": (26.495114381730325, 14.786637641841308),
     "no-intercept": (4.048074651677748, 3.609887482753999),
     "no-intercept-products": (20.322524547284097, 7.694719321431214),
+    "one-product": (7.27277777257958, 6.947265153868225),
 }
 
 
@@ -56,6 +58,13 @@ def test_a_version_2_scene_keeps_its_columns_models_and_panels():
 )
 def test_a_version_2_lesson_opens_with_the_same_model(page, rmse, fit_json):
     assert fit_json("--lesson", LESSONS / page, "--steps", 0)["rmse"] == pytest.approx(rmse)
+
+
+def test_a_version_2_lesson_keeps_its_axes_and_its_scaling(fit_json, tmp_path):
+    save_lesson(again := tmp_path / "again.lesson", read_lesson(LESSONS / "many.lesson"))
+    for path in (LESSONS / "many.lesson", again):
+        assert read_lesson(path).pages[0].opening.scene.axes == (0, 2)
+        assert fit_json(path)["cost"] == pytest.approx(7.723459067097204)
 
 
 def test_a_version_2_lesson_keeps_its_words():

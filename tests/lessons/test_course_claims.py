@@ -15,6 +15,7 @@ from playground.evaluation.sweep import Swept
 from playground.scene.edits import change_settings
 from playground.training.fit import fit
 from playground.training.status import Status
+from tests.lessons import invented
 from tests.lessons.playing import page
 
 
@@ -42,7 +43,7 @@ def test_uncertainty():
         return np.array([np.array(table)[:, 1] for table in tables]).T
 
     shown = page("uncertainty", 2)
-    (slope, error, _, low, high), more = slopes(shown.before.scene), slopes(shown.after.scene)
+    (slope, error, _, _, low, high), more = slopes(shown.before.scene), slopes(shown.after.scene)
     assert np.mean((low < 0.7) & (high > 0.7)) == pytest.approx(0.95, abs=0.025)
     assert slope.std() == pytest.approx(error.mean(), rel=0.1)
     assert more[1].mean() == pytest.approx(error.mean() / 2, rel=0.05)
@@ -149,3 +150,37 @@ def test_margins():
     assert_allclose(
         fit(moved.before.scene).model.weights, fit(moved.after.scene).model.weights, atol=1e-6
     )
+
+
+def test_features():
+    seasonal, growth, lawn = (page("features", number) for number in (1, 3, 4))
+    assert np.array_equal(seasonal.before.scene.places.T, invented.seasons())
+    assert seasonal.after.weights[0] == pytest.approx(invented.SEASONAL_WEIGHTS, abs=0.3)
+    assert seasonal.after.score < seasonal.before.score / 4
+    powers, sine = (moment.y([900, 0])[0] for moment in page("features", 2).afters)
+    assert 0 < sine < 24 and not -12 < powers < 36
+
+    def arch_and_fan(moment):
+        x, errors = (
+            moment.scene.places[:, 0],
+            moment.progress.training.predictions[0] - moment.objective.targets[0],
+        )
+        return np.corrcoef((x - 5) ** 2, errors)[0, 1], errors[-15:].std() / errors[18:33].std()
+
+    assert np.array_equal(growth.before.scene.places.T, invented.growth())
+    (arch, fan), (arch_after, fan_after) = map(arch_and_fan, (growth.before, growth.after))
+    assert abs(arch) > 0.6 and fan > 3 and abs(arch_after) < 0.2 and fan_after < 1.5
+    assert np.array_equal(lawn.before.scene.places.T, invented.lawns()[:2])
+    assert lawn.after.w[2] == pytest.approx(0.25, abs=0.02)
+
+
+def test_counts():
+    line, poisson = page("counts", 2).afters
+    assert np.array_equal(line.scene.places.T, invented.ice_creams())
+    assert line.y([8, 0]) < 0 < poisson.y([8, 0])
+    stepped = page("counts", 3)
+    before, objective = stepped.before.progress, stepped.before.objective
+    pulls = (np.exp(before.now.weights @ objective.design) - objective.targets) * objective.design
+    expected = before.now.weights - before.alpha * pulls.mean(axis=1)
+    np.testing.assert_allclose(stepped.after.progress.now.weights, expected)
+    assert poisson.progress.training.predictions.sum() == pytest.approx(objective.targets.sum())

@@ -11,7 +11,7 @@ from playground.model.tasks import Task
 from tests.scenes import SOFTMAX, SQUARED_ERROR, design_matrix
 
 POINTS = 25
-LOSSES = {**losses_for(Task.BINARY), "softmax": SOFTMAX}
+LOSSES = {**losses_for(Task.BINARY), **losses_for(Task.REGRESSION), "softmax": SOFTMAX}
 every_loss = pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
 
 
@@ -53,7 +53,9 @@ def test_second_derivatives_match_finite_differences(loss):
         assert (0 if found is None else found[0]) == pytest.approx(expected[i, j], abs=1e-8)
 
 
-@pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.smooth])
+@pytest.mark.parametrize(
+    "loss", [each for each in LOSSES.values() if each.smooth and each.curvature_bound]
+)
 @pytest.mark.parametrize("size", [0, 1])
 def test_curvature_bounds_the_hessian(loss, size):
     objective, weights = random_objective(loss, lam=0.3)
@@ -73,7 +75,7 @@ def test_the_bias_is_not_penalized(loss):
     )
 
 
-@every_loss
+@pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.curvature_bound])
 def test_extreme_logits_stay_finite(loss):
     z = np.array([[1000.0, -1000], [-1000, 1000]])
     total, gradient = loss.evaluate(z, np.array([[0.0, 0], [1, 1]]))

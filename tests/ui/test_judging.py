@@ -36,7 +36,7 @@ def test_the_p_value_and_the_bands_follow_a_dragged_point(launch):
         app.drag(app.coordinates[0], (0, 0), place)
         app.rest()
         fitted = oracle(app)
-        assert table.rows[1][0][2:4] == [number(fitted.bse[1]), number(fitted.pvalues[1], 2)]
+        assert table.rows[1][0][2:5:2] == [number(fitted.bse[1]), number(fitted.pvalues[1], 2)]
         assert f"R² {number(fitted.rsquared)}" in table.figures
     low = fitted.get_prediction([1, -1.1]).conf_int()[0, 0]
     inside, outside = app.colours_at([(-1.1, low + 0.04), (-1.1, low - 0.04)]).sum(axis=1)

@@ -14,7 +14,7 @@ from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import View
 from playground.training.status import Status
-from playground.ui.panels import formulas
+from playground.ui.panels import typeset_rules
 from playground.ui.panels.cost import COST, HELD_OUT
 from playground.ui.panels.kinds import PANELS
 from playground.ui.panels.sweep import SweepPanel
@@ -306,7 +306,7 @@ def test_the_printed_working_is_right_and_is_what_happens(launch, optimizer):
 
 def test_every_formula_is_typeset(prepared_app):
     latex = {
-        latex for settings in EVERYTHING for _, latex in formulas.formulas(scene_for(settings))
+        latex for settings in EVERYTHING for _, latex in typeset_rules.formulas(scene_for(settings))
     }
     assert all(typeset(each).viewBoxF().width() > 20 for each in latex)
 

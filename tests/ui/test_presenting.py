@@ -135,7 +135,7 @@ def test_a_what_if_shows_its_result_and_the_click_still_plays_the_page(launch):
     app.type_into("degree", "1")
     assert app.rest().model.weights[0, 1] < -0.3 and player.phase is Phase.OPENING
     app.key(Key.Key_PageDown)
-    assert app.rest().problem.basis.degree == 9 and player.phase is Phase.ANSWERED
+    assert app.rest().problem.basis.size == 10 and player.phase is Phase.ANSWERED
 
 
 def test_leaving_full_screen_from_outside_ends_presenting(launch):

@@ -23,9 +23,12 @@ def other_values(settings, name):
     setting = settings.declared(name)
     if name == "inputs":
         return [3 - settings.inputs]
+    if name == "formula":
+        return ["sin(x1):x2" if settings.inputs > 1 else "sin(x)"]
     if name == "drop":
         return [("x2",) if settings.inputs > 1 else ("x",), ("1",)]
     values = setting.choices or [2 if setting.values.whole else 0.25]
+    values = [value for value in values if value != "poisson"]  # these targets are no counts
     allowed = (value for value in values if not settings.changed(**{name: value}).conflict)
     return [] if settings.why_not(name) else [each for each in allowed if each != settings[name]]
 

@@ -232,7 +232,7 @@ def test_choosing_and_removing_a_model_and_undoing_it(launch):
     app.press("unpin1")
     assert (app.scene.settings.degree, app.scene.pinned, left.heading) == (1, (), None)
     app.undo()
-    assert [each.problem.basis.degree for each in app.frame.progresses] == [3, 1]
+    assert [each.scene.settings.degree for each in app.frame.progresses] == [3, 1]
 
 
 def test_the_users_run_keeps_its_history_through_a_lesson(launch):

@@ -135,7 +135,7 @@ def _check_targets(dataset: Dataset, task: Task) -> None:
     selection, target = dataset.selection, dataset.targets[0]
     if len(dataset.targets) > 1 and task.has_classes and not task.has_labels:
         raise InputError(f"A {task} task takes one target column.")
-    has_one_of_classes = task.has_classes and len(selection.targets) == 1
+    has_one_of_classes = task.has_classes and len(selection.targets) == 1 and not selection.response
     if selection.classes and not has_one_of_classes:
         raise InputError("Classes can be chosen only when the target is one column of classes.")
     if selection.positive and task is not Task.BINARY:

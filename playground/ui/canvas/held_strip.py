@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from playground.geometry.snapping import round_up
 from playground.limits import MAX_MAGNITUDE, Bounds
@@ -15,7 +14,16 @@ from playground.scene.setting import LinearScale
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten, tooltip
-from playground.ui.widgets.basic import STRETCH, Choice, button, column, label, row
+from playground.ui.widgets.basic import (
+    STRETCH,
+    Choice,
+    button,
+    column,
+    label,
+    replace_content,
+    row,
+    scrolling,
+)
 from playground.ui.widgets.number_control import NumberControl
 
 MOST_ROWS, CELL_CHARACTERS = 2, 40
@@ -29,24 +37,14 @@ class HeldStrip(QWidget):
         self.up: Choice[int] = Choice("up", {}, partial(self._choose_axis, 1))
         self.across.describe("Horizontal axis", "The input along the horizontal axis.")
         self.up.describe("Vertical axis", "A second input, or what is predicted.")
-        self.lines: Choice[int] = Choice("linesBy", {}, self._line_by)
-        self.lines.describe(
-            "A line for each", "The category that has a line for each of its levels."
-        )
-        self._lines_title = label("A line for each")
         self._caption = label(role="caption")
         tip = "Hold each number at its mean, and each category at its commonest level."
         self._means = button("back to the means", "heldAtMeans", tip, "link", self._hold_at_means)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller = scrolling(QWidget())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        axes = (label("Across"), self.across, 4, label("Up"), self.up, 4)
-        for choice in (self.across, self.up, self.lines):
-            choice.setMinimumWidth(60)
-        top = row(*axes, self._lines_title, self.lines, STRETCH)
-        held = row(self._caption, self._means, STRETCH)
-        self.setLayout(column(top, held, self._scroller, spacing=2, margins=(8, 2)))
+        axes = (label("Across"), self.across, 4, label("Up"), self.up, 8, self._caption)
+        top = row(*axes, self._means, STRETCH)
+        self.setLayout(column(top, self._scroller, spacing=2, margins=(8, 2)))
         self._controls: dict[int, NumberControl | Choice[int]] = {}
         self._cells: list[QWidget] = []
         self._built: object = None
@@ -85,11 +83,6 @@ class HeldStrip(QWidget):
         self.up.set_choices({TARGET: f"{shorten(predicted)} (predicted)", **names})
         self.across.show_value(scene.axes[0])
         self.up.show_value(scene.axes[1])
-        lined = {n: names[n] for n in scene.lining_choices}
-        self.lines.set_choices(lined | {NO_LINES: "(one line)"})
-        self.lines.show_value(NO_LINES if scene.lined_input is None else scene.lined_input)
-        for control in (self._lines_title, self.lines):
-            control.setVisible(bool(lined))
         is_lined = scene.hidden_inputs == [scene.lined_input]
         self._caption.setText("Read out at:" if is_lined else "The others are held still:")
         self._controls, content = {}, QWidget()
@@ -98,12 +91,23 @@ class HeldStrip(QWidget):
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(2)
         self._cells = [self._cell(scene, index, content) for index in scene.hidden_inputs]
+        if scene.lining_choices:
+            self._cells.insert(0, self._lines_cell(scene, content))
         apply_appearance(content, self._scale)
-        self._scroller.setWidget(content)
+        replace_content(self._scroller, content)
         for part in (self._scroller, self._caption):
             part.setVisible(bool(self._cells))
         self._columns = 0
         self._lay_out()
+
+    def _lines_cell(self, scene: Scene, parent: QWidget) -> QWidget:
+        names = {n: shorten(scene.input_names[n], 16) for n in scene.lining_choices}
+        choice = Choice("linesBy", names | {NO_LINES: "(one line)"}, self._line_by)
+        choice.describe("A line for each", "The category that has a line for each of its levels.")
+        choice.show_value(NO_LINES if scene.lined_input is None else scene.lined_input)
+        cell = QWidget(parent)
+        cell.setLayout(row(label("A line for each"), choice, STRETCH))
+        return cell
 
     def _cell(self, scene: Scene, index: int, parent: QWidget) -> QWidget:
         name, hold = scene.input_names[index], partial(self._hold, index)

@@ -42,9 +42,11 @@ class PanelColumn(QSplitter):
         self._show_cards()
 
     def open(self, kind: type[Panel]) -> Panel:
-        """It joins the newest of the others, unless it needs all the height."""
-        others = [key for key in self.keys if key != kind.key]
-        kept = [] if kind.is_tall or self.isHidden() else others[-1:]
+        """It joins the newest of the others, unless it needs all the height. But a panel that
+        changes the model stays, as that is what the new one is to follow."""
+        others = [] if self.isHidden() else [key for key in self.keys if key != kind.key]
+        editors = [key for key in others if PANELS[key].is_editor]
+        kept = editors or ([] if kind.is_tall else others[-1:])
         self.arrange([*kept, kind.key])
         return self.cards[-1].current
 

@@ -38,7 +38,7 @@ class FormulaPanel(Panel):
     key, title = "formula", "Formula"
     terms = "term, bias, baseline"
     tip = "Choose the model’s terms: a log, a sine, one product. Type them, or pick them."
-    veiled_from = Veil.MODEL
+    is_editor, veiled_from = True, Veil.MODEL
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -56,6 +56,7 @@ class FormulaPanel(Panel):
         content.setLayout(column(*parts, label(EXAMPLES, "caption"), STRETCH, margins=(0, 4)))
         self.setLayout(column(self.box, self.message, scrolling(content), spacing=3))
         self.setFocusProxy(self.box)
+        self._figure = self.box
         self._shown: object = None
         session.follow_setup(self._show_scene)
 

@@ -19,7 +19,15 @@ from playground.ui.panels.point_cells import read_cell, titles
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import Choice, button, column, label, row, scrolling
+from playground.ui.widgets.basic import (
+    Choice,
+    button,
+    column,
+    label,
+    replace_content,
+    row,
+    scrolling,
+)
 
 DIGITS = 4
 INTERVALS = {
@@ -81,7 +89,7 @@ class NewCasePanel(Panel):
             field.setAccessibleName(names[index])
             form.addRow(label(shorten(names[index], 20)), field)
         apply_appearance(content, self.magnification)
-        self._scroller.setWidget(content)
+        replace_content(self._scroller, content)
 
     def _field(self, scene: Scene, index: int) -> QLineEdit | Choice[int]:
         if levels := scene.levels_of(index):

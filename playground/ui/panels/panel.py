@@ -27,6 +27,7 @@ class Panel(QWidget):
     tip: str
     terms = ""  # those that it paints, for the glossary to explain
     is_tall = False  # whether it needs the column's whole height
+    is_editor = False  # whether it is for changing the model, rather than for watching it
     veiled_from = Veil.PANELS
     is_for_reading = False  # whether it is mostly numbers, and so skips frames during play
 

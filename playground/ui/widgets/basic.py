@@ -78,6 +78,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     return result
 
 
+def replace_content(scroller: QScrollArea, content: QWidget) -> None:
+    """The old one is deleted later, since one of its controls may be what asked for this."""
+    if old := scroller.takeWidget():
+        old.setParent(scroller)
+        old.deleteLater()
+    scroller.setWidget(content)
+
+
 def titled(title: str, control: QWidget) -> QWidget:
     """A row that can be hidden as one."""
     result = QWidget()
