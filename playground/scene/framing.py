@@ -27,10 +27,11 @@ class Framing:
 
     @classmethod
     def of(cls, points: Points, transforms: Iterable[Expression] = ()) -> "Framing":
-        last_held_out_first = np.argsort(-points.lots)
-        lots, x = points.lots[last_held_out_first], points.coordinates.T[:, last_held_out_first]
-        transformed = {_key(each): _extremes(lots, each.value(x)) for each in transforms}
-        return cls(tuple(_extremes(lots, each) for each in x), (), tuple(transformed.items()))
+        x, order = points.coordinates.T, np.argsort(-points.lots)
+        lots = points.lots[order]
+        transformed = {_key(each): _extremes(lots, each.value(x)[order]) for each in transforms}
+        extremes = tuple(_extremes(lots, each[order]) for each in x)
+        return cls(extremes, (), tuple(transformed.items()))
 
     def frame_at(self, holdout: float) -> tuple[Range, ...] | None:
         """None where the scene's own frame holds."""
@@ -48,10 +49,10 @@ def _key(transform: Expression) -> str:
 
 
 def _extremes(lots: Floats, values: Floats) -> Extremes:
-    is_defined = np.isfinite(values)
-    lots, values = lots[is_defined], values[is_defined]
-    spread = np.maximum.accumulate(values), np.minimum.accumulate(values)
-    widens = (np.diff(spread, prepend=np.nan) != 0).any(axis=0)
+    """The points come in the order in which they join the training rows."""
+    highest, lowest = np.fmax.accumulate(values), np.fmin.accumulate(values)
+    widens = np.isfinite(values)
+    widens[1:] &= (highest[1:] != highest[:-1]) | (lowest[1:] != lowest[:-1])
     return tuple(zip(lots[widens].tolist(), values[widens].tolist(), strict=True))
 
 

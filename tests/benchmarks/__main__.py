@@ -8,7 +8,7 @@ from playground.system import why_no_window
 
 PARTS = (
     "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum", "launch",
-    "scaling", "idle", "tables", "summary", "choosing", "marking", "lecture",
+    "scaling", "idle", "tables", "formula", "summary", "choosing", "marking", "lecture",
 )  # fmt: skip
 
 
@@ -22,7 +22,7 @@ def main():
         sys.exit(obstacle)
 
     from playground.ui.app import create_application
-    from tests.benchmarks import frame_cost, numerics, processes, tables, window
+    from tests.benchmarks import formulas, frame_cost, numerics, processes, tables, window
 
     measures = {
         "cost": frame_cost.frame_costs,
@@ -36,6 +36,7 @@ def main():
         "launch": processes.launching,
         "scaling": numerics.ten_times_the_points,
         "tables": tables.many_inputs,
+        "formula": formulas.formula,
         "summary": window.summary_frames,
         "choosing": numerics.choosing,
         "marking": numerics.marking,

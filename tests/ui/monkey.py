@@ -64,6 +64,11 @@ TYPED = [
     "-1e6", "1e12", "1e15", "1e100", "-1e100", "1e999", "", "<b>x</b>", "&%",
     "$\\frac{x$", "0 to 4",
 ]  # fmt: skip
+FORMULAS = [
+    "y ~ log(x)", "y ~ I(1/x) + sin(9*x) - 1", "y ~ exp(exp(x))", "y ~ x1 * x2", "y ~ 1", "y ~ 0",
+    "y ~ sqrt(x1) + log(x2)", "y ~ .", "y ~ (.)^2", "log(y) ~ log(a) * town", "y ~ C(b) + day",
+    "kind ~ poly(a, 3):town", 'y ~ C(town, base="Q") + I(a/b)', "y ~ log(", "a ~ b + kind",
+]  # fmt: skip
 TABLES = [
     "x,y,t\n1e-9,2e-9,a\n3e-9,1e-9,b\n2e-9,5e-9,a\n4e-9,4e-9,b\n5e-9,3e-9,c",
     "x,t\n1e12,1e12\n2e12,-3e12\n-1e12,4e12\n5e11,1\n7e11,2.5",
@@ -141,8 +146,18 @@ class Monkey:
         if others and self.random.random() < 0.6:  # such as the lesson editor
             other = self.random.choice(others)
             return other.close() if self.random.random() < 0.05 else self._use_control(other)
+        if self.random.random() < 0.03:
+            return self._write_formula()
         acts = (self._use_plot, self._use_control, self._any_key, self._use_menu, self._resize)
         return self.random.choices(acts, (30, 36, 26, 7, 1))[0](self.window)
+
+    def _write_formula(self):
+        """Chance alone would seldom find the box, and then something that it takes."""
+        box = self.window.findChild(QLineEdit, "formulaBox")
+        if box and box.isVisible() and box.isEnabled():
+            self._type(box, self.random.choice(FORMULAS))
+        elif link := self.window.findChild(QAbstractButton, "writeFormula"):
+            link.click()
 
     def _note(self, verb, widget, detail=""):
         name = widget.objectName() or widget.accessibleName() or type(widget).__name__
@@ -223,7 +238,9 @@ class Monkey:
         weights = [4 if isinstance(each, QTabBar | QComboBox) else 1 for each in controls]
         (control,) = self.random.choices(controls, weights)
         self._note("use", control)
-        if isinstance(control, QLineEdit | WordsBox):
+        if control.objectName() == "formulaBox":
+            self._type(control, self.random.choice(FORMULAS))
+        elif isinstance(control, QLineEdit | WordsBox):
             self._type(control, self.random.choice(TYPED))
         elif isinstance(control, QComboBox):
             for key in self.random.choices([Key.Key_Up, Key.Key_Down, Key.Key_End], k=2):

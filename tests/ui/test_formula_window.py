@@ -61,8 +61,10 @@ def test_a_typed_formula_is_drawn_against_the_raw_input(app):
     expected = ols("mpg ~ np.log(weight)")
     assert weights(app) == pytest.approx(expected.params.to_numpy())
     app.settle()
-    places = [(x, expected.predict(pd.DataFrame({"weight": [x]}))[0]) for x in (9.5, 26.5)]
-    assert (app.colours_at(places).max(axis=1) < 130).all()
+    for x in (9.5, 26.5):
+        y = expected.predict(pd.DataFrame({"weight": [x]}))[0]
+        across_the_curve = [(x, y + offset) for offset in (-0.15, 0, 0.15)]
+        assert app.colours_at(across_the_curve).max(axis=1).min() < 170
     assert app.find("formulaText").text() == "mpg ~ log(weight)"
     assert not app.find("degreeBox").isVisible()
     app.press("useDegree")

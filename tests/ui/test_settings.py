@@ -91,6 +91,9 @@ def test_each_control_and_option_gives_what_a_fresh_fit_does(launch, name, fit_j
     app.rest()
     if name == "drop":
         app.tick("terms", "intercept (bias)")
+    elif name == "formula":
+        app.press("writeFormula")
+        app.type_into(name, f"y ~ {value}")
     elif setting.section is None:
         app.press(str(value))
     elif setting.choices:
@@ -100,7 +103,8 @@ def test_each_control_and_option_gives_what_a_fresh_fit_does(launch, name, fit_j
     app.rest()
     assert app.scene.settings[name] == value
     assert_is_fresh(app.canvas.picture.progress)
-    if setting.help:
+    if setting.help or name == "formula":
+        value = f"y ~ {value}" if name == "formula" else value
         save_scene(path := tmp_path / "before.playground", Saved(scene))
         printed = fit_json(path, setting.flag or f"--{name}", value)
         assert printed["cost"] == app.canvas.picture.progress.optimum.cost

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from playground.files.tables import cells
@@ -10,6 +11,7 @@ from playground.files.tables.cells import Decimal
 from playground.files.tables.grid import Grid, Report, too_many_rows
 from playground.files.tables.header import Header
 from playground.files.tables.reading import ALL, Note, Reading, spoken_lines
+from playground.files.tables.rectangle import Rectangle, Rows, column_of, numbers_of
 from playground.files.tables.totals import Summaries, find_summaries
 from playground.limits import MAX_POINTS, InputError
 
@@ -25,9 +27,10 @@ class Body:
         self.report: Report = lambda _: None
         self.stated_decimal = reading.decimal or grid.decimal
         start = bisect_left(grid.lines, header.first_line)
-        numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
-        kept = [(line, row) for line, row in numbered if not _is_prose(row, header.width)]
-        self.lines, self.rows = [line for line, _ in kept], [row for _, row in kept]
+        below = replace(grid, rows=grid.rows[start:], lines=grid.lines[start:])
+        prose = [n for n in _commented(below.rows) if not _is_row(below.rows[n], header.width)]
+        kept = below.without([below.lines[n] for n in prose])
+        self.lines, self.rows = kept.lines, kept.rows
         if not self.rows:
             raise InputError(f"{grid.name} has a header but no rows.")
         self.width = header.width if grid.delimiter else max(header.width, *map(len, self.rows))
@@ -48,6 +51,12 @@ class Body:
             seen.update(fits if len(fits) == 1 else ())
         return seen.pop() if len(seen) == 1 else None
 
+    @cached_property
+    def spread(self) -> Rows:
+        """Some of the rows that are in use, from all through the file."""
+        chosen = range(0, len(self.rows), len(self.rows) // SAMPLE_CELLS + 1)
+        return [self.rows[row] for row in chosen if row not in self.set_aside]
+
     def notes(self) -> Iterator[Note]:
         """About rows that are used, though the user may not mean them to be."""
         remarks = {
@@ -67,7 +76,7 @@ class Body:
         keep = self.reading.keep
         if keep == ALL:
             return Summaries({}, {})
-        comments = {n: "it is a comment" for n, r in enumerate(self.rows) if COMMENT.match(r[0])}
+        comments = dict.fromkeys(_commented(self.rows), "it is a comment")
         decimal = self.stated_decimal or self.decimal or Decimal.POINT
         found = find_summaries(self.rows, self.lines, decimal, self.skipped | comments)
         settled = self._rows_at(keep) | self.skipped.keys()
@@ -81,6 +90,8 @@ class Body:
         """In text, a row with too many cells, or too few between spaces, has lost its alignment.
         What stands to the right of an empty cell is beside the table, not part of the row."""
         width = self.width
+        if isinstance(self.rows, Rectangle) and self.rows.width <= width:
+            return {}
         least = width if self.grid.delimiter == " " else 0
         return {
             number: f"its {len(row)} cells do not match the {width} columns"
@@ -89,6 +100,12 @@ class Body:
         }
 
 
-def _is_prose(row: list[str], width: int) -> bool:
-    """Whether it is a comment that could not be taken for a row."""
-    return bool(COMMENT.match(row[0])) and not (len(row) == width and any(map(cells.is_value, row)))
+def _commented(rows: Rows) -> list[int]:
+    if numbers_of(rows, 0) is not None:
+        return []
+    return [row for row, cell in enumerate(column_of(rows, 0)) if COMMENT.match(cell)]
+
+
+def _is_row(comment: list[str], width: int) -> bool:
+    """Whether it is a row that was commented out, and not prose."""
+    return len(comment) == width and any(map(cells.is_value, comment))

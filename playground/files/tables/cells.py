@@ -50,6 +50,11 @@ def is_error(cell: str) -> bool:
     return cell.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(cell))
 
 
+def only_plain_numbers(cells: list[str]) -> bool:
+    """Whether they hold nothing but digits, points, signs and exponents. It is quick."""
+    return not "".join(cells).encode(errors="replace").translate(None, b"0123456789.eE+-")
+
+
 def read_number(cell: str, decimal: Decimal) -> float | None:
     """None if the cell is no number under this convention; NaN if it is too large to be one."""
     if isinstance(cell, Exact):

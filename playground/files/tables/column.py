@@ -1,10 +1,10 @@
 """One column of a table, read as numbers, dates or words."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from unicodedata import normalize
 
 import numpy as np
@@ -21,6 +21,7 @@ from playground.files.tables.identifiers import (
     tells_rows_apart,
 )
 from playground.files.tables.reading import Note, Unsettled
+from playground.files.tables.rectangle import column_of, numbers_of
 from playground.limits import MAX_CLASSES, MAX_LEVELS
 from playground.model.arrays import Floats, Mask
 from playground.scene.dataset import Kind, Series
@@ -39,8 +40,7 @@ class Column:
     @cached_property
     def cells(self) -> list[str]:
         """Empty in a row that is set aside."""
-        index = self.index
-        own = [row[index] if index < len(row) else "" for row in self.body.rows]
+        own = column_of(self.body.rows, self.index)
         for row in self.body.set_aside:
             own[row] = ""
         return own
@@ -49,11 +49,15 @@ class Column:
     def sample(self) -> list[str]:
         """Some of the cells that are not missing, from all through the file."""
         is_missing = self.body.reading.is_missing
-        for stride in (len(self.cells) // SAMPLE_CELLS + 1, 1):
-            present = [cell for cell in self.cells[::stride] if not is_missing(cell)]
-            if len(present) > 10:
-                break
+        present = [cell for cell in column_of(self.body.spread, self.index) if not is_missing(cell)]
+        if len(present) <= 10:
+            present = [cell for cell in self.cells if not is_missing(cell)]
         return present[:: len(present) // SAMPLE_CELLS + 1]
+
+    @property
+    def _first_cells(self) -> list[str]:
+        first = enumerate(column_of(self.body.rows[:50], self.index))
+        return [cell for row, cell in first if row not in self.body.set_aside]
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -78,7 +82,7 @@ class Column:
         sample, name = self.sample, self.name
         is_distinct = len(set(sample)) == len(sample)
         has_row_names = self.index == 0 and (name.casefold() in ROW_NAMES or not self.named)
-        if is_distinct and (has_row_names or counts_rows(name, self.cells)):
+        if is_distinct and (has_row_names or counts_rows(name, self._first_cells)):
             return True
         return self.index in self.body.grid.unused or tells_rows_apart(
             name, sample, self.is_numeric
@@ -197,7 +201,7 @@ class Column:
             order.sort(key=lambda key: cells.read_number(key, Decimal.POINT) or 0)
         places = {key: float(place) for place, key in enumerate(order)}
         codes = {cell: places[key] for cell, key in keys.items()}
-        values = np.array([codes.get(cell, np.nan) for cell in self.cells])
+        values = np.fromiter(map(codes.get, self.cells, repeat(np.nan)), float)
         spellings = {codes[cell]: str(cell) for cell in reversed(keys)}
         return Series(self.name, values, Kind.WORDS, spellings, self.is_identifier)
 
@@ -214,14 +218,21 @@ class Column:
     @cached_property
     def _plain_numbers(self) -> Floats | None:
         """Twenty times sooner, for a column of nothing but numbers that cannot be misread."""
-        whole, stated = "".join(self.cells), self.body.stated_decimal
-        if self.body.reading.missing or re.search(r"[^0-9.eE+-]", whole):
+        stated = self.body.stated_decimal
+        known = numbers_of(self.body.rows, self.index)
+        if self.body.reading.missing or (
+            known is None and not cells.only_plain_numbers(self.cells)
+        ):
             return None
         is_evident = any(cells.read_number(cell, Decimal.COMMA) is None for cell in self.sample)
-        if "." in whole and (stated is Decimal.COMMA or not (stated or is_evident)):
+        may_group = stated is Decimal.COMMA or not (stated or is_evident)
+        if may_group and "." in "".join(self.cells):
             return None
+        if known is not None and not self.body.set_aside:
+            return known
+        filled = self.cells if all(self.cells) else [cell or "nan" for cell in self.cells]
         try:
-            return np.array([cell or "nan" for cell in self.cells], dtype=float)
+            return np.fromiter(map(float, filled), float, len(filled))
         except ValueError:
             return None
 

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from playground.files.tables.cells import Decimal
 from playground.files.tables.reading import Note
+from playground.files.tables.rectangle import Rows
 from playground.limits import MAX_COLUMNS, MAX_POINTS, InputError
 
 MOST_ROWS = MAX_POINTS + 100  # room for a title and headers; the table checks the exact limit
@@ -20,7 +21,7 @@ class Grid:
     """The rows that are not empty, with stray spaces and trailing empty cells removed."""
 
     name: str
-    rows: list[list[str]]
+    rows: Rows
     lines: list[int]  # where each is in the file
     delimiter: str = ""
     widths: Counter[int] = field(default_factory=Counter)  # as written, empty cells included
@@ -36,6 +37,7 @@ class Grid:
     unused: tuple[int, ...] = ()  # columns that are not for learning from
 
     def add(self, line: int, cells: list[str]) -> None:
+        assert isinstance(self.rows, list)
         self.widths[len(cells)] += any(cells)
         while cells and not cells[-1]:
             cells.pop()
@@ -48,7 +50,8 @@ class Grid:
             self.lines.append(line)
 
     def without(self, lines: Collection[int]) -> "Grid":
-        left_out = set(lines)
+        if not (left_out := set(lines)):
+            return self
         kept = [n for n, line in enumerate(self.lines) if line not in left_out]
         return replace(self, rows=[self.rows[n] for n in kept], lines=[self.lines[n] for n in kept])
 

@@ -1,16 +1,18 @@
 """From a file's bytes to its grid, by the reader that suits them."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import PurePath
 
 from playground.files.disk import NotText, as_text
 from playground.files.tables.delimited import delimiter_of, read_delimited
-from playground.files.tables.grid import Grid, Report
+from playground.files.tables.grid import MOST_ROWS, Grid, Report
 from playground.files.tables.layouts import LAYOUTS
 from playground.files.tables.orange import with_orange_header
 from playground.files.tables.reading import Note, Reading, Unsettled
+from playground.files.tables.rectangle import read_rectangle
 from playground.files.tables.workbook import is_workbook, read_workbook
-from playground.limits import InputError
+from playground.limits import MAX_COLUMNS, InputError
 
 OTHER_ENCODING = "Name another with {}, such as cp1250 or cp1251."
 ASSUMED = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
@@ -51,8 +53,19 @@ def _read_text(name: str, content: bytes, reading: Reading, report: Report) -> G
         *above, text = text.split("\n", reading.header_row - 1)
         text = "\n" * len(above) + text
     grid = next(filter(None, (read(name, text, report) for read in LAYOUTS)), None)
-    grid = grid or read_delimited(Grid(name, [], [], delimiter_of(name, text)), text, report)
+    grid = grid or _read_cells(name, text, report)
     if reading.encoding or encoding not in ASSUMED:
         return grid
     assumed = f"It is not Unicode, so {ASSUMED[encoding]} was assumed."
     return replace(grid, notes=(Note(assumed, "encoding", OTHER_ENCODING),))
+
+
+def _read_cells(name: str, text: str, report: Report) -> Grid:
+    delimiter = delimiter_of(name, text)
+    is_in_limits = (
+        text.count("\n") < MOST_ROWS and text.count(delimiter, 0, text.find("\n")) < MAX_COLUMNS
+    )
+    if is_in_limits and (rows := read_rectangle(text, delimiter)):
+        widths = Counter({rows.width: len(rows)})
+        return Grid(name, rows, list(range(1, len(rows) + 1)), delimiter, widths)
+    return read_delimited(Grid(name, [], [], delimiter), text, report)

@@ -8,6 +8,7 @@ from playground.files.tables.cells import is_error, is_value
 from playground.files.tables.grid import Grid
 from playground.files.tables.numbers_as_names import names_columns
 from playground.files.tables.reading import Note, Reading, spoken_lines
+from playground.files.tables.rectangle import Rows
 from playground.limits import InputError
 
 SAMPLE_ROWS = 200
@@ -28,7 +29,7 @@ class Header:
 
 
 def find_header(grid: Grid, reading: Reading) -> Header:
-    rows, is_missing = grid.rows[:SAMPLE_ROWS], reading.is_missing
+    rows, is_missing = list(grid.rows[:SAMPLE_ROWS]), reading.is_missing
     if grid.has_header:
         return _header(grid, rows[0], 1)
     if reading.header_row:
@@ -150,7 +151,7 @@ def _uncommented(row: list[str], grid: Grid) -> list[str]:
     return [row[0].removeprefix("# "), *row[1:]]
 
 
-def _holds_values(rows: list[list[str]], index: int, reading: Reading) -> bool:
+def _holds_values(rows: Rows, index: int, reading: Reading) -> bool:
     cells = [row[index] for row in rows if index < len(row) and not reading.is_missing(row[index])]
     return 2 * sum(map(is_value, cells)) >= max(len(cells), 1)
 
@@ -164,7 +165,7 @@ def _could_name(row: list[str], width: int, grid: Grid) -> bool:
     return filled >= 2 or (filled == 1 and len(row) == width)
 
 
-def _rank(rows: list[list[str]], at: int, width: int, values: int) -> tuple[object, ...]:
+def _rank(rows: Rows, at: int, width: int, values: int) -> tuple[object, ...]:
     """The likeliest header ranks highest."""
     row = rows[at]
     annotates = at > 0 and all(cell[:1] in "([{-" for cell in row)

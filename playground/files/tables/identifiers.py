@@ -29,6 +29,6 @@ def tells_rows_apart(name: str, sample: Sequence[str], is_numeric: bool) -> bool
     return not is_numeric and distinct > max(0.9 * len(sample), 4)
 
 
-def counts_rows(name: str, cells: Sequence[str]) -> bool:
-    first = [int(cell[:18]) for cell in cells[:50] if cell.isdecimal()]
+def counts_rows(name: str, first_cells: Sequence[str]) -> bool:
+    first = [int(cell[:18]) for cell in first_cells if cell.isdecimal()]
     return len(first) > 3 and set(np.diff(first)) == {1} and bool(MAY_COUNT_ROWS.fullmatch(name))

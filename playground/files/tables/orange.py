@@ -17,7 +17,7 @@ def with_orange_header(grid: Grid) -> Grid:
     names, types, third = grid.rows[:3]
     flags = [{word for word in cell.split() if "=" not in word} for cell in third]
     has_flags = all(each <= TARGET | UNUSED | WEIGHT for each in flags)
-    data = grid.rows[2 + has_flags :][:20]
+    data = grid.rows[2 + has_flags : 22 + has_flags]
     lists_values = [" " in cell for cell in types]  # in place of the word "discrete"
     are_types = all(cell in TYPES or " " in cell or not cell for cell in types)
     # Words such as "c" and "time" may be data, but not above numbers, nor with flags below.

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.files.tables.cells import Decimal, is_value, read_number, split_unit
+from playground.files.tables.rectangle import Rows, column_of, numbers_of
 from playground.model.arrays import Floats, Mask
 
 Statistic = Callable[[Floats], float]
@@ -69,7 +70,7 @@ class Summaries(NamedTuple):
 
 
 def find_summaries(
-    rows: list[list[str]], lines: list[int], decimal: Decimal, skipped: Collection[int]
+    rows: Rows, lines: list[int], decimal: Decimal, skipped: Collection[int]
 ) -> Summaries:
     """A summary may have been worked out with the skipped rows, or without them."""
     marks = _marks(rows)
@@ -96,14 +97,14 @@ class Sheet:
 
     def __init__(
         self,
-        rows: list[list[str]],
+        rows: Rows,
         lines: list[int],
         decimal: Decimal,
         marked: list[int],
         skipped: Collection[int],
     ) -> None:
         self._rows, self._order = rows, np.arange(len(rows))
-        self._columns = {n: _numbers(_cells(rows, n), decimal) for n in _numeric_columns(rows)}
+        self._columns = {n: _numbers(column_of(rows, n), decimal) for n in _numeric_columns(rows)}
         self._is_point = np.ones(len(rows), dtype=bool)
         self._is_unmarked, self._is_wanted = (
             ~np.isin(self._order, list(each)) for each in (marked, skipped)
@@ -156,7 +157,7 @@ class Sheet:
         start = min([first, *(n for n in self._after_gaps[-1:] if n >= max(earliest, first / 2))])
         # The rows above a total are the points that it adds up.
         start = max([start, *(row for row in sure if np.sum in sure[row].statistics)])
-        labels = _cells(self._rows, column)
+        labels = column_of(self._rows, column)
         known = set(labels[:start])
         footer = {sure[row] for row in sure if row >= start}
         if all(np.sum in mark.statistics for mark in footer):
@@ -217,15 +218,19 @@ class Sheet:
         return len(re.sub(r"\D", "", f"{number:.10g}").lstrip("0")) >= TELLING_DIGITS
 
 
-def _marks(rows: list[list[str]]) -> dict[int, Mark]:
+def _marks(rows: Rows) -> dict[int, Mark]:
     numeric, marks = _numeric_columns(rows), dict[int, Mark]()
     worded = [n for n in range(min(len(rows[0]), MOST_COLUMNS)) if n not in numeric]
     for column in sorted({0, 1, *worded}):
-        cells = _cells(rows, column)
-        words = {cell for cell in cells if cell and not cell[0].isdigit()}
+        if numbers_of(rows, column) is not None:
+            continue
+        cells = column_of(rows, column)
+        words = {cell for cell in set(cells) if cell and not cell[0].isdigit()}
         labels = {word: found for word in words if (found := _statistics_named(word))}
         if column in (0, *worded[:2]) and 2 * cells.count("") < len(cells):
             labels[""] = OF_A_BLANK
+        if not (labels.keys() - {""} or "" in cells):
+            continue
         places = defaultdict(list)
         for row, cell in enumerate(cells):
             if cell in labels:
@@ -265,13 +270,9 @@ def _subject(mark: Mark) -> str:
     return f"“{mark.label[:40]}”" if mark.label else "a row with no name"
 
 
-def _cells(rows: list[list[str]], column: int) -> list[str]:
-    return [row[column] if column < len(row) else "" for row in rows]
-
-
-def _numeric_columns(rows: list[list[str]]) -> list[int]:
+def _numeric_columns(rows: Rows) -> list[int]:
     width = min(max(map(len, rows[:20])), MOST_COLUMNS)
-    tops = ([*filter(None, _cells(rows[:20], column))] for column in range(width))
+    tops = ([*filter(None, column_of(rows[:20], column))] for column in range(width))
     return [n for n, cells in enumerate(tops) if 2 * sum(map(is_value, cells)) > len(cells)]
 
 
