@@ -84,7 +84,7 @@ class HeldStrip(QWidget):
         self.across.show_value(scene.axes[0])
         self.up.show_value(scene.axes[1])
         is_lined = scene.hidden_inputs == [scene.lined_input]
-        self._caption.setText("Read out at:" if is_lined else "The others are held still:")
+        self._caption.setText("" if is_lined else "The others are held still:")
         self._controls, content = {}, QWidget()
         self._grid = QGridLayout(content)
         self._grid.setContentsMargins(0, 0, 4, 0)
@@ -116,7 +116,8 @@ class HeldStrip(QWidget):
             choice.describe(
                 name, tooltip(f"The level of {name} for the readout and for new points.")
             )
-            self._controls[index], cell, title = choice, QWidget(), label(shorten(name, 14))
+            lead = "New points: " if index == scene.lined_input else ""
+            self._controls[index], cell, title = choice, QWidget(), label(lead + shorten(name, 14))
             cell.setLayout(row(title, choice, STRETCH))
         else:
             low, high = scene.frame[index]

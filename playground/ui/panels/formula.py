@@ -21,16 +21,17 @@ from playground.ui.widgets.formula_box import FormulaBox
 
 INVITATION = "Change it and press Enter, or use the lists below."
 ONLY_NEAR = "No formula says just what the model is now. Enter takes this one."
-EXAMPLES = """\
-a + b\tboth
-a:b\ttheir product
-a * b\tboth, and their product
-log(a)\talso exp, sqrt, abs, sin, cos
-I(a / b)\tany arithmetic
-poly(a, 3)\ta, a² and a³
-C(a)\ta as a category
-.\tevery other column
-- a\twithout a; - 1 drops the bias"""
+EXAMPLES = {
+    "a + b": "both",
+    "a:b": "their product",
+    "a * b": "both, and their product",
+    "log(a)": "also exp, sqrt, abs, sin, cos",
+    "I(a / b)": "any arithmetic",
+    "poly(a, 3)": "a, a² and a³",
+    "C(a)": "a as a category",
+    ".": "every other column",
+    "- a": "without a; - 1 drops the bias",
+}
 BIAS: Product = ()
 
 
@@ -53,7 +54,11 @@ class FormulaPanel(Panel):
         heading = row(label("TERMS", "heading"), STRETCH, self._back)
         parts = (self.tools, heading, self.products, label("HOW TO WRITE THEM", "heading"))
         content = QWidget()
-        content.setLayout(column(*parts, label(EXAMPLES, "caption"), STRETCH, margins=(0, 4)))
+        written, meant = (
+            label("\n".join(side), "caption") for side in (EXAMPLES, EXAMPLES.values())
+        )
+        examples = row(written, 8, meant, STRETCH)
+        content.setLayout(column(*parts, examples, STRETCH, margins=(0, 4)))
         self.setLayout(column(self.box, self.message, scrolling(content), spacing=3))
         self.setFocusProxy(self.box)
         self._figure = self.box

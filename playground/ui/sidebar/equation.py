@@ -134,7 +134,7 @@ class BriefEquation(QWidget):
         painter.setPen(QColor(THEME.ink))
         left = indent = width(f"{each.name} = ")
         for place, (sign, figures, factor) in enumerate(each.terms):
-            room = width("− ") + slot + width(f" {factor} " if factor else "")
+            room = width("− ") + max(slot, width(figures)) + width(f" {factor} " if factor else "")
             if left + room + width("…") * (place + 1 < len(each.terms)) > self.width():
                 if line == last:
                     write("…", left)
