@@ -9,25 +9,18 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from playground import alert
-from playground.cli import arguments, judging, report, teaching
-from playground.cli.source import Source, load_source
-from playground.evaluation.folds import CrossValidation
+from playground.api.report import as_json
+from playground.api.result import Result
+from playground.api.source import load_for_training, load_source, names_source
+from playground.cli import arguments, teaching
 from playground.files.disk import write_bytes
-from playground.files.scene_file import save_scene
 from playground.files.scripts import STYLES, Recipe
-from playground.files.tables.dates import DateOrder
 from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
-from playground.scene.scene import UNDRAWABLE, Scene
-from playground.system import describe_missing, missing_libraries, why_no_window
-from playground.training.fit import fit, fit_all
+from playground.system import why_no_window
 
-MOST_GIF_STEPS = 20_000
-MOST_WARNINGS = 10
 FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
@@ -79,115 +72,60 @@ def window_command(argv: Sequence[str], dropped: Path | None) -> int:
 
 def _open_window(options: Namespace, recovers: bool, dropped: Path | None) -> int:
     source = load_source(options, for_window=True)
-    _require_drawable(source.scene)
-    _warn(source)
+    source.require_drawable()
+    _warn(source.warnings())
     if obstacle := why_no_window():
         raise InputError(obstacle)
 
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
     is_blank = not (len(source.scene.points) or source.page)
-    plays = options.play or is_blank or not (_names_source(options) or dropped)
+    plays = options.play or is_blank or not (names_source(options) or dropped)
     launch = (source.saved, source.path, plays, options.speed, source.table, recovers)
     return run_window(Launch(*launch, source.page, dropped))
 
 
 def _fit(argv: Sequence[str]) -> int:
     options = arguments.fit_parser().parse(argv)
-    source = _load(options)
-    scene = source.scene
-    order = options.date_order and DateOrder(options.date_order)
-    places = [arguments.predicted_place(text, scene, order) for text in options.predict]
-
-    result = fit(scene, options.steps, source.saved.checkpoint)
-    summary = report.fit_report(source, result, places, options.summary)
-    if options.folds:
-        folds = CrossValidation(result.problem, options.folds, scene.seed)
-        summary["cv"] = judging.folds_report(folds, scene.settings.cut)
+    source = load_for_training(options)
+    result = Result(source, options)
+    printed = as_json(result.report) if options.json else result.text
     if options.save:
-        _refuse_to_overwrite_input(source, options, options.save)
-        saved = source.saved.with_current(scene, result.checkpoint)
-        if lacks := save_scene(options.save, saved, "Keep some with --save-columns."):
-            print(f"playground: saved {options.save.name}. {lacks}", file=sys.stderr)
-    _warn(source, with_notes=options.json)
-    if not options.json:
-        print(report.as_text(summary, source, result, options.predict))
-        return 0
-    if source.table and not (
-        options.task and (options.formula or (options.inputs and options.target))
-    ):
+        _warn(result.save(options.save))
+    _warn(source.warnings(with_notes=options.json))
+    is_stated = options.task and (options.formula or (options.inputs and options.target))
+    if options.json and source.table and not is_stated:
         print(f"Fitting {source.table.described}.", file=sys.stderr)
-    print(report.as_json(summary))
+    print(printed)
     return 0
 
 
 def _render(argv: Sequence[str]) -> int:
+    from playground.api.drawing import draw
+
     options = arguments.render_parser().parse(argv)
-    suffix = options.output.suffix.lower()
-    if suffix not in (".png", ".svg", ".pdf", ".gif"):
-        raise InputError(f"“{options.output.name}” must end in .png, .svg, .pdf or .gif.")
-    source = _load(options)
-    _require_drawable(source.scene)
-    if missing := missing_libraries(x11=False):
-        raise InputError(describe_missing(missing))
-    if suffix == ".gif" and options.steps is None:
-        frame = fit_all(source.scene, MOST_GIF_STEPS, (), rests=True)
-    else:
-        frame = fit_all(source.scene, options.steps, source.saved.checkpoints)
-
-    from playground.ui.export.headless import render
-
-    write_bytes(options.output, render(source.saved, frame, suffix, options.width))
-    _warn(source)
+    suffix, (*others, last) = options.output.suffix.lower(), arguments.PICTURES
+    if suffix not in arguments.PICTURES:
+        raise InputError(f"“{options.output.name}” must end in {', '.join(others)} or {last}.")
+    source = load_for_training(options)
+    source.require_drawable()
+    write_bytes(options.output, draw(source.saved, options.steps, suffix, options.width))
+    _warn(source.warnings())
     return 0
 
 
 def _code(argv: Sequence[str]) -> int:
     options = arguments.code_parser().parse(argv)
-    source = _load(options)
+    source = load_for_training(options)
     recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)
     print(STYLES[options.style](recipe), end="")
-    _warn(source)
+    _warn(source.warnings())
     return 0
 
 
-def _names_source(options: Namespace) -> bool:
-    return bool(options.file or options.example or options.lesson)
-
-
-def _load(options: Namespace) -> Source:
-    if not _names_source(options):
-        raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
-    source = load_source(options)
-    classes = np.count_nonzero(source.scene.class_counts())
-    if source.table and source.scene.dataset and 0 < source.scene.usable_classes < classes:
-        found = f"“{source.scene.dataset.targets[0].name}” has {classes}"
-        advice = "Use --task multiclass, or name two with --classes."
-        raise InputError(f"A binary task needs two classes, but {found}. {advice}")
-    return source
-
-
-def _require_drawable(scene: Scene) -> None:
-    if not scene.is_drawable:
-        advice = "Choose it with --target, or use “playground fit”."
-        raise InputError(f"{UNDRAWABLE} {advice}")
-
-
-def _refuse_to_overwrite_input(source: Source, options: Namespace, output: Path) -> None:
-    is_input = options.file and output.exists() and output.samefile(options.file)
-    if is_input and source.path is None:
-        what = "lesson" if source.page else "table"
-        raise InputError(f"Saving to {output} would replace the {what} itself.")
-
-
-def _warn(source: Source, with_notes: bool = True) -> None:
-    for note in source.table.notes if source.table and with_notes else ():
-        print(f"playground: {source.scene.title}: {note}", file=sys.stderr)
-    damaged = [row for row in source.skipped if row.is_notable]
-    for row in damaged[:MOST_WARNINGS]:
-        print(f"playground: skipped {source.scene.title}, {row}.", file=sys.stderr)
-    if len(damaged) > MOST_WARNINGS:
-        print(f"playground: and {len(damaged) - MOST_WARNINGS:,} more such rows.", file=sys.stderr)
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"playground: {warning}", file=sys.stderr)
 
 
 def _list(argv: Sequence[str]) -> int:

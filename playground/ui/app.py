@@ -27,6 +27,7 @@ from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
 from playground.scene.edits import for_watching, reopened
 from playground.scene.examples import example_scene
+from playground.scene.scene import Scene
 from playground.ui.state.errors import ErrorReporter
 from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.storage.autosave import abandoned
@@ -84,8 +85,7 @@ def run_window(launch: Launch) -> int:
 def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]:
     """One window, or one for each scene that is recovered."""
     recall_appearance(Preferences(folder or app_folder()))
-    scene = for_watching(example_scene("blank")) if launch.page else launch.saved.scene
-    scene = reopened(scene) if launch.path else scene
+    scene = first_scene(launch)
     windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
     first.recall_layout()
@@ -94,7 +94,7 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
         for window, slot in zip(windows, slots, strict=True):
             window.files.recover(slot)
     else:
-        _set_up(first, launch)
+        set_up(first, launch)
         for slot in slots:
             slot.let_go()
         if slots and not launch.table:
@@ -105,13 +105,23 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
     if launch.dropped:
         first.files.open(launch.dropped)
     for window in windows[::-1]:
-        room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
-        window.resize(window.size().boundedTo(room))
-        window.show()
+        show_on_screen(window)
     return windows
 
 
-def _set_up(window: MainWindow, launch: Launch) -> None:
+def first_scene(launch: Launch) -> Scene:
+    """A lesson opens over a blank canvas."""
+    scene = for_watching(example_scene("blank")) if launch.page else launch.saved.scene
+    return reopened(scene) if launch.path else scene
+
+
+def show_on_screen(window: MainWindow) -> None:
+    room = window.screen().availableSize() - QSize(0, TITLE_BAR_PIXELS)
+    window.resize(window.size().boundedTo(room))
+    window.show()
+
+
+def set_up(window: MainWindow, launch: Launch) -> None:
     session = window.session
     if launch.path:
         session.document.origin.path = launch.path

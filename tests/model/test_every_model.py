@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import special
 
+from playground.api.source import load_source
 from playground.cli import main
 from playground.cli.arguments import fit_parser
-from playground.cli.source import load_source
 from playground.geometry.curve import curve_pixels, prediction_pixels
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section

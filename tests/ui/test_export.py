@@ -120,7 +120,7 @@ def test_the_run_becomes_a_gif_while_the_window_goes_on_working(launch, export):
 
 def test_a_gif_can_be_cancelled(launch, export):
     app = trained(launch, example_scene("blobs"))
-    path, gif = export(app, "The run", "run.gif"), app.window.export_menu.gif
+    path, gif = export(app, "The run", "run.gif"), app.window.export_menu.run_export
     app.wait_until(lambda: gif.dialog.value() > 1)
     QTest.mouseClick(gif.dialog.findChild(QPushButton), LEFT)
     app.rest()

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -21,6 +21,9 @@ COMMENT = re.compile("# |#$|```")
 
 class Body:
     """Each of its dictionaries goes from a row to the reason for setting it aside."""
+
+    row_word = "line"
+    lines: Sequence[int]
 
     def __init__(self, grid: Grid, header: Header, reading: Reading) -> None:
         self.grid, self.reading = grid, reading
@@ -57,6 +60,9 @@ class Body:
         chosen = range(0, len(self.rows), len(self.rows) // SAMPLE_CELLS + 1)
         return [self.rows[row] for row in chosen if row not in self.set_aside]
 
+    def place_of(self, row: int) -> str:
+        return f"{self.row_word} {self.lines[row]}"
+
     def notes(self) -> Iterator[Note]:
         """About rows that are used, though the user may not mean them to be."""
         remarks = {
@@ -78,7 +84,7 @@ class Body:
             return Summaries({}, {})
         comments = dict.fromkeys(_commented(self.rows), "it is a comment")
         decimal = self.stated_decimal or self.decimal or Decimal.POINT
-        found = find_summaries(self.rows, self.lines, decimal, self.skipped | comments)
+        found = find_summaries(self.rows, list(self.lines), decimal, self.skipped | comments)
         settled = self._rows_at(keep) | self.skipped.keys()
         return Summaries(
             {row: reason for row, reason in (found.sure | comments).items() if row not in settled},

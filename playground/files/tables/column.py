@@ -49,10 +49,17 @@ class Column:
     def sample(self) -> list[str]:
         """Some of the cells that are not missing, from all through the file."""
         is_missing = self.body.reading.is_missing
-        present = [cell for cell in column_of(self.body.spread, self.index) if not is_missing(cell)]
+        present = [cell for cell in self._spread if not is_missing(cell)]
         if len(present) <= 10:
             present = [cell for cell in self.cells if not is_missing(cell)]
         return present[:: len(present) // SAMPLE_CELLS + 1]
+
+    def cell(self, row: int) -> str:
+        return self.cells[row]
+
+    @property
+    def _spread(self) -> list[str]:
+        return column_of(self.body.spread, self.index)
 
     @property
     def _first_cells(self) -> list[str]:
@@ -258,5 +265,5 @@ class Column:
         return number if unit == self.unit or (not unit and needs_none) else None
 
     def _place(self, cell: str) -> str:
-        line = self.body.lines[self.cells.index(cell)]
-        return f"{self.body.grid.name}, line {line}: “{cell}” in “{self.name}”"
+        place = self.body.place_of(self.cells.index(cell))
+        return f"{self.body.grid.name}, {place}: “{cell}” in “{self.name}”"

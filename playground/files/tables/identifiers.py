@@ -15,6 +15,12 @@ MAY_COUNT_ROWS = re.compile(
 )
 
 
+def may_name_rows(name: str) -> bool:
+    """Under any other name, a column of numbers measures something."""
+    patterns = (IDENTIFIER, ONE_PERSON, MAY_COUNT_ROWS)
+    return name.casefold() in ROW_NAMES or any(each.fullmatch(name) for each in patterns)
+
+
 def holds_codes(name: str, sample: Sequence[str]) -> bool:
     """Whether its whole numbers only say who or what, however often each one comes."""
     is_named_so = IDENTIFIER.fullmatch(name) or (ONE_PERSON.fullmatch(name) and len({*sample}) > 2)

@@ -24,12 +24,12 @@ MOST_DAMAGED_SHARE = 0.2  # with more, the column is more likely misread than da
 @dataclass(frozen=True)
 class Skipped:
     row: int
-    line: int
+    place: str
     reason: str
     is_notable: bool  # damaged or a total, rather than merely missing a value
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.reason}"
+        return f"{self.place}: {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,8 @@ def _is_category(column: Column, is_declared: bool) -> bool:
 def _series(column: Column, as_words: bool) -> Series:
     series = column.series(as_words)
     if (beyond := np.flatnonzero(np.abs(series.values) > MAX_MAGNITUDE)).size:
-        place = f"{column.body.grid.name}, line {column.body.lines[beyond[0]]}"
-        cell = f"“{column.cells[beyond[0]][:40]}” in column “{column.name}”"
+        place = f"{column.body.grid.name}, {column.body.place_of(int(beyond[0]))}"
+        cell = f"“{column.cell(int(beyond[0]))[:40]}” in column “{column.name}”"
         raise InputError(f"{place}: {cell} is beyond the limit of ±{MAX_MAGNITUDE:g}.")
     return series
 
@@ -127,7 +127,7 @@ def _spare(column: Column) -> Series:
 
 
 def _unread(column: Column, why: str = "It was not read.") -> Series:
-    nothing = np.broadcast_to(np.nan, len(column.body.rows))
+    nothing = np.broadcast_to(np.nan, len(column.body.lines))
     return Series(column.name, nothing, why_not=why)
 
 
@@ -152,7 +152,7 @@ def _undefined(table: Table, dataset: Dataset, task: Task) -> list[Skipped]:
     for name, rows in undefined_rows(dataset, task).items():
         for row in np.flatnonzero(rows).tolist():
             reasons.setdefault(row, f"{name} is {UNDEFINED}")
-    return [Skipped(row, table.body.lines[row], reason, True) for row, reason in reasons.items()]
+    return [Skipped(row, table.body.place_of(row), reason, True) for row, reason in reasons.items()]
 
 
 def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:
@@ -167,15 +167,15 @@ def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:
             faults.setdefault(row, (fault, True))
             damaged_rows.add(row)
         for row in np.flatnonzero(column.is_missing).tolist():
-            cell = column.cells[row]
+            cell = column.cell(row)
             fault = f"{cell if is_error(cell) else 'no value'} in column “{column.name}”"
             faults.setdefault(row, (fault, is_error(cell)))
-    skipped = [Skipped(row, body.lines[row], *fault) for row, fault in sorted(faults.items())]
+    skipped = [Skipped(row, body.place_of(row), *fault) for row, fault in sorted(faults.items())]
     damaged = [each for each in skipped if each.row in damaged_rows]
-    if len(damaged) > max(MOST_DAMAGED_SHARE * len(body.rows), 1):
+    if len(damaged) > max(MOST_DAMAGED_SHARE * len(body.lines), 1):
         what = f"{table.name}, {damaged[0]}; {len(damaged) - 1:,} more rows have such faults."
         raise Unsettled(what, "inputs", "Choose other columns with {} and --target.")
-    if len(skipped) == len(body.rows):
+    if len(skipped) == len(body.lines):
         what = f"Every row of {table.name} has a missing value in the columns used ({skipped[0]})."
         raise InputError(what)
     return skipped

@@ -30,10 +30,11 @@ def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
     options = ViewOptions(**saved.arrangement.view_options)
     canvas = OffscreenCanvas(frame, saved.scene.view, options, size)
     try:
-        if suffix != ".gif":
+        if suffix not in animation.KINDS:
             return picture_bytes(canvas, suffix, width or 2 * size.width())
         if not frame.progresses:
             raise InputError("There are no points, so there is no run to animate.")
-        return animation.gif_bytes(list(animation.frames(canvas, frame, width or size.width())))
+        images = list(animation.frames(canvas, frame, width or size.width()))
+        return animation.encoded(animation.Film(frame, images, suffix))
     finally:
         canvas.deleteLater()

@@ -12,9 +12,10 @@ from playground.files.tables.cells import Decimal
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.training.status import Status
-from playground.ui.export.gif_export import GifExport
+from playground.ui.export import animation
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of, picture_bytes
+from playground.ui.export.run_export import RunExport
 from playground.ui.panels.panel import Panel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
@@ -35,7 +36,7 @@ class ExportMenu(QMenu):
         self.setToolTipsVisible(True)
         self._session, self._canvases, self._panels = session, workspace.canvases, workspace.panels
         self._preferences, self._window = preferences, window
-        self.gif = GifExport(session, window)
+        self.run_export = RunExport(session, window)
         self.aboutToShow.connect(self.fill)
 
     def fill(self) -> None:
@@ -50,7 +51,8 @@ class ExportMenu(QMenu):
             self.addSeparator()
         has_run = any(each.step > each.history[0].step for each in frame.progresses)
         no_run = untrained or (None if has_run else "Take some steps first.")
-        self._offer("The run as a GIF…", self._save_run, no_run)
+        self._offer("The run as a GIF…", partial(self._save_run, ".gif"), no_run)
+        self._offer("The run as a web page…", partial(self._save_run, ".html"), no_run)
         self.addSeparator()
         scene, out = self._session.scene, numbers_out
         mark = self._preferences.csv_decimal
@@ -127,8 +129,8 @@ class ExportMenu(QMenu):
         QApplication.clipboard().setText(numbers_out.equations_latex(frame))
         self._session.document.tell("Copied the equation.")
 
-    def _save_run(self) -> None:
-        frame = self._frame
-        path = self._preferences.ask_where_to_save(self._window, "run", {".gif": "Animated GIF"})
+    def _save_run(self, suffix: str) -> None:
+        frame, kinds = self._frame, {suffix: animation.KINDS[suffix]}
+        path = self._preferences.ask_where_to_save(self._window, "run", kinds)
         if path and frame.progresses:
-            self.gif.start(self._offscreen(frame), frame, path)
+            self.run_export.start(self._offscreen(frame), frame, path)

@@ -21,8 +21,9 @@ Value = TypeVar("Value", str, QByteArray)
 
 
 def app_folder() -> Path:
-    location = QStandardPaths.StandardLocation.AppLocalDataLocation
-    return Path(QStandardPaths.writableLocation(location))
+    """By our own name, which is not the application's inside another program."""
+    location = QStandardPaths.StandardLocation.GenericDataLocation
+    return Path(QStandardPaths.writableLocation(location), "Linear Playground")
 
 
 class Preferences:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from playground.ui.style.icons import refresh_icon
-from playground.ui.style.theme import THEMES, apply_theme, text_font
+from playground.ui.style.theme import THEMES, apply_theme, text_font, use_theme
 
 SYSTEM = "system"
 TEXT_SCALES = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
@@ -18,9 +18,9 @@ class Appearance(QObject):
 
     changed = Signal()
 
-    def __init__(self, app: QApplication) -> None:
+    def __init__(self, app: QApplication, is_guest: bool) -> None:
         super().__init__(app)
-        self._app = app
+        self._app, self._is_guest = app, is_guest
         self.theme, self.text_scale = SYSTEM, 1.0
         self._applied: tuple[str, float] | None = None
         app.styleHints().colorSchemeChanged.connect(self._apply)
@@ -28,10 +28,11 @@ class Appearance(QObject):
         self._apply()
 
     @classmethod
-    def shared(cls) -> "Appearance":
+    def shared(cls, is_guest: bool = False) -> "Appearance":
+        """The first call says whether the application is somebody else's, and keeps its looks."""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        return app.findChild(cls) or cls(app)
+        return app.findChild(cls) or cls(app, is_guest)
 
     def choose(self, theme: str, text_scale: float) -> None:
         self.theme = theme if theme in THEMES else SYSTEM
@@ -42,7 +43,10 @@ class Appearance(QObject):
         wanted = (system_theme() if self.theme == SYSTEM else self.theme, self.text_scale)
         if wanted != self._applied:
             self._applied = wanted
-            apply_theme(self._app, *wanted)
+            if self._is_guest:
+                use_theme(wanted[0])
+            else:
+                apply_theme(self._app, *wanted)
             self.changed.emit()
 
 

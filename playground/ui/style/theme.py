@@ -121,10 +121,20 @@ def text_font(scale: float = 1.0, bold: bool = False) -> QFont:
     return font
 
 
-def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0) -> None:
+def use_theme(name: str) -> None:
     vars(THEME).update(vars(THEMES[name]))
     for clear in _cache_clearers:
         clear()
+
+
+def style_sheet(text_scale: float, *names: str) -> str:
+    style = Template("".join((RESOURCES / name).read_text(encoding="utf-8") for name in names))
+    values = asdict(THEME) | {"resources": RESOURCES.as_posix(), "box": round(13 * text_scale)}
+    return style.safe_substitute(values)
+
+
+def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0) -> None:
+    use_theme(name)
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setFont(text_font(text_scale))
@@ -138,6 +148,4 @@ def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0)
         palette.setColor(text_role, THEME.ink)
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
-    style = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    values = asdict(THEME) | {"resources": RESOURCES.as_posix(), "box": round(13 * text_scale)}
-    app.setStyleSheet(style.safe_substitute(values))
+    app.setStyleSheet(style_sheet(text_scale, "style.qss"))

@@ -145,9 +145,12 @@ class MainWindow(QMainWindow):
         elif (place := place_in_digit_row(event)) is not None:
             self.session.pick_class(place)
 
+    def may_close(self) -> bool:
+        return self.authoring.may_discard() and self.files.make_way()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():
-            if not (self.authoring.may_discard() and self.files.make_way()):
+            if not self.may_close():
                 event.ignore()
                 return
             if not self.presenter.is_on:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
+import numpy as np
 
-from playground.cli.arguments import OPTIONS
-from playground.cli.tables import (
+from playground.api.options import SETTINGS
+from playground.api.tables import (
+    load_data,
     load_table,
     refuse_beside_formula,
     with_formula_option,
@@ -25,13 +27,16 @@ from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings, for_watching, reopened
 from playground.scene.examples import USUAL_EXAMPLES, example_scene
-from playground.scene.scene import Scene
+from playground.scene.scene import UNDRAWABLE, Scene
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Settings
 from playground.scene.view_options import Perspective
 
 if TYPE_CHECKING:
+    from playground.api.data import Data
     from playground.files.tables.table_scene import Loaded, Skipped
+
+MOST_WARNINGS = 10
 
 
 @dataclass(frozen=True)
@@ -49,15 +54,48 @@ class Source:
     def skipped(self) -> Sequence["Skipped"]:
         return self.table.skipped if self.table else ()
 
+    def require_drawable(self) -> None:
+        if not self.scene.is_drawable:
+            raise InputError(f"{UNDRAWABLE} Choose it with --target, or use “playground fit”.")
 
-def load_source(options: Namespace, for_window: bool = False) -> Source:
+    def warnings(self, with_notes: bool = True) -> list[str]:
+        """What was guessed in reading a table, and which of its rows are damaged."""
+        title, notes = self.scene.title, self.table.notes if self.table and with_notes else ()
+        damaged = [row for row in self.skipped if row.is_notable]
+        lines = [f"{title}: {note}" for note in notes]
+        lines += [f"skipped {title}, {row}." for row in damaged[:MOST_WARNINGS]]
+        if len(damaged) > MOST_WARNINGS:
+            lines.append(f"and {len(damaged) - MOST_WARNINGS:,} more such rows.")
+        return lines
+
+
+def names_source(options: Namespace) -> bool:
+    return bool(options.file or options.example or options.lesson)
+
+
+def load_for_training(options: Namespace, data: "Data | None" = None) -> Source:
+    if not (data or names_source(options)):
+        raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
+    source = load_source(options, data=data)
+    classes = np.count_nonzero(source.scene.class_counts())
+    if source.table and source.scene.dataset and 0 < source.scene.usable_classes < classes:
+        found = f"“{source.scene.dataset.targets[0].name}” has {classes}"
+        advice = "Use --task multiclass, or name two with --classes."
+        raise InputError(f"A binary task needs two classes, but {found}. {advice}")
+    return source
+
+
+def load_source(options: Namespace, for_window: bool = False, data: "Data | None" = None) -> Source:
     """For the window, Auto is the optimizer unless the source or an option has its own."""
     refuse_beside_formula(options)
-    if options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
+    keeps_all = for_window or options.save_columns is not None
+    if data:
+        loaded = load_data(options, data, keeps_all)
+        source = Source(Saved(loaded.scene), loaded)
+    elif options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
         lesson, number = find_page(str(options.file or options.lesson))
         source = Source(lesson.pages[number].opening, page=(lesson, number))
     else:
-        keeps_all = for_window or options.save_columns is not None
         source = _file(options, keeps_all) if options.file else _example(options)
     if source.table is None:
         chosen = with_table_options(with_formula_option(source.scene, options), options)
@@ -67,8 +105,8 @@ def load_source(options: Namespace, for_window: bool = False) -> Source:
         marked = with_saved_columns(source.scene, options.save_columns)
         source = replace(source, saved=replace(source.saved, scene=marked))
     old = source.scene
-    stated = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
-    changes = {name: OPTIONS[name].read(value) for name, value in stated.items()}
+    stated = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+    changes = {name: SETTINGS[name].read(value) for name, value in stated.items()}
     wanted = old.settings.changed(**changes)
     unusual = (name for name in changes if changes[name] != Settings(wanted.task)[name])
     if refusal := wanted.conflict or next(filter(None, map(wanted.why_not, unusual)), None):

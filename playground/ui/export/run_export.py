@@ -18,19 +18,19 @@ from playground.ui.widgets.basic import timer
 PAUSE_SECONDS = 0.005  # between frames, for clicks and paints
 
 
-class GifExport(QObject):
+class RunExport(QObject):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._window = session, window
         self.dialog: QProgressDialog | None = None
         self._timer = timer(self, PAUSE_SECONDS, self._draw_next, repeats=True)
-        self._encoding: Job[list[QImage], bytes] = Job(session, animation.gif_bytes)
+        self._encoding: Job[animation.Film, bytes] = Job(session, animation.encoded)
         self._encoding.answered.connect(self._save)
         session.closing.connect(self.stop)
 
     def start(self, canvas: OffscreenCanvas, frame: Frame, path: Path) -> None:
         self.stop()
-        self._canvas, self._path = canvas, path
+        self._canvas, self._frame, self._path = canvas, frame, path
         self._frames = animation.frames(canvas, frame, canvas.width())
         self._images: list[QImage] = []
         count = len(animation.chosen_steps(frame))
@@ -58,13 +58,14 @@ class GifExport(QObject):
             self.dialog.setValue(len(self._images))
         else:
             self._timer.stop()
-            self.dialog.setLabelText("Writing the GIF…")
-            self._encoding.ask(self._images.copy())
+            self.dialog.setLabelText("Writing the file…")
+            suffix = self._path.suffix.lower()
+            self._encoding.ask(animation.Film(self._frame, self._images.copy(), suffix))
 
     def _save(self) -> None:
         answer, self._encoding.answer = self._encoding.answer, None
         if self.dialog and answer:
-            answer[0].clear()
+            answer[0].images.clear()
             self.stop()
             try:
                 write_bytes(self._path, answer[1])

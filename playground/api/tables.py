@@ -2,14 +2,14 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playground.cli.arguments import listed
+from playground.api.values import Names, listed
 from playground.files.tables.cells import Decimal
 from playground.files.tables.dates import DateOrder
 from playground.files.tables.reading import ALL, Reading
@@ -28,18 +28,48 @@ from playground.scene.settings import Settings
 from playground.scene.terms import INTERCEPT
 
 if TYPE_CHECKING:
-    from playground.files.tables.grid import Grid
+    from playground.api.data import Data
+    from playground.files.tables.table import Table
     from playground.files.tables.table_scene import Loaded
 
 COLUMN_OPTIONS = ("inputs", "target", "categorical")
 REPLACED_BY_FORMULA = (*COLUMN_OPTIONS, "drop", "degree", "basis")
+FOR_FILES_ONLY = ("sheet", "encoding", "header_row", "transpose", "skip", "keep")
 STANDARD_ERROR = 2
 
 
 def load_table(options: Namespace, content: bytes, keeps_all: bool) -> "Loaded":
     from playground.files.tables.grids import read_grid
+    from playground.files.tables.table import Table
 
-    reading = Reading(
+    reading = reading_of(options)
+    with _without_native_messages():
+        grid = read_grid(options.file.name, content, reading, lambda _: None)
+    try:
+        return _chosen(Table(grid, reading), options, keeps_all)
+    except InputError as refusal:  # the cause may be that another sheet was meant
+        sheet = (str(note) for note in grid.notes if note.setting == "sheet")
+        raise InputError(" ".join([str(refusal), *sheet])) from refusal
+
+
+def load_data(options: Namespace, data: "Data", keeps_all: bool) -> "Loaded":
+    """With a y, that is the target, and all of X is used."""
+    from playground.files.tables.in_memory import ArrayTable
+
+    _refuse(options, FOR_FILES_ONLY, "a file")
+    if data.targets and options.target is not None:
+        raise InputError("y is the target, so --target cannot name another.")
+    if data.targets and options.formula is None:
+        names, count = data.names, len(data.names) - data.targets
+        inputs = options.inputs or tuple(name for name in names[:count] if name != options.counts)
+        options = Namespace(**vars(options) | {"inputs": inputs, "target": tuple(names[count:])})
+    # Labels that differ in Python are different classes.
+    reading = replace(reading_of(options), match_case=options.match_case is not False)
+    return _chosen(ArrayTable(data.columns, reading), options, keeps_all)
+
+
+def reading_of(options: Namespace) -> Reading:
+    return Reading(
         sheet=options.sheet,
         decimal=options.decimal and Decimal(options.decimal),
         date_order=options.date_order and DateOrder(options.date_order),
@@ -51,13 +81,6 @@ def load_table(options: Namespace, content: bytes, keeps_all: bool) -> "Loaded":
         skip=options.skip or (),
         keep=options.keep or (),
     )
-    with _without_native_messages():
-        grid = read_grid(options.file.name, content, reading, lambda _: None)
-    try:
-        return _table_of(grid, reading, options, keeps_all)
-    except InputError as refusal:  # the cause may be that another sheet was meant
-        sheet = (str(note) for note in grid.notes if note.setting == "sheet")
-        raise InputError(" ".join([str(refusal), *sheet])) from refusal
 
 
 @contextmanager
@@ -73,12 +96,10 @@ def _without_native_messages() -> Iterator[None]:
         yield
 
 
-def _table_of(grid: "Grid", reading: Reading, options: Namespace, keeps_all: bool) -> "Loaded":
+def _chosen(table: "Table", options: Namespace, keeps_all: bool) -> "Loaded":
     from playground.files.tables.choice import choose, choose_by_formula, with_options
-    from playground.files.tables.table import Table
     from playground.files.tables.table_scene import formula_scene, table_scene
 
-    table = Table(grid, reading)
     table.refuse_if_doubtful()
     names = [name for column in table.columns for name in (column.name, column.wording)]
     inputs, targets, categorical = (listed(getattr(options, key), names) for key in COLUMN_OPTIONS)
@@ -86,8 +107,8 @@ def _table_of(grid: "Grid", reading: Reading, options: Namespace, keeps_all: boo
         guess, formula = choose(table, inputs, targets, options.counts), None
     else:
         guess, formula = choose_by_formula(table, options.formula, options.counts)
-    spelt = set(table.columns[guess.selection.targets[0]].sample)
-    classes = listed(options.classes, list(spelt))
+    target = table.columns[guess.selection.targets[0]]
+    classes = listed(options.classes, target.sample) if options.classes else []
     guess = with_options(guess, table, categorical, classes, options.positive or "")
     if formula:
         loaded = formula_scene(table, guess.selection, formula, _stated_task(options), keeps_all)
@@ -108,12 +129,8 @@ def _stated_task(options: Namespace) -> Task | None:
 
 def with_table_options(scene: Scene, options: Namespace) -> Scene:
     """For a source that is no table's file. A scene may have kept a table's columns."""
-    lacking = [each.name for each in fields(Reading)] + [*COLUMN_OPTIONS, "counts"] * (
-        not scene.dataset
-    )
-    for option in lacking:
-        if getattr(options, option) is not None:
-            raise InputError(f"--{option.replace('_', '-')} applies only to a table.")
+    _refuse(options, [each.name for each in fields(Reading)], "a table")
+    _refuse(options, () if scene.dataset else (*COLUMN_OPTIONS, "counts"), "a table")
     task = Task(options.task or scene.settings.task)
     is_stated = any(
         getattr(options, key) for key in (*COLUMN_OPTIONS, "counts", "classes", "positive")
@@ -129,6 +146,12 @@ def with_table_options(scene: Scene, options: Namespace) -> Scene:
     if len(order) < 2:
         raise InputError("--classes needs at least two.")
     return with_classes(scene, order)
+
+
+def _refuse(options: Namespace, names: Iterable[str], what: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise InputError(f"--{name.replace('_', '-')} applies only to {what}.")
 
 
 def refuse_beside_formula(options: Namespace) -> None:
@@ -148,7 +171,7 @@ def with_formula_option(scene: Scene, options: Namespace) -> Scene:
     return with_formula(scene, "").scene if is_replaced and scene.settings.formula else scene
 
 
-def without_terms(scene: Scene, text: str) -> Scene:
+def without_terms(scene: Scene, text: Names) -> Scene:
     has_intercept = INTERCEPT not in listed(text, ())  # without it, a baseline has a term too
     offer = change_settings(scene, drop=() if has_intercept else (INTERCEPT,)).terms
     terms = offer.offered_names(PLAIN)
@@ -156,7 +179,7 @@ def without_terms(scene: Scene, text: str) -> Scene:
     return change_settings(scene, drop=tuple(terms[position_of(n, terms, "term")] for n in names))
 
 
-def with_saved_columns(scene: Scene, text: str) -> Scene:
+def with_saved_columns(scene: Scene, text: Names) -> Scene:
     if scene.dataset is None:
         raise InputError("--save-columns applies only to a table.")
     names = [column.name for column in scene.dataset.columns]
@@ -164,7 +187,7 @@ def with_saved_columns(scene: Scene, text: str) -> Scene:
     return replace(scene, dataset=scene.dataset.saving(columns, Saving.CHOSEN))
 
 
-def _positions(names: list[str], text: str | None) -> tuple[int, ...]:
+def _positions(names: list[str], text: Names | None) -> tuple[int, ...]:
     """Of columns that are listed by name, or by position from 1."""
     numbered = {str(n + 1): n for n in range(len(names)) if str(n + 1) not in names}
     return tuple(

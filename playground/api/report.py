@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from playground.cli import judging
-from playground.cli.source import Source
+from playground.api import judging
+from playground.api.source import Source
 from playground.evaluation.goodness import FROM_ZERO
 from playground.files.scene_format import Matrix
 from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
+from playground.model.arrays import Floats
 from playground.model.basis import LinearModel
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
@@ -38,16 +39,26 @@ EXPLANATIONS: dict[Status | Outcome, str] = {
 CANCELLING = "\nThese cancel too much to predict with. Use the weights as trained, below."
 
 
-def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) -> dict[str, Any]:
-    scene, problem = source.scene, fit.problem
-    x = np.array(positions, dtype=float).reshape(-1, scene.settings.inputs).T
-    with np.errstate(all="ignore"):
-        predictions = fit.predict(x)
-        weights = fit.model.in_user_units.weights
-    if not np.isfinite(predictions).all():
-        raise InputError("A prediction overflows: --predict is too far from the data.")
+@np.errstate(all="ignore")
+def weights_of(fit: Fit) -> Floats:
+    weights = fit.model.in_user_units.weights
     if not np.isfinite(weights).all():
         raise InputError("The weights overflow in the table's units. Lower the degree.")
+    return weights
+
+
+def inputs_at(positions: Matrix, fit: Fit) -> Floats:
+    return np.array(positions, dtype=float).reshape(-1, fit.scene.settings.inputs).T
+
+
+def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) -> dict[str, Any]:
+    scene, problem = source.scene, fit.problem
+    x = inputs_at(positions, fit)
+    with np.errstate(all="ignore"):
+        predictions = fit.predict(x)
+    if not np.isfinite(predictions).all():
+        raise InputError("A prediction overflows: --predict is too far from the data.")
+    weights = weights_of(fit)
     measure = problem.measure.lower()
     held_out = len(problem.held_out.rows) if problem.held_out else 0
     report = {

@@ -1,0 +1,52 @@
+"""The program that calls `playground.show`: whether it can have a window, and its prompt."""
+
+import subprocess
+import sys
+import threading
+
+from playground.api.drawing import child_environment
+from playground.limits import InputError
+from playground.system import why_no_window
+
+OTHER_BINDINGS = ("PyQt5", "PyQt6", "PySide2")
+OPENS_DISPLAY = "from PySide6.QtGui import QGuiApplication; QGuiApplication([])"
+
+
+def require_room_for_window() -> None:
+    """Qt would end the caller's process in each of these cases, and its work with it."""
+    if threading.current_thread() is not threading.main_thread():
+        raise InputError("A window can be opened only from the main thread.")
+    for binding in OTHER_BINDINGS:
+        if f"{binding}.QtCore" in sys.modules:
+            advice = "Restart Python with the environment variable QT_API=pyside6."
+            raise InputError(f"{binding} is loaded, and cannot run beside PySide6. {advice}")
+    core = sys.modules.get("PySide6.QtCore")
+    if app := core and core.QCoreApplication.instance():
+        if not app.inherits("QApplication"):
+            raise InputError("This program’s Qt application is not a QApplication.")
+    elif obstacle := why_no_window() or _why_display_fails():
+        raise InputError(obstacle)
+
+
+def _why_display_fails() -> str | None:
+    """DISPLAY may name one that is gone, as it does after an SSH connection has dropped."""
+    if sys.platform != "linux":
+        return None
+    command = [sys.executable, "-P", "-c", OPENS_DISPLAY]
+    child = subprocess.run(command, capture_output=True, env=child_environment())
+    return "Cannot open the display. “fit” needs none." if child.returncode else None
+
+
+def share_prompt() -> bool:
+    """Have IPython or Jupyter run Qt's events while it waits for input, if it is there and can."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if not shell:
+        return False
+    if running := getattr(shell, "active_eventloop", None):
+        return str(running).startswith("qt")
+    try:
+        shell.enable_gui("qt")
+    except NotImplementedError:
+        return False
+    return True

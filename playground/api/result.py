@@ -1,0 +1,47 @@
+"""Training as the options ask. The `fit` command prints this, and `playground.fit` wraps it."""
+
+from argparse import Namespace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from playground.api import judging, report
+from playground.api.places import predicted_place
+from playground.api.source import Source
+from playground.evaluation.folds import CrossValidation
+from playground.files.scene_file import save_scene
+from playground.files.tables.dates import DateOrder
+from playground.limits import InputError
+from playground.training.fit import fit
+
+
+class Result:
+    def __init__(self, source: Source, options: Namespace) -> None:
+        self.source, self.options = source, options
+        order = options.date_order and DateOrder(options.date_order)
+        self.places = [predicted_place(text, source.scene, order) for text in options.predict or ()]
+        self.fit = fit(source.scene, options.steps, source.saved.checkpoint)
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """What --json prints."""
+        scene, options = self.source.scene, self.options
+        facts = report.fit_report(self.source, self.fit, self.places, options.summary)
+        if options.folds:
+            folds = CrossValidation(self.fit.problem, options.folds, scene.seed)
+            facts["cv"] = judging.folds_report(folds, scene.settings.cut)
+        return facts
+
+    @property
+    def text(self) -> str:
+        return report.as_text(self.report, self.source, self.fit, self.options.predict)
+
+    def save(self, path: Path) -> list[str]:
+        """Returns a warning if the file lacks something."""
+        source, read = self.source, self.options.file
+        if read and path.exists() and path.samefile(read) and source.path is None:
+            what = "lesson" if source.page else "table"
+            raise InputError(f"Saving to {path} would replace the {what} itself.")
+        saved = source.saved.with_current(source.scene, self.fit.checkpoint)
+        lacks = save_scene(path, saved, "Keep some with --save-columns.")
+        return [f"saved {path.name}. {lacks}"] if lacks else []
