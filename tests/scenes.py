@@ -9,8 +9,9 @@ from playground.model.losses import SoftmaxCrossEntropy, SquaredError
 from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
 from playground.model.tasks import Task
+from playground.scene.from_arrays import undealt_scene
 from playground.scene.points import Points
-from playground.scene.scene import Scene
+from playground.scene.scene import Scene, view_around
 from playground.scene.settings import Scale, Settings
 
 SQUARED_ERROR, SOFTMAX = SquaredError(), SoftmaxCrossEntropy()
@@ -62,3 +63,11 @@ def suiting(panel, **settings):
     tasks = (Task.BINARY, Task.REGRESSION)
     scenes = (clouds(20, 2, task=task, **settings) for task in tasks)
     return next(scene for scene in scenes if not panel.why_not(scene))
+
+
+def scene_from_arrays(x, targets, task, **settings):
+    """Both have a row per point."""
+    inputs = np.reshape(x, (len(x), -1)).T
+    scene = undealt_scene(list(inputs), np.array(targets), task).dealt(0)
+    view = view_around(scene.points.coordinates, equal_axes=False)
+    return replace(scene, settings=scene.settings.changed(**settings), view=view)

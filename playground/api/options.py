@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from playground.api import values
 from playground.files.tables.cells import Decimal
@@ -25,12 +25,12 @@ class Option:
     choices: tuple[str, ...] = ()
     setting: str = ""  # the one that it sets, if any
 
-    @property
+    @cached_property
     def keyword(self) -> str:
         name = self.flag.removeprefix("--").replace("-", "_")
         return "lam" if name == "lambda" else name
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Where its value is, among the options that were given."""
         return self.setting or self.keyword

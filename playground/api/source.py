@@ -118,8 +118,9 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
         scene = for_watching(scene)
     elif for_window and source.path:
         scene = reopened(scene)
-    if options.seed not in (None, scene.seed):
-        scene = scene.dealt(options.seed)
+    needs_lots = scene.settings.holdout or getattr(options, "save", None)
+    if options.seed not in (None, scene.seed) or (needs_lots and source.table and not keeps_all):
+        scene = scene.dealt(options.seed or 0)
     continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
     checkpoint = source.saved.checkpoint if continues else None
     if checkpoint and scene.settings != old.settings:

@@ -1,4 +1,4 @@
-"""Names for the kinds of array."""
+"""Names for the kinds of array, and taking parts of long ones."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,3 +6,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
+
+POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
+
+
+def taken(values: Floats, places: Ints) -> Floats:
+    """Along the last axis. If the places are all of them, in order, nothing is copied."""
+    is_all = len(places) == values.shape[-1] and bool((places[1:] > places[:-1]).all())
+    return np.ascontiguousarray(values) if is_all else values.take(places, axis=-1)

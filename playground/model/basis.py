@@ -15,7 +15,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import POINTS_AT_A_TIME, Floats
 from playground.model.coding import Coding, Level
 from playground.model.expressions import Input
 from playground.model.scaling import Range, Scaling
@@ -111,7 +111,13 @@ class Basis(ABC):
 
     def design(self, x: Floats) -> Floats:
         """Every term at every point: terms × points."""
-        return self.features(self.scaling.apply(self.coding.apply(x)))
+        if x.shape[1] <= POINTS_AT_A_TIME:
+            return self.features(self.scaling.apply(self.coding.apply(x)))
+        design = np.empty((self.size, x.shape[1]))
+        for start in range(0, x.shape[1], POINTS_AT_A_TIME):
+            some = slice(start, start + POINTS_AT_A_TIME)
+            design[:, some] = self.design(x[:, some])
+        return design
 
     def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
         """∂z/∂x along these inputs, by the chain rule: inputs × outputs × points."""
@@ -138,7 +144,8 @@ class Basis(ABC):
     def span(self, x: Floats) -> Floats:
         """Independent rows that can fit the same at these points, with as little lost to rounding
         as the basis knows how."""
-        return whiten(self.design(x), 0.0, self.biases).design
+        design = self.design(x)
+        return whiten(design, 0.0, self.biases, design @ design.T).design
 
     @property
     def local_terms(self) -> list[int]:

@@ -6,12 +6,10 @@ from math import ceil
 
 import numpy as np
 
-from playground.model.arrays import Floats, Ints
+from playground.model.arrays import POINTS_AT_A_TIME, Floats, Ints
 from playground.model.loss import Loss
 from playground.model.penalties import PENALTIES, Penalty
 from playground.model.whitening import Whitening, whiten
-
-POINTS_AT_A_TIME = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +114,14 @@ class Objective:
         return self.loss.curvature(self.targets)
 
     @cached_property
+    def products(self) -> Floats:
+        """XᵀX"""
+        return self.design @ self.design.T
+
+    @cached_property
     def curvatures(self) -> Floats:
         """The eigenvalues, rising, of a fixed matrix B that bounds J's second derivatives."""
-        bound = self.loss_curvature * (self.design @ self.design.T) / self.points
+        bound = self.loss_curvature * self.products / self.points
         bound += self.ridge * np.diag(np.arange(len(bound)) >= self.biases)
         return np.linalg.eigvalsh(bound).astype(float)
 
@@ -137,7 +140,7 @@ class Objective:
         """The basis in which B is the loss's curvature bound times the identity.
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
-        return whiten(self.design, ridge / self.loss_curvature, self.biases)
+        return whiten(self.design, ridge / self.loss_curvature, self.biases, self.products)
 
     @cached_property
     def leverages(self) -> Floats:

@@ -37,7 +37,9 @@ class Scaling:
         return self == Scaling.identity(self.variables)
 
     def apply(self, x: Floats) -> Floats:
-        return (x - np.array(self.centre)[:, None]) / np.array(self.half_width)[:, None]
+        u = x - np.array(self.centre)[:, None]
+        u /= np.array(self.half_width)[:, None]
+        return u
 
     def formulas(self, us: list[str], xs: list[str], notation: Notation, digits: int) -> list[str]:
         def formula(u: str, x: str, centre: float, half: float) -> str:

@@ -6,6 +6,7 @@ Only many points with plainly unlike features take the quicker way, through Xᵀ
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,11 +20,21 @@ SHARP = 1e-9  # along a direction with a smaller singular value, rounding reache
 class Whitening:
     """v @ design gives the same logits as the weights v @ to_weights do on the old design."""
 
-    design: Floats
+    _design: Floats
     to_weights: Floats
     biases: int
     thinnest: float = 1.0  # the smallest singular value, of columns of one size
     sharp: int = 0  # how many directions are well clear of rounding
+    is_pending: bool = False  # then it was given the old design, as least squares needs no other
+
+    @cached_property
+    def design(self) -> Floats:
+        return self.to_weights @ self._design if self.is_pending else self._design
+
+    def projections(self, values: Floats) -> Floats:
+        """values @ design.T"""
+        sums = values @ self._design.T
+        return sums @ self.to_weights.T if self.is_pending else sums
 
     def penalty_hessian(self, ridge: float) -> Floats:
         """The second derivatives of ridge · ½‖W‖², in this basis."""
@@ -31,17 +42,21 @@ class Whitening:
         return ridge * to_w @ to_w.T
 
 
-def whiten(design: Floats, ridge: float, biases: int = 1) -> Whitening:
+def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening:
     """The basis in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
 
     Directions that the points cannot tell apart are left out, in such a way that whatever is
-    found in the new basis has the smallest W that gives its logits.
+    found in the new basis has the smallest W that gives its logits. `products` is XXᵀ.
     """
     features = design[biases:]
     terms, points = features.shape
-    mean = features.mean(axis=1) * biases
-    if points > MANY_POINTS and terms and (quick := _by_covariance(design, mean, ridge)):
+    if (
+        points > MANY_POINTS
+        and terms
+        and (quick := _by_covariance(design, ridge, biases, products))
+    ):
         return quick
+    mean = features.mean(axis=1) * biases
     # Centring keeps the bias out of both the penalty and the "smallest W".
     rows = (features - mean[:, None]).T / np.sqrt(points)
     if ridge:
@@ -59,10 +74,10 @@ def whiten(design: Floats, ridge: float, biases: int = 1) -> Whitening:
     return Whitening(whitened, _with_bias(to_w, mean) if biases else to_w, biases, thinnest, sharp)
 
 
-def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | None:
+def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening | None:
     """Ten times quicker, but only for features so unlike that squaring costs no real digits."""
-    biases = len(design) - len(mean)
-    squares = (design @ design.T)[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
+    mean = products[0, biases:] / design.shape[1] * biases
+    squares = products[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150
     covariance = squares - np.outer(mean, mean)
     variances, directions = np.linalg.eigh(covariance / np.outer(sizes, sizes))
@@ -70,7 +85,7 @@ def _by_covariance(design: Floats, mean: Floats, ridge: float) -> Whitening | No
         return None
     to_w = (directions / np.sqrt(variances)).T / sizes
     to_weights = _with_bias(to_w, mean) if biases else to_w
-    return Whitening(to_weights @ design, to_weights, biases, sharp=len(design))
+    return Whitening(design, to_weights, biases, sharp=len(design), is_pending=True)
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:

@@ -52,11 +52,17 @@ class Series:
     def distinct(self) -> Floats:
         return np.unique(self.values[np.isfinite(self.values)])
 
+    @property
+    def has_two_values(self) -> bool:
+        first = self.values[:100]  # which spares sorting a long column of measurements
+        return len(set(first[np.isfinite(first)].tolist())) <= 2 and len(self.distinct) == 2
+
     def from_first_day(self, rows: Mask | None = None) -> Floats:
         """Its values, but dates count days from the earliest of these rows."""
+        if self.kind is not Kind.DATES:
+            return self.values
         among = self.values if rows is None else self.values[rows]
-        is_counted = self.kind is Kind.DATES and np.isfinite(among).any()
-        return self.values - np.nanmin(among) if is_counted else self.values
+        return self.values - np.nanmin(among) if np.isfinite(among).any() else self.values
 
     def label(self, value: float) -> str:
         return self.spellings.get(value) or PLAIN.number(value, 15)
@@ -150,6 +156,13 @@ class Dataset:
     def in_use(self) -> set[int]:
         counts = () if self.selection.counts is None else (self.selection.counts,)
         return {*self.selection.inputs, *self.selection.targets, *counts}
+
+    def rows_with(self, columns: Collection[int]) -> Mask:
+        """Those that have a value in each of these columns."""
+        rows = np.ones(self.rows, dtype=bool)
+        for index in columns:
+            rows &= np.isfinite(self.columns[index].values)
+        return rows
 
     def saving(self, columns: Collection[int], saving: Saving) -> "Dataset":
         marked = (

@@ -17,6 +17,7 @@ from playground.notation import PLAIN
 from playground.scene.points import Points
 
 Extremes = tuple[tuple[float, float], ...]  # each is a point's lot, and its value
+LAST_LOT = 1 - 2**-53
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,18 @@ class Framing:
         transformed = {_key(each): _extremes(lots, each.value(x)[order]) for each in transforms}
         extremes = tuple(_extremes(lots, each[order]) for each in x)
         return cls(extremes, (), tuple(transformed.items()))
+
+    @classmethod
+    def undealt(
+        cls, frame: Iterable[Range], transformed: Iterable[tuple[Expression, Floats]] = ()
+    ) -> "Framing":
+        """For points that are never held out. Each transform comes with its values."""
+
+        def ends(low: float, high: float) -> Extremes:
+            return (LAST_LOT, float(low)), (LAST_LOT, float(high))
+
+        others = {_key(each): ends(values.min(), values.max()) for each, values in transformed}
+        return cls(tuple(ends(*each) for each in frame), (), tuple(others.items()))
 
     def frame_at(self, holdout: float) -> tuple[Range, ...] | None:
         """None where the scene's own frame holds."""

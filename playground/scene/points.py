@@ -75,7 +75,9 @@ class Points:
         for point_class in np.flatnonzero(np.bincount(self.classes)):
             members = np.flatnonzero(self.classes == point_class)
             place[members] = (random.permutation(len(members)) + random.random()) / len(members)
-        return replace(self, lots=(place.argsort().argsort() + 0.5) / len(self))
+        lots = np.empty(len(self))
+        lots[place.argsort()] = (np.arange(len(self)) + 0.5) / len(self)
+        return replace(self, lots=lots)
 
     def columns(self) -> Iterator[NDArray[Any]]:
         return (getattr(self, field.name) for field in fields(self))

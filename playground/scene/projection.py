@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_TERMS, InputError
-from playground.model.arrays import Floats, Ints, Mask
+from playground.model.arrays import Floats, Ints, Mask, taken
 from playground.model.tasks import Task
 from playground.names import position_of
 from playground.notation import PLAIN, number
 from playground.scene.dataset import Dataset, Kind, Series
 from playground.scene.days import date_text
 from playground.scene.framing import Framing
-from playground.scene.from_arrays import scene_from_arrays
+from playground.scene.from_arrays import undealt_scene
 from playground.scene.scene import Scene
 
 UNDEFINED = "undefined or too large"
@@ -27,7 +27,8 @@ class Projection(NamedTuple):
     classes: Floats  # the target's value for each class, unless they are bands or labels
 
 
-def project(table: Dataset, task: Task) -> Projection:
+def project(table: Dataset, task: Task, deals: bool = True) -> Projection:
+    """Dealing the lots, by which points are held out, takes longer than most fits."""
     _check(table, task)
     dataset, selection = table.expanded, table.selection
     complete = _complete_rows(dataset, task)
@@ -35,7 +36,7 @@ def project(table: Dataset, task: Task) -> Projection:
     coded = [_input(dataset, index, rows, complete) for index in selection.inputs]
     targets, names, remark, keys = _targets(dataset, task, rows)
     columns, origins, levels = (list(each) for each in zip(*coded, strict=True))
-    scene = scene_from_arrays(np.column_stack(columns), targets, task)
+    scene = undealt_scene(columns, targets, task)
     shown = [each.name for each in dataset.inputs]
     if len(shown) == 1:  # the canvas needs a second coordinate
         target = dataset.targets[0]
@@ -55,8 +56,12 @@ def project(table: Dataset, task: Task) -> Projection:
         value_names=() if task.has_classes else tuple(each.name for each in dataset.targets),
         dataset=table,
     )
-    if selection.transforms:
-        scene = replace(scene, framing=Framing.of(scene.points, dataset.transforms))
+    if deals:
+        points = scene.points.dealt(0)
+        scene = replace(scene, points=points, framing=Framing.of(points, dataset.transforms))
+    elif selection.transforms:
+        values = ((each, each.value(scene.points.coordinates.T)) for each in dataset.transforms)
+        scene = replace(scene, framing=Framing.undealt(scene.frame, values))
     return Projection(scene.with_usual_axes(), remark, keys)
 
 
@@ -103,6 +108,8 @@ def _check(dataset: Dataset, task: Task) -> None:
 
 def undefined_rows(dataset: Dataset, task: Task) -> dict[str, Mask]:
     """For each of a formula's transforms, the rows that have its columns but give it no value."""
+    if not (dataset.selection.transforms or dataset.selection.response):
+        return {}
     complete, names = _complete_rows(dataset, task), [each.name for each in dataset.inputs]
     x = [series.from_first_day(complete) for series in dataset.inputs]
     values = {each.written(names, PLAIN): each.value(x) for each in dataset.transforms}
@@ -113,7 +120,7 @@ def undefined_rows(dataset: Dataset, task: Task) -> dict[str, Mask]:
 
 def _complete_rows(dataset: Dataset, task: Task) -> Mask:
     selection, columns = dataset.selection, dataset.columns
-    used: Mask = np.logical_and.reduce([np.isfinite(columns[n].values) for n in dataset.in_use])
+    used = dataset.rows_with(dataset.in_use)
     if selection.counts is not None:
         used &= columns[selection.counts].values > 0
     if task.has_classes and selection.classes:
@@ -152,7 +159,7 @@ def _input(
             raise InputError(f"{found} If only capitals tell its levels apart, match case.")
         return codes.astype(float), "", tuple(map(series.label, levels))
     origin = date_text(series.values[complete].min()) if series.kind is Kind.DATES else ""
-    return series.from_first_day(complete)[rows], origin, ()
+    return taken(series.from_first_day(complete), rows), origin, ()
 
 
 def _targets(
@@ -160,16 +167,18 @@ def _targets(
 ) -> tuple[Floats | Ints | Mask, tuple[str, ...], str, Floats]:
     first, no_keys = dataset.targets[0], np.empty(0)
     if not task.has_classes:
-        columns = [each.values[rows] for each in dataset.targets]
+        columns = np.array([taken(each.values, rows) for each in dataset.targets])
         for column, series in zip(columns, dataset.targets, strict=True):
             column -= column.min() if series.kind is Kind.DATES else 0
         remark = f"Regression needs a number, so it predicts the class number of “{first.name}”."
         is_words = first.kind is Kind.WORDS
-        return np.column_stack(columns), Scene().class_names, remark * is_words, no_keys
+        return columns.T, Scene.class_names, remark * is_words, no_keys
     if len(dataset.targets) > 1:
         labels = np.column_stack([_label(each, rows) for each in dataset.targets])
         return labels, tuple(each.name for each in dataset.targets), "", no_keys
-    keys, codes = np.unique(first.values[rows], return_inverse=True)
+    values = taken(first.values, rows)
+    keys = first.distinct if values is first.values else np.unique(values)
+    codes = np.searchsorted(keys, values)
     if len(keys) > MAX_CLASSES:
         if first.kind is Kind.WORDS:
             raise too_many_classes(first.name, len(keys))

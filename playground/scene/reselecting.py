@@ -27,7 +27,7 @@ from playground.scene.settings import Settings
 
 def likely_task(targets: list[Series], classes: int = 0) -> Task:
     """`classes` is how many are asked for, if any are."""
-    if all((classes or len(target.distinct)) == 2 for target in targets):
+    if all(classes == 2 if classes else target.has_two_values for target in targets):
         return Task.BINARY if len(targets) == 1 else Task.MULTILABEL
     has_names = len(targets) == 1 and (classes or targets[0].kind is Kind.WORDS)
     return Task.MULTICLASS if has_names else Task.REGRESSION
@@ -45,7 +45,7 @@ def reselect(
     if task is None:
         is_same = selection.targets[0] == old.targets[0]
         task = scene.settings.task if is_same else likely_task(dataset.targets)
-    fresh, remark, _ = project(dataset, task)
+    fresh, remark, _ = project(dataset, task, deals=False)
     models = zip(scene.models, formulas, strict=True)
     pins = [Pin(_carried_over(model.settings, text, fresh)) for model, text in models]
     fresh = replace(with_models(fresh, pins, scene.place), title=scene.title, guess=scene.guess)
@@ -101,7 +101,7 @@ def with_own_table(scene: Scene) -> Scene:
 
 @lru_cache(maxsize=1)
 def _projected(dataset: Dataset, task: Task) -> Projection:
-    return project(dataset, task)
+    return project(dataset, task, deals=False)
 
 
 def _followed(model: Scene, names: Sequence[str], old: Selection, new: Selection) -> str:

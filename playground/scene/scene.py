@@ -165,10 +165,8 @@ class Scene:
         return replace(self, held=tuple(held)) if len(self.points) else self
 
     def view_of_points(self, equal_axes: bool) -> View:
-        view, counts = (
-            view_around(self.places, equal_axes),
-            map(len, map(self.levels_of, self.axes)),
-        )
+        view = _view_around(*self._shown_columns, equal_axes)
+        counts = map(len, map(self.levels_of, self.axes))
         x, y = ((-0.5, n - 0.5) if n else r for n, r in zip(counts, (view.x, view.y), strict=True))
         return View(x, y, view.equal_axes)
 
@@ -180,9 +178,12 @@ class Scene:
     @cached_property
     def places(self) -> Floats:
         """The coordinates that are shown, a row per point."""
-        if self.axes[1] == TARGET:
-            return np.column_stack([self.points.coordinates[:, self.axes[0]], self.points.values])
-        return self.points.coordinates.take(self.axes, axis=1)
+        return np.column_stack(self._shown_columns)
+
+    @property
+    def _shown_columns(self) -> tuple[Floats, Floats]:
+        (across, up), x = self.axes, self.points.coordinates
+        return x[:, across], self.points.values[:, 0] if up == TARGET else x[:, up]
 
     @cached_property
     def terms(self) -> Terms:
@@ -313,7 +314,11 @@ def extent(values: Floats) -> Range:
 
 def view_around(coordinates: Floats, equal_axes: bool) -> View:
     """A view of all these points with a margin, or the blank view when there are none."""
-    if not len(coordinates):
+    return _view_around(coordinates[:, 0], coordinates[:, 1], equal_axes)
+
+
+def _view_around(x: Floats, y: Floats, equal_axes: bool) -> View:
+    if not len(x):
         return View()
 
     def padded(values: Floats) -> Range:
@@ -321,4 +326,4 @@ def view_around(coordinates: Floats, equal_axes: bool) -> View:
         margin = 0.08 * (high - low) or max(abs(low) / 10, 1.0)
         return low - margin, high + margin
 
-    return View(padded(coordinates[:, 0]), padded(coordinates[:, 1]), equal_axes)
+    return View(padded(x), padded(y), equal_axes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.limits import MAX_CLASSES
 from playground.model import metrics
-from playground.model.arrays import Floats, Ints, Mask
+from playground.model.arrays import Floats, Ints, Mask, taken
 from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
 from playground.model.tasks import Task
@@ -114,7 +114,8 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     if refusal := scene.settings.loss.why_not(targets):
         raise NothingToLearn(refusal, "targets that suit the loss")
     has_target = scene.points.classes < (scene.usable_classes or MAX_CLASSES)
-    training, held_out = training[has_target[training]], held_out[has_target[held_out]]
+    if not has_target.all():
+        training, held_out = training[has_target[training]], held_out[has_target[held_out]]
     tested = _split(scene, held_out, targets) if len(held_out) else None
     trained = _split(scene, training, targets)
     if not (basis.biases or trained.objective.design.any()):
@@ -135,14 +136,14 @@ def classes_in_fit(scene: Scene) -> tuple[int, ...]:
 
 
 def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
-    settings, x = scene.settings, scene.points.coordinates.T[scene.input_columns].take(rows, axis=1)
+    settings, x = scene.settings, taken(scene.points.coordinates.T[: scene.settings.inputs], rows)
     with np.errstate(over="ignore", invalid="ignore"):
         design = scene.basis.design(x)
     if not max(design.max(), -design.min()) < LARGEST_FEATURE:
         advice = f"These inputs overflow at {scene.terms}. Lower the degree, or scale the inputs."
         raise NothingToLearn(advice, "a lower degree")
     cost = (settings.loss, settings.lam, PENALTIES[settings.penalty], scene.basis.biases)
-    return Split(rows, x, Objective(design, targets.take(rows, axis=1), *cost))
+    return Split(rows, x, Objective(design, taken(targets, rows), *cost))
 
 
 def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:

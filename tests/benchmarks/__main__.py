@@ -8,7 +8,7 @@ from playground.system import why_no_window
 
 PARTS = (
     "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum", "launch",
-    "scaling", "idle", "tables", "formula", "summary", "choosing", "marking", "lecture",
+    "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking", "lecture",
 )  # fmt: skip
 
 
@@ -22,7 +22,15 @@ def main():
         sys.exit(obstacle)
 
     from playground.ui.app import create_application
-    from tests.benchmarks import formulas, frame_cost, numerics, processes, tables, window
+    from tests.benchmarks import (
+        formulas,
+        frame_cost,
+        from_python,
+        numerics,
+        processes,
+        tables,
+        window,
+    )
 
     measures = {
         "cost": frame_cost.frame_costs,
@@ -37,6 +45,7 @@ def main():
         "scaling": numerics.ten_times_the_points,
         "tables": tables.many_inputs,
         "formula": formulas.formula,
+        "python": from_python.fitting,
         "summary": window.summary_frames,
         "choosing": numerics.choosing,
         "marking": numerics.marking,

@@ -16,12 +16,12 @@ from playground.lessons.marking import Marking
 from playground.model.solvers.solve import find_optimum
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.run import Run
 from tests.benchmarks.rows import Row, moons, reference
 from tests.oracles import logistic_regression
+from tests.scenes import scene_from_arrays
 
 SAMPLE_HANDIN = Path(__file__).parents[2] / "assets" / "samples" / "student.handin"
 

@@ -18,11 +18,10 @@ from playground.evaluation.sweep import Sweep, Swept
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
 from playground.training.problems import build_problem
 from tests.oracles import logistic_regression
-from tests.scenes import clouds
+from tests.scenes import clouds, scene_from_arrays
 
 SEEDS = st.integers(0, 10**6)
 

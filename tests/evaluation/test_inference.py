@@ -14,9 +14,8 @@ from playground.evaluation.influence import influence
 from playground.evaluation.ranking import Ranking
 from playground.evaluation.summary import summarize
 from playground.model.tasks import Task
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
-from tests.scenes import clouds, make_scene
+from tests.scenes import clouds, make_scene, scene_from_arrays
 
 SEEDS = st.integers(0, 10**6)
 LINE = "x,y\n1,18\n2,20\n3,21\n4,24\n5,23\n"

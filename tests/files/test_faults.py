@@ -17,9 +17,9 @@ from playground.files.scene_file import decode
 from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.problems import build_problem
 from tests.commands import assert_holds
+from tests.scenes import scene_from_arrays
 
 FAULTS = Path(__file__).with_name("faults")
 CASES = json.loads((FAULTS / "cases.json").read_text(encoding="utf-8"))

@@ -14,12 +14,11 @@ from playground.model.losses import LOSSES
 from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.examples import EXAMPLES, example_scene
-from playground.scene.from_arrays import scene_from_arrays
 from playground.scene.scene import Scene
 from playground.training.fit import fit
 from playground.training.pulls import Pulls
 from tests.files.test_tables import load
-from tests.scenes import with_allowed_targets
+from tests.scenes import scene_from_arrays, with_allowed_targets
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
 

@@ -7,9 +7,9 @@ from scipy.special import logsumexp
 
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
 from playground.training.status import Status
+from tests.scenes import scene_from_arrays
 
 
 def softmax_cost(x, t, classes):

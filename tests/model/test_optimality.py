@@ -14,14 +14,13 @@ from playground.model.optimizers import OPTIMIZERS
 from playground.model.penalties import PENALTIES
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
-from playground.scene.from_arrays import scene_from_arrays
 from playground.scene.settings import Scale
 from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.status import Status
 from tests.exact import Cost
 from tests.extra_loss import Ramp
-from tests.scenes import clouds
+from tests.scenes import clouds, scene_from_arrays
 
 CLASSES = np.array([0, 0, 1, 0, 1, 2, 1, 2, 0, 2])
 WIGGLE = 7 * np.arange(10) % 11

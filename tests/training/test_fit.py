@@ -7,11 +7,10 @@ from sklearn.linear_model import LinearRegression
 from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.scene.examples import example_scene
-from playground.scene.from_arrays import scene_from_arrays
 from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.status import Status
-from tests.scenes import clouds, forecast, make_scene
+from tests.scenes import clouds, forecast, make_scene, scene_from_arrays
 
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 

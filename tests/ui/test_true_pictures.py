@@ -10,13 +10,13 @@ from playground.lessons.prose import as_html
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
-from playground.scene.from_arrays import scene_from_arrays
 from playground.ui.panels.cost import COST
 from playground.ui.plotting.key import ROW_PIXELS, key_height
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.typesetting import formula_svg
 from playground.ui.widgets.prose import Prose
 from tests.files.test_tables import load
+from tests.scenes import scene_from_arrays
 from tests.ui.driver import pixels_of
 
 

@@ -151,6 +151,10 @@ class NumberColumn(TextColumn):
         return self._written(self.numbers[row : row + 1])[0]
 
     def series(self, as_words: bool) -> Series:
+        return self._as_numbers
+
+    @cached_property
+    def _as_numbers(self) -> Series:
         kind = Kind.DATES if self.is_dates else Kind.NUMBERS
         return Series(self.name, self.numbers, kind, is_identifier=self.is_no_input)
 
@@ -167,7 +171,8 @@ class BooleanColumn(NumberColumn):
 
     is_numeric, is_words = False, True
 
-    def series(self, as_words: bool) -> Series:
+    @cached_property
+    def _as_numbers(self) -> Series:
         return Series(self.name, self.numbers, Kind.WORDS, {0.0: "False", 1.0: "True"})
 
     def _written(self, numbers: Floats) -> list[str]:

@@ -49,7 +49,8 @@ class Loaded:
 def table_scene(
     table: Table, selection: Selection, task: Task | None = None, keeps_all: bool = True
 ) -> Loaded:
-    """Without `keeps_all`, the columns that are not used are not even read."""
+    """Without `keeps_all`, the columns that are not used are not even read, and the points
+    are not dealt."""
     inputs, targets = (
         [table.columns[n] for n in ns] for ns in (selection.inputs, selection.targets)
     )
@@ -71,7 +72,7 @@ def table_scene(
     if guessed := sorted(table.body.lines[row] for row in table.body.guessed):
         text = f"These lines do not look like points, and are set aside: {spoken_lines(guessed)}."
         notes.append(Note(text, "keep", "Use them with {}."))
-    scene = replace(project(dataset, task).scene, title=table.name)
+    scene = replace(project(dataset, task, deals=keeps_all).scene, title=table.name)
     skipped = sorted([*skipped, *_undefined(table, dataset, task)], key=lambda each: each.row)
     return Loaded(scene, skipped, [*table.notes, *notes])
 
@@ -105,9 +106,10 @@ def _is_category(column: Column, is_declared: bool) -> bool:
 
 def _series(column: Column, as_words: bool) -> Series:
     series = column.series(as_words)
-    if (beyond := np.flatnonzero(np.abs(series.values) > MAX_MAGNITUDE)).size:
-        place = f"{column.body.grid.name}, {column.body.place_of(int(beyond[0]))}"
-        cell = f"“{column.cell(int(beyond[0]))[:40]}” in column “{column.name}”"
+    if max(np.fmax.reduce(series.values), -np.fmin.reduce(series.values)) > MAX_MAGNITUDE:
+        row = int(np.argmax(np.abs(series.values) > MAX_MAGNITUDE))
+        place = f"{column.body.grid.name}, {column.body.place_of(row)}"
+        cell = f"“{column.cell(row)[:40]}” in column “{column.name}”"
         raise InputError(f"{place}: {cell} is beyond the limit of ±{MAX_MAGNITUDE:g}.")
     return series
 
@@ -140,9 +142,10 @@ def _check_targets(dataset: Dataset, task: Task) -> None:
         raise InputError("Classes can be chosen only when the target is one column of classes.")
     if selection.positive and task is not Task.BINARY:
         raise InputError("Only a binary task has a positive class.")
-    is_used = np.isfinite([each.values for each in dataset.inputs]).all(axis=0)
-    count = len(np.unique(target.values[is_used & np.isfinite(target.values)]))
-    if has_one_of_classes and (count := len(selection.classes) or count) > MAX_CLASSES:
+    if not has_one_of_classes or len(target.distinct) <= MAX_CLASSES:
+        return
+    is_used = dataset.rows_with((*selection.inputs, *selection.targets))
+    if (count := len(selection.classes) or len(np.unique(target.values[is_used]))) > MAX_CLASSES:
         question = str(too_many_classes(target.name, count))
         raise Unsettled(question, "target", "Predict another with {}, or pick some with --classes.")
 
@@ -160,6 +163,8 @@ def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:
     faults = {row: (reason, row not in body.skipped) for row, reason in body.set_aside.items()}
     damaged_rows = set(body.misaligned) - set(body.guessed | body.doubtful | body.skipped)
     for column, series in used.items():
+        if not np.isnan(series.values).any():
+            continue
         for row in np.flatnonzero(np.isnan(series.values) & ~column.is_missing).tolist():
             kind = "date" if column.is_dates else "number"
             kind = f"{kind} in {column.unit}" if column.unit else kind

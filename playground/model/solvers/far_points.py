@@ -74,5 +74,5 @@ def newton_despite_far_points(
 def _are_squeezed(objective: Objective, chosen: Ints) -> bool:
     if len(chosen) == objective.points:
         return False
-    design = objective.whitening.design[:, chosen]
+    design = objective.whitening.design.take(chosen, axis=1)
     return bool(np.linalg.eigvalsh(design @ design.T)[0] < SQUEEZED * len(chosen))

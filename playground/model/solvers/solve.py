@@ -86,7 +86,7 @@ def direct_solution(objective: Objective) -> Floats:
     """Least squares: in an orthonormal basis, each weight is the targets' projection."""
     basis, biases = objective.whitening, objective.biases
     mean = objective.targets.mean(axis=1, keepdims=True) * biases
-    projections = (objective.targets - mean) @ basis.design[biases:].T / objective.points
+    projections = basis.projections(objective.targets - mean)[:, biases:] / objective.points
     return np.hstack([mean[:, :biases], projections]) @ basis.to_weights
 
 
