@@ -11,7 +11,7 @@ from playground.api.data import Data, columns_of
 from playground.files.tables.column import Column
 from playground.files.tables.in_memory import ArrayTable
 from playground.files.tables.reading import Reading
-from playground.limits import MAX_CLASSES, MAX_POINTS, InputError
+from playground.limits import MAX_LEVELS, MAX_POINTS, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.names import position_of
 from playground.scene.dataset import Kind, Series
@@ -28,7 +28,7 @@ def own_labels(scene: Scene, data: Data | None) -> Labels:
     labels = {}
     for index in scene.dataset.selection.targets:
         series, given = scene.dataset.columns[index], data.columns[index].values
-        for value in series.distinct[: 10 * MAX_CLASSES]:
+        for value in series.distinct[:MAX_LEVELS]:
             labels[series.name, series.label(value)] = given[np.argmax(series.values == value)]
     return labels
 
@@ -41,25 +41,25 @@ def as_labels(scene: Scene, classes: Ints, own: Labels) -> NDArray[Any]:
 
 
 def as_label_columns(scene: Scene, carried: Mask, own: Labels) -> NDArray[Any]:
-    """From labels × points. Each is 0 or 1, unless its column has two values of its own."""
+    """From labels × points. Each is 0 or 1, unless its column has values of its own."""
     targets = {each.name: each for each in scene.dataset.targets} if scene.dataset else {}
     pairs: list[object] = []
-    for name in scene.class_names:
+    for name, row in zip(scene.class_names, carried, strict=True):
         target = targets.get(name)
-        if target and len(target.distinct) == 2:
-            pairs += [_label(target, target.label(value), own) for value in target.distinct]
+        if target and len(set(row)) <= len(target.distinct) <= 2:
+            pairs += [_label(target, target.label(each), own) for each in target.distinct[[0, -1]]]
         else:
             pairs += [0, 1]
     return _array(pairs)[carried.T + 2 * np.arange(len(carried))]
 
 
-def _label(target: Series | None, name: str, own: Labels) -> object:
-    if target is None:
+def _label(column: Series | None, name: str, own: Labels) -> object:
+    if column is None:
         return name
-    if (target.name, name) in own:
-        return own[target.name, name]
-    numbers = target.distinct[: 10 * MAX_CLASSES].tolist() if target.kind is Kind.NUMBERS else []
-    number = next((each for each in numbers if target.label(each) == name), None)
+    if (column.name, name) in own:
+        return own[column.name, name]
+    numbers = column.distinct[: MAX_LEVELS].tolist() if column.kind is Kind.NUMBERS else []
+    number = next((each for each in numbers if column.label(each) == name), None)
     return name if number is None else int(number) if number.is_integer() else number
 
 
@@ -76,7 +76,9 @@ def inputs_of(scene: Scene) -> NDArray[Any]:
     mixed = x.astype(object)
     for index, values in enumerate(x.T):
         if levels := scene.levels_of(index):
-            mixed[:, index] = np.array(levels, dtype=object)[values.astype(int)]
+            column = scene.dataset.inputs[index] if scene.dataset else None
+            own = [_label(column, level, {}) for level in levels]
+            mixed[:, index] = np.array(own, dtype=object)[values.astype(int)]
         elif origin := scene.origin_of(index):
             mixed[:, index] = [datetime.fromisoformat(origin) + timedelta(days) for days in values]
     return mixed

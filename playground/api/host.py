@@ -1,13 +1,19 @@
 """The program that calls `playground.show`: whether it can have a window, and its prompt."""
 
+import asyncio
 import subprocess
 import sys
 import threading
+from typing import TYPE_CHECKING
 
 from playground.api.drawing import child_environment
 from playground.limits import InputError
 from playground.system import why_no_window
 
+if TYPE_CHECKING:
+    from playground.ui.guest import Guest
+
+WINDOW_SECONDS, KERNEL_SECONDS = 0.03, 0.001
 OTHER_BINDINGS = ("PyQt5", "PyQt6", "PySide2")
 OPENS_DISPLAY = "from PySide6.QtGui import QGuiApplication; QGuiApplication([])"
 
@@ -37,16 +43,32 @@ def _why_display_fails() -> str | None:
     return "Cannot open the display. “fit” needs none." if child.returncode else None
 
 
-def share_prompt() -> bool:
-    """Have IPython or Jupyter run Qt's events while it waits for input, if it is there and can."""
+def share_prompt(guest: "Guest") -> bool:
+    """Have IPython or Jupyter run the window while it waits for input, if it is there and can."""
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if not shell:
         return False
-    if running := getattr(shell, "active_eventloop", None):
-        return str(running).startswith("qt")
+    running = str(getattr(shell, "active_eventloop", None) or "")
+    if running.startswith("qt"):
+        return True
+    if running:
+        return False
     try:
-        shell.enable_gui("qt")
-    except NotImplementedError:
+        if hasattr(shell, "kernel"):
+            kernel = asyncio.get_running_loop()
+            kernel.call_soon(_take_turns, guest, kernel)
+        else:
+            shell.enable_gui("qt")
+    except RuntimeError:  # it has no loop to share
         return False
     return True
+
+
+def _take_turns(guest: "Guest", kernel: asyncio.AbstractEventLoop) -> None:
+    """A kernel's own Qt loop can miss a cell that arrives as it starts, and then never wakes."""
+    try:
+        guest.run_for(WINDOW_SECONDS)
+    finally:
+        if guest.is_open:
+            kernel.call_later(KERNEL_SECONDS, _take_turns, guest, kernel)

@@ -55,7 +55,7 @@ def show(
         plays = not (len(source.scene.points) or source.page)
     launch = (source.saved, source.path, plays, options.speed, source.table, False, source.page)
     guest = Guest(Launch(*launch))
-    has_prompt = not blocks and host.share_prompt()
+    has_prompt = not blocks and host.share_prompt(guest)
     if blocks or (blocks is None and not has_prompt):
         guest.wait()
     return Window(guest, answers.own_labels(source.scene, data))

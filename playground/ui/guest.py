@@ -70,8 +70,8 @@ class Guest:
         return self._window.workspace.snapshot() if self._window else self._last
 
     def close(self) -> None:
-        if self._window:
-            self._window.close()
+        if self._window and self._window.close():
+            _finish_closing()
 
     def wait(self) -> None:
         """Until it is closed. Ctrl+C closes it too, and is then raised as usual."""
@@ -82,9 +82,14 @@ class Guest:
         with _ending_at_interrupt(loop):
             loop.exec()
             self._close_unasked()
-            # A script may not run Qt's events again, and the window must not stay on the screen.
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            QApplication.processEvents()
+            _finish_closing()
+
+    def run_for(self, seconds: float) -> None:
+        loop = QEventLoop()
+        timer(loop, seconds, loop.quit).start()
+        loop.exec()
+        if not self.is_open:
+            _finish_closing()
 
     def _remember(self) -> None:
         if window := self._window:
@@ -97,6 +102,12 @@ class Guest:
         if self._window:
             self._window.hide()
             self._window.close()
+
+
+def _finish_closing() -> None:
+    """The caller may not run Qt's events again, and the window must not stay on the screen."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
 
 
 def _join_application() -> None:

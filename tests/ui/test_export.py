@@ -110,7 +110,7 @@ def test_the_run_becomes_a_gif_while_the_window_goes_on_working(launch, export):
     app = launch(example_scene("line"))
     for _ in range(9):
         app.press("stepButton")
-    path = export(app, "The run", "run.gif")
+    path = export(app, "The run as a GIF", "run.gif")
     app.click((0.5, -0.5))
     assert (len(app.coordinates), path.exists()) == (21, False)
     app.wait_until(path.exists)
@@ -118,9 +118,20 @@ def test_the_run_becomes_a_gif_while_the_window_goes_on_working(launch, export):
         assert gif.n_frames == 10
 
 
+def test_the_run_is_exported_as_a_web_page(launch, export, tmp_path):
+    app = launch(clouds(20, 2))
+    for _ in range(4):
+        app.press("stepButton")
+    path = export(app, "The run as a web page", "run.html")
+    app.wait_until(path.exists)
+    assert main(["render", "--example", "moons", "--steps", "4", "-o", f"{tmp_path}/b.html"]) == 0
+    for page in (path, tmp_path / "b.html"):
+        assert page.read_text().count("data:image/webp") == 5
+
+
 def test_a_gif_can_be_cancelled(launch, export):
     app = trained(launch, example_scene("blobs"))
-    path, gif = export(app, "The run", "run.gif"), app.window.export_menu.run_export
+    path, gif = export(app, "The run as a GIF", "run.gif"), app.window.export_menu.run_export
     app.wait_until(lambda: gif.dialog.value() > 1)
     QTest.mouseClick(gif.dialog.findChild(QPushButton), LEFT)
     app.rest()
@@ -197,7 +208,7 @@ def test_a_comparison_exports_every_model(launch, export):
     root = ElementTree.parse(export(app, "Canvas as", "c.svg")).getroot()
     texts = {"".join(each.itertext()).strip() for each in root.findall(".//{*}text")}
     assert {"degree 3", "degree 1"} <= texts
-    path = export(app, "The run", "run.gif")
+    path = export(app, "The run as a GIF", "run.gif")
     app.wait_until(path.exists)
     with Image.open(path) as gif:
         assert (gif.n_frames, gif.width) == (4, app.window.workspace.canvases.width())
