@@ -58,7 +58,7 @@ def _label(column: Series | None, name: str, own: Labels) -> object:
         return name
     if (column.name, name) in own:
         return own[column.name, name]
-    numbers = column.distinct[: MAX_LEVELS].tolist() if column.kind is Kind.NUMBERS else []
+    numbers = column.distinct[:MAX_LEVELS].tolist() if column.kind is Kind.NUMBERS else []
     number = next((each for each in numbers if column.label(each) == name), None)
     return name if number is None else int(number) if number.is_integer() else number
 
