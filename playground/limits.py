@@ -1,7 +1,7 @@
 """What the app accepts, and the error that refuses the rest."""
 
 from dataclasses import dataclass, replace
-from math import inf
+from math import inf, nan
 
 from playground.notation import PLAIN
 
@@ -22,6 +22,10 @@ MAX_MAGNITUDE = 1e100  # squares, and a million times those, stay finite
 
 class InputError(ValueError):
     """Input that cannot be used. The message is one line for the user, and names the cause."""
+
+
+def unexpected(value: object, expected: object) -> InputError:
+    return InputError(f"expected {expected}, not “{' '.join(str(value).split())[:60]}”")
 
 
 def max_degree(inputs: int) -> int:
@@ -52,6 +56,18 @@ class Bounds:
         if self.high == inf:
             return f"{kind}, {low} or more"
         return f"{kind} from {low} {'up to' if self.excluding == self.high else 'to'} {high}"
+
+    def read(self, value: object, expected: str = "") -> float:
+        """From text, or from any kind of number."""
+        try:
+            number = float(str(value))
+        except ValueError:
+            number = nan
+        if abs(number) > MAX_MAGNITUDE:
+            raise InputError(f"“{value}” is beyond the limit of ±{MAX_MAGNITUDE:g}")
+        if number not in self or (self.whole and number >= 2**53):
+            raise unexpected(value, expected or self)
+        return number
 
     def times(self, factor: int) -> "Bounds":
         excluding = self.excluding and factor * self.excluding

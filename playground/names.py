@@ -5,6 +5,9 @@ from difflib import get_close_matches
 
 from playground.limits import InputError
 
+Names = str | tuple[str, ...]
+"""Text stays whole until the names are known, since a name may have a comma in it."""
+
 
 def position_of(wanted: str, names: Sequence[str], what: str = "class", whose: str = "") -> int:
     """Spelt exactly, or else in any case, or else as the same number."""
@@ -27,3 +30,18 @@ def _as_number(text: str) -> object:
         return float(text)
     except ValueError:
         return text
+
+
+def listed(text: Names | None, names: Sequence[str]) -> list[str]:
+    """Split at the commas, except those that are part of one of these names."""
+    if isinstance(text, tuple):
+        return list(text)
+    known = {"".join(name.casefold().split()) for name in names}
+    parts, items = [] if text is None else text.split(","), []
+    most = max((name.count(",") for name in names), default=0) + 1
+    while parts:
+        squeezed = ["".join(part.casefold().split()) for part in parts[:most]]
+        span = next((n for n in range(len(squeezed), 1, -1) if ",".join(squeezed[:n]) in known), 1)
+        items.append(",".join(parts[:span]).strip())
+        parts = parts[span:]
+    return items

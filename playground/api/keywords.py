@@ -20,6 +20,7 @@ QUOTATION_OR_FLAG = re.compile(r"“[^”]*”|(?<![\w-])(--[a-z-]+)( [\w.,+-]*\
 class Keywords(TypedDict, total=False):
     example: str
     lesson: str
+    student: Name
 
     formula: str
     inputs: Names

@@ -52,7 +52,7 @@ def _names(flag: str, help: str, metavar: str = COLUMNS) -> Option:
 def _for_setting(setting: Setting) -> Option:
     flag = setting.flag or f"--{setting.name}"
     if isinstance(bounds := setting.values, Bounds):
-        return Option(flag, setting.help, read=partial(values.number, bounds), setting=setting.name)
+        return Option(flag, setting.help, read=bounds.read, setting=setting.name)
     return _choice(flag, setting.help, setting.choices, setting.name)
 
 
@@ -60,6 +60,7 @@ BUILT_IN = (
     Option("--example", "see: playground list examples", "NAME"),
     Option("--lesson", "see: playground list lessons", "NAME[:PAGE]"),
 )
+STUDENT = Option("--student", "whose data to use, in a personal lesson", "ID")
 MODEL = (
     Option(
         "--formula",
@@ -114,5 +115,5 @@ PLAYING = (
     Option("--speed", "auto, max, or steps a second (at least 1)", read=values.speed),
 )
 
-OF_FIT = (*BUILT_IN, *MODEL, *READING, STEPS, *RESULTS)
-OF_SHOW = (*BUILT_IN, *MODEL, *READING, VIEW, *PLAYING)
+OF_FIT = (*BUILT_IN, STUDENT, *MODEL, *READING, STEPS, *RESULTS)
+OF_SHOW = (*BUILT_IN, STUDENT, *MODEL, *READING, VIEW, *PLAYING)

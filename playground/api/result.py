@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from playground.api import judging, report
-from playground.api.places import predicted_place
 from playground.api.source import Source
 from playground.evaluation.folds import CrossValidation
+from playground.files.places import predicted_place
 from playground.files.scene_file import save_scene
 from playground.files.tables.dates import DateOrder
 from playground.limits import InputError
@@ -19,7 +19,8 @@ class Result:
     def __init__(self, source: Source, options: Namespace) -> None:
         self.source, self.options = source, options
         order = options.date_order and DateOrder(options.date_order)
-        self.places = [predicted_place(text, source.scene, order) for text in options.predict or ()]
+        texts = options.predict or ()
+        self.places = [predicted_place(text, source.scene, order, "--predict") for text in texts]
         self.fit = fit(source.scene, options.steps, source.saved.checkpoint)
 
     @cached_property

@@ -23,6 +23,7 @@ from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
+from playground.lessons.personal import for_student, require_use_for
 from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings, for_watching, reopened
@@ -94,9 +95,12 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
         source = Source(Saved(loaded.scene), loaded)
     elif options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
         lesson, number = find_page(str(options.file or options.lesson))
+        lesson = for_student(lesson, options.student or "")
         source = Source(lesson.pages[number].opening, page=(lesson, number))
     else:
         source = _file(options, keeps_all) if options.file else _example(options)
+    if options.student is not None:
+        require_use_for(options.student, source.page[:1] if source.page else ())
     if source.table is None:
         chosen = with_table_options(with_formula_option(source.scene, options), options)
         if chosen is not source.scene:

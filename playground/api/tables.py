@@ -9,14 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playground.api.values import Names, listed
 from playground.files.tables.cells import Decimal
 from playground.files.tables.dates import DateOrder
 from playground.files.tables.reading import ALL, Reading
 from playground.limits import MAX_LEVELS, InputError
 from playground.model.losses import losses_for
 from playground.model.tasks import Task
-from playground.names import position_of
+from playground.names import Names, listed, position_of
 from playground.notation import PLAIN
 from playground.scene.dataset import Dataset, Saving
 from playground.scene.edits import change_settings, with_classes

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from math import inf, nan
+from math import inf
 from numbers import Real
 from pathlib import Path
 
@@ -10,37 +10,19 @@ import numpy as np
 
 from playground.evaluation.folds import FoldCount
 from playground.files.tables.reading import ALL
-from playground.limits import MAX_MAGNITUDE, Bounds, InputError
+from playground.limits import Bounds, unexpected
 from playground.live.pace import Speed
-
-Names = str | tuple[str, ...]
-"""Text stays whole until the names are known, since a name may have a comma in it."""
-
-
-def unexpected(value: object, expected: object) -> InputError:
-    return InputError(f"expected {expected}, not “{' '.join(str(value).split())[:60]}”")
-
-
-def number(bounds: Bounds, value: object, expected: str = "") -> float:
-    try:
-        read = nan if isinstance(value, bool | np.bool_) else float(str(value))
-    except ValueError:
-        read = nan
-    if abs(read) > MAX_MAGNITUDE:
-        raise InputError(f"“{value}” is beyond the limit of ±{MAX_MAGNITUDE:g}")
-    if read not in bounds or (bounds.whole and read >= 2**53):
-        raise unexpected(value, expected or bounds)
-    return read
+from playground.names import Names
 
 
 def whole(value: object) -> int:
-    return int(number(Bounds(0, whole=True), value))
+    return int(Bounds(0, whole=True).read(value))
 
 
 def lines(value: object) -> tuple[int, ...]:
     expected = "the numbers of lines, from 1, between commas"
     parts = value.split(",") if isinstance(value, str) else _items(value)
-    return tuple(int(number(Bounds(1, whole=True), part, expected)) for part in parts)
+    return tuple(int(Bounds(1, whole=True).read(part, expected)) for part in parts)
 
 
 def lines_or_all(value: object) -> tuple[int, ...] | str:
@@ -50,17 +32,17 @@ def lines_or_all(value: object) -> tuple[int, ...] | str:
 def folds(value: object) -> FoldCount:
     if str(value) == "all":
         return "all"
-    return int(number(Bounds(2, whole=True), value, "all, or a whole number from 2"))
+    return int(Bounds(2, whole=True).read(value, "all, or a whole number from 2"))
 
 
 def width(value: object) -> int:
-    return int(number(Bounds(200, 8000), value))
+    return int(Bounds(200, 8000).read(value))
 
 
 def speed(value: object) -> Speed:
     if str(value) == "auto":
         return "auto"
-    return inf if str(value) == "max" else number(Bounds(1), value, "auto, max, or 1 or more")
+    return inf if str(value) == "max" else Bounds(1).read(value, "auto, max, or 1 or more")
 
 
 def switch(value: object) -> bool:
@@ -101,18 +83,3 @@ def _items(value: object) -> list[object]:
         raise unexpected(value, "a list")
     is_one = isinstance(value, str) or getattr(value, "ndim", None) == 0
     return list(value) if isinstance(value, Iterable) and not is_one else [value]
-
-
-def listed(text: Names | None, names: Sequence[str]) -> list[str]:
-    """Split at the commas, except those that are part of one of these names."""
-    if isinstance(text, tuple):
-        return list(text)
-    known = {"".join(name.casefold().split()) for name in names}
-    parts, items = [] if text is None else text.split(","), []
-    most = max((name.count(",") for name in names), default=0) + 1
-    while parts:
-        squeezed = ["".join(part.casefold().split()) for part in parts[:most]]
-        span = next((n for n in range(len(squeezed), 1, -1) if ",".join(squeezed[:n]) in known), 1)
-        items.append(",".join(parts[:span]).strip())
-        parts = parts[span:]
-    return items

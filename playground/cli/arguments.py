@@ -99,6 +99,7 @@ def _add_source_and_model(parser: Parser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", type=Path, help="a table, a scene, or a .lesson file")
     _add(source, *options.BUILT_IN)
+    _add(parser, options.STUDENT)
     _add(parser.add_argument_group("model"), *options.MODEL)
     _add(parser.add_argument_group("reading a table"), *options.READING)
 

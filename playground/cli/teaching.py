@@ -9,7 +9,7 @@ from playground.cli.arguments import Parser
 from playground.files.csv_out import csv_bytes
 from playground.files.disk import write_bytes
 from playground.lessons.course import find_lesson
-from playground.lessons.marking import Marking
+from playground.lessons.personal import for_student, require_use_for
 from playground.lessons.publishing import publish_lesson
 from playground.limits import InputError
 from playground.system import describe_missing, missing_libraries
@@ -34,9 +34,13 @@ def handout(argv: Sequence[str]) -> int:
     parser.add_argument(
         "--answers", action="store_true", help="show each page played, and answered"
     )
+    parser.add_argument("--student", metavar="ID", help="whose data to show, in a personal lesson")
     options = parser.parse(argv)
     _require_suffix(options.output, ".pdf")
     lessons = [find_lesson(name) for name in _expanded(options.lessons)]
+    if options.student is not None:
+        require_use_for(options.student, lessons)
+        lessons = [for_student(lesson, options.student) for lesson in lessons]
     if missing := missing_libraries(x11=False):
         raise InputError(describe_missing(missing))
 
@@ -47,21 +51,35 @@ def handout(argv: Sequence[str]) -> int:
 
 
 def mark(argv: Sequence[str]) -> int:
-    parser = Parser("playground mark", "Replay hand-ins, and tabulate students by challenges.")
-    parser.add_argument("handins", nargs="+", metavar="HANDIN", help="a .handin file")
-    what = "a lesson besides the built-in ones; may be repeated"
+    from playground.lessons.feedback import write_feedback
+    from playground.lessons.gradebook import marks_table
+    from playground.lessons.marking import Marking
+    from playground.lessons.submissions import Collection
+
+    parser = Parser("playground mark", "Mark hand-ins, and print a row for each student.")
+    what = "a .handin file, or a folder or a zip of them"
+    parser.add_argument("handins", nargs="+", metavar="HANDIN", help=what)
+    what = "your own copy of a lesson; then only those that are named count. May be repeated"
     parser.add_argument("--lesson", action="append", default=[], help=what)
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.csv", help="default: print it")
+    what = "write a text for each student there"
+    parser.add_argument("--feedback", type=Path, metavar="FOLDER", help=what)
     options = parser.parse_intermixed_args(argv)
     if options.output:
         _require_suffix(options.output, ".csv")
     lessons = tuple(map(find_lesson, dict.fromkeys(options.lesson)))
-    marking = Marking(tuple(map(Path, _expanded(options.handins))), lessons)
-    content = csv_bytes(marking.table(list(marking.run())))
+    collection = Collection(map(Path, _expanded(options.handins)))
+    marking = Marking(tuple(collection.found), lessons)
+    rows = list(marking.run())
+    content = csv_bytes(marks_table(marking, rows))
+    if options.feedback:
+        write_feedback(options.feedback, marking, rows)
     if options.output:
         write_bytes(options.output, content)
     else:
         print(content.decode("utf-8-sig").replace("\r\n", "\n"), end="")
+    if collection.remark:
+        print(f"playground: {collection.remark}", file=sys.stderr)
     return 0
 
 

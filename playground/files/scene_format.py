@@ -78,10 +78,11 @@ class StoredView(Struct):
     equal_axes: bool
 
 
-class StoredSample(Struct):
+class StoredSample(Struct, omit_defaults=True):
     example: str
     size: Annotated[int, Meta(ge=1, le=MAX_POINTS)]
     noise: Annotated[float, Meta(ge=0, le=10)]
+    is_steady: bool = False
 
 
 class StoredStart(Struct):

@@ -3,18 +3,25 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isfinite, nan
 
 import numpy as np
 
+from playground.evaluation.folds import CrossValidation
+from playground.evaluation.goodness import Goodness
 from playground.lessons.lesson_format import WrittenChallenge
 from playground.limits import InputError
 from playground.model.arrays import Ints
 from playground.scene.formulas import with_formula
 from playground.scene.scene import Scene
-from playground.scene.settings import FILE_KEYS
+from playground.scene.settings import DECLARED, FILE_KEYS
 from playground.training.frame import Frame, Progress
+from playground.training.problem import Problem
 from playground.training.status import Status
+
+FOLDS = 5
+OWN_FREEDOMS = {"weights": "the weights, by hand", "points": "the points, by adding some"}
 
 
 @dataclass(frozen=True)
@@ -31,12 +38,32 @@ def _missed(progress: Progress, _: int) -> float:
     return int(np.count_nonzero(progress.scene.points.classes[_wrong_rows(progress)] == 1))
 
 
+def _r2(progress: Progress, _: int) -> float:
+    r2 = None if progress.problem.classes else Goodness.of(progress).r2
+    return nan if r2 is None else r2
+
+
+@lru_cache(maxsize=1)  # it is asked for at every step, and does not depend on the weights
+@np.errstate(all="ignore")
+def _cross_validated(problem: Problem, seed: int, cut: float) -> float:
+    try:
+        return CrossValidation(problem, FOLDS, seed).score(cut).value
+    except InputError:
+        return nan
+
+
 MEASURES = {
     "cost": Measure("cost", lambda now, _: now.cost),
     "score": Measure("training score", lambda now, _: now.training.value),
     "held_out_score": Measure(
         "held-out score", lambda now, _: now.held_out.value if now.held_out else nan
     ),
+    "cv_score": Measure(
+        "cross-validated score",
+        lambda now, _: _cross_validated(now.problem, now.scene.seed, now.scene.settings.cut),
+    ),
+    "r2": Measure("R²", _r2),
+    "terms": Measure("terms", lambda now, _: now.problem.basis.size),
     "norm": Measure("‖W‖", lambda now, _: float(np.linalg.norm(now.model.feature_weights))),
     "degree": Measure("degree", lambda now, _: now.scene.settings["degree"]),
     "steps": Measure("steps taken", lambda now, _: now.step),
@@ -48,7 +75,19 @@ MEASURES = {
         "added points misclassified", lambda now, given: int((_wrong_rows(now) >= given).sum())
     ),
 }
-FREEDOMS = (*FILE_KEYS, "weights", "points")
+FREEDOMS = (*FILE_KEYS, *OWN_FREEDOMS)
+
+
+def what_may_change(challenge: WrittenChallenge) -> str:
+    """For the student."""
+    names = [OWN_FREEDOMS.get(name) or _setting_words(name) for name in challenge.may_change]
+    return f"You may change {'; '.join(dict.fromkeys(names))}." if names else ""
+
+
+def _setting_words(name: str) -> str:
+    setting = DECLARED[FILE_KEYS[name]]
+    noun = setting.noun or setting.name
+    return noun if len(noun) == 1 else f"the {noun}"
 
 
 def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str | None:

@@ -11,6 +11,7 @@ from playground.lessons.lesson import Lesson, lesson_from
 from playground.lessons.lesson_format import (
     MOST_PAGES,
     VERSION,
+    Play,
     WrittenLesson,
     WrittenPage,
     WrittenSetup,
@@ -25,13 +26,18 @@ def blank_lesson() -> Lesson:
     return Lesson(NEW_NAME, WrittenLesson(VERSION, []), {}, ())
 
 
-def retitle(lesson: Lesson, **words: str) -> Lesson:
+def retitle(lesson: Lesson, **words: str | bool) -> Lesson:
     return Lesson(lesson.name, replace(lesson.document, **words), lesson.scenes, lesson.pages)
 
 
-def add_page(lesson: Lesson, place: int, saved: Saved) -> Lesson:
+def add_page(lesson: Lesson, place: int, saved: Saved, play: Play = "run") -> Lesson:
+    """It opens as it looks now, trained as far as it is."""
     lesson, name = _with_scene(lesson, saved)
-    return _insert(lesson, place, WrittenPage(scene=name, rewind=True))
+    return _insert(lesson, place, WrittenPage(scene=name, play=play))
+
+
+def add_words(lesson: Lesson, place: int) -> Lesson:
+    return _insert(lesson, place, WrittenPage(text_only=True))
 
 
 def duplicate_page(lesson: Lesson, index: int) -> Lesson:
@@ -59,9 +65,9 @@ def replace_scene(lesson: Lesson, index: int, saved: Saved) -> Lesson:
     """What the click changes is kept, if it suits the new scene."""
     lesson, name = _with_scene(lesson, saved)
     script = lesson.document.page[index]
-    fresh = AS_SAVED | {"scene": name, "steps": 0}
+    fresh = AS_SAVED | {"scene": name, "steps": 0, "rewind": False, "text_only": False}
     then = script.then
-    if then and then.scene and not script.rewind:  # it was written to go with the page's setup
+    if then and then.scene and not _is_plain(script):  # it was written to go with the page's setup
         lesson, played = _with_scene(lesson, lesson.pages[index].played)
         then = WrittenSetup(played)
     with suppress(InputError):
@@ -74,9 +80,12 @@ def change_to_on_click(lesson: Lesson, index: int, saved: Saved) -> Lesson:
     lesson, opening = _with_scene(lesson, lesson.pages[index].opening)
     lesson, played = _with_scene(lesson, saved)
     script = lesson.document.page[index]
-    is_plain = all(getattr(script, key) == value for key, value in AS_SAVED.items())
-    scene = script.scene if is_plain else opening
+    scene = script.scene if _is_plain(script) else opening
     return change_page(lesson, index, **AS_SAVED, scene=scene, then=WrittenSetup(played))
+
+
+def _is_plain(script: WrittenPage) -> bool:
+    return all(getattr(script, key) == value for key, value in AS_SAVED.items())
 
 
 def _insert(lesson: Lesson, place: int, script: WrittenPage) -> Lesson:

@@ -1,5 +1,6 @@
-"""The .handin file: a name, and a solution for each challenge. It says nothing of being right."""
+"""The .handin file: who the student is, and their solutions and answers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,31 +9,44 @@ from msgspec import Meta, Struct
 
 from playground.files.disk import as_text, read_bytes, refuse_if_too_large, write_bytes
 from playground.files.scene_format import Stamp
-from playground.lessons.solution import Solution
+from playground.lessons.attempts import Answer, Solution
 from playground.limits import InputError
 
-SUFFIX, FORMAT, VERSION = ".handin", "linear-playground-handin", 1
-MOST_BYTES, MOST_SOLUTIONS, MOST_NAME = 1_000_000, 1000, 100
+SUFFIX, FORMAT, VERSION = ".handin", "linear-playground-handin", 2
+MOST_BYTES, MOST_ATTEMPTS, MOST_NAME = 1_000_000, 1000, 100
 
 
 class HandIn(Struct):
+    """Version 1 has no ID and no answers."""
+
     format: str
     version: int
     name: Annotated[str, Meta(max_length=MOST_NAME)]
-    solutions: Annotated[list[Solution], Meta(max_length=MOST_SOLUTIONS)]
+    solutions: Annotated[list[Solution], Meta(max_length=MOST_ATTEMPTS)]
+    id: Annotated[str, Meta(max_length=MOST_NAME)] = ""
+    answers: Annotated[list[Answer], Meta(max_length=MOST_ATTEMPTS)] = []
+
+    @property
+    def attempts(self) -> list[Solution | Answer]:
+        return [*self.solutions, *self.answers]
 
 
-def save_handin(path: Path, name: str, solutions: list[Solution]) -> None:
-    content = msgspec.json.encode(HandIn(FORMAT, VERSION, name, solutions)) + b"\n"
-    _decode(path.name, content)  # what could not be read again is refused
+def save_handin(
+    path: Path, name: str, attempts: Sequence[Solution | Answer], student: str = ""
+) -> None:
+    solutions = [each for each in attempts if isinstance(each, Solution)]
+    answers = [each for each in attempts if isinstance(each, Answer)]
+    handin = HandIn(FORMAT, VERSION, name, solutions, student, answers)
+    content = msgspec.json.encode(handin) + b"\n"
+    decode_handin(path.name, content)  # what could not be read again is refused
     write_bytes(path, content)
 
 
 def read_handin(path: Path) -> HandIn:
-    return _decode(path.name, read_bytes(path, MOST_BYTES))
+    return decode_handin(path.name, read_bytes(path, MOST_BYTES))
 
 
-def _decode(name: str, content: bytes) -> HandIn:
+def decode_handin(name: str, content: bytes) -> HandIn:
     refuse_if_too_large(name, len(content), MOST_BYTES)
     try:
         text, _ = as_text(name, content)

@@ -13,18 +13,22 @@ from playground.lessons.lesson_format import (
     WORDS,
     WrittenLesson,
     WrittenPage,
+    WrittenQuestion,
 )
 from playground.lessons.migration import upgraded, with_old_table
 from playground.lessons.page_setup import require_known, set_up
 from playground.lessons.prose import require_backslashes_kept
+from playground.lessons.quantities import QUANTITIES
 from playground.lessons.reading import blaming, read_document
 from playground.lessons.scenes import (
+    BARE,
     Folder,
     refuse_if_too_many_points,
     scene_in_file,
     written_scene,
 )
 from playground.limits import InputError
+from playground.scene.scene import Scene
 from playground.scene.settings import OFFERED
 from playground.scene.view_options import Veil
 
@@ -37,6 +41,7 @@ CONTROLS = (
     "points",
     "axes",
 )
+EDITORS = {"formula": ("formula",), "weights": ("weights", "weightSpace", "feasible")}  # panels
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +54,8 @@ class Page:
     def has_action(self) -> bool:
         """Whether there is something to do or to tell before the next page."""
         script = self.script
-        return bool(script.play != "none" or script.then or script.answer or script.ask)
+        trains = script.play != "none" and not script.text_only
+        return bool(trains or script.then or script.answer or script.ask or script.text_after)
 
     @property
     def veil(self) -> Veil:
@@ -61,10 +67,12 @@ class Page:
 @dataclass(frozen=True, eq=False)
 class Lesson:
     name: str
-    document: WrittenLesson  # every page of which names its scene
+    document: WrittenLesson  # every page of which names its scene, unless it is text only
     scenes: Mapping[str, Saved]  # by those names
     pages: tuple[Page, ...]
     path: Path | None = None  # of the file that it was read from
+    student: str = ""  # whose data it has, if it is personal
+    common: "Lesson | None" = None  # then this is the lesson as it was written
 
     @property
     def title(self) -> str:
@@ -76,7 +84,12 @@ class Lesson:
 
     @property
     def cover(self) -> Page:
-        return self.pages[min(self.document.cover, len(self.pages)) - 1]
+        page = self.pages[min(self.document.cover, len(self.pages)) - 1]
+        return next((each for each in (page, *self.pages) if not each.script.text_only), page)
+
+    @property
+    def lacks_student(self) -> bool:
+        return self.document.personal and not self.student
 
 
 def is_lesson_file(name: str) -> bool:
@@ -105,11 +118,14 @@ def lesson_from(
 
 def _with_scenes_named(path: Path, document: WrittenLesson) -> WrittenLesson:
     """A page that names none goes on with the scene of the page before."""
-    if not document.page[0].scene:
-        raise InputError(f"{path.name}, page 1: it needs a scene.")
-    pages: list[WrittenPage] = []
-    for page in document.page:
-        pages.append(replace_fields(page, scene=page.scene or pages[-1].scene))
+    pages, scene = [], ""
+    for number, page in enumerate(document.page, start=1):
+        scene = page.scene or scene
+        if page.text_only and document.version < 3:
+            raise InputError(f"{path.name}, page {number}: text_only needs “version = 3”.")
+        if not (scene or page.text_only):
+            raise InputError(f"{path.name}, page {number}: it needs a scene.")
+        pages.append(page if page.text_only else replace_fields(page, scene=scene))
     return replace_fields(document, page=pages)
 
 
@@ -133,7 +149,9 @@ def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, di
 
 
 def _page(script: WrittenPage, scenes: Mapping[str, Saved]) -> Page:
-    base = scenes[script.scene]
+    if script.text_only and (script.scene or script.then or script.challenge):
+        raise ValueError("a page that is text only has no scene, no “then” and no challenge")
+    base = Saved(Scene(), arrangement=BARE) if script.text_only else scenes[script.scene]
     played = opening = set_up(replace(base, checkpoints=()) if script.rewind else base, script)
     if then := script.then:
         if then.scene:
@@ -145,4 +163,31 @@ def _page(script: WrittenPage, scenes: Mapping[str, Saved]) -> Page:
         require_backslashes_kept(challenge.task, challenge.solved)
         require_known("measure", challenge.goal, MEASURES)
         require_known("thing to change", challenge.may_change, FREEDOMS)
+        is_same, opening = played is opening, _with_editors(opening, challenge.may_change)
+        played = opening if is_same else _with_editors(played, challenge.may_change)
+    if script.question:
+        _check_question(script, script.question)
     return Page(script, opening, played)
+
+
+def _with_editors(saved: Saved, may_change: list[str]) -> Saved:
+    """What may change only in a panel has that panel among the two that a projector shows."""
+    old = saved.arrangement
+    shown = ([old.enlarged] if old.enlarged else old.panels[:2]) if old.panels_shown else []
+    lacking = [name for name in may_change if name in EDITORS and not {*EDITORS[name]} & {*shown}]
+    if not lacking:
+        return saved
+    panels = [*lacking, *shown][:2]
+    return replace(
+        saved, arrangement=replace_fields(old, panels=panels, panels_shown=True, enlarged=None)
+    )
+
+
+def _check_question(script: WrittenPage, question: WrittenQuestion) -> None:
+    require_backslashes_kept(question.task, *question.choices)
+    if script.challenge or script.ask or script.answer:
+        raise ValueError("a page with a question to hand in has no challenge, and no vote")
+    if question.kind == "number" and script.text_only:
+        raise ValueError("a number is worked out from the page’s scene, and it has none")
+    if question.kind == "number" and question.key:
+        require_known("quantity", [question.key.of], QUANTITIES)

@@ -5,17 +5,28 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from playground.files.scene_format import ClassIndex, Count, Number, Span, StoredSample
-from playground.limits import MAX_CLASSES, MAX_MODELS
+from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS
 
 VERSION = 3
 MOST_PAGES = 200
-MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 600, 300, 4000
-WORDS = ("title", "text", "ask", "answer", "notes")  # those of a page that may hold inline maths
+MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 1500, 300, 8000
+MOST_CHOICES, MOST_CHOICE, MOST_WORTH = 6, 120, 1000
+WORDS = (
+    "title",
+    "text",
+    "text_after",
+    "ask",
+    "answer",
+    "notes",
+)  # those of a page that may hold inline maths
 
 Title = Annotated[str, Meta(max_length=MOST_TITLE)]
 Prose = Annotated[str, Meta(max_length=MOST_PROSE)]
 Hidden = Literal["results", "panels", "model", "nothing"]
 Play = Literal["run", "step", "solve", "none"]
+Worth = Annotated[float, Meta(ge=0, le=MOST_WORTH)]
+Kind = Literal["number", "choice", "sentence"]
+Moment = Literal["optimum", "shown", "next_step"]
 Changes = dict[str, Any]  # keys of a scene file's settings
 
 
@@ -74,11 +85,36 @@ class WrittenChallenge(Strict):
     may_change: list[str] = []
     converged: bool = False
     solved: Prose = ""
+    points: Worth = 1
+
+
+class WrittenKey(Strict):
+    """How a question is marked. The students' copy has none."""
+
+    of: str = ""  # the quantity that a number is to be
+    when: Moment = "optimum"
+    term: str = ""  # whose weight it is
+    output: str = ""  # the class, where each has its own weights
+    at: str = ""  # the inputs of a prediction, between commas
+    tolerance: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] = 0.01
+    right: Count = 0  # which choice, from 1
+
+
+class WrittenQuestion(Strict):
+    task: Prose
+    kind: Kind
+    choices: Annotated[
+        list[Annotated[str, Meta(max_length=MOST_CHOICE)]], Meta(max_length=MOST_CHOICES)
+    ] = []
+    points: Worth = 1
+    key: WrittenKey | None = None
 
 
 class WrittenPage(WrittenSetup):
     title: Title = ""
     text: Prose = ""
+    text_after: Prose = ""  # the click
+    text_only: bool = False  # then it has no scene
     formula: Annotated[str, Meta(max_length=MOST_FORMULA)] = ""
     ask: Prose = ""
     answer: Prose = ""
@@ -90,6 +126,7 @@ class WrittenPage(WrittenSetup):
     play: Play = "run"
     then: WrittenSetup | None = None
     challenge: WrittenChallenge | None = None
+    question: WrittenQuestion | None = None
 
 
 class WrittenLesson(Strict):
@@ -97,5 +134,6 @@ class WrittenLesson(Strict):
     page: Annotated[list[WrittenPage], Meta(min_length=1, max_length=MOST_PAGES)]
     title: Title = ""
     summary: Prose = ""
+    personal: bool = False  # whether each student gets data of their own
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows
     scenes: dict[str, WrittenData] = {}

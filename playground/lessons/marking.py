@@ -1,101 +1,101 @@
-"""A table of students by challenges, from replaying their hand-ins on the lecturer's lessons."""
+"""Marking hand-ins, by replaying them on the lecturer's own lessons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from playground.lessons.attempts import Answer, Solution
 from playground.lessons.course import NAMES, built_in
-from playground.lessons.handin import read_handin
+from playground.lessons.exercises import Exercise, exercise_for, exercises_of
+from playground.lessons.handin import decode_handin
 from playground.lessons.lesson import Lesson
-from playground.lessons.solution import Solution, why_unsolved
+from playground.lessons.lesson_format import WrittenQuestion
+from playground.lessons.personal import for_student
+from playground.lessons.questions import is_right
+from playground.lessons.solution import why_unsolved
+from playground.lessons.submissions import Submission
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 
-MOST_NOTES = 20
 
-
-class Challenge(NamedTuple):
-    lesson: Lesson
-    number: int  # of its page, from 1
-
-    def __str__(self) -> str:
-        return f"{self.lesson.name}:{self.number}"
+class Verdict(NamedTuple):
+    attempt: Solution | Answer
+    is_right: bool | None  # None if it is left to the lecturer
+    reason: str = ""  # which the student may be told
+    key: str = ""  # which only the lecturer is
 
 
 class Marked(NamedTuple):
     file: str
     name: str
-    solved: dict[Challenge, bool]  # of those that were tried
-    notes: list[str]
+    student: str
+    verdicts: dict[Exercise, Verdict]  # of those that were tried
+    troubles: list[str]
 
 
 @dataclass(frozen=True)
 class Marking:
-    paths: tuple[Path, ...]
+    submissions: tuple[Submission, ...]
     given: tuple[Lesson, ...]
 
+    def __post_init__(self) -> None:
+        for exercise in (each for lesson in self.given for each in exercises_of(lesson)):
+            written = exercise.written
+            is_marked = exercise.kind != "sentence"
+            if isinstance(written, WrittenQuestion) and is_marked and written.key is None:
+                advice = "If this is the students’ copy, use your own."
+                raise InputError(f"The question {exercise} has no key to mark it by. {advice}")
+
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Marked]:
-        return map(self._mark, self.paths)
+        return map(self._mark, self.submissions)
 
-    def table(self, rows: Sequence[Marked]) -> list[list[object]]:
-        """With lessons given, a built-in challenge has a column only if somebody tried it."""
-        tried = {challenge for row in rows for challenge in row.solved}
-        columns = [
-            challenge
-            for lesson in self._lessons
-            for challenge in challenges_of(lesson)
-            if challenge in tried or lesson in self.given or not self.given
-        ]
-        table: list[list[object]] = [["student", "file", *map(str, columns), "solved", "notes"]]
-        for file, name, solved, notes in rows:
-            marks = (int(solved[each]) if each in solved else "" for each in columns)
-            table.append([name, file, *marks, sum(solved.values()), " ".join(notes[:MOST_NOTES])])
-        return table
-
-    @property
-    def _lessons(self) -> list[Lesson]:
+    @cached_property
+    def lessons(self) -> list[Lesson]:
         return list(dict.fromkeys([*self.given, *map(built_in, NAMES)]))
 
-    def _mark(self, path: Path) -> Marked:
+    def counts(self, exercise: Exercise) -> bool:
+        """Once lessons are given, only they do."""
+        return exercise.lesson in self.given or not self.given
+
+    def earned(self, row: Marked) -> list[Exercise]:
+        return [e for e, verdict in row.verdicts.items() if verdict.is_right and self.counts(e)]
+
+    def _mark(self, submission: Submission) -> Marked:
+        file, content, trouble = submission
         try:
-            handin = read_handin(path)
+            handin = None if trouble else decode_handin(file, content)
         except InputError as refusal:
-            return Marked(path.name, "", {}, [str(refusal)])
-        solved, notes = dict[Challenge, bool](), []
-        for solution in handin.solutions:
-            challenge = challenge_for(solution, self._lessons)
-            if challenge is None:
-                notes.append(f"No lesson here has the challenge {solution.lesson}:{solution.page}.")
-            elif challenge not in solved:  # one try each
-                reason = why_unsolved(challenge.lesson.pages[challenge.number - 1], solution)
-                solved[challenge] = reason is None
-                notes += [f"{challenge} fails: {reason}."] * bool(reason)
-        return Marked(path.name, handin.name, solved, notes)
+            handin, trouble = None, str(refusal)
+        if handin is None:
+            return Marked(file, "", "", {}, [trouble])
+        row = Marked(file, handin.name, handin.id.strip(), {}, [])
+        own = cache(partial(for_student, student=row.student))
+        for attempt in handin.attempts:
+            exercise = exercise_for(attempt, self.lessons)
+            if exercise is None:
+                what = "challenge" if isinstance(attempt, Solution) else "question"
+                row.troubles.append(
+                    f"No lesson here has the {what} {attempt.lesson}:{attempt.page}."
+                )
+            elif exercise not in row.verdicts:  # one try each
+                try:
+                    row.verdicts[exercise] = _verdict(own(exercise.lesson), exercise, attempt)
+                except InputError as refusal:
+                    row.verdicts[exercise] = Verdict(attempt, None, key=str(refusal))
+        return row
 
 
-def challenges_of(lesson: Lesson) -> dict[Challenge, str]:
-    """Each with its task."""
-    scripts = enumerate(lesson.document.page, 1)
-    return {
-        Challenge(lesson, n): script.challenge.task for n, script in scripts if script.challenge
-    }
-
-
-def challenge_for(solution: Solution, lessons: Sequence[Lesson]) -> Challenge | None:
-    """A file may have been renamed, and a page moved or reworded, since it was handed out."""
-
-    def likeness(challenge: Challenge, task: str) -> tuple[bool, ...]:
-        lesson = challenge.lesson
-        return (
-            lesson.name == solution.lesson,
-            task == solution.task,
-            challenge.number == solution.page,
-        )
-
-    named = (
-        each for each in lessons if solution.lesson == each.name or solution.title == each.title
-    )
-    scores = {c: likeness(c, task) for each in named for c, task in challenges_of(each).items()}
-    alike = (challenge for challenge, score in scores.items() if any(score[1:]))
-    return max(alike, key=scores.__getitem__, default=None)
+def _verdict(own: Lesson, exercise: Exercise, attempt: Solution | Answer) -> Verdict:
+    page = own.pages[exercise.number - 1]
+    if exercise.kind == "sentence":
+        return Verdict(attempt, None)
+    if own.lacks_student:
+        return Verdict(attempt, False, "the lesson is personal, and the hand-in has no ID")
+    if isinstance(attempt, Solution):
+        reason = why_unsolved(page, attempt)
+        return Verdict(attempt, reason is None, reason or "")
+    right, expected = is_right(page, attempt)
+    if right:
+        return Verdict(attempt, True)
+    return Verdict(attempt, False, f"the answer is not “{attempt.text[:60]}”", f"It is {expected}.")

@@ -18,7 +18,7 @@ from playground.lessons.lesson_format import (
     WrittenPage,
     WrittenSetup,
 )
-from playground.lessons.prose import escape_dollars
+from playground.lessons.prose import escape_dollars, without_markdown
 from playground.lessons.scenes import Folder, written_scene
 from playground.scene.scene import Scene
 
@@ -33,7 +33,7 @@ def upgraded(
     if document.version < 2:
         document = _without_maths(document)
     if document.version < 3:
-        return _with_old_models(document, dict(scenes))
+        return _with_old_models(_without_markdown(document), dict(scenes))
     return document, dict(scenes)
 
 
@@ -58,6 +58,19 @@ def _without_maths(document: WrittenLesson) -> WrittenLesson:
 
     pages = [escaped(page, *WORDS) for page in document.page]
     for page in pages:
+        page.challenge = page.challenge and escaped(page.challenge, "task", "solved")
+    return replace_fields(document, page=pages)
+
+
+def _without_markdown(document: WrittenLesson) -> WrittenLesson:
+    """Before version 3 a star is only that, and only the notes have line breaks."""
+
+    def escaped(part: Part, *keys: str) -> Part:
+        return replace_fields(part, **{key: without_markdown(getattr(part, key)) for key in keys})
+
+    pages = [escaped(page, "text", "ask", "answer") for page in document.page]
+    for page in pages:
+        page.notes = "\n".join(map(without_markdown, page.notes.splitlines()))
         page.challenge = page.challenge and escaped(page.challenge, "task", "solved")
     return replace_fields(document, page=pages)
 

@@ -1,8 +1,7 @@
-"""A page's words as rich text, in which the maths between dollar signs is left to be typeset."""
+"""A page's words: Markdown, with maths between dollar signs."""
 
 import json
 import re
-from html import escape
 from urllib.parse import quote
 
 # As in Pandoc: “$5 or $6” is no formula, since a closing sign has no space before or digit after.
@@ -15,6 +14,14 @@ _EATEN = re.compile(
     r"|\r(?:ho|ight[a-z]*|angle|floor|ceil|[vV]ert|m))(?![a-zA-Z])"
 )
 _UNMISTAKABLE = 4  # letters; a shorter command may as well be a word at the start of a line
+
+
+_PUNCTUATION = r"[!-#%-/:-@\[-`{-~]"  # what a backslash escapes in Markdown, but for the dollar
+_MARKUP = re.compile(
+    rf"\\(?={_PUNCTUATION})|`|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])"
+    r"|<(?=\S)|&(?=#?\w+;)|\](?=[(:])"
+)
+_OPENS_BLOCK = re.compile(r"(?m)^(\d+(?=[.)](?: |$))|(?=[#>+=~-]))")
 
 
 def escape_dollars(text: str) -> str:
@@ -30,21 +37,35 @@ def require_backslashes_kept(*texts: str) -> None:
                 raise ValueError(f"put text with {command} in 'single quotes', which keep it")
 
 
-def as_html(text: str) -> str:
+def without_markdown(text: str) -> str:
+    """Words that are shown on one line, just as they were typed. Maths is still maths."""
     parts = MATHS.split(" ".join(text.split()))
-    return "".join(_image(part) if n % 2 else _plain(part) for n, part in enumerate(parts))
+    escaped = (f"${p}$" if n % 2 else _MARKUP.sub(r"\\\g<0>", p) for n, p in enumerate(parts))
+    return _OPENS_BLOCK.sub(r"\1\\", "".join(escaped))
+
+
+def literal(text: str) -> str:
+    """For a name or a number among words, which is neither Markdown nor maths."""
+    return without_markdown(escape_dollars(text))
+
+
+def for_markdown_reader(text: str) -> str:
+    """Each formula becomes an image, which is left to be typeset. Each typed line stays a line."""
+    parts = MATHS.split(text.strip())
+    return "".join(_image(part) if n % 2 else _unbroken(part) for n, part in enumerate(parts))
 
 
 def as_plain(text: str) -> str:
     """For a list or a menu, where maths stays as it was typed."""
-    return " ".join(text.split()).replace(r"\$", "$")
+    parts = MATHS.split(" ".join(text.split()))
+    marks = re.compile(rf"\\({_PUNCTUATION}|\$)|\*\*")
+    return "".join(f"${p}$" if n % 2 else marks.sub(r"\1", p) for n, p in enumerate(parts))
 
 
 def _image(latex: str) -> str:
-    return f'<img src="{MATHS_SCHEME}{quote(latex, safe="")}" style="vertical-align: middle">'
+    return f"![maths]({MATHS_SCHEME}{quote(' '.join(latex.split()), safe='')})"
 
 
-def _plain(text: str) -> str:
+def _unbroken(text: str) -> str:
     """With no line break inside “z = 3” or “(1, 1)”."""
-    unbroken = re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", text)
-    return escape(unbroken.replace(r"\$", "$"))
+    return re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", text).replace("\n", "  \n")

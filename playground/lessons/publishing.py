@@ -14,10 +14,16 @@ from playground.limits import InputError
 
 def publish_lesson(path: Path, lesson: Lesson, with_answers: bool) -> str:
     """Returns what was left out."""
+    lesson = lesson.common or lesson
     if lesson.path and path.exists() and lesson.path.exists() and path.samefile(lesson.path):
         raise InputError(f"Publishing to {path.name} would replace your own copy, and its notes.")
     columns = save_lesson(path, _for_students(lesson, with_answers), FOR_STUDENTS)
-    lacking = "no speaker’s notes" if with_answers else "no speaker’s notes and no answers"
+    has_keys = any(script.question for script in lesson.document.page)
+    lacking = (
+        "no speaker’s notes"
+        + ", no marking key" * has_keys
+        + " and no answers" * (not with_answers)
+    )
     return f"It has {lacking}. {columns}".rstrip()
 
 
@@ -38,7 +44,9 @@ def _for_students(lesson: Lesson, with_answers: bool) -> Lesson:
 
 
 def _without_secrets(script: WrittenPage, with_answers: bool) -> WrittenPage:
+    question = script.question and replace_fields(script.question, key=None)
+    script = replace_fields(script, notes="", question=question)
     if with_answers:
-        return replace_fields(script, notes="")
+        return script
     challenge = script.challenge and replace_fields(script.challenge, solved="")
-    return replace_fields(script, notes="", answer="", challenge=challenge)
+    return replace_fields(script, answer="", challenge=challenge)

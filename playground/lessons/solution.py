@@ -2,23 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from playground.files.migration import with_old_terms
 from playground.files.scene_file import model_from, stored_model
-from playground.files.scene_format import (
-    ClassIndex,
-    Count,
-    LabelBits,
-    Number,
-    Share,
-    StoredPin,
-    StoredStart,
-)
+from playground.files.scene_format import StoredPin
+from playground.lessons.attempts import AddedPoint, Solution
 from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.lesson import Lesson, Page
 from playground.lessons.lesson_format import Goal
@@ -32,27 +23,7 @@ from playground.scene.settings import RUN
 from playground.training.fit import fit_all
 from playground.training.frame import Frame
 
-MOST_STEPS, MOST_ADDED = 20_000, 2000
-Name = Annotated[str, Meta(max_length=600)]
-
-
-class AddedPoint(Struct):
-    coordinates: list[Number]
-    point_class: ClassIndex
-    labels: LabelBits
-    value: Number
-    lot: Share
-
-
-class Solution(Struct):
-    lesson: Name  # its file's name, which a download may have changed
-    title: Name
-    page: Count  # from 1
-    task: Name
-    settings: dict[str, Any]
-    start: StoredStart | None
-    added: Annotated[list[AddedPoint], Meta(max_length=MOST_ADDED)]
-    step: Count
+MOST_STEPS = 20_000
 
 
 def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
@@ -62,7 +33,8 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
     columns = (new.coordinates, new.classes, new.labels, new.values[:, 0], new.lots)
     added = list(map(AddedPoint, *(column.tolist() for column in columns)))
     where = (lesson.name, lesson.title, number + 1, page.script.challenge.task)
-    return Solution(*where, model.settings, model.start, added, frame.progress.step)
+    how = (model.settings, model.start, added, frame.progress.step)
+    return Solution(*where, *how, student=lesson.student)
 
 
 def why_unsolved(page: Page, solution: Solution) -> str | None:
@@ -89,8 +61,15 @@ def why_too_easy(page: Page) -> str | None:
     assert challenge
     if shortfall(challenge, given, opening_frame(page)) is None:
         return "It is solved already as the page opens."
-    is_trained = any(not shortfall(challenge, given, each) for each in _replays(page, given, 0))
+    is_trained = is_met_by(page, given)
     return "Play or Solve alone solves it, with nothing changed." if is_trained else None
+
+
+def is_met_by(page: Page, scene: Scene) -> bool:
+    """Whether this model meets the goal, before its run or at the end of it."""
+    challenge, given = page.script.challenge, page.played.scene
+    assert challenge
+    return any(not shortfall(challenge, given, each) for each in _replays(page, scene, 0))
 
 
 def _scene_of(given: Scene, solution: Solution) -> Scene:

@@ -11,6 +11,9 @@ from playground.model.tasks import Task
 from playground.scene.points import GOLDEN_STEP, Points
 from playground.scene.scene import Range, Sample, Scene
 from playground.scene.settings import Settings
+from playground.scene.steady_random import SteadyRandom
+
+STEADY_DECIMALS = 3
 
 Shape = Callable[[Floats, Floats, Ints], tuple[Floats, Floats]]
 """Noise-free x and y, from each point's two random numbers in [0, 1) and its class."""
@@ -163,7 +166,8 @@ def example_scene(
 def sample_points(sample: Sample, seed: int) -> Points:
     """The first points stay put as the size grows, and slide smoothly as the noise does."""
     example = EXAMPLES[sample.example]
-    place_random, noise_random = np.random.default_rng(seed).spawn(2)
+    random = SteadyRandom(f"sample {seed}") if sample.is_steady else np.random.default_rng(seed)
+    place_random, noise_random = random.spawn(2)
     rank, classes = np.divmod(np.arange(sample.size), example.classes)
     along = (place_random.random() + rank * GOLDEN_STEP) % 1
     x, y = example.shape(along, place_random.random(sample.size), classes)
@@ -179,7 +183,10 @@ def sample_points(sample: Sample, seed: int) -> Points:
     else:
         x, y = x + noise_x, y + noise_y
         values = np.linspace(-0.8, 0.8, classes.max() + 1)[classes]
-    return Points.at(np.column_stack([x, y]), classes, values[:, None], labels).dealt(seed)
+    if sample.is_steady:
+        x, y, values = (each.round(STEADY_DECIMALS) for each in (x, y, values))
+    points = Points.at(np.column_stack([x, y]), classes, values[:, None], labels)
+    return points.dealt(seed, sample.is_steady)
 
 
 def true_curves(scene: Scene) -> list[Floats]:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playground.limits import MAX_POINTS, InputError
 from playground.model.arrays import Floats, Ints, Mask
+from playground.scene.steady_random import SteadyRandom
 
 GOLDEN_STEP = (5**0.5 - 1) / 2  # its multiples leave no large gap in [0, 1), however few
 
@@ -69,9 +70,12 @@ class Points:
         """labels × points"""
         return (self.labels >> np.asarray(labels)[:, None]) & 1 == 1
 
-    def dealt(self, seed: int) -> "Points":
+    def dealt(self, seed: int, is_steady: bool = False) -> "Points":
         """With fresh lots, so that any share holds out that share of each class."""
-        random, place = np.random.default_rng([seed, len(self)]), np.empty(len(self))
+        random = (
+            SteadyRandom(f"lots {seed}") if is_steady else np.random.default_rng([seed, len(self)])
+        )
+        place = np.empty(len(self))
         for point_class in np.flatnonzero(np.bincount(self.classes)):
             members = np.flatnonzero(self.classes == point_class)
             place[members] = (random.permutation(len(members)) + random.random()) / len(members)

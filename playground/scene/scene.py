@@ -41,6 +41,7 @@ class Sample:
     example: str
     size: int
     noise: float
+    is_steady: bool = False  # whether its points are the same in every release, as a student's are
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,11 @@ from sklearn.linear_model import lasso_path
 
 from playground.evaluation.folds import CrossValidation
 from playground.evaluation.paths import follow_path, lambdas_for
-from playground.lessons.handin import read_handin, save_handin
+from playground.lessons.gradebook import marks_table
+from playground.lessons.handin import save_handin
+from playground.lessons.lesson import read_lesson
 from playground.lessons.marking import Marking
+from playground.lessons.submissions import Collection
 from playground.model.solvers.solve import find_optimum
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
@@ -20,10 +23,9 @@ from playground.training.fit import fit
 from playground.training.problems import build_problem
 from playground.training.run import Run
 from tests.benchmarks.rows import Row, moons, reference
+from tests.lessons.homework import SAMPLE_HOMEWORK, work_of
 from tests.oracles import logistic_regression
 from tests.scenes import scene_from_arrays
-
-SAMPLE_HANDIN = Path(__file__).parents[2] / "assets" / "samples" / "student.handin"
 
 
 def time_ratio(first, second, calls):
@@ -121,16 +123,17 @@ def choosing():
 
 
 def marking():
+    lesson, submissions = read_lesson(SAMPLE_HOMEWORK), []
     with TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{n}.handin") for n in range(300)]
-        for n, path in enumerate(paths):  # no two alike, and about half of them wrong
-            solutions = read_handin(SAMPLE_HANDIN).solutions
-            solutions[0].settings["alpha"] = 0.3 + n % 30 / 20 + n / 1e6
-            save_handin(path, f"Student {n}", solutions)
+        for n in range(300):  # about half of the answers are wrong
+            path = Path(folder, f"{n}.handin")
+            save_handin(path, f"Student {n}", work_of(lesson, f"s{n}", n % 2), f"s{n}")
+            submissions += Collection([path]).found
 
-        def seconds(count):
-            return timeit(lambda: list(Marking(tuple(paths[:count]), ()).run()), number=1)
+    def seconds(count):
+        marking = Marking(tuple(submissions[:count]), (lesson,))
+        return timeit(lambda: marks_table(marking, list(marking.run())), number=1)
 
-        seconds(3)
-        ratio = np.median([seconds(300) / seconds(30) for _ in range(3)])
-    yield Row("marking 300 hand-ins", "30", ratio, at_most=12)
+    seconds(3)
+    ratio = np.median([seconds(300) / seconds(30) for _ in range(3)])
+    yield Row("marking 300 personal hand-ins", "30", ratio, at_most=12)

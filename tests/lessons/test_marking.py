@@ -13,11 +13,11 @@ from pypdf import PdfReader
 from playground.cli import main
 from playground.lessons.course import NAMES, built_in
 from playground.lessons.drafting import add_page, blank_lesson, change_page, move_page, retitle
+from playground.lessons.exercises import exercises_of
 from playground.lessons.handin import save_handin
 from playground.lessons.lesson import read_lesson
-from playground.lessons.marking import challenges_of
 from playground.lessons.playing import frame_after
-from playground.lessons.prose import as_html, as_plain
+from playground.lessons.prose import as_plain
 from playground.lessons.solution import solution_of, why_too_easy
 from playground.lessons.writing import save_lesson
 from tests.lessons.test_challenges import ANSWERS
@@ -27,7 +27,7 @@ SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
 
 def solution(name, is_right=True, lesson=None):
     play, right, wrong = ANSWERS[name]
-    ((lesson, number),) = challenges_of(lesson or built_in(name))
+    ((lesson, number),) = exercises_of(lesson or built_in(name))
     scene = (right if is_right else wrong)(lesson.pages[number - 1].opening.scene)
     return solution_of(lesson, number - 1, frame_after(scene, play=play))
 
@@ -46,7 +46,7 @@ def test_every_answer_passes_its_replay_and_no_near_miss_does(tmp_path, marks):
         save_handin(tmp_path / f"{is_right}.handin", "A", [solution(n, is_right) for n in ANSWERS])
     wrong, right = marks(tmp_path / "*.handin")
     assert (right["solved"], right["notes"], wrong["solved"]) == (str(len(ANSWERS)), "", "0")
-    for lesson, number in (each for name in ANSWERS for each in challenges_of(built_in(name))):
+    for lesson, number in (each for name in ANSWERS for each in exercises_of(built_in(name))):
         assert why_too_easy(lesson.pages[number - 1]) is None
 
 
@@ -144,7 +144,7 @@ def test_a_page_may_name_a_table_and_any_text_survives_saving(table, tmp_path):
     ],
 )
 def test_inline_maths(text, plain):
-    assert as_plain(text) == plain and "<b>" not in as_html(text)
+    assert as_plain(text) == plain
 
 
 def test_a_hand_out_has_its_answers_only_if_asked(tmp_path):

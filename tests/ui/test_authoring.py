@@ -88,7 +88,8 @@ def write_lesson(app, table):
     for limit, verdict in (
         ("100", "solved already"),
         ("12", "alone solves it"),
-        ("3", "starts unsolved"),
+        ("0", "No setting that was tried"),
+        ("3", "can be met"),
     ):
         app.type_into("limit1", limit)
         app.rest()
@@ -156,11 +157,9 @@ def test_a_week_of_a_course(launch, saving, tmp_path, monkeypatch):
     marks = saving("marks.csv")
     app.press("saveMarks")
     header, *rows = (line.split(",") for line in marks.read_text("utf-8-sig").splitlines())
-    assert (
-        header == ["student", "file", "week:5", "solved", "notes"] and rows[0][0] == "'=Student 1"
-    )
-    assert [row[2] for row in rows] == ["1", "0", "0"]
-    assert "RMSE" in rows[1][4] and "holdout" in rows[2][4]
+    assert header == ["student", "file", "id", "points", "flags", "week:5", "solved", "notes"]
+    assert rows[0][0] == "'=Student 1" and [row[5] for row in rows] == ["1", "0", "0"]
+    assert "RMSE" in rows[1][7] and "holdout" in rows[2][7]
 
 
 def test_reordering_duplicating_and_deleting_are_undone(launch):

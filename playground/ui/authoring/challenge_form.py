@@ -1,4 +1,4 @@
-"""A page's challenge, and a check that it starts unsolved."""
+"""A page's challenge, and a check that it starts unsolved and can be met."""
 
 from collections.abc import Callable
 from math import isfinite
@@ -7,27 +7,36 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
-from playground.lessons.challenge import FREEDOMS, MEASURES, shortfall
+from playground.lessons.challenge import FREEDOMS, MEASURES
 from playground.lessons.lesson import Page
-from playground.lessons.lesson_format import MOST_PROSE, Goal, WrittenChallenge
-from playground.lessons.playing import opening_frame
-from playground.lessons.solution import why_too_easy
-from playground.model.optimum import Cancelled
+from playground.lessons.lesson_format import MOST_PROSE, MOST_WORTH, Goal, WrittenChallenge
+from playground.limits import Bounds
 from playground.scene.scene import Scene
 from playground.scene.settings import DECLARED, FILE_KEYS
 from playground.ui.authoring.draft import Draft
+from playground.ui.authoring.fields import AmountBox
 from playground.ui.authoring.page_form import PageForm
-from playground.ui.state.job import Job
+from playground.ui.authoring.trial import Trial
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import parse_number
 from playground.ui.style.theme import TEXT_PIXELS
-from playground.ui.widgets.basic import Choice, check_box, column, label, restyle, row
+from playground.ui.widgets.basic import (
+    STRETCH,
+    Choice,
+    check_box,
+    column,
+    row,
+    set_available,
+    titled,
+)
 
 GOALS = {"": "and…"} | {name: measure.title for name, measure in MEASURES.items()}
 GOALS |= {"score": "RMSE, or accuracy (0 to 1)", "held_out_score": "held-out RMSE or accuracy"}
+GOALS |= {"cv_score": "cross-validated RMSE or accuracy", "terms": "terms, with the bias"}
 OWN_FREEDOMS = {"weights": "The weights, by hand", "points": "Adding points"}
 COLUMNS = 3
+TAKEN = "A challenge needs a page with a scene, and with no question to hand in."
 Limit = tuple[str, str, float]  # the measure, "min" or "max", and the number
 
 
@@ -60,7 +69,9 @@ class ChallengeForm(PageForm):
         super().__init__(draft)
         self.is_set = check_box("This page sets a challenge", "hasChallenge")
         self.is_set.clicked.connect(self._toggle)
-        self.form.addRow(self.is_set)
+        self.points = AmountBox("points", "Points", Bounds(0, MOST_WORTH), self._take_points)
+        self._worth = titled("Points", self.points)
+        self.form.addRow(row(self.is_set, STRETCH, self._worth))
         self.add_box("task", "Task", 2, MOST_PROSE, "What the student is to do.", self._revise)
         self.add_box("solved", "Once solved", 1, MOST_PROSE, "What it shows.", self._revise)
         self.goals: list[GoalRow] = []
@@ -76,21 +87,21 @@ class ChallengeForm(PageForm):
             self.freedoms[name].hide()
             self.freedoms[name].clicked.connect(self._take_freedoms)
         self.form.addRow("May change", self._grid)
-        self.verdict = label(wrap=True)
-        self.verdict.setObjectName("prompt")
+        self.verdict = Trial(session)
         self.form.addRow(self.verdict)
-        self._job = Job(session, _check)
-        self._job.answered.connect(self._show_verdict)
-        self._checked: object = None
 
     def show_page(self, page: Page) -> None:
         challenge = page.script.challenge
         self.is_set.setChecked(challenge is not None)
+        is_taken = page.script.text_only or page.script.question
+        set_available(self.is_set, "", TAKEN if is_taken else None)
+        self._worth.setVisible(challenge is not None)
         for line in range(1, self.form.rowCount()):
             self.form.setRowVisible(line, challenge is not None)
         if challenge is None:
             return
         self.show_words(challenge)
+        self.points.show_amount(challenge.points)
         self.converged.setChecked(challenge.converged)
         self._show_goal(challenge.goal)
         offered = [
@@ -102,12 +113,7 @@ class ChallengeForm(PageForm):
             box.setChecked(name in challenge.may_change)
         for index, name in enumerate(sorted(offered, key=lambda name: name not in OWN_FREEDOMS)):
             self._grid.addWidget(self.freedoms[name], *divmod(index, COLUMNS))
-        rules = replace(page.script, challenge=replace(challenge, task="", solved=""))
-        if (checked := (rules, self.draft.lesson.scenes[rules.scene])) != self._checked:
-            self._checked = checked
-            self.verdict.setText("Checking that it starts unsolved…")
-            restyle(self.verdict, "tone", "answer")
-            self._job.ask(page)
+        self.verdict.follow(*self.draft.state)
 
     def _show_goal(self, goal: dict[str, Goal]) -> None:
         sides = (
@@ -153,14 +159,11 @@ class ChallengeForm(PageForm):
         self._shown_goal = goal
         self._revise(self._goal_rows, goal=goal)
 
+    def _take_points(self, points: float) -> None:
+        self._revise(self.points, points=points)
+
     def _take_freedoms(self) -> None:
         self._revise(may_change=[name for name, box in self.freedoms.items() if box.isChecked()])
-
-    def _show_verdict(self) -> None:
-        if self._job.answer and not self._job.is_busy:
-            is_fair, text = self._job.answer[1]
-            self.verdict.setText(text)
-            restyle(self.verdict, "tone", "answer" if is_fair else "warning")
 
 
 def _applies(freedom: str, scene: Scene) -> bool:
@@ -169,14 +172,3 @@ def _applies(freedom: str, scene: Scene) -> bool:
     setting, settings = DECLARED[FILE_KEYS[freedom]], scene.settings
     is_offered = settings.task in setting.tasks and (setting.section or freedom == "drop")
     return bool(is_offered) and not settings.why_not(setting.name)
-
-
-def _check(page: Page, cancelled: Cancelled) -> tuple[bool, str]:
-    challenge = page.script.challenge
-    assert challenge
-    if trouble := why_too_easy(page):
-        return False, f"{trouble} Make the goal harder."
-    if not challenge.may_change:
-        return False, "Nothing may be changed, so it cannot be solved."
-    lacking = shortfall(challenge, page.played.scene, opening_frame(page))
-    return True, f"✓ It starts unsolved ({lacking}), and training alone does not solve it."

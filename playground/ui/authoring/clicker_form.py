@@ -13,7 +13,7 @@ from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, label, row
 
-OPENS = {True: "before any training", False: "trained as far as it was"}
+OPENS = {False: "as it looked when it was added", True: "before any training"}
 PLAYS = {
     "run": "trains until it comes to rest",
     "step": "takes one step",
@@ -34,7 +34,7 @@ class ClickerForm(PageForm):
     def __init__(self, draft: Draft, capture: Callable[[], Saved]) -> None:
         super().__init__(draft)
         self._capture = capture
-        self.opens = Choice("opens", OPENS, lambda rewind: self.change(rewind=rewind))
+        self.opens = Choice("opens", OPENS, self._take_opening)
         self.plays = Choice("plays", PLAYS, lambda play: self.change(play=play))
         self.hides = Choice("hides", HIDES, lambda hide: self.change(hide=hide))
         self.change_text = label()
@@ -61,7 +61,9 @@ class ClickerForm(PageForm):
 
     def show_page(self, page: Page) -> None:
         script = page.script
-        self.form.setRowVisible(self.opens, any(self.draft.lesson.scenes[script.scene].checkpoints))
+        saved = self.draft.lesson.scenes.get(script.scene)
+        self.setEnabled(saved is not None)
+        self.form.setRowVisible(self.opens, saved is not None and any(saved.checkpoints))
         self.opens.show_value(script.rewind)
         self.plays.show_value(script.play)
         self.hides.show_value(script.hide)
@@ -69,6 +71,11 @@ class ClickerForm(PageForm):
         self.no_change.setVisible(script.then is not None)
         for name, box in self.controls.items():
             box.setChecked(name in script.controls)
+
+    def _take_opening(self, rewind: bool) -> None:
+        """A page is rewound in order to watch it learn."""
+        play = self.page.script.play
+        self.change(rewind=rewind, play="run" if rewind and play == "none" else play)
 
     def _change_to_current(self) -> None:
         self.draft.edit(

@@ -8,7 +8,7 @@ from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.storage.autosave import abandoned
 from playground.ui.teaching.lesson_player import LessonPlayer
-from playground.ui.teaching.solved import SolvedChallenges
+from playground.ui.teaching.work import Work
 from playground.ui.widgets.action_set import ActionSet
 
 if TYPE_CHECKING:
@@ -21,11 +21,11 @@ class AuthoringActions(ActionSet):
         window: QWidget,
         session: Session,
         player: LessonPlayer,
-        solved: SolvedChallenges,
+        work: Work,
         preferences: Preferences,
     ) -> None:
         super().__init__(window)
-        self._session, self._player, self._solved = session, player, solved
+        self._session, self._player, self._work = session, player, work
         self._preferences = preferences
         self._editor: LessonEditor | None = None
         self._marking: QWidget | None = None
@@ -84,4 +84,7 @@ class AuthoringActions(ActionSet):
     def _hand_in(self) -> None:
         from playground.ui.authoring.handin_dialog import HandInDialog
 
-        HandInDialog(self._session, self._solved.solutions, self._preferences, self._window).open()
+        lesson = self._player.lesson
+        student = (lesson and lesson.student) or self._preferences.recall("student_id", "")
+        parts = (self._session, self._work.attempts, student, self._preferences, self._window)
+        HandInDialog(*parts).open()

@@ -21,7 +21,7 @@ from playground.files.scene_file import Saved
 from playground.lessons import drafting
 from playground.lessons.course import PARTS, built_in
 from playground.lessons.lesson import Lesson, Page
-from playground.lessons.lesson_format import MOST_TITLE
+from playground.lessons.lesson_format import MOST_TITLE, Play
 from playground.lessons.playing import opening_frame
 from playground.lessons.prose import as_plain
 from playground.scene.comparison import with_models
@@ -32,6 +32,7 @@ from playground.ui.authoring.clicker_form import ClickerForm
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import WordsBox
 from playground.ui.authoring.publish_dialog import PublishDialog
+from playground.ui.authoring.question_form import QuestionForm
 from playground.ui.authoring.words_form import WordsForm
 from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
@@ -41,7 +42,16 @@ from playground.ui.style.icons import set_icon
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.thumbnail import thumbnail
 from playground.ui.widgets.action_set import ActionSet, Keys
-from playground.ui.widgets.basic import STRETCH, action_button, button, column, label, restyle, row
+from playground.ui.widgets.basic import (
+    STRETCH,
+    action_button,
+    button,
+    check_box,
+    column,
+    label,
+    restyle,
+    row,
+)
 
 SIZE, PICTURE = QSize(940, 590), QSize(260, 130)
 HOW_TO = "Set up a scene in the main window, then press Ctrl+E there to add it as the next page."
@@ -61,6 +71,11 @@ class LessonEditor(QDialog):
         self.commands = self._commands()
         self.title = WordsBox("lessonTitle", "Title of the lesson", 1, MOST_TITLE, self._retitle)
         self.title.setPlaceholderText("Title of the lesson")
+        tip = "Each student’s ID gives them other data, so that a copied answer is wrong."
+        self.personal = check_box("Each student gets their own data", "personal", tip)
+        self.personal.clicked.connect(
+            lambda wanted: draft.edit(partial(drafting.retitle, personal=wanted))
+        )
         self.pages = QListWidget()
         self.pages.setObjectName("pages")
         self.pages.setAccessibleName("Pages")
@@ -72,8 +87,9 @@ class LessonEditor(QDialog):
         self._job.answered.connect(self._show_picture)
         self.forms = {
             "Words": WordsForm(draft),
-            "Clicker and controls": ClickerForm(draft, self._capture),
+            "Clicker": ClickerForm(draft, self._capture),
             "Challenge": ChallengeForm(draft, session),
+            "Question": QuestionForm(draft, session),
         }
         self.message = label(wrap=True)
         self.message.setObjectName("prompt")
@@ -92,8 +108,13 @@ class LessonEditor(QDialog):
         self.activateWindow()
 
     def add_page(self) -> None:
+        frame = self._session.playback.frame
+        play: Play = "none" if frame and frame.is_finished else "run"
+        self._insert(partial(drafting.add_page, saved=self._capture(), play=play))
+
+    def _insert(self, add: Callable[[Lesson, int], Lesson]) -> None:
         place = min(self.draft.state.page + 1, len(self.draft.lesson.pages))
-        self.draft.edit(partial(drafting.add_page, place=place, saved=self._capture()), place)
+        self.draft.edit(lambda lesson: add(lesson, place), place)
         self.present()
         self.tabs.setCurrentIndex(0)
         self.forms["Words"].boxes["title"].setFocus()
@@ -109,6 +130,7 @@ class LessonEditor(QDialog):
         set_icon(add("undoDraft", "Undo", draft.undo, Keys.Undo, "Undo"), "undo")
         set_icon(add("redoDraft", "Redo", draft.redo, "Ctrl+Shift+Z Ctrl+Y", "Redo"), "redo")
         add("addScene", "Add the window’s scene as a page", self.add_page, "Ctrl+E")
+        add("addWords", "Add a page of text alone", partial(self._insert, drafting.add_words))
         add(
             "duplicatePage",
             "Duplicate",
@@ -148,7 +170,8 @@ class LessonEditor(QDialog):
         heading = row(self.tabs, STRETCH, *buttons("tryPage", "replaceScene", role="small"))
         self._page_side.setLayout(column(heading, stack))
         order = row(*buttons("duplicatePage", "deletePage", "pageUp", "pageDown", role="small"))
-        left.setLayout(column(self.title, self.pages, order, self.picture, *buttons("addScene")))
+        adding = buttons("addScene", "addWords")
+        left.setLayout(column(self.title, self.personal, self.pages, order, self.picture, *adding))
         middle = row(left, self._page_side, self._empty, spacing=14)
         for index in (1, 2):
             middle.setStretch(index, 1)
@@ -198,7 +221,7 @@ class LessonEditor(QDialog):
         dialog.open()
 
     def _try(self) -> None:
-        self._player.open(*self.draft.state)
+        self._player.open(*self.draft.state, asks_for_id=False)
         self.close()
         self._session.document.tell("Ctrl+Shift+E goes back to the editor.")
 
@@ -207,8 +230,10 @@ class LessonEditor(QDialog):
         self.setWindowTitle(f"{draft.path.name if draft.path else 'New lesson'}[*] – Lesson editor")
         self.setWindowModified(draft.is_modified)
         self.title.show_text(lesson.document.title, replaces_excess=True)
+        self.personal.setChecked(lesson.document.personal)
         titles = [
-            f"{n}.  {as_plain(script.title) or 'Untitled'}" + "  ★" * bool(script.challenge)
+            f"{n}.  {as_plain(script.title) or 'Untitled'}"
+            + "  ★" * bool(script.challenge or script.question)
             for n, script in enumerate(lesson.document.page, 1)
         ]
         with QSignalBlocker(self.pages):
@@ -233,7 +258,8 @@ class LessonEditor(QDialog):
         allow("undoDraft", None if draft.undoable else "There is nothing to undo.")
         allow("redoDraft", None if draft.redoable else "There is nothing to redo.")
         self._tell(HOW_TO * bool(titles), False)
-        self._ask_for_picture(lesson.pages[chosen] if titles else None)
+        has_scene = titles and not lesson.pages[chosen].script.text_only
+        self._ask_for_picture(lesson.pages[chosen] if has_scene else None)
 
     def _ask_for_picture(self, page: Page | None) -> None:
         def look(page: Page | None) -> object:

@@ -1,10 +1,14 @@
-"""Boxes for a lesson's words."""
+"""Boxes for a lesson's words and numbers."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
+
+from playground.limits import Bounds
+from playground.ui.style.text import parse_number
 
 UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
@@ -54,3 +58,31 @@ class WordsBox(QPlainTextEdit):
     def _pass_on(self) -> None:
         if not self._is_showing:
             self._typed(self, self.toPlainText())
+
+
+class AmountBox(QLineEdit):
+    """What is being typed stays as it is, and counts once it is a number within the bounds."""
+
+    def __init__(
+        self, name: str, title: str, bounds: Bounds, typed: Callable[[float], None]
+    ) -> None:
+        super().__init__()
+        self.setObjectName(f"{name}Box")
+        self.setAccessibleName(title)
+        self._bounds, self._typed, self._amount = bounds, typed, 0.0
+        self.textEdited.connect(self._pass_on)
+        self.editingFinished.connect(lambda: self.setText(f"{self._amount:.12g}"))
+
+    def adopt_appearance(self, scale: float) -> None:
+        self.setFixedWidth(round(90 * scale))
+
+    def show_amount(self, amount: float) -> None:
+        if amount != self._amount or not self.hasFocus():
+            self.setText(f"{amount:.12g}")
+        self._amount = amount
+
+    def _pass_on(self, text: str) -> None:
+        with suppress(ValueError):
+            if (amount := parse_number(text)) in self._bounds:
+                self._amount = amount
+                self._typed(amount)

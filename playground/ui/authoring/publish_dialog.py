@@ -20,8 +20,8 @@ from playground.ui.widgets.basic import (
 )
 
 EXPLAINED = (
-    "The students’ copy is one file, without your notes, the answers, or columns of a table that "
-    "are not in use. Keep your own copy: hand-ins are marked against it."
+    "The students’ copy is one file, without your notes, the answers, the marking key, or columns "
+    "of a table that are not in use. Keep your own copy: hand-ins are marked against it."
 )
 
 

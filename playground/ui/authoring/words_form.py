@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from playground.lessons.lesson import Page
 from playground.lessons.lesson_format import MOST_FORMULA, MOST_NOTES, MOST_PROSE, MOST_TITLE
-from playground.lessons.prose import MATHS, as_html
+from playground.lessons.prose import MATHS
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.teaching.lesson_bar import Formula
@@ -17,10 +17,11 @@ FIELDS = {
         "Text",
         3,
         MOST_PROSE,
-        "Two or three sentences. Maths goes between dollars: $w_1 x^2$",
+        "Two or three sentences, with **bold**, - lists, and maths between dollars: $w_1 x^2$",
     ),
+    "text_after": ("After the click", 2, MOST_PROSE, "Other text, if the click makes that untrue."),
     "formula": ("Formula", 1, MOST_FORMULA, r"LaTeX, shown beside the text: \frac{1}{2} (y - t)^2"),
-    "ask": ("Question", 2, MOST_PROSE, "For the class to vote on, before you click."),
+    "ask": ("Vote", 2, MOST_PROSE, "A question for the class to vote on, before you click."),
     "answer": ("Answer", 2, MOST_PROSE, "Shown only after you click."),
     "notes": ("Your notes", 3, MOST_NOTES, "For the lecturer’s screen alone."),
 }
@@ -47,8 +48,8 @@ class WordsForm(PageForm):
             return
         script = self.page.script
         words = " ".join(getattr(script, key) for key in FIELDS if key != "formula")
-        parts = [as_html(found[0]) for found in MATHS.finditer(words)]
+        parts = [found[0] for found in MATHS.finditer(words)]
         self.form.setRowVisible(self._reads_as, bool(parts or script.formula))
         if not self.formula.show_latex(script.formula, 1.0, self.width() / 2):
             parts.append("The formula cannot be typeset, and will be shown as it is written.")
-        self.preview.setText(" &nbsp;│&nbsp; ".join(parts))
+        self.preview.setText("  │  ".join(parts))

@@ -63,6 +63,10 @@ class PanelCard(Card):
         is_by_hand = options.hides_model
         return "The model is hidden. H shows it." if is_by_hand else "Hidden for now: think first."
 
+    def show_buttons(self, are_shown: bool) -> None:
+        for each in (self._about, self.enlarge, self.closer):
+            each.setVisible(are_shown)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._panel is None:

@@ -91,4 +91,5 @@ class PanelColumn(QSplitter):
         shown = [card for card in self.cards if card.enlarge.isChecked()] or self.cards
         for card in self._built.values():
             card.setVisible(card in shown[: MOST_WHEN_PRESENTING if self._presenting else None])
+            card.show_buttons(not self._presenting)
         self.changed.emit()

@@ -78,6 +78,10 @@ class Preferences:
         names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(self._last_folder()), kinds)
         return [Path(name) for name in names]
 
+    def ask_for_folder(self, parent: QWidget) -> Path | None:
+        name = QFileDialog.getExistingDirectory(parent, "Choose a folder", str(self._last_folder()))
+        return Path(name) if name else None
+
     def ask_where_to_save(self, parent: QWidget, stem: str, kinds: dict[str, str]) -> Path | None:
         """`kinds` names each suffix. The path that comes back has one of them."""
         filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}

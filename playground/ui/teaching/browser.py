@@ -10,8 +10,8 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QScrollArea, QToolButton, QWidget
 
 from playground.lessons.course import NAMES, PARTS, built_in
+from playground.lessons.exercises import exercises_of
 from playground.lessons.lesson import Lesson, read_lesson
-from playground.lessons.marking import challenges_of
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.training.frame import Frame
@@ -21,8 +21,8 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.style.text import shorten, tooltip
 from playground.ui.teaching.lesson_player import LessonPlayer
-from playground.ui.teaching.solved import SolvedChallenges
 from playground.ui.teaching.thumbnail import cover_frame, thumbnail
+from playground.ui.teaching.work import Work
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 
 THUMBNAIL = QSize(150, 84)
@@ -38,13 +38,13 @@ class LessonBrowser(QDialog):
         self,
         session: Session,
         player: LessonPlayer,
-        solved: SolvedChallenges,
+        work: Work,
         preferences: Preferences,
         window: QWidget,
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Lessons")
-        self._player, self._solved, self._preferences = player, solved, preferences
+        self._player, self._work, self._preferences = player, work, preferences
         self._job = Job(session, _covers)
         self._job.answered.connect(self._lay_out)
         self.cards: dict[str, QToolButton] = {}
@@ -56,9 +56,7 @@ class LessonBrowser(QDialog):
             each.setAutoDefault(False)
             each.clicked.connect(self.reject)
             each.clicked.connect(wanted)
-        note = (
-            "★ has a challenge, ✓ is solved. The built-in lessons’ data is invented or generated."
-        )
+        note = "★ has a task, ✓ is done. The built-in lessons’ data is invented or generated."
         bottom = row(8, label(note, "caption"), STRETCH, write, own, 8)
         self.setLayout(column(self._scroller, bottom, margins=(4, 6)))
 
@@ -95,13 +93,13 @@ class LessonBrowser(QDialog):
         for number, (part, names) in enumerate(PARTS.items(), 1):
             groups[f"LECTURE {number}: {part.upper()}"] = {name: built_in(name) for name in names}
         focused = next((key for key, card in self.cards.items() if card.hasFocus()), "")
-        solved = self._solved.of([lesson for group in groups.values() for lesson in group.values()])
+        done = self._work.of([lesson for group in groups.values() for lesson in group.values()])
         self._content, self.cards, line = QWidget(), {}, 0
         grid = QGridLayout(self._content)
         for heading, group in groups.items():
             grid.addWidget(label(heading, "heading"), line, 0, 1, columns)
             for index, (key, lesson) in enumerate(group.items()):
-                marks = "".join("✓" if each in solved else "★" for each in challenges_of(lesson))
+                marks = "".join("✓" if each in done else "★" for each in exercises_of(lesson))
                 self.cards[key] = self._card(
                     lesson, marks, covers[key][1] if key in covers else None
                 )

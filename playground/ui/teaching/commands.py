@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from playground.lessons.marking import Challenge
+from playground.lessons.exercises import Exercise
+from playground.lessons.personal import for_student
 from playground.lessons.prose import as_plain
-from playground.limits import MAX_MODELS
+from playground.limits import MAX_MODELS, InputError
 from playground.scene.scene import Scene
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
 from playground.ui.teaching.browser import LessonBrowser
+from playground.ui.teaching.id_dialog import IdDialog
 from playground.ui.teaching.lesson_player import LessonPlayer
-from playground.ui.teaching.solved import SolvedChallenges
+from playground.ui.teaching.work import Work
 from playground.ui.widgets.action_set import ActionSet
 
 
@@ -27,7 +29,7 @@ class TeachingActions(ActionSet):
     ) -> None:
         super().__init__(window)
         self._session, self._player, self._preferences = session, player, preferences
-        self.solved = SolvedChallenges(session, player, preferences.folder)
+        self.work = Work(session, player, preferences.folder)
         self.browser: LessonBrowser | None = None  # these two are built on first use
         self.page_list: QMenu | None = None
         add = self.add
@@ -42,6 +44,8 @@ class TeachingActions(ActionSet):
         add("nextModel", "Change the next &model", self._choose_next, "M")
         add("unpinAll", "&End comparison", session.end_comparison, "Shift+C")
         player.changed.connect(self._show_lesson)
+        # Queued, since at launch the window is not on the screen yet.
+        player.id_wanted.connect(self.ask_for_id, Qt.ConnectionType.QueuedConnection)
         self._show_lesson()
         session.follow_setup(self._show_scene)
 
@@ -52,17 +56,30 @@ class TeachingActions(ActionSet):
         menu = self.page_list = self.page_list or QMenu(self._window)
         menu.clear()
         menu.setFont(workspace.font())
-        solved = self.solved.of([lesson])
+        done = self.work.of([lesson])
         for number, page in enumerate(lesson.pages):
             title = as_plain(page.script.title).replace("&", "&&")
-            mark = "  ✓" * (Challenge(lesson, number + 1) in solved)
+            mark = "  ✓" * (Exercise(lesson, number + 1) in done)
             menu.addAction(f"&{number + 1}.  {title}{mark}", partial(player.open, lesson, number))
         menu.popup(workspace.mapToGlobal(QPoint(workspace.width() - menu.sizeHint().width(), 0)))
         menu.setActiveAction(menu.actions()[player.number])
 
+    def ask_for_id(self) -> None:
+        dialog = IdDialog(self._preferences.recall("student_id", ""), self._window)
+        dialog.given.connect(self._take_id)
+        dialog.open()
+
+    def _take_id(self, student: str) -> None:
+        self._preferences.keep(student_id=student)
+        try:
+            if lesson := self._player.lesson:
+                self._player.open(for_student(lesson, student), self._player.number)
+        except InputError as refusal:
+            self._session.document.refuse(str(refusal))
+
     def _browse(self) -> None:
         if self.browser is None:
-            parts = (self._session, self._player, self.solved, self._preferences)
+            parts = (self._session, self._player, self.work, self._preferences)
             self.browser = LessonBrowser(*parts, self._window)
             self.browser.file_wanted.connect(self.file_wanted)
             self.browser.editor_wanted.connect(self.editor_wanted)

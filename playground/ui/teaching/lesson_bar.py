@@ -5,21 +5,28 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from playground.lessons.challenge import what_may_change
 from playground.lessons.lesson import Page
-from playground.lessons.prose import as_html, escape_dollars
+from playground.lessons.prose import literal, without_markdown
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
 from playground.ui.style.typesetting import formula_size, typeset
+from playground.ui.teaching.answer_row import AnswerRow
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.lesson_player import LessonPlayer, Phase
 from playground.ui.teaching.presenting import PresentingActions
-from playground.ui.widgets.basic import action_button, button, column, restyle, row
+from playground.ui.widgets.basic import STRETCH, action_button, button, column, restyle, row
 from playground.ui.widgets.prose import Prose
 
 MARGIN, GAP = 14, 18
 ONE_LINE = 100_000  # a width at which nothing wraps
 FORMULA_SHARE = 0.3  # of the width, at most
+ALONE, ALONE_MARGIN, SMALLEST = (
+    1.7,
+    0.1,
+    0.6,
+)  # text that is alone: its size, and its margins’ share
 
 
 class Formula(QWidget):
@@ -53,7 +60,7 @@ class LessonBar(QFrame):
         super().__init__()
         self.setObjectName("lessonBar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._player, self._scale = player, 1.0
+        self._player, self._scale, self._as_written = player, 1.0, ""
         self.place = button("", "pageList", "Go to any page. (G)", "link", actions.show_pages)
         centred = Qt.AlignmentFlag.AlignVCenter
         self.title, self.text, self.prompt = Prose(centred), Prose(), Prose(centred)
@@ -61,11 +68,15 @@ class LessonBar(QFrame):
         for part in (self.title, self.text, self.prompt):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = Formula()
+        self.answer = AnswerRow(player, actions.work)
+        tip = "Your data come from your ID. Click to change it."
+        self.student = button("", "studentLink", tip, "link", actions.ask_for_id)
         moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
         self._all_controls = action_button(presenting["allControls"], "small")
         buttons = map(action_button, moves, ["small"] * 3, ("Restore", "‹ Back", "Next ›"))
         top = row(
             self.title,
+            self.student,
             self.place,
             4,
             self._all_controls,
@@ -75,7 +86,9 @@ class LessonBar(QFrame):
         words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
         words.setStretch(0, 1)
-        self.setLayout(column(top, words, self.prompt, spacing=3, margins=(MARGIN, 5)))
+        self._body = column(words, self.prompt, self.answer, spacing=3)
+        self._rows = column(top, STRETCH, self._body, STRETCH, spacing=3, margins=(MARGIN, 5))
+        self.setLayout(self._rows)
         self._fitted: object = None
         player.changed.connect(self._refresh)
         self._refresh()
@@ -94,32 +107,54 @@ class LessonBar(QFrame):
         self.setVisible(page is not None)
         if player.lesson is None or page is None:
             return
-        if (page, self.width()) != self._fitted:
-            self._fitted = (page, self.width())
-            lesson = shorten(player.lesson.title, 30).replace("&", "&&")
-            self.place.setText(f"{lesson}  {player.number + 1}/{len(player.lesson.pages)}")
-            self.title.setText(as_html(page.script.title or player.lesson.title))
+        script, lesson = page.script, player.lesson
+        fitted = (page, self.width(), self.window().height())
+        if fitted != self._fitted:
+            self._fitted = fitted
+            title = shorten(lesson.title, 30).replace("&", "&&")
+            self.place.setText(f"{title}  {player.number + 1}/{len(lesson.pages)}")
+            self.student.setVisible(lesson.document.personal)
+            student = shorten(lesson.student).replace("&", "&&")
+            self.student.setText(f"ID {student}" if student else "Enter your ID")
+            self.title.setText(without_markdown(script.title) or literal(lesson.title))
             self._fit(page)
+        is_after = script.text_after and player.phase is not Phase.OPENING
+        self.text.setText((script.text_after if is_after else script.text) + self._as_written)
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
-        self.prompt.setText(as_html(text))
+        self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
 
     def _fit(self, page: Page) -> None:
-        """Room for the page's longest prompt from the start, so that the canvas never jumps."""
-        script, width = page.script, self.width() - 2 * MARGIN
-        widest = FORMULA_SHARE * width
-        is_typeset = self.formula.show_latex(script.formula, 1.1 * self._scale, widest)
-        text = script.text if is_typeset else f"{script.text} {escape_dollars(script.formula)}"
-        self.text.setText(as_html(text))
-        beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
-        self.text.setFixedHeight(self.text.heightForWidth(width - beside))
+        """Words that are too long for their share of the window are set smaller."""
+        is_alone, room = page.script.text_only, self.window().height()
+        policy = QSizePolicy.Policy.Expanding if is_alone else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, policy)
+        margin = round(ALONE_MARGIN * self.width()) * is_alone
+        self._body.setContentsMargins(margin, 0, margin, 0)
+        self._body.setSpacing(GAP if is_alone else 3)
         self.title.setFixedHeight(self.title.heightForWidth(ONE_LINE))
+        width, size = self.width() - 2 * (MARGIN + margin), ALONE if is_alone else 1.0
+        most = room * (0.75 if is_alone else 0.35)
+        while self._set_words(page, size * self._scale, width) > most and size > SMALLEST:
+            size -= 0.1
+
+    def _set_words(self, page: Page, scale: float, width: int) -> int:
+        """With room for the page's longest words from the start, so that the canvas never jumps.
+        Returns their height."""
+        script = page.script
+        for part in (self.text, self.prompt):
+            part.setFont(text_font(scale))
+        is_typeset = self.formula.show_latex(script.formula, 1.1 * scale, FORMULA_SHARE * width)
+        self._as_written = "" if is_typeset else f" {literal(script.formula)}"
+        beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
+        texts = (each + self._as_written for each in (script.text, script.text_after))
+        self.text.setFixedHeight(max(self.text.height_of(each, width - beside) for each in texts))
         extremes = (None, "0" * 26)
-        prompts = [_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes]
+        prompts = {_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes}
         self.prompt.setVisible(any(prompts))
         self.prompt.ensurePolished()  # for its padding
-        heights = (self.prompt.height_of(as_html(each), width - 16) for each in prompts)
-        self.prompt.setFixedHeight(max(heights) + 2)
+        self.prompt.setFixedHeight(max(self.prompt.height_of(p, width - 16) for p in prompts) + 2)
+        return self.text.height() + self.prompt.height()
 
 
 def _prompt(
@@ -131,8 +166,12 @@ def _prompt(
         if shortfall is None:
             return "solved", f"Solved! {challenge.solved}"
         if breaks_rules:
-            return "question", f"Not like that: {shortfall}."
-        return "question", f"Challenge: {challenge.task}" + f"  [{shortfall}]" * bool(shortfall)
+            return "question", f"Not like that: {literal(shortfall)}."
+        now = f" \\[{literal(shortfall)}\\]" * bool(shortfall)
+        return "question", f"Challenge: {challenge.task} {what_may_change(challenge)}{now}"
+    if question := script.question:
+        worth = f"{question.points:g} point{'s' * (question.points != 1)}"
+        return "question", f"Question ({worth}): {question.task}"
     if phase is Phase.ANSWERED and script.answer:
         return "answer", script.answer
     return ("question", f"Predict: {script.ask}") if script.ask else ("plain", "")

@@ -28,6 +28,7 @@ class Phase(Enum):
 class LessonPlayer(QObject):
     changed = Signal()
     page_began = Signal()
+    id_wanted = Signal()
     solved = Signal(object)  # with each frame that solves the page's challenge
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
@@ -47,14 +48,16 @@ class LessonPlayer(QObject):
     def page(self) -> Page | None:
         return self.lesson.pages[self.number] if self.lesson else None
 
-    def open(self, lesson: Lesson, number: int = 0) -> None:
+    def open(self, lesson: Lesson, number: int = 0, asks_for_id: bool = True) -> None:
         if self.lesson is None:
             self._own = self.workspace.snapshot()
             self._session.playback.steer(Trainer.put_histories_aside)
         elif not self._may_drop_page():
             return
-        self.lesson, self.number = lesson, number
+        is_new, self.lesson, self.number = lesson is not self.lesson, lesson, number
         self._begin(lesson.pages[number], self._session.document.host)
+        if is_new and lesson.lacks_student and asks_for_id:
+            self.id_wanted.emit()
 
     def leave(self) -> bool:
         """Back to the user's own scene, as it was. False if they would rather stay."""
@@ -143,7 +146,7 @@ class LessonPlayer(QObject):
             self.workspace.show_arrangement(page.played.arrangement)
         self._is_setting_up, playback = False, session.playback
         starts = {"run": playback.play, "step": playback.step_forward, "solve": playback.solve}
-        starts.get(script.play, playback.pause)()
+        starts.get("none" if script.text_only else script.play, playback.pause)()
         self.phase = Phase.PLAYING
         self.changed.emit()
 

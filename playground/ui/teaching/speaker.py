@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from playground.lessons.course import neighbour
 from playground.lessons.lesson import Page
-from playground.lessons.prose import as_html
+from playground.lessons.prose import without_markdown
 from playground.training.frame import Frame
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
@@ -56,11 +56,11 @@ class SpeakerView(QWidget):
         if lesson is None or page is None or not self.isVisible():
             return
         script = page.script
-        parts = [f"<h3>{player.number + 1}/{len(lesson.pages)}  {as_html(script.title)}</h3>"]
-        parts += [f"<p>{as_html(line)}</p>" for line in (script.notes or script.text).splitlines()]
+        place = f"{player.number + 1}/{len(lesson.pages)}"
+        parts = [f"### {place}  {without_markdown(script.title)}", script.notes or script.text]
         if script.answer:
-            parts.append(f"<p><b>Answer:</b> {as_html(script.answer)}</p>")
-        self.notes.setText("".join(parts))
+            parts.append(f"**Answer:** {script.answer}")
+        self.notes.setText("\n\n".join(parts))
         effect = "turns the page"
         if player.phase is Phase.OPENING and page.has_action:
             effect = "plays this page"
@@ -75,7 +75,7 @@ class SpeakerView(QWidget):
         if page is not self._job.asked:
             self.picture.setPixmap(QPixmap())
             self._job.ask(page) if page else self._job.forget()
-        words = page and f"<b>{as_html(page.script.title)}</b><p>{as_html(page.script.text)}</p>"
+        words = page and f"#### {without_markdown(page.script.title)}\n\n{page.script.text}"
         self.coming.setText(words or "This is the last page.")
 
     def _show_picture(self) -> None:

@@ -1,7 +1,5 @@
 """A lesson's words, with their maths typeset in the line. It stays shapes in a PDF."""
 
-import re
-from html import escape
 from math import ceil
 from urllib.parse import unquote
 
@@ -16,31 +14,52 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QPyTextObject,
+    QTextCharFormat,
+    QTextCursor,
     QTextDocument,
-    QTextDocumentFragment,
     QTextFormat,
 )
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from playground.lessons.prose import MATHS_SCHEME
+from playground.lessons.prose import MATHS_SCHEME, as_plain, for_markdown_reader
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.typesetting import FONT_PIXELS, typeset
 
 MAGNIFIED = 1.15  # the maths font's letters are smaller than those of a sans-serif
 TALLEST_LINES = 4
+IMAGE_CHARACTER = "\N{OBJECT REPLACEMENT CHARACTER}"
+Feature = QTextDocument.MarkdownFeature
 
 
 class ProseDocument(QTextDocument):
     """It draws every image as a formula, and so loads none."""
 
-    def __init__(self, html: str, font: QFont, width: float) -> None:
+    def __init__(self, words: str, font: QFont, width: float) -> None:
         super().__init__(documentMargin=0, defaultFont=font, textWidth=width)
         self.colour = QColor()
         self.documentLayout().registerHandler(
             QTextFormat.ObjectTypes.ImageObject, InlineMaths(self)
         )
-        self.setDefaultStyleSheet("p { margin: 4px 0 }")
-        self.setHtml(html)
+        self.setIndentWidth(1.6 * QFontInfo(font).pixelSize())
+        dialect = Feature.MarkdownDialectCommonMark | Feature.MarkdownNoHTML
+        self.setMarkdown(for_markdown_reader(words), dialect)
+        self._close_up(QFontInfo(font).pixelSize() / 4)
+
+    def _close_up(self, gap: float) -> None:
+        """Qt leaves wide gaps round every line, and stands an image on the baseline."""
+        block = self.begin()
+        while block.isValid():
+            cursor, look = QTextCursor(block), block.blockFormat()
+            look.setTopMargin(gap * bool(block.blockNumber()))
+            look.setBottomMargin(0)
+            cursor.setBlockFormat(look)
+            block = block.next()
+        middle = QTextCharFormat()
+        middle.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        image = self.find(IMAGE_CHARACTER)
+        while not image.isNull():
+            image.mergeCharFormat(middle)
+            image = self.find(IMAGE_CHARACTER, image)
 
     def draw(self, painter: QPainter, corner: QPointF, colour: QColor) -> None:
         self.colour, context = colour, QAbstractTextDocumentLayout.PaintContext()
@@ -86,10 +105,6 @@ def _latex(look: QTextFormat) -> str:
     return unquote(look.toImageFormat().name().removeprefix(MATHS_SCHEME))
 
 
-def _as_typed(image: re.Match[str]) -> str:
-    return escape(unquote(image[1]))
-
-
 def _middle(font: QFont) -> float:
     """How far above the baseline Qt centres an object."""
     return QFontMetricsF(font).xHeight() / 4
@@ -108,36 +123,35 @@ def _box(latex: str, font: QFont, widest: float) -> QRectF:
 
 
 class Prose(QFrame):
-    """Like a label that wraps, for what `as_html` gives."""
+    """Like a label that wraps, for a page's words."""
 
     def __init__(self, alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignTop) -> None:
         super().__init__()
-        self._html, self._alignment = "", alignment
+        self._words, self._alignment = "", alignment
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def text(self) -> str:
-        return self._html
+        return self._words
 
-    def setText(self, html: str) -> None:
-        if html != self._html:
-            self._html = html
-            spoken = re.sub(rf'<img src="{MATHS_SCHEME}([^"]*)"[^>]*>', _as_typed, html)
-            self.setAccessibleName(QTextDocumentFragment.fromHtml(spoken).toPlainText())
+    def setText(self, words: str) -> None:
+        if words != self._words:
+            self._words = words
+            self.setAccessibleName(as_plain(words))
             self.updateGeometry()
             self.update()
 
-    def height_of(self, html: str, width: int) -> int:
+    def height_of(self, words: str, width: int) -> int:
         """With the frame's own padding."""
         margins = self.contentsMargins()
         document = ProseDocument(
-            html, self.font(), max(width - margins.left() - margins.right(), 50)
+            words, self.font(), max(width - margins.left() - margins.right(), 50)
         )
         return ceil(document.size().height()) + margins.top() + margins.bottom()
 
     def heightForWidth(self, width: int) -> int:
-        return self.height_of(self._html, width)
+        return self.height_of(self._words, width)
 
     def sizeHint(self) -> QSize:
         return QSize(self.width(), self.heightForWidth(self.width()))
@@ -146,7 +160,7 @@ class Prose(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         room = self.contentsRect()
-        document = ProseDocument(self._html, self.font(), room.width())
+        document = ProseDocument(self._words, self.font(), room.width())
         spare = max(room.height() - document.size().height(), 0)
         top = room.top() + (0 if self._alignment is Qt.AlignmentFlag.AlignTop else spare // 2)
         with QPainter(self) as painter:

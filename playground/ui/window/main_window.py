@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self.teaching = TeachingActions(self, session, self.lesson_player, preferences)
         self.presenting = PresentingActions(self, session, self.lesson_player, self.presenter)
         self.authoring = AuthoringActions(
-            self, session, self.lesson_player, self.teaching.solved, preferences
+            self, session, self.lesson_player, self.teaching.work, preferences
         )
         self.teaching.editor_wanted.connect(self.authoring["editLesson"].trigger)
         self.appearance_actions = AppearanceActions(self, preferences, self.presenter)
@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
         self._explainer = Explainer(self)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
-        middle = row(workspace, self.sidebar, spacing=0)
+        self._middle = middle = row(workspace, self.sidebar, spacing=0)
         self.rows = column(self.top_bar, self.lesson_bar, middle, self.transport, spacing=0)
         self.rows.setStretchFactor(middle, 1)
         self._content = QWidget()
@@ -187,8 +187,12 @@ class MainWindow(QMainWindow):
     def _show_page_controls(self) -> None:
         presenter, page, key = self.presenter, self.lesson_player.page, self.workspace.canvases.key
         is_bare, controls = presenter.is_bare, presenter.controls
+        is_text_only = page is not None and page.script.text_only
         for part in (self.top_bar, self.sidebar):
-            part.setVisible(not is_bare)
+            part.setVisible(not (is_bare or is_text_only))
+        for pictured in (self.workspace, self.transport):
+            pictured.setVisible(not is_text_only)
+        self.rows.setStretchFactor(self._middle, not is_text_only)
         self.transport.show_for(is_bare, is_lesson=page is not None)
         has_toolbar = "points" in controls or not is_bare
         self.canvas_card.offer_axes("axes" in controls or not is_bare)
@@ -202,7 +206,7 @@ class MainWindow(QMainWindow):
             self.rows.insertWidget(self.rows.indexOf(self.transport), self.page_controls)
             apply_appearance(self.page_controls, Appearance.shared().text_scale)
         if self.page_controls:
-            self.page_controls.show_only(controls if is_bare else ())
+            self.page_controls.show_only(controls if is_bare and not is_text_only else ())
 
     def _show_one_cost_curve(self) -> None:
         self.cost_curve.setHidden(not self.panels.isHidden() and "cost" in self.panels.keys)

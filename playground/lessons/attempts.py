@@ -1,0 +1,43 @@
+"""What a student hands in for one page. It says nothing of being right."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from playground.files.scene_format import ClassIndex, Count, LabelBits, Number, Share, StoredStart
+from playground.lessons.lesson_format import Prose
+
+MOST_ADDED, MOST_ANSWER = 2000, 1000
+
+
+class Attempt(Struct):
+    lesson: Prose  # its file's name, which a download may have changed
+    title: Prose
+    page: Count  # from 1
+    task: Prose
+
+
+class AddedPoint(Struct):
+    coordinates: list[Number]
+    point_class: ClassIndex
+    labels: LabelBits
+    value: Number
+    lot: Share
+
+
+class Solution(Attempt):
+    """Of a challenge."""
+
+    settings: dict[str, Any]
+    start: StoredStart | None
+    added: Annotated[list[AddedPoint], Meta(max_length=MOST_ADDED)]
+    step: Count
+    student: Prose = ""  # whose data it was made on, if the lesson is personal
+
+
+class Answer(Attempt):
+    """To a question."""
+
+    text: Annotated[str, Meta(max_length=MOST_ANSWER)]  # as it was typed or chosen
+    number: Number | None = None  # as it was read, with the student's own decimal mark
+    student: Prose = ""

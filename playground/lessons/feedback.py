@@ -1,0 +1,62 @@
+"""A short text for each student. It has no key in it, and nothing about anybody else."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from playground.files.disk import as_file_name, write_bytes
+from playground.lessons.exercises import Exercise, exercises_of
+from playground.lessons.gradebook import plain_points
+from playground.lessons.marking import Marked, Marking, Verdict
+from playground.lessons.personal import id_key
+from playground.lessons.prose import as_plain
+from playground.limits import InputError
+
+SUFFIX = ".feedback.txt"
+MOST_STEM = 50  # characters, of which a file's name holds fewer than 255 bytes
+
+
+def write_feedback(folder: Path, marking: Marking, rows: Sequence[Marked]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    taken = set[str]()
+    for row in rows:
+        wanted = row.student or row.name or PurePosixPath(row.file).stem
+        stem = as_file_name("".join(filter(str.isprintable, wanted)).lstrip(". -")[:MOST_STEM])
+        names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+        name = next(each for each in names if id_key(each) not in taken)
+        taken.add(id_key(name))  # some systems take two spellings for one file
+        text = "\n".join(_lines(marking, row)) + "\n"
+        write_bytes(folder / f"{name}{SUFFIX}", text.encode(errors="replace"))
+
+
+def _lines(marking: Marking, row: Marked) -> Iterator[str]:
+    yield f"Feedback for {row.name or row.file}" + f" ({row.student})" * bool(row.student)
+    yield from row.troubles
+    lessons = marking.given or dict.fromkeys(each.lesson for each in row.verdicts)
+    exercises = [each for lesson in lessons for each in exercises_of(lesson)]
+    for exercise in exercises:
+        task = as_plain(exercise.written.task)
+        yield f"\n{exercise.lesson.title}, page {exercise.number}: {task}"
+        yield _outcome(exercise, row.verdicts.get(exercise))
+    earned = plain_points(sum(each.written.points for each in marking.earned(row)))
+    most = sum(each.written.points for each in exercises if each.kind != "sentence")
+    has_more = any(each.kind == "sentence" for each in exercises)
+    yield f"\nTotal: {earned} of {_points(most)}" + ", before the written answers" * has_more + "."
+
+
+def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
+    worth = _points(exercise.written.points)
+    if verdict is None:
+        return f"Not handed in: 0 of {worth}."
+    if verdict.is_right is None:
+        return f"Received. Your lecturer will mark it, out of {worth}."
+    if verdict.is_right:
+        return f"Right: {worth}."
+    return f"Not right ({verdict.reason}): 0 of {worth}."
+
+
+def _points(points: float) -> str:
+    return f"{plain_points(points)} point{'s' * (points != 1)}"

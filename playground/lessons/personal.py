@@ -1,0 +1,68 @@
+"""Each student's own data. An ID must get the same in every later release, or marking fails."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from unicodedata import normalize
+
+from playground.files.scene_file import Saved
+from playground.lessons.lesson import Lesson, lesson_from
+from playground.limits import InputError
+from playground.scene.examples import is_as_generated, sample_points
+from playground.scene.scene import Scene
+from playground.training.fit import fit
+from playground.training.history import Checkpoint
+from playground.training.problem import NothingToLearn
+
+MOST_ID, MOST_STEPS = 100, 20_000
+LEFT_OUT = 1 / 5
+
+
+def id_key(student: str) -> str:
+    """IDs with one key are one student's."""
+    return normalize("NFKC", student).strip().casefold()
+
+
+def for_student(lesson: Lesson, student: str) -> Lesson:
+    """A lesson that is not personal is the same for everyone."""
+    common = lesson.common or lesson
+    if not (common.document.personal and id_key(student)):
+        return common
+    trained = {script.scene for script in common.document.page if not script.rewind}
+    scenes = {name: _own(saved, student, name in trained) for name, saved in common.scenes.items()}
+    own = lesson_from(common.name, common.document, scenes, f"{common.name}, for “{student}”")
+    return replace(own, path=common.path, student=student.strip(), common=common)
+
+
+def require_use_for(student: str, lessons: Sequence[Lesson]) -> None:
+    """For an ID that was given as an option."""
+    if not any(lesson.document.personal for lesson in lessons):
+        raise InputError("--student applies only to a personal lesson.")
+    if not 0 < len(id_key(student)) <= MOST_ID:
+        raise InputError(f"A student’s ID has 1 to {MOST_ID} characters.")
+
+
+def _own(saved: Saved, student: str, is_shown_trained: bool) -> Saved:
+    scene = _own_scene(saved.scene, student)
+    runs = zip(scene.models, saved.checkpoints, strict=False) if is_shown_trained else ()
+    return replace(saved, scene=scene, checkpoints=[_trained_as_far(*run) for run in runs])
+
+
+def _own_scene(scene: Scene, student: str) -> Scene:
+    digest = sha256(f"{scene.seed}:{id_key(student)}".encode(errors="replace")).digest()
+    seed = int.from_bytes(digest[:6])
+    if scene.sample and is_as_generated(scene):
+        sample = replace(scene.sample, is_steady=True)
+        return replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
+    is_kept = scene.points.dealt(seed, is_steady=True).lots >= LEFT_OUT
+    return replace(scene, points=scene.points.select(is_kept))
+
+
+def _trained_as_far(model: Scene, checkpoint: Checkpoint | None) -> Checkpoint | None:
+    if checkpoint is None:
+        return None
+    steps = None if checkpoint.record.solved else min(checkpoint.record.step, MOST_STEPS)
+    try:
+        return fit(model, steps).checkpoint
+    except NothingToLearn:
+        return None
