@@ -100,7 +100,7 @@ def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str 
     for name, bounds in challenge.goal.items():
         value = MEASURES[name].of(progress, len(opening.points))
         if not bounds.min <= value <= bounds.max:
-            shown = f"{value:,}" if isinstance(value, int) else f"{value:.3g}"
+            shown = f"{value:,}" if isinstance(value, int) else f"{value:.3g}".replace("-", "−")
             title = MEASURES[name].title.replace("score", progress.problem.measure)
             return f"{title} {shown if isfinite(value) else 'unknown'}"
     if challenge.converged and frame.status is not Status.CONVERGED:

@@ -201,7 +201,7 @@ PAGES = [(name, n) for name in NAMES for n in range(1, len(built_in(name).pages)
 def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
     played = page(lesson, number)
     script, challenge = played.script, played.script.challenge
-    words = [script.title, script.text, script.ask, script.answer]
+    words = [script.title, script.text, script.ask, script.answer, script.text_after]
     words += [challenge.task, challenge.solved] if challenge else []
     quoted = NUMBER.findall(MATHS.sub("", " ".join(words)))
     actual = list(QUOTED.get((lesson, number), lambda _: [])(played))

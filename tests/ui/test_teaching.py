@@ -4,7 +4,6 @@ from operator import or_
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -16,6 +15,7 @@ from playground.scene.view_options import Shading
 from playground.ui.panels.kinds import QUESTIONS
 from playground.ui.sidebar.show import SHADINGS
 from playground.ui.teaching.lesson_player import Phase
+from playground.ui.widgets.prose import ProseDocument
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of
 
@@ -149,7 +149,7 @@ def test_a_lecturers_own_lesson_opens_and_its_words_stay_text(launch, tmp_path):
     app.window.files.open(path)
     app.rest()
     text = app.window.lesson_bar.text
-    assert QTextDocumentFragment.fromHtml(text.text()).toPlainText() == "<b>x</b> $y$ \\frac{"
+    assert ProseDocument(text.text(), text.font(), 500).toPlainText() == "<b>x</b> $y$ \\frac{"
     assert app.scene.settings.degree == 2
 
 

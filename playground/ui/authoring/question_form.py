@@ -101,7 +101,7 @@ class QuestionForm(PageForm):
         self.right.set_choices(dict(enumerate(["choose…", *question.choices])))
         for name in ("of", "when", "term", "output", "right"):
             choice = getattr(self, name)
-            if getattr(key, name) in choice.keys:
+            if str(getattr(key, name)) in choice.keys:
                 choice.show_value(getattr(key, name))
             else:
                 choice.setCurrentIndex(-1)

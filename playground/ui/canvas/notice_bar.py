@@ -81,8 +81,9 @@ class NoticeBar(QFrame):
         self._refresh()
 
     def _show_frame(self, frame: Frame) -> None:
-        in_lesson = self._session.document.has_guest  # where a hint would give the answer away
-        notices = tuple(each for each in frame.notices if not (in_lesson and each.kind == HINT))
+        # In a lesson a hint would give the answer away, and the scaling is the author's affair.
+        unwanted = (HINT, "scaled") if self._session.document.has_guest else ()
+        notices = tuple(each for each in frame.notices if each.kind not in unwanted)
         is_paused = bool(frame.progress and frame.progress.is_paused and not frame.progress.veil)
         if (notices, is_paused) == (self._notices, self._is_paused):
             return

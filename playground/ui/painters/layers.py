@@ -51,17 +51,22 @@ def _draw_refits(painter: QPainter, kind: Painter) -> None:
     for refit in fan:
         kind.draw_fit(painter, kind.model.with_weights(refit.weights), pen(refit_colour(refit)))
     painter.setOpacity(1)
-    if fan and kind.scene.is_curve:
-        mean = kind.model.with_weights(np.mean([refit.weights for refit in fan], axis=0))
-        kind.draw_fit(painter, mean, pen(refit_colour(fan[0]), 2.4))
     for refit in kind.refits:
         if (rows := refit.left_out) is not None:
-            colour, places = refit_colour(refit), kind.places(kind.scene)
-            fitted = replace(
-                kind.model, weights=refit.weights, basis=refit.basis or kind.model.basis
-            )
-            kind.draw_fit(painter, fitted, pen(colour, 2.6))
-            draw_rings_at(painter, kind.picture, places[rows[rows < len(places)]], colour, 2.3)
+            places = kind.places(kind.scene)
+            ringed = places[rows[rows < len(places)]]
+            draw_rings_at(painter, kind.picture, ringed, refit_colour(refit), 2.3)
+
+
+def _draw_near_refits(painter: QPainter, kind: Painter) -> None:
+    """These lie so close to the model that they would be lost under it."""
+    fan = [refit.weights for refit in kind.refits if refit.left_out is None]
+    if fan and kind.scene.is_curve:
+        mean = kind.model.with_weights(np.mean(fan, axis=0))
+        kind.draw_fit(painter, mean, pen(THEME.held_out, 3.4, dashed=True))
+    for refit in (each for each in kind.refits if each.left_out is not None):
+        fitted = replace(kind.model, weights=refit.weights, basis=refit.basis or kind.model.basis)
+        kind.draw_fit(painter, fitted, pen(refit_colour(refit), 2.6))
 
 
 def draw_errors(painter: QPainter, kind: Painter) -> None:
@@ -79,6 +84,7 @@ def draw_lines(painter: QPainter, kind: Painter) -> None:
         kind.draw_contours(painter, kind.line_labels)
         draw_next_step(painter, kind)
         kind.draw_model(painter)
+        _draw_near_refits(painter, kind)
         kind.line_labels.draw(painter)
 
 

@@ -241,6 +241,8 @@ class Painter(ABC):
         for refit in self.refits:
             text = "other samples’ fits" if refit.left_out is None else f"without {refit.title}"
             entries.append(Entry(text, "line", refit_colour(refit)))
+        if self.scene.is_curve and any(refit.left_out is None for refit in self.refits):
+            entries.append(Entry("their mean", "dashes", THEME.held_out))
         return list(dict.fromkeys(entries))
 
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:  # noqa: B027

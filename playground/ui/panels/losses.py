@@ -53,9 +53,12 @@ class LossesPanel(Panel):
         tip = "Against the probability that the model gives to a point’s own class."
         self.by_probability = check_box("By probability", "byProbability", tip)
         self.by_probability.toggled.connect(self.refresh)
-        self.bar.addWidget(self.caption, 1)
+        self.others = check_box("Other losses", "otherLosses", "Draw them too, to compare.")
+        self.others.toggled.connect(self.refresh)
+        self.bar.addWidget(self.others)
         self.bar.addWidget(self.by_probability)
-        self.setLayout(column(self.chart, self.bar, spacing=0))
+        self.bar.addStretch()
+        self.setLayout(column(self.chart, self.caption, self.bar, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -68,7 +71,13 @@ class LossesPanel(Panel):
 
     def refresh(self) -> None:
         assert self.frame
-        if (shown := (self.frame.scene.settings, self.by_probability.isChecked())) != self._shown:
+        if (
+            shown := (
+                self.frame.scene.settings,
+                self.by_probability.isChecked(),
+                self.others.isChecked(),
+            )
+        ) != self._shown:
             self._settings, self._shown = self.frame.scene.settings, shown
             self.by_probability.setVisible(self._settings.loss.gives_probabilities)
             self._curves.update()
@@ -108,7 +117,8 @@ class LossesPanel(Panel):
         settings = self._settings
         palette = cycle((THEME.accent, THEME.ink, *THEME.classes[4:1:-1], *THEME.classes[5:]))
         colours = dict(zip(SETTINGS["loss"].choices, palette, strict=False))
-        losses = losses_for(settings.task) | {settings.loss.name: settings.loss}
+        others = losses_for(settings.task) if self.others.isChecked() else {}
+        losses = others | {settings.loss.name: settings.loss}
         losses = {name: loss for name, loss in losses.items() if loss.link is not LOG}
         if self._is_by_probability:
             losses = {name: loss for name, loss in losses.items() if loss.gives_probabilities}

@@ -11,7 +11,7 @@ from playground.model.arrays import Floats
 from playground.model.basis import LinearModel
 from playground.notation import number
 from playground.scene.examples import is_as_generated
-from playground.scene.scene import Scene, extent
+from playground.scene.scene import Range, Scene, extent
 from playground.ui.panels.parameters import term_titles
 from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.plotting.key import Entry
@@ -22,7 +22,8 @@ from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import Choice
 
 BARS = 24
-ROUNDING = 1e-14  # a smaller squared error is 0, which has no logarithm
+LEAST_FILLED = 0.2  # of the histogram's width
+HIGHEST = 4  # times the lowest sum. A wild degree leaves the chart, or it would flatten the U
 
 
 def _only_regression(scene: Scene) -> str | None:
@@ -41,6 +42,7 @@ class SpreadPanel(StudyPanel[Floats]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._titles: list[str] = []
+        self._last_ends = (0.0, 0.0)
         self.term: Choice[int] = Choice("spreadOf", {}, self.restart)
         self.term.describe("Weight", "The term whose weight is shown.")
         self.values: Floats = np.empty(0)
@@ -73,13 +75,23 @@ class SpreadPanel(StudyPanel[Floats]):
                 weights = LinearModel(np.vstack(fits), basis).in_user_units.weights
             self.values = np.clip(np.nan_to_num(weights[:, self.term.value]), -1e120, 1e120)
             low, high = extent(np.array([float(f"{v:.9g}") for v in extent(self.values)]))
-            step = round_up((high - low) / 4)
-            self._ends = (step * np.floor(low / step), step * np.ceil(high / step))
+            self._ends = self._ends_for(low, high, is_whole=len(fits) == SPREAD)
             tallest = round_up(max(np.histogram(self.values, BARS, self._ends)[0].max(), 10))
             margin = 0.06 * (self._ends[1] - self._ends[0])
             across = (self._ends[0] - margin, self._ends[1] + margin)
             self.chart.suggest_ranges(across, (0, 1.25 * tallest))
         self._show_key()
+
+    def _ends_for(self, low: float, high: float, is_whole: bool) -> Range:
+        """The last histogram's if they suit, since only then is a spread seen to shrink."""
+        left, right = self._last_ends
+        is_lost = is_whole and high - low < LEAST_FILLED * (right - left)
+        if left <= low and high <= right and not is_lost:
+            return self._last_ends
+        step = round_up((high - low) / 4)
+        ends = (step * np.floor(low / step), step * np.ceil(high / step))
+        self._last_ends = ends if is_whole else self._last_ends
+        return ends
 
     def _show_key(self) -> None:
         entries, inference = [], infer(self.progress) if self.progress else None
@@ -116,7 +128,7 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
         choices = {Swept.DEGREE: "By degree", Swept.LAMBDA: "By λ"}
         self.swept = Choice("splitBy", choices, self.restart)
         self.swept.describe("What varies", "What varies.")
-        self.chart.axes["left"].powers_of_ten = self.chart.axes["bottom"].whole_numbers = True
+        self.chart.axes["bottom"].whole_numbers = True
         self.chart.picked.connect(self._use)
         self.chart.add_key(lambda: [Entry(name, "line", colour) for name, colour in _parts()])
         self.bar.addWidget(self.swept)
@@ -134,13 +146,14 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
     def show_results(self, parts: list[ErrorParts]) -> None:
         is_lambda = self.split.swept is Swept.LAMBDA
         self.chart.axes["bottom"].powers_of_ten = is_lambda
-        self.chart.titles = ("λ" if is_lambda else "degree", "")
+        self.chart.set_labels("λ" if is_lambda else "degree", "squared error")
         left, right = self._across(self.split.values)[[0, -1]]
-        errors = np.array([(*each[1:], sum(each[1:])) for each in parts])
-        powers = np.log10(errors[np.isfinite(errors) & (errors > ROUNDING)])
-        bottom, top = np.floor(powers.min(initial=-2)), np.ceil(powers.max(initial=-1))
+        sums = np.array([sum(each[1:]) for each in parts])
+        sums = sums[sums < np.inf]
+        top = min(sums.max(), max(HIGHEST * sums.min(), sums[0])) if len(sums) else 0
+        top = float(np.clip(top or 1, 1e-12, 1e100))
         margin = 0.04 * (right - left) or 1
-        self.chart.suggest_ranges((left - margin, right + margin), (bottom - 0.1, top + 0.1))
+        self.chart.suggest_ranges((left - margin, right + margin), (-0.03 * top, 1.08 * top))
 
     def _use(self, pixel: Floats, drag: object) -> None:
         distances = np.abs(self._across(self.split.values) - self.chart.view.to_data(pixel)[0])
@@ -151,9 +164,8 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
         view, (values, *errors) = self.chart.view, np.array(parts).T
         in_use = self.session.scene.settings[self.split.swept]
         self.draw_upright(painter, float(self._across(in_use)))
-        self.chart.draw_titles(painter)
         for error, (_, colour) in zip([*errors, sum(errors)], _parts(), strict=True):
-            heights = np.clip(np.log10(error + 1e-300), view.bottom - 1, view.top + 1)
+            heights = np.fmin(error, 20 * view.top)
             line = view.to_pixels(np.column_stack([self._across(values), heights]))
             draw_lines(painter, [line], pen(colour, 2))
 

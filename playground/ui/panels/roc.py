@@ -17,7 +17,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, label
 
-COUNTS_PIXELS = 128
+COUNTS_PIXELS, SMALLEST_SIDE = 72, 60
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -27,21 +27,21 @@ class RocPanel(Panel):
     tip = (
         "What each threshold finds, against its false alarms. Drag along it to move the threshold."
     )
-    titles = ("false-alarm rate", "share found")
+    titles = ("false alarms (1 − specificity)", "found (sensitivity)")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.ranking: Ranking | None = None
         self.chart = Chart(picks=True, zooms=False)
-        self.chart.titles = (self.titles[0], "")
-        self.chart.set_labels("", self.titles[1])
-        self.chart.suggest_ranges((-0.05, 1.05), (-0.07, 1.07))
+        self.chart.set_labels(*self.titles)
+        self.chart.suggest_ranges((-0.05, 1.05), (-0.05, 1.05))
         self.chart.picked.connect(self._move_threshold)
         self.chart.plotItem.layout.setContentsMargins(0, 6, COUNTS_PIXELS + 8, 0)
         self.chart.add_layer(self._draw)
         self._counts = Layer(self.chart.plotItem, self._draw_counts)
         self._counts.setZValue(BEFORE_CLIPPING - 1)
         self.chart.plotItem.geometryChanged.connect(self._place_counts)
+        self.chart.reshaped.connect(self._make_square)
         self.caption = label(role="caption")
         self.caption.setMinimumWidth(1)
         self.held_out = check_box("Held out", f"{self.key}HeldOut", "Use the held-out points.")
@@ -88,11 +88,20 @@ class RocPanel(Panel):
             return
         chance = view.to_pixels(self.by_chance(ranking)).reshape(1, 4)
         draw_segments(painter, chance, pen(THEME.disabled, 1.2, dashed=True))
-        self.chart.draw_titles(painter)
         line = view.to_pixels(self.curve(ranking))
         moves = np.append(True, np.diff(line // 1, axis=0).any(axis=1))
         draw_lines_quickly(painter, [line[moves]], pen(THEME.ink, 2))
         draw_marker(painter, point(line[self._stage(ranking)]), 0, THEME.accent, 6)
+
+    def _make_square(self) -> None:
+        """Both axes are shares, and the diagonal of chance should look like one."""
+        layout, box = self.chart.plotItem.layout, self.chart.view_box
+        _, top, right, bottom = layout.getContentsMargins()
+        width, height = box.width() + right - COUNTS_PIXELS - 8, box.height() + bottom
+        side = max(min(width, height), SMALLEST_SIDE)
+        wanted = (COUNTS_PIXELS + 8 + max(width - side, 0), max(height - side, 0))
+        if max(abs(wanted[0] - right), abs(wanted[1] - bottom)) > 1:
+            layout.setContentsMargins(0, top, *wanted)
 
     def _place_counts(self) -> None:
         whole = self.chart.plotItem.rect()
@@ -108,10 +117,10 @@ class RocPanel(Panel):
             "true no": no[-1] - no[stage], "false alarm": no[stage],
             "missed": yes[-1] - yes[stage], "found": yes[stage],
         }  # fmt: skip
-        width, height = area.width() / 2, min(area.height() / 2, 50)
+        width, height = area.width(), min(area.height() / len(cells), 50)
         for index, (name, amount) in enumerate(cells.items()):
             cell = QRectF(area.left(), area.top(), width - 1, height - 1)
-            cell.translate(index % 2 * width, index // 2 * height)
+            cell.translate(0, index * height)
             colour = THEME.good if index in (0, 3) else THEME.danger
             painter.fillRect(cell, mix(THEME.card, colour, 0.16))
             painter.setPen(QColor(THEME.ink))

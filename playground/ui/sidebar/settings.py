@@ -71,7 +71,8 @@ class SettingControls(QObject):
                     control.set_scale(LinearScale(typed.low, typed.high))
                 if setting.relabel and not self._inline:
                     control.label.setText(setting.relabel(settings))
-                if setting.caption and not (self._inline or settings.why_not(name)):
+                has_room = not self._inline or name == "threshold"  # a logit needs its probability
+                if setting.caption and has_room and not settings.why_not(name):
                     control.show_caption(setting.caption(settings))
                 if value is not None:
                     control.show_value(setting.factor * value)

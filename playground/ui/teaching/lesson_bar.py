@@ -22,11 +22,8 @@ from playground.ui.widgets.prose import Prose
 MARGIN, GAP = 14, 18
 ONE_LINE = 100_000  # a width at which nothing wraps
 FORMULA_SHARE = 0.3  # of the width, at most
-ALONE, ALONE_MARGIN, SMALLEST = (
-    1.7,
-    0.1,
-    0.6,
-)  # text that is alone: its size, and its margins’ share
+ALONE, ALONE_MARGIN = 1.5, 0.1  # the size of text that is alone, and its margins’ share
+SMALLEST = 0.6
 
 
 class Formula(QWidget):
@@ -116,13 +113,21 @@ class LessonBar(QFrame):
             self.student.setVisible(lesson.document.personal)
             student = shorten(lesson.student).replace("&", "&&")
             self.student.setText(f"ID {student}" if student else "Enter your ID")
-            self.title.setText(without_markdown(script.title) or literal(lesson.title))
+            own_title = without_markdown(script.title) * (not script.text_only)
+            self.title.setText(own_title or literal(lesson.title))
             self._fit(page)
-        is_after = script.text_after and player.phase is not Phase.OPENING
-        self.text.setText((script.text_after if is_after else script.text) + self._as_written)
+        self.text.setText(self._text(page, player.phase))
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
+
+    def _text(self, page: Page, phase: Phase) -> str:
+        script = page.script
+        text = (phase is not Phase.OPENING and script.text_after) or script.text
+        has_heading = script.text_only and script.title
+        return (
+            f"## {without_markdown(script.title)}\n\n" * bool(has_heading) + text + self._as_written
+        )
 
     def _fit(self, page: Page) -> None:
         """Words that are too long for their share of the window are set smaller."""
@@ -147,7 +152,7 @@ class LessonBar(QFrame):
         is_typeset = self.formula.show_latex(script.formula, 1.1 * scale, FORMULA_SHARE * width)
         self._as_written = "" if is_typeset else f" {literal(script.formula)}"
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
-        texts = (each + self._as_written for each in (script.text, script.text_after))
+        texts = {self._text(page, phase) for phase in Phase}
         self.text.setFixedHeight(max(self.text.height_of(each, width - beside) for each in texts))
         extremes = (None, "0" * 26)
         prompts = {_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes}

@@ -190,8 +190,12 @@ class MainWindow(QMainWindow):
         is_text_only = page is not None and page.script.text_only
         for part in (self.top_bar, self.sidebar):
             part.setVisible(not (is_bare or is_text_only))
+        if is_text_only and self.workspace.isVisible():
+            self.setFocus()  # Qt would give it to a button, which Space would then press
         for pictured in (self.workspace, self.transport):
             pictured.setVisible(not is_text_only)
+        if not is_text_only and self.hasFocus():
+            self.canvas.setFocus()
         self.rows.setStretchFactor(self._middle, not is_text_only)
         self.transport.show_for(is_bare, is_lesson=page is not None)
         has_toolbar = "points" in controls or not is_bare
