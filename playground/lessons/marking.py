@@ -98,4 +98,6 @@ def _verdict(own: Lesson, exercise: Exercise, attempt: Solution | Answer) -> Ver
     right, expected = is_right(page, attempt)
     if right:
         return Verdict(attempt, True)
-    return Verdict(attempt, False, f"the answer is not “{attempt.text[:60]}”", f"It is {expected}.")
+    return Verdict(
+        attempt, False, f"the answer was “{attempt.text[:60]}”", f"The key is {expected}."
+    )

@@ -9,7 +9,7 @@ from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson, lesson_from
 from playground.limits import InputError
 from playground.scene.examples import is_as_generated, sample_points
-from playground.scene.scene import Scene
+from playground.scene.scene import Scene, View
 from playground.training.fit import fit
 from playground.training.history import Checkpoint
 from playground.training.problem import NothingToLearn
@@ -53,9 +53,15 @@ def _own_scene(scene: Scene, student: str) -> Scene:
     seed = int.from_bytes(digest[:6])
     if scene.sample and is_as_generated(scene):
         sample = replace(scene.sample, is_steady=True)
-        return replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
+        own = replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
+        return replace(own, view=_widened(scene.view, own.view_of_points(equal_axes=False)))
     is_kept = scene.points.dealt(seed, is_steady=True).lots >= LEFT_OUT
     return replace(scene, points=scene.points.select(is_kept))
+
+
+def _widened(view: View, needed: View) -> View:
+    x, y = ((min(*a, *b), max(*a, *b)) for a, b in ((view.x, needed.x), (view.y, needed.y)))
+    return replace(view, x=x, y=y)
 
 
 def _trained_as_far(model: Scene, checkpoint: Checkpoint | None) -> Checkpoint | None:

@@ -52,7 +52,7 @@ def why_unsolved(page: Page, solution: Solution) -> str | None:
             reasons.append(reason)
     except ValueError as error:
         return f"it does not fit the page: {str(error).rstrip('.')}"
-    return reasons[0]
+    return reasons[0 if "steps" in challenge.goal else -1]  # the end of the run, unless it counts
 
 
 def why_too_easy(page: Page) -> str | None:

@@ -116,7 +116,8 @@ class MarkingDialog(QDialog):
         for each in (self.save, self.feedback):
             set_available(each, "", unfinished)
         lessons = ", ".join(lesson.title for lesson in marking.given) or "the built-in lessons"
-        done = f"{len(rows):,} of {total:,} marked. 1 is right, 0 is not. " * bool(rows)
+        done = f"{len(rows):,} of {total:,} marked. 1 is right, 0 is not. "
+        done = done if total else "Choose your own copy of the lesson, and then the hand-ins. "
         self.note.setText(f"{done}The points are for {lessons}. {self._remark}")
 
     def _save_feedback(self) -> None:

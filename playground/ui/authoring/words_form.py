@@ -15,9 +15,9 @@ FIELDS = {
     "title": ("Title", 1, MOST_TITLE, ""),
     "text": (
         "Text",
-        3,
+        5,
         MOST_PROSE,
-        "Two or three sentences, with **bold**, - lists, and maths between dollars: $w_1 x^2$",
+        "Two or three sentences. You can write **bold**, lists, and maths: $w_1 x^2$",
     ),
     "text_after": ("After the click", 2, MOST_PROSE, "Other text, if the click makes that untrue."),
     "formula": ("Formula", 1, MOST_FORMULA, r"LaTeX, shown beside the text: \frac{1}{2} (y - t)^2"),

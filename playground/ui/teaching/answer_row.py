@@ -30,6 +30,13 @@ class AnswerRow(QWidget):
         player.changed.connect(self._follow)
         self.hide()
 
+    def take_focus(self) -> bool:
+        """False if there is nothing to type in."""
+        is_open = not self.isHidden() and self.isEnabled() and not self.box.isHidden()
+        if is_open:
+            self.box.setFocus()
+        return is_open
+
     def _build(self) -> None:
         """Not at launch, since few lessons ask anything."""
         self.box, self.state = QLineEdit(maxLength=MOST_ANSWER), label()

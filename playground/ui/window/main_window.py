@@ -98,6 +98,7 @@ class MainWindow(QMainWindow):
         session.playback.paint_due.connect(self._paint_changes)
         self.presenter.changed.connect(self._rearrange)
         self.lesson_player.changed.connect(self._show_page_controls)
+        self.lesson_player.page_began.connect(self._focus_page)
         self.panels.changed.connect(self._show_one_cost_curve)
         Appearance.shared().changed.connect(self._take_appearance)
         self._take_appearance()
@@ -190,12 +191,8 @@ class MainWindow(QMainWindow):
         is_text_only = page is not None and page.script.text_only
         for part in (self.top_bar, self.sidebar):
             part.setVisible(not (is_bare or is_text_only))
-        if is_text_only and self.workspace.isVisible():
-            self.setFocus()  # Qt would give it to a button, which Space would then press
         for pictured in (self.workspace, self.transport):
             pictured.setVisible(not is_text_only)
-        if not is_text_only and self.hasFocus():
-            self.canvas.setFocus()
         self.rows.setStretchFactor(self._middle, not is_text_only)
         self.transport.show_for(is_bare, is_lesson=page is not None)
         has_toolbar = "points" in controls or not is_bare
@@ -211,6 +208,11 @@ class MainWindow(QMainWindow):
             apply_appearance(self.page_controls, Appearance.shared().text_scale)
         if self.page_controls:
             self.page_controls.show_only(controls if is_bare and not is_text_only else ())
+
+    def _focus_page(self) -> None:
+        """Left to itself, Qt would give the keys to a button, which Space would then press."""
+        if self.presenter.is_on or not self.lesson_bar.answer.take_focus():
+            (self if self.workspace.isHidden() else self.canvas).setFocus()
 
     def _show_one_cost_curve(self) -> None:
         self.cost_curve.setHidden(not self.panels.isHidden() and "cost" in self.panels.keys)
