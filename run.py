@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 WINDOWLESS_COMMANDS = {"fit", "code", "list", "mark", "publish", "--help", "-h", "--version"}
+IN_PARALLEL = ("-n", "auto", "--maxprocesses", "8", "--dist", "worksteal")
 EXTRAS = {"test": "dev", "benchmark": "dev", "bundle": "bundle"}
 
 
@@ -32,7 +33,7 @@ def main(arguments: list[str]) -> int:
         ensure_qt_libraries(window=command not in ("test", "render", "handout"))
     ensure_venv(EXTRAS.get(command, ""))
     if command == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:]], cwd=ROOT)
     if command == "benchmark":
         return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments[1:]], cwd=ROOT)
     if command == "bundle":

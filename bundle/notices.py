@@ -10,15 +10,33 @@ from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
-from PySide6 import __version__ as qt_version
+from PySide6 import __version__ as pyside_version
+from PySide6.QtCore import qVersion
 
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+QT_VERSION, RELEASES = qVersion(), "https://download.qt.io"
+QT_SOURCE = (
+    f"{RELEASES}/archive/qt/{QT_VERSION.rpartition('.')[0]}/{QT_VERSION}/single/"
+    f"qt-everywhere-src-{QT_VERSION}.tar.xz"
+)
+PYSIDE_SOURCE = (
+    f"{RELEASES}/official_releases/QtForPython/pyside6/PySide6-{pyside_version}-src/"
+    f"pyside-setup-everywhere-src-{pyside_version}.tar.xz"
+)
 QT = f"""\
-This program uses Qt {qt_version} and Qt for Python (PySide6 and Shiboken6), unchanged, under the
+This program uses Qt {QT_VERSION}, and PySide6 and Shiboken6 {pyside_version}, unchanged, under the
 GNU Lesser General Public License, version 3. They are copyright The Qt Company Ltd. and other
-contributors. Their source is at https://download.qt.io/official_releases/. They are separate
-files beside the program (in _internal), which you may replace with builds of your own, and you
-may reverse engineer this program to debug such a change.
+contributors. They are separate files beside the program (in _internal), which you may replace with
+builds of your own, and you may reverse engineer this program to debug such a change.
+
+Their source is in these two archives:
+{QT_SOURCE}
+{PYSIDE_SOURCE}
+
+If you hand this program on, the licence asks you to keep this file with it, to leave those
+libraries replaceable, and to offer that source yourself: put both archives on the same stick, or
+on the download page beside the program. If the page only links to them, you must keep the links
+working.
 
 Qt contains the work of others, listed at https://doc.qt.io/qt-6/licenses-used-in-qt.html. This
 software is based in part on the work of the Independent JPEG Group and of the FreeType Team, and

@@ -10,7 +10,6 @@ from typing import NoReturn
 from playground import __version__
 from playground.api import options, values
 from playground.api.options import Option
-from playground.files.scripts import STYLES
 from playground.limits import InputError
 
 OTHER_COMMANDS = """other commands:
@@ -77,6 +76,8 @@ def render_parser() -> Parser:
 
 
 def code_parser() -> Parser:
+    from playground.files.scripts import STYLES
+
     parser = _training_parser("code", "Print a script that gives the same weights as fit.")
     parser.add_argument("--style", choices=list(STYLES), default="numpy")
     return parser

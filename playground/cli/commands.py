@@ -1,4 +1,4 @@
-"""The commands."""
+"""The commands. Each imports what only it needs, so that the window opens sooner."""
 
 import errno
 import gc
@@ -10,12 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from playground import alert
-from playground.api.report import as_json
-from playground.api.result import Result
 from playground.api.source import load_for_training, load_source, names_source
 from playground.cli import arguments, teaching
 from playground.files.disk import write_bytes
-from playground.files.scripts import STYLES, Recipe
 from playground.lessons.course import NAMES, built_in
 from playground.limits import InputError
 from playground.scene.examples import EXAMPLES
@@ -86,6 +83,9 @@ def _open_window(options: Namespace, recovers: bool, dropped: Path | None) -> in
 
 
 def _fit(argv: Sequence[str]) -> int:
+    from playground.api.report import as_json
+    from playground.api.result import Result
+
     options = arguments.fit_parser().parse(argv)
     source = load_for_training(options)
     result = Result(source, options)
@@ -115,6 +115,8 @@ def _render(argv: Sequence[str]) -> int:
 
 
 def _code(argv: Sequence[str]) -> int:
+    from playground.files.scripts import STYLES, Recipe
+
     options = arguments.code_parser().parse(argv)
     source = load_for_training(options)
     recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)

@@ -10,12 +10,13 @@ from playground.files.csv_out import csv_bytes
 from playground.files.disk import write_bytes
 from playground.lessons.course import find_lesson
 from playground.lessons.personal import for_student, require_use_for
-from playground.lessons.publishing import publish_lesson
 from playground.limits import InputError
 from playground.system import describe_missing, missing_libraries
 
 
 def publish(argv: Sequence[str]) -> int:
+    from playground.lessons.publishing import publish_lesson
+
     parser = Parser("playground publish", "Write the students' copy of a lesson, as one file.")
     parser.add_argument("lesson", metavar="LESSON", help="a built-in name or a file")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.lesson")

@@ -16,11 +16,11 @@ from playground.training.history import Checkpoint
 from playground.training.problem import Problem
 from playground.ui.canvas.grid import CanvasGrid
 from playground.ui.panels.column import PanelColumn
-from playground.ui.panels.points import PointsPanel
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 
 USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [5200, 4800], [4200, 5800], [5700, 4300]
+POINTS_PANEL = "matrix"
 FIRST_WIDTHS = "6650 3350"
 
 
@@ -40,11 +40,13 @@ class Workspace(QSplitter):
         self.splitterMoved.connect(self._note_shares)
 
     def toggle_panels(self) -> None:
-        keys = self.panels.keys or [PointsPanel.key]
+        keys = self.panels.keys or [POINTS_PANEL]
         self.panels.arrange(keys, self.panels.enlarged_key, is_shown=self.panels.isHidden())
 
     def type_points(self) -> None:
-        panel = self.panels.open(PointsPanel)
+        from playground.ui.panels.points import PointsPanel
+
+        panel = self.panels.open(POINTS_PANEL)
         assert isinstance(panel, PointsPanel)
         panel.shows_terms.setChecked(False)
         panel.table.go_to_new_row()

@@ -7,8 +7,9 @@ import sys
 from playground.system import why_no_window
 
 PARTS = (
-    "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum", "launch",
-    "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking", "lecture",
+    "opening", "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum",
+    "launch", "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking",
+    "lecture",
 )  # fmt: skip
 
 
@@ -27,12 +28,14 @@ def main():
         frame_cost,
         from_python,
         numerics,
+        opening,
         processes,
         tables,
         window,
     )
 
     measures = {
+        "opening": opening.first_seconds,
         "cost": frame_cost.frame_costs,
         "core": frame_cost.shared_core,
         "frames": window.training_frames,
@@ -54,13 +57,13 @@ def main():
     }
     create_application()
     gc.freeze()  # as the app does
-    print("| measure | against | target | result |\n| --- | --- | --- | --- |")
-    all_met = True
+    print("| measure | against | goal | limit | result |\n| --- | --- | --- | --- | --- |")
+    has_failed = False
     for part in wanted:
         for row in measures[part]():
             print(row, flush=True)
-            all_met &= row.is_met
-    return 0 if all_met else 1
+            has_failed |= not row.is_within_limit
+    return int(has_failed)
 
 
 sys.exit(main())

@@ -10,9 +10,13 @@ import psutil
 from PySide6.QtCore import QRectF
 
 from playground.live import timing
+from playground.model.tasks import Task
+from playground.scene.edits import for_watching
+from playground.scene.examples import USUAL_EXAMPLES, example_scene
 from playground.ui.app import create_application
-from tests.benchmarks.rows import Row, light_scenes, reference
-from tests.benchmarks.window import SECONDS, TIMER, every, idle_tick, playing, spin, watch_paints
+from tests.benchmarks.opening import watched_run
+from tests.benchmarks.rows import Row
+from tests.benchmarks.window import TIMER, every, idle_tick, spin
 
 ROUNDS = 3  # that take turns, since a machine's speed drifts
 
@@ -46,28 +50,23 @@ def bare_frame(size):
     return seconds
 
 
-def own_frame(scene):
-    """Seconds, and the canvas's size."""
-    with playing(scene) as app:
-        paints, began = (
-            watch_paints(app.canvas, lambda picture: picture.progress.step),
-            thread_time(),
-        )
-        spin(SECONDS)
-        assert app.session.playback.frame.is_moving, "it came to rest"
-        return (thread_time() - began) / len(paints), app.canvas.size()
+def own_frame():
+    """Seconds in the opening run, and the canvas's size."""
+    with watched_run(opening_scene()) as (app, _, seconds):
+        return seconds, app.canvas.size()
+
+
+def opening_scene():
+    return for_watching(example_scene(USUAL_EXAMPLES[Task.BINARY]))
 
 
 def frame_costs():
     for percent in (100, 200):
         environment = os.environ | {"QT_SCALE_FACTOR": str(percent // 100)}
-        printed = subprocess.check_output(
-            [sys.executable, "-m", __name__], env=environment, text=True
-        )
-        for name, line in zip(light_scenes(), printed.splitlines(), strict=True):
-            own, bare = map(float, line.split())
-            measure = f"UI-thread time a frame, {name}, {percent} % ({1000 * own:.1f} ms)"
-            yield Row(measure, f"a bare view ({1000 * bare:.1f} ms)", own / bare, at_most=3)
+        printed = subprocess.check_output([sys.executable, "-m", __name__], env=environment)
+        own, bare = map(float, printed.split())
+        measure = f"UI-thread time a frame, the opening run, {percent} % ({1000 * own:.1f} ms)"
+        yield Row(measure, f"a bare view ({1000 * bare:.1f} ms)", own / bare, at_most=2.5)
 
 
 def shared_core():
@@ -79,24 +78,17 @@ def shared_core():
         os.sched_setaffinity(thread.id, cores[:1])
     busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
     try:
-        with playing(reference()) as app:
-            paints = watch_paints(app.canvas, lambda picture: picture.progress.step)
-            spin(SECONDS)
+        with watched_run(opening_scene()) as (_, times, _):
+            share = tick / np.diff(times).mean()
     finally:
         busy.kill()
         busy.wait()
         for thread in own.threads():
             os.sched_setaffinity(thread.id, cores)
-    yield Row(
-        "frames, 600 points, sharing one core with a busy process",
-        TIMER,
-        len(paints) * tick / SECONDS,
-        0.9,
-    )
+    yield Row("frames, the opening run, sharing one core with a busy process", TIMER, share, 0.9)
 
 
 if __name__ == "__main__":
     create_application()
-    for scene in light_scenes().values():
-        rounds = [(own, bare_frame(size)) for own, size in map(own_frame, [scene] * ROUNDS)]
-        print(*sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2], flush=True)
+    rounds = [(own, bare_frame(size)) for own, size in (own_frame() for _ in range(ROUNDS))]
+    print(*sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2], flush=True)

@@ -17,12 +17,12 @@ def fitting():
     for rows in (10_000, 200_000):
         x = random.normal(size=(rows, INPUTS))
         z = x @ random.normal(size=INPUTS)
-        for name, y, estimator in (
-            ("least squares", z + random.normal(size=rows), LinearRegression()),
-            ("logistic", 1 * (z > random.logistic(size=rows)), LogisticRegression(C=np.inf)),
+        for name, y, estimator, limit in (
+            ("least squares", z + random.normal(size=rows), LinearRegression(), 4.5),
+            ("logistic", 1 * (z > random.logistic(size=rows)), LogisticRegression(C=np.inf), 2),
         ):
             works = (partial(playground.fit, x, y), partial(estimator.fit, x, y))
             seconds = np.array([[timeit(work, number=1) for work in works] for _ in range(ROUNDS)])
             ratio = np.median(seconds[1:, 0] / seconds[1:, 1])
             measure = f"time of `playground.fit`, {name}, {rows:,} × {INPUTS}"
-            yield Row(measure, "scikit-learn", ratio, at_most=1)
+            yield Row(measure, "scikit-learn", ratio, at_most=1, limit=limit)

@@ -6,24 +6,45 @@ from math import inf
 from playground.scene.examples import example_scene
 from tests.scenes import clouds
 
+SLACK = 1.25  # for a machine whose speed swings
+
 
 @dataclass(frozen=True)
 class Row:
+    """Its goal is what we aim for. Its limit is looser, and only a regression passes that."""
+
     measure: str
     against: str
     value: float
     at_least: float = -inf
     at_most: float = inf
+    limit: float | None = None  # if the goal is not met today
 
     @property
-    def is_met(self):
+    def meets_goal(self):
         return self.at_least <= self.value <= self.at_most
 
+    @property
+    def limits(self):
+        if self.at_most < inf:
+            return -inf, self.limit or self.at_most * SLACK
+        return self.limit or self.at_least / SLACK, inf
+
+    @property
+    def is_within_limit(self):
+        return self.limits[0] <= self.value <= self.limits[1]
+
     def __str__(self):
-        limits = {"≥": self.at_least, "≤": self.at_most}
-        target = "".join(f"{sign} {limit:g}" for sign, limit in limits.items() if abs(limit) < inf)
-        value = f"{self.value:.2f}" if self.is_met else f"**{self.value:.2f}, missed**"
-        return f"| {self.measure} | {self.against} | {target} | {value} |"
+        value = f"{self.value:.2f}" if self.meets_goal else f"**{self.value:.2f}**"
+        if not self.is_within_limit:
+            value += ", FAILED"
+        bounds = (_written(self.at_least, self.at_most), _written(*self.limits))
+        return f"| {' | '.join([self.measure, self.against, *bounds, value])} |"
+
+
+def _written(low, high):
+    ends = {"≥": low, "≤": high}
+    return "".join(f"{sign} {end:.3g}" for sign, end in ends.items() if abs(end) < inf)
 
 
 def reference(points=600):

@@ -45,19 +45,25 @@ def every(milliseconds, act):
 
 
 @contextmanager
-def playing(scene, speed=inf):
+def opened(scene, speed):
     with TemporaryDirectory() as folder:
         window = MainWindow(scene, speed, Path(folder))
         window.show()
-        window.session.playback.play()
         try:
-            spin(2)  # by then the formulas are typeset
             yield Driver(None, window)
         finally:
             window.hide()  # a hidden window asks no questions
             window.close()
             window.deleteLater()
             spin(0.1)
+
+
+@contextmanager
+def playing(scene, speed=inf):
+    with opened(scene, speed) as app:
+        app.session.playback.play()
+        spin(2)  # by then the formulas are typeset
+        yield app
 
 
 def idle_tick():
@@ -162,7 +168,7 @@ def _circle(app):
 
 
 def edit_to_optimum():
-    for points, most in ((500, 1.5), (10_000, 5)):
+    for points, most in ((500, 1), (10_000, 5)):
         tick = idle_tick()
         with playing(moons(points), "auto") as app:
             waits = _click_and_wait(app)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.geometry.boundaries import Slider, trace_boundaries, triple_points
+from playground.geometry.boundaries import trace_boundaries, triple_points
 from playground.geometry.curve import curve_pixels, tangent_at
 from playground.geometry.equation import printed_forms
 from playground.geometry.field import logit_field
@@ -67,23 +67,6 @@ def test_boundaries_run_wherever_the_prediction_changes(model):
     ]
     distances, _ = KDTree(np.vstack([np.empty((0, 2)), *dots])).query(changes)
     assert (distances < 5).all()
-
-
-@pytest.mark.parametrize("outputs", [1, 3])
-def test_slid_boundaries_lie_where_a_fresh_tracing_does(outputs):
-    model = random_model(4, outputs, 3)
-    traced = trace_boundaries(model, STRETCHED, 12)
-    slider, push = Slider(model, traced, STRETCHED), random_model(5, outputs, 3).weights
-    moved = model.with_weights(model.weights + 0.004 * push)
-    fresh = [line.pixels for line in trace_boundaries(moved, STRETCHED, 1)]
-    dots = KDTree(np.vstack([np.linspace(x[:-1], x[1:], 20).reshape(-1, 2) for x in fresh]))
-
-    def furthest(lines):
-        return dots.query(np.vstack([line.pixels[1:-1] for line in lines]))[0].max()
-
-    assert furthest(slider.slid_to(moved)) < 0.1 < 0.7 < furthest(traced)
-    assert slider.slid_to(model.with_weights(model.weights + 0.1 * push)) is None
-    assert slider.slid_to(plain_model(moved.weights, 3)) is None
 
 
 @given(models.filter(lambda model: len(model.weights) > 1))

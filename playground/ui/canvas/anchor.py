@@ -11,7 +11,7 @@ from playground.training.frame import Progress
 from playground.ui.painters.painter import Painter
 
 SAMPLED_POINTS = 48
-UNSEEN_PIXELS, CREEP_PIXELS = 2, 5
+UNSEEN_PIXELS = 2
 SPREADS_ACROSS = 4  # about how often the logits' spread over the points fits into the view
 
 
@@ -26,7 +26,7 @@ class Anchor:
             across = SPREADS_ACROSS * (kind.progress.now.weights @ self._design).std()
         self._logits_per_pixel = across / min(kind.view.width, kind.view.height)
 
-    def drift(self, progress: Progress) -> float:
+    def _drift(self, progress: Progress) -> float:
         """Roughly in pixels. Infinite for another model."""
         was = self.kind.progress
         is_alike = progress.problem.classes == was.problem.classes and (
@@ -38,9 +38,9 @@ class Anchor:
             moves = (progress.now.weights - was.now.weights) @ self._design
             return float(np.abs(moves).max() / self._logits_per_pixel)
 
-    def holds(self, drift: float, tile: int | None) -> bool:
+    def holds(self, progress: Progress, tile: int | None) -> bool:
         """The tiles of a comparison also take turns, one in each tick, however far they move."""
-        now = perf_counter()
+        now, drift = perf_counter(), self._drift(progress)
         waits = tile is not None and int(now / timing.TICK) % MAX_MODELS != tile
         if drift <= UNSEEN_PIXELS:
             return now <= self._until

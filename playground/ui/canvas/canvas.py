@@ -43,6 +43,7 @@ class Canvas(SceneView):
     def __init__(self, session: Session, index: int) -> None:
         """It shows the scene's model of this index."""
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
+        self._hint = overlay.Hint()
         super().__init__(session.scene.models[index], session.options)
         self.session, self._index = session, index
         self.setObjectName(f"canvas{index + 1}" if index else "canvas")
@@ -187,9 +188,9 @@ class Canvas(SceneView):
             places = shown_places(picture.scene)[lit : lit + 1]
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
-            overlay.draw_hint(painter, picture, "Press Enter to place points")
+            self._hint.draw(painter, picture, "Press Enter to place points")
         elif self.invites_click and self.keys.pixel is None and not kind.options.is_users_turn:
-            overlay.draw_hint(painter, picture, "Click anywhere to add a point")
+            self._hint.draw(painter, picture, "Click anywhere to add a point")
         if pixel is None:
             return
         overlay.draw_brush(painter, picture.options, pixel)

@@ -100,10 +100,19 @@ def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
     draw_lines(painter, arms, pen(THEME.ink, 2))
 
 
-def draw_hint(painter: QPainter, picture: Picture, text: str) -> None:
-    view = picture.view
-    pill = _pill(text, view.width, picture.pixel_ratio)
-    painter.drawPixmap(hint_box(picture, pill.deviceIndependentSize()).topLeft(), pill)
+class Hint:
+    """It remembers its place, which takes longer to find than a boundary takes to draw."""
+
+    def __init__(self) -> None:
+        self._placed_for: object = None
+        self._corner = QPointF()
+
+    def draw(self, painter: QPainter, picture: Picture, text: str) -> None:
+        scene, pill = picture.scene, _pill(text, picture.view.width, picture.pixel_ratio)
+        size = pill.deviceIndependentSize()
+        if (wanted := (scene.points, scene.axes, picture.view, size)) != self._placed_for:
+            self._placed_for, self._corner = wanted, hint_box(picture, size).topLeft()
+        painter.drawPixmap(self._corner, pill)
 
 
 def hint_box(picture: Picture, size: QSizeF) -> QRectF:

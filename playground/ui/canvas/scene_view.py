@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -10,9 +11,9 @@ from playground.evaluation.refits import Refit
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
-from playground.scene.view_options import Veil, ViewOptions
+from playground.scene.view_options import Perspective, Veil, ViewOptions
 from playground.training.frame import Progress
-from playground.ui.canvas.anchor import CREEP_PIXELS, Anchor
+from playground.ui.canvas.anchor import Anchor
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.overlay import draw_probe
@@ -22,8 +23,6 @@ from playground.ui.painters.marks import Mark
 from playground.ui.painters.painter import Painter
 from playground.ui.painters.picture import Picture, held_entries
 from playground.ui.painters.points import PointSheet, draw_next_batch, draw_rings
-from playground.ui.painters.solid import Solid
-from playground.ui.painters.solids import SOLIDS
 from playground.ui.painters.trail import TrailSheet
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
@@ -31,6 +30,9 @@ from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
 from playground.ui.plotting.sheet import Sheet
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
+
+if TYPE_CHECKING:
+    from playground.ui.painters.solid import Solid
 
 Drawing = Callable[[QPainter, Painter], None]
 
@@ -53,7 +55,6 @@ class SceneView(ScenePlot):
         self._model = add(self._draw_model)
         self._annotations = add(self._draw_annotations, cached=True)
         self._anchor: Anchor | None = None
-        self._owes_annotations = False
         add(self._draw_tangent)
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
         self._solid_layer.hide()
@@ -142,12 +143,8 @@ class SceneView(ScenePlot):
             self._ground.update()  # the rings and errors of points that have moved
         elif old.now is new.now and old.scene is new.scene and _next_of(old) is _next_of(new):
             return
-        if not (new and (anchor := self._anchor)) or self.picture.at_rest:
-            self._redraw()
-        elif anchor.holds(drift := anchor.drift(new), self.picture.place):
-            self._redraw(near=anchor.kind)
-        else:
-            self._redraw(is_creeping=bool(self.picture.near) and drift <= CREEP_PIXELS)
+        anchor = None if self.picture.at_rest else self._anchor
+        self._redraw(keeps_ground=bool(new and anchor and anchor.holds(new, self.picture.place)))
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
@@ -224,12 +221,17 @@ class SceneView(ScenePlot):
         if self.heading:
             draw_heading(painter, self.heading, self._heading_layer.boundingRect())
 
+    def _solid_of(self, picture: Picture) -> "Solid | None":
+        if (view := self.options.view_of(picture.scene)) is Perspective.FLAT:
+            return None
+        from playground.ui.painters.solids import SOLIDS  # a plain launch is flat
+
+        return SOLIDS[view](picture, self.plane_view)
+
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)
 
-    def _redraw(
-        self, at_rest: bool = False, near: Painter | None = None, is_creeping: bool = False
-    ) -> None:
+    def _redraw(self, at_rest: bool = False, keeps_ground: bool = False) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
@@ -241,12 +243,10 @@ class SceneView(ScenePlot):
             at_rest,
             place,
             self.refits,
-            near,
         )
         self.kind, was_flat = painter_for(scene)(picture), self.solid is None
-        solid = SOLIDS.get(self.options.view_of(scene))
-        self.solid = solid(picture, self.plane_view) if solid else None
-        if was_flat != (solid is None):
+        self.solid = self._solid_of(picture)
+        if was_flat != (self.solid is None):
             self._solid_layer.setVisible(was_flat)
             for item in (self.view_box, *self.axes.values()):
                 item.setOpacity(0 if was_flat else 1)  # hiding them would lay the plot out anew
@@ -255,12 +255,10 @@ class SceneView(ScenePlot):
             self._solid_layer.update()
         if self._progress is None:
             self._references.forget()
-        if not near:
+        if not keeps_ground:
             self._anchor = Anchor(self.kind) if progress else None
             self._ground.update()
-        if self._owes_annotations or not (near or is_creeping):
             self._annotations.update()
-        self._owes_annotations = is_creeping  # no one frame has to draw everything
         self._model.update()
         if not at_rest:
             self._rest_timer.start()

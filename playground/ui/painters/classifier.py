@@ -8,7 +8,7 @@ from itertools import chain, repeat
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from playground.geometry.boundaries import Boundary, Slider, hull, trace_boundaries
+from playground.geometry.boundaries import Boundary, hull, trace_boundaries
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.shading import Image, logit_veil, probability_image, region_outlines
@@ -71,21 +71,7 @@ class ClassifierPainter(Painter):
 
     @cached_property
     def dividers(self) -> list[Divider]:
-        earlier, cell = self.picture.near, self.picture.contour_cell
-        if not isinstance(earlier, ClassifierPainter):
-            return self._divide(self.model, cell)
-        dividers = []
-        for row, part in enumerate(self._parts(self._deciding)):
-            slid = (slider := earlier.sliders[row]) and slider.slid_to(part)
-            dividers.append(Divider(part, slid or trace_boundaries(part, self.view, cell), row))
-        return dividers
-
-    @cached_property
-    def sliders(self) -> list[Slider | None]:
-        return [
-            Slider(each.model, each.boundaries, self.view) if each.boundaries else None
-            for each in self.dividers
-        ]
+        return self._divide(self.model, self.picture.contour_cell)
 
     @property
     def mistake_ring(self) -> float | None:

@@ -51,7 +51,8 @@ class LabelsPainter(ClassifierPainter):
         super().draw_contours(painter, labels)
         if self._shading is Shading.NONE:
             return
-        field = logit_field(self._deciding, self.view, 16)
+        cell = 16 if self.picture.at_rest else 32
+        field = logit_field(self._deciding, self.view, cell)
         outputs = self.progress.problem.output_names(self.progress.scene)
         names = [shorten(name, 12) for name in outputs]
         places = contested_regions(field)

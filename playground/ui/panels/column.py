@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QSplitter
 
-from playground.files.scene_format import Controls
+from playground.files.scene_format import PANEL_KEYS, Controls
 from playground.ui.panels.card import PanelCard
-from playground.ui.panels.kinds import PANELS
 from playground.ui.panels.panel import Panel
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
@@ -41,17 +40,17 @@ class PanelColumn(QSplitter):
         self._presenting = presenting
         self._show_cards()
 
-    def open(self, kind: type[Panel]) -> Panel:
+    def open(self, key: str) -> Panel:
         """It joins the newest of the others, unless it needs all the height. But a panel that
         changes the model stays, as that is what the new one is to follow."""
-        others = [] if self.isHidden() else [key for key in self.keys if key != kind.key]
-        editors = [key for key in others if PANELS[key].is_editor]
-        kept = editors or ([] if kind.is_tall else others[-1:])
-        self.arrange([*kept, kind.key])
+        others = [] if self.isHidden() else [card for card in self.cards if card.key != key]
+        editors = [card for card in others if card.kind.is_editor]
+        kept = editors or ([] if self._card(key).kind.is_tall else others[-1:])
+        self.arrange([*(card.key for card in kept), key])
         return self.cards[-1].current
 
-    def close_panel(self, kind: type[Panel]) -> None:
-        self.arrange([key for key in self.keys if key != kind.key])
+    def close_panel(self, key: str) -> None:
+        self.arrange([other for other in self.keys if other != key])
 
     def arrange(
         self,
@@ -63,29 +62,33 @@ class PanelColumn(QSplitter):
         focused = QApplication.focusWidget()
         if focused and self.isAncestorOf(focused):
             self.focus_released.emit()
-        self.cards = [self._card(key) for key in dict.fromkeys(keys) if key in PANELS]
+        self.cards = [self._card(key) for key in dict.fromkeys(keys) if key in PANEL_KEYS]
         for card in self._built.values():
             card.enlarge.setChecked(card.key == enlarged and card in self.cards)
         self.setVisible(is_shown and bool(self.cards))
         self._show_cards()
-        self.setSizes(
-            [1000 + 400 * self._built[key].kind.is_tall for key in PANELS if key in self._built]
-        )
+        self.setSizes([1400 if card.kind.is_tall else 1000 for card in self._from_top])
         if controls is not None:
             for card in self.cards:
                 card.current.restore(controls)
 
+    @property
+    def _from_top(self) -> list[PanelCard]:
+        return [self._built[key] for key in PANEL_KEYS if key in self._built]
+
     def _card(self, key: str) -> PanelCard:
         if key not in self._built:
+            from playground.ui.panels.kinds import PANELS  # a plain launch has no panel
+
             card = self._built[key] = PanelCard(self._session, PANELS[key])
-            self.insertWidget([each for each in PANELS if each in self._built].index(key), card)
+            self.insertWidget(self._from_top.index(card), card)
             apply_appearance(card, self._scale)
             card.enlarge.toggled.connect(self._show_cards)
             card.closer.clicked.connect(partial(self._close, card))
         return self._built[key]
 
     def _close(self, card: PanelCard, _checked: bool = False) -> None:
-        self.close_panel(card.kind)
+        self.close_panel(card.key)
 
     def _show_cards(self) -> None:
         shown = [card for card in self.cards if card.enlarge.isChecked()] or self.cards

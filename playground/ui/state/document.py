@@ -16,6 +16,8 @@ from playground.scene.reselecting import is_edited
 from playground.scene.scene import Scene
 from playground.scene.splice import Splice
 
+MOST_UNDONE = 1000  # edits, of which a whole drag is one
+
 
 @dataclass(eq=False)
 class Origin:
@@ -65,7 +67,9 @@ class Document(QObject):
         super().__init__(parent)
         self.scene, self.origin = scene, Origin(scene)
         self.continues_gesture = False  # whether the latest change did
-        self._own_stack, self._guest_stack = QUndoStack(self), QUndoStack(self)
+        self._own_stack, self._guest_stack = (
+            QUndoStack(self, undoLimit=MOST_UNDONE) for _ in range(2)
+        )
         self._shelf: tuple[Scene, Origin] | None = None
         self._gesture: tuple[object, Edit, Scene] | None = None  # its edit, and the scene before
         for stack in (self._own_stack, self._guest_stack):

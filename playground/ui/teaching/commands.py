@@ -1,6 +1,7 @@
 """The commands for lessons and comparisons."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,11 +14,12 @@ from playground.scene.scene import Scene
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.icons import set_icon
-from playground.ui.teaching.browser import LessonBrowser
-from playground.ui.teaching.id_dialog import IdDialog
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.work import Work
 from playground.ui.widgets.action_set import ActionSet
+
+if TYPE_CHECKING:
+    from playground.ui.teaching.browser import LessonBrowser
 
 
 class TeachingActions(ActionSet):
@@ -65,6 +67,8 @@ class TeachingActions(ActionSet):
         menu.setActiveAction(menu.actions()[player.number])
 
     def ask_for_id(self) -> None:
+        from playground.ui.teaching.id_dialog import IdDialog
+
         dialog = IdDialog(self._preferences.recall("student_id", ""), self._window)
         dialog.given.connect(self._take_id)
         dialog.open()
@@ -78,6 +82,8 @@ class TeachingActions(ActionSet):
             self._session.document.refuse(str(refusal))
 
     def _browse(self) -> None:
+        from playground.ui.teaching.browser import LessonBrowser
+
         if self.browser is None:
             parts = (self._session, self._player, self.work, self._preferences)
             self.browser = LessonBrowser(*parts, self._window)

@@ -172,7 +172,7 @@ def _prompt(
             return "solved", f"Solved! {challenge.solved}"
         if breaks_rules:
             return "question", f"Not like that: {literal(shortfall)}."
-        now = f" \\[{literal(shortfall)}\\]" * bool(shortfall)
+        now = f" So far: {literal(shortfall)}." if shortfall else ""
         return "question", f"Challenge: {challenge.task} {what_may_change(challenge)}{now}"
     if question := script.question:
         worth = f"{question.points:g} point{'s' * (question.points != 1)}"

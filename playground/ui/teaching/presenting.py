@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -10,8 +11,10 @@ from playground.ui.state.session import Session
 from playground.ui.teaching.ink import Blank, Hand, Ink
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.presenter import Presenter
-from playground.ui.teaching.speaker import SpeakerView
 from playground.ui.widgets.action_set import ActionSet
+
+if TYPE_CHECKING:
+    from playground.ui.teaching.speaker import SpeakerView
 
 TOOLS = ("pen", "spot", "eraseInk", "blank", "allControls", "swapScreens", "stopPresenting")
 TURNING_KEYS = {"nextPage": ("PgDown", "Right", "Down"), "previousPage": ("PgUp", "Left", "Up")}
@@ -120,6 +123,8 @@ class PresentingActions(ActionSet):
     def _place_speaker(self, has_pages: bool) -> None:
         screen = self._presenter.lecturers_screen if has_pages else None
         if screen and self.speaker is None:
+            from playground.ui.teaching.speaker import SpeakerView
+
             names = ("previousPage", "nextPage", "blank", "hideModel", "swapScreens")
             buttons = [self[name] for name in names]
             self.speaker = SpeakerView(self._session, self._player, self._window, buttons)

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from playground.files.numbers_out import points_for_pasting
-from playground.ui.panels.point_table import PointTable
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.widgets.action_set import ActionSet, Keys
@@ -42,6 +41,8 @@ class ClipboardActions(ActionSet):
 
 
 def _on_text_or(method: str, on_points: Callable[[], object]) -> None:
+    from playground.ui.panels.point_table import PointTable  # not at launch
+
     box = QApplication.focusWidget()
     box = box.findChild(QLineEdit) if isinstance(box, QAbstractSpinBox) else box
     is_text = isinstance(box, QLineEdit | QPlainTextEdit)

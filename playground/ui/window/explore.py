@@ -8,7 +8,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from playground.ui.panels.column import PanelColumn
-from playground.ui.panels.kinds import QUESTIONS
 from playground.ui.panels.panel import Panel
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
@@ -18,6 +17,8 @@ INVITATION = "Choose a panel to open beside the canvas."
 
 class Explorer(QWidget):
     def __init__(self, session: Session, panels: PanelColumn, menu: QMenu) -> None:
+        from playground.ui.panels.kinds import QUESTIONS  # a plain launch has no panel
+
         super().__init__(menu)
         self._session, self._panels, self._menu = session, panels, menu
         self._kinds: dict[QPushButton, type[Panel]] = {}
@@ -52,7 +53,7 @@ class Explorer(QWidget):
 
     def _pick(self, kind: type[Panel], _checked: bool = False) -> None:
         self._menu.close()
-        self._panels.close_panel(kind) if self._is_open(kind) else self._panels.open(kind)
+        self._panels.close_panel(kind.key) if self._is_open(kind) else self._panels.open(kind.key)
 
     def _is_open(self, kind: type[Panel]) -> bool:
         return not self._panels.isHidden() and kind.key in self._panels.keys

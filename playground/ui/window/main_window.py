@@ -14,7 +14,6 @@ from playground.scene.view_options import Tool
 from playground.ui.authoring.commands import AuthoringActions
 from playground.ui.export.menu import ExportMenu
 from playground.ui.panels.cost import CostCurve
-from playground.ui.panels.formula import FormulaPanel
 from playground.ui.sidebar.column import Sidebar
 from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.state.session import Session
@@ -94,7 +93,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
-        session.formula_wanted.connect(lambda: self.panels.open(FormulaPanel).setFocus())
+        session.formula_wanted.connect(lambda: self.panels.open("formula").setFocus())
         session.playback.paint_due.connect(self._paint_changes)
         self.presenter.changed.connect(self._rearrange)
         self.lesson_player.changed.connect(self._show_page_controls)
