@@ -98,9 +98,11 @@ def contested_regions(field: Field, taken: Floats | None = None) -> dict[int, Fl
     return places
 
 
-def _tinted(shares: NDArray[np.float32], colours: Floats, ground: Floats, field: Field) -> Image:
+def _tinted(
+    shares: NDArray[np.float32], colours: Floats, background: Floats, field: Field
+) -> Image:
     tints = np.zeros((len(colours) + 1, 4), dtype=np.float32)
-    tints[:-1, :3] = colours - ground
-    tints[-1] = (*(ground + 0.5), 255)
+    tints[:-1, :3] = colours - background
+    tints[-1] = (*(background + 0.5), 255)
     with_background = np.vstack([shares, np.ones_like(shares[:1])])
     return (with_background.T @ tints).astype(np.uint8).reshape(*field.logits.shape[1:], 4)

@@ -45,7 +45,7 @@ class Trail:
                 break
 
     def _consider(self, progress: Progress) -> bool:
-        """False if it is too early to say."""
+        """Returns False if it is too early to say whether this step leaves a line."""
         history, now = progress.history, progress.now
         index = bisect_left(history, self._next, key=lambda each: each.step)
         record = history[min(index, len(history) - 1)]

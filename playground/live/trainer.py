@@ -111,7 +111,7 @@ class Trainer:
         self._aside = [learner.run and learner.run.copy() for learner in self._learners]
 
     def bring_histories_back(self) -> None:
-        """To the same scene, once its runs have been resumed."""
+        """Call it on the same scene, once its runs have been resumed."""
         for learner, earlier in zip(self._learners, self._aside, strict=False):
             if learner.run and earlier and earlier.problem.shape == learner.run.problem.shape:
                 learner.run.history = earlier.history

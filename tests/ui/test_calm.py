@@ -195,7 +195,7 @@ def check_labels(app, painted_labels):
     count = 0
     for canvas in (each for each in app.window.workspace.canvases.canvases if not each.solid):
         labels = painted_labels(canvas)
-        pixels = canvas.view.to_pixels(canvas.kind.places(canvas.shown_scene))
+        pixels = canvas.view.to_pixels(canvas.artist.places(canvas.shown_scene))
         for box, text in labels:
             near = box.adjusted(-4, -4, 4, 4) if not text.startswith("×") else box
             assert not any(near.contains(x, y) for x, y in pixels.tolist()), text
@@ -212,7 +212,7 @@ def test_no_label_covers_a_point_or_a_label_on_any_example(launch, painted_label
     app.press("playButton")
     assert count + check_labels(app, painted_labels) > 0
     hint = hint_box(app.canvas.picture, QSizeF(270, 30))
-    pixels = app.canvas.view.to_pixels(app.canvas.kind.places(app.scene))
+    pixels = app.canvas.view.to_pixels(app.canvas.artist.places(app.scene))
     assert not any(hint.contains(x, y) for x, y in pixels.tolist())
 
 

@@ -176,7 +176,7 @@ def test_the_hinge_shows_its_support_vectors(launch):
     app = launch(change_settings(scene, loss="hinge"), play=True)
     score = app.rest().training
     margins = np.abs(score.logits[0])
-    assert 0 < len(rows := app.canvas.kind.support_vectors) < 15
+    assert 0 < len(rows := app.canvas.artist.support_vectors) < 15
     assert margins[rows].max() < np.delete(margins, rows).min()
     assert "support vector" in app.find("key").text()
 

@@ -112,8 +112,8 @@ def test_painted_arrows_are_perpendicular_on_screen_under_unequal_axes(launch, c
     screen = pixels_of(app.canvas)
     origin = np.array(app.canvas.view_box.scenePos().toTuple())
     accent = np.argwhere(np.abs(screen - rgb(THEME.accent)).max(axis=2) < 70)[:, ::-1] + 0.5
-    assert app.canvas.kind.marks[0].text.removeprefix("toward ") in app.scene.class_names
-    arrows = [mark.arrow for mark in app.canvas.kind.marks if mark.tangent]
+    assert app.canvas.artist.marks[0].text.removeprefix("toward ") in app.scene.class_names
+    arrows = [mark.arrow for mark in app.canvas.artist.marks if mark.tangent]
     assert len(arrows) >= (1 if classes == 2 else 3)
     for arrow in arrows:
         # The boundary's direction on screen, from two of its places found by bisection.
@@ -145,11 +145,11 @@ def crossing(app, arrow, near):
 
 def test_the_arrow_is_w_only_at_degree_one_with_equal_axes(launch):
     app = solved(launch, clouds(20, 2, lam=0.01))
-    assert app.canvas.kind.marks[0].text == "toward B (w)"
+    assert app.canvas.artist.marks[0].text == "toward B (w)"
     app.type_into("degree", "2")
     app.press("solveButton")
     app.rest()
-    assert app.canvas.kind.marks[0].text == "toward B"
+    assert app.canvas.artist.marks[0].text == "toward B"
 
 
 def test_mistakes_are_ringed(launch):
@@ -180,7 +180,7 @@ def test_hovering_reads_out_the_model(launch):
     app.hover((0.3, 0.1))
     assert (pixels_of(app.canvas) != before).any()
     z = app.progress.model.logits(np.array([app.place(app.position((0.3, 0.1)))]).T)[:, 0]
-    rows = readout_rows(app.canvas.kind, app.canvas.pointer.pixel)[1:]
+    rows = readout_rows(app.canvas.artist, app.canvas.pointer.pixel)[1:]
     assert [row.cells[2] for row in rows] == [f"P = {p:.3f}" for p in np.exp(z) / np.exp(z).sum()]
     assert [row.bold for row in rows] == (z == z.max()).tolist()
 

@@ -40,10 +40,10 @@ def count(picture, colour):
 def test_arrows_keep_their_heads_in_view_and_their_names_apart(launch, classes):
     tight = View((-0.65, 0.65), (-0.65, 0.65), equal_axes=False)
     app = solved(launch, replace(clouds(80, classes, spread=0.03, lam=0.001), view=tight))
-    kind = app.canvas.kind
-    assert kind.view.contains(np.array([mark.tip for mark in kind.marks])).all()
-    assert [mark.text for mark in kind.marks[:classes]] == [*app.scene.class_names]
-    boxes = kind.mark_labels.boxes
+    artist = app.canvas.artist
+    assert artist.view.contains(np.array([mark.tip for mark in artist.marks])).all()
+    assert [mark.text for mark in artist.marks[:classes]] == [*app.scene.class_names]
+    boxes = artist.mark_labels.boxes
     assert len(boxes) >= classes and not any(a.intersects(b) for a, b in combinations(boxes, 2))
 
 

@@ -52,7 +52,7 @@ def test_regions_of_no_label_are_white_and_of_several_are_hatched(launch):
     assert none.min() > 250
     assert np.ptp(one, axis=0).max() < 3
     assert np.ptp(both, axis=0).max() > 30
-    assert len(app.canvas.kind.marks) == 2
+    assert len(app.canvas.artist.marks) == 2
 
 
 def test_a_plane_is_fitted_to_brushed_values(launch):
@@ -96,12 +96,12 @@ def test_the_threshold_moves_the_boundary_and_contours_stay_at_their_probability
     app.type_into("threshold", "2")
     app.press("contours")
     app.rest()
-    (boundary,) = app.canvas.kind.dividers[0].boundaries
+    (boundary,) = app.canvas.artist.dividers[0].boundaries
     np.testing.assert_allclose(app.canvas.view.to_data(boundary.pixels)[:, 0], 0.5)
     across = np.linspace(-0.7, -0.4, 61)
     darkest = across[app.colours_at([(x, -0.5) for x in across]).sum(axis=1).argmin()]
     assert 1 / (1 + np.exp(-4 * darkest)) == pytest.approx(0.1, abs=0.005)
-    rows = readout_rows(app.canvas.kind, app.canvas.view.to_pixels((0.75, 0)))
+    rows = readout_rows(app.canvas.artist, app.canvas.view.to_pixels((0.75, 0)))
     assert rows[2].cells == ("distance 0.25",)
 
 
@@ -116,7 +116,7 @@ def test_dragging_the_boundary_changes_only_the_bias(launch):
 def test_dragging_the_arrow_turns_the_boundary_about_its_foot(launch):
     app = launch(starting_at([[0, 4, 0]]))
     app.rest()
-    (mark,) = app.canvas.kind.marks
+    (mark,) = app.canvas.artist.marks
     reach = app.canvas.view.to_data(mark.tip)[0]
     app.drag((reach, 0), (reach, 0.1), (0, reach))
     np.testing.assert_allclose(app.progress.model.weights, [[0, 0, 4]], atol=0.2)

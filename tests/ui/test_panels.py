@@ -94,7 +94,7 @@ def test_dragging_in_weight_space_moves_the_canvas_and_play_goes_on_from_there(l
     chart = app.open_panel("weightSpace").chart
     app.drag((1, 1), (-4, 10), release=False, plot=chart)
     app.rest()
-    np.testing.assert_allclose(app.canvas.kind.model.weights, [[10, -4]], atol=0.2)
+    np.testing.assert_allclose(app.canvas.artist.model.weights, [[10, -4]], atol=0.2)
     QTest.mouseRelease(chart.viewport(), LEFT, pos=app.position((-4, 10), chart))
     np.testing.assert_allclose(app.rest().history[0].weights, [[10, -4]], atol=0.2)
     assert app.frame.status is Status.CONVERGED

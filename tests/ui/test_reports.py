@@ -91,7 +91,7 @@ def test_a_contour_lies_where_the_prediction_has_its_probability(launch, monkeyp
     contours = [(float(text), pixel) for text, pixel in placed if text[0] == "0"]
     assert {0.1, 0.9} <= {level for level, _ in contours}
     for level, pixel in contours:
-        positive = readout_rows(app.canvas.kind, pixel)[-1].cells[-1]
+        positive = readout_rows(app.canvas.artist, pixel)[-1].cells[-1]
         assert float(positive.removeprefix("P = ")) == pytest.approx(level, abs=0.01)
 
 

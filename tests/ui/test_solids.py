@@ -11,7 +11,7 @@ from playground.files.scene_file import decode, encode
 from playground.geometry.camera import Camera, floor_grid
 from playground.geometry.section import Section
 from playground.scene.examples import example_scene
-from playground.ui.painters.lift import split_logit
+from playground.ui.artists.lift import split_logit
 from tests.ui.driver import pixels_of
 
 VIEWS = {"surface": "3-D prediction", "bowl": "3-D cost bowl", "lift": "3-D lift"}

@@ -16,7 +16,7 @@ from playground.scene.examples import example_scene
 from playground.scene.scene import view_around
 from playground.training import problem
 from playground.training.fit import fit
-from playground.ui.painters import layers
+from playground.ui.artists import layers
 from playground.ui.panels import weight_space
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter

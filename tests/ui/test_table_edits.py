@@ -122,7 +122,7 @@ def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_pat
     app.choose("held2", "small")
     step = app.rest().step
     assert "held: Radio = 1000" in app.find("key").text() and app.rest().step == step
-    shown = app.canvas.kind.model.logits((100, 0))[0, 0]
+    shown = app.canvas.artist.model.logits((100, 0))[0, 0]
     assert shown == pytest.approx(bias + 100 * per_tv + 1000 * per_radio + lift, rel=1e-3)
     saved = app.window.workspace.snapshot()
     assert decode("", encode(saved)).scene == saved.scene

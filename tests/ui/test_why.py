@@ -14,7 +14,7 @@ from playground.scene.edits import change_settings, for_watching
 from playground.scene.examples import example_scene
 from playground.training.fit import fit
 from playground.training.status import Status
-from playground.ui.painters.pulls import halo_radii
+from playground.ui.artists.pulls import halo_radii
 from playground.ui.style.theme import THEME, rgb
 from tests.scenes import clouds, make_scene
 from tests.ui.driver import LEFT, pixels_of
@@ -159,14 +159,14 @@ def test_the_table_works_out_only_the_rows_in_view(launch):
 
 def test_when_paused_each_point_pulls_by_its_error_and_the_hardest_is_named(app):
     app.rest()
-    assert app.canvas.kind.pulls is None
+    assert app.canvas.artist.pulls is None
     app.press("resetButton")
     progress = app.settle()
     b, *w = progress.now.weights[0]
     errors = np.abs(1 / (1 + np.exp(-b - app.coordinates @ w)) - app.scene.points.classes)
-    radii = halo_radii(app.canvas.kind, app.canvas.kind.pulls.errors)
+    radii = halo_radii(app.canvas.artist, app.canvas.artist.pulls.errors)
     assert radii**2 / errors == pytest.approx(np.full(20, radii[0] ** 2 / errors[0]))
-    (box,) = (box for box, text, *_ in app.canvas.kind.mark_labels.placed if "hardest" in text)
+    (box,) = (box for box, text, *_ in app.canvas.artist.mark_labels.placed if "hardest" in text)
     hardest = app.canvas.view.to_pixels(app.coordinates[errors.argmax()])
     assert box.adjusted(-50, -50, 50, 50).contains(*hardest)
     assert app.open_panel("matrix").table.rows.hardest_row == errors.argmax()
@@ -179,14 +179,14 @@ def test_the_dotted_line_is_where_the_next_step_goes(launch):
     places = [(x, 0.5 * x) for x in np.linspace(0.3, 0.6, 40)]
     is_dot = np.abs(app.colours_at(places) - rgb(THEME.accent)).sum(axis=1) < 120
     assert 5 < is_dot.sum() < 35
-    ghost = app.canvas.kind.next_model.weights
+    ghost = app.canvas.artist.next_model.weights
     app.press("stepButton")
     assert app.rest().now.weights == pytest.approx(ghost)
 
 
 def drag_knob(app, name, place):
     app.settle()
-    knob = next(each for each in app.canvas.kind.knobs if each.name == name)
+    knob = next(each for each in app.canvas.artist.knobs if each.name == name)
     start = app.position(app.canvas.view.to_data(knob.pixel))
     app.drag_through(app.canvas.viewport(), [start, start + QPoint(9, 9), app.position(place)])
     return app.settle()
@@ -199,18 +199,18 @@ def test_a_student_tries_to_beat_the_computer_and_play_carries_on(app):
     app.press("yourTurnButton")
     first = app.settle()
     assert app.status == f"Your cost {first.cost:#.3g}  ·  the best {best:#.3g}"
-    assert app.canvas.kind.best_model is None and not app.frame.playing
+    assert app.canvas.artist.best_model is None and not app.frame.playing
     app.click((0.5, -0.8))
     assert len(app.coordinates) == 20
     for _ in range(2):
-        pivot = app.canvas.view.to_data(app.canvas.kind.knobs[0].pixel)[0]
+        pivot = app.canvas.view.to_data(app.canvas.artist.knobs[0].pixel)[0]
         slid = drag_knob(app, "slide", (pivot, slope * pivot + intercept))
         placed = drag_knob(app, "tilt", (0.9, slope * 0.9 + intercept))
     assert slid.step == placed.step == 0 and placed.cost < 1.05 * best < first.cost
     assert "within" in app.status
     app.press("playButton")
     assert app.rest().history[0].cost == placed.cost and app.frame.status is Status.CONVERGED
-    assert not app.canvas.kind.knobs and not app.find("yourTurnButton").isChecked()
+    assert not app.canvas.artist.knobs and not app.find("yourTurnButton").isChecked()
 
 
 def test_a_boundary_is_slid_and_tilted_to_where_its_knobs_are_dropped(app):
@@ -220,7 +220,7 @@ def test_a_boundary_is_slid_and_tilted_to_where_its_knobs_are_dropped(app):
     assert slid[1:] == pytest.approx(before[1:]) and abs(slid @ (1, -0.3, -0.4)) < 0.05
     tilted = drag_knob(app, "tilt", (0.6, 0.5)).now.weights[0]
     assert abs(tilted @ (1, 0.6, 0.5)) < 0.05
-    knobs = app.canvas.view.to_data([each.pixel for each in app.canvas.kind.knobs])
+    knobs = app.canvas.view.to_data([each.pixel for each in app.canvas.artist.knobs])
     assert knobs == pytest.approx(np.array([(-0.3, -0.4), (0.6, 0.5)]), abs=0.02)
     assert np.hypot(*tilted[1:]) == pytest.approx(np.hypot(*before[1:]))
 

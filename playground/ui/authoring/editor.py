@@ -233,7 +233,7 @@ class LessonEditor(QDialog):
         self.personal.setChecked(lesson.document.personal)
         titles = [
             f"{n}.  {as_plain(script.title) or 'Untitled'}"
-            + "  ★" * bool(script.challenge or script.question)
+            + ("  ★" if script.challenge or script.question else "")
             for n, script in enumerate(lesson.document.page, 1)
         ]
         with QSignalBlocker(self.pages):
@@ -257,7 +257,7 @@ class LessonEditor(QDialog):
         allow("pageDown", None if chosen < len(titles) - 1 else "This is the last page.")
         allow("undoDraft", None if draft.undoable else "There is nothing to undo.")
         allow("redoDraft", None if draft.redoable else "There is nothing to redo.")
-        self._tell(HOW_TO * bool(titles), False)
+        self._tell(HOW_TO if titles else "", False)
         has_scene = titles and not lesson.pages[chosen].script.text_only
         self._ask_for_picture(lesson.pages[chosen] if has_scene else None)
 

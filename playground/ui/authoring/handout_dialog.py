@@ -84,7 +84,7 @@ class HandoutDialog(QDialog):
         environment.insert("PYTHONPATH", str(Path(playground.__file__).parents[1]))
         self._process.setProcessEnvironment(environment)
         module = [] if getattr(sys, "frozen", False) else ["-m", "playground"]
-        answers = ["--answers"] * self.answers.isChecked()
+        answers = ["--answers"] if self.answers.isChecked() else []
         self._process.start(
             sys.executable, [*module, "handout", *chosen, "-o", str(path), *answers]
         )

@@ -94,7 +94,7 @@ class MarkingDialog(QDialog):
         marking, study = self._marking, self.study
         heading, *rows = marks_table(marking, study.results)
         self.table.setRowCount(len(rows))
-        self.table.setColumnCount(len(heading) * bool(rows))
+        self.table.setColumnCount(len(heading) if rows else 0)
         self.table.setHorizontalHeaderLabels([str(title).replace(":", "\n") for title in heading])
         for line, cells in enumerate(rows):
             for place, cell in enumerate(cells):

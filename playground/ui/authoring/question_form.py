@@ -143,7 +143,7 @@ class QuestionForm(PageForm):
         assert question
         key = question.key or WrittenKey()
         right = question.choices[key.right - 1] if 0 < key.right <= len(question.choices) else None
-        place = key.right * (len(choices) == len(question.choices))
+        place = key.right if len(choices) == len(question.choices) else 0
         place = choices.index(right) + 1 if right in choices else place
         self._revise(box, choices=choices, key=replace(key, right=place))
         if choices != [line.strip() for line in text.splitlines() if line.strip()]:

@@ -8,7 +8,7 @@ import numpy as np
 from playground.limits import MAX_MODELS
 from playground.live import timing
 from playground.training.frame import Progress
-from playground.ui.painters.painter import Painter
+from playground.ui.artists.artist import Artist
 
 SAMPLED_POINTS = 48
 UNSEEN_PIXELS = 2
@@ -18,17 +18,17 @@ SPREADS_ACROSS = 4  # about how often the logits' spread over the points fits in
 class Anchor:
     """A model as it was when the slower layers were last drawn."""
 
-    def __init__(self, kind: Painter) -> None:
-        self.kind, self._until = kind, perf_counter() + timing.STILL_LAG
-        design = kind.progress.problem.objective.design
+    def __init__(self, artist: Artist) -> None:
+        self.artist, self._until = artist, perf_counter() + timing.STILL_LAG
+        design = artist.progress.problem.objective.design
         self._design = design[:, :: design.shape[1] // SAMPLED_POINTS + 1]
         with np.errstate(all="ignore"):
-            across = SPREADS_ACROSS * (kind.progress.now.weights @ self._design).std()
-        self._logits_per_pixel = across / min(kind.view.width, kind.view.height)
+            across = SPREADS_ACROSS * (artist.progress.now.weights @ self._design).std()
+        self._logits_per_pixel = across / min(artist.view.width, artist.view.height)
 
     def _drift(self, progress: Progress) -> float:
-        """Roughly in pixels. Infinite for another model."""
-        was = self.kind.progress
+        """How far the model has moved, roughly in pixels. It is infinite for another model."""
+        was = self.artist.progress
         is_alike = progress.problem.classes == was.problem.classes and (
             progress.scene is was.scene or progress.scene.without_points == was.scene.without_points
         )

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene, View, view_around
-from playground.ui.painters.kinds import painter_for
+from playground.ui.artists.kinds import artist_for
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.text import shorten, shorten_apart
 
@@ -99,7 +99,7 @@ class ScenePlot(Plot):
 
     def name_axes(self) -> None:
         scene = self.shown_scene
-        across, up = painter_for(scene).axis_titles(scene)
+        across, up = artist_for(scene).axis_titles(scene)
         is_probability = scene.is_along_axis and scene.settings.loss.gives_probabilities
         for axis, coordinate in zip(self.axes.values(), scene.axes, strict=True):
             origin = scene.origin_of(coordinate)
@@ -111,4 +111,4 @@ class ScenePlot(Plot):
 
 
 def _vertical_axis(scene: Scene) -> tuple[float, float] | None:
-    return painter_for(scene).fixed_heights(scene)
+    return artist_for(scene).fixed_heights(scene)

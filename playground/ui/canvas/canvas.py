@@ -19,16 +19,16 @@ from playground.evaluation.refits import Refit, Refitting
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
+from playground.ui.artists.artist import Artist
+from playground.ui.artists.kinds import shown_places
+from playground.ui.artists.marks import Mark
+from playground.ui.artists.points import draw_rings_at
 from playground.ui.canvas import overlay
 from playground.ui.canvas.fingers import Fingers
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.keys import WAYS, KeyPointer
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.scene_view import SceneView
-from playground.ui.painters.kinds import shown_places
-from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.points import draw_rings_at
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
@@ -182,14 +182,14 @@ class Canvas(SceneView):
         """Qt gives Tab as the reason also when the focused control has just gone."""
         self._shows_focus &= old is not None and old.isVisible() and old.isEnabled()
 
-    def _draw_overlay(self, painter: QPainter, kind: Painter) -> None:
-        view_state, pixel, picture = self.session.view_state, self.pointed_pixel, kind.picture
+    def _draw_overlay(self, painter: QPainter, artist: Artist) -> None:
+        view_state, pixel, picture = self.session.view_state, self.pointed_pixel, artist.picture
         if (lit := view_state.hovered_point) is not None:
             places = shown_places(picture.scene)[lit : lit + 1]
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
             self._hint.draw(painter, picture, "Press Enter to place points")
-        elif self.invites_click and self.keys.pixel is None and not kind.options.is_users_turn:
+        elif self.invites_click and self.keys.pixel is None and not artist.options.is_users_turn:
             self._hint.draw(painter, picture, "Click anywhere to add a point")
         if pixel is None:
             return

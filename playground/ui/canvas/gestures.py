@@ -10,10 +10,10 @@ from playground.model.arrays import Floats, Mask
 from playground.scene import edits
 from playground.scene.scene import Scene
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT, Tool
+from playground.ui.artists.kinds import shown_places
+from playground.ui.artists.marks import Mark
 from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
 from playground.ui.canvas.scene_view import SceneView
-from playground.ui.painters.kinds import shown_places
-from playground.ui.painters.marks import Mark
 from playground.ui.state.session import Session
 
 GRAB_PIXELS = 9
@@ -72,8 +72,8 @@ class Pan(Gesture):
         self.pixel = pixel
 
 
-class Turn(Gesture):
-    """Of a 3-D view."""
+class Rotate(Gesture):
+    """A drag turns a 3-D view."""
 
     def move(self, pixel: Floats) -> None:
         options, (across, down) = self.session.options, DEGREES_A_PIXEL * (pixel - self.pixel)
@@ -91,7 +91,7 @@ class PlaceOrDrag(Pan):
 
     def press(self) -> None:
         self._point = point_near(self.canvas, self.start)
-        self._handle = handle_near(self.canvas.kind, self.start) if self._is_current else None
+        self._handle = handle_near(self.canvas.artist, self.start) if self._is_current else None
         self._dragging = False
         if self._handle and self._handle.knob:  # it lies over the points
             self._point, self._offset = None, self._handle.knob.pixel - self.start

@@ -6,9 +6,9 @@ import numpy as np
 
 from playground.geometry import dragging
 from playground.model.arrays import Floats
-from playground.ui.painters.knobs import Knob
-from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter
+from playground.ui.artists.artist import Artist
+from playground.ui.artists.knobs import Knob
+from playground.ui.artists.marks import Mark
 
 TIP_PIXELS, LINE_PIXELS, KNOB_PIXELS = 13, 6, 16
 NEAREST_PIXELS = 5  # to its pivot, where a curve would stand upright
@@ -18,7 +18,7 @@ NEAREST_PIXELS = 5  # to its pivot, where a curve would stand upright
 class Handle:
     """It keeps the model as it was when taken, so a drag does not build on its own rounding."""
 
-    kind: Painter
+    kind: Artist
     mix: Floats  # which logit it belongs to
     mark: Mark | None = None  # the arrow, if it is one
     knob: Knob | None = None
@@ -57,24 +57,24 @@ class Handle:
         return np.array([after.real, after.imag]) / view.units_per_pixel
 
 
-def handle_near(kind: Painter, pixel: Floats) -> Handle | None:
-    if kind.picture.progress is None:
+def handle_near(artist: Artist, pixel: Floats) -> Handle | None:
+    if artist.picture.progress is None:
         return None
-    for knob in kind.knobs:
+    for knob in artist.knobs:
         if np.hypot(*(knob.pixel - pixel)) < KNOB_PIXELS:
-            return Handle(kind, knob.mix, knob=knob)
-    for mark in kind.marks if kind.options.vectors else ():
+            return Handle(artist, knob.mix, knob=knob)
+    for mark in artist.marks if artist.options.vectors else ():
         distance = np.hypot(*(mark.tip - 5 * mark.arrow.direction - pixel))
         if mark.row is not None and distance < TIP_PIXELS:
-            return Handle(kind, np.eye(len(kind.model.weights))[mark.row], mark)
-    for line, mix in kind.draggable_lines():
+            return Handle(artist, np.eye(len(artist.model.weights))[mark.row], mark)
+    for line, mix in artist.draggable_lines():
         if distances_to_segments(pixel, line[:-1], line[1:]).min(initial=np.inf) < LINE_PIXELS:
-            return Handle(kind, mix)
+            return Handle(artist, mix)
     return None
 
 
 def distances_to_segments(pixels: Floats, starts: Floats, ends: Floats) -> Floats:
-    """Of one pixel to many segments, or of many pixels to one."""
+    """It takes one pixel and many segments, or many pixels and one segment."""
     offsets, spans = pixels - starts, ends - starts
     along = np.sum(offsets * spans, axis=-1) / np.maximum(np.sum(spans**2, axis=-1), 1e-9)
     return np.linalg.norm(offsets - np.clip(along, 0, 1)[..., None] * spans, axis=-1)

@@ -38,7 +38,7 @@ class Heading:
 
 def describe(progress: Progress) -> tuple[str, str]:
     state = "solved" if progress.now.solved else f"step {progress.step:,}"
-    return state, "".join(score_parts(progress)) * (progress.veil < Veil.PANELS)
+    return state, "".join(score_parts(progress)) if progress.veil < Veil.PANELS else ""
 
 
 def heading_height(width: float) -> int:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from playground.scene.rows import name_of_point
 from playground.scene.scene import Scene
 from playground.scene.view_options import SWITCHES
+from playground.ui.artists.picture import Row
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.scene_view import SceneView
-from playground.ui.painters.picture import Row
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key, entry_at, key_height
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import explanation, shorten, shorten_apart, tooltip
@@ -141,7 +141,7 @@ class KeyStrip(QWidget):
 
 
 def _named_row(canvas: Canvas) -> list[Entry]:
-    """Of the table's point that is under the pointer, if one is."""
+    """Name the table's row whose point is under the pointer, if one is."""
     scene, point = canvas.session.scene, canvas.session.view_state.hovered_point
     if scene.dataset is None or point is None or point >= len(scene.points):
         return []

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent
 
 from playground.geometry.snapping import snap_spacing
 from playground.model.arrays import Floats
+from playground.ui.artists.kinds import shown_places
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.pointer import Pointer
-from playground.ui.painters.kinds import shown_places
 
 Key, Button = Qt.Key, Qt.MouseButton
 WAYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -81,5 +81,5 @@ class KeyPointer:
         if (self.pixel != pixel).any() and not self._pointer.gesture:
             canvas.pan(self.pixel - pixel)
         self._pointer.move_to(self.pixel)
-        rows = readout_rows(canvas.kind, self.pixel)
+        rows = readout_rows(canvas.artist, self.pixel)
         canvas.setAccessibleDescription("; ".join(" ".join(row.cells) for row in rows))

@@ -11,9 +11,9 @@ from playground.geometry.date_ticks import date_at
 from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.view_options import Tool, ViewOptions
-from playground.ui.painters.kinds import shown_places
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.picture import Picture, Row
+from playground.ui.artists.artist import Artist
+from playground.ui.artists.kinds import shown_places
+from playground.ui.artists.picture import Picture, Row
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import (
     draw_lines,
@@ -30,11 +30,11 @@ NARROW_PIXELS = 520
 MARKER_INDENT = 16
 
 
-def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
+def readout_rows(artist: Artist, pixel: Floats) -> list[Row]:
     """What the model makes of the place under the pointer."""
-    scene, place = kind.scene, kind.view.to_data(pixel)
+    scene, place = artist.scene, artist.view.to_data(pixel)
     # Enough digits to tell neighbouring pixels apart.
-    in_pixels = np.abs(place / kind.view.units_per_pixel)
+    in_pixels = np.abs(place / artist.view.units_per_pixel)
     digits = np.log10(np.maximum(in_pixels, 1)).astype(int) + 1
     x, y = map(number, np.where(in_pixels < 1e-6, 0, place), digits)
     shown = 1 if None in scene.inputs_on_axes else 2
@@ -46,11 +46,11 @@ def readout_rows(kind: Painter, pixel: Floats) -> list[Row]:
             date := date_at(datetime.fromisoformat(origin), days)
         ):
             rows.append(Row((date.date().isoformat(),)))
-    if kind.picture.progress is None:
+    if artist.picture.progress is None:
         return rows
-    z = kind.model.with_weights(kind.progress.real.now.weights).logits(place)
-    z[np.abs(z) < 1e-13 * np.abs(kind.model.weights).max()] = 0  # rounding, on a boundary
-    return rows + kind.answers(z, digits[1]) if np.isfinite(z).all() else rows
+    z = artist.model.with_weights(artist.progress.real.now.weights).logits(place)
+    z[np.abs(z) < 1e-13 * np.abs(artist.model.weights).max()] = 0  # rounding, on a boundary
+    return rows + artist.answers(z, digits[1]) if np.isfinite(z).all() else rows
 
 
 def draw_brush(painter: QPainter, options: ViewOptions, pixel: Floats) -> None:
@@ -60,22 +60,22 @@ def draw_brush(painter: QPainter, options: ViewOptions, pixel: Floats) -> None:
         painter.drawEllipse(point(pixel), options.brush_radius, options.brush_radius)
 
 
-def draw_probe(painter: QPainter, kind: Painter) -> None:
+def draw_probe(painter: QPainter, artist: Artist) -> None:
     """The marked place, with the model's answer beside it."""
-    view, picture, is_upright = kind.view, kind.picture, None in kind.scene.inputs_on_axes
-    if kind.options.probe is None:
+    view, picture, is_upright = artist.view, artist.picture, None in artist.scene.inputs_on_axes
+    if artist.options.probe is None:
         return
-    pixel = view.to_pixels(kind.options.probe)
+    pixel = view.to_pixels(artist.options.probe)
     if is_upright:
         pixel[1] = view.height / 2
     if not view.contains(pixel):
         return
-    rows = readout_rows(kind, pixel)
+    rows = readout_rows(artist, pixel)
     if is_upright:
         upright = np.array([[pixel[0], 0], [pixel[0], view.height]])
         draw_lines(painter, [upright], pen(THEME.accent, 1.4, dashed=True))
-    pixel = kind.draw_probe(painter, pixel)
-    if view.width < NARROW_PIXELS and kind.fixed_heights(kind.scene):
+    pixel = artist.draw_probe(painter, pixel)
+    if view.width < NARROW_PIXELS and artist.fixed_heights(artist.scene):
         rows = rows[:1]  # the curves say the rest, and a table would cover them
     elif view.width < NARROW_PIXELS:
         rows = [row.brief for row in rows]

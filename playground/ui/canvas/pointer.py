@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.view_options import Tool
-from playground.ui.canvas.gestures import Gesture, Turn, gesture_for, point_near
+from playground.ui.canvas.gestures import Gesture, Rotate, gesture_for, point_near
 from playground.ui.canvas.handles import handle_near
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.state.session import Session
@@ -36,7 +36,7 @@ class Pointer(QObject):
         is_echo: bool = False,
     ) -> None:
         is_solid = self.canvas.solid is not None
-        kind = Turn if is_solid else gesture_for(mouse_button, self.session.options.tool)
+        kind = Rotate if is_solid else gesture_for(mouse_button, self.session.options.tool)
         if self.canvas.heading and pixel[1] < 0:
             self.session.choose_model(self._index)
         elif self.gesture is None and kind and (is_solid or self.canvas.view.contains(pixel)):
@@ -75,7 +75,7 @@ class Pointer(QObject):
                 shape = shapes.ClosedHandCursor
         elif pixel is not None and self.session.options.tool is Tool.POINT:
             point = point_near(self.canvas, pixel)
-            if point is not None or (self._is_current and handle_near(self.canvas.kind, pixel)):
+            if point is not None or (self._is_current and handle_near(self.canvas.artist, pixel)):
                 shape = shapes.OpenHandCursor
         self.canvas.viewport().setCursor(shape)
         place = None if pixel is None else self.canvas.view.to_data(pixel)

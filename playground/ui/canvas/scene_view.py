@@ -13,17 +13,17 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.view_options import Perspective, Veil, ViewOptions
 from playground.training.frame import Progress
+from playground.ui.artists import layers
+from playground.ui.artists.artist import Artist
+from playground.ui.artists.kinds import artist_for
+from playground.ui.artists.marks import Mark
+from playground.ui.artists.picture import Picture, held_entries
+from playground.ui.artists.points import PointSheet, draw_next_batch, draw_rings
+from playground.ui.artists.trail import TrailSheet
 from playground.ui.canvas.anchor import Anchor
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
 from playground.ui.canvas.overlay import draw_probe
-from playground.ui.painters import layers
-from playground.ui.painters.kinds import painter_for
-from playground.ui.painters.marks import Mark
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.picture import Picture, held_entries
-from playground.ui.painters.points import PointSheet, draw_next_batch, draw_rings
-from playground.ui.painters.trail import TrailSheet
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
@@ -32,13 +32,13 @@ from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
 if TYPE_CHECKING:
-    from playground.ui.painters.solid import Solid
+    from playground.ui.artists.solid import Solid
 
-Drawing = Callable[[QPainter, Painter], None]
+Drawing = Callable[[QPainter, Artist], None]
 
 
 class SceneView(ScenePlot):
-    kind: Painter
+    artist: Artist
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
@@ -68,7 +68,7 @@ class SceneView(ScenePlot):
 
     @property
     def picture(self) -> Picture:
-        return self.kind.picture
+        return self.artist.picture
 
     @property
     def held_point(self) -> int | None:
@@ -84,7 +84,7 @@ class SceneView(ScenePlot):
 
     @property
     def key(self) -> list[Entry]:
-        own = self.solid.key if self.solid else [*self.kind.asked_key, *self.kind.key]
+        own = self.solid.key if self.solid else [*self.artist.asked_key, *self.artist.key]
         if not self.solid and any(each.overshot for each in self.trail.trail.footprints):
             own.append(Entry("went too far", "line", THEME.danger, option="trail"))
         marked = (
@@ -94,12 +94,12 @@ class SceneView(ScenePlot):
         return [*held_entries(self.shown_scene), *marked]
 
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
-        return self.add_layer(lambda painter: draw(painter, self.kind), cached)
+        return self.add_layer(lambda painter: draw(painter, self.artist), cached)
 
     def show_scene(self, scene: Scene) -> None:
         old = self.shown_scene
         same_loss = scene.settings["loss"] == old.settings["loss"]
-        is_alike = painter_for(scene) is type(self.kind) and same_loss and scene.axes == old.axes
+        is_alike = artist_for(scene) is type(self.artist) and same_loss and scene.axes == old.axes
         if scene.is_other_data_than(old) or not is_alike:
             self._progress = None  # it cannot be drawn on this scene, even for a moment
         if (scene.settings.cut, scene.sample, scene.held) != (
@@ -114,7 +114,7 @@ class SceneView(ScenePlot):
         is_moving = self._progress and not self.picture.at_rest
         if is_moving and not self.solid and scene.without_points == old.without_points:
             was_dense = self.picture.is_dense
-            self.kind = type(self.kind)(replace(self.picture, scene=scene))
+            self.artist = type(self.artist)(replace(self.picture, scene=scene))
             if self.options.hulls or was_dense != self.picture.is_dense:
                 self._ground.update()
             self.follow_points()
@@ -153,7 +153,7 @@ class SceneView(ScenePlot):
             self._redraw()
 
     def show_heading(self, heading: Heading | None) -> None:
-        """With one, it is a tile of a comparison."""
+        """A view with a heading is a tile of a comparison."""
         if heading != self.heading:
             had_one, self.heading = self.heading is not None, heading
             self._heading_layer.update()
@@ -176,42 +176,42 @@ class SceneView(ScenePlot):
         self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
         self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
 
-    def _draw_ground(self, painter: QPainter, kind: Painter) -> None:
+    def _draw_ground(self, painter: QPainter, artist: Artist) -> None:
         """All that lies under the model's lines, and may trail them by a pixel or two."""
-        layers.draw_backdrop(painter, kind)
-        self.trail.draw(painter, kind, is_exported=bool(self._export_ratio))
+        layers.draw_backdrop(painter, artist)
+        self.trail.draw(painter, artist, is_exported=bool(self._export_ratio))
         if self._export_ratio:
-            layers.draw_references(painter, kind)
+            layers.draw_references(painter, artist)
         else:
-            self._references.draw(painter, lambda own: layers.draw_references(own, kind))
-        if kind.picture.is_dense:
-            layers.draw_errors(painter, kind)
-            self._draw_points(painter, kind)
+            self._references.draw(painter, lambda own: layers.draw_references(own, artist))
+        if artist.picture.is_dense:
+            layers.draw_errors(painter, artist)
+            self._draw_points(painter, artist)
 
-    def _draw_model(self, painter: QPainter, kind: Painter) -> None:
-        if kind.picture.is_dense:
-            layers.draw_lines(painter, kind)
+    def _draw_model(self, painter: QPainter, artist: Artist) -> None:
+        if artist.picture.is_dense:
+            layers.draw_lines(painter, artist)
         else:
-            layers.draw_errors(painter, kind)
-            layers.draw_lines(painter, kind)
-            self._draw_points(painter, kind)
-        self._points.draw_loose(painter, kind.picture, self.held_point)
-        draw_next_batch(painter, kind.picture)
+            layers.draw_errors(painter, artist)
+            layers.draw_lines(painter, artist)
+            self._draw_points(painter, artist)
+        self._points.draw_loose(painter, artist.picture, self.held_point)
+        draw_next_batch(painter, artist.picture)
 
-    def _draw_points(self, painter: QPainter, kind: Painter) -> None:
-        self._points.draw(painter, kind.picture, self.held_point)
-        draw_rings(painter, kind)
+    def _draw_points(self, painter: QPainter, artist: Artist) -> None:
+        self._points.draw(painter, artist.picture, self.held_point)
+        draw_rings(painter, artist)
 
-    def _draw_annotations(self, painter: QPainter, kind: Painter) -> None:
-        layers.draw_annotations(painter, kind, self.held_mark)
-        draw_probe(painter, kind)
+    def _draw_annotations(self, painter: QPainter, artist: Artist) -> None:
+        layers.draw_annotations(painter, artist, self.held_mark)
+        draw_probe(painter, artist)
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(kind.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+        painter.drawRect(artist.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
 
-    def _draw_tangent(self, painter: QPainter, kind: Painter) -> None:
-        if kind.picture.progress and kind.options.vectors:
-            kind.draw_tangent(painter, self.pointed_pixel)
+    def _draw_tangent(self, painter: QPainter, artist: Artist) -> None:
+        if artist.picture.progress and artist.options.vectors:
+            artist.draw_tangent(painter, self.pointed_pixel)
 
     def _draw_solid(self, painter: QPainter) -> None:
         if self.solid:
@@ -224,7 +224,7 @@ class SceneView(ScenePlot):
     def _solid_of(self, picture: Picture) -> "Solid | None":
         if (view := self.options.view_of(picture.scene)) is Perspective.FLAT:
             return None
-        from playground.ui.painters.solids import SOLIDS  # a plain launch is flat
+        from playground.ui.artists.solids import SOLIDS  # a plain launch is flat
 
         return SOLIDS[view](picture, self.plane_view)
 
@@ -244,7 +244,7 @@ class SceneView(ScenePlot):
             place,
             self.refits,
         )
-        self.kind, was_flat = painter_for(scene)(picture), self.solid is None
+        self.artist, was_flat = artist_for(scene)(picture), self.solid is None
         self.solid = self._solid_of(picture)
         if was_flat != (self.solid is None):
             self._solid_layer.setVisible(was_flat)
@@ -256,7 +256,7 @@ class SceneView(ScenePlot):
         if self._progress is None:
             self._references.forget()
         if not keeps_ground:
-            self._anchor = Anchor(self.kind) if progress else None
+            self._anchor = Anchor(self.artist) if progress else None
             self._ground.update()
             self._annotations.update()
         self._model.update()

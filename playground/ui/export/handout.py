@@ -105,11 +105,12 @@ def _print_page(
     panels = stage.set_up(arrangement, frame, veil, each)
     heights = [_height_shown(panel) for panel in panels]
     tall = max(
-        PICTURE_HEIGHT + 110 * (len(frame.models) > 2), sum(heights) + TITLE_HEIGHT * len(panels)
+        PICTURE_HEIGHT + (110 if len(frame.models) > 2 else 0),
+        sum(heights) + TITLE_HEIGHT * len(panels),
     )
     tall *= not script.text_only
     options = replace(ViewOptions(**arrangement.view_options), page_veil=veil)
-    size = QSize(TEXT_WIDTH - width * bool(panels), min(tall, PICTURE_HEIGHT + 130))
+    size = QSize(TEXT_WIDTH - (width if panels else 0), min(tall, PICTURE_HEIGHT + 130))
 
     formula = formula_size(script.formula, 1.15, FORMULA_SHARE * TEXT_WIDTH)
     as_written = literal(script.formula) * formula.isEmpty()
@@ -148,7 +149,7 @@ def _height_shown(panel: Panel) -> int:
 def _headings(lesson: Lesson, number: int) -> Iterator[str]:
     if not number:
         yield f"# {literal(lesson.title)}"
-        yield f"With the data of {literal(lesson.student)}" * bool(lesson.student)
+        yield f"With the data of {literal(lesson.student)}" if lesson.student else ""
     yield f"### {number + 1}. {without_markdown(lesson.pages[number].script.title)}"
 
 
@@ -165,7 +166,7 @@ def _prompts(page: Page, answers: bool) -> Iterator[str]:
 
 
 def _key(page: Page) -> str:
-    """Empty for a sentence, and in the students' copy."""
+    """The right answer. There is none for a sentence, or in the students' copy."""
     assert page.script.question
     with suppress(InputError):
         is_choice = page.script.question.kind == "choice"

@@ -40,7 +40,7 @@ class ExportMenu(QMenu):
         self.aboutToShow.connect(self.fill)
 
     def fill(self) -> None:
-        """Afresh each time, since it lists the panels that are in view."""
+        """It is filled afresh each time, since it lists the panels that are in view."""
         self.clear()
         frame = self._frame
         untrained = None if frame.progresses else "There is no model yet."

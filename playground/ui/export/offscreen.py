@@ -14,10 +14,10 @@ from playground.scene.comparison import model_names
 from playground.scene.scene import Scene, View
 from playground.scene.view_options import Perspective, ViewOptions
 from playground.training.frame import Frame, Progress
+from playground.ui.artists.artist import Artist
 from playground.ui.canvas.heading import Heading, describe
 from playground.ui.canvas.key_strip import INDENT, class_entries, key_entries
 from playground.ui.canvas.scene_view import SceneView
-from playground.ui.painters.painter import Painter
 from playground.ui.plotting.key import draw_key, key_height
 from playground.ui.plotting.painting import Labels
 from playground.ui.style.text import steady_number
@@ -81,9 +81,9 @@ class Tile(SceneView):
             self.plotItem.layout.activate()
             QApplication.sendPostedEvents(self.scene())
 
-    def _draw_step(self, painter: QPainter, kind: Painter) -> None:
-        if self.counts_steps and (progress := kind.picture.progress):
+    def _draw_step(self, painter: QPainter, artist: Artist) -> None:
+        if self.counts_steps and (progress := artist.picture.progress):
             text = f"step {progress.step:,}  ·  cost {steady_number(progress.cost)}"
-            labels = Labels(kind.picture.area.adjusted(5, 5, -5, -5))
+            labels = Labels(artist.picture.area.adjusted(5, 5, -5, -5))
             labels.add(text, text_font(1.1, bold=True), QColor(THEME.ink), np.zeros(2))
             labels.draw(painter)

@@ -32,7 +32,7 @@ class PanelStage(QWidget):
     def set_up(
         self, arrangement: Arrangement, frame: Frame, veil: Veil, each: QSize
     ) -> list[Panel]:
-        """Those that may be seen, at this size for each."""
+        """Returns the panels that may be seen, each laid out at this size."""
         if not (arrangement.panels_shown and arrangement.panels):
             return []
         session = self._session
@@ -65,5 +65,5 @@ class PanelStage(QWidget):
         while quiet < 5:
             QApplication.processEvents()
             is_busy = any(job.is_busy for job in jobs(Job))
-            quiet = (quiet + 1) * (self._session.playback.scheduler.is_idle and not is_busy)
+            quiet = quiet + 1 if self._session.playback.scheduler.is_idle and not is_busy else 0
             sleep(0 if quiet else 0.002)

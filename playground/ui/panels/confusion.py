@@ -9,7 +9,7 @@ from playground.model.metrics import confusion
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.training.problem import Score
-from playground.ui.painters.painter import NO_CLASSES
+from playground.ui.artists.artist import NO_CLASSES
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.state.session import Session

@@ -136,7 +136,9 @@ class CostPanel(Panel):
             entries.append(Entry(f"before: α = {number(ghost.alpha)}", "line", THEME.disabled))
         if progress.held_out:
             entries.append(Entry("held out", "line", THEME.held_out))
-        return entries + [Entry("lowest possible", "dashes", THEME.muted)] * bool(progress.minimum)
+        return entries + (
+            [Entry("lowest possible", "dashes", THEME.muted)] if progress.minimum else []
+        )
 
     def _draw(self, painter: QPainter) -> None:
         frame, view = self.frame, self.chart.view
@@ -204,7 +206,7 @@ class CostCurve(CostPanel):
 
 
 def _round_range(lowest: float, highest: float) -> tuple[float, float]:
-    """From 0, unless some costs are below it."""
+    """The range begins at 0, unless some costs are below it."""
     if lowest >= 0:
         return 0.0, round_up(highest)
     unit = round_up((highest - lowest) / 4 or 1)

@@ -12,7 +12,7 @@ from playground.model.arrays import Floats, Ints
 from playground.model.links import sigmoid
 from playground.notation import number
 from playground.scene.scene import Scene
-from playground.ui.painters.points import draw_markers
+from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.softmax import SoftmaxLab

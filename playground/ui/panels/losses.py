@@ -16,7 +16,7 @@ from playground.model.tasks import Task
 from playground.scene.scene import Scene
 from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
-from playground.ui.painters.points import draw_markers
+from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.key import Entry
@@ -98,7 +98,7 @@ class LossesPanel(Panel):
             self.chart.suggest_ranges((-5.2 * wide, 7 * wide), (-0.3 * high, 4.6 * high))
         view = self.chart.view
         outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))
-        off = f"; {outside:,} off chart" * bool(outside)
+        off = f"; {outside:,} off chart" if outside else ""
         against = "own class’s y" if self._is_by_probability else ALONG[self._settings.task]
         self.caption.setText(f"Against {against}" + off)
         self._points.update()

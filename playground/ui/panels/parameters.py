@@ -55,7 +55,7 @@ def weight_names(scene: Scene) -> list[str]:
 
 
 def term_titles(scene: Scene) -> list[str]:
-    """For weights in the user's units."""
+    """The terms' names that go with weights in the user's units."""
     basis = scene.basis
     if scene.column_names:
         terms = basis.term_names(scene.terms.variable_names(WORDS), WORDS)

@@ -18,7 +18,7 @@ NO_LABELS = "none"
 
 
 def titles(scene: Scene) -> list[str]:
-    """Of the inputs, and then the target."""
+    """The headings of the inputs, and then the target's."""
     if scene.column_names:
         target = "class" if scene.settings.task.has_classes else scene.target_names[0]
         return [*scene.input_names, target]

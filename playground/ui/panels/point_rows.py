@@ -81,7 +81,7 @@ def _pull(index: int) -> Callable[[Worked], float]:
 
 @np.errstate(all="ignore")
 def work_out(progress: Progress, output: int, row: int) -> Worked | None:
-    """None for a point that is not trained on."""
+    """Returns None for a point that is not trained on."""
     rows, objective = progress.problem.training.rows, progress.problem.objective
     place = int(np.searchsorted(rows, row))
     if place == len(rows) or rows[place] != row:
@@ -129,7 +129,7 @@ class PointRows(QAbstractTableModel):
         tip = "Click a cell and type to change it. The blank row adds a point."
         columns = [Column(shorten(title, 14), tip) for title in point_cells.titles(self.scene)]
         if progress:
-            columns = columns * (not shows_terms) + worked_columns(progress, shows_terms)
+            columns = ([] if shows_terms else columns) + worked_columns(progress, shows_terms)
         self.worked = cache(lambda row: work_out(progress, output, row) if progress else None)
         before, after = len(self.columns), len(columns)
         are_renamed = [each.title for each in columns] != [each.title for each in self.columns]
@@ -186,7 +186,7 @@ class PointRows(QAbstractTableModel):
         return 4 if len(self.columns) <= ROOMY_COLUMNS else 3
 
     def rounded(self, value: float) -> str:
-        """To about the same width, whatever its size."""
+        """Every number is written to about the same width, whatever its size."""
         if not value or not np.isfinite(value):
             return number(value + 0.0)
         power = floor(log10(abs(value)))
@@ -218,8 +218,10 @@ class PointRows(QAbstractTableModel):
         if worked and row < len(self.scene.points):
             return self.rounded(of(worked))
         is_first = column == self.typed_columns and row < len(self.scene.points)
-        return "held out" * (
-            is_first and bool(self.scene.points.lots[row] < self.scene.settings.holdout)
+        return (
+            "held out"
+            if is_first and bool(self.scene.points.lots[row] < self.scene.settings.holdout)
+            else ""
         )
 
     def _tint(self, row: int, column: int) -> QColor | None:

@@ -139,7 +139,9 @@ class PointsPanel(Panel):
             weights = progress.now.weights[max(self.output.currentIndex(), 0)]
             pairs = zip(worked.terms, weights, strict=True)
             products = [f"({number(x, 2)} × {number(w, 2)})" for x, w in pairs]
-            total = " + ".join(products[:MOST_PRODUCTS] + ["…"] * (len(products) > MOST_PRODUCTS))
+            total = " + ".join(
+                products[:MOST_PRODUCTS] + (["…"] if len(products) > MOST_PRODUCTS else [])
+            )
             return f"z = row @ w = {total} = {number(worked.logit, 2)}"
         if self.job.answer and self.job.answer[0].problem is progress.problem:
             return _describe(self.job.answer[1])
@@ -182,7 +184,9 @@ def _weights_now(progress: Progress, output: int) -> str:
         f"<i>{parameter_name(problem, each)}</i> = <b>{number(weights[each], 4)}</b>"
         for each in own[:MOST_PRODUCTS]
     )
-    return f"At step {progress.step:,}: {', '.join(values)}" + " …" * (len(own) > MOST_PRODUCTS)
+    return f"At step {progress.step:,}: {', '.join(values)}" + (
+        " …" if len(own) > MOST_PRODUCTS else ""
+    )
 
 
 def _describe(result: LoopTiming) -> str:

@@ -12,7 +12,7 @@ from playground.model.links import LOG
 from playground.scene.rows import name_of_point
 from playground.scene.scene import Range, Scene, extent
 from playground.training.frame import Progress
-from playground.ui.painters.points import draw_markers
+from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import ring_sprite, stamp
@@ -157,7 +157,7 @@ class InfluencePanel(PointsPanel):
         return for_counts if scene.settings.loss.link is LOG else PointsPanel.why_not(scene)
 
     def influence_in(self, progress: Progress) -> Influence | None:
-        """None if it cannot be had, and then `why_empty` says why."""
+        """Returns None if it cannot be had, and then `why_empty` says why."""
         optimum, points = progress.optimum, progress.problem.objective.points
         self.why_empty = "This is for a fit with no penalty: λ must be 0."
         if progress.scene.settings.lam:

@@ -41,7 +41,7 @@ class StudyPanel(Panel, Generic[Result]):
         return f"The {loss.title} loss has no optimum to fit." if loss.flat else None
 
     def request(self, scene: Scene) -> tuple[Request[Result], int]:
-        """And how many results it should give."""
+        """Returns the study to run, and how many results it should give."""
         raise NotImplementedError
 
     def show_results(self, results: list[Result]) -> None:

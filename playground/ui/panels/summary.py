@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from playground.evaluation.inference import MANY_OUTPUTS, NOT_THERE, why_never
 from playground.evaluation.summary import summarize
 from playground.scene.scene import Scene
-from playground.ui.painters.kinds import painter_for
+from playground.ui.artists.kinds import artist_for
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, summary_words
 from playground.ui.plotting.painting import guarded
@@ -193,7 +193,7 @@ class SummaryPanel(Panel):
     def refresh(self) -> None:
         assert self.frame
         scene, progress = self.frame.scene, self.progress
-        offered = painter_for(scene).offered(scene)
+        offered = artist_for(scene).offered(scene)
         for option, box in self.bands.items():
             box.setVisible(option in offered)
         is_least_squares = scene.settings.loss.quadratic and not scene.settings.task.has_classes

@@ -99,7 +99,7 @@ def _baselines(scene: Scene) -> str:
 
 
 def _comparisons(frame: Frame, progress: Progress) -> list[str]:
-    """Of this model with each that is pinned."""
+    """The F tests of this model against each one that is pinned."""
     if progress.problem.classes:
         return []
     sentences = []

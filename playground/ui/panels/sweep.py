@@ -223,7 +223,9 @@ class SweepPanel(StudyPanel[Trial]):
         for held_out, colour in enumerate((THEME.ink, THEME.held_out)):
             line = self.pixels(trials, bool(held_out))
             line = line[np.isfinite(line[:, 1])]
-            draw_lines(painter, [line] * (self.sweep.swept is not Swept.FOLD), pen(colour, 2))
+            draw_lines(
+                painter, [line] if self.sweep.swept is not Swept.FOLD else [], pen(colour, 2)
+            )
             for pixel in line:
                 draw_marker(painter, point(pixel), 0, colour, 3.2, bool(held_out))
         if best := self._best:

@@ -13,7 +13,7 @@ MOST_VALUES, LAMBDAS_IN_A_RANGE = 100, 15
 
 
 def read_values(text: str, swept: Swept, max_degree: int) -> tuple[float, ...]:
-    """From a list such as “1, 3, 9”, or a range such as “0 to 6”."""
+    """Read a list such as “1, 3, 9”, or a range such as “0 to 6”."""
     is_degree = swept is Swept.DEGREE
     bounds = Bounds(0, max_degree, whole=True) if is_degree else Bounds(0, 1e12, excluding=0)
     ends = re.split(r"\s*(?:\bto\b|\.\.+|…|–)\s*", text.strip())

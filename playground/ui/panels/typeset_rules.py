@@ -29,9 +29,9 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     inputs = r"\mathbf{x}" if scene.basis.scaling.is_identity else r"\mathbf{u}"
     features = inputs if scene.basis.is_linear else rf"\psi({inputs})"
     penalty = PENALTIES[settings.penalty]
-    penalized = rf"\ell + \lambda \cdot {penalty.formula}, \quad " * bool(settings.lam)
+    penalized = rf"\ell + \lambda \cdot {penalty.formula}, \quad " if settings.lam else ""
     biases = scene.basis.biases
-    parts = [rf"\mathbf{{W}} {features}"] * (scene.basis.size > biases) + ["b"] * biases
+    parts = ([rf"\mathbf{{W}} {features}"] if scene.basis.size > biases else []) + ["b"] * biases
     rows = [
         ("Model", "z = " + (" + ".join(parts) or "0")),
         *(("", definition) for definition in scene.basis.definitions),
@@ -87,7 +87,7 @@ class FormulaList(QWidget):
             self.update()
 
     def typeset_now(self) -> None:
-        """For an export, which cannot wait for the other thread."""
+        """An export cannot wait for the other thread."""
         self._ready.update(latex for _, latex in self.rows)
 
     def _show_prepared(self) -> None:

@@ -140,7 +140,7 @@ class WeightSpacePanel(PlanePanel):
         if self._path_plane:
             self._path_plane = None
             self.chart.view_box.setAspectLocked(True)
-        self.caption.setText("others fixed" * (progress.now.weights.size > 2))
+        self.caption.setText("others fixed" if progress.now.weights.size > 2 else "")
         # A diverging run should be seen to leave, so the view follows the optimum if it can.
         goal = plane.project(progress.goal.weights) if progress.goal else plane.position
         if progress.optimum:
@@ -165,7 +165,9 @@ class WeightSpacePanel(PlanePanel):
             return
         view = self.chart.view
         across, up, stretch = old.ranges(view.height / view.width)
-        self.caption.setText(f"narrow valley: drawn {number(stretch, 1)}× wider" * (stretch > 1.5))
+        self.caption.setText(
+            f"narrow valley: drawn {number(stretch, 1)}× wider" if stretch > 1.5 else ""
+        )
         self.chart.view_box.setAspectLocked(False)
         # Every new range redraws the axes and the contours, so in play a near one will do.
         is_near = _is_near(across, view.left, view.right) and _is_near(up, view.bottom, view.top)
@@ -277,7 +279,7 @@ class WeightSpacePanel(PlanePanel):
     def _draw_gradient(
         self, painter: QPainter, progress: Progress, plane: AnyPlane, labels: Labels
     ) -> None:
-        """As long as one plain step at α = 1/L would be, within limits."""
+        """The arrow is as long as one plain step at α = 1/L would be, within limits."""
         view, weights = plane.view, progress.now.weights
         base, state = (
             view.to_pixels(plane.project(weights)),

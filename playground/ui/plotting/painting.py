@@ -87,7 +87,7 @@ def polygon(pixels: Floats) -> QPolygonF:
 
 
 def vertices_of(shape: QPolygonF) -> Floats:
-    """Its own memory, a row for each."""
+    """A view of the polygon's own memory, with a row for each vertex."""
     memory = VoidPtr(shape.data(), 16 * shape.size(), True)  # type: ignore[call-arg, arg-type]
     return np.frombuffer(memory).reshape(-1, 2)  # type: ignore[call-overload]
 

@@ -31,7 +31,7 @@ class Sheet:
         painter.setWorldTransform(transform)
 
     def add(self, drawing: Drawing, fading: float = 1.0) -> None:
-        """Over what is there, which keeps this share of its opacity."""
+        """Draw over what is there, which keeps this share of its opacity."""
         if self._made_for is None:
             return
         with QPainter(self._pixels) as own:

@@ -56,7 +56,7 @@ def sums_of(progress: Progress) -> list[Sum]:
             (
                 "−" if weights[n] < 0 else "+",
                 brief_number(weights[n], figures),
-                factors[n] * (n >= biases),
+                factors[n] if n >= biases else "",
             )
             for n in order
         ]
@@ -119,7 +119,7 @@ class BriefEquation(QWidget):
                 )
 
     def _draw_sum(self, painter: QPainter, font: QFont, each: Sum, line: int, last: int) -> int:
-        """On the lines up to the last. Returns the one after it."""
+        """It may fill the lines up to the last. Returns the line after those that it used."""
         metrics = QFontMetricsF(font)
         width = metrics.horizontalAdvance
         slot = width("." + "0" * figures_for(len(self._sums), len(each.terms)))
@@ -135,12 +135,12 @@ class BriefEquation(QWidget):
         left = indent = width(f"{each.name} = ")
         for place, (sign, figures, factor) in enumerate(each.terms):
             room = width("− ") + max(slot, width(figures)) + width(f" {factor} " if factor else "")
-            if left + room + width("…") * (place + 1 < len(each.terms)) > self.width():
+            if left + room + (width("…") if place + 1 < len(each.terms) else 0) > self.width():
                 if line == last:
                     write("…", left)
                     break
                 line, left = line + 1, indent
-            write(sign * (sign == "−" or place > 0), left)
+            write(sign if sign == "−" or place > 0 else "", left)
             write(f"{figures} {factor}", left + width("− "))
             left += room
         return line + 1

@@ -8,8 +8,8 @@ from playground.limits import Bounds
 from playground.scene.examples import true_curves
 from playground.scene.setting import LinearScale
 from playground.scene.view_options import SWITCHES, Perspective, Shading
-from playground.ui.painters.classifier import NO_PROBABILITIES
-from playground.ui.painters.kinds import painter_for
+from playground.ui.artists.classifier import NO_PROBABILITIES
+from playground.ui.artists.kinds import artist_for
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import Choice, check_box, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
@@ -58,11 +58,11 @@ class ShowControls(QObject):
         if (state := (options, scene.settings, scene.sample, scene.axes)) == self._shown:
             return
         self._shown = state
-        kind, view = painter_for(scene), options.view_of(scene)
+        artist, view = artist_for(scene), options.view_of(scene)
         self.view.rule_out(lambda each: each.why_not(scene))
         self.view.show_value(view)
-        offered = kind.offered(scene) if view is Perspective.FLAT else set()
-        shown = partial(kind.shading, scene)
+        offered = artist.offered(scene) if view is Perspective.FLAT else set()
+        shown = partial(artist.shading, scene)
         if not true_curves(scene):
             offered.discard("truth")
         self.shading.rule_out(lambda mode: None if shown(mode) is mode else NO_PROBABILITIES)

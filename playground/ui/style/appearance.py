@@ -14,7 +14,7 @@ SMALL_TEXT = 0.87
 
 
 class Appearance(QObject):
-    """One for the whole application."""
+    """The whole application shares one."""
 
     changed = Signal()
 

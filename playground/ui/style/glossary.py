@@ -33,6 +33,6 @@ def glossary() -> list[Term]:
 
 
 def terms_in(text: str) -> list[Term]:
-    """In the order in which they first appear."""
+    """The glossary's terms that are in a text, in the order in which they first appear."""
     found = {term: match.start() for term in glossary() if (match := term.pattern.search(text))}
     return sorted(found, key=found.__getitem__)

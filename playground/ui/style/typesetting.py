@@ -57,7 +57,7 @@ def typeset(latex: str, inline: bool = False, colour: str = "") -> QSvgRenderer:
 
 
 def formula_size(latex: str, scale: float, widest: float) -> QSizeF:
-    """Empty if it cannot be typeset."""
+    """The size is empty if the formula cannot be typeset."""
     size = typeset(latex).viewBoxF().size() * scale if latex else QSizeF()
     if size.isEmpty():
         return QSizeF(0, 0)

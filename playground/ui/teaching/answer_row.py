@@ -31,14 +31,14 @@ class AnswerRow(QWidget):
         self.hide()
 
     def take_focus(self) -> bool:
-        """False if there is nothing to type in."""
+        """Returns False if there is nothing to type in."""
         is_open = not self.isHidden() and self.isEnabled() and not self.box.isHidden()
         if is_open:
             self.box.setFocus()
         return is_open
 
     def _build(self) -> None:
-        """Not at launch, since few lessons ask anything."""
+        """It is not built at launch, since few lessons ask anything."""
         self.box, self.state = QLineEdit(maxLength=MOST_ANSWER), label()
         self.box.setObjectName("yourAnswerBox")
         self.box.setAccessibleName("Your answer")
@@ -115,6 +115,6 @@ class AnswerRow(QWidget):
             state = "That is not a number. Write it like 0.25."
         else:
             what = f"{number:.10g} is" if number is not None else "It is"
-            state = f"{what} {KEPT}." * bool(text.strip())
+            state = f"{what} {KEPT}." if text.strip() else ""
         self.state.setText(state)
         restyle(self.state, "tone", "mistake" if is_wrong else "plain")

@@ -61,7 +61,7 @@ class LessonBrowser(QDialog):
         self.setLayout(column(self._scroller, bottom, margins=(4, 6)))
 
     def present(self) -> None:
-        """In the appearance that holds now."""
+        """Open it, in the theme and the text size that hold now."""
         self._job.ask(self._preferences.lessons)
         self._lay_out()
         wanted = self._content.sizeHint() + QSize(

@@ -61,7 +61,7 @@ class TeachingActions(ActionSet):
         done = self.work.of([lesson])
         for number, page in enumerate(lesson.pages):
             title = as_plain(page.script.title).replace("&", "&&")
-            mark = "  ✓" * (Exercise(lesson, number + 1) in done)
+            mark = "  ✓" if Exercise(lesson, number + 1) in done else ""
             menu.addAction(f"&{number + 1}.  {title}{mark}", partial(player.open, lesson, number))
         menu.popup(workspace.mapToGlobal(QPoint(workspace.width() - menu.sizeHint().width(), 0)))
         menu.setActiveAction(menu.actions()[player.number])

@@ -68,7 +68,7 @@ class Ink(Cover):
         self.setMouseTracking(True)
 
     def take(self, hand: Hand) -> None:
-        """Or put it down, if it is held."""
+        """Take this tool, or put it down if it is held."""
         self.hand = Hand.NOTHING if hand is self.hand else hand
         shapes = Qt.CursorShape
         self.setCursor(shapes.BlankCursor if self.hand is Hand.SPOT else shapes.CrossCursor)

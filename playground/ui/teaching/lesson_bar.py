@@ -32,7 +32,7 @@ class Formula(QWidget):
         self._latex = ""
 
     def show_latex(self, latex: str, scale: float, widest: float) -> bool:
-        """False if it cannot be typeset."""
+        """Returns False if it cannot be typeset."""
         size = formula_size(latex, scale, widest)
         self._latex = "" if size.isEmpty() else latex
         self.setVisible(bool(self._latex))
@@ -113,7 +113,7 @@ class LessonBar(QFrame):
             self.student.setVisible(lesson.document.personal)
             student = shorten(lesson.student).replace("&", "&&")
             self.student.setText(f"ID {student}" if student else "Enter your ID")
-            own_title = without_markdown(script.title) * (not script.text_only)
+            own_title = "" if script.text_only else without_markdown(script.title)
             self.title.setText(own_title or literal(lesson.title))
             self._fit(page)
         self.text.setText(self._text(page, player.phase))
@@ -126,7 +126,9 @@ class LessonBar(QFrame):
         text = (phase is not Phase.OPENING and script.text_after) or script.text
         has_heading = script.text_only and script.title
         return (
-            f"## {without_markdown(script.title)}\n\n" * bool(has_heading) + text + self._as_written
+            (f"## {without_markdown(script.title)}\n\n" if has_heading else "")
+            + text
+            + self._as_written
         )
 
     def _fit(self, page: Page) -> None:
@@ -165,7 +167,7 @@ class LessonBar(QFrame):
 def _prompt(
     page: Page, phase: Phase, shortfall: str | None, breaks_rules: bool = False
 ) -> tuple[str, str]:
-    """Its tone and its text."""
+    """Returns the prompt's tone and its text."""
     script = page.script
     if challenge := script.challenge:
         if shortfall is None:

@@ -34,7 +34,7 @@ class Presenter(QObject):
 
     @property
     def controls(self) -> Sequence[str]:
-        """Those that it keeps."""
+        """The controls that stay on the screen."""
         page = self._player.page
         if page is None:
             return CONTROLS_OUTSIDE_LESSONS
@@ -59,7 +59,7 @@ class Presenter(QObject):
         return next(others, None) if self.is_on else None
 
     def start(self) -> None:
-        """With several screens, on one that is not the primary."""
+        """With several screens, it fills one that is not the primary."""
         if self.is_on:
             return
         window, screens = self._window, QGuiApplication.screens()

@@ -13,11 +13,11 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
 from playground.training.fit import fit_all
 from playground.training.frame import Frame
-from playground.ui.painters import layers
-from playground.ui.painters.kinds import painter_for
-from playground.ui.painters.marks import draw_marks
-from playground.ui.painters.picture import Picture
-from playground.ui.painters.points import PointSheet
+from playground.ui.artists import layers
+from playground.ui.artists.kinds import artist_for
+from playground.ui.artists.marks import draw_marks
+from playground.ui.artists.picture import Picture
+from playground.ui.artists.points import PointSheet
 from playground.ui.plotting.painting import pen
 from playground.ui.style.theme import THEME
 
@@ -49,14 +49,14 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
             painter.save()
             painter.translate(left, top)
             painter.setClipRect(picture.area)
-            kind = painter_for(own.scene)(picture)
-            layers.draw_backdrop(painter, kind)
-            layers.draw_references(painter, kind)
+            artist = artist_for(own.scene)(picture)
+            layers.draw_backdrop(painter, artist)
+            layers.draw_references(painter, artist)
             if own.progress:
-                kind.draw_errors(painter)
-                kind.draw_model(painter)
+                artist.draw_errors(painter)
+                artist.draw_model(painter)
             PointSheet().draw(painter, picture, None)
-            draw_marks(painter, kind.marks if own.progress and options.vectors else [])
+            draw_marks(painter, artist.marks if own.progress and options.vectors else [])
             painter.setPen(pen(THEME.outline, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(picture.area)
@@ -66,7 +66,7 @@ def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPix
 
 def _viewport(scene: Scene, width: int, height: int) -> Viewport:
     (left, right), (bottom, top) = scene.view.x, scene.view.y
-    if heights := painter_for(scene).fixed_heights(scene):
+    if heights := artist_for(scene).fixed_heights(scene):
         bottom, top = heights
     elif scene.view.equal_axes:
         per_pixel = max((right - left) / width, (top - bottom) / height) / 2

@@ -63,7 +63,7 @@ class Work(QObject):
         return given[-MOST_ATTEMPTS:]
 
     def of(self, lessons: list[Lesson]) -> dict[Exercise | None, Solution | Answer]:
-        """On a lesson that is one student's, only theirs."""
+        """The attempts at these lessons. On one student's data, only theirs count."""
         students = {id_key(lesson.student) for lesson in lessons} - {""}
         own = (each for each in self.attempts if not students or id_key(each.student) in students)
         return {exercise_for(attempt, lessons): attempt for attempt in own}

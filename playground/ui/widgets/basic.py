@@ -209,7 +209,7 @@ class Choice(QComboBox, Generic[Value]):
             model.item(index).setToolTip(tooltip(reason) if reason else "")
 
     def describe(self, name: str, tip: str) -> None:
-        """As a small list in a panel."""
+        """Make it a small list for a panel, with this name and tooltip."""
         self.setProperty("role", "small")
         self.setAccessibleName(name)
         self.setToolTip(tip)

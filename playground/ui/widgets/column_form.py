@@ -70,11 +70,13 @@ class ColumnForm(QWidget):
         self.target.show_value(first)
         others = {n: name + _kind_of(columns[n]) for n, name in names.items() if n != first}
         self.inputs.show_entries(
-            others, selection.inputs, lambda n: "It is in use already." * (n in dataset.in_use)
+            others,
+            selection.inputs,
+            lambda n: "It is in use already." if n in dataset.in_use else "",
         )
         pairs = {n: names[n] for n in others if len(columns[n].distinct) == 2}
         self.labels.show_entries(
-            pairs, selection.targets, lambda n: "It is an input." * (n in selection.inputs)
+            pairs, selection.targets, lambda n: "It is an input." if n in selection.inputs else ""
         )
         coded = {n: names[n] for n in selection.inputs if _may_be_category(dataset, n)}
         self.categories.show_entries(coded, selection.categorical)
@@ -109,7 +111,7 @@ class ColumnForm(QWidget):
     def _toggler(self, field: str) -> Callable[[int, bool], None]:
         def toggle(index: int, is_wanted: bool) -> None:
             others = [n for n in getattr(self._dataset.selection, field) if n != index]
-            self._ask(**{field: (*others, *[index] * is_wanted)})
+            self._ask(**{field: (*others, *([index] if is_wanted else []))})
 
         return toggle
 
@@ -118,7 +120,7 @@ class ColumnForm(QWidget):
         positive = self._dataset.selection.positive
         if len(used) > 1:
             classes = () if used == self._classes else tuple(used)
-            self._ask(classes=classes, positive=positive * (positive in used))
+            self._ask(classes=classes, positive=(positive if positive in used else ""))
 
     def _count_by(self, column: int | None) -> None:
         """An input that becomes the counts is no input any more."""
@@ -134,7 +136,9 @@ class ColumnForm(QWidget):
         selection = self._dataset.selection
         others, old = [n for n in selection.inputs if n != target], selection.targets[0]
         if len(others) < len(selection.inputs):
-            others += [old] * (self._dataset.columns[old].kind is not Kind.WORDS or not others)
+            others += (
+                [old] if self._dataset.columns[old].kind is not Kind.WORDS or not others else []
+            )
         if target != old:
             counts = None if selection.counts == target else selection.counts
             self._chosen(Selection(tuple(others), (target,), selection.categorical, counts=counts))
@@ -143,7 +147,7 @@ class ColumnForm(QWidget):
 def _kind_of(series: Series) -> str:
     if series.is_identifier:
         return "  (identifier)"
-    return f"  (text, {len(series.distinct):,} kinds)" * (series.kind is Kind.WORDS)
+    return f"  (text, {len(series.distinct):,} kinds)" if series.kind is Kind.WORDS else ""
 
 
 def _may_be_counts(series: Series) -> bool:

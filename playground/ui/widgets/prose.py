@@ -50,7 +50,7 @@ class ProseDocument(QTextDocument):
         block = self.begin()
         while block.isValid():
             cursor, look = QTextCursor(block), block.blockFormat()
-            look.setTopMargin(gap * bool(block.blockNumber()))
+            look.setTopMargin(gap if block.blockNumber() else 0)
             look.setBottomMargin(0)
             cursor.setBlockFormat(look)
             block = block.next()
@@ -143,7 +143,7 @@ class Prose(QFrame):
             self.update()
 
     def height_of(self, words: str, width: int) -> int:
-        """With the frame's own padding."""
+        """The height includes the frame's own padding."""
         margins = self.contentsMargins()
         document = ProseDocument(
             words, self.font(), max(width - margins.left() - margins.right(), 50)

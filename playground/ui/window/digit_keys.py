@@ -12,7 +12,7 @@ MAC_KEY_CODES = (18, 19, 20, 21, 23, 22, 26, 28, 25, 29)
 
 
 def place_in_digit_row(event: QKeyEvent) -> int | None:
-    """From 0 for the 1 key to 9 for the 0 key."""
+    """The place runs from 0 for the 1 key to 9 for the 0 key."""
     modifiers = Qt.KeyboardModifier
     if event.modifiers() & (modifiers.ControlModifier | modifiers.AltModifier):
         return None

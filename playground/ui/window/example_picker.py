@@ -14,9 +14,9 @@ from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
 from playground.scene.setting import LinearScale, LogScale
 from playground.scene.view_options import ViewOptions
-from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.picture import Picture
-from playground.ui.painters.points import draw_markers
+from playground.ui.artists.kinds import artist_for, shown_places
+from playground.ui.artists.picture import Picture
+from playground.ui.artists.points import draw_markers
 from playground.ui.state.session import Session
 from playground.ui.style.sprite import sprite
 from playground.ui.style.text import tooltip
@@ -54,7 +54,7 @@ class ExamplePicker(QWidget):
 
     def _picture_button(self, name: str) -> QToolButton:
         scene = example_scene(name)
-        low, high = painter_for(scene).fixed_heights(scene) or scene.view.y
+        low, high = artist_for(scene).fixed_heights(scene) or scene.view.y
         view = Viewport(*scene.view.x, low, min(high, -low), THUMBNAIL, THUMBNAIL)
 
         on = Picture(scene, None, ViewOptions(), view, pixel_ratio=2, at_rest=True)

@@ -98,7 +98,7 @@ class StatusSentence(QWidget):
         if parts != self._parts:
             self._parts = parts
             self._status = Status.SEPARABLE if is_separated(frame) else frame.status
-            tested = ", held out 0.0000" * bool(progress and progress.held_out)
+            tested = ", held out 0.0000" if progress and progress.held_out else ""
             score = "accuracy 100 %" if frame.scene.settings.task.has_classes else CLAUSES[2]
             self._clauses = TURN_CLAUSES if is_turn else (*CLAUSES[:2], score + tested)
             self.setAccessibleName(self.text())

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QPainter
 
 from playground.live.trail import Footprint, Trail
-from playground.ui.painters.painter import Painter
+from playground.ui.artists.artist import Artist
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.sheet import Sheet
 from playground.ui.style.theme import THEME
@@ -25,31 +25,31 @@ class TrailSheet:
     def forget(self) -> None:
         self._sheet.forget()
 
-    def draw(self, painter: QPainter, kind: Painter, is_exported: bool) -> None:
-        if not (kind.picture.progress and kind.options.trail):
+    def draw(self, painter: QPainter, artist: Artist, is_exported: bool) -> None:
+        if not (artist.picture.progress and artist.options.trail):
             return
-        self.trail.follow(kind.progress)
+        self.trail.follow(artist.progress)
         if not (footprints := self.trail.footprints):
             return
         if is_exported:
-            _draw_footprints(painter, kind, footprints)
+            _draw_footprints(painter, artist, footprints)
             return
-        if footprints is not self._drawn or (kind.picture.at_rest and self._is_rough):
+        if footprints is not self._drawn or (artist.picture.at_rest and self._is_rough):
             self._sheet.forget()
             self._is_rough = False
         elif new := footprints[self._count :]:
             self._is_rough = True
             self._sheet.add(
-                partial(_draw_footprints, kind=kind, footprints=new), FADING ** len(new)
+                partial(_draw_footprints, artist=artist, footprints=new), FADING ** len(new)
             )
         self._drawn, self._count = footprints, len(footprints)
-        self._sheet.draw(painter, partial(_draw_footprints, kind=kind, footprints=footprints))
+        self._sheet.draw(painter, partial(_draw_footprints, artist=artist, footprints=footprints))
 
 
-def _draw_footprints(painter: QPainter, kind: Painter, footprints: list[Footprint]) -> None:
-    newest = NEWEST_OPACITY * (1 if len(kind.model.weights) == 1 else 0.6)  # of several lines
+def _draw_footprints(painter: QPainter, artist: Artist, footprints: list[Footprint]) -> None:
+    newest = NEWEST_OPACITY * (1 if len(artist.model.weights) == 1 else 0.6)  # of several lines
     for place, footprint in enumerate(footprints, start=1):
         painter.setOpacity(newest * FADING ** (len(footprints) - place))
-        line_pen = pen(THEME.danger, 1.6) if footprint.overshot else pen(kind.picture.ink, 1.0)
-        kind.draw_outline(painter, kind.model.with_weights(footprint.weights), line_pen)
+        line_pen = pen(THEME.danger, 1.6) if footprint.overshot else pen(artist.picture.ink, 1.0)
+        artist.draw_outline(painter, artist.model.with_weights(footprint.weights), line_pen)
     painter.setOpacity(1)

@@ -10,7 +10,7 @@ from playground.geometry.shading import Image, contested_regions, hatch_segments
 from playground.model.arrays import Floats, Ints
 from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
-from playground.ui.painters.classifier import ClassifierPainter
+from playground.ui.artists.classifier import ClassifierArtist
 from playground.ui.plotting.markers import labels_sprite
 from playground.ui.plotting.painting import Labels, draw_segments, fill_rings, is_vector, pen
 from playground.ui.style.sprite import Sprite, sprite
@@ -20,7 +20,7 @@ from playground.ui.style.theme import THEME, text_font, themed_cache, translucen
 HATCH_PIXELS = 10
 
 
-class LabelsPainter(ClassifierPainter):
+class LabelsArtist(ClassifierArtist):
     contour_levels, ring_size = (0.1, 0.9), 2.5
 
     @classmethod
@@ -70,9 +70,9 @@ class LabelsPainter(ClassifierPainter):
     def _line_colour(self, row: int, usual: str) -> QColor:
         return self._output_colour(row)
 
-    def _probability_image(self, colours: Floats, ground: Floats) -> Image:
+    def _probability_image(self, colours: Floats, background: Floats) -> Image:
         field = logit_field(self.model, self.view, self.picture.shading_cell)
-        return label_image(field, colours, ground)
+        return label_image(field, colours, background)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:
         field = logit_field(self._deciding, self.view, self.picture.contour_cell)

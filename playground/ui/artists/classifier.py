@@ -17,9 +17,9 @@ from playground.model.arrays import Floats, Mask
 from playground.notation import number, subscript
 from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
-from playground.ui.painters.marks import STUB, Mark
-from playground.ui.painters.painter import Painter, draw_levels
-from playground.ui.painters.picture import ColourKey, Row
+from playground.ui.artists.artist import Artist, draw_levels
+from playground.ui.artists.marks import STUB, Mark
+from playground.ui.artists.picture import ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import (
     Labels,
@@ -49,7 +49,7 @@ class Divider:
     row: int
 
 
-class ClassifierPainter(Painter):
+class ClassifierArtist(Artist):
     contour_levels: tuple[float, ...]
     contour_darkening = 0.3
     boundary_width = 2.4
@@ -57,9 +57,11 @@ class ClassifierPainter(Painter):
 
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        contours = ["contours"] * scene.settings.loss.gives_probabilities
-        hulls = ["hulls"] * (
-            None not in scene.inputs_on_axes and not scene.settings.task.has_labels
+        contours = ["contours"] if scene.settings.loss.gives_probabilities else []
+        hulls = (
+            ["hulls"]
+            if None not in scene.inputs_on_axes and not scene.settings.task.has_labels
+            else []
         )
         return {"shading", "boundaries", "mistakes", *contours, *hulls}
 
@@ -84,7 +86,7 @@ class ClassifierPainter(Painter):
 
     @cached_property
     def marks(self) -> list[Mark]:
-        """For outputs that are each a yes or a no."""
+        """The arrows on the boundaries of outputs that are each a yes or a no."""
         marks, most = [], max(MOST_PAIRS // len(self.dividers), 1)
         for divider in self.dividers:
             arrows = boundary_arrows(divider.model, divider.boundaries, self.view, most)
@@ -114,10 +116,10 @@ class ClassifierPainter(Painter):
         ]
 
     def draw_shading(self, painter: QPainter) -> None:
-        picture, ground, shading = self.picture, rgb(THEME.card), self._shading
+        picture, background, shading = self.picture, rgb(THEME.card), self._shading
         colours = [THEME.classes[index] for index in self.progress.problem.classes]
         if shading is Shading.PROBABILITY:
-            image = self._probability_image(np.array([*map(rgb, colours)]), ground)
+            image = self._probability_image(np.array([*map(rgb, colours)]), background)
             draw_grid_image(painter, image, picture.area)
         elif shading is not Shading.NONE:
             strength = LOGIT_STRENGTH if shading is Shading.LOGIT else REGION_STRENGTH
@@ -125,7 +127,9 @@ class ClassifierPainter(Painter):
         if shading is Shading.LOGIT:
             field = logit_field(self._deciding, self.view, 2 * picture.shading_cell)
             winning = self._winning(field.logits)
-            draw_grid_image(painter, logit_veil(winning / self._full_logit, ground), picture.area)
+            draw_grid_image(
+                painter, logit_veil(winning / self._full_logit, background), picture.area
+            )
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         if not (self.options.contours and self.scene.settings.loss.gives_probabilities):
@@ -210,7 +214,9 @@ class ClassifierPainter(Painter):
         undistorted &= not self.scene.hidden_inputs
         is_numbered = self.scene.settings.task.has_row_per_class
         symbol = f" (w{subscript(self.progress.problem.classes[row] + 1) * is_numbered})"
-        return self._class_name(row) + symbol * (self.model.basis.is_linear and undistorted)
+        return self._class_name(row) + (
+            symbol if self.model.basis.is_linear and undistorted else ""
+        )
 
     def _levels(self) -> dict[float, str]:
         return {float(np.log(p / (1 - p))): number(p) for p in self.contour_levels}
@@ -226,10 +232,10 @@ class ClassifierPainter(Painter):
         stops = [QColor(THEME.card), mix(THEME.card, THEME.muted, LOGIT_STRENGTH)]
         return ColourKey(stops, cut, cut + self._full_logit, "largest z")
 
-    def _probability_image(self, colours: Floats, ground: Floats) -> Image:
+    def _probability_image(self, colours: Floats, background: Floats) -> Image:
         model = self.model.with_a_logit_per_class()
         field = logit_field(model, self.view, self.picture.shading_cell)
-        return probability_image(field, colours, ground)
+        return probability_image(field, colours, background)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:
         model, pale = self._deciding, [mix(THEME.card, colour, strength) for colour in colours]
@@ -243,6 +249,6 @@ class ClassifierPainter(Painter):
         scene = self.progress.scene
         for row, point_class in enumerate(self.progress.problem.classes):
             name = shorten(scene.class_names[point_class], 16)
-            probability = [f"P = {y[row]:.3f}"] * scene.settings.loss.gives_probabilities
+            probability = [f"P = {y[row]:.3f}"] if scene.settings.loss.gives_probabilities else []
             if probability or chosen[row]:
                 yield Row((name, *logits[row], *probability), point_class, bool(chosen[row]))

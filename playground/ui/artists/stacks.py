@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.stacks import Stack
-from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.picture import Picture
+from playground.ui.artists.kinds import artist_for, shown_places
+from playground.ui.artists.picture import Picture
 from playground.ui.plotting.painting import Labels, pen
 from playground.ui.style.theme import THEME, text_font
 
@@ -29,7 +29,7 @@ def draw_stacks(painter: QPainter, picture: Picture, stacks: list[Stack], radius
         disc, angle = QRectF(x - size, y - size, 2 * size, 2 * size), FULL_TURN // 4
         painter.setPen(pen(THEME.card, 1.0))
         for kind, count in stack.mix:
-            painter.setBrush(QColor(painter_for(scene).marker_colour(scene, kind)))
+            painter.setBrush(QColor(artist_for(scene).marker_colour(scene, kind)))
             span = round(FULL_TURN * count / stack.size)
             painter.drawPie(disc, angle, span) if len(stack.mix) > 1 else painter.drawEllipse(disc)
             angle += span

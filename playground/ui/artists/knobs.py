@@ -41,7 +41,7 @@ def knobs_on(
         pixels, across = _stops(segments, lengths)
         slide, tilt = _chosen_stops(pixels, grips)
         knobs.append(Knob(pixels[slide], across[slide], mix))
-        knobs += [Knob(pixels[tilt], across[tilt], mix, pixels[slide])] * can_tilt
+        knobs += [Knob(pixels[tilt], across[tilt], mix, pixels[slide])] if can_tilt else []
     return knobs
 
 

@@ -13,8 +13,8 @@ from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.model.arrays import Floats
 from playground.notation import subscript
 from playground.scene.scene import Scene
-from playground.ui.painters.classifier import ClassifierPainter, Divider
-from playground.ui.painters.marks import Mark
+from playground.ui.artists.classifier import ClassifierArtist, Divider
+from playground.ui.artists.marks import Mark
 from playground.ui.plotting.painting import Labels, draw_lines, pen
 from playground.ui.style.theme import THEME, text_font
 
@@ -22,12 +22,12 @@ MOST_LABELLED_PAIRS = 3
 SMALL_AREA = 400 * 300
 
 
-class RegionsPainter(ClassifierPainter):
+class RegionsArtist(ClassifierArtist):
     contour_levels = (0.5, 0.75, 0.9)
 
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        return {*super().options_for(scene), "ties", *["normals"] * (not scene.is_along_axis)}
+        return {*super().options_for(scene), "ties", *([] if scene.is_along_axis else ["normals"])}
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         super().draw_contours(painter, labels)
@@ -53,7 +53,7 @@ class RegionsPainter(ClassifierPainter):
             return bold  # an arrow on every boundary too would bury the points
         pairs = boundary_arrows(divider.model, divider.boundaries, view)
         labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
-        texts = [f"toward {names[each.toward]}" * labelled for each in pairs]
+        texts = [(f"toward {names[each.toward]}" if labelled else "") for each in pairs]
         slim = (12, 22, 14, 1.6, QColor(THEME.accent))
         marks = (Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True))
         return bold + [mark.kept_in(view) for mark in marks]

@@ -10,7 +10,7 @@ from playground.geometry.feasible import clip
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import extent
-from playground.ui.painters.solid import Solid
+from playground.ui.artists.solid import Solid
 from playground.ui.plotting.box import SQUARE
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_segments, pen, polygon
@@ -20,7 +20,7 @@ WIRES, WIRE_CELLS = 10, 30
 
 
 def split_logit(model: Section, places: Floats) -> tuple[Floats, Floats]:
-    """Its linear part, the bias included, and the rest."""
+    """Returns the logit's linear part, the bias included, and the rest."""
     linear = np.isin(np.arange(model.basis.size), model.basis.linear_terms)
     first, second = model.with_weights(model.weights * [linear, ~linear]).logits(places)
     return first, second

@@ -16,9 +16,9 @@ from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints, Mask
 from playground.scene.scene import View, extent
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
-from playground.ui.painters.kinds import painter_for
-from playground.ui.painters.picture import Picture
-from playground.ui.painters.points import draw_markers, marker_radius
+from playground.ui.artists.kinds import artist_for
+from playground.ui.artists.picture import Picture
+from playground.ui.artists.points import draw_markers, marker_radius
 from playground.ui.plotting.box import SQUARE, draw_axis_labels, draw_box
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_segments, pen, polygon, vertices_of
@@ -48,14 +48,14 @@ class Solid(ABC):
     @property
     @abstractmethod
     def height_axis(self) -> tuple[str, tuple[float, float]]:
-        """Its title and range."""
+        """The upright axis's title and range."""
 
     @abstractmethod
     def draw_contents(self, painter: QPainter) -> None: ...
 
     @property
     def floor_axes(self) -> list[tuple[str, tuple[float, float]]]:
-        titles = painter_for(self.scene).axis_titles(self.scene)
+        titles = artist_for(self.scene).axis_titles(self.scene)
         return list(zip(titles, (self._floor.x, self._floor.y), strict=True))
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -82,17 +82,17 @@ class Solid(ABC):
         return self.on_floor(grid)
 
     def boundaries(self, deciding: Section) -> list[Floats]:
-        """On the floor, in its units."""
+        """The boundaries as they lie on the floor, in the floor's units."""
         floor = Viewport(*self._floor.x, *self._floor.y, 400, 400)
         traced = trace_boundaries(deciding, floor, self.picture.contour_cell)
         return [floor.to_data(subdivided(boundary.pixels, 30)) for boundary in traced]
 
     def on_floor(self, boxed: Floats) -> Floats:
-        """To the floor's units."""
+        """Convert these to the floor's units."""
         return unboxed(boxed, [span for _, span in self.floor_axes])
 
     def boxed(self, places: Floats, heights: Floats) -> Floats:
-        """From the axes' units."""
+        """Convert from the axes' units to those of the box."""
         centred = np.column_stack([places, heights]) - self.ranges.mean(axis=1)
         return np.clip(np.nan_to_num(2 * centred / np.ptp(self.ranges, axis=1)), -1e3, 1e3)
 

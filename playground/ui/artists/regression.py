@@ -22,10 +22,10 @@ from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Scene
-from playground.ui.painters.bands import draw_around_curves
-from playground.ui.painters.marks import STUB, Mark, draw_marks
-from playground.ui.painters.painter import Painter, draw_levels
-from playground.ui.painters.picture import ColourKey
+from playground.ui.artists.artist import Artist, draw_levels
+from playground.ui.artists.bands import draw_around_curves
+from playground.ui.artists.marks import STUB, Mark, draw_marks
+from playground.ui.artists.picture import ColourKey
 from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import (
@@ -46,7 +46,7 @@ SURFACE_STRENGTH = 0.55
 MOST_TERMS_DRAWN = 30
 
 
-class CurvePainter(Painter):
+class CurveArtist(Artist):
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
         parts = "bumps" if scene.basis.local_terms else "terms"
@@ -73,19 +73,24 @@ class CurvePainter(Painter):
         square = mix(THEME.card, THEME.danger, 0.25).name()
         return [
             *(Entry(name, n, THEME.classes[n]) for n, name in enumerate(levels)),
-            *[Entry("the model now", "line", self.picture.ink)] * (not levels),
+            *([] if levels else [Entry("the model now", "line", self.picture.ink)]),
             *super().key,
             Entry("error", "upright", THEME.danger, option="residuals"),
-            *[Entry("error²", "patch", square, option="squares")] * options.squares,
-            *[Entry("tangent", "line", THEME.accent, option="vectors")]
-            * (self.picture.place is None),
+            *([Entry("error²", "patch", square, option="squares")] if options.squares else []),
+            *(
+                [Entry("tangent", "line", THEME.accent, option="vectors")]
+                if self.picture.place is None
+                else []
+            ),
         ]
 
     @property
     def asked_key(self) -> list[Entry]:
         part = "bump" if self.scene.basis.local_terms else "term"
         entry = Entry(f"b + a weighted {part}", "line", THEME.classes[2])
-        return super().asked_key + [entry] * bool(self.picture.progress and self.shows(f"{part}s"))
+        return super().asked_key + (
+            [entry] if self.picture.progress and self.shows(f"{part}s") else []
+        )
 
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:
         draw_around_curves(painter, self, inference)
@@ -172,7 +177,7 @@ class CurvePainter(Painter):
         return float(self.model.link.logit_of(height)[0])
 
 
-class SurfacePainter(Painter):
+class SurfaceArtist(Artist):
     @classmethod
     def marker_kinds(cls, scene: Scene) -> Ints:
         return ramp_index(scene.points.values[:, 0], scene.value_range, markers.VALUE_SHADES)
@@ -193,9 +198,9 @@ class SurfacePainter(Painter):
     @property
     def key(self) -> list[Entry]:
         level = Entry("equal prediction", "line", self.picture.ink)
-        ground = Entry("prediction", "patch", self.marker_colour(self.scene, 40))
-        target = Entry("true value", 0, ground.colour)
-        return [target, ground, level, *super().key] if self.picture.progress else []
+        shade = Entry("prediction", "patch", self.marker_colour(self.scene, 40))
+        target = Entry("true value", 0, shade.colour)
+        return [target, shade, level, *super().key] if self.picture.progress else []
 
     @classmethod
     def marker_colour(cls, scene: Scene, kind: int) -> str:
@@ -203,8 +208,8 @@ class SurfacePainter(Painter):
 
     def draw_shading(self, painter: QPainter) -> None:
         values = prediction_field(self.model, self.view, self.picture.shading_cell).logits[0]
-        ground = rgb(THEME.card)
-        ramp = ground + SURFACE_STRENGTH * (value_ramp(256) - ground)
+        background = rgb(THEME.card)
+        ramp = background + SURFACE_STRENGTH * (value_ramp(256) - background)
         image = value_image(values, self.scene.value_range, ramp)
         draw_grid_image(painter, image, self.picture.area)
 
@@ -232,7 +237,7 @@ class SurfacePainter(Painter):
         if 0 < (steepness := float(np.hypot(*gradient))) < np.inf:
             rise = steepness * view.width / np.ptp(self.scene.value_range)
             arrow = Arrow(pixel, gradient / steepness, rise / (rise + 1), 0)
-            name = "uphill" + " (w)" * (self.model.basis.is_linear and view.has_equal_axes)
+            name = "uphill" + (" (w)" if self.model.basis.is_linear and view.has_equal_axes else "")
             mark = Mark(arrow, STUB, 90, 28, 2.8, QColor(THEME.accent), name, 0)
             draw_marks(painter, marks := [mark.kept_in(view)])
             labels = self.new_labels([*self.mark_labels.boxes, *self.line_labels.boxes])

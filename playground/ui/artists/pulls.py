@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.model.arrays import Floats, Ints
-from playground.ui.painters.painter import Painter
+from playground.ui.artists.artist import Artist
 from playground.ui.plotting.painting import dotted_pen, draw_arrow, pen
 from playground.ui.style.theme import THEME, translucent
 
@@ -14,43 +14,43 @@ WIDEST_HALO = 30.0  # pixels
 ARROW_SHARE = 0.6  # of the furthest point's distance from the curve, for the longest arrow
 
 
-def draw_pulls(painter: QPainter, kind: Painter) -> None:
-    if kind.pulls:
-        shown = np.argsort(kind.pulls.strengths)[-MOST_PULLS:]
-        draw = _draw_arrows if kind.scene.is_curve else _draw_halos
-        draw(painter, kind, shown, kind.pulls.errors[:, shown])
+def draw_pulls(painter: QPainter, artist: Artist) -> None:
+    if artist.pulls:
+        shown = np.argsort(artist.pulls.strengths)[-MOST_PULLS:]
+        draw = _draw_arrows if artist.scene.is_curve else _draw_halos
+        draw(painter, artist, shown, artist.pulls.errors[:, shown])
 
 
-def draw_next_step(painter: QPainter, kind: Painter) -> None:
-    if model := kind.next_model:
-        kind.draw_outline(painter, model, dotted_pen(THEME.accent, 2.8))
+def draw_next_step(painter: QPainter, artist: Artist) -> None:
+    if model := artist.next_model:
+        artist.draw_outline(painter, model, dotted_pen(THEME.accent, 2.8))
 
 
-def halo_radii(kind: Painter, errors: Floats) -> Floats:
+def halo_radii(artist: Artist, errors: Floats) -> Floats:
     """Their areas are in proportion to the errors. An error of 1 is the most that a probability
     can have, and a value's is measured against the colour scale."""
-    scene, sizes = kind.scene, np.nan_to_num(np.abs(errors)).max(axis=0)
+    scene, sizes = artist.scene, np.nan_to_num(np.abs(errors)).max(axis=0)
     usual = 1.0 if scene.settings.task.has_classes else np.ptp(scene.value_range) / 2
     widest = WIDEST_HALO * np.clip((30 / len(sizes)) ** 0.3, 0.5, 1)
     return widest * np.sqrt(sizes / max(usual, sizes.max()))
 
 
-def _draw_halos(painter: QPainter, kind: Painter, shown: Ints, errors: Floats) -> None:
-    rows = kind.progress.problem.training.rows[shown]
-    pixels = kind.view.to_pixels(kind.places(kind.progress.scene)[rows])
-    halos = np.column_stack([pixels, halo_radii(kind, errors)])
+def _draw_halos(painter: QPainter, artist: Artist, shown: Ints, errors: Floats) -> None:
+    rows = artist.progress.problem.training.rows[shown]
+    pixels = artist.view.to_pixels(artist.places(artist.progress.scene)[rows])
+    halos = np.column_stack([pixels, halo_radii(artist, errors)])
     painter.setPen(pen(translucent(THEME.danger, 0.35)))
     painter.setBrush(translucent(THEME.danger, 0.16))
-    for x, y, radius in halos[kind.view.contains(pixels, WIDEST_HALO)].tolist():
+    for x, y, radius in halos[artist.view.contains(pixels, WIDEST_HALO)].tolist():
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
-def _draw_arrows(painter: QPainter, kind: Painter, shown: Ints, errors: Floats) -> None:
+def _draw_arrows(painter: QPainter, artist: Artist, shown: Ints, errors: Floats) -> None:
     """From the curve toward each point. Their lengths are in proportion to the errors."""
-    training, view = kind.progress.problem.training, kind.view
+    training, view = artist.progress.problem.training, artist.view
     x, targets = training.x[:, shown], training.objective.targets[0, shown]
-    across = x[kind.model.axes[0] or 0]
-    predictions = kind.progress.predict(x)[0]
+    across = x[artist.model.axes[0] or 0]
+    predictions = artist.progress.predict(x)[0]
     bases = view.to_pixels(np.column_stack([across, predictions]))
     furthest = np.abs((predictions - targets) / view.units_per_pixel[1]).max()
     longest = ARROW_SHARE * furthest

@@ -12,7 +12,7 @@ from playground.geometry.planes import PathPlane, Plane, Slice
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
-from playground.ui.painters.solid import MOVING_CELLS, RESTING_CELLS, Solid
+from playground.ui.artists.solid import MOVING_CELLS, RESTING_CELLS, Solid
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import STAR, draw_marker
 from playground.ui.plotting.painting import pen, point
@@ -51,7 +51,7 @@ class Landscape:
             across, up, stretch = plane.ranges(shape=1)
             self.titles = (
                 "weights: distance from the start",
-                "off the direct way" + " (magnified)" * (stretch > 1.5),
+                "off the direct way" + (" (magnified)" if stretch > 1.5 else ""),
             )
             length = across[1] - across[0]
             self.spans = [(across[0] + 0.05 * length, across[1] + 0.45 * length), up]
@@ -91,8 +91,10 @@ class Bowl(Solid):
             Entry("the weights now", 0, THEME.accent),
             Entry("their path", "line", self.picture.ink),
         ]
-        entries += [Entry("best fit", STAR, THEME.ink)] * bool(self.progress.minimum)
-        return entries + [Entry("cost estimated from a sample")] * self.landscape.is_estimate
+        entries += [Entry("best fit", STAR, THEME.ink)] if self.progress.minimum else []
+        return entries + (
+            [Entry("cost estimated from a sample")] if self.landscape.is_estimate else []
+        )
 
     @property
     def floor_axes(self) -> list[tuple[str, tuple[float, float]]]:

@@ -1,4 +1,4 @@
-"""What a painter is asked, and what most kinds of picture answer."""
+"""What an artist is asked, and what most kinds of picture answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -21,9 +21,9 @@ from playground.scene.scene import Range, Scene
 from playground.scene.view_options import Shading
 from playground.training.frame import Progress
 from playground.training.pulls import Pulls
-from playground.ui.painters.knobs import Knob, knobs_on
-from playground.ui.painters.marks import Caption, Mark, label_marks
-from playground.ui.painters.picture import ColourKey, Picture, Row
+from playground.ui.artists.knobs import Knob, knobs_on
+from playground.ui.artists.marks import Caption, Mark, label_marks
+from playground.ui.artists.picture import ColourKey, Picture, Row
 from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry, Shape
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
@@ -36,7 +36,7 @@ NO_CLASSES = "Regression has no classes."
 BANDS = {"prediction_band": ("prediction", 0.09), "band": ("confidence", 0.2)}  # and opacity
 
 
-class Painter(ABC):
+class Artist(ABC):
     """Its class methods need only a scene. Most of the others need a model too."""
 
     def __init__(self, picture: Picture) -> None:
@@ -88,7 +88,7 @@ class Painter(ABC):
     @classmethod
     @abstractmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        """Those that are particular to this kind of picture."""
+        """The view's switches that are particular to this kind of picture."""
 
     @classmethod
     def shading(cls, scene: Scene, wanted: Shading) -> Shading:
@@ -112,13 +112,13 @@ class Painter(ABC):
 
     @cached_property
     def inference(self) -> Inference | Reason | None:
-        """None unless a band is wanted."""
+        """What the bands are drawn from, or None if no band is wanted."""
         is_wanted = self.shows("band") or self.shows("prediction_band")
         return infer(self.progress) if is_wanted and self.picture.progress else None
 
     @property
     def refits(self) -> list[Refit]:
-        """Those that are of the model shown."""
+        """The other fits that belong to the model which is shown."""
         progress = self.picture.progress
         return [r for r in self.picture.refits if progress and r.shape == progress.problem.shape]
 
@@ -135,7 +135,7 @@ class Painter(ABC):
 
     @cached_property
     def mark_labels(self) -> Labels:
-        """With those of the pulls and the knobs, which come first."""
+        """The arrows' labels, after those of the pulls and the knobs."""
         labels = self.new_labels()
         for text, colour, pixel, way in (*self.knob_captions, *self.pull_captions):
             labels.add(text, text_font(bold=True), QColor(colour), pixel, way)
@@ -168,7 +168,7 @@ class Painter(ABC):
         pixel = self.view.to_pixels(self.places(self.progress.scene)[row])
         way = np.array([-1.0 if pixel[0] > self.view.width / 2 else 1.0, 0])
         caption = Caption("pulls hardest", THEME.danger, pixel + 12 * way, way)
-        return [caption] * bool(self.view.contains(pixel))
+        return [caption] if self.view.contains(pixel) else []
 
     @cached_property
     def knobs(self) -> list[Knob]:
@@ -189,7 +189,7 @@ class Painter(ABC):
 
     @property
     def mistake_ring(self) -> float | None:
-        """Its size, in markers."""
+        """The size of the ring round a mistake, in markers' sizes."""
         return None
 
     @property
@@ -237,7 +237,7 @@ class Painter(ABC):
         elif self.inference:
             for option, (name, strength) in BANDS.items():
                 colour = mix(THEME.card, THEME.accent, 1.4 * strength).name()
-                entries += [Entry(f"95 % {name}", "patch", colour)] * self.shows(option)
+                entries += [Entry(f"95 % {name}", "patch", colour)] if self.shows(option) else []
         for refit in self.refits:
             text = "other samples’ fits" if refit.left_out is None else f"without {refit.title}"
             entries.append(Entry(text, "line", refit_colour(refit)))
@@ -246,25 +246,25 @@ class Painter(ABC):
         return list(dict.fromkeys(entries))
 
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:  # noqa: B027
-        """Under everything but the shading."""
+        """The bands lie under everything but the shading."""
 
     def draw_guides(self, painter: QPainter) -> None:  # noqa: B027
         """Lines that follow the points, not the model."""
 
     def draw_errors(self, painter: QPainter) -> None:  # noqa: B027
-        """Under the points."""
+        """The errors lie under the points."""
 
     def draw_shading(self, painter: QPainter) -> None:  # noqa: B027
         """Behind everything."""
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:  # noqa: B027
-        """Under the model's lines."""
+        """The contours lie under the model's lines."""
 
     def draw_model(self, painter: QPainter) -> None:  # noqa: B027
-        """Its curves or boundaries."""
+        """Draw the model's curves or boundaries."""
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:  # noqa: B027
-        """One that follows the pointer, if that is on the picture."""
+        """The tangent follows the pointer, if that is on the picture."""
 
     @abstractmethod
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
@@ -297,7 +297,7 @@ class Painter(ABC):
         return [Row((f"y = {number(y, max(digits, 3))}",), bold=True)]
 
     def draggable_lines(self) -> list[tuple[Floats, Floats]]:
-        """Each with the mix of outputs that it belongs to."""
+        """Each line comes with the mix of outputs that it belongs to."""
         return []
 
     def level_at(self, place: Floats) -> float:

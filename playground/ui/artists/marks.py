@@ -54,7 +54,7 @@ class Mark:
         return self if room >= self.length else replace(self, longest=max(room, 0))
 
     def pointing_at(self, pixel: Floats) -> "Mark":
-        """As near to that as an arrow of bounded length gets."""
+        """The arrow points as near there as its bounded length allows."""
         offset = pixel - self.arrow.base
         length = max(float(np.hypot(*offset)), 1e-9)
         strength = float(np.clip((length - self.stub) / self.reach, 0.02, 0.95))

@@ -8,10 +8,10 @@ from playground.geometry.stacks import Stack, find_stacks
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
-from playground.ui.painters.kinds import painter_for, shown_places
-from playground.ui.painters.painter import Painter
-from playground.ui.painters.picture import Picture
-from playground.ui.painters.stacks import draw_stacks
+from playground.ui.artists.artist import Artist
+from playground.ui.artists.kinds import artist_for, shown_places
+from playground.ui.artists.picture import Picture
+from playground.ui.artists.stacks import draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
 from playground.ui.plotting.plot import Plot
@@ -44,11 +44,11 @@ class PointSheet:
 
     def draw(self, painter: QPainter, picture: Picture, held: int | None) -> None:
         scene, points = picture.scene, picture.scene.points
-        kind, radius = painter_for(scene), marker_radius(picture)
-        layout = (kind, scene.axes)
+        artist, radius = artist_for(scene), marker_radius(picture)
+        layout = (artist, scene.axes)
         is_known = self._stacks_of[0] is points and self._stacks_of[1] == layout
         if not is_known and (picture.at_rest or len(points) <= MOST_STACKED_WHILE_MOVING):
-            self._stacks = find_stacks(shown_places(scene), kind.marker_kinds(scene))
+            self._stacks = find_stacks(shown_places(scene), artist.marker_kinds(scene))
             self._stacks_of = (points, layout)
         elif self._stacks_of[1] != layout:
             self._stacks = []
@@ -60,7 +60,7 @@ class PointSheet:
         sizes = (picture.view, picture.pixel_ratio, radius, held, self._stacks)
         style = (
             layout,
-            kind.fixed_heights(scene),
+            artist.fixed_heights(scene),
             scene.settings.holdout,
             scene.value_range,
             sizes,
@@ -97,18 +97,18 @@ class PointSheet:
         return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
 
 
-def draw_rings(painter: QPainter, kind: Painter) -> None:
+def draw_rings(painter: QPainter, artist: Artist) -> None:
     """Round the mistakes and the support vectors."""
-    picture, progress = kind.picture, kind.picture.progress
+    picture, progress = artist.picture, artist.picture.progress
     if progress is None:
         return
     places = shown_places(progress.scene)  # after an erase, the frame's rows are not the scene's
-    if size := kind.mistake_ring:
+    if size := artist.mistake_ring:
         stride = 1 if picture.at_rest else len(places) // MOST_CHECKED_WHILE_MOVING + 1
         for score in progress.scores:
             rows = score.split.rows[::stride].compress(score.wrong[::stride])
             draw_rings_at(painter, picture, places.take(rows, axis=0), THEME.danger, size)
-    if len(rows := kind.support_vectors):
+    if len(rows := artist.support_vectors):
         stride = 1 if picture.at_rest else len(rows) // MOST_CHECKED_WHILE_MOVING + 1
         draw_rings_at(painter, picture, places[rows[::stride]], THEME.good, 2.7)
 
@@ -134,7 +134,7 @@ def draw_markers(
     painter: QPainter, scene: Scene, rows: Ints, places: Floats, radius: float, on: Plot | Picture
 ) -> None:
     """Some of a scene's points, each looking as the task calls for, at any places."""
-    pixels, kind, pixel_ratio = on.view.to_pixels(places), painter_for(scene), on.pixel_ratio
+    pixels, kind, pixel_ratio = on.view.to_pixels(places), artist_for(scene), on.pixel_ratio
     visible = on.view.contains(pixels, margin=2 * radius)
     styles = 2 * kind.marker_kinds(scene)[rows] + scene.held_out[rows]
     # Held-out points go underneath, and are small when they would swamp the others.

@@ -8,10 +8,10 @@ from playground.geometry.boundaries import trace_boundaries
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Scene
-from playground.ui.painters.bands import draw_around_boundary
-from playground.ui.painters.classifier import LOGIT_STRENGTH, ClassifierPainter
-from playground.ui.painters.marks import Mark
-from playground.ui.painters.picture import ColourKey, Row
+from playground.ui.artists.bands import draw_around_boundary
+from playground.ui.artists.classifier import LOGIT_STRENGTH, ClassifierArtist
+from playground.ui.artists.marks import Mark
+from playground.ui.artists.picture import ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font
@@ -19,12 +19,16 @@ from playground.ui.style.theme import THEME, mix, text_font
 ON_MARGIN = 1.01  # descent brings a support vector only so near to 1
 
 
-class BinaryPainter(ClassifierPainter):
+class BinaryArtist(ClassifierArtist):
     contour_levels, contour_darkening = (0.1, 0.25, 0.5, 0.75, 0.9), 0.8
 
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        return {*super().options_for(scene), "band", *["margins"] * scene.settings.loss.has_margin}
+        return {
+            *super().options_for(scene),
+            "band",
+            *(["margins"] if scene.settings.loss.has_margin else []),
+        }
 
     @property
     def asked_key(self) -> list[Entry]:
@@ -32,7 +36,9 @@ class BinaryPainter(ClassifierPainter):
             Entry("margin", "line", THEME.good, option="margins"),
             Entry("support vector", "ring", THEME.good, option="margins"),
         ]
-        return super().asked_key + margins * bool(self.picture.progress and self.shows("margins"))
+        return super().asked_key + (
+            margins if self.picture.progress and self.shows("margins") else []
+        )
 
     @property
     def support_vectors(self) -> Ints:

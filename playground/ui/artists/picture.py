@@ -21,7 +21,7 @@ DENSE = 200
 
 
 class Row(NamedTuple):
-    """Of a readout."""
+    """One line of the box that gives the model's answer at the pointer."""
 
     cells: tuple[str, ...]
     marker: int | None = None

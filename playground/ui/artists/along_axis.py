@@ -8,11 +8,11 @@ from playground.geometry.curve import prediction_pixels
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import Range, Scene
-from playground.ui.painters.bands import draw_around_curves
-from playground.ui.painters.binary import BinaryPainter
-from playground.ui.painters.classifier import ClassifierPainter
-from playground.ui.painters.labels import LabelsPainter
-from playground.ui.painters.regions import RegionsPainter
+from playground.ui.artists.bands import draw_around_curves
+from playground.ui.artists.binary import BinaryArtist
+from playground.ui.artists.classifier import ClassifierArtist
+from playground.ui.artists.labels import LabelsArtist
+from playground.ui.artists.regions import RegionsArtist
 from playground.ui.plotting.painting import draw_lines, pen
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
@@ -20,7 +20,7 @@ from playground.ui.style.theme import text_font
 LANE = 0.055  # the height of a class's row under the axis
 
 
-class AlongAxis(ClassifierPainter):
+class AlongAxis(ClassifierArtist):
     boundary_width = 1.3
 
     @classmethod
@@ -78,15 +78,15 @@ class AlongAxis(ClassifierPainter):
         return -LANE * (1.3 + scene.points.classes)
 
 
-class RegionsAlongAxis(AlongAxis, RegionsPainter):
+class RegionsAlongAxis(AlongAxis, RegionsArtist):
     pass
 
 
-class LabelsAlongAxis(AlongAxis, LabelsPainter):
+class LabelsAlongAxis(AlongAxis, LabelsArtist):
     pass
 
 
-class BinaryAlongAxis(AlongAxis, BinaryPainter):
+class BinaryAlongAxis(AlongAxis, BinaryArtist):
     """The points stand at their targets."""
 
     @classmethod

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from playground.geometry.section import Section
 from playground.geometry.shading import ramp_index
 from playground.model.arrays import Floats, Mask
-from playground.ui.painters.solid import BEHIND_OPACITY, Solid
+from playground.ui.artists.solid import BEHIND_OPACITY, Solid
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_segments, pen
 from playground.ui.style.theme import THEME, mix, rgb, value_ramp

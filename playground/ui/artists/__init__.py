@@ -1,0 +1,1 @@
+"""An artist for each kind of picture. kinds.py chooses among them."""

@@ -1,1 +1,0 @@
-"""A painter for each kind of picture. kinds.py chooses among them."""
