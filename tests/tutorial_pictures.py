@@ -41,9 +41,9 @@ class Waiter:
     """The part of pytest-qt that the driver needs."""
 
     def waitUntil(self, condition, timeout):
-        deadline = time.monotonic() + timeout / 1000
+        deadline = time.perf_counter() + timeout / 1000
         while not condition():
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 raise TimeoutError("The window did not get to where the tutorial says.")
             wait(10)
 
