@@ -123,7 +123,7 @@ class KeyStrip(QWidget):
     def _readout(self, canvases: list[Canvas]) -> list[Entry]:
         pixels = [(each, each.pointed_pixel) for each in canvases if not each.solid]
         with np.errstate(all="ignore"):
-            read = [(each, readout_rows(each.kind, at)) for each, at in pixels if at is not None]
+            read = [(each, readout_rows(each.artist, at)) for each, at in pixels if at is not None]
         if len(read) > 1:
             return [Entry(read[0][1][0].cells[0])] + [
                 Entry(" ".join(row.brief.cells), "line", each.picture.ink)
