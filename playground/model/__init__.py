@@ -1,4 +1,13 @@
-"""The mathematics of linear models, in NumPy alone.
+"""The mathematics of linear models, in NumPy alone. Read it in this order:
+
+    1. basis.py, polynomial.py   the model z = W ψ(u) + b, and its features ψ
+    2. links.py, losses.py       from z to the prediction y, and what a wrong one costs
+    3. penalties.py, cost.py     the cost J = ℓ + λR, and its gradient
+    4. optimizers.py             one step downhill
+    5. solvers/solve.py          going straight to the minimum
+
+A first reading can skip shortcuts.py, grids.py, monomials.py, whitening.py and objective.py, which
+are there for speed and to keep rounding small.
 
 Arrays have a column per point, and the bias is the weight on a constant 1:
 

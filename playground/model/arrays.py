@@ -7,8 +7,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
-
 
 def taken(values: Floats, places: Ints) -> Floats:
     """Along the last axis. If the places are all of them, in order, nothing is copied."""

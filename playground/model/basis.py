@@ -7,7 +7,7 @@ A basis has a plain list of terms. It does not know whether they came from a deg
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf, prod
@@ -15,7 +15,8 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from playground.model.arrays import POINTS_AT_A_TIME, Floats
+from playground.model import grids, shortcuts
+from playground.model.arrays import Floats
 from playground.model.coding import Coding, Level
 from playground.model.expressions import Input
 from playground.model.scaling import Range, Scaling
@@ -62,14 +63,37 @@ class Basis(ABC):
     def feature_slopes(self, u: Floats, variable: int) -> Floats:
         """Each term's derivative along one of the scaled variables: terms × points."""
 
-    @abstractmethod
+    def quick_features(self, u: Floats) -> Floats:
+        """The same as `features`. A basis may know a quicker way."""
+        return self.features(u)
+
+    def design(self, x: Floats) -> Floats:
+        """Every term at every point: terms × points."""
+        if x.shape[1] > shortcuts.POINTS_AT_A_TIME:
+            return shortcuts.design_in_blocks(self.design, x, self.size)
+        u = self.scaling.apply(self.coding.apply(x))
+        return self.quick_features(u)
+
+    def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
+        """∂z/∂x along these inputs, by the chain rule: inputs × outputs × points."""
+        slopes = np.zeros((len(inputs), len(weights), x.shape[1]))
+        u = self.scaling.apply(self.coding.apply(x))
+        for place, variable in enumerate(self.coding.variables):
+            for slope, along in zip(slopes, inputs, strict=True):
+                if along in variable.inputs and not isinstance(variable, Level):
+                    du_dx = variable.slope(x, along) / self.scaling.half_width[place]
+                    slope += weights @ self.feature_slopes(u, place) * du_dx
+        return slopes
+
     def in_user_units(self, weights: Floats) -> tuple[Floats, "Basis"]:
-        """The same function, in terms whose names are true of the unscaled variables."""
+        """The same function, in terms whose names are true of the unscaled variables.
+        By default a term's name holds in any units, as a bump's does, so nothing changes."""
+        return weights, self
 
     @property
-    @abstractmethod
     def shifted_variables(self) -> set[int]:
-        """Those that scaling may centre, without changing which functions the terms can make."""
+        """The variables that scaling may centre. By default they are all but the levels."""
+        return {n for n, each in enumerate(self.coding.variables) if not isinstance(each, Level)}
 
     def factor_names(self, variables: Sequence[str], notation: Notation) -> Sequence[str]:
         return variables
@@ -109,37 +133,9 @@ class Basis(ABC):
         frame = [framed(place, *each) for place, each in enumerate(ranges)]
         return replace(self, scaling=Scaling.to_unit(frame))
 
-    def design(self, x: Floats) -> Floats:
-        """Every term at every point: terms × points."""
-        if x.shape[1] <= POINTS_AT_A_TIME:
-            return self.features(self.scaling.apply(self.coding.apply(x)))
-        design = np.empty((self.size, x.shape[1]))
-        for start in range(0, x.shape[1], POINTS_AT_A_TIME):
-            some = slice(start, start + POINTS_AT_A_TIME)
-            design[:, some] = self.design(x[:, some])
-        return design
-
-    def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
-        """∂z/∂x along these inputs, by the chain rule: inputs × outputs × points."""
-        slopes = np.zeros((len(inputs), len(weights), x.shape[1]))
-        u = self.scaling.apply(self.coding.apply(x))
-        for place, variable in enumerate(self.coding.variables):
-            for slope, along in zip(slopes, inputs, strict=True):
-                if along in variable.inputs and not isinstance(variable, Level):
-                    du_dx = variable.slope(x, along) / self.scaling.half_width[place]
-                    slope += weights @ self.feature_slopes(u, place) * du_dx
-        return slopes
-
-    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        """From weights to logits, outputs × rows × columns. Each input is given as one row of the
-        grid, as one column of it, or as one number. A basis may know a quicker way."""
-        nodes = np.broadcast_arrays(*x)
-
-        def logits(weights: Floats) -> Floats:
-            rows = (np.array(row) for row in zip(*nodes, strict=True))
-            return np.stack([weights @ self.design(row) for row in rows], axis=1)
-
-        return logits
+    def on_grid(self, x: Sequence[Floats]) -> grids.Logits:
+        """A function from weights to the logits on a grid. A basis may know a quicker way."""
+        return grids.row_by_row(self.design, x)
 
     def span(self, x: Floats) -> Floats:
         """Independent rows that can fit the same at these points, with as little lost to rounding

@@ -1,6 +1,6 @@
 """Gaussian bumps: ψ = exp(−‖u − c‖² / 2s²), with centres c on a grid and s their spacing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from playground.model import grids
 from playground.model.arrays import Floats
 from playground.model.basis import CONSTANT, Basis
 from playground.model.coding import Coding, Level
@@ -58,37 +59,31 @@ class Gaussian(Basis):
     def features(self, u: Floats) -> Floats:
         return self._terms_from(u, self._bumps(u), constant=1)
 
+    def _bumps(self, u: Floats) -> Floats:
+        """A bump is the product of a bell curve along each numeric variable."""
+        bumps = np.ones((len(self.centres), u.shape[1]))
+        for number, variable in enumerate(self.numbers):
+            bumps *= self._along(number, u[variable])
+        return bumps
+
+    def _along(self, number: int, u: Floats) -> Floats:
+        return np.exp(-(((u - self.centres[:, [number]]) / self.spacing) ** 2) / 2)
+
     def feature_slopes(self, u: Floats, variable: int) -> Floats:
         """∂ψ/∂u = ψ · (c − u) / s²"""
         toward = self.centres[:, [self.numbers.index(variable)]] - u[variable]
         return self._terms_from(0 * u, self._bumps(u) * toward / self.spacing**2, constant=0)
-
-    def in_user_units(self, weights: Floats) -> tuple[Floats, Basis]:
-        """A bump is the same function of x in any units, and so has the same weight."""
-        return weights, self
-
-    @property
-    def shifted_variables(self) -> set[int]:
-        return set(self.numbers)
 
     @property
     def local_terms(self) -> list[int]:
         first_bump = (len(self.coding.variables),)
         return [row for row, term in enumerate(self.terms) if term >= first_bump]
 
-    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        """A bump is a factor along the rows times a factor along the columns."""
-        count, shape = len(self.coding.variables), np.broadcast_shapes(*(each.shape for each in x))
-        rows, columns = (np.ones((count + len(self.centres) + 1, nodes)) for nodes in shape)
-        for n, variable in enumerate(self.coding.variables):
-            values = variable.value(x)
-            u = (values.ravel() - self.scaling.centre[n]) / self.scaling.half_width[n]
-            side = columns if values.shape[-1] > 1 else rows
-            side[n] *= u
-            if n in self.numbers:
-                side[count:-1] *= self._along(self.numbers.index(n), u)
-        rows, columns = rows[self._factors], columns[self._factors]
-        return lambda weights: (weights[:, None] * rows.T) @ columns
+    def on_grid(self, x: Sequence[Floats]) -> grids.Logits:
+        u = grids.scaled_variables(self.coding, self.scaling, x)
+        along = {each: self._along(n, u[each].ravel()) for n, each in enumerate(self.numbers)}
+        shape = np.broadcast_shapes(*(each.shape for each in x))
+        return grids.of_bumps(u, along, self._factors, shape)
 
     def factor_names(self, variables: Sequence[str], notation: Notation) -> Sequence[str]:
         bumps = (notation.symbol(notation.bump, n + 1) for n in range(len(self.centres)))
@@ -117,15 +112,6 @@ class Gaussian(Basis):
 
     def _terms_from(self, variables: Floats, bumps: Floats, constant: float) -> Floats:
         return np.vstack([variables, bumps, np.full(bumps.shape[1], constant)])[self._factors]
-
-    def _along(self, number: int, u: Floats) -> Floats:
-        return np.exp(-(((u - self.centres[:, [number]]) / self.spacing) ** 2) / 2)
-
-    def _bumps(self, u: Floats) -> Floats:
-        bumps = np.ones((len(self.centres), u.shape[1]))
-        for number, variable in enumerate(self.numbers):
-            bumps *= self._along(number, u[variable])
-        return bumps
 
 
 def _bump_count(coding: Coding, per_input: int) -> int:

@@ -1,7 +1,6 @@
 """What a loss is. The rest of the app asks it these questions, and never which loss it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -20,16 +19,6 @@ class Kink(NamedTuple):
     right: ArrayLike
 
 
-class Code(NamedTuple):
-    """The loss in exported scripts. {name} stands for its parameter of that name."""
-
-    loops: str  # sets the list dz, from one point's lists z and t
-    numpy: str  # sets dZ, from Z and T
-    torch: str = ""  # the loss summed over Z and T
-    sklearn: Mapping[str | None, str] = {}  # module.Estimator(…) for each penalty; None is λ = 0
-    kink: str = ""  # its Kink, from T
-
-
 @dataclass(frozen=True)
 class Loss(ABC):
     """It works on the logits z alone, and owns its link from z to the prediction y.
@@ -43,7 +32,6 @@ class Loss(ABC):
     formula: ClassVar[str]  # the formulas are LaTeX
     derivative_formula: ClassVar[str]
     link = IDENTITY
-    code: ClassVar[Code]
 
     # A property is never assumed: a loss that claims none is shown without an optimum.
     smooth = False  # its slope is continuous, and it has a `second_derivative`

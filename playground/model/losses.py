@@ -5,22 +5,12 @@ from math import lgamma
 
 import numpy as np
 
+from playground.model import shortcuts
 from playground.model.arrays import Floats
 from playground.model.links import LOG, SIGMOID, SOFTMAX, sigmoid
-from playground.model.loss import Code, Kink, Loss
+from playground.model.loss import Kink, Loss
 from playground.model.metrics import tied_with
 from playground.model.tasks import Task
-
-TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
-
-
-_SIGMOID_IN_LOOPS = "y = [(1 + math.tanh(zk / 2)) / 2 for zk in z]  # the sigmoid\n"
-_SIGMOID_IN_NUMPY = "Y = (1 + np.tanh(Z / 2)) / 2  # the sigmoid\n"
-_LOGISTIC_REGRESSION = "linear_model.LogisticRegression({}, tol=1e-10, max_iter=10**5)"
-_POISSON_REGRESSION = (
-    'linear_model.PoissonRegressor(alpha=lam, solver="newton-cholesky", tol=1e-10, max_iter=1000)'
-)
-_SUPPORT_VECTORS = 'svm.{}(kernel="linear", {}, tol=1e-9, max_iter=10**7)'
 
 
 class SquaredError(Loss):
@@ -29,16 +19,6 @@ class SquaredError(Loss):
     smooth = convex = quadratic = True
     curvature_bound = 1.0
     aims, middle = (0.0, 1.0), 0.5
-    code = Code(
-        loops="dz = [zk - tk for zk, tk in zip(z, t)]",
-        numpy="dZ = Z - T",
-        torch="((Z - T) ** 2).sum() / 2",
-        sklearn={
-            None: "linear_model.LinearRegression(tol=1e-15)",
-            "l2": 'linear_model.Ridge(alpha=N * lam, solver="svd")',
-            "l1": "linear_model.Lasso(alpha=lam, tol=1e-12, max_iter=10**6)",
-        },
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z - t) ** 2).sum(axis=0) / 2
@@ -57,17 +37,6 @@ class AbsoluteError(Loss):
     formula, derivative_formula = "|y - t|", r"\operatorname{sign}(y - t)"
     convex = has_straight_tails = True
     curvature_bound = 1.0
-    code = Code(
-        loops="dz = [(zk > tk) - (zk < tk) for zk, tk in zip(z, t)]",
-        numpy="dZ = np.sign(Z - T)",
-        torch="(Z - T).abs().sum()",
-        sklearn={
-            None: "linear_model.QuantileRegressor(quantile=0.5, alpha=0)",
-            "l1": "linear_model.QuantileRegressor(quantile=0.5, alpha=lam / 2)",
-            "l2": _SUPPORT_VECTORS.format("SVR", "C=1 / (N * lam), epsilon=0"),
-        },
-        kink="T, -1, 1",
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.abs(z - t).sum(axis=0)
@@ -90,11 +59,6 @@ class Huber(Loss):
     derivative_formula = r"r = y - t, \text{ kept within } \pm \delta"
     smooth = convex = has_straight_tails = True
     curvature_bound = 1.0
-    code = Code(
-        loops="dz = [max(-{delta}, min(zk - tk, {delta})) for zk, tk in zip(z, t)]",
-        numpy="dZ = np.clip(Z - T, -{delta}, {delta})",
-        torch='F.huber_loss(Z, T, reduction="sum", delta={delta})',
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         clipped = self.slope(z, t)
@@ -114,12 +78,6 @@ class Poisson(Loss):
     link = LOG
     formula, derivative_formula = "e^z - t z", "y - t"
     smooth = convex = may_lack_minimum = is_likelihood = True
-    code = Code(
-        loops="dz = [math.exp(zk) - tk for zk, tk in zip(z, t)]",
-        numpy="dZ = np.exp(Z) - T",
-        torch="(torch.exp(Z) - T * Z).sum()",
-        sklearn={None: _POISSON_REGRESSION, "l2": _POISSON_REGRESSION},
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (self.predict(z) - t * z).sum(axis=0)
@@ -156,16 +114,6 @@ class LogisticCrossEntropy(Loss):
     formula, derivative_formula = r"-t \log y - (1 - t) \log(1 - y)", "y - t"
     smooth = convex = may_lack_minimum = gives_probabilities = is_likelihood = True
     curvature_bound, aims = 1 / 4, (0.0, 1.0)
-    code = Code(
-        loops=_SIGMOID_IN_LOOPS + "dz = [yk - tk for yk, tk in zip(y, t)]",
-        numpy=_SIGMOID_IN_NUMPY + "dZ = Y - T",
-        torch='F.binary_cross_entropy_with_logits(Z, T, reduction="sum")',
-        sklearn={
-            None: _LOGISTIC_REGRESSION.format('solver="newton-cg"'),
-            "l2": _LOGISTIC_REGRESSION.format('solver="newton-cg"'),
-            "l1": _LOGISTIC_REGRESSION.format('l1_ratio=1, solver="saga"'),
-        },
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))).sum(axis=0)
@@ -185,16 +133,6 @@ class SoftmaxCrossEntropy(Loss):
     formula, derivative_formula = r"-\sum_k t_k \log y_k", "y - t"
     smooth = convex = may_lack_minimum = gives_probabilities = ignores_shift = True
     curvature_bound = 1 / 2
-    code = Code(
-        loops="e = [math.exp(zk - max(z)) for zk in z]\n"
-        "y = [ek / sum(e) for ek in e]  # the softmax\n"
-        "dz = [yk - tk for yk, tk in zip(y, t)]",
-        numpy="E = np.exp(Z - Z.max(axis=1, keepdims=True))\n"
-        "Y = E / E.sum(axis=1, keepdims=True)  # the softmax\n"
-        "dZ = Y - T",
-        torch='F.cross_entropy(Z, T, reduction="sum")',
-        sklearn=LogisticCrossEntropy.code.sklearn,
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         shifted = z - z.max(axis=0)
@@ -207,13 +145,7 @@ class SoftmaxCrossEntropy(Loss):
         return y[i] * ((i == j) - y[j])
 
     def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
-        """The loss and its slope, sharing their exponentials: training spends its time here."""
-        y = np.subtract(z, z.max(axis=0), out=z if overwrite_z else None)
-        target_logits = np.vdot(t, y)
-        totals = np.exp(y, out=y).sum(axis=0)
-        y *= 1 / totals
-        products = np.multiply.reduceat(totals, np.arange(0, len(totals), TOTALS_A_LOGARITHM))
-        return float(np.log(products).sum() - target_logits), np.subtract(y, t, out=y)
+        return shortcuts.softmax_cross_entropy(z, t, overwrite_z)
 
 
 @dataclass(frozen=True)
@@ -226,9 +158,6 @@ class ZeroOne(Loss):
     formula, derivative_formula = r"1 \text{ if the class is wrong, else } 0", "0"
     flat, why_stalled = True, "The 0-1 loss is flat between its steps"
     curvature_bound = 1.0
-    code = Code(
-        "dz = [0 for zk in z]  # the 0-1 loss is flat", "dZ = 0 * Z  # the 0-1 loss is flat"
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z >= tied_with(self.threshold)) != t).sum(axis=0, dtype=float)
@@ -246,11 +175,6 @@ class SigmoidSquaredError(Loss):
     smooth = may_lack_minimum = gives_probabilities = True
     curvature_bound, aims = 0.0771, (0.0, 1.0)  # the bound is reached near z = ±0.47
     why_stalled = "The sigmoid is flat where the model is confidently wrong"
-    code = Code(
-        loops=_SIGMOID_IN_LOOPS + "dz = [(yk - tk) * yk * (1 - yk) for yk, tk in zip(y, t)]",
-        numpy=_SIGMOID_IN_NUMPY + "dZ = (Y - T) * Y * (1 - Y)",
-        torch="((torch.sigmoid(Z) - T) ** 2).sum() / 2",
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((sigmoid(z) - t) ** 2).sum(axis=0) / 2
@@ -269,13 +193,6 @@ class Hinge(Loss):
     derivative_formula = r"1 - 2t \text{ inside the margin, else } 0"
     convex = has_margin = True
     curvature_bound = 1.0
-    code = Code(
-        loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk < 1 else 0 for zk, tk in zip(z, t)]",
-        numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z < 1)",
-        torch="F.relu(1 - (2 * T - 1) * Z).sum()",
-        sklearn={"l2": _SUPPORT_VECTORS.format("SVC", "C=1 / (N * lam)")},
-        kink="2 * T - 1, -T, 1 - T",
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
@@ -300,12 +217,6 @@ class Perceptron(Loss):
     derivative_formula = r"1 - 2t \text{ for a mistake, else } 0"
     convex = only_separates = True
     curvature_bound = 1.0
-    code = Code(
-        loops="dz = [1 - 2 * tk if (2 * tk - 1) * zk <= 0 else 0 for zk, tk in zip(z, t)]",
-        numpy="dZ = (1 - 2 * T) * ((2 * T - 1) * Z <= 0)",
-        torch="((1 - 2 * T) * Z * ((2 * T - 1) * Z <= 0)).sum()",
-        sklearn={None: _SUPPORT_VECTORS.format("SVC", "C=1e12")},
-    )
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, (1 - 2 * t) * z).sum(axis=0)

@@ -1,14 +1,14 @@
 """Listing the terms of a polynomial, and working them out quickly and without losing digits."""
 
-from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 
-from playground.model.arrays import Floats, Ints
+from playground.model.arrays import Floats
 from playground.model.basis import CONSTANT, Term
 from playground.model.coding import Coding, Level
+from playground.model.scaling import Scaling
 
 
 def without(term: Term, factor: int) -> Term:
@@ -84,30 +84,27 @@ def _shorter_rows(terms: tuple[Term, ...]) -> list[int | None]:
     return shorter
 
 
-def on_grid(powers: Ints, u: Sequence[Floats]) -> Callable[[Floats], Floats] | None:
-    """Two small matrix products: the rows' factors @ coefficients @ the columns' factors.
-    None if a variable changes both along the rows and along the columns."""
-    held, sides = np.ones(len(powers)), (dict[int, Floats](), dict[int, Floats]())
-    for variable, values in enumerate(u):
-        if values.size == 1:
-            held *= values.ravel() ** powers[:, variable]
-        elif 1 in values.shape:
-            sides[values.shape[-1] > 1][variable] = values.ravel()
-        else:
-            return None
-    (rows, row_of), (columns, column_of) = (_distinct_products(side, powers) for side in sides)
-    shape = (-1, len(rows), len(columns))
-    gather = np.zeros((len(powers), len(rows) * len(columns)))
-    gather[range(len(powers)), row_of * len(columns) + column_of] = held
-    return lambda weights: rows.T @ (weights @ gather).reshape(shape) @ columns
+def expansion(terms: tuple[Term, ...], scaling: Scaling) -> Floats:
+    """The matrix E with ψ(u) = E ψ(v): each term of u, multiplied out into the terms of v."""
+    row_of = {term: row for row, term in enumerate(terms)}
+    matrix = np.zeros((len(terms), len(terms)))
+    for row, term in enumerate(terms):
+        for part, share in _multiplied_out(term, scaling).items():
+            matrix[row, row_of[part]] = share
+    return matrix
 
 
-def _distinct_products(side: dict[int, Floats], powers: Ints) -> tuple[Floats, Ints]:
-    """The products of some variables that the terms contain, and which one each term has."""
-    if not side:
-        return np.ones((1, 1)), np.zeros(len(powers), dtype=np.int64)
-    distinct, which = np.unique(powers[:, list(side)], axis=0, return_inverse=True)
-    return np.prod(np.array(list(side.values())) ** distinct[:, :, None], axis=1), which.ravel()
+def _multiplied_out(term: Term, scaling: Scaling) -> dict[Term, float]:
+    """Multiply in one factor at a time, each being u = v / half_width − centre / half_width."""
+    parts = {CONSTANT: 1.0}
+    for variable in term:
+        centre, half = scaling.centre[variable], scaling.half_width[variable]
+        longer = {(*part, variable): share / half for part, share in parts.items()}
+        if centre:
+            for part, share in parts.items():
+                longer[part] = longer.get(part, 0.0) - centre * (share / half)
+        parts = longer
+    return parts
 
 
 def orthonormal(terms: tuple[Term, ...], x: Floats) -> Floats:

@@ -1,26 +1,18 @@
-"""The cost J = ℓ + λR, where ℓ is the mean loss. The bias is never penalized."""
+"""A cost, with what the optimizers and solvers need to know about it, each worked out once."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
 
 import numpy as np
 
-from playground.model.arrays import POINTS_AT_A_TIME, Floats, Ints
-from playground.model.loss import Loss
-from playground.model.penalties import PENALTIES, Penalty
+from playground.model import shortcuts
+from playground.model.arrays import Floats, Ints
+from playground.model.cost import Cost
 from playground.model.whitening import Whitening, whiten
 
 
 @dataclass(frozen=True, eq=False)
-class Objective:
-    design: Floats
-    targets: Floats
-    loss: Loss
-    lam: float = 0.0
-    penalty: Penalty = PENALTIES["l2"]
-    biases: int = 1  # 0 if the design does not begin with the constant
-
+class Objective(Cost):
     @property
     def points(self) -> int:
         return self.design.shape[1]
@@ -54,10 +46,6 @@ class Objective:
         """What a solver measures differences in cost against."""
         return self.to_learn or 1.0
 
-    def penalized(self, weights: Floats) -> Floats:
-        """W: a view of all but the bias."""
-        return weights[..., self.biases :]
-
     def zero_weights(self) -> Floats:
         return np.zeros((len(self.targets), len(self.design)))
 
@@ -72,23 +60,11 @@ class Objective:
 
     @cached_property
     def _blocks(self) -> list[tuple[Floats, Floats]]:
-        """The design and targets in pieces that stay in the processor's cache."""
-        count = ceil(self.points / POINTS_AT_A_TIME)
-        designs, targets = (np.array_split(each, count, 1) for each in (self.design, self.targets))
-        return list(zip(designs, map(np.ascontiguousarray, targets), strict=True))
-
-    def cost(self, weights: Floats) -> float:
-        return self.mean_loss(weights) + self.penalty_cost(weights)
+        return shortcuts.blocks(self.design, self.targets)
 
     def constant_cost(self, z: Floats | float) -> float:
         """Of the same logits at every point."""
         return float(self.loss.per_point(z + np.zeros_like(self.targets), self.targets).mean())
-
-    def penalty_cost(self, weights: Floats) -> float:
-        return self.lam * self.penalty.value(self.penalized(weights)) if self.lam else 0.0
-
-    def mean_loss(self, weights: Floats) -> float:
-        return float(self.loss.per_point(weights @ self.design, self.targets).mean())
 
     def pulling_points(self, weights: Floats) -> Ints:
         """Those whose loss has a slope."""
@@ -96,17 +72,6 @@ class Objective:
 
     def on_points(self, chosen: Ints) -> "Objective":
         return replace(self, design=self.design[:, chosen], targets=self.targets[:, chosen])
-
-    def penalty_gradient(self, weights: Floats) -> Floats:
-        gradient = self.lam * self.penalty.derivative(weights)
-        gradient[:, : self.biases] = 0
-        return gradient
-
-    def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:
-        """The gradient of the mean loss over these points only."""
-        design = self.design[:, batch]
-        dloss_dz = self.loss.derivative(weights @ design, self.targets[:, batch])
-        return dloss_dz @ design.T / len(batch)
 
     @cached_property
     def loss_curvature(self) -> float:

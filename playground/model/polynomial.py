@@ -1,15 +1,15 @@
 """Polynomial features: products of the variables, such as 1, u₁, u₂, u₁², u₁u₂, u₂², …"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from playground.model import monomials
+from playground.model import grids, monomials
 from playground.model.arrays import Floats, Ints
-from playground.model.basis import CONSTANT, Basis, Term
+from playground.model.basis import Basis
 from playground.model.coding import Coding
 from playground.model.scaling import Scaling
 
@@ -26,7 +26,8 @@ class Polynomial(Basis):
         return monomials.count_up_to(coding, degree)
 
     def features(self, u: Floats) -> Floats:
-        return monomials.products(self.terms, u)
+        """A term with the powers p₁, p₂, … is u₁^p₁ · u₂^p₂ · …"""
+        return np.array([np.prod(u ** p[:, None], axis=0) for p in self.powers])
 
     def feature_slopes(self, u: Floats, variable: int) -> Floats:
         """The derivative of uᵖ is p uᵖ⁻¹."""
@@ -59,31 +60,16 @@ class Polynomial(Basis):
 
     @cached_property
     def _expansion(self) -> Floats:
-        """E with ψ(u) = E ψ(v): each term of u, multiplied out into the terms of v."""
-        row_of = {term: row for row, term in enumerate(self.terms)}
-        expansion = np.zeros((self.size, self.size))
-        for row, term in enumerate(self.terms):
-            for part, share in self._multiplied_out(term).items():
-                expansion[row, row_of[part]] = share
-        return expansion
+        return monomials.expansion(self.terms, self.scaling)
 
-    def _multiplied_out(self, term: Term) -> dict[Term, float]:
-        """One factor at a time, each being u = v / half_width − centre / half_width."""
-        parts = {CONSTANT: 1.0}
-        for variable in term:
-            centre, half = self.scaling.centre[variable], self.scaling.half_width[variable]
-            longer = {(*part, variable): share / half for part, share in parts.items()}
-            for part, share in parts.items() if centre else ():
-                longer[part] = longer.get(part, 0.0) - centre * (share / half)
-            parts = longer
-        return parts
+    # The rest gives the same answers as the plain ways do, but sooner or with less rounding.
 
-    def on_grid(self, x: Sequence[Floats]) -> Callable[[Floats], Floats]:
-        scaled = zip(
-            self.coding.variables, self.scaling.centre, self.scaling.half_width, strict=True
-        )
-        u = [(variable.value(x) - centre) / half for variable, centre, half in scaled]
-        return monomials.on_grid(self.powers, u) or super().on_grid(x)
+    def quick_features(self, u: Floats) -> Floats:
+        return monomials.products(self.terms, u)
+
+    def on_grid(self, x: Sequence[Floats]) -> grids.Logits:
+        u = grids.scaled_variables(self.coding, self.scaling, x)
+        return grids.of_powers(self.powers, u) or super().on_grid(x)
 
     def span(self, x: Floats) -> Floats:
         variables, degree = self.coding.apply(x), max(map(len, self.terms))

@@ -14,11 +14,14 @@ import pytest
 from playground.cli import main
 from playground.files import numbers_out
 from playground.files.scripts import STYLES, CannotExpress, Recipe
+from playground.files.scripts.losses import LOSS_CODE
+from playground.model.losses import LOSSES
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
 from playground.scene.settings import Scale
 from playground.training.fit import fit, fit_all
+from tests.extra_loss import Ramp
 from tests.files.test_tables import load
 from tests.model.test_optimizers import EVERYTHING
 from tests.scenes import clouds, forecast, with_allowed_targets
@@ -55,6 +58,19 @@ def can_step(style, settings):
         return settings.optimizer in by_style[style]
     optimizers = ["gd", "sgd"] + ["momentum"] * (settings.penalty == "l2")
     return settings.optimizer in optimizers and settings.loss.name != "zero-one"
+
+
+def test_every_loss_has_its_script_text():
+    assert set(LOSS_CODE) == {type(loss) for loss in LOSSES}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_loss_without_script_text_is_refused(style, monkeypatch):
+    monkeypatch.setattr("playground.model.losses.LOSSES", [*LOSSES, Ramp()])
+    scene = clouds(24, 2)
+    scene = replace(scene, settings=scene.settings.changed(task=Task.BINARY, loss="ramp"))
+    with pytest.raises(CannotExpress, match="No script can be written for the ramp loss"):
+        STYLES[style](Recipe(scene, 12))
 
 
 @every_style

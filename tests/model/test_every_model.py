@@ -146,6 +146,13 @@ def test_the_curve_the_score_and_the_scripts_agree_with_predict(
 
 
 @every_feature
+def test_the_quick_features_are_the_plain_ones(feature, path):
+    basis = trained(arguments_for(path, Task.BINARY, LOSSES[0], feature)).problem.basis
+    u = np.random.default_rng(0).uniform(-1, 1, (basis.scaling.variables, 9))
+    np.testing.assert_allclose(basis.quick_features(u), basis.features(u), rtol=1e-13)
+
+
+@every_feature
 def test_the_shading_has_the_logits_of_its_places(feature, path):
     result = trained(arguments_for(path, Task.MULTICLASS, LOSSES[1], feature))
     section, view = Section.of(result.scene, result.now.weights), Viewport(2, 9, 1, 2, 70, 40)

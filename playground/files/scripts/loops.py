@@ -33,7 +33,7 @@ def script(recipe: Recipe) -> str:
         f"    gradient = [[0.0] * {terms} for row in W]",
         "    for features, t in zip(X, targets):",
         "        z = [sum(w * f for w, f in zip(row, features)) for row in W]",
-        *(" " * 8 + line for line in recipe.filled(recipe.loss.code.loops)),
+        *(" " * 8 + line for line in recipe.filled(recipe.loss_code.loops)),
         "        for k in range(len(W)):",
         f"            for j in range({terms}):",
         "                gradient[k][j] += dz[k] * features[j] / len(X)",

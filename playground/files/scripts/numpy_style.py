@@ -66,14 +66,14 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     if name == "reweighted":
         return [*lines, *_reweighted(recipe)]
     lines += ["", "def loss_gradient(X, T):", "    Z = X @ W.T"]
-    lines += ["    " + line for line in recipe.filled(recipe.loss.code.numpy)]
+    lines += ["    " + line for line in recipe.filled(recipe.loss_code.numpy)]
     lines += ["    return dZ.T @ X / len(X)", "", *loop_head(recipe, descent)]
     if name == "preconditioned":
         return [*lines, "    W = W - alpha * (loss_gradient(X, T) + W @ penalty) @ P @ P.T"]
     rows = "X[batch], T[batch]" if name in ("sgd", "online") else "X, T"
     in_turn = [
         "Z = X @ W.T",
-        *recipe.filled(recipe.loss.code.numpy),
+        *recipe.filled(recipe.loss_code.numpy),
         "pulling = np.flatnonzero(dZ.any(axis=1))  # the points whose loss has a slope",
         "batch = [pulling[step % len(pulling)] if len(pulling) else 0]",
     ]
@@ -90,7 +90,7 @@ def _reweighted(recipe: Recipe) -> list[str]:
     return [
         f"penalty = lam * np.diag(np.arange({recipe.features.terms}) >= {recipe.biases})",
         "# The loss is max(left * (z - kink), right * (z - kink)).",
-        f"kink, left, right = np.broadcast_arrays({recipe.loss.code.kink})",
+        f"kink, left, right = np.broadcast_arrays({recipe.loss_code.kink})",
         "",
         "for step in range(steps):",
         "    for k in range(len(W)):",

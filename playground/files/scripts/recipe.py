@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from playground.files.scripts.features import CannotExpress as CannotExpress
 from playground.files.scripts.features import FeatureCode, feature_code
+from playground.files.scripts.losses import LossCode, loss_code
 from playground.model.arrays import Floats
 from playground.model.loss import Loss
 from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, REWEIGHTED
@@ -70,6 +71,10 @@ class Recipe:
     @property
     def loss(self) -> Loss:
         return self.scene.settings.loss
+
+    @property
+    def loss_code(self) -> LossCode:
+        return loss_code(self.loss)
 
     @property
     def features(self) -> FeatureCode:

@@ -83,7 +83,7 @@ def _strength(recipe: Recipe) -> list[str]:
 
 def _estimator(recipe: Recipe) -> list[str]:
     """Its module, and the call that makes it."""
-    known = recipe.loss.code.sklearn
+    known = recipe.loss_code.sklearn
     if recipe.penalty not in known:
         cases = (f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known)
         exception = f", except with {' or '.join(cases)}" if known else ""

@@ -11,7 +11,7 @@ from playground.files.scripts.recipe import (
 
 
 def script(recipe: Recipe) -> str:
-    if not recipe.loss.code.torch:
+    if not recipe.loss_code.torch:
         raise CannotExpress(f"PyTorch needs a gradient, and the {recipe.loss.title} loss has none.")
     recipe.require_features("torch.nn.Linear")
     # Its momentum would not carry a soft threshold's part of the move, nor a move from before.
@@ -40,7 +40,7 @@ def script(recipe: Recipe) -> str:
         f"optimizer = torch.optim.SGD(groups, lr=alpha{momentum})",
         "",
         "def mean_loss(Z, T):",
-        f"    return {recipe.filled(recipe.loss.code.torch)[0]} / len(T)",
+        f"    return {recipe.filled(recipe.loss_code.torch)[0]} / len(T)",
         "",
         *loop_head(recipe, descent),
         "    optimizer.zero_grad()",
