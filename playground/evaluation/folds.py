@@ -93,7 +93,7 @@ class CrossValidation:
         z = whole.targets + residuals / (1 - np.minimum(whole.leverages, ALL_ITS_OWN))
         to_refit = np.flatnonzero(whole.leverages >= ALL_ITS_OWN)
         scaling_matters = (
-            whole.lam or self.problem.basis.local_terms or whole.whitening.sharp < len(whole.design)
+            whole.lam or self.problem.basis.local_terms or whole.whitening.rank < len(whole.design)
         )
         if self.problem.scales_by_points and scaling_matters:
             x = self.problem.basis.coding.apply(self.problem.training.x)

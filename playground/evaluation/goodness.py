@@ -44,7 +44,7 @@ class Goodness:
     def of(cls, progress: Progress) -> "Goodness":
         optimum, objective = progress.optimum, progress.problem.objective
         is_counted = optimum and not objective.lam and optimum.objective.points == objective.points
-        terms = optimum.objective.whitening.sharp if optimum and is_counted else None
+        terms = optimum.objective.whitening.rank if optimum and is_counted else None
         residuals = progress.training.predictions - objective.targets
         squares = float(np.vdot(residuals, residuals))
         return cls.from_sum(objective, progress.problem.basis, squares, terms)

@@ -81,7 +81,7 @@ class Inference:
 
     @cached_property
     def coefficients(self) -> Coefficients:
-        stacked = np.vstack([self.optimum.weights, self.optimum.looseness])
+        stacked = np.vstack([self.optimum.weights, self.optimum.covariance_root])
         converted = LinearModel(stacked, self.basis).in_user_units.weights
         weights, se = converted[0], self._noise * np.hypot.reduce(converted[1:], axis=0, initial=0)
         reach = _critical(self._freedom) * se
@@ -114,7 +114,7 @@ class Inference:
 
     def logit_intervals(self, x: Floats, for_new_point: bool = False) -> Floats:
         design = self.basis.design(x)
-        variance = np.sum((self.optimum.looseness @ design) ** 2, axis=0) + for_new_point
+        variance = np.sum((self.optimum.covariance_root @ design) ** 2, axis=0) + for_new_point
         reach = _critical(self._freedom) * self._noise * np.sqrt(variance)
         return self.optimum.weights @ design + np.array([-reach, reach])
 
@@ -147,7 +147,7 @@ def infer(progress: Progress) -> Inference | Reason:
 @lru_cache(maxsize=4)
 def _at_optimum(optimum: Optimum, basis: Basis) -> Inference | Reason:
     objective, goodness = optimum.objective, None
-    if objective.whitening.sharp < basis.size:
+    if objective.whitening.rank < basis.size:
         return COLLINEAR
     if optimum.outcome is not Outcome.FOUND:
         return NOT_THERE
@@ -156,7 +156,9 @@ def _at_optimum(optimum: Optimum, basis: Basis) -> Inference | Reason:
         if not goodness.rse or goodness.rse <= EXACT * np.abs(objective.targets).max():
             return NO_NOISE if goodness.freedom > 0 else TOO_FEW
     return (
-        Inference(basis, optimum, goodness) if np.isfinite(optimum.looseness).all() else SEPARABLE
+        Inference(basis, optimum, goodness)
+        if np.isfinite(optimum.covariance_root).all()
+        else SEPARABLE
     )
 
 

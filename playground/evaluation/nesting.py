@@ -52,11 +52,11 @@ def _of_optima(first: Optimum, second: Optimum) -> Nesting | str:
 
 def _terms(optimum: Optimum) -> int:
     """Those that the points can tell apart."""
-    return optimum.objective.whitening.sharp
+    return optimum.objective.whitening.rank
 
 
 def _is_within(small: Objective, large: Objective) -> bool:
     """Whether the larger design can make every row of the smaller. Both are orthonormal."""
-    inner, outer = (each.whitening.design[: each.whitening.sharp] for each in (small, large))
+    inner, outer = (each.whitening.design[: each.whitening.rank] for each in (small, large))
     shares = np.sum((inner @ outer.T / large.points) ** 2, axis=1)
     return bool((shares > 1 - OUTSIDE).all())

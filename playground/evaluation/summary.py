@@ -64,7 +64,7 @@ def _of_likelihood(progress: Progress) -> dict[str, float | None]:
     likelihood, goal = Likelihood.of(progress), progress.goal
     figures: dict[str, float | None] = {"deviance": likelihood.deviance}
     if goal and progress.has_arrived and not goal.objective.lam:
-        figures["aic"] = likelihood.aic(goal.objective.whitening.sharp)
+        figures["aic"] = likelihood.aic(goal.objective.whitening.rank)
     if progress.problem.classes:
         figures["pseudo_r2"] = likelihood.pseudo_r2
     return figures

@@ -102,7 +102,7 @@ class Objective(Cost):
 
     @cached_property
     def whitening(self) -> Whitening:
-        """The basis in which B is the loss's curvature bound times the identity.
+        """The coordinates in which B is the loss's curvature bound times the identity.
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
         return whiten(self.design, ridge / self.loss_curvature, self.biases, self.products)

@@ -15,7 +15,7 @@ from playground.model.solvers.second_order import damping, loss_hessian, newton_
 
 BATCH_SIZE = 8
 MOMENTUM = 0.9
-STRIDE_GROWTH, LONGEST_STRIDE = 1.1, 1e12
+ALPHA_GROWTH, LARGEST_ALPHA = 1.1, 1e12
 NEAREST = 1e-8  # to a kink, as a share of the cost: any nearer would need an endless curvature
 
 
@@ -156,7 +156,7 @@ class Preconditioned(GradientDescent):
         return Update(state.weights - alpha * direction, direction, alpha)
 
 
-class Striding(Preconditioned):
+class BarzilaiBorwein(Preconditioned):
     """Preconditioned descent whose α grows where the cost is flatter than B allows for.
 
     Once most points are right, a classifier's cost hardly curves. How little is measured by the
@@ -169,21 +169,21 @@ class Striding(Preconditioned):
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
         weights, to_weights = state.weights, objective.whitening.to_weights
         gradient = _whitened_gradient(objective, weights) / objective.loss_curvature
-        direction, stride = gradient @ to_weights, alpha
+        direction, step_size = gradient @ to_weights, alpha
         if state.last_move is not None:
             before = _whitened_gradient(objective, weights - state.last_move)
             before /= objective.loss_curvature
-            last_stride = np.linalg.norm(state.last_move) / np.linalg.norm(before @ to_weights)
+            last_size = np.linalg.norm(state.last_move) / np.linalg.norm(before @ to_weights)
             change = before - gradient
             gain = np.vdot(before, change) / np.vdot(change, change)
             # It may grow only gradually from the start, so that the class sees it glide.
-            longest = min(alpha * STRIDE_GROWTH ** min(state.step, 1000), LONGEST_STRIDE)
-            stride = float(np.fmin(last_stride * (gain if gain > 0 else 2), longest))
+            longest = min(alpha * ALPHA_GROWTH ** min(state.step, 1000), LARGEST_ALPHA)
+            step_size = float(np.fmin(last_size * (gain if gain > 0 else 2), longest))
         cost = objective.cost(weights)
-        while stride > alpha and not objective.cost(weights - stride * direction) <= cost:
-            stride /= 2
-        stride = max(stride, alpha)
-        return Update(weights - stride * direction, direction, stride)
+        while step_size > alpha and not objective.cost(weights - step_size * direction) <= cost:
+            step_size /= 2
+        step_size = max(step_size, alpha)
+        return Update(weights - step_size * direction, direction, step_size)
 
 
 class Newton(Preconditioned):
@@ -197,13 +197,13 @@ class Newton(Preconditioned):
         return inf
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        loss, basis, weights = objective.loss, objective.whitening, state.weights
+        loss, whitening, weights = objective.loss, objective.whitening, state.weights
         gradient = _whitened_gradient(objective, weights)
         y = loss.predict(weights @ objective.design)
-        hessian = loss_hessian(loss, y, objective.targets, basis.design)
-        penalty_hessian = basis.penalty_hessian(objective.ridge)
+        hessian = loss_hessian(loss, y, objective.targets, whitening.design)
+        penalty_hessian = whitening.penalty_hessian(objective.ridge)
         whitened = newton_direction(loss, hessian, penalty_hessian, gradient, floor=1e-12)
-        direction = -whitened @ basis.to_weights
+        direction = -whitened @ whitening.to_weights
         if loss.ignores_shift and objective.ridge:
             # Along a shift of all outputs only the penalty acts, and it wants none.
             objective.penalized(direction)[:] += objective.penalized(weights - direction).mean(0)
@@ -229,18 +229,21 @@ class Reweighted(Preconditioned):
         return None if loss.kink(np.zeros((1, 1))) else lacking
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        basis, weights = objective.whitening, state.weights
+        whitening, weights = objective.whitening, state.weights
         kink = objective.loss.kink(objective.targets)
         assert kink
         at, left, right = map(np.asarray, kink)
         beyond = weights @ objective.design - at
         curvatures = (right - left) / 2 / np.maximum(np.abs(beyond), NEAREST * objective.scale)
         slopes = curvatures * beyond + (right + left) / 2  # the loss's own, but for at a kink
-        gradient = slopes @ basis.design.T / objective.points
-        gradient += objective.penalty_gradient(weights) @ basis.to_weights.T
-        ridge = basis.penalty_hessian(objective.ridge)
-        bowls = [(basis.design * c) @ basis.design.T / objective.points + ridge for c in curvatures]
-        direction = np.linalg.solve(bowls, gradient[..., None])[..., 0] @ basis.to_weights
+        gradient = slopes @ whitening.design.T / objective.points
+        gradient += objective.penalty_gradient(weights) @ whitening.to_weights.T
+        ridge = whitening.penalty_hessian(objective.ridge)
+        bowls = [
+            (whitening.design * c) @ whitening.design.T / objective.points + ridge
+            for c in curvatures
+        ]
+        direction = np.linalg.solve(bowls, gradient[..., None])[..., 0] @ whitening.to_weights
         return Update(weights - alpha * direction, direction, alpha)
 
 
@@ -253,10 +256,10 @@ def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) 
 
 
 def _whitened_gradient(objective: Objective, weights: Floats) -> Floats:
-    basis = objective.whitening
+    whitening = objective.whitening
     dloss_dz = objective.loss.derivative(weights @ objective.design, objective.targets)
-    from_penalty = objective.penalty_gradient(weights) @ basis.to_weights.T
-    return dloss_dz @ basis.design.T / objective.points + from_penalty
+    from_penalty = objective.penalty_gradient(weights) @ whitening.to_weights.T
+    return dloss_dz @ whitening.design.T / objective.points + from_penalty
 
 
 @lru_cache(maxsize=4)

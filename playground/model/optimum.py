@@ -37,13 +37,13 @@ class Optimum:
     stand_in: "Optimum | None" = None  # the same weights, for a cost that far targets do not swamp
 
     @cached_property
-    def looseness(self) -> Floats:
+    def covariance_root(self) -> Floats:
         """R, where RᵀR is the inverse of the summed loss's Hessian for one output, at λ = 0."""
-        objective, basis = self.objective, self.objective.whitening
+        objective, whitening = self.objective, self.objective.whitening
         if objective.loss.quadratic:
-            return basis.to_weights / np.sqrt(objective.points)
+            return whitening.to_weights / np.sqrt(objective.points)
         y = objective.loss.predict(self.weights @ objective.design)
         curvatures = objective.loss.second_derivative(y, objective.targets, 0, 0)
         assert curvatures is not None
-        values, vectors = np.linalg.eigh((basis.design * curvatures) @ basis.design.T)
-        return (vectors / np.sqrt(values)).T @ basis.to_weights
+        values, vectors = np.linalg.eigh((whitening.design * curvatures) @ whitening.design.T)
+        return (vectors / np.sqrt(values)).T @ whitening.to_weights

@@ -1,7 +1,7 @@
-"""A change of basis that makes the features orthonormal.
+"""A change of coordinates that makes the features orthonormal.
 
 High powers of u are nearly parallel. Forming XᵀX squares that trouble and can lose every digit,
-so the optimum is found in a basis taken from the singular value decomposition of X itself.
+so the optimum is found in coordinates taken from the singular value decomposition of X itself.
 Only many points with plainly unlike features take the quicker way, through XᵀX.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 from playground.model.arrays import Floats
 
 MANY_POINTS, SAFE_VARIANCE = 1000, 1e-4
-SHARP = 1e-9  # along a direction with a smaller singular value, rounding reaches the sixth digit
+RANK_TOLERANCE = 1e-9  # with a smaller singular value, rounding reaches the sixth digit
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Whitening:
     to_weights: Floats
     biases: int
     thinnest: float = 1.0  # the smallest singular value, of columns of one size
-    sharp: int = 0  # how many directions are well clear of rounding
+    rank: int = 0  # the numerical rank: how many directions are well clear of rounding
     is_pending: bool = False  # then it was given the old design, as least squares needs no other
 
     @cached_property
@@ -37,16 +37,16 @@ class Whitening:
         return sums @ self.to_weights.T if self.is_pending else sums
 
     def penalty_hessian(self, ridge: float) -> Floats:
-        """The second derivatives of ridge · ½‖W‖², in this basis."""
+        """The second derivatives of ridge · ½‖W‖², in these coordinates."""
         to_w = self.to_weights[:, self.biases :]
         return ridge * to_w @ to_w.T
 
 
 def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening:
-    """The basis in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
+    """The coordinates in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
 
     Directions that the points cannot tell apart are left out, in such a way that whatever is
-    found in the new basis has the smallest W that gives its logits. `products` is XXᵀ.
+    found in the new coordinates has the smallest W that gives its logits. `products` is XXᵀ.
     """
     features = design[biases:]
     terms, points = features.shape
@@ -70,8 +70,8 @@ def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> White
     to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
     whitened = np.vstack([design[:biases], left[:points, kept].T * np.sqrt(points)])
     thinnest = float(singular.min(initial=1)) if len(singular) == terms else 0.0
-    sharp = biases + int(sum(singular > SHARP))
-    return Whitening(whitened, _with_bias(to_w, mean) if biases else to_w, biases, thinnest, sharp)
+    rank = biases + int(sum(singular > RANK_TOLERANCE))
+    return Whitening(whitened, _with_bias(to_w, mean) if biases else to_w, biases, thinnest, rank)
 
 
 def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening | None:
@@ -85,7 +85,7 @@ def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) 
         return None
     to_w = (directions / np.sqrt(variances)).T / sizes
     to_weights = _with_bias(to_w, mean) if biases else to_w
-    return Whitening(design, to_weights, biases, sharp=len(design), is_pending=True)
+    return Whitening(design, to_weights, biases, rank=len(design), is_pending=True)
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:

@@ -9,8 +9,8 @@ from playground.model.optimizers import (
     OPTIMIZERS,
     PLAIN_DESCENT,
     REWEIGHTED,
+    BarzilaiBorwein,
     Optimizer,
-    Striding,
 )
 from playground.notation import number
 from playground.scene.settings import Settings
@@ -35,19 +35,19 @@ VALLEY_REASON = (
     "{} times as long as wide, where plain descent would crawl."
 )
 LATE_REASON = "Auto preconditions: it rescales each step, because plain descent did not arrive."
-STRIDING_REASON = " It also raises α as the cost flattens."
-STRIDING = Striding()
+ADAPTING_REASON = " It also raises α as the cost flattens."
+BARZILAI_BORWEIN = BarzilaiBorwein()
 
 
 class InUse(NamedTuple):
     settings: Settings  # with a real optimizer in Auto's place
     reason: str = ""  # for Auto's choice
-    strides: bool = False
+    adapts_alpha: bool = False  # by Barzilai and Borwein's rule
     by_hand: str = ""  # the optimizer for an α that the user sets, if it is another
 
     @property
     def optimizer(self) -> Optimizer:
-        return STRIDING if self.strides else OPTIMIZERS[self.settings.optimizer]
+        return BARZILAI_BORWEIN if self.adapts_alpha else OPTIMIZERS[self.settings.optimizer]
 
 
 def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False) -> InUse:
@@ -55,8 +55,8 @@ def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False
     if settings.optimizer != AUTO:
         return InUse(settings)
     plain = replace(settings, optimizer=PLAIN_DESCENT)
-    strides = not objective.loss.quadratic  # it flattens as it falls, so a full step glides
-    alpha = None if strides else GLIDING_ALPHA
+    adapts_alpha = not objective.loss.quadratic  # it flattens as it falls, so a full step glides
+    alpha = None if adapts_alpha else GLIDING_ALPHA
     preconditioned = replace(settings, optimizer="preconditioned", alpha=alpha)
     reweighted = replace(settings, optimizer=REWEIGHTED, alpha=None)
     if not reweighted.conflict:
@@ -65,15 +65,18 @@ def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False
         return InUse(plain, KINKED_REASON)
     ratio = _expected_condition(objective)
     if is_late:
-        return InUse(preconditioned, LATE_REASON + STRIDING_REASON * strides, strides)
+        return InUse(preconditioned, LATE_REASON + ADAPTING_REASON * adapts_alpha, adapts_alpha)
     if ratio <= LONGEST_VALLEY and not objective.lam and len(objective.design) > objective.points:
         return InUse(
-            preconditioned, TIED_REASON + STRIDING_REASON * strides, strides, PLAIN_DESCENT
+            preconditioned,
+            TIED_REASON + ADAPTING_REASON * adapts_alpha,
+            adapts_alpha,
+            PLAIN_DESCENT,
         )
     if ratio <= LONGEST_VALLEY:
         return InUse(replace(plain, alpha=_gentle_alpha(objective, ratio)), PLAIN_REASON)
-    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + STRIDING_REASON * strides
-    return InUse(preconditioned, reason, strides)
+    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + ADAPTING_REASON * adapts_alpha
+    return InUse(preconditioned, reason, adapts_alpha)
 
 
 def _gentle_alpha(objective: Objective, condition: float) -> float | None:

@@ -50,7 +50,7 @@ def newton_despite_far_points(
     objective: Objective, cancelled: Cancelled, span: Spanning | None
 ) -> tuple[Outcome, Floats, int]:
     """A far point on its own side looks separable for dozens of steps, while the points that it
-    has squeezed together hardly move. So the search goes on in a basis that suits those."""
+    has squeezed together hardly move. So the search goes on in a whitening that suits those."""
     outcome, weights, steps = newton(objective, cancelled)
     if objective.lam:
         return outcome, weights, steps
@@ -60,11 +60,12 @@ def newton_despite_far_points(
     if is_all_right or not _are_squeezed(objective, pulling):
         return outcome, weights, steps
     others = objective.on_points(pulling)
-    basis, rank = others.whitening, len(objective.whitening.design)
-    if basis.sharp < rank:  # they lie in a plane, unless rounding has flattened them
-        is_flattened = span is not None and len(span(pulling)) > basis.sharp
+    whitening, directions = others.whitening, len(objective.whitening.design)
+    if whitening.rank < directions:  # they lie in a plane, unless rounding has flattened them
+        is_flattened = span is not None and len(span(pulling)) > whitening.rank
         return Outcome.ROUNDED if is_flattened else outcome, weights, steps
-    suited = Whitening(basis.to_weights @ objective.design, basis.to_weights, objective.biases)
+    to_weights = whitening.to_weights
+    suited = Whitening(to_weights @ objective.design, to_weights, objective.biases)
     outcome, weights, more = newton(objective, cancelled, (weights, suited), LONG_PATIENCE)
     if outcome is not Outcome.FOUND and newton(others, cancelled)[0] is Outcome.FOUND:
         outcome = Outcome.UNFINISHED  # more points cannot make these separable

@@ -19,7 +19,7 @@ from playground.model.whitening import Whitening
 
 MAX_STEPS = 200
 AIM, ENOUGH, MOST_ROUNDING = 1e-12, 1e-8, 1e-6  # as shares of the cost at the start
-THIN = 1e-4  # with a smaller singular value, the weights' own basis is no longer good enough
+THIN = 1e-4  # with a smaller singular value, the features have to be whitened
 SOFTEST = 1e-13  # the least eigenvalue of a balanced matrix that is solved as it is
 
 
@@ -37,15 +37,17 @@ class InteriorPoint:
     def __init__(self, objective: Objective, tie_breaker: float = 0.0) -> None:
         """The tie-breaker is a ridge, for when there is no penalty."""
         self._objective, self._lasso = objective, objective.lam > objective.ridge
-        self._scale, self._basis = objective.scale, objective.whitening
+        self._scale, self._whitening = objective.scale, objective.whitening
         self._sizes = np.sqrt(np.mean(objective.design**2, axis=1))
-        if self._lasso and self._basis.thinnest > THIN * self._sizes.max():
-            # L1 is about the weights one by one, so it keeps their own basis while it can.
-            self._basis = Whitening(objective.design, np.eye(len(self._sizes)), objective.biases)
-        self._penalty_hessian = self._basis.penalty_hessian(objective.ridge or tie_breaker)
+        if self._lasso and self._whitening.thinnest > THIN * self._sizes.max():
+            # L1 is about the weights one by one, so it does without whitening while it can.
+            self._whitening = Whitening(
+                objective.design, np.eye(len(self._sizes)), objective.biases
+            )
+        self._penalty_hessian = self._whitening.penalty_hessian(objective.ridge or tie_breaker)
         self._kinks = kinks = self._find_kinks()
 
-        self._v = objective.bias_alone[:, :1] * np.eye(1, len(self._basis.design))
+        self._v = objective.bias_alone[:, :1] * np.eye(1, len(self._whitening.design))
         a = self._v @ kinks.directions + kinks.offset
         room = self._scale / max(a.size, 1) / (kinks.high - kinks.low)  # a barrier as tall as J
         self._above, self._below = np.maximum(a, 0) + room, np.maximum(-a, 0) + room
@@ -70,7 +72,7 @@ class InteriorPoint:
         return weights, steps, error < ENOUGH and rounding < MOST_ROUNDING
 
     def _find_kinks(self) -> Kinks:
-        objective, design = self._objective, self._basis.design
+        objective, design = self._objective, self._whitening.design
         none = objective.targets[:, :0]
         groups = [(design[:, :0], none, none, none)]
         if kink := objective.loss.kink(objective.targets):
@@ -78,11 +80,11 @@ class InteriorPoint:
             groups.append((design, -at, left / objective.points, right / objective.points))
         if self._lasso:
             lam = objective.penalized(objective.zero_weights()) + objective.lam
-            groups.append((objective.penalized(self._basis.to_weights), 0 * lam, -lam, lam))
+            groups.append((objective.penalized(self._whitening.to_weights), 0 * lam, -lam, lam))
         return Kinks(*map(np.hstack, zip(*groups, strict=True)))
 
     def _smooth_part(self, v: Floats) -> tuple[float, Floats]:
-        objective, design = self._objective, self._basis.design
+        objective, design = self._objective, self._whitening.design
         gradient = v @ self._penalty_hessian
         cost = float(np.vdot(v, gradient)) / 2
         if objective.loss.smooth:
@@ -124,7 +126,7 @@ class InteriorPoint:
         return min(share, slope_share), gain
 
     def _direction(self, gradient: Floats, stiffness: Floats) -> Floats:
-        objective, design, directions = self._objective, self._basis.design, self._kinks.directions
+        objective, design = self._objective, self._whitening.design
         y = objective.loss.predict(self._v @ design)
         hessian = loss_hessian(objective.loss, y, objective.targets, design)
         shared = self._penalty_hessian
@@ -138,12 +140,12 @@ class InteriorPoint:
             hessian[output, :, output] += shared
         if objective.loss.ignores_shift and objective.biases:
             hessian[:, 0, :, 0] += hessian[0, 0, 0, 0]  # nothing else holds the biases' sum
-        springs = [directions * np.sqrt(of_output) for of_output in stiffness]
+        springs = [self._kinks.directions * np.sqrt(of_output) for of_output in stiffness]
         return -_solve(hessian, springs, gradient.ravel()).reshape(gradient.shape)
 
     def _weights(self) -> Floats:
         """With exact zeros wherever L1's slope ended well inside its limits."""
-        objective, weights = self._objective, self._v @ self._basis.to_weights
+        objective, weights = self._objective, self._v @ self._whitening.to_weights
         penalized = len(objective.design) - objective.biases
         if not (self._lasso and penalized):
             return weights

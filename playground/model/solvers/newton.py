@@ -13,7 +13,7 @@ from playground.model.whitening import Whitening
 
 MAX_STEPS = 300
 SURE_STEP = 0.5  # a Newton step that moves no logit further is sure to lower a cross-entropy
-LONGEST_STRIDE = 2  # beyond the largest logit, where the loss is not convex
+LONGEST_STEP = 2  # beyond the largest logit, where the loss is not convex
 NO_GAIN, NO_MOVE = 1e-11, 1e-4  # in the cost, and in any logit
 FAR_LOGIT = 1000  # beyond it, a logit's move is measured against its size
 PATIENCE = 5  # steps without gain, before the weights are taken to grow for ever
@@ -30,13 +30,13 @@ def newton(
 
     Near a minimum both the gain and the step vanish. On separable data the gain vanishes, but
     every step still moves some logit by about 1: that tells the two apart.
-    A start, for a cost with no penalty, is the weights to go on from and the basis to do it in.
+    A start, for a cost with no penalty, is the weights to go on from and the whitening to do it in.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
     usual_start = objective.bias_alone if loss.convex else objective.zero_weights()
-    first, basis = start or (usual_start, objective.whitening)
+    first, whitening = start or (usual_start, objective.whitening)
     no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
-    design, penalty_hessian = basis.design, basis.penalty_hessian(objective.ridge)
+    design, penalty_hessian = whitening.design, whitening.penalty_hessian(objective.ridge)
 
     @lru_cache(maxsize=1)  # the share that is taken is the last one tried
     def cost_after(share: float) -> float:
@@ -63,7 +63,7 @@ def newton(
             share, cost = 1.0, None
         else:
             # A long step could land on a plateau of a loss that is not convex, and stay there.
-            longest = inf if loss.convex else LONGEST_STRIDE + np.abs(z).max()
+            longest = inf if loss.convex else LONGEST_STEP + np.abs(z).max()
             reach = longest / max(logit_change, 1e-300)
             cost_after.cache_clear()
             share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
@@ -86,4 +86,4 @@ def newton(
 
     if loss.ignores_shift:
         v = v - v.mean(axis=0)
-    return outcome, first + v @ basis.to_weights, steps
+    return outcome, first + v @ whitening.to_weights, steps

@@ -33,11 +33,11 @@ def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
 def _weighted_products(weightings: Floats, design: Floats) -> Floats:
     """X diag(c) Xᵀ for each row c, over some of the points at a time to save memory."""
     terms, points = design.shape
-    stride = max(ENTRIES_AT_A_TIME // (len(weightings) * terms), 128)
+    block_size = max(ENTRIES_AT_A_TIME // (len(weightings) * terms), 128)
     total = np.zeros((len(weightings) * terms, terms))
-    for start in range(0, points, stride):
-        some = design[:, start : start + stride]
-        weighted = weightings[:, None, start : start + stride] * some
+    for start in range(0, points, block_size):
+        some = design[:, start : start + block_size]
+        weighted = weightings[:, None, start : start + block_size] * some
         total += weighted.reshape(len(total), -1) @ some.T
     return total.reshape(-1, terms, terms)
 

@@ -83,11 +83,11 @@ def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
 
 
 def direct_solution(objective: Objective) -> Floats:
-    """Least squares: in an orthonormal basis, each weight is the targets' projection."""
-    basis, biases = objective.whitening, objective.biases
+    """Least squares: once the features are orthonormal, each weight is the targets' projection."""
+    whitening, biases = objective.whitening, objective.biases
     mean = objective.targets.mean(axis=1, keepdims=True) * biases
-    projections = basis.projections(objective.targets - mean)[:, biases:] / objective.points
-    return np.hstack([mean[:, :biases], projections]) @ basis.to_weights
+    projections = whitening.projections(objective.targets - mean)[:, biases:] / objective.points
+    return np.hstack([mean[:, :biases], projections]) @ whitening.to_weights
 
 
 def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floats, int, bool]:
@@ -110,11 +110,11 @@ def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floa
 
 def _is_spoilt(objective: Objective, cost: float, span: Spanning, cancelled: Cancelled) -> bool:
     """Whether rounding may have kept a better fit from being found."""
-    if objective.whitening.sharp == len(objective.design):
+    if objective.whitening.rank == len(objective.design):
         return False
     design, plain = span(slice(None)), replace(objective, lam=0.0) if objective.lam else objective
-    features = plain.whitening
-    if len(design) <= features.sharp == len(features.design):
+    whitening = plain.whitening
+    if len(design) <= whitening.rank == len(whitening.design):
         return False  # what was left out really is alike, such as a repeated input
     unpenalized = find_optimum(replace(plain, design=design), cancelled)
     return not abs(cost - unpenalized.cost) <= SAME_DESPITE_ROUNDING * objective.scale

@@ -116,7 +116,7 @@ class CodePanel(Panel):
             if wanted and wanted in text:
                 self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
             caption = "to the optimum" if steps is None else f"{steps:,} steps from the start"
-            if steps and self.progress and self.progress.in_use.strides:
+            if steps and self.progress and self.progress.in_use.adapts_alpha:
                 caption = f"{steps:,} steps at a fixed α, unlike Auto"
             self.caption.setText(caption)
 
