@@ -52,7 +52,8 @@ class Bounds:
         if self.low == -self.high:
             return kind if self.high == inf else f"{kind} within ±{high}"
         if self.excluding == self.low:
-            return f"{kind} above {low}" + f", up to {high}" * (self.high < inf)
+            up_to = f", up to {high}" if self.high < inf else ""
+            return f"{kind} above {low}{up_to}"
         if self.high == inf:
             return f"{kind}, {low} or more"
         return f"{kind} from {low} {'up to' if self.excluding == self.high else 'to'} {high}"

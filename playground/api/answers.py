@@ -124,8 +124,8 @@ def _names_for(data: Data, needed: list[str], order: Sequence[str]) -> list[str]
             return list(names)
     if not needed:
         return []
-    found = f"X has {len(data.columns)} column{'s' * (len(data.columns) > 1)}"
-    advice = " One point is a row: [[…]]." * (len(data.columns) == 1)
+    found = f"X has {len(data.columns)} column{'s' if len(data.columns) > 1 else ''}"
+    advice = " One point is a row: [[…]]." if len(data.columns) == 1 else ""
     raise InputError(f"{found}, but the model takes {len(needed)}: {', '.join(needed)}.{advice}")
 
 

@@ -29,7 +29,7 @@ def take_data(x: object, y: object, options: Namespace) -> Data | None:
 def warn_about(source: Source) -> None:
     warn(source.warnings())
     if missing := [row for row in source.skipped if not row.is_notable]:
-        rows = f"{len(missing):,} row{'s' * (len(missing) > 1)}"
+        rows = f"{len(missing):,} row{'s' if len(missing) > 1 else ''}"
         warn([f"skipped {rows} of {source.scene.title}. The first is {missing[0]}."])
 
 

@@ -95,7 +95,7 @@ def as_json(report: dict[str, Any]) -> str:
 
 def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequence[str]) -> str:
     scene, settings = source.scene, source.scene.settings
-    prefix = "for " * settings.task.has_classes
+    prefix = "for " if settings.task.has_classes else ""
     outputs = [prefix + name for name in fit.problem.output_names(scene)]
     measure, written = fit.problem.measure, "{:.1%}" if settings.task.has_classes else "{:.6g}"
     status = f"{fit.status} after {fit.steps:,} step{'' if fit.steps == 1 else 's'}"
@@ -112,8 +112,9 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     skipped = f" ({report['skipped']:,} skipped)" if report["skipped"] else ""
     penalty = f"lambda {settings.lam:g} ({settings.penalty})"
     terms = formula_text(scene) if settings.formula else scene.terms
+    points = f"{report['n']:,} point{'' if report['n'] == 1 else 's'}"
     facts = [
-        ["Data", f"{scene.title}, {report['n']:,} point{'s' * (report['n'] != 1)}{skipped}"],
+        ["Data", f"{scene.title}, {points}{skipped}"],
         ["Task", source.table.described if source.table else settings.task],
         [
             "Model",
@@ -165,7 +166,9 @@ def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> li
         digits = reproducing_digits(form, model, x)
         columns = [[f"{weight:.{digits or 17}g}" for weight in row] for row in form.weights]
         rows = _aligned([[heading, *outputs], *zip(terms, *columns, strict=True)])
-        return rows + CANCELLING * (digits is None and form is not model)
+        if digits is None and form is not model:
+            return rows + CANCELLING
+        return rows
 
     sections = [table("Weights", report["terms"], model.in_user_units)]
     if not scaling.is_identity:
@@ -174,7 +177,8 @@ def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> li
         distance = max(np.abs(scaling.centre) / scaling.half_width)
         digits = min(10 + int(np.log10(max(distance, 1))), 17)
         maps = scaling.formulas(us, fit.scene.variable_names, PLAIN, digits)
-        sections.append("\n".join([trained] * (model.in_user_units is not model) + maps))
+        lines = maps if model.in_user_units is model else [trained, *maps]
+        sections.append("\n".join(lines))
     return sections
 
 

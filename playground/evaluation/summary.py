@@ -72,8 +72,11 @@ def _of_likelihood(progress: Progress) -> dict[str, float | None]:
 
 def _of_values(progress: Progress) -> tuple[dict[str, float | None], list[str]]:
     fit = Goodness.of(progress)
-    reasons = ["R² is undefined, as the target does not vary."] * (not fit.total)
-    reasons += ["No degrees of freedom are left to measure the noise by."] * (fit.freedom <= 0)
+    reasons = []
+    if not fit.total:
+        reasons.append("R² is undefined, as the target does not vary.")
+    if fit.freedom <= 0:
+        reasons.append("No degrees of freedom are left to measure the noise by.")
     figures = {"r2": fit.r2, "adjusted_r2": fit.adjusted_r2, "rse": fit.rse}
     objective = progress.problem.objective
     if objective.loss.quadratic and not objective.lam:
@@ -92,4 +95,6 @@ def _of_classes(progress: Progress) -> tuple[dict[str, float | None], list[str]]
         "precision": precision,
         "recall": float(ranking.recalls[stage]),
     }
-    return figures, ["Precision is undefined, as the answer is always no."] * (not stage)
+    if not stage:
+        return figures, ["Precision is undefined, as the answer is always no."]
+    return figures, []

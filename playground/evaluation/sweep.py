@@ -35,7 +35,7 @@ class Swept(StrEnum):
             degrees = range(scene.terms.max_degree + 1)
             return tuple(n for n in degrees if n < 2 or is_small(change_settings(scene, degree=n)))
         if self is not Swept.POINTS:
-            return LAMBDAS * (self is Swept.LAMBDA)
+            return LAMBDAS if self is Swept.LAMBDA else ()
         # The shares that leave ever more points to train on. All the others are held out.
         lots = np.sort(scene.points.lots)[::-1]
         most = int(MOST_TRAINING_SHARE * len(lots))

@@ -20,7 +20,8 @@ def csv_bytes(rows: Rows, decimal: Decimal = Decimal.POINT) -> bytes:
 def delimited(rows: Rows, decimal: Decimal, delimiter: str) -> str:
     text, has_commas = io.StringIO(), decimal is Decimal.COMMA
     # A spreadsheet may split at another mark than ours, and then ignores our quotation marks.
-    formula = re.compile(rf"""(?:^|(?<=[;\t\r\n{"," * (delimiter != ",")}]))(?=[\s"]*[{SIGNS}])""")
+    comma = "" if delimiter == "," else ","
+    formula = re.compile(rf"""(?:^|(?<=[;\t\r\n{comma}]))(?=[\s"]*[{SIGNS}])""")
 
     def written(cell: object) -> object:
         if isinstance(cell, float):

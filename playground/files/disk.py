@@ -58,7 +58,9 @@ def as_file_name(title: str) -> str:
     """One that every system allows, Windows being the strictest."""
     name = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split()).rstrip(". ")[:100]
     is_device = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE)
-    return "_" * bool(is_device) + (name or "untitled")
+    if is_device:
+        return f"_{name}"
+    return name or "untitled"
 
 
 def write_bytes(path: Path, content: bytes) -> None:

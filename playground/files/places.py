@@ -38,7 +38,7 @@ def _input(text: str, origin: str, order: DateOrder | None, whose: str) -> float
     dates = [days for days in readings if days is not None]
     if not (origin and dates):
         try:
-            return Bounds().read(text, "a date or a number of days" * bool(origin))
+            return Bounds().read(text, "a date or a number of days" if origin else "")
         except InputError as error:
             raise InputError(f"argument {whose}: {error}") from error
     if len(dates) > 1:

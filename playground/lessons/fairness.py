@@ -68,7 +68,7 @@ def _try_challenge(pages: Sequence[Page], cancelled: Cancelled) -> Finding:
     assert challenge
 
     def whom(count: int) -> str:
-        return f", for {count} of {len(pages)} sample IDs" * (len(pages) > 1)
+        return f", for {count} of {len(pages)} sample IDs" if len(pages) > 1 else ""
 
     if easy := [trouble for page in pages if (trouble := why_too_easy(page))]:
         return Finding(False, f"{easy[0].rstrip('.')}{whom(len(easy))}. Make the goal harder.")
@@ -86,9 +86,11 @@ def _try_challenge(pages: Sequence[Page], cancelled: Cancelled) -> Finding:
         return Finding(False, f"{found} Make it easier, or let more change.")
     lacking = shortfall(challenge, first.played.scene, opening_frame(first))
     found = f"It starts unsolved ({lacking}), and can be met{whom(len(pages))}"
-    copyable = " That works for all of them, so it can be copied." * (len(ways) == 1 < len(pages))
+    text = f"✓ {found}, with {_described(ways[0])}."
     is_by_hand = "weights" in ways[0]
-    return Finding(True, f"✓ {found}, with {_described(ways[0])}.{copyable * (not is_by_hand)}")
+    if len(ways) == 1 and len(pages) > 1 and not is_by_hand:
+        text += " That works for all of them, so it can be copied."
+    return Finding(True, text)
 
 
 def _find_way(page: Page, ways: list[Changes], cancelled: Cancelled) -> bool:
@@ -98,7 +100,8 @@ def _find_way(page: Page, ways: list[Changes], cancelled: Cancelled) -> bool:
             return False
         with suppress(InputError):
             if is_met_by(page, _changed(unpin_all(page.played.scene), changes)):
-                ways += [changes] * (changes not in ways)
+                if changes not in ways:
+                    ways.append(changes)
                 return True
     return False
 

@@ -33,7 +33,8 @@ def write_feedback(folder: Path, marking: Marking, rows: Sequence[Marked]) -> No
 
 
 def _lines(marking: Marking, row: Marked) -> Iterator[str]:
-    yield f"Feedback for {row.name or row.file}" + f" ({row.student})" * bool(row.student)
+    student = f" ({row.student})" if row.student else ""
+    yield f"Feedback for {row.name or row.file}{student}"
     yield from row.troubles
     lessons = marking.given or dict.fromkeys(each.lesson for each in row.verdicts)
     exercises = [each for lesson in lessons for each in exercises_of(lesson)]
@@ -44,7 +45,8 @@ def _lines(marking: Marking, row: Marked) -> Iterator[str]:
     earned = plain_points(sum(each.written.points for each in marking.earned(row)))
     most = sum(each.written.points for each in exercises if each.kind != "sentence")
     has_more = any(each.kind == "sentence" for each in exercises)
-    yield f"\nTotal: {earned} of {_points(most)}" + ", before the written answers" * has_more + "."
+    so_far = ", before the written answers" if has_more else ""
+    yield f"\nTotal: {earned} of {_points(most)}{so_far}."
 
 
 def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
@@ -59,4 +61,4 @@ def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
 
 
 def _points(points: float) -> str:
-    return f"{plain_points(points)} point{'s' * (points != 1)}"
+    return f"{plain_points(points)} point{'' if points == 1 else 's'}"

@@ -59,7 +59,8 @@ def _flags(marking: Marking, rows: Sequence[Marked]) -> list[str]:
         for index in members if len(members) > 1 else ():
             others = [rows[n].file for n in members[: MOST_NAMED + 1] if n != index][:MOST_NAMED]
             more = len(members) - 1 - len(others)
-            flags[index].append(f"{what} as {', '.join(others)}{f' and {more} more' * (more > 0)}.")
+            and_more = f" and {more} more" if more > 0 else ""
+            flags[index].append(f"{what} as {', '.join(others)}{and_more}.")
     return [" ".join(each) for each in flags]
 
 

@@ -18,12 +18,11 @@ def publish_lesson(path: Path, lesson: Lesson, with_answers: bool) -> str:
     if lesson.path and path.exists() and lesson.path.exists() and path.samefile(lesson.path):
         raise InputError(f"Publishing to {path.name} would replace your own copy, and its notes.")
     columns = save_lesson(path, _for_students(lesson, with_answers), FOR_STUDENTS)
-    has_keys = any(script.question for script in lesson.document.page)
-    lacking = (
-        "no speaker’s notes"
-        + ", no marking key" * has_keys
-        + " and no answers" * (not with_answers)
-    )
+    lacking = "no speaker’s notes"
+    if any(script.question for script in lesson.document.page):
+        lacking += ", no marking key"
+    if not with_answers:
+        lacking += " and no answers"
     return f"It has {lacking}. {columns}".rstrip()
 
 

@@ -133,7 +133,8 @@ def _table_scene(name: str, content: bytes, data: WrittenData) -> Scene:
     if isinstance(text, str) and "~" in text:
         guess, formula = choose_by_formula(table, text, data.counts)
         return formula_scene(table, guess.selection, formula, task, keeps_all=True).scene
-    selection = choose(table, data.inputs, [data.target] * bool(data.target), data.counts).selection
+    targets = [data.target] if data.target else []
+    selection = choose(table, data.inputs, targets, data.counts).selection
     scene = table_scene(table, selection, task).scene
     scene.require_room()
     return scene

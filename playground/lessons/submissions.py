@@ -47,7 +47,7 @@ class Collection:
     def remark(self) -> str:
         """On what else there was, which may be a student's wrong file."""
         named, more = ", ".join(self._others[:MOST_NAMED]), len(self._others) - MOST_NAMED
-        more_named = f" and {more:,} more" * (more > 0)
+        more_named = f" and {more:,} more" if more > 0 else ""
         return f"Left out, as they are not hand-ins: {named}{more_named}." if named else ""
 
     def _folder(self, folder: Path) -> None:
@@ -66,7 +66,7 @@ class Collection:
             cause = str(fault) if isinstance(fault, InputError) else f"{name} is a damaged zip."
             self.found.append(Submission(name, b"", cause))
             return
-        self._count(len(archive.infolist()), len(content) * (depth > 1))
+        self._count(len(archive.infolist()), len(content) if depth > 1 else 0)
         for entry in sorted(archive.infolist(), key=lambda each: each.filename):
             if not entry.is_dir():
                 self._entry(prefix + entry.filename, partial(_unpacked, archive, entry), depth)

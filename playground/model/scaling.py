@@ -45,6 +45,7 @@ class Scaling:
         def formula(u: str, x: str, centre: float, half: float) -> str:
             sign = notation.minus if centre > 0 else "+"
             shifted = f"({x} {sign} {notation.number(abs(centre), digits)})" if centre else x
-            return f"{u} = {shifted}" + f" / {notation.number(half, digits)}" * (half != 1)
+            divided = "" if half == 1 else f" / {notation.number(half, digits)}"
+            return f"{u} = {shifted}{divided}"
 
         return list(map(formula, us, xs, self.centre, self.half_width))

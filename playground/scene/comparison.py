@@ -72,4 +72,5 @@ def _start(model: Scene) -> str:
     if model.start is None:
         return "from 0"
     weights = [number(weight) for row in model.start.weights for weight in row]
-    return f"from ({', '.join(weights[:3])}{', …' * (len(weights) > 3)})"
+    more = ", …" if len(weights) > 3 else ""
+    return f"from ({', '.join(weights[:3])}{more})"

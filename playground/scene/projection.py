@@ -172,7 +172,7 @@ def _targets(
             column -= column.min() if series.kind is Kind.DATES else 0
         remark = f"Regression needs a number, so it predicts the class number of “{first.name}”."
         is_words = first.kind is Kind.WORDS
-        return columns.T, Scene.class_names, remark * is_words, no_keys
+        return columns.T, Scene.class_names, remark if is_words else "", no_keys
     if len(dataset.targets) > 1:
         labels = np.column_stack([_label(each, rows) for each in dataset.targets])
         return labels, tuple(each.name for each in dataset.targets), "", no_keys

@@ -294,7 +294,9 @@ class Scene:
     def usable_classes(self) -> int:
         """How many of the first classes the task tells apart."""
         task = self.settings.task
-        return len(self.class_names) if task.has_row_per_class else 2 * task.has_classes
+        if task.has_row_per_class:
+            return len(self.class_names)
+        return 2 if task.has_classes else 0
 
     def class_counts(self) -> Ints:
         if self.settings.task.has_labels:

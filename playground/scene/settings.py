@@ -56,7 +56,7 @@ def _why_no_degree(settings: "Settings") -> str | None:
 def _inputs_for(*tasks: Task, default: int) -> int:
     return Setting(
         "inputs", "Inputs", "", Bounds(1, MAX_TERMS, whole=True), WEIGHTS, section=None,
-        describe=lambda inputs: f"{inputs} input{'s' * (inputs > 1)}", tasks=tasks,
+        describe=lambda inputs: f"{inputs} input{'s' if inputs > 1 else ''}", tasks=tasks,
     ).default(default)  # fmt: skip
 
 

@@ -64,18 +64,14 @@ def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False
     if preconditioned.conflict:
         return InUse(plain, KINKED_REASON)
     ratio = _expected_condition(objective)
+    adapting = ADAPTING_REASON if adapts_alpha else ""
     if is_late:
-        return InUse(preconditioned, LATE_REASON + ADAPTING_REASON * adapts_alpha, adapts_alpha)
+        return InUse(preconditioned, LATE_REASON + adapting, adapts_alpha)
     if ratio <= LONGEST_VALLEY and not objective.lam and len(objective.design) > objective.points:
-        return InUse(
-            preconditioned,
-            TIED_REASON + ADAPTING_REASON * adapts_alpha,
-            adapts_alpha,
-            PLAIN_DESCENT,
-        )
+        return InUse(preconditioned, TIED_REASON + adapting, adapts_alpha, PLAIN_DESCENT)
     if ratio <= LONGEST_VALLEY:
         return InUse(replace(plain, alpha=_gentle_alpha(objective, ratio)), PLAIN_REASON)
-    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + ADAPTING_REASON * adapts_alpha
+    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + adapting
     return InUse(preconditioned, reason, adapts_alpha)
 
 

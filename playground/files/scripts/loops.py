@@ -15,18 +15,19 @@ NEW_WEIGHT = {
 
 def script(recipe: Recipe) -> str:
     descent = recipe.descent("loops", ["gd", "momentum"])
-    terms, heavy = recipe.features.terms, descent.optimizer == "momentum"
-    update = [
-        "change = -alpha * gradient[k][j]" + " + 0.9 * move[k][j]" * heavy,
-        *(line.format(recipe.biases) for line in NEW_WEIGHT[recipe.penalty]),
-        *["move[k][j] = new - W[k][j]"] * heavy,
-        "W[k][j] = new",
-    ]
+    terms = recipe.features.terms
+    start = [literal("W", descent.start.weights)]
+    change = "change = -alpha * gradient[k][j]"
+    new_weight = [line.format(recipe.biases) for line in NEW_WEIGHT[recipe.penalty]]
+    if descent.optimizer == "momentum":
+        start.append(literal("move", descent.last_move))
+        change += " + 0.9 * move[k][j]"
+        new_weight.append("move[k][j] = new - W[k][j]")
+    update = [change, *new_weight, "W[k][j] = new"]
     body = [
         f"X = {recipe.features.loops}",
         recipe.weights_comment,
-        literal("W", descent.start.weights),
-        *[literal("move", descent.last_move)] * heavy,
+        *start,
         constants(recipe, descent),
         "",
         "for step in range(steps):",

@@ -48,11 +48,10 @@ def _direct(recipe: Recipe) -> list[str]:
 
 def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     start, name = descent.start, descent.optimizer
-    lines = [
-        recipe.weights_comment,
-        literal("W", start.weights, "np.array") + ".astype(float)" * (name == "reweighted"),
-        constants(recipe, descent),
-    ]
+    weights = literal("W", start.weights, "np.array")
+    if name == "reweighted":
+        weights += ".astype(float)"
+    lines = [recipe.weights_comment, weights, constants(recipe, descent)]
     if name == "momentum":
         lines.append(literal("move", descent.last_move, "np.array"))
     if name == "preconditioned":
@@ -71,16 +70,19 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     if name == "preconditioned":
         return [*lines, "    W = W - alpha * (loss_gradient(X, T) + W @ penalty) @ P @ P.T"]
     rows = "X[batch], T[batch]" if name in ("sgd", "online") else "X, T"
-    in_turn = [
-        "Z = X @ W.T",
-        *recipe.filled(recipe.loss_code.numpy),
-        "pulling = np.flatnonzero(dZ.any(axis=1))  # the points whose loss has a slope",
-        "batch = [pulling[step % len(pulling)] if len(pulling) else 0]",
-    ]
-    step = [
-        *in_turn * (name == "online"),
-        f"new = W - alpha * loss_gradient({rows})" + " + 0.9 * move" * (name == "momentum"),
-        *(line.format("[:, 1:]" * recipe.biases) for line in PENALTY_STEPS[recipe.penalty]),
+    step = []
+    if name == "online":
+        step += [
+            "Z = X @ W.T",
+            *recipe.filled(recipe.loss_code.numpy),
+            "pulling = np.flatnonzero(dZ.any(axis=1))  # the points whose loss has a slope",
+            "batch = [pulling[step % len(pulling)] if len(pulling) else 0]",
+        ]
+    carried = " + 0.9 * move" if name == "momentum" else ""
+    penalized = "[:, 1:]" if recipe.biases else ""
+    step += [
+        f"new = W - alpha * loss_gradient({rows}){carried}",
+        *(line.format(penalized) for line in PENALTY_STEPS[recipe.penalty]),
         "W, move = new, new - W" if name == "momentum" else "W = new",
     ]
     return [*lines, *("    " + line for line in step)]

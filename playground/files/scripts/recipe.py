@@ -199,7 +199,8 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
         if features.unscale:
             ending = [features.unscale.format(weights), "print(json.dumps(weights))", ""]
     head = [f'"""Linear Playground: {scene.settings.task}, {title}."""', "", "import json"]
-    head += ["import math"] * any("math." in line for line in (*lines, *body, *ending))
+    if any("math." in line for line in (*lines, *body, *ending)):
+        head.append("import math")
     return "\n".join([*head, *imports, "", *lines, "", *body, "", *ending])
 
 
@@ -226,7 +227,7 @@ def constants(recipe: Recipe, descent: Descent) -> str:
 
 def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
     """With mini-batches, it leaves their rows in `batch`."""
-    first = descent.start.step * OPTIMIZERS[descent.optimizer].stochastic
+    first = descent.start.step if OPTIMIZERS[descent.optimizer].stochastic else 0
     head = f"for step in range({f'{first}, {first} + ' if first else ''}steps):"
     if descent.optimizer != "sgd":
         return [head]

@@ -35,8 +35,10 @@ def script(recipe: Recipe) -> str:
         f"lam, N = {recipe.scene.settings.lam!r}, len(X)",
         "",
         "def fit(target):",
+        f"    model = {estimator}",
     ]
-    body += [f"    model = {estimator}", *_strength(recipe) * estimator.startswith("Logistic")]
+    if estimator.startswith("Logistic"):
+        body += _strength(recipe)
     if recipe.biases:
         body += UNTIL_NOT_ALL_ZERO if "saga" in estimator else ["    model.fit(X[:, 1:], target)"]
         body += [f"    return {ROWS}", ""]

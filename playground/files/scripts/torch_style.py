@@ -23,20 +23,27 @@ def script(recipe: Recipe) -> str:
     decay = ', "weight_decay": lam' if recipe.penalty == "l2" else ""
     momentum = ", momentum=0.9" if descent.optimizer == "momentum" else ""
     has_bias = bool(recipe.biases)
+    remark = "  # the layer has its own bias" if has_bias else ""
     body = [
         "torch.set_default_dtype(torch.float64)",
         "U = torch.tensor(inputs, dtype=torch.float64)",
-        f"X = {recipe.features.torch}" + "  # the layer has its own bias" * has_bias,
+        f"X = {recipe.features.torch}{remark}",
         "T = torch.tensor(targets, dtype=torch.float64)",
         constants(recipe, descent),
         "",
         f"layer = torch.nn.Linear(X.shape[1], T.shape[1], bias={has_bias})",
         literal("start", descent.start.weights, "torch.tensor"),
         "with torch.no_grad():",
-        *["    layer.bias.copy_(start[:, 0])"] * has_bias,
+    ]
+    if has_bias:
+        body.append("    layer.bias.copy_(start[:, 0])")
+    body += [
         f"    layer.weight.copy_(start[:, {recipe.biases}:])",
         f'groups = [{{"params": [layer.weight]{decay}}}]',
-        *['groups.append({"params": [layer.bias]})'] * has_bias,
+    ]
+    if has_bias:
+        body.append('groups.append({"params": [layer.bias]})')
+    body += [
         f"optimizer = torch.optim.SGD(groups, lr=alpha{momentum})",
         "",
         "def mean_loss(Z, T):",
@@ -52,11 +59,8 @@ def script(recipe: Recipe) -> str:
             "    with torch.no_grad():",
             "        layer.weight.copy_(F.softshrink(layer.weight, alpha * lam))",
         ]
-    body += ["", f"W = torch.column_stack([{'layer.bias, ' * has_bias}layer.weight])"]
-    imports = [
-        "",
-        *["import numpy as np"] * batches,
-        "import torch",
-        "import torch.nn.functional as F",
-    ]
+    columns = "layer.bias, layer.weight" if has_bias else "layer.weight"
+    body += ["", f"W = torch.column_stack([{columns}])"]
+    imports = ["", "import numpy as np"] if batches else [""]
+    imports += ["import torch", "import torch.nn.functional as F"]
     return assemble(recipe, "with PyTorch", imports, body, "W.tolist()")

@@ -45,7 +45,7 @@ def choose(
     if not left_out or (stated and targets):
         return Guess(selection)
     named = [_with_reason(column) for column in left_out[:MOST_NAMED]]
-    more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
+    more = f", and {len(left_out) - MOST_NAMED:,} more" if len(left_out) > MOST_NAMED else ""
     return Guess(selection, (Note(f"Columns left out: {', '.join(named)}{more}."),))
 
 

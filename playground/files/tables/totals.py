@@ -184,7 +184,7 @@ class Sheet:
         if not above.any():
             return
         earlier = np.flatnonzero(~self._is_point[: np.flatnonzero(above)[-1]])
-        last_gap = self._after_gaps[self._after_gaps <= row].max(initial=row * (row == 0))
+        last_gap = self._after_gaps[self._after_gaps <= row].max(initial=0)
         yield above
         for part in (
             self._order > earlier.max(initial=-1),  # since the last subtotal

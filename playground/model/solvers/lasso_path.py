@@ -34,7 +34,7 @@ class LassoPath:
             pull = self._pull_at_zero - self._gram @ self._w
             excess = np.abs(pull - lam * self._signs) - lam * (self._signs == 0)
             if excess.max(initial=0) <= SLACK * lam:
-                bias = [self._target_mean - self._means @ self._w] * self._biases
+                bias = [self._target_mean - self._means @ self._w] if self._biases else []
                 return np.concatenate([bias, self._w])[None]
             if self._signs[worst := excess.argmax()]:
                 break
