@@ -44,7 +44,7 @@ class Bounds:
         return is_inside and (not self.whole or value % 1 == 0)
 
     def __str__(self) -> str:
-        """It completes “expected …”."""
+        """The words that complete “expected …”."""
         pattern = ",.0f" if self.whole else "g"
         low, high = (PLAIN.figure(format(end, pattern)) for end in (self.low, self.high))
         kind = "a fraction" if self.excluding == 1 else "a number"
@@ -59,7 +59,7 @@ class Bounds:
         return f"{kind} from {low} {'up to' if self.excluding == self.high else 'to'} {high}"
 
     def read(self, value: object, expected: str = "") -> float:
-        """From text, or from any kind of number."""
+        """Read a number within the bounds from text, or from any kind of number."""
         try:
             number = float(str(value))
         except ValueError:

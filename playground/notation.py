@@ -27,7 +27,7 @@ class Notation:
         return self.letter.format(letter) + ("" if index is None else self.subscript(index))
 
     def variables(self, letter: str, count: int) -> list[str]:
-        """x alone, or x₁, x₂, …"""
+        """The symbols for so many variables: x alone, or x₁, x₂, …"""
         return [self.symbol(letter, None if count == 1 else n + 1) for n in range(count)]
 
     def figure(self, formatted: str) -> str:
@@ -37,7 +37,7 @@ class Notation:
         return text.replace("-", self.minus)
 
     def number(self, value: float, digits: int = 3) -> str:
-        """To this many significant digits, with no exponent for everyday sizes."""
+        """Write a value to this many significant digits, with no exponent for everyday sizes."""
         if not isfinite(value):
             return "too large"
         rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns −0 into 0

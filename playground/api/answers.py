@@ -41,7 +41,8 @@ def as_labels(scene: Scene, classes: Ints, own: Labels) -> NDArray[Any]:
 
 
 def as_label_columns(scene: Scene, carried: Mask, own: Labels) -> NDArray[Any]:
-    """From labels × points. Each is 0 or 1, unless its column has values of its own."""
+    """A column for each label, from a mask of labels × points. Each is 0 or 1, unless its column
+    has values of its own."""
     targets = {each.name: each for each in scene.dataset.targets} if scene.dataset else {}
     pairs: list[object] = []
     for name, row in zip(scene.class_names, carried, strict=True):
@@ -98,8 +99,8 @@ def flat_if_single(columns: NDArray[Any]) -> NDArray[Any]:
 
 
 def coordinates_at(scene: Scene, given: object, order: Sequence[str], reading: Reading) -> Floats:
-    """inputs × points, with NaN where one is missing. Columns that have no names are taken to be
-    those of `order`, or else just those that the model uses."""
+    """The given places as inputs × points, with NaN where a value is missing. Columns that have no
+    names are taken to be those of `order`, or else just those that the model uses."""
     data, needed = columns_of(given, "x"), {n: scene.input_names[n] for n in scene.inputs_in_use}
     names = _names_for(data, list(needed.values()), order)
     rows = len(data.columns[0].values)

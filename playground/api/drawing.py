@@ -30,8 +30,8 @@ def draw(saved: Saved, steps: int | None, suffix: str, width: int | None = None)
 
 
 def draw_apart(saved: Saved, steps: int | None, suffix: str) -> bytes:
-    """In another process. A Qt that was started here without a display could never open a window
-    later, for `show` or for matplotlib."""
+    """Draw the picture in another process. A Qt that was started here without a display could never
+    open a window later, for `show` or for matplotlib."""
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=pickle.dumps((saved, steps, suffix, NOTEBOOK_WIDTH)),
@@ -47,7 +47,7 @@ def draw_apart(saved: Saved, steps: int | None, suffix: str) -> bytes:
 
 
 def child_environment() -> dict[str, str]:
-    """In which Python finds the same packages as here."""
+    """An environment in which Python finds the same packages as here."""
     folders = os.pathsep.join(str(folder or ".") for folder in sys.path)
     return os.environ | {"PYTHONPATH": folders, "PYTHONIOENCODING": "utf-8"}
 

@@ -169,7 +169,7 @@ class Fit:
 
     @np.errstate(all="ignore")
     def _logits(self, given: object) -> tuple[Floats, Mask]:
-        """And the points at which every term has a value."""
+        """The logits, and the points at which every term has a value."""
         reading, model = reading_of(self._result.options), self._result.fit.model
         x = answers.coordinates_at(self._scene, given, self._order, reading)
         is_known: Mask = np.isnan(x).sum(axis=0) == 0

@@ -52,7 +52,7 @@ def load_table(options: Namespace, content: bytes, keeps_all: bool) -> "Loaded":
 
 
 def load_data(options: Namespace, data: "Data", keeps_all: bool) -> "Loaded":
-    """With a y, that is the target, and all of X is used."""
+    """Load data that is in memory. If it has a y, that is the target, and all of X is used."""
     from playground.files.tables.in_memory import ArrayTable
 
     _refuse(options, FOR_FILES_ONLY, "a file")
@@ -127,7 +127,8 @@ def _stated_task(options: Namespace) -> Task | None:
 
 
 def with_table_options(scene: Scene, options: Namespace) -> Scene:
-    """For a source that is no table's file. A scene may have kept a table's columns."""
+    """Apply the table options to a source that is no table's file. A scene may have kept a table's
+    columns."""
     _refuse(options, [each.name for each in fields(Reading)], "a table")
     _refuse(options, () if scene.dataset else (*COLUMN_OPTIONS, "counts"), "a table")
     task = Task(options.task or scene.settings.task)
@@ -160,8 +161,8 @@ def refuse_beside_formula(options: Namespace) -> None:
 
 
 def with_formula_option(scene: Scene, options: Namespace) -> Scene:
-    """For a source that is no table's file. Its own formula gives way to the options that a
-    formula replaces."""
+    """Apply the formula option to a source that is no table's file. Its own formula gives way to
+    the options that a formula replaces."""
     if options.formula is not None:
         if options.task and not scene.dataset:  # the task says what the columns are called
             scene = change_settings(scene, task=Task(options.task))
@@ -187,7 +188,7 @@ def with_saved_columns(scene: Scene, text: Names) -> Scene:
 
 
 def _positions(names: list[str], text: Names | None) -> tuple[int, ...]:
-    """Of columns that are listed by name, or by position from 1."""
+    """The positions of columns that are listed by name, or by position from 1."""
     numbered = {str(n + 1): n for n in range(len(names)) if str(n + 1) not in names}
     return tuple(
         numbered[name] if name in numbered else position_of(name, names, "column")

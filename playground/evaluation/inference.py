@@ -90,7 +90,7 @@ class Inference:
 
     @property
     def f_test(self) -> FTest | None:
-        """Against the model with no features."""
+        """The F test against the model with no features."""
         fit = self.goodness
         if fit is None or not (features := fit.terms - fit.constants):
             return None

@@ -17,7 +17,8 @@ class Influence(NamedTuple):
 
 
 def influence(objective: Objective) -> Influence:
-    """Of an objective with no penalty. Dᵢ = rᵢ² hᵢ / (p s² (1 − hᵢ)²)"""
+    """Each point's influence, for an objective with no penalty.
+    Cook's distance is Dᵢ = rᵢ² hᵢ / (p s² (1 − hᵢ)²)."""
     design, leverages, t = objective.whitening.design, objective.leverages, objective.targets[0]
     terms, points = design.shape
     residuals = t - design @ t @ design / points

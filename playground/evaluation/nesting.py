@@ -21,7 +21,8 @@ class Nesting(NamedTuple):
 
 
 def nested_test(first: Progress, second: Progress) -> Nesting | str:
-    """Of their optima, wherever their runs are. Or else why there is no test."""
+    """The test between two models' optima, wherever their runs are, or else why there is no
+    test."""
     for each in (first, second):
         settings = each.scene.settings
         if settings.task is not Task.REGRESSION or not settings.loss.quadratic or settings.lam:
@@ -51,7 +52,7 @@ def _of_optima(first: Optimum, second: Optimum) -> Nesting | str:
 
 
 def _terms(optimum: Optimum) -> int:
-    """Those that the points can tell apart."""
+    """How many terms the points can tell apart."""
     return optimum.objective.whitening.rank
 
 

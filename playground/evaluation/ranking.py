@@ -20,7 +20,7 @@ class Ranking:
 
     @classmethod
     def of(cls, score: Score) -> "Ranking | None":
-        """None unless there are points of both classes."""
+        """The ranking of a score's points, or None unless there are points of both classes."""
         order = np.argsort(-score.logits[0])
         z, is_positive = score.logits[0, order], score.split.answers[0, order]
         if is_positive.all() or not is_positive.any() or not np.isfinite(z).all():

@@ -79,6 +79,6 @@ class Refitting:
 
 @np.errstate(all="ignore")
 def refits_of(scene: Scene, options: ViewOptions) -> list[Refit]:
-    """At once, for a picture that cannot wait for them."""
+    """Work out the refits at once, for a picture that cannot wait for them."""
     request = Refitting.of(scene, options)
     return list(request.run()) if request else []

@@ -53,7 +53,7 @@ def fresh_samples(scene: Scene, count: int) -> Iterator[Scene]:
 
 
 def _objective_like(scene: Scene, usual: Objective) -> Objective | None:
-    """None for a sample that lacks a class."""
+    """The objective of a sample, or None if the sample lacks a class."""
     try:
         objective = build_problem(scene).objective
     except NothingToLearn:
@@ -62,7 +62,7 @@ def _objective_like(scene: Scene, usual: Objective) -> Objective | None:
 
 
 class ErrorParts(NamedTuple):
-    """They add up to the expected squared error at a new point."""
+    """The parts that add up to the expected squared error at a new point."""
 
     setting: float
     bias2: float
@@ -72,7 +72,7 @@ class ErrorParts(NamedTuple):
 
 @dataclass(frozen=True)
 class BiasVariance:
-    """Over fresh samples of the example that the scene began as."""
+    """The bias and variance over fresh samples of the example that the scene began as."""
 
     scene: Scene
     swept: Swept

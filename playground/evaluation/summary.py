@@ -30,7 +30,7 @@ class Summary:
 
 @np.errstate(all="ignore")
 def summarize(progress: Progress) -> Summary:
-    """On the training points."""
+    """The summary of a fit on its training points."""
     found, loss = infer(progress), progress.problem.objective.loss
     if found is MANY_OUTPUTS:
         why = "A summary is given only for one regression target or two classes."

@@ -29,7 +29,7 @@ def fingerprint(content: bytes) -> str:
 
 
 def fingerprint_of(path: Path) -> str | None:
-    """None if there is no such file, or it could not be opened anyway."""
+    """The file's fingerprint, or None if there is no such file or it could not be opened anyway."""
     try:
         return fingerprint(read_bytes(path))
     except InputError:

@@ -65,7 +65,7 @@ def weights_csv(frame: Frame, decimal: Decimal = Decimal.POINT) -> bytes:
 
 
 def _weights_table(progress: Progress) -> tuple[list[str], Iterable[Sequence[object]]]:
-    """In the user's units, and as trained too when the inputs are scaled."""
+    """The weights in the user's units, and as trained too when the inputs are scaled."""
     scene, model = progress.scene, progress.model
     outputs = progress.problem.output_names(scene)
     names, columns = ["term", *outputs], model.in_user_units.weights.tolist()

@@ -45,7 +45,7 @@ class Saved:
         return self.checkpoints[model] if self.checkpoints else None
 
     def with_current(self, scene: Scene, checkpoint: Checkpoint | None) -> "Saved":
-        """With the current model changed, and any pinned ones as they were."""
+        """A copy with the current model changed, and any pinned ones as they were."""
         checkpoints = [self.checkpoint_of(model) for model in range(len(scene.models))]
         checkpoints[scene.place] = checkpoint
         return Saved(scene, checkpoints, self.arrangement)
@@ -69,7 +69,8 @@ def save_scene(path: Path, saved: Saved, advice: str = "") -> str:
 
 
 def save_whole_scene(path: Path, saved: Saved) -> str:
-    """With every column, for a file that nobody else gets. Returns what had to be left out."""
+    """Save a scene with every column, for a file that nobody else gets. Returns what had to be left
+    out."""
     content, is_whole = within_limit(saved)
     refuse_if_too_large("The scene", len(content))  # it could not be opened again
     write_bytes(path, content)

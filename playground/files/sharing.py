@@ -12,7 +12,8 @@ FOR_STUDENTS = (Saving.CHOSEN,)
 
 
 def to_share(scene: Scene, kept: Sequence[Saving] = FOR_ONESELF) -> tuple[Scene, list[str]]:
-    """With the columns in use and those that are marked so; and the names of the others."""
+    """The scene with only the columns in use and those marked to keep, and the names of the
+    others."""
     dataset = scene.dataset
     if dataset is None:
         return scene, []
@@ -25,7 +26,7 @@ def to_share(scene: Scene, kept: Sequence[Saving] = FOR_ONESELF) -> tuple[Scene,
 
 
 def left_out_sentence(names: Iterable[str]) -> str:
-    """Empty if there are none."""
+    """A sentence that names the columns left out. It is empty if there are none."""
     distinct = list(dict.fromkeys(names))
     listed, more = ", ".join(distinct[:MOST_NAMED]), len(distinct) - MOST_NAMED
     if more > 0:

@@ -29,7 +29,7 @@ OTHER_WAYS = {
 
 
 class ArithmeticReader:
-    """It goes through the tokens once, with a method for each rank of sign."""
+    """A reader that goes through the tokens once, with a method for each rank of sign."""
 
     def __init__(self, text: str, names: Sequence[str]) -> None:
         self.text, self.names = text, names
@@ -94,7 +94,7 @@ class ArithmeticReader:
             raise self.unexpected("a closing bracket")
 
     def arithmetic(self) -> Expression:
-        """Of at least one column."""
+        """Read an expression, which must use at least one column."""
         first, self._operations = self.next, 0
         return self.varying(self._sum(), first)
 

@@ -29,7 +29,8 @@ def form_of(formula: Formula, column: int) -> Factor | None:
 
 
 def with_column_as(formula: Formula, column: int, new: Factor) -> Formula:
-    """In place of its form, wherever that stands. Without one, this becomes a further term."""
+    """The formula with a new factor in place of the column's form, wherever that stands. If it has
+    none, the factor becomes a further term."""
     old = form_of(formula, column)
     if old is None:
         return with_term(formula, new)
@@ -44,7 +45,7 @@ def _is_form_of(factor: Factor, column: int) -> bool:
 def for_columns(
     formula: Formula, kept: Collection[int], added: Sequence[int], recoded: Mapping[int, bool]
 ) -> Formula:
-    """With only the terms that these columns can make, and one for each that is added.
+    """The formula with only the terms that these columns can make, and one for each that is added.
     `recoded` says of some columns whether they are categories now."""
 
     def is_possible(factor: Factor) -> bool:

@@ -50,7 +50,7 @@ class Formula:
 
     @property
     def factors(self) -> list[Factor]:
-        """In the order in which they first appear."""
+        """The distinct factors, in the order in which they first appear."""
         distinct = dict.fromkeys(factor for product in self.products for factor in product)
         return sorted(distinct, key=lambda factor: factor.token.start)
 
@@ -67,7 +67,7 @@ class Formula:
         return tuple(dict.fromkeys(marked))
 
     def with_products(self, products: Iterable[Iterable[Factor]]) -> "Formula":
-        """Without any that are repeated."""
+        """The formula with these products, less any that are repeated."""
         factors = (tuple(dict.fromkeys(product)) for product in products)
         distinct: dict[frozenset[Factor], Product] = {}
         for product in factors:

@@ -40,7 +40,7 @@ def basis_of(formula: Formula, levels: Levels) -> Polynomial:
 
 
 def transforms_of(formula: Formula) -> list[Expression]:
-    """Its variables that are more than a column."""
+    """The formula's variables that are more than a column."""
     parts = (part for factor in formula.factors for part in _multiplicands(factor.expression))
     return [part for part in dict.fromkeys(parts) if not isinstance(part, Input)]
 

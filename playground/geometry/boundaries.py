@@ -66,7 +66,7 @@ def _neighbours(field: Field) -> list[tuple[int, int]]:
 
 
 def _vertices(lines: list[Boundary]) -> tuple[Floats, Ints, Ints]:
-    """Of them all, and the two classes at each."""
+    """The vertices of all the lines, and the two classes that meet at each."""
     pairs, counts = [(line.first, line.second) for line in lines], [len(e.pixels) for e in lines]
     first, second = np.repeat(pairs, counts, axis=0).T
     return np.concatenate([line.pixels for line in lines]), first, second

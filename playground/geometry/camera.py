@@ -39,7 +39,8 @@ class Camera:
         return places @ (self._scale * self._axes[:2].T) + self.centre
 
     def nearness(self, places: Floats) -> Floats:
-        """Along the floor, which is the order in which a surface over it hides itself."""
+        """How near each place is along the floor, which is the order in which a surface over it
+        hides itself."""
         return places[..., :2] @ self._axes[2, :2]
 
     def hidden_by(self, heights: Floats, places: Floats) -> Mask:
@@ -62,18 +63,18 @@ def height_at(heights: Floats, places: Floats) -> Floats:
 
 
 def floor_grid(cells: int) -> Floats:
-    """rows × columns × (x, y)"""
+    """The nodes of a square grid on the floor, as rows × columns × (x, y)."""
     side = np.linspace(-1, 1, cells + 1)
     return np.stack(np.meshgrid(side, side), axis=-1)
 
 
 def unboxed(places: Floats, spans: Sequence[tuple[float, float]]) -> Floats:
-    """From the box's units to those of axes with these ranges."""
+    """Convert places from the box's units to those of axes with these ranges."""
     return np.mean(spans, axis=1) + places * np.ptp(spans, axis=1) / 2
 
 
 def subdivided(line: Floats, least: int) -> Floats:
-    """With enough vertices to rise and fall with a surface, and with all of its own."""
+    """The line with enough vertices to rise and fall with a surface, and with all of its own."""
     pieces = -(-least // len(line))
     along = np.arange((len(line) - 1) * pieces + 1) / pieces
     return np.column_stack([np.interp(along, np.arange(len(line)), each) for each in line.T])

@@ -15,7 +15,7 @@ SPACINGS = [
 
 
 def date_at(day_zero: datetime, days: float) -> datetime | None:
-    """None beyond the calendar."""
+    """The date so many days after day zero, or None if that is beyond the calendar."""
     try:
         return day_zero + timedelta(days=days)
     except (OverflowError, ValueError):

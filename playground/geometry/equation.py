@@ -19,8 +19,8 @@ class Printed:
 
 
 def printed_forms(model: LinearModel, x: Floats) -> tuple[Printed | None, Printed]:
-    """In the user's units, unless a readable number of digits would mispredict at points x; and
-    as trained, with as many digits as it takes."""
+    """The model in the user's units, unless a readable number of digits would mispredict at points
+    x; and as trained, with as many digits as it takes."""
     x = x[:, :: x.shape[1] // MOST_POINTS_CHECKED + 1]
     with np.errstate(all="ignore"):
         exact, in_x = model.logits(x), model.in_user_units

@@ -66,7 +66,7 @@ def logit_field(section: Section, viewport: Viewport, cell: float) -> Field:
 
 
 def prediction_field(section: Section, viewport: Viewport, cell: float) -> Field:
-    """With the predictions in the logits' place."""
+    """A field with the predictions in the logits' place."""
     field = logit_field(section, viewport, cell)
     return Field(field.columns, field.rows, section.link.predict(field.logits))
 

@@ -10,7 +10,7 @@ from playground.scene.settings import Settings
 
 
 def loss_curve(loss: Loss, task: Task, along: Floats) -> Floats:
-    """For a positive point; in regression, against the residual."""
+    """The loss of a positive point against z, or in regression the loss against the residual."""
     loss = LOGISTIC if loss.ignores_shift else loss
     return loss.per_point(along[None], np.full((1, len(along)), float(task.has_classes)))
 

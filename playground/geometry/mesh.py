@@ -19,7 +19,7 @@ class Mesh:
 
     @classmethod
     def of(cls, sheets: Floats, margins: Floats, colours: Floats) -> "Mesh":
-        """From sheets × nodes of a square grid, which share their colours."""
+        """Make a mesh from sheets × nodes of a square grid, which share their colours."""
         at_corners = _at_corners(margins[..., None])[..., 0]
         kept = np.flatnonzero(at_corners.max(axis=1) > 0)
         tints = _at_corners(colours[None]).mean(axis=1)
@@ -33,7 +33,7 @@ class Mesh:
         return Mesh(self.corners[order], self.margins[order], self.colours[order])
 
     def lit_colours(self) -> list[int]:
-        """As 0xRRGGBB."""
+        """Each face's colour in the light, as 0xRRGGBB."""
         diagonals = (self.corners[:, 2:] - self.corners[:, :2]) * (1, 1, HEIGHT)
         normals = np.cross(diagonals[:, 0], diagonals[:, 1])
         light = AMBIENT + (1 - AMBIENT) * np.abs(normals @ LIGHT) / np.linalg.norm(normals, axis=1)
@@ -45,7 +45,7 @@ class Mesh:
         return a * d > b * c
 
     def outlines(self, camera: Camera) -> list[Floats]:
-        """In pixels."""
+        """The faces' outlines, in pixels."""
         pixels = camera.pixels(self.corners)
         outlines, cut = list(pixels), np.flatnonzero(self.margins.min(axis=1) < 0)
         here, margin = pixels[cut], self.margins[cut]
@@ -61,7 +61,7 @@ class Mesh:
 
 
 def _at_corners(values: Floats) -> Floats:
-    """From sheets × nodes × what each has, to faces × 4 × the same."""
+    """Rearrange values from sheets × nodes × what each has, to faces × 4 × the same."""
     side = round(values.shape[1] ** 0.5)
     grid = values.reshape(len(values), side, side, -1)
     corners = (grid[:, :-1, :-1], grid[:, :-1, 1:], grid[:, 1:, 1:], grid[:, 1:, :-1])

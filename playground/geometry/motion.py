@@ -13,7 +13,7 @@ SHADE_SHARE = 0.5  # a change of shade is less striking than one of class
 
 
 class Motion:
-    """It samples the view that the scene opens on."""
+    """A measure of how far a model moves, which samples the view that the scene opens on."""
 
     def __init__(self, scene: Scene) -> None:
         self._loss, self._cut = scene.settings.loss, scene.settings.cut

@@ -28,14 +28,14 @@ class Plane(ABC):
     @property
     @abstractmethod
     def directions(self) -> Floats:
-        """Its two axes, orthonormal, each shaped like the weights."""
+        """The plane's two axes, orthonormal, each shaped like the weights."""
 
     @property
     def position(self) -> Floats:
         return self.project(self.weights)
 
     def project(self, weights: Floats) -> Floats:
-        """Of one set of weights, or of a stack of them."""
+        """The position in the plane of one set of weights, or of a stack of them."""
         return np.einsum("aij,...ij->...a", self.directions, weights)
 
     def weights_at(self, position: Floats) -> Floats:
@@ -60,8 +60,8 @@ class Slice(Plane):
 
 @dataclass(frozen=True, eq=False)
 class PathPlane(Plane):
-    """Through the start, the goal, and where the path strays furthest from the line between them.
-    Positions count from the start."""
+    """The plane through the start, the goal, and where the path strays furthest from the line
+    between them. Positions count from the start."""
 
     route: Sequence[Floats]  # weights along the path, and last the goal
     fall: float  # of the cost, from the start to the goal

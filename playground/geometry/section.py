@@ -15,7 +15,8 @@ Axes = tuple[int | None, ...]  # the input along each, if it is one
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """Its places are in the axes' units, a row each."""
+    """The model over two axes, with any other inputs held still. Its places are in the axes' units,
+    a row each."""
 
     weights: Floats
     basis: Basis
@@ -42,15 +43,15 @@ class Section:
         return x
 
     def logits(self, places: ArrayLike) -> Floats:
-        """outputs × places"""
+        """z at each place, as outputs × places."""
         return self.weights @ self.basis.design(self.inputs_at(places))
 
     def predictions(self, places: ArrayLike) -> Floats:
-        """outputs × places"""
+        """y at each place, as outputs × places."""
         return self.link.predict(self.logits(places))
 
     def prediction_slopes(self, places: ArrayLike) -> Floats:
-        """For outputs that each depend on their own logit alone. Shaped like `slopes`."""
+        """The slopes of y, shaped like `slopes`. Each output must depend on its own logit alone."""
         return self.link.slope(self.predictions(places)) * self.slopes(places)
 
     def slopes(self, places: ArrayLike) -> Floats:

@@ -18,6 +18,6 @@ def snapped(place: Floats, units_per_pixel: Floats) -> Floats:
 
 
 def round_up(value: float, steps: Sequence[float] = (1, 1.2, 1.5, 2, 3, 4, 6, 8)) -> float:
-    """To one of the steps times a power of ten."""
+    """Round up to one of the steps times a power of ten."""
     power = 10 ** np.floor(np.log10(value))
     return next((step * power for step in steps if step * power >= value), 10 * power)

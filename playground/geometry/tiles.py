@@ -7,7 +7,7 @@ AXIS_WIDTH, HEADING_AND_AXIS_HEIGHT = 50, 80
 
 
 def tiles(count: int, width: int, height: int, magnification: float = 1.0) -> list[Rectangle]:
-    """In one row or two, whichever leaves the roomier plots."""
+    """Lay plots out in one row or two, whichever leaves them roomier."""
 
     def room(columns: int) -> float:
         across = width / columns - AXIS_WIDTH * magnification

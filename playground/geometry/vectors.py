@@ -80,7 +80,7 @@ def class_arrows(
 
 
 def _pixel_gradients(model: Section, pixels: Sequence[Floats], viewport: Viewport) -> Floats:
-    """places × outputs × 2"""
+    """Each logit's gradient per pixel, as places × outputs × 2."""
     return model.slopes(viewport.to_data(pixels)).T * viewport.units_per_pixel
 
 

@@ -23,7 +23,7 @@ class Viewport:
 
     @cached_property
     def units_per_pixel(self) -> Floats:
-        """Along x and along y; the second is negative."""
+        """The size of a pixel along x and along y. The second is negative."""
         across = (self.right - self.left) / self.width
         return np.array([across, (self.bottom - self.top) / self.height])
 
@@ -46,7 +46,7 @@ class Viewport:
 
     @property
     def corners(self) -> Floats:
-        """In the user's units, going round."""
+        """The four corners in the user's units, going round."""
         xs, ys = (self.left, self.right), (self.bottom, self.top)
         return np.array([(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])])
 

@@ -26,7 +26,7 @@ class AddedPoint(Struct):
 
 
 class Solution(Attempt):
-    """Of a challenge."""
+    """A student's solution of a challenge."""
 
     settings: dict[str, Any]
     start: StoredStart | None
@@ -36,7 +36,7 @@ class Solution(Attempt):
 
 
 class Answer(Attempt):
-    """To a question."""
+    """A student's answer to a question."""
 
     text: Annotated[str, Meta(max_length=MOST_ANSWER)]  # as it was typed or chosen
     number: Number | None = None  # as it was read, with the student's own decimal mark

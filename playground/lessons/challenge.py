@@ -79,7 +79,7 @@ FREEDOMS = (*FILE_KEYS, *OWN_FREEDOMS)
 
 
 def what_may_change(challenge: WrittenChallenge) -> str:
-    """For the student."""
+    """A sentence that tells the student what may be changed."""
     names = [OWN_FREEDOMS.get(name) or _setting_words(name) for name in challenge.may_change]
     return f"You may change {'; '.join(dict.fromkeys(names))}." if names else ""
 

@@ -42,7 +42,8 @@ def find_lesson(name: str) -> Lesson:
 
 
 def find_page(address: str) -> tuple[Lesson, int]:
-    """From NAME[:PAGE], where NAME may be a file. The page comes back counted from 0."""
+    """Find a lesson and page from NAME[:PAGE], where NAME may be a file. The page comes back
+    counted from 0."""
     name, colon, number = address.rpartition(":")
     if not colon or is_lesson_file(address):
         name, number = address, "1"

@@ -31,7 +31,7 @@ def retitle(lesson: Lesson, **words: str | bool) -> Lesson:
 
 
 def add_page(lesson: Lesson, place: int, saved: Saved, play: Play = "run") -> Lesson:
-    """It opens as it looks now, trained as far as it is."""
+    """Add a page that opens as the scene looks now, trained as far as it is."""
     lesson, name = _with_scene(lesson, saved)
     return _insert(lesson, place, WrittenPage(scene=name, play=play))
 

@@ -130,7 +130,7 @@ def _with_scenes_named(path: Path, document: WrittenLesson) -> WrittenLesson:
 
 
 def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, dict[str, Saved]]:
-    """Those that are written in it, and then any files that its pages name."""
+    """Load the scenes that are written in the lesson, and then any files that its pages name."""
     title, folder, typed = document.title or path.stem, Folder(path.parent), dict(document.scenes)
     scenes: dict[str, Saved] = {}
     for name, data in document.scenes.items():

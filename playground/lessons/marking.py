@@ -55,7 +55,7 @@ class Marking:
         return list(dict.fromkeys([*self.given, *map(built_in, NAMES)]))
 
     def counts(self, exercise: Exercise) -> bool:
-        """Once lessons are given, only they do."""
+        """Whether an exercise is marked. Once lessons are given, only theirs are."""
         return exercise.lesson in self.given or not self.given
 
     def earned(self, row: Marked) -> list[Exercise]:

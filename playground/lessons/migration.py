@@ -51,7 +51,7 @@ def with_old_table(data: WrittenData, folder: Folder) -> WrittenData:
 
 
 def _without_maths(document: WrittenLesson) -> WrittenLesson:
-    """In version 1 a dollar sign is only that."""
+    """In version 1 a dollar sign is only a dollar sign."""
 
     def escaped(part: Part, *keys: str) -> Part:
         return replace_fields(part, **{key: escape_dollars(getattr(part, key)) for key in keys})
@@ -63,7 +63,7 @@ def _without_maths(document: WrittenLesson) -> WrittenLesson:
 
 
 def _without_markdown(document: WrittenLesson) -> WrittenLesson:
-    """Before version 3 a star is only that, and only the notes have line breaks."""
+    """Before version 3 a star is only a star, and only the notes have line breaks."""
 
     def escaped(part: Part, *keys: str) -> Part:
         return replace_fields(part, **{key: without_markdown(getattr(part, key)) for key in keys})
@@ -78,7 +78,8 @@ def _without_markdown(document: WrittenLesson) -> WrittenLesson:
 def _with_old_models(
     document: WrittenLesson, scenes: dict[str, Saved]
 ) -> tuple[WrittenLesson, dict[str, Saved]]:
-    """Its terms stay as they were, and so does the scaling that starting weights were given in."""
+    """An old lesson's terms stay as they were, and so does the scaling that starting weights were
+    given in."""
     pages, typed = [], dict(document.scenes)
     for page in document.page:
         then, played = page.then, (page.then and page.then.scene) or page.scene

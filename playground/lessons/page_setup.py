@@ -49,8 +49,8 @@ def require_known(what: str, names: Iterable[object], known: Collection[str]) ->
 
 
 def with_changes(scene: Scene, changes: list[Changes]) -> Scene:
-    """Those for each of its models. A formula needs the task first, and starting weights need
-    the formula."""
+    """The scene with the changes made to each of its models. A formula needs the task first, and
+    starting weights need the formula."""
     place = scene.place
     plain = (
         {key: each[key] for key in each if key not in ("formula", "start")} for each in changes

@@ -35,7 +35,7 @@ def for_student(lesson: Lesson, student: str) -> Lesson:
 
 
 def require_use_for(student: str, lessons: Sequence[Lesson]) -> None:
-    """For an ID that was given as an option."""
+    """Refuse a student's ID, given as an option, that cannot be used."""
     if not any(lesson.document.personal for lesson in lessons):
         raise InputError("--student applies only to a personal lesson.")
     if not 0 < len(id_key(student)) <= MOST_ID:

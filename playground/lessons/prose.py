@@ -45,7 +45,7 @@ def without_markdown(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """For a name or a number among words, which is neither Markdown nor maths."""
+    """Escape a name or a number that stands among words, and is neither Markdown nor maths."""
     return without_markdown(escape_dollars(text))
 
 
@@ -56,7 +56,7 @@ def for_markdown_reader(text: str) -> str:
 
 
 def as_plain(text: str) -> str:
-    """For a list or a menu, where maths stays as it was typed."""
+    """The text without Markdown, for a list or a menu, where maths stays as it was typed."""
     parts = MATHS.split(" ".join(text.split()))
     marks = re.compile(rf"\\({_PUNCTUATION}|\$)|\*\*")
     return "".join(f"${p}$" if n % 2 else marks.sub(r"\1", p) for n, p in enumerate(parts))
@@ -67,5 +67,5 @@ def _image(latex: str) -> str:
 
 
 def _unbroken(text: str) -> str:
-    """With no line break inside “z = 3” or “(1, 1)”."""
+    """The text with no line break possible inside “z = 3” or “(1, 1)”."""
     return re.sub(r" (?== )|(?<= =) |(?<=\d,) (?=−?[\d.]+[,)])", "\xa0", text).replace("\n", "  \n")

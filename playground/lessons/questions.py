@@ -18,7 +18,8 @@ ROUNDING = 1e-9  # so that an answer at the very edge of the tolerance is within
 
 
 def is_right(page: Page, answer: Answer) -> tuple[bool, str]:
-    """And what was expected. Raises InputError if the key gives nothing to go by."""
+    """Whether the answer is right, and what was expected. Raises InputError if the key gives
+    nothing to go by."""
     question = page.script.question
     assert question
     if question.kind == "choice":

@@ -67,7 +67,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _unpacked(document: WrittenLesson) -> WrittenLesson:
-    """With each saved scene whole."""
+    """The document with each saved scene whole."""
     scenes, size = dict(document.scenes), 0
     for name, data in document.scenes.items():
         if data.like:

@@ -38,7 +38,7 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
 
 
 def why_unsolved(page: Page, solution: Solution) -> str | None:
-    """None if it solves this copy of the page's challenge."""
+    """Why the solution fails this copy of the page's challenge, or None if it solves it."""
     challenge, given = page.script.challenge, page.played.scene
     assert challenge
     try:

@@ -45,7 +45,7 @@ class Collection:
 
     @property
     def remark(self) -> str:
-        """On what else there was, which may be a student's wrong file."""
+        """A sentence on what else there was, which may be a student's wrong file."""
         named, more = ", ".join(self._others[:MOST_NAMED]), len(self._others) - MOST_NAMED
         more_named = f" and {more:,} more" if more > 0 else ""
         return f"Left out, as they are not hand-ins: {named}{more_named}." if named else ""

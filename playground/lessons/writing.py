@@ -35,7 +35,7 @@ def save_lesson(path: Path, lesson: Lesson, kept: Sequence[Saving] = FOR_ONESELF
 
 
 def save_whole_lesson(path: Path, lesson: Lesson) -> None:
-    """With every column, for a file that nobody else gets."""
+    """Save a lesson with every column, for a file that nobody else gets."""
     if not lesson.pages:
         raise InputError("A lesson needs at least one page.")
     # What could not be opened again is refused.

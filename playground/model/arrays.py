@@ -9,6 +9,7 @@ Mask = NDArray[np.bool_]
 
 
 def taken(values: Floats, places: Ints) -> Floats:
-    """Along the last axis. If the places are all of them, in order, nothing is copied."""
+    """The values at these places along the last axis. If the places are all of them, in order,
+    nothing is copied."""
     is_all = len(places) == values.shape[-1] and bool((places[1:] > places[:-1]).all())
     return np.ascontiguousarray(values) if is_all else values.take(places, axis=-1)

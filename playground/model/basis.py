@@ -44,12 +44,12 @@ class Basis(ABC):
     @classmethod
     @abstractmethod
     def of_degree(cls, coding: Coding, degree: int) -> Self:
-        """With every term of that degree, and not scaled."""
+        """The basis with every term of that degree, not scaled."""
 
     @classmethod
     @abstractmethod
     def size_at(cls, coding: Coding, degree: int) -> int:
-        """How many terms that would be. They may be too many to make."""
+        """How many terms the basis of that degree has. They may be too many to make."""
 
     @classmethod
     def described(cls, coding: Coding, degree: int) -> str:
@@ -57,7 +57,7 @@ class Basis(ABC):
 
     @abstractmethod
     def features(self, u: Floats) -> Floats:
-        """terms × points"""
+        """ψ(u): the value of each term at each point, as terms × points."""
 
     @abstractmethod
     def feature_slopes(self, u: Floats, variable: int) -> Floats:
@@ -122,7 +122,8 @@ class Basis(ABC):
         return int(self.terms[:1] == (CONSTANT,))
 
     def scaled_from(self, ranges: Sequence[Range]) -> Self:
-        """With each variable's range mapped into [−1, 1]. A level's 0/1 stays as it is."""
+        """This basis with each variable's range mapped into [−1, 1]. A level's 0/1 stays as it
+        is."""
         shifted = self.shifted_variables
 
         def framed(place: int, low: float, high: float) -> Range:
@@ -138,25 +139,25 @@ class Basis(ABC):
         return grids.row_by_row(self.design, x)
 
     def span(self, x: Floats) -> Floats:
-        """Independent rows that can fit the same at these points, with as little lost to rounding
-        as the basis knows how."""
+        """Independent rows that can fit whatever the design can at these points, with as little
+        lost to rounding as the basis knows how."""
         design = self.design(x)
         return whiten(design, 0.0, self.biases, design @ design.T).design
 
     @property
     def local_terms(self) -> list[int]:
-        """The rows of those that are 0 away from their own place."""
+        """The rows of the terms that are 0 away from their own place."""
         return []
 
     @cached_property
     def tilting_terms(self) -> list[int]:
-        """The rows of those that a dragged arrow changes: all but the products and powers."""
+        """The rows of the terms that a dragged arrow changes: all but the products and powers."""
         simple = [row for row, term in enumerate(self.terms) if len(term) <= 1]
         return simple or list(range(self.size))
 
     @cached_property
     def linear_terms(self) -> list[int]:
-        """The rows of the constant, and of those that are a numeric input itself."""
+        """The rows of the constant, and of the terms that are a numeric input itself."""
         variables = enumerate(self.coding.variables)
         plain = {CONSTANT, *((n,) for n, each in variables if isinstance(each, Input))}
         return [row for row, term in enumerate(self.terms) if term in plain]
@@ -180,13 +181,14 @@ class Basis(ABC):
 
     @cached_property
     def has_constant(self) -> bool:
-        """Whether it can fit one: by its bias, or by a term for every level of a category."""
+        """Whether it can fit a constant: by its bias, or by a term for every level of a
+        category."""
         cells = Counter(tuple(mark.index for mark in term) for term in self.level_terms)
         sizes = {inputs: prod(self.coding.levels[n] for n in inputs) for inputs in cells}
         return bool(self.biases) or any(cells[inputs] == sizes[inputs] for inputs in cells)
 
     def baselines(self, category: int) -> list[int]:
-        """The levels that its other levels' weights are measured from, if there are any."""
+        """The levels that a category's other weights are measured from, if there are any."""
         lone = (term[0] for term in self.level_terms if len(term) == 1)
         marked = {mark.level for mark in lone if mark.index == category}
         return [n for n in range(self.coding.levels[category]) if marked and n not in marked]
@@ -203,11 +205,12 @@ class LinearModel:
 
     @property
     def feature_weights(self) -> Floats:
-        """W: all but the bias."""
+        """W: all the weights but the bias."""
         return self.weights[:, self.basis.biases :]
 
     @cached_property
     def in_user_units(self) -> "LinearModel":
-        """Itself, if it has no other form. For reading only: computing in u is safer."""
+        """The same model in the unscaled variables, or itself if it has no other form. For reading
+        only: computing in u is safer."""
         weights, basis = self.basis.in_user_units(self.weights)
         return self if basis is self.basis else LinearModel(weights, basis)

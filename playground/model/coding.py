@@ -17,7 +17,7 @@ from playground.notation import Notation
 
 @dataclass(frozen=True)
 class Level(Expression):
-    """1 at this level of a category, and 0 at the others."""
+    """A variable that is 1 at this level of a category, and 0 at the others."""
 
     index: int
     level: int
@@ -45,8 +45,8 @@ class Coding:
 
     @classmethod
     def of_inputs(cls, levels: tuple[int, ...], has_intercept: bool = True) -> "Coding":
-        """Each number as it is, and each level but the first, which is the baseline.
-        Without an intercept, the first category has no baseline."""
+        """The coding with each number as it is, and a 0/1 for each level but the first, which is
+        the baseline. Without an intercept, the first category has no baseline."""
         variables: list[Expression] = []
         for index, count in enumerate(levels):
             first = 1 if has_intercept or any(levels[:index]) else 0
@@ -59,7 +59,7 @@ class Coding:
 
     @cached_property
     def _hash(self) -> int:
-        """Every frame looks a basis up in the caches of the canvas."""
+        """The hash is kept, because every frame looks a basis up in the caches of the canvas."""
         return hash((self.levels, self.variables))
 
     @cached_property
@@ -79,7 +79,7 @@ class Coding:
         return sorted(columns, key=lambda column: column.index)
 
     def apply(self, x: Floats) -> Floats:
-        """variables × points"""
+        """The variables v at each point, as variables × points."""
         if self.is_identity:
             return x
         return np.reshape(
@@ -96,7 +96,7 @@ class Coding:
         ]
 
     def written(self, columns: Sequence[str], notation: Notation) -> list[str]:
-        """Each variable, given a name or a symbol for each of the data columns."""
+        """Each variable as text, given a name or a symbol for each of the data columns."""
         named: dict[Expression, str] = dict(zip(self.data_columns, columns, strict=True))
         numbers = {each.index: name for each, name in named.items() if isinstance(each, Input)}
         return [named.get(each) or each.as_factor(numbers, notation) for each in self.variables]

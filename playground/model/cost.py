@@ -26,7 +26,7 @@ class Cost:
         return self.lam * self.penalty.value(self.penalized(weights)) if self.lam else 0.0
 
     def penalized(self, weights: Floats) -> Floats:
-        """W: a view of all but the bias."""
+        """W: a view of all the weights but the bias."""
         return weights[..., self.biases :]
 
     def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:

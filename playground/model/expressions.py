@@ -60,20 +60,20 @@ class Expression(ABC):
     @property
     @abstractmethod
     def inputs(self) -> tuple[int, ...]:
-        """Those that it reads, in the order in which they first appear."""
+        """The inputs that it reads, in the order in which they first appear."""
 
     @abstractmethod
     def value(self, x: Inputs) -> Floats: ...
 
     @abstractmethod
     def slope(self, x: Inputs, along: int) -> Floats:
-        """Its derivative along one input."""
+        """The expression's derivative along one input."""
 
     @abstractmethod
     def written(self, names: Names, notation: Notation) -> str: ...
 
     def as_factor(self, names: Names, notation: Notation) -> str:
-        """Written so that it can be multiplied, or raised to a power."""
+        """The expression as text that can be multiplied, or raised to a power."""
         text = self.written(names, notation)
         return text if self.binding == ATOM else notation.arithmetic.format(text)
 

@@ -18,7 +18,8 @@ from playground.notation import LATEX, Notation
 
 @dataclass(frozen=True)
 class Gaussian(Basis):
-    """Each term is one factor. A category has no bumps: its 0/1 variables follow them."""
+    """A basis of bumps, in which each term is one factor. A category has no bumps: its 0/1
+    variables follow them."""
 
     per_input: int  # how many centres there are along each numeric input
 
@@ -52,7 +53,7 @@ class Gaussian(Basis):
 
     @cached_property
     def centres(self) -> Floats:
-        """bumps × numbers"""
+        """The centre c of each bump, as bumps × numeric variables."""
         grid = [*product(self._marks, repeat=len(self.numbers))] if self.numbers else []
         return np.reshape(grid, (len(grid), len(self.numbers)))
 

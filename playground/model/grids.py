@@ -61,8 +61,9 @@ def _distinct_products(side: dict[int, Floats], powers: Ints) -> tuple[Floats, I
 def of_bumps(
     u: Sequence[Floats], bumps_along: Mapping[int, Floats], order: list[int], shape: tuple[int, ...]
 ) -> Logits:
-    """`bumps_along` has every bump's factor along each numeric variable. `order` picks the terms
-    from among the variables, then the bumps, and last the constant."""
+    """A bump is a factor along the rows times a factor along the columns. `bumps_along` has every
+    bump's factor along each numeric variable. `order` picks the terms from among the variables,
+    then the bumps, and last the constant."""
     bumps = max(map(len, bumps_along.values()), default=0)
     rows, columns = (np.ones((len(u) + bumps + 1, nodes)) for nodes in shape)
     for variable, values in enumerate(u):

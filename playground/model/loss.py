@@ -21,7 +21,7 @@ class Kink(NamedTuple):
 
 @dataclass(frozen=True)
 class Loss(ABC):
-    """It works on the logits z alone, and owns its link from z to the prediction y.
+    """A loss works on the logits z alone, and owns its link from z to the prediction y.
 
     A dataclass field of a subclass is a parameter, and is given the setting of the same name.
     """
@@ -59,7 +59,7 @@ class Loss(ABC):
         return self.link.predict(z)
 
     def why_not(self, t: Floats) -> str | None:
-        """Why it cannot be fitted to these targets, if it cannot."""
+        """Why the loss cannot be fitted to these targets, or None if it can."""
         return None
 
     def start(self, t: Floats) -> Floats:
@@ -91,7 +91,7 @@ class Loss(ABC):
         raise NotImplementedError
 
     def kink(self, t: Floats) -> Kink | None:
-        """Its two straight pieces, if it is piecewise linear."""
+        """The loss's two straight pieces, if it is piecewise linear."""
         return None
 
     def derivative(self, z: Floats, t: Floats) -> Floats:

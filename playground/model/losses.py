@@ -72,7 +72,7 @@ class Huber(Loss):
 
 
 class Poisson(Loss):
-    """For counts. The prediction y = eᶻ is never negative, and the loss is y − t log y."""
+    """The loss for counts. The prediction y = eᶻ is never negative, and the loss is y − t log y."""
 
     name, title, tasks = "poisson", "Poisson (counts)", (Task.REGRESSION,)
     link = LOG
@@ -94,7 +94,8 @@ class Poisson(Loss):
         return f"The Poisson loss is for counts, which are 0 or more, but a target is {t.min():g}."
 
     def curvature(self, t: Floats) -> float:
-        """It is y, which has no bound: 1 at zero weights, and about t at a good fit."""
+        """The second derivative is y, which has no bound: 1 at zero weights, and about t at a good
+        fit."""
         return max(float(t.max()), 1.0)
 
     def least(self, t: Floats) -> float:
@@ -107,7 +108,7 @@ class Poisson(Loss):
 
 
 class LogisticCrossEntropy(Loss):
-    """Computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
+    """It is computed as log(1 + eᶻ) − tz, which stays finite when y rounds to 0 or 1."""
 
     name, title, tasks = "cross-entropy", "Cross-entropy", (Task.BINARY, Task.MULTILABEL)
     link = SIGMOID
@@ -126,7 +127,8 @@ class LogisticCrossEntropy(Loss):
 
 
 class SoftmaxCrossEntropy(Loss):
-    """For one-hot t. Computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the largest logit to 0."""
+    """The cross-entropy for one-hot t. It is computed as log Σₖ exp(zₖ) − Σₖ tₖzₖ, after moving the
+    largest logit to 0."""
 
     name, title, tasks = "cross-entropy", "Cross-entropy", (Task.MULTICLASS,)
     link = SOFTMAX
@@ -150,7 +152,7 @@ class SoftmaxCrossEntropy(Loss):
 
 @dataclass(frozen=True)
 class ZeroOne(Loss):
-    """Counts mistakes. It is flat wherever it is not a step, so descent cannot move."""
+    """This loss counts mistakes. It is flat wherever it is not a step, so descent cannot move."""
 
     threshold: float = 0.0
 
@@ -205,7 +207,7 @@ class Hinge(Loss):
         return Kink(at=2 * t - 1, left=-t, right=1 - t)
 
     def start(self, t: Floats) -> Floats:
-        """Half way between the margins, since z is no mean of the targets here."""
+        """The bias starts half way between the margins, since z is no mean of the targets here."""
         return np.zeros((len(t), 1))
 
 
@@ -242,5 +244,5 @@ LOSSES: list[Loss] = [
 
 
 def losses_for(task: Task) -> dict[str, Loss]:
-    """By name. The first is the default."""
+    """The losses that suit a task, by name. The first is the default."""
     return {loss.name: loss for loss in LOSSES if task in loss.tasks}

@@ -4,9 +4,8 @@ import numpy as np
 
 from playground.model.arrays import Floats, Ints, Mask
 
-TIE = (
-    1e-9  # logits that differ by less, as a share of their size or of 1, are equal but for rounding
-)
+# Logits that differ by less, as a share of their size or of 1, are equal but for rounding.
+TIE = 1e-9
 
 
 def tied_with(z: Floats | float) -> Floats:
@@ -19,7 +18,8 @@ def rmse(y: Floats, t: Floats) -> float:
 
 
 def winners(z: Floats) -> Mask:
-    """The largest logit of each point, a tie going to the first. Far quicker than argmax."""
+    """Mark the largest logit of each point, a tie going to the first. This is far quicker than
+    argmax."""
     leading = z >= tied_with(z.max(axis=0))
     taken = leading[0].copy()
     for row in leading[1:]:

@@ -12,7 +12,7 @@ from playground.model.scaling import Scaling
 
 
 def without(term: Term, factor: int) -> Term:
-    """With that factor's power lowered by one, if it has it."""
+    """The term with that factor's power lowered by one, if it has that factor."""
     if factor not in term:
         return term
     place = term.index(factor)
@@ -63,7 +63,8 @@ def _runs(coding: Coding, degree: int) -> list[list[int]]:
 
 
 def products(terms: tuple[Term, ...], u: Floats) -> Floats:
-    """terms × points. Where it can, it makes a term from an earlier one, with one product."""
+    """The value of each term, as terms × points. Where it can, it makes a term from an earlier one,
+    with one product."""
     values = np.empty((len(terms), u.shape[1]))
     for row, (term, earlier) in enumerate(zip(terms, _shorter_rows(terms), strict=True)):
         if earlier is None:

@@ -33,7 +33,7 @@ class Objective(Cost):
 
     @cached_property
     def floor(self) -> float:
-        """No cost is lower. It is 0 for most losses, and may be negative."""
+        """A number that no cost is below. It is 0 for most losses, and may be negative."""
         return self.loss.least(self.targets)
 
     @cached_property
@@ -63,11 +63,11 @@ class Objective(Cost):
         return shortcuts.blocks(self.design, self.targets)
 
     def constant_cost(self, z: Floats | float) -> float:
-        """Of the same logits at every point."""
+        """The cost of giving every point the same logits."""
         return float(self.loss.per_point(z + np.zeros_like(self.targets), self.targets).mean())
 
     def pulling_points(self, weights: Floats) -> Ints:
-        """Those whose loss has a slope."""
+        """The points whose loss has a slope."""
         return np.flatnonzero(self.loss.derivative(weights @ self.design, self.targets).any(axis=0))
 
     def on_points(self, chosen: Ints) -> "Objective":
@@ -80,7 +80,7 @@ class Objective(Cost):
 
     @cached_property
     def products(self) -> Floats:
-        """XᵀX"""
+        """XXᵀ: the product of each term with each other, summed over the points."""
         return self.design @ self.design.T
 
     @cached_property

@@ -68,13 +68,14 @@ class GradientDescent:
 
 
 class Auto(GradientDescent):
-    """The window puts another in its place when that is needed. Elsewhere it is plain descent."""
+    """The window puts another optimizer in Auto's place when that is needed. Elsewhere it is plain
+    descent."""
 
     title = "Auto"
 
 
 class StochasticGradientDescent(GradientDescent):
-    """The same step on a batch of 8 points, shuffled afresh for each pass over the data."""
+    """Gradient descent on a batch of 8 points, shuffled afresh for each pass over the data."""
 
     title = "Mini-batch SGD"
     move_formula = r"- \alpha \frac{\partial \ell_{\text{batch}}}{\partial #}"
@@ -99,8 +100,8 @@ class StochasticGradientDescent(GradientDescent):
 
 
 class OnePointAtATime(StochasticGradientDescent):
-    """It takes in turn the points whose loss has a slope. For a perceptron those are its mistakes,
-    which makes this Rosenblatt's rule."""
+    """Descent that takes in turn the points whose loss has a slope. For a perceptron those are its
+    mistakes, which makes this Rosenblatt's rule."""
 
     title = "Point by point"
     move_formula = r"- \alpha \frac{\partial \mathcal{L}_i}{\partial #}"
@@ -129,7 +130,8 @@ class Momentum(GradientDescent):
 
 
 class Preconditioned(GradientDescent):
-    """The gradient times the inverse of the curvature bound B, which makes the valley round."""
+    """Descent along the gradient times the inverse of the curvature bound B, which makes the valley
+    round."""
 
     title = "Preconditioned"
     move_formula = r"- \alpha \, \mathbf{B}^{-1} \nabla J"
@@ -187,7 +189,8 @@ class BarzilaiBorwein(Preconditioned):
 
 
 class Newton(Preconditioned):
-    """The gradient times the inverse of the Hessian H, with α halved until the cost falls."""
+    """Descent along the gradient times the inverse of the Hessian H, with α halved until the cost
+    falls."""
 
     title = "Newton"
     move_formula = r"- \alpha \, \mathbf{H}^{-1} \nabla J"
@@ -217,8 +220,9 @@ class Newton(Preconditioned):
 
 
 class Reweighted(Preconditioned):
-    """For a loss with a kink. A parabola that touches it at a point's z, and again as far beyond
-    the kink, lies above it. So a step to the bottom of all those parabolas lowers the cost."""
+    """Iteratively reweighted least squares, for a loss with a kink. A parabola that touches it at a
+    point's z, and again as far beyond the kink, lies above it. So a step to the bottom of all those
+    parabolas lowers the cost."""
 
     title = "Reweighted"
     move_formula = r"- \alpha \, \mathbf{B}(z)^{-1} \nabla J"

@@ -32,7 +32,7 @@ class Whitening:
         return self.to_weights @ self._design if self.is_pending else self._design
 
     def projections(self, values: Floats) -> Floats:
-        """values @ design.T"""
+        """The same as values @ design.T, without having to make the whitened design."""
         sums = values @ self._design.T
         return sums @ self.to_weights.T if self.is_pending else sums
 
@@ -75,7 +75,8 @@ def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> White
 
 
 def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening | None:
-    """Ten times quicker, but only for features so unlike that squaring costs no real digits."""
+    """Whiten through XXᵀ. That is ten times quicker, but only for features so unlike that squaring
+    costs no real digits."""
     mean = products[0, biases:] / design.shape[1] * biases
     squares = products[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150

@@ -30,7 +30,7 @@ def unpin(scene: Scene, index: int) -> Scene:
 
 
 def for_optimum(scene: Scene) -> Scene:
-    """Without whatever makes no difference to the current model's optimum."""
+    """The scene without whatever makes no difference to the current model's optimum."""
     settings = scene.settings.changed(alpha=None, optimizer="gd")
     return replace(unpin_all(scene), settings=settings, start=None, held=())
 
@@ -61,7 +61,7 @@ def model_names(scene: Scene) -> list[str]:
 
 
 def _description(model: Scene, name: str) -> str:
-    """Empty if the setting does not apply to that model."""
+    """A model's setting in words. It is empty if the setting does not apply to that model."""
     settings = model.settings
     if name == "degree" and settings.formula:
         name = "formula"

@@ -58,7 +58,7 @@ class Series:
         return len(set(first[np.isfinite(first)].tolist())) <= 2 and len(self.distinct) == 2
 
     def from_first_day(self, rows: Mask | None = None) -> Floats:
-        """Its values, but dates count days from the earliest of these rows."""
+        """The column's values, with dates counted in days from the earliest of these rows."""
         if self.kind is not Kind.DATES:
             return self.values
         among = self.values if rows is None else self.values[rows]
@@ -69,7 +69,7 @@ class Series:
 
     @property
     def is_usable(self) -> bool:
-        """As one of "all" the inputs."""
+        """Whether the column counts as one of "all" the inputs."""
         too_many = self.kind is Kind.WORDS and len(self.distinct) > MAX_LEVELS
         least = 2 if self.kind is Kind.WORDS else 1
         return len(self.distinct) >= least and not (too_many or self.is_identifier)
@@ -138,7 +138,8 @@ class Dataset:
 
     @cached_property
     def expanded(self) -> "Dataset":
-        """With a row for each point that a row stands for. Points know their rows in this."""
+        """The dataset with a row for each point that a row stands for. Points know their rows in
+        this one."""
         counts = self.selection.counts
         if counts is None or self.repeats.max() == 1:
             return self
@@ -158,7 +159,7 @@ class Dataset:
         return {*self.selection.inputs, *self.selection.targets, *counts}
 
     def rows_with(self, columns: Collection[int]) -> Mask:
-        """Those that have a value in each of these columns."""
+        """The rows that have a value in each of these columns."""
         rows = np.ones(self.rows, dtype=bool)
         for index in columns:
             rows &= np.isfinite(self.columns[index].values)
@@ -171,7 +172,7 @@ class Dataset:
         return replace(self, columns=tuple(marked))
 
     def only(self, columns: Collection[int]) -> "Dataset":
-        """They include those in use."""
+        """The dataset with only these columns, which must include those in use."""
         places = {index: place for place, index in enumerate(sorted(columns))}
 
         def moved(indices: tuple[int, ...]) -> tuple[int, ...]:

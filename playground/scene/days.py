@@ -10,5 +10,5 @@ def days_of(moment: datetime) -> float:
 
 
 def date_text(days: float) -> str:
-    """In ISO form."""
+    """The date in ISO form."""
     return (EPOCH + timedelta(days=days)).isoformat(timespec="seconds").removesuffix("T00:00:00")

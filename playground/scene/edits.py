@@ -35,7 +35,7 @@ class Switched(NamedTuple):
 
 
 def add_points(scene: Scene, places: ArrayLike, paint: Paint | None = None) -> Scene:
-    """At places on the axes. Their other inputs are as those are held."""
+    """Add points at places on the axes. Their other inputs are as those are held."""
     paint, places = paint or Paint(), np.array(places, dtype=float, ndmin=2)
     held = np.tile(scene.held or [0.0] * len(scene.frame), (len(places), 1))
     new = Points.at(held, paint.point_class, paint.value, paint.labels)
@@ -80,7 +80,7 @@ def hold(scene: Scene, column: int, value: float) -> Scene:
 
 
 def with_classes(scene: Scene, order: list[int]) -> Scene:
-    """Only these classes, in this order."""
+    """The scene with only these classes, in this order."""
     points = scene.points.select(np.isin(scene.points.classes, order))
     classes = (points.classes[:, None] == order).argmax(axis=1)
     points = replace(points, classes=classes, labels=1 << classes)
@@ -123,7 +123,7 @@ def with_auto(scene: Scene) -> Scene:
 
 
 def for_watching(scene: Scene) -> Scene:
-    """As the window opens it: under Auto, and from a wrong guess."""
+    """The scene as the window opens it: under Auto, and from a wrong guess."""
     return replace(with_auto(scene), guess=1)
 
 
@@ -141,7 +141,7 @@ def add_class(scene: Scene) -> Scene:
 
 
 def with_class(scene: Scene, index: int) -> Scene:
-    """With as many classes added as it takes to have this one."""
+    """The scene with as many classes added as it takes to have this one."""
     return scene if index < len(scene.class_names) else with_class(add_class(scene), index)
 
 
@@ -155,7 +155,8 @@ def empty_class(scene: Scene, index: int) -> Scene:
 
 
 def remove_last_class(scene: Scene) -> Scene:
-    """Only the last, since removing another would change the colours of those after it."""
+    """Only the last class can go, since removing another would change the colours of those after
+    it."""
     last = len(scene.class_names) - 1
     return replace(empty_class(scene, last), class_names=scene.class_names[:last])
 

@@ -25,7 +25,7 @@ END_COMPARISON = "End the comparison first."
 
 
 def column_names(scene: Scene) -> list[str]:
-    """Those that a formula may name. Without a table, the last is the target."""
+    """The columns that a formula may name. Without a table, the last is the target."""
     if scene.dataset:
         return [column.name for column in scene.dataset.columns]
     target = "y" if scene.settings.task.has_classes else scene.target_names[0]
@@ -57,7 +57,7 @@ def is_exactly_a_formula(scene: Scene) -> bool:
 
 
 def read_for(scene: Scene, text: str) -> Formula:
-    """In terms of `column_names`."""
+    """Read a formula in terms of the scene's `column_names`."""
     names = column_names(scene)
 
     def others(targets: tuple[int, ...]) -> Sequence[int]:
@@ -71,7 +71,8 @@ def read_for(scene: Scene, text: str) -> Formula:
 
 
 def with_formula(scene: Scene, text: str, task: Task | None = None) -> Switched:
-    """With none, the degree sets the terms again. Pinned models stay as they are."""
+    """Give the model this formula. With none, the degree sets the terms again. Pinned models stay
+    as they are."""
     if not text.strip():
         return Switched(settled(change_settings(scene, formula="")))
     formula, names = read_for(scene, text), column_names(scene)
@@ -97,7 +98,7 @@ def with_formula(scene: Scene, text: str, task: Task | None = None) -> Switched:
 
 
 def settled(scene: Scene) -> Scene:
-    """With any rows back that were left out for a formula which has gone."""
+    """The scene with any rows back that were left out for a formula which has gone."""
     if scene.dataset is None:
         return scene
     texts = [model.settings.formula for model in scene.models]

@@ -38,7 +38,7 @@ class Framing:
     def undealt(
         cls, frame: Iterable[Range], transformed: Iterable[tuple[Expression, Floats]] = ()
     ) -> "Framing":
-        """For points that are never held out. Each transform comes with its values."""
+        """The framing of points that are never held out. Each transform comes with its values."""
 
         def ends(low: float, high: float) -> Extremes:
             return (LAST_LOT, float(low)), (LAST_LOT, float(high))
@@ -47,7 +47,7 @@ class Framing:
         return cls(tuple(ends(*each) for each in frame), (), tuple(others.items()))
 
     def frame_at(self, holdout: float) -> tuple[Range, ...] | None:
-        """None where the scene's own frame holds."""
+        """The frame at this held-out share, or None where the scene's own frame holds."""
         ranges = [_range(each, holdout) for each in self.extremes]
         if holdout in self.whole_at or not all(ranges):
             return None

@@ -67,11 +67,11 @@ class Points:
         return Points(*map(np.concatenate, zip(self.columns(), more.columns(), strict=True)))
 
     def has_label(self, labels: ArrayLike) -> Mask:
-        """labels × points"""
+        """Which points have each of these labels, as labels × points."""
         return (self.labels >> np.asarray(labels)[:, None]) & 1 == 1
 
     def dealt(self, seed: int, is_steady: bool = False) -> "Points":
-        """With fresh lots, so that any share holds out that share of each class."""
+        """The points with fresh lots, so that any share holds out that share of each class."""
         random = (
             SteadyRandom(f"lots {seed}") if is_steady else np.random.default_rng([seed, len(self)])
         )

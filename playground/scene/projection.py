@@ -66,7 +66,7 @@ def project(table: Dataset, task: Task, deals: bool = True) -> Projection:
 
 
 def class_order(names: Sequence[str], wanted: Sequence[str], positive: str) -> list[int]:
-    """Those of the classes that are wanted, with any positive one second."""
+    """The classes that are wanted, with any positive one second."""
     order = sorted({position_of(name, names) for name in wanted}) or list(range(len(names)))
     if positive:
         if (chosen := position_of(positive, names)) not in order:
@@ -146,7 +146,7 @@ def _rows_used(dataset: Dataset, task: Task, complete: Mask) -> Ints:
 def _input(
     dataset: Dataset, index: int, rows: Ints, complete: Mask
 ) -> tuple[Floats, str, tuple[str, ...]]:
-    """Its coordinate, the date that this counts days from, and its levels."""
+    """An input's coordinate, the date that this counts days from, and its levels."""
     series = dataset.columns[index]
     if dataset.is_category(index):
         levels, codes = np.unique(series.values[rows], return_inverse=True)

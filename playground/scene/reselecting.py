@@ -55,7 +55,7 @@ def reselect(
 
 
 def with_transforms(selection: Selection, names: Sequence[str], texts: Sequence[str]) -> Selection:
-    """With those of these formulas' terms."""
+    """The selection with the transforms in these formulas' terms."""
     formulas = (read_formula(text, names) for text in texts if text)
     spelt = [*map(quoted, names)]
     written = {each.written(spelt, PLAIN) for f in formulas for each in transforms_of(f)}
@@ -71,7 +71,7 @@ def is_edited(scene: Scene) -> bool:
 
 
 def with_own_table(scene: Scene) -> Scene:
-    """For a scene that was saved without one: a table of just the columns that it uses."""
+    """Give a scene that was saved without a table one of just the columns that it uses."""
     points, task = scene.points, scene.settings.task
     columns = []
     for index, name in enumerate(scene.input_names):
@@ -135,7 +135,8 @@ def _rows_remark(scene: Scene) -> str:
 
 
 def _with_view_of(old: Scene, fresh: Scene) -> Scene:
-    """With the same axes and the same lines, as far as their columns are still inputs."""
+    """The fresh scene with the old one's axes and lines, as far as their columns are still
+    inputs."""
     assert old.dataset and fresh.dataset
     before, after = old.dataset.selection.inputs, fresh.dataset.selection.inputs
     moved = {place: after.index(index) for place, index in enumerate(before) if index in after}

@@ -7,7 +7,8 @@ from playground.scene.scene import Scene
 
 
 def name_of_point(scene: Scene, point: int) -> str:
-    """Its row, counted from 1 below the header, and its name if the table has a column of them."""
+    """A point's row, counted from 1 below the header, and its name if the table has a column of
+    them."""
     dataset, row = scene.dataset, int(scene.points.rows[point])
     if dataset is None or row < 0:
         return f"point {point + 1:,}"

@@ -139,7 +139,7 @@ class Scene:
         return self.lines_by if self.lines_by in choices else next(iter(choices), None)
 
     def dealt(self, seed: int) -> "Scene":
-        """With other points held out."""
+        """The scene with other points held out."""
         points = self.points.dealt(seed)
         transforms = (each for model in self.models for each in model.basis.coding.transforms)
         framing = Framing.of(points, transforms) if self.framing and len(points) else None
@@ -214,7 +214,7 @@ class Scene:
         return self.terms.formula.inputs if self.terms.formula else tuple(self.input_columns)
 
     def require_room(self) -> None:
-        """For its inputs, at least at degree 1."""
+        """Refuse inputs that make too many terms even at degree 1."""
         if refusal := replace(self.terms, degree=1).why_too_many:
             raise InputError(refusal)
 
@@ -287,7 +287,7 @@ class Scene:
 
     @property
     def target_names(self) -> tuple[str, ...]:
-        """Of regression's targets."""
+        """The names of regression's targets."""
         return (self.column_names[1:2] if self._has_height else self.value_names) or ("y",)
 
     @property
@@ -309,7 +309,7 @@ class Scene:
 
 
 def extent(values: Floats) -> Range:
-    """From the least to the greatest, and never empty."""
+    """The range from the least value to the greatest, which is never empty."""
     low, high = float(values.min()), float(values.max())
     margin = 0 if low < high else max(abs(low), 1)
     return low - margin, high + margin

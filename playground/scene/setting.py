@@ -33,7 +33,8 @@ class LinearScale:
 
 @dataclass(frozen=True)
 class LogScale:
-    """From one power of ten to another. With `zero`, the first position is a true 0."""
+    """A slider's scale from one power of ten to another.
+    With `zero`, the first position is a true 0."""
 
     lowest_power: int
     highest_power: int
@@ -89,7 +90,7 @@ class Setting:
     tasks: tuple[Task, ...] = tuple(Task)
 
     def default(self, value: Value) -> Value:
-        """As a field of Settings."""
+        """This setting as a field of Settings, with that default."""
         return field(default=value, metadata={"setting": self})
 
     @property
@@ -102,7 +103,8 @@ class Setting:
         return self.choices.get(value) or f"{self.noun or self.name} = {number(value, 6)}"
 
     def read(self, value: object) -> object:
-        """From a file or an option, as its own type. Raises ValueError if it is not allowed."""
+        """Read a value from a file or an option, as the setting's own type. Raises ValueError if it
+        is not allowed."""
         if isinstance(bounds := self.values, Bounds):
             is_number = isinstance(value, int | float) and not isinstance(value, bool)
             if not (is_number and cast(float, value) in bounds.within(MAX_MAGNITUDE)):

@@ -164,7 +164,7 @@ class Settings:
         return DECLARED[_FIELDS[self.task][name]]
 
     def changed(self, **changes: Any) -> "Settings":  # noqa: ANN401
-        """By the names of fields, or of controls."""
+        """A copy with changes, which go by the names of fields or of controls."""
         field_of = _FIELDS[changes.get("task", self.task)]
         return replace(self, **{field_of.get(name, name): new for name, new in changes.items()})
 
@@ -236,7 +236,7 @@ class Settings:
         return None
 
     def mended(self) -> "Settings":
-        """With whatever is in conflict giving way."""
+        """A copy in which whatever is in conflict has given way."""
         basis = self.basis if self.inputs <= self.kind_of_basis.most_inputs else Settings.basis
         settings = replace(self, basis=basis, degree=min(self.degree, max_degree(self.inputs)))
         gives_way = settings.conflict or (settings.optimizer == AUTO and settings.alpha)

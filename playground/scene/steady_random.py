@@ -15,14 +15,15 @@ class SteadyRandom:
         self._key, self._draws = key, 0
 
     def random(self, size: int | tuple[int, ...] = ()) -> Floats:
-        """In [0, 1). A larger draw begins with the same numbers."""
+        """Uniform numbers in [0, 1). A larger draw begins with the same numbers."""
         self._draws += 1
         stream = shake_256(f"{self._draws}:{self._key}".encode(errors="replace"))
         words = np.frombuffer(stream.digest(8 * int(np.prod(size))), "<u8")
         return ((words >> np.uint64(11)) / 2.0**53).reshape(size)
 
     def standard_normal(self, size: tuple[int, ...]) -> Floats:
-        """By Box and Muller's method. Systems may differ in the last digit, so round the result."""
+        """Normal numbers, by Box and Muller's method. Systems may differ in the last digit, so
+        round the result."""
         radius, turn = np.sqrt(-2 * np.log(1 - self.random(size))), self.random(size)
         return radius * np.cos(2 * np.pi * turn)
 

@@ -52,8 +52,8 @@ def switch_task(scene: Scene, task: Task) -> Switched:
 
 
 def example_to_suit(scene: Scene, task: Task, was_picked: bool) -> Scene | None:
-    """In place of an example whose points are untouched, with the settings that the user set.
-    One that was picked stays for any task that it makes sense for."""
+    """An example to take the place of one whose points are untouched, with the settings that the
+    user set. One that was picked stays for any task that it makes sense for."""
     if not (scene.sample and is_as_generated(scene)) or scene.pinned:
         return None
     made_for = EXAMPLES[scene.sample.example].suggested

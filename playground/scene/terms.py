@@ -30,14 +30,15 @@ class Terms:
 
     @cached_property
     def offered(self) -> Basis:
-        """Before any are dropped. Too many to make are stood in for by the bias alone."""
+        """The basis before any terms are dropped. Too many to make are stood in for by the bias
+        alone."""
         if self.formula:
             return basis_of(self.formula, self.levels)
         return self.kind.of_degree(self._coding, 0 if self.why_too_many else self.degree)
 
     @cached_property
     def basis(self) -> Basis:
-        """Those in use, not scaled."""
+        """The basis of the terms in use, not scaled."""
         if self.formula or not self.drop:
             return self.offered
         named = zip(self.offered.terms, self.offered_names(PLAIN), strict=True)
@@ -45,7 +46,7 @@ class Terms:
 
     @cached_property
     def column_names(self) -> list[str]:
-        """Of the numbers and the 0/1 levels, which are x₁, x₂, … on the screen."""
+        """The names of the numbers and the 0/1 levels, which are x₁, x₂, … on the screen."""
         return self.offered.coding.column_names(self.inputs, self.levels)
 
     def variable_names(self, notation: Notation) -> list[str]:

@@ -55,7 +55,7 @@ class Perspective(StrEnum):
 
 
 def _switch(is_on: bool, label: str, tip: str, is_rare: bool = False) -> bool:
-    """It gets a box in the sidebar, is saved with the scene, and can be set by a lesson."""
+    """A switch gets a box in the sidebar, is saved with the scene, and can be set by a lesson."""
     return field(default=is_on, metadata={"label": label, "tip": tip, "is_rare": is_rare})
 
 

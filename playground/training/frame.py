@@ -54,7 +54,8 @@ class Progress:
         return earlier
 
     def gliding_at(self, weights: Floats) -> "Progress":
-        """For the canvas, on its way to this step. Numbers are to be read from `real`."""
+        """A progress for the canvas to draw, on its way to this step. Numbers are to be read from
+        `real`."""
         between = self.at(self.now._replace(weights=weights))
         between._real = self
         return between
@@ -182,7 +183,7 @@ class Frame:
 
     @property
     def progresses(self) -> list[Progress]:
-        """Of those models that have something to learn."""
+        """The progress of each model that has something to learn."""
         return [frame.progress for frame in self.models if frame.progress]
 
     @property
@@ -197,6 +198,6 @@ class Frame:
 
     @property
     def scene_in_use(self) -> Scene:
-        """With the optimizer that Auto chose in its place."""
+        """The scene with the optimizer that Auto chose in Auto's place."""
         settings = self.progress.in_use.settings if self.progress else self.scene.settings
         return replace(self.scene, settings=settings)

@@ -26,7 +26,8 @@ FAINT_RIDGE = 1e-7
 
 
 def guessed_weights(problem: Problem, scene: Scene) -> Floats | None:
-    """None where the start could decide which of several optima is reached.
+    """A wrong guess to start from, or None where the start could decide which of several optima is
+    reached.
 
     The weights are the smallest that give their logits at the points. So they have no part that
     training could not take away again, even with more terms than points.
@@ -50,7 +51,8 @@ def guessed_weights(problem: Problem, scene: Scene) -> Floats | None:
 
 
 def with_guesses_kept(scene: Scene, known: list[Problem | None]) -> Scene:
-    """With each model's guess as its start, for a file. `known` are their problems, if at hand."""
+    """The scene with each model's guess as its start, for a file. `known` are their problems, if at
+    hand."""
 
     def pin(model: Scene, problem: Problem | None) -> Pin:
         if model.start or not model.guess:
@@ -67,7 +69,8 @@ def with_guesses_kept(scene: Scene, known: list[Problem | None]) -> Scene:
 
 
 def _places(x: Floats, scene: Scene) -> Floats:
-    """Along the first two numeric inputs, or else the first one, each from −1 to 1."""
+    """The points' places along the first two numeric inputs, or else the first one, each from −1 to
+    1."""
     numbers = [n for n in scene.input_columns if not scene.levels_of(n)][: 2 - scene.is_curve]
     places = x[numbers or [0]]
     low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)

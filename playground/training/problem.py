@@ -88,7 +88,8 @@ class Problem(ABC):
         return of(self.training), of(self.held_out) if self.held_out else None
 
     def errors(self, weights: Floats, cut: float) -> tuple[float, float | None]:
-        """In training and held out, as shares of the error that a constant prediction makes."""
+        """The training and held-out errors, as shares of the error that a constant prediction
+        makes."""
         training, held_out = self.scores(weights, cut)
         unit = self.constant_error
         return self._error(training) / unit, self._error(held_out) / unit if held_out else None
@@ -135,7 +136,7 @@ class Problem(ABC):
         )
 
     def parted(self, left_out: Ints) -> "Problem":
-        """With these of its training points held out, and so out of the scaling too."""
+        """The problem with these of its training points held out, and so out of the scaling too."""
         rest = self.training.part(np.delete(np.arange(self.objective.points), left_out))
         parted = replace(self, training=rest, held_out=self.training.part(left_out))
         if not self.scales_by_points:

@@ -11,7 +11,7 @@ from playground.training.frame import Progress
 
 @dataclass(frozen=True, eq=False)
 class Pulls:
-    """Of the training points. The penalty pulls too, but is no point."""
+    """How the training points pull on the weights. The penalty pulls too, but is no point."""
 
     errors: Floats  # ∂loss/∂z, outputs × points. For the usual losses it is y − t
     design: Floats  # terms × points
@@ -24,7 +24,7 @@ class Pulls:
             return cls(objective.loss.derivative(logits, objective.targets), objective.design)
 
     def of_point(self, index: int) -> Floats:
-        """Its error times each of its terms, shaped like the weights."""
+        """A point's pull: its error times each of its terms, shaped like the weights."""
         return np.outer(self.errors[:, index], self.design[:, index])
 
     @cached_property

@@ -97,7 +97,7 @@ class Run:
             self.reset()
 
     def take(self, steps: int, stop: Callable[[], bool] = lambda: False) -> None:
-        """That many steps, or fewer if the run diverges or is told to stop."""
+        """Take that many steps, or fewer if the run diverges or is told to stop."""
         for _ in range(steps):
             self.step()
             if self._diverged or stop():
@@ -351,7 +351,7 @@ class Run:
         self._crawl = CrawlDetector()
 
     def _for_current_classes(self, record: Record) -> Record:
-        """With a row of zeros for each class that has gained points since."""
+        """The record with a row of zeros for each class that has gained points since."""
         classes, objective = self.problem.classes, self.problem.objective
         if record.classes == classes:
             return record

@@ -205,7 +205,8 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
 
 
 def _inputs(scene: Scene, problem: Problem) -> list[str]:
-    """ascii() keeps any name on its one line, inside its comment."""
+    """The lines that define `inputs`. ascii() keeps any name on its one line, inside its
+    comment."""
     coding, names = problem.basis.coding, ", ".join(map(ascii, scene.terms.column_names))
     columns = [each.value(problem.training.x) for each in coding.data_columns]
     lines = [
@@ -226,7 +227,7 @@ def constants(recipe: Recipe, descent: Descent) -> str:
 
 
 def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
-    """With mini-batches, it leaves their rows in `batch`."""
+    """The lines that open the training loop. With mini-batches, they leave the rows in `batch`."""
     first = descent.start.step if OPTIMIZERS[descent.optimizer].stochastic else 0
     head = f"for step in range({f'{first}, {first} + ' if first else ''}steps):"
     if descent.optimizer != "sgd":

@@ -70,7 +70,7 @@ def script(recipe: Recipe) -> str:
 
 
 def _strength(recipe: Recipe) -> list[str]:
-    """Of logistic regression's penalty."""
+    """The lines that set the strength of logistic regression's penalty."""
     # Two rows of ±w/2 have half the L2 penalty of the one row w.
     has_two = len(recipe.problem.classes) == 2
     halved = recipe.loss.ignores_shift and has_two and recipe.penalty == "l2"
@@ -84,7 +84,7 @@ def _strength(recipe: Recipe) -> list[str]:
 
 
 def _estimator(recipe: Recipe) -> list[str]:
-    """Its module, and the call that makes it."""
+    """The estimator's module, and the call that makes it."""
     known = recipe.loss_code.sklearn
     if recipe.penalty not in known:
         cases = (f"an {name.upper()} penalty above 0" if name else "λ = 0" for name in known)

@@ -56,7 +56,7 @@ def only_plain_numbers(cells: list[str]) -> bool:
 
 
 def read_number(cell: str, decimal: Decimal) -> float | None:
-    """None if the cell is no number under this convention; NaN if it is too large to be one."""
+    """The cell's number: None if it is none under this convention, and NaN if it is too large."""
     if isinstance(cell, Exact):
         return float(cell)
     if not cell.isascii():

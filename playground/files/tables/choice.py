@@ -69,8 +69,9 @@ def choose_by_formula(table: Table, text: str, counts: str | None = None) -> tup
 
 
 def suggest(table: Table) -> Guess:
-    """For the preview, where a guess can be corrected: as `choose`, unless the last column is
-    clearly nothing to predict. Then a column of classes, or else the last of numbers."""
+    """A guess for the preview, where it can be corrected. It is that of `choose`, unless the last
+    column is clearly nothing to predict. Then the target is a column of classes, or else the last
+    of numbers."""
 
     def is_classes(column: Column) -> bool:
         distinct = len({*map(column.key_of, column.sample)})

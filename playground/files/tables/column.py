@@ -39,7 +39,7 @@ class Column:
 
     @cached_property
     def cells(self) -> list[str]:
-        """Empty in a row that is set aside."""
+        """The column's cells, which are empty in a row that is set aside."""
         own = column_of(self.body.rows, self.index)
         for row in self.body.set_aside:
             own[row] = ""
@@ -97,19 +97,20 @@ class Column:
 
     @property
     def is_no_input(self) -> bool:
-        """Unless it is asked for. A code that repeats may still be a class to predict."""
+        """Whether the column is left out of the inputs unless it is asked for. A code that repeats
+        may still be a class to predict."""
         return self.is_identifier or holds_codes(self.name, self.sample)
 
     @cached_property
     def unit(self) -> str:
-        """Of most of its cells; or a currency that any of them has."""
+        """The unit of most of its cells, or a currency that any of them has."""
         units = Counter(cells.split_unit(cell)[1] for cell in self.sample)
         money = (unit for unit, _ in units.most_common() if unit not in ("", PERCENT, SECONDS))
         return next(money, max(units, key=units.__getitem__, default=""))
 
     @cached_property
     def marks(self) -> set[str]:
-        """Its cells that mean missing. Raises Unsettled if one may as well be a class."""
+        """The cells that mean missing. Raises Unsettled if one may as well be a class."""
         reading, distinct = self.body.reading, set(self.cells)
         marks = set(filter(reading.is_missing, distinct))
         if reading.missing is not None:

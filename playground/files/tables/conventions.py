@@ -91,7 +91,7 @@ class Conventions:
         return meanings
 
     def _usual_decimal(self, doubtful: Sequence[str], unit: str) -> Decimal | None:
-        """For cells such as 1.400, when no other in the column tells."""
+        """The decimal mark to assume for cells such as 1.400, when no other in the column tells."""
         if elsewhere := self._body.decimal:
             return elsewhere
         delimiter, has_commas = self._body.grid.delimiter, "," in "".join(doubtful)
@@ -115,6 +115,6 @@ def _compare(readings: dict[Convention, Meanings]) -> tuple[list[Convention], li
 
 
 def _merged(readings: dict[Convention, Meanings], chosen: Convention) -> Meanings:
-    """By the chosen convention, or by the other for a cell that fits only that."""
+    """Read each cell by the chosen convention, or by the other if it fits only that."""
     (other,) = (meanings for convention, meanings in readings.items() if convention is not chosen)
     return {key: other[key] if own is None else own for key, own in readings[chosen].items()}

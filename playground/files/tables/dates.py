@@ -59,7 +59,8 @@ def zone_of(cell: str) -> timedelta | str:
 
 @lru_cache(maxsize=4096)
 def read_date(cell: str, order: DateOrder) -> float | None:
-    """None if the cell is no date in this order. A time with an offset becomes UTC."""
+    """The cell's date in days, or None if it is no date in this order. A time with an offset
+    becomes UTC."""
     if not looks_like_date(cell):
         return None
     try:

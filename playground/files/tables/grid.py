@@ -56,7 +56,8 @@ class Grid:
         return replace(self, rows=[self.rows[n] for n in kept], lines=[self.lines[n] for n in kept])
 
     def transposed(self) -> "Grid":
-        """Without any title. Its "lines" are then the file's columns."""
+        """The grid with rows and columns swapped, and without any title. Its "lines" are then the
+        file's columns."""
         turned, widest = (
             replace(self, rows=[], lines=[], widths=Counter()),
             max(map(len, self.rows)),

@@ -16,7 +16,8 @@ MAY_COUNT_ROWS = re.compile(
 
 
 def may_name_rows(name: str) -> bool:
-    """Under any other name, a column of numbers measures something."""
+    """Whether a column of this name may hold the rows' names. Under any other, numbers measure
+    something."""
     patterns = (IDENTIFIER, ONE_PERSON, MAY_COUNT_ROWS)
     return name.casefold() in ROW_NAMES or any(each.fullmatch(name) for each in patterns)
 

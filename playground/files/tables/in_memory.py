@@ -107,7 +107,8 @@ class TextColumn(Column):
 
 
 class NumberColumn(TextColumn):
-    """Its numbers are never written out as text and read back, which would take far longer."""
+    """A column whose numbers are never written out as text and read back, which would take far
+    longer."""
 
     is_numeric, is_words, unit = True, False, ""
 
@@ -167,7 +168,7 @@ class NumberColumn(TextColumn):
 
 
 class BooleanColumn(NumberColumn):
-    """As in a file, True and False are two words."""
+    """A column of True and False, which are two words, as they are in a file."""
 
     is_numeric, is_words = False, True
 

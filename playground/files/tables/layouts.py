@@ -59,7 +59,8 @@ def read_nist(name: str, text: str, report: Report) -> Grid | None:
 
 
 def read_printed_frame(name: str, text: str, report: Report) -> Grid | None:
-    """As pandas prints it: right-aligned under the names, after an index that has none."""
+    """Read a table as pandas prints it: right-aligned under the names, after an index that has
+    none."""
     lines = text[:HEAD].strip("\n").split("\n")[:6]
     is_aligned = len(lines) > 2 and len({len(line.rstrip()) for line in lines}) == 1
     if not (is_aligned and lines[0].startswith("  ") and not re.search(r"[,;|\t]", lines[0])):

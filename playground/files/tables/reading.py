@@ -33,7 +33,8 @@ class Reading:
         return self.sheet, self.encoding, self.header_row, self.transpose
 
     def with_line(self, line: int, is_used: bool) -> "Reading":
-        """As after a tick on its row, which settles it whatever the reader would guess."""
+        """The reading after a tick on a line's row, which settles it whatever the reader would
+        guess."""
         skip, keep = set(self.skip) - {line}, set(() if self.keep == ALL else self.keep) - {line}
         (keep if is_used else skip).add(line)
         return replace(self, skip=tuple(sorted(skip)), keep=tuple(sorted(keep)))

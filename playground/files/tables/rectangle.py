@@ -72,7 +72,8 @@ def numbers_of(rows: Rows, index: int) -> Floats | None:
 
 
 def read_rectangle(text: str, delimiter: str) -> Rectangle | None:
-    """None unless each line is a row of the same width that needs no unquoting or trimming."""
+    """The text as a Rectangle, or None unless each line is a row of the same width that needs no
+    unquoting or trimming."""
     if delimiter == " " or '"' in text:
         return None
     lines = text.removesuffix("\n").split("\n")

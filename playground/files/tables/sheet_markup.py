@@ -23,7 +23,8 @@ class Markup:
 
 
 def refuse_if_too_many_cells(name: str, content: bytes) -> None:
-    """Before it is opened: one cell in a far corner makes the reader lay out all those between."""
+    """Check a workbook before it is opened: one cell in a far corner makes the reader lay out all
+    those between."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         refuse_if_too_large(f"{name}, unpacked,", sum(each.file_size for each in archive.filelist))
         parts = archive.namelist()

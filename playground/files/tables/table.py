@@ -53,7 +53,8 @@ class Table:
         raise InputError(f"{lacking} {self.header_note or ''}".rstrip())
 
     def refuse_if_doubtful(self) -> None:
-        """For the command line, where nobody sees the rows that would be set aside."""
+        """Refuse doubtful rows on the command line, where nobody sees that they would be set
+        aside."""
         if doubtful := sorted(self.body.doubtful.items()):
             lines = [self.body.lines[row] for row, _ in doubtful]
             question = f"{self.name}, line {lines[0]}: {doubtful[0][1]}."

@@ -62,7 +62,7 @@ class Mark(NamedTuple):
 
 
 class Summaries(NamedTuple):
-    """By row, each with the reason for setting it aside."""
+    """The rows that sum up others, each with the reason for setting it aside."""
 
     sure: dict[int, str]
     doubtful: dict[int, str]
@@ -198,7 +198,7 @@ class Sheet:
     def _matches(
         self, row: int, column: int, group: Mask, statistics: Collection[Statistic]
     ) -> bool:
-        """As far as rounding allows."""
+        """Whether the cell equals a statistic of the group, as far as rounding allows."""
         own, others = self._columns[column][row], self._columns[column][group]
         others = others[np.isfinite(others)]
         if len(others) < 2:
@@ -277,7 +277,8 @@ def _numeric_columns(rows: Rows) -> list[int]:
 
 
 def _numbers(cells: list[str], decimal: Decimal) -> Floats:
-    """By the decimal mark that reads the most of its first cells, and in a tie by this one."""
+    """The cells as numbers, by the decimal mark that reads the most of the first ones, and in a tie
+    by this one."""
 
     def readable(mark: Decimal) -> int:
         return sum(read_number(split_unit(cell)[0], mark) is not None for cell in cells[:100])

@@ -24,7 +24,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(name: str, content: bytes, wanted: str | None, report: Report) -> Grid:
-    """Unless one is wanted, the first visible sheet that has a table."""
+    """Read the sheet that is wanted, or else the first visible one that has a table."""
     from python_calamine import CalamineWorkbook
 
     try:

@@ -23,7 +23,7 @@ LONG_PATIENCE = 100
 
 
 def with_nearer_targets(objective: Objective) -> Iterator[Objective]:
-    """With the far targets brought in, less far each time, until none is moved.
+    """Yield the objective with its far targets brought in, less far each time, until none is moved.
 
     Where a loss is straight, a point pulls just as hard from nearer by. So these have the same
     optimum, as long as the fit stays clear of the points that were moved.

@@ -25,7 +25,7 @@ SOFTEST = 1e-13  # the least eigenvalue of a balanced matrix that is solved as i
 
 @dataclass(frozen=True, eq=False)
 class Kinks:
-    """a = v @ directions + offset."""
+    """The kinks of a cost. Each adds max(low·a, high·a), where a = v @ directions + offset."""
 
     directions: Floats
     offset: Floats
@@ -144,7 +144,7 @@ class InteriorPoint:
         return -_solve(hessian, springs, gradient.ravel()).reshape(gradient.shape)
 
     def _weights(self) -> Floats:
-        """With exact zeros wherever L1's slope ended well inside its limits."""
+        """The weights, with exact zeros wherever L1's slope ended well inside its limits."""
         objective, weights = self._objective, self._v @ self._whitening.to_weights
         penalized = len(objective.design) - objective.biases
         if not (self._lasso and penalized):
@@ -176,8 +176,9 @@ def _staying_positive(values: Floats, changes: Floats) -> float:
 
 
 def _solve(smooth: Floats, springs: list[Floats], right: Floats) -> Floats:
-    """For the matrix that is `smooth`, plus S Sᵀ for each output's S. Kinks can differ so much in
-    stiffness that the sum loses the soft ones; then its square root is factored instead."""
+    """Solve M x = right, where M is `smooth` plus S Sᵀ for each output's spring S. Kinks can differ
+    so much in stiffness that the sum loses the soft ones; then its square root is factored
+    instead."""
     whole = smooth.copy()
     for output, spring in enumerate(springs):
         whole[output, :, output] += spring @ spring.T

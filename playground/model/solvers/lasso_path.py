@@ -14,7 +14,7 @@ SLACK = 1e-8  # of λ: how nearly the conditions for a minimum must hold
 
 class LassoPath:
     def __init__(self, objective: Objective) -> None:
-        """It has one output."""
+        """The objective must have one output."""
         self._biases, features = objective.biases, objective.design[objective.biases :]
         self._means = features.mean(axis=1) * self._biases
         self._target_mean = objective.targets.mean() * self._biases
@@ -24,7 +24,8 @@ class LassoPath:
         self._w, self._signs = np.zeros((2, len(features)))
 
     def at(self, lam: float) -> Floats | None:
-        """None if the features in use are too alike for this method."""
+        """The optimum's weights at this λ, or None if the features in use are too alike for this
+        method."""
         for _ in range(4 * len(self._w) + 4):
             try:
                 if not self._solve_in_use(lam):
@@ -43,7 +44,8 @@ class LassoPath:
         return None
 
     def _solve_in_use(self, lam: float) -> bool:
-        """False if a weight reaches 0 on the way there, and so drops out."""
+        """Move the weights in use to their optimum. Returns False if one reaches 0 on the way
+        there, and so drops out."""
         used = self._signs.nonzero()[0]
         signs, w = self._signs[used], self._w[used]
         goal = np.linalg.solve(self._gram[used][:, used], self._pull_at_zero[used] - lam * signs)

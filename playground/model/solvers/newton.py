@@ -45,7 +45,8 @@ def newton(
         return float(loss.per_point(z + share * logit_step, targets).sum()) / points + penalty
 
     def still_falls(y_after: Floats) -> bool:
-        """At the end of the whole step. A convex cost has then fallen all the way."""
+        """Whether the cost is still falling at the end of the whole step. A convex cost has then
+        fallen all the way."""
         from_loss = np.vdot(loss.slope(y_after, targets), logit_step) / points
         return bool(from_loss + np.vdot((v + step) @ penalty_hessian, step) <= 0)
 

@@ -24,7 +24,8 @@ SAME_COST, SAME_DESPITE_ROUNDING = 1e-9, 1e-6  # as shares of the cost of the bi
 def find_optimum(
     objective: Objective, cancelled: Cancelled = lambda: False, span: Spanning | None = None
 ) -> Optimum:
-    """For a loss that is not convex, this is the local minimum that zero weights lead to."""
+    """The weights with the lowest cost. For a loss that is not convex, this is the local minimum
+    that zero weights lead to."""
     for nearer in with_nearer_targets(objective) if objective.loss.has_straight_tails else ():
         found = _find(nearer, cancelled, span)
         if stays_clear(found.weights, nearer, objective):
@@ -72,7 +73,7 @@ def _without_noise(weights: Floats, objective: Objective) -> Floats:
 
 
 def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
-    """The hinge alone finds one whenever there is one."""
+    """The separator with the widest margin. The hinge alone finds one whenever there is one."""
     hinged = replace(objective, loss=Hinge(), lam=0.0)
     weights, steps, reached = _by_interior_point(hinged, cancelled)
     if len(objective.pulling_points(weights)):
