@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from copy import copy
-from math import inf, isfinite, nan, sqrt
+from math import inf, isfinite, nan
 
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.optimizers import OPTIMIZERS, Optimizer, State, Update
+from playground.model.optimizers import Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.auto import PATIENCE, InUse, resolve_auto
@@ -15,17 +15,11 @@ from playground.training.guess import guessed_weights
 from playground.training.history import Checkpoint, Ghost, History, Record, curves_of
 from playground.training.problem import Problem
 from playground.training.status import BounceDetector, CrawlDetector, Status
+from playground.training.verdict import Standing
 
 DIVERGENCE_FACTOR = 1e6
 MOST_EDITS_MARKED = 60
 GHOST_STEPS, GHOST_ENTRIES = 1000, 20_000  # so that running it again takes a few frames at most
-
-# As shares of the problem's cost scale:
-CONVERGED_GAP = 1e-10
-HOVERING_GAP, SETTLED_GAP = 1e-4, 1e-6  # of a cost with kinks, by what the optimizer can do
-QUIET_CHANGE, STILL = 1e-7, 1e-18
-POOR_FIT_GAP = 0.02
-MEASURABLE = 1e15  # of a condition number
 
 
 class Run:
@@ -79,7 +73,7 @@ class Run:
     def _ghost(self) -> Ghost | None:
         """After an edit, the early costs are of other points or settings, so it is run again."""
         curves = curves_of(self.history.records())
-        if not self.edits and curves[1].min() >= self._lowest_cost():
+        if not self.edits and curves[1].min() >= self._standing.lowest_cost():
             return Ghost(self.alpha, curves)
         if self.problem.objective.design.size > GHOST_ENTRIES:
             return None
@@ -204,24 +198,7 @@ class Run:
         """How the run has turned out, or None while it is simply on its way."""
         if self._diverged:
             return Status.DIVERGED
-        if self.problem.objective.loss.only_separates:
-            return None if self._has_mistakes() else Status.CONVERGED
-        if self._bounces.bouncing:
-            return Status.OSCILLATING
-        if self.optimum is None:
-            return None
-        outcome, scale, gap = self.optimum.outcome, self._cost_scale, self._gap(self.optimum)
-        if outcome is Outcome.FLAT:
-            return Status.STALLED if self.now.cost else Status.CONVERGED
-        if outcome in (Outcome.NO_METHOD, Outcome.ROUNDED):
-            return None
-        if not self.problem.objective.loss.convex:
-            return self._verdict_on_a_rough_cost(outcome, gap)
-        if outcome is Outcome.FOUND and gap <= self._cost_tolerance():
-            return Status.CONVERGED
-        if outcome is Outcome.SEPARABLE and self._is_quiet() and gap <= POOR_FIT_GAP * scale:
-            return Status.SEPARABLE
-        return None
+        return self._standing.verdict(self._bounces.bouncing)
 
     @property
     def is_at_rest(self) -> bool:
@@ -233,8 +210,8 @@ class Run:
         if self._diverged:
             return True
         if self.problem.objective.loss.only_separates:
-            return not self._has_mistakes()
-        if not self._is_quiet():
+            return not self._standing.has_mistakes()
+        if not self._standing.is_quiet():
             return False
         return self.optimum is None or self.verdict not in (None, Status.OSCILLATING)
 
@@ -243,24 +220,16 @@ class Run:
         """Whether it rests only until the optimum is known."""
         return self.optimum is None and not self._diverged and self.is_at_rest
 
-    def _verdict_on_a_rough_cost(self, outcome: Outcome, gap: float) -> Status | None:
-        """A cost that is not convex has plateaus, and minima other than the one that was found."""
-        if outcome is Outcome.FOUND and abs(gap) <= self._cost_tolerance():
-            return Status.CONVERGED
-        objective, scale = self.problem.objective, self.problem.cost_scale
-        safe = 1 / objective.curvature
-        state = State(self.now.weights, self.loss_gradient, None, 0, 0)
-        move = OPTIMIZERS["gd"].step(objective, state, safe).weights - self.now.weights
-        gain = float(np.vdot(move, move)) / safe / scale  # of a plain step, whatever α is
-        if gain > QUIET_CHANGE:
-            return None
-        if gap > POOR_FIT_GAP * scale or outcome is Outcome.SATURATED:
-            return Status.STALLED
-        if outcome is Outcome.SEPARABLE:
-            return Status.SEPARABLE
-        # In a narrow valley a plain step gains next to nothing, wherever it is.
-        narrowness = objective.condition_number
-        return Status.CONVERGED if gain * narrowness < STILL and narrowness < MEASURABLE else None
+    @property
+    def _standing(self) -> Standing:
+        return Standing(
+            self.problem,
+            self.optimum,
+            self.optimizer,
+            self.now,
+            self.loss_gradient,
+            self._last_change,
+        )
 
     def _watch(self, before: Record) -> None:
         objective, now, alpha = self.problem.objective, self.now, self.alpha
@@ -269,44 +238,14 @@ class Run:
         if is_large or objective.loss.curvature_bound is None:
             move = now.weights - before.weights
             promised_fall = float(np.vdot(move, move)) / alpha
-            noise = self._cost_tolerance()
+            noise = self._standing.cost_tolerance()
             self._bounces.watch(
                 now.cost - objective.floor, before.cost - now.cost, promised_fall, noise
             )
         has_goal = self.optimum and self.optimum.outcome is Outcome.FOUND
         if self.optimum and has_goal and objective.loss.smooth and not is_large:
-            self._crawl.watch(self._gap(self.optimum), 1e-4 * self._cost_scale)
-
-    def _lowest_cost(self) -> float:
-        is_known = self.optimum and self.optimum.outcome is Outcome.FOUND
-        floor = self.problem.objective.floor
-        return self.optimum.cost - self._cost_tolerance() if self.optimum and is_known else floor
-
-    def _gap(self, optimum: Optimum) -> float:
-        """How far the cost is above the optimum's."""
-        if near := optimum.stand_in:
-            return near.objective.cost(self.now.weights) - near.cost
-        return self.now.cost - optimum.cost
-
-    @property
-    def _cost_scale(self) -> float:
-        near = self.optimum and self.optimum.stand_in
-        return near.objective.scale if near else self.problem.cost_scale
-
-    def _has_mistakes(self) -> bool:
-        return bool(len(self.problem.objective.pulling_points(self.now.weights)))
-
-    def _is_quiet(self) -> bool:
-        return self._last_change <= QUIET_CHANGE * self.problem.cost_scale + self._cost_tolerance()
-
-    def _cost_tolerance(self) -> float:
-        at_kinks = HOVERING_GAP if self.optimizer.hovers else SETTLED_GAP
-        share = CONVERGED_GAP if self.problem.objective.loss.smooth else at_kinks
-        if self.optimum and self.optimum.stand_in:
-            return share * self._cost_scale
-        rounding = 4e-15 * sqrt(abs(self.now.cost)) * sqrt(self.problem.zero_cost)
-        rounding += 4e-15 * abs(self.problem.objective.floor)
-        return share * self.problem.cost_scale + rounding + 1e-300
+            standing = self._standing
+            self._crawl.watch(standing.gap(self.optimum), 1e-4 * standing.cost_scale)
 
     def _held_out_loss(self, weights: Floats) -> float:
         held_out = self.problem.held_out
