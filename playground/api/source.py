@@ -94,7 +94,7 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
         loaded = load_data(options, data, keeps_all)
         source = Source(Saved(loaded.scene), loaded)
     elif options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
-        lesson, number = find_page(str(options.file or options.lesson))
+        lesson, number = find_page(str(options.file or options.lesson), not for_window)
         lesson = for_student(lesson, options.student or "")
         source = Source(lesson.pages[number].opening, page=(lesson, number))
     else:

@@ -41,14 +41,18 @@ def find_lesson(name: str) -> Lesson:
     return read_lesson(Path(name)) if is_lesson_file(name) else built_in(name.lower())
 
 
-def find_page(address: str) -> tuple[Lesson, int]:
+def find_page(address: str, needs_scene: bool = False) -> tuple[Lesson, int]:
     """Find a lesson and page from NAME[:PAGE], where NAME may be a file. The page comes back
     counted from 0."""
     name, colon, number = address.rpartition(":")
-    if not colon or is_lesson_file(address):
-        name, number = address, "1"
-    lesson = find_lesson(name)
+    is_stated = colon and not is_lesson_file(address)
+    lesson = find_lesson(name if is_stated else address)
+    pictured = [n for n, script in enumerate(lesson.document.page, 1) if not script.text_only]
+    if not is_stated:
+        number = str(pictured[0]) if needs_scene and pictured else "1"
     pages = len(lesson.pages)
     if number not in map(str, range(1, pages + 1)):
         raise InputError(f"“{lesson.name}” has no page “{number}”: it has pages 1 to {pages}.")
+    if needs_scene and int(number) not in pictured:
+        raise InputError(f"Page {number} of “{lesson.name}” is text alone, and has no model.")
     return lesson, int(number) - 1

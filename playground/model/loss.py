@@ -1,4 +1,4 @@
-"""What a loss is. The rest of the app asks it these questions, and never which loss it is."""
+"""What a loss is, and what the rest of the app may ask of one."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

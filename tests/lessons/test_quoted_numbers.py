@@ -97,7 +97,7 @@ QUOTED = {
     ("forecast", 2): lambda p: [p.after.probe[0], *p.after.w, p.after.probe[0], p.after.b, *p.after.y()],
     ("forecast", 3): lambda p: [p.after.points, p.after.score],
     ("gradient-descent", 1): lambda p: [p.before.b + p.before.norm, p.before.cost],
-    ("gradient-descent", 2): lambda p: [p.before.settings.alpha, *gradient(p.before)[::-1], *p.after.w, p.after.b, p.after.cost],
+    ("gradient-descent", 2): lambda p: [*p.before.y([1]), *p.before.objective.targets[0], p.before.settings.alpha, p.before.b + p.before.norm, *gradient(p.before)[::-1], *p.after.w, p.after.b, p.after.cost, *p.before.points * gradient(p.before)[::-1], p.before.points],
     ("gradient-descent", 3): lambda p: [*p.after.w, p.after.b],
     ("gradient-descent", 4): lambda p: limits(p, "cost"),
     ("learning-rate", 1): lambda p: [len(p.afters)] * 2 + [each(p.afters, "alpha")[i] for i in (1, 0, 2, 3)],

@@ -49,8 +49,12 @@ def test_the_click_lifts_the_veil(launch):
     assert app.find("veil").isVisible()
     app.key(Key.Key_PageDown)
     assert app.rest().minimum and app.find("sweep").study.results
+    in_lesson(app, "regularization", 3)
+    assert "1.52" not in app.equations and "= ?" in app.equations
     in_lesson(app, "gradient-descent", 2)
-    assert "5.425" not in app.equations and "= ?" in app.equations
+    table = app.find("matrix")
+    assert table.isVisible() and not table.table.horizontalScrollBar().maximum()
+    assert not (table.means.isVisible() or table.update_text.isVisible())
 
 
 def test_neither_a_pause_nor_playing_by_hand_shows_the_answer(launch):

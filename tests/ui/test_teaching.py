@@ -56,7 +56,7 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
     assert (app.progress.step, bar.title.text()) == (0, "One step by hand")
     for _ in range(2):
         app.key(Key.Key_PageUp)
-    assert (bar.title.text(), len(app.coordinates)) == ("Where a line fails", 100)
+    assert (bar.title.text(), len(app.coordinates)) == ("A whole season", 100)
 
 
 @pytest.mark.parametrize("name", NAMES)

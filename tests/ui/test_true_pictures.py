@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from playground.lessons.prose import as_html
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
@@ -132,7 +131,7 @@ def test_inline_maths_that_means_something_else_looks_otherwise(prepared_app, qt
     for latex in (r"\frac{1}{2}x", r"\frac{1}{2x}", "[12]", r"\begin{bmatrix}1\\2\end{bmatrix}"):
         qtbot.addWidget(words := Prose())
         words.resize(120, 60)
-        words.setText(as_html(f"${latex}$"))
+        words.setText(f"${latex}$")
         ink = pixels_of(words).sum(axis=2) < 450
         pictures.append((np.ptp(ink.any(axis=0).nonzero()), np.ptp(ink.any(axis=1).nonzero())))
     beside, under, flat, column = pictures

@@ -138,7 +138,7 @@ class PlaceOrDrag(Pan):
         if handle.knob:
             grips = handle.grips_for(handle.knob, pixel).tolist()
             self.session.view_state.set(grips=tuple(map(tuple, grips)))
-        self.session.set_weights(handle.weights_for(pixel), handle.kind.progress.problem, self)
+        self.session.set_weights(handle.weights_for(pixel), handle.artist.progress.problem, self)
 
 
 class Remove(Gesture):

@@ -18,35 +18,37 @@ NEAREST_PIXELS = 5  # to its pivot, where a curve would stand upright
 class Handle:
     """It keeps the model as it was when taken, so a drag does not build on its own rounding."""
 
-    kind: Artist
+    artist: Artist
     mix: Floats  # which logit it belongs to
     mark: Mark | None = None  # the arrow, if it is one
     knob: Knob | None = None
 
     def weights_for(self, pixel: Floats) -> Floats:
-        kind, view = self.kind, self.kind.view
+        artist, view = self.artist, self.artist.view
         if self.knob and self.knob.pivot is not None:
             slope = self._slope_for(self.knob.pivot, self.knob.pixel, pixel)
-            return dragging.turned(kind.model, self.mix, view.to_data(self.knob.pivot), slope)
+            return dragging.turned(artist.model, self.mix, view.to_data(self.knob.pivot), slope)
         if self.mark is None:
             place = view.to_data(pixel)
-            return dragging.through(kind.model, self.mix, place, kind.level_at(place))
+            return dragging.through(artist.model, self.mix, place, artist.level_at(place))
         dragged = self.mark.pointing_at(pixel)
-        slope = kind.steepness(self.mark, dragged) * dragged.arrow.direction / view.units_per_pixel
-        return dragging.turned(kind.model, self.mix, view.to_data(self.mark.arrow.base), slope)
+        slope = (
+            artist.steepness(self.mark, dragged) * dragged.arrow.direction / view.units_per_pixel
+        )
+        return dragging.turned(artist.model, self.mix, view.to_data(self.mark.arrow.base), slope)
 
     def grips_for(self, knob: Knob, pixel: Floats) -> Floats:
         """The places of the line's knobs, with this one at this pixel."""
         if knob.pivot is not None:
-            return self.kind.view.to_data([knob.pivot, pixel])
-        partners = (each.pixel for each in self.kind.knobs if np.array_equal(each.mix, knob.mix))
-        return self.kind.view.to_data([each + pixel - knob.pixel for each in partners])
+            return self.artist.view.to_data([knob.pivot, pixel])
+        partners = (each.pixel for each in self.artist.knobs if np.array_equal(each.mix, knob.mix))
+        return self.artist.view.to_data([each + pixel - knob.pixel for each in partners])
 
     def _slope_for(self, pivot: Floats, knob: Floats, pixel: Floats) -> Floats:
         """The logit's gradient at the pivot, if the line is to head for this pixel."""
-        model, view = self.kind.model, self.kind.view
+        model, view = self.artist.model, self.artist.view
         across, down = pixel - pivot
-        if self.kind.scene.is_curve:
+        if self.artist.scene.is_curve:
             run, rise = np.array([max(across, NEAREST_PIXELS), down]) * view.units_per_pixel
             link_slope = model.link.slope(model.predictions(view.to_data(pivot)))[0, 0]
             return np.array([rise / run / link_slope, 0])

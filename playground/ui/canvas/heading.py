@@ -31,7 +31,8 @@ class Heading:
         if frame.progress is None:
             return cls(name, index, f"waiting for {frame.lacking}", current=current)
         state, scores = describe(frame.progress)
-        if frame.status not in (Status.RUNNING, Status.PAUSED, Status.STOPPED):
+        is_news = frame.status not in (Status.RUNNING, Status.PAUSED, Status.STOPPED)
+        if is_news and (frame.progress.step or not frame.progress.veil):
             state = f"{frame.status}, {state}"
         return cls(name, index, state, scores, frame.status.is_alarming, current)
 

@@ -85,13 +85,19 @@ class SceneView(ScenePlot):
     @property
     def key(self) -> list[Entry]:
         own = self.solid.key if self.solid else [*self.artist.asked_key, *self.artist.key]
-        if not self.solid and any(each.overshot for each in self.trail.trail.footprints):
+        if not self.solid and self._has_overshot:
             own.append(Entry("went too far", "line", THEME.danger, option="trail"))
         marked = (
             entry._replace(is_off=bool(entry.option) and not getattr(self.options, entry.option))
             for entry in own
         )
         return [*held_entries(self.shown_scene), *marked]
+
+    @property
+    def _has_overshot(self) -> bool:
+        """At step 0, any footprints are left from an earlier run."""
+        has_moved = self._progress is not None and self._progress.step > 0
+        return has_moved and any(each.overshot for each in self.trail.trail.footprints)
 
     def add_picture_layer(self, draw: Drawing, cached: bool = False) -> Layer:
         return self.add_layer(lambda painter: draw(painter, self.artist), cached)

@@ -46,6 +46,7 @@ class PointTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
         self._after_edit: Callable[[], None] | None = None  # in place of going on
@@ -63,6 +64,11 @@ class PointTable(QTableView):
         ]
         widths = np.array([max(map(metrics.horizontalAdvance, each)) + 9 for each in texts])
         widths //= [1 + (column.title == INTERCEPT) for column in self.rows.columns] or 1
+        if (
+            texts and widths.sum() > self.viewport().width()
+        ):  # a long name gives way to the last columns
+            typed, narrowest = self.rows.typed_columns, metrics.horizontalAdvance(texts[0][-1]) + 9
+            widths[:typed] = np.minimum(widths[:typed], narrowest)
         spare = max(self.viewport().width() - widths.sum(), 0) // max(len(widths), 1)
         for column, width in enumerate(widths.tolist()):
             self.setColumnWidth(column, width + int(min(spare, width / 2)))

@@ -79,7 +79,9 @@ class PointsPanel(Panel):
         self.table.fit_height()
         self.means.show_gradient(progress.loss_gradient[output] if progress else None)
         for part in (self.means, self.update_text):
-            part.setHidden(shows_terms)
+            part.setHidden(
+                shows_terms or bool(progress and progress.veil)
+            )  # the class works it out
         self.caption.setVisible(shows_terms)
         self.time_button.setVisible(shows_terms and progress is not None)
         self.update_text.show_html(

@@ -159,7 +159,7 @@ class SweepPanel(StudyPanel[Trial]):
         self.hold_out.setVisible(is_untested and self.stop.isHidden())
         self.use_best.setVisible(bool(best) and swept in self._typed and self.stop.isHidden())
         self.use_best.setText(f"Use best: {number(best.position)}" if best else "Use best")
-        self.chart.set_labels("", "RMSE" if regression else "% wrong")
+        self.chart.set_labels("", "RMSE, on a log scale" if regression else "% wrong")
         self.chart.titles = (AXIS_TITLES[swept], "")
 
         ends = (sweep.values[0], sweep.values[-1]) if swept in self._typed else (1, sweep.count)

@@ -288,7 +288,7 @@ class WeightSpacePanel(PlanePanel):
         stepped = GradientDescent().step(plane.objective, state, 1 / plane.objective.curvature)
         downhill = view.to_pixels(plane.project(stepped.weights)) - base
         at_minimum = self.frame is not None and self.frame.status == "converged"
-        if at_minimum or not view.contains(base):
+        if at_minimum or progress.veil or not view.contains(base):
             return
 
         def draw(move: Floats, name: str, colour: str) -> None:
