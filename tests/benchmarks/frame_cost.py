@@ -22,7 +22,8 @@ ROUNDS = 3  # that take turns, since a machine's speed drifts
 
 
 def bare_frame(size):
-    """Seconds for a pyqtgraph view of this size, with a changing image and 600 points."""
+    """Seconds for a pyqtgraph view of this size, with a changing image and 600 points; and the
+    share of the ticks that it keeps up with."""
     import pyqtgraph as pg  # after Qt, so that it takes this one
 
     random, view, frames = np.random.default_rng(0), pg.PlotWidget(), []
@@ -47,7 +48,7 @@ def bare_frame(size):
         spin(2)
         seconds = (thread_time() - began) / len(frames)
     view.close()
-    return seconds
+    return seconds, len(frames) * timing.TICK / 2
 
 
 def own_frame():
@@ -64,9 +65,10 @@ def frame_costs():
     for percent in (100, 200):
         environment = os.environ | {"QT_SCALE_FACTOR": str(percent // 100)}
         printed = subprocess.check_output([sys.executable, "-m", __name__], env=environment)
-        own, bare = map(float, printed.split())
+        own, bare, rate = map(float, printed.split())
         measure = f"UI-thread time a frame, the opening run, {percent} % ({1000 * own:.1f} ms)"
-        yield Row(measure, f"a bare view ({1000 * bare:.1f} ms)", own / bare, at_most=2.5)
+        yield Row(measure, f"a bare view ({1000 * bare:.1f} ms)", own / bare, at_most=2.5, limit=4)
+        yield Row("… and the frames of that bare view", TIMER, rate)
 
 
 def shared_core():
@@ -90,5 +92,5 @@ def shared_core():
 
 if __name__ == "__main__":
     create_application()
-    rounds = [(own, bare_frame(size)) for own, size in (own_frame() for _ in range(ROUNDS))]
-    print(*sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2], flush=True)
+    rounds = [(own, *bare_frame(size)) for own, size in (own_frame() for _ in range(ROUNDS))]
+    print(*sorted(rounds, key=lambda each: each[0] / each[1])[ROUNDS // 2], flush=True)

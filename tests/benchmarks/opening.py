@@ -57,7 +57,7 @@ def watched_run(scene, page=None):
 
 
 def first_seconds():
-    for percent in (100, 200):
+    for percent, least, most in ((100, 0.8, 2.2), (200, 0.5, 3.2)):
         environment = os.environ | {"QT_SCALE_FACTOR": str(percent // 100)}
         command = [sys.executable, "-m", __name__]
         lines = subprocess.check_output(command, env=environment, text=True).splitlines()
@@ -66,9 +66,15 @@ def first_seconds():
         jerkiest = max(runs, key=lambda name: runs[name][1])
         what = f"frames in the first 4 s, {percent} %"
         median = np.median([rate for rate, _ in runs.values()])
-        yield Row(f"{what}, the median of {len(runs)} runs", TIMER, median, 0.95)
-        yield Row(f"… the slowest ({slowest})", TIMER, runs[slowest][0], 0.95)
-        yield Row(f"… 95 % of gaps within ({jerkiest})", "a tick", runs[jerkiest][1], at_most=1.5)
+        yield Row(f"{what}, the median of {len(runs)} runs", TIMER, median, 0.95, limit=least)
+        yield Row(f"… the slowest ({slowest})", TIMER, runs[slowest][0], 0.95, limit=least)
+        yield Row(
+            f"… 95 % of gaps within ({jerkiest})",
+            "a tick",
+            runs[jerkiest][1],
+            at_most=1.5,
+            limit=most,
+        )
 
 
 if __name__ == "__main__":

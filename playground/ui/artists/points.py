@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from playground.geometry.stacks import Stack, find_stacks
 from playground.model.arrays import Floats, Ints
@@ -15,6 +15,7 @@ from playground.ui.artists.stacks import draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
 from playground.ui.plotting.plot import Plot
+from playground.ui.plotting.sheet import Sheet
 from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
@@ -35,7 +36,7 @@ class PointSheet:
     apart, so neither costs more among a hundred thousand than among ten."""
 
     def __init__(self) -> None:
-        self._sheet = QPixmap()
+        self._sheet = Sheet()
         self._style: object = None
         self._drawn = Points.none()
         self._held: int | None = None
@@ -52,10 +53,13 @@ class PointSheet:
             self._stacks_of = (points, layout)
         elif self._stacks_of[1] != layout:
             self._stacks = []
-        if is_vector(painter) and len(points) <= MOST_VECTOR_POINTS:
-            _stamp_points(painter, picture, np.arange(len(points)))
-            draw_stacks(painter, picture, self._stacks, radius)
-            self._style, self._drawn = None, points
+        is_exported = is_vector(painter) or isinstance(painter.device(), QImage)
+        if is_exported or not picture.is_dense:  # a few points are drawn sooner than a sheet is
+            self._style, self._drawn, self._held = None, points, held
+            if is_vector(painter) and len(points) > MOST_VECTOR_POINTS:
+                painter.drawPixmap(QPointF(), self._as_pixels(picture))
+            else:
+                self._draw_all(painter, picture)
             return
         sizes = (picture.view, picture.pixel_ratio, radius, held, self._stacks)
         style = (
@@ -66,18 +70,26 @@ class PointSheet:
             sizes,
         )
         if style != self._style or not self._only_gained(points, held):
-            self._style, self._drawn = style, Points.none()
-            self._sheet = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)
-            self._sheet.setDevicePixelRatio(picture.pixel_ratio)
-            self._sheet.fill(Qt.GlobalColor.transparent)
-        if len(points) > len(self._drawn):
+            self._style = style
+            self._sheet.forget()
+        elif len(points) > len(self._drawn):
             new_rows = np.arange(len(self._drawn), len(points))
-            with QPainter(self._sheet) as sheet_painter:
-                _stamp_points(sheet_painter, picture, new_rows[new_rows != held])
-                if not len(self._drawn):
-                    draw_stacks(sheet_painter, picture, self._stacks, radius)
+            self._sheet.add(lambda own: _stamp_points(own, picture, new_rows[new_rows != held]))
         self._drawn, self._held = points, held
-        painter.drawPixmap(QPointF(), self._sheet)
+        self._sheet.draw(painter, lambda own: self._draw_all(own, picture))
+
+    def _draw_all(self, painter: QPainter, picture: Picture) -> None:
+        rows = np.arange(len(picture.scene.points))
+        _stamp_points(painter, picture, rows[rows != self._held])
+        draw_stacks(painter, picture, self._stacks, marker_radius(picture))
+
+    def _as_pixels(self, picture: Picture) -> QPixmap:
+        pixels = QPixmap(picture.area.size().toSize() * picture.pixel_ratio)
+        pixels.setDevicePixelRatio(picture.pixel_ratio)
+        pixels.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixels) as painter:
+            self._draw_all(painter, picture)
+        return pixels
 
     def draw_loose(self, painter: QPainter, picture: Picture, held: int | None) -> None:
         """Those that have come since the last `draw`, and the one that is being dragged."""

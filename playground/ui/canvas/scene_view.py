@@ -27,7 +27,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.plotting.sheet import Sheet
+from playground.ui.plotting.sheet import FleetingSheet, Sheet
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -51,11 +51,9 @@ class SceneView(ScenePlot):
         self.heading: Heading | None = None
         self.solid: Solid | None = None  # in a 3-D view
         self._references, self.trail = Sheet(), TrailSheet()
-        self._ground = add(self._draw_ground, cached=True)
-        self._model = add(self._draw_model)
-        self._annotations = add(self._draw_annotations, cached=True)
+        self._ground = FleetingSheet()
+        self._layer = add(self._draw)
         self._anchor: Anchor | None = None
-        add(self._draw_tangent)
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
         self._solid_layer.hide()
         self._heading_layer = Layer(self.plotItem, self._draw_heading)
@@ -122,7 +120,7 @@ class SceneView(ScenePlot):
             was_dense = self.picture.is_dense
             self.artist = type(self.artist)(replace(self.picture, scene=scene))
             if self.options.hulls or was_dense != self.picture.is_dense:
-                self._ground.update()
+                self._renew_ground()
             self.follow_points()
             self._rest_timer.start()
         else:
@@ -131,8 +129,8 @@ class SceneView(ScenePlot):
     def follow_points(self) -> None:
         """Adding points, or dragging one, leaves the ground as it is."""
         if not self._points.lacks_only_loose(self.shown_scene.points, self.held_point):
-            self._ground.update()
-        self._model.update()
+            self._renew_ground()
+        self._layer.update()
 
     def show_options(self, options: ViewOptions) -> None:
         self.options = options
@@ -144,9 +142,9 @@ class SceneView(ScenePlot):
         old, self._progress = self._progress, new
         if not (old and new and _references_of(old) == _references_of(new)):
             self._references.forget()
-            self._ground.update()
+            self._renew_ground()
         elif old.scene is not new.scene and self.picture.is_dense:
-            self._ground.update()  # the rings and errors of points that have moved
+            self._renew_ground()  # the rings and errors of points that have moved
         elif old.now is new.now and old.scene is new.scene and _next_of(old) is _next_of(new):
             return
         anchor = None if self.picture.at_rest else self._anchor
@@ -182,6 +180,21 @@ class SceneView(ScenePlot):
         self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
         self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
 
+    def _renew_ground(self) -> None:
+        self._ground.forget()
+        self._layer.update()
+
+    def _draw(self, painter: QPainter, artist: Artist) -> None:
+        if self._export_ratio:
+            self._draw_ground(painter, artist)
+        else:
+            self._ground.draw(painter, lambda own: self._draw_ground(own, artist))
+        self._draw_model(painter, artist)
+        # The arrows take long to place, and may trail the model as the ground does.
+        self._draw_annotations(painter, self._anchor.artist if self._anchor else artist)
+        if artist.picture.progress and artist.options.vectors:
+            artist.draw_tangent(painter, self.pointed_pixel)
+
     def _draw_ground(self, painter: QPainter, artist: Artist) -> None:
         """All that lies under the model's lines, and may trail them by a pixel or two."""
         layers.draw_backdrop(painter, artist)
@@ -214,10 +227,6 @@ class SceneView(ScenePlot):
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(artist.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
-
-    def _draw_tangent(self, painter: QPainter, artist: Artist) -> None:
-        if artist.picture.progress and artist.options.vectors:
-            artist.draw_tangent(painter, self.pointed_pixel)
 
     def _draw_solid(self, painter: QPainter) -> None:
         if self.solid:
@@ -263,9 +272,8 @@ class SceneView(ScenePlot):
             self._references.forget()
         if not keeps_ground:
             self._anchor = Anchor(self.artist) if progress else None
-            self._ground.update()
-            self._annotations.update()
-        self._model.update()
+            self._renew_ground()
+        self._layer.update()
         if not at_rest:
             self._rest_timer.start()
 

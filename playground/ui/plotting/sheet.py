@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
+from PySide6.QtWidgets import QWidget
 
 Drawing = Callable[[QPainter], None]
 
@@ -19,10 +20,13 @@ class Sheet:
     def draw(self, painter: QPainter, drawing: Drawing) -> None:
         """It lies pixel for pixel on the painter's device, so nothing is resampled."""
         device, transform = painter.device(), painter.worldTransform()
-        size, ratio = (device.width(), device.height()), device.devicePixelRatioF()
+        size, ratio = QSize(device.width(), device.height()), device.devicePixelRatioF()
+        if isinstance(device, QWidget):
+            size *= ratio
         if (size, ratio, transform) != self._made_for:
-            self._made_for, self._pixels = (size, ratio, transform), QPixmap(*size)
-            self._transform = transform
+            self._made_for, self._transform = (size, ratio, transform), transform
+            if self._pixels.size() != size:  # fresh memory is slow to touch
+                self._pixels = QPixmap(size)
             self._pixels.setDevicePixelRatio(ratio)
             self._pixels.fill(Qt.GlobalColor.transparent)
             self.add(drawing)
@@ -42,3 +46,23 @@ class Sheet:
             own.setWorldTransform(self._transform)
             own.setRenderHint(QPainter.RenderHint.Antialiasing)
             drawing(own)
+
+
+class FleetingSheet(Sheet):
+    """While every frame has a new drawing, keeping it would only cost two passes over the pixels.
+    So if the last drawing was shown just once, the next is kept only when it is wanted again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._showings = self._earlier_showings = 0
+
+    def forget(self) -> None:
+        super().forget()
+        self._earlier_showings, self._showings = self._showings or self._earlier_showings, 0
+
+    def draw(self, painter: QPainter, drawing: Drawing) -> None:
+        self._showings += 1
+        if self._showings == self._earlier_showings == 1:
+            drawing(painter)
+        else:
+            super().draw(painter, drawing)
