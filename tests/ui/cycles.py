@@ -16,7 +16,7 @@ from playground.ui.app import create_application
 from playground.ui.window.main_window import MainWindow
 from tests.scenes import clouds
 
-app, chance = create_application(), random.Random(0)
+app, chance = create_application(), random.Random(int(sys.argv[3]))
 scenes = [example_scene("sine"), pin(example_scene("moons")), clouds(2000, 5, degree=6)]
 for cycle in range(int(sys.argv[1])):
     window = MainWindow(scenes[cycle % len(scenes)], inf, Path(sys.argv[2]))

@@ -205,3 +205,12 @@ def test_among_many_points_a_dragged_one_leaves_its_place_and_stays_where_it_is_
     app.colours_at([end])
     app.release(end)
     np.testing.assert_allclose(app.colours_at([start, end]), [ground, marker], atol=25)
+
+
+def test_the_undo_history_is_long_but_not_endless(launch):
+    app = launch()
+    document = app.session.document
+    for count in range(1, 1011):
+        document.edit("Reseed", lambda scene, seed=count: replace(scene, seed=seed))
+    document.undo_stack.setIndex(0)
+    assert app.scene.seed == 10

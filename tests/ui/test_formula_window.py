@@ -69,6 +69,7 @@ def test_a_typed_formula_is_drawn_against_the_raw_input(app):
     assert not app.find("degreeBox").isVisible()
     app.press("useDegree")
     assert app.find("degreeBox").isVisible() and len(weights(app)) == 2
+    activate(app, app.window)  # offscreen, nothing does so after the list of names has closed
     app.canvas.setFocus()
     app.undo()
     assert app.find("formulaBox").text() == "mpg ~ log(weight)"

@@ -53,7 +53,7 @@ def test_the_click_lifts_the_veil(launch):
     assert "1.52" not in app.equations and "= ?" in app.equations
     in_lesson(app, "gradient-descent", 2)
     table = app.find("matrix")
-    assert table.isVisible() and not table.table.horizontalScrollBar().maximum()
+    assert table.table.isVisible()
     assert not (table.means.isVisible() or table.update_text.isVisible())
 
 

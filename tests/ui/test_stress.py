@@ -60,8 +60,9 @@ def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
     freed.set()
 
 
-def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path):
-    command = [sys.executable, "-m", "tests.ui.cycles", "200", tmp_path]
+@pytest.mark.parametrize("seed", range(2))  # a hundred each, so that two cores can share them
+def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path, seed):
+    command = [sys.executable, "-m", "tests.ui.cycles", "100", tmp_path, str(seed)]
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     complaints = [line for line in result.stderr.splitlines() if "This plugin" not in line]
     assert (result.returncode, complaints, result.stdout) == (0, [], "0 widgets are left\n")

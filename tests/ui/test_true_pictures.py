@@ -44,8 +44,11 @@ def path_places(panel):
 
 
 def part_places(panel):
+    """A wild degree is meant to leave the chart, so that it does not flatten the rest."""
     parts = panel.study.results
-    return [(p.setting, np.log10(error)) for p in parts for error in (*p[1:], sum(p[1:]))]
+    lowest = min(sum(p[1:]) for p in parts)
+    tame = [p for p in parts if sum(p[1:]) < 4 * lowest]
+    return [(p.setting, error) for p in tame for error in (*p[1:], sum(p[1:]))]
 
 
 DATA = {

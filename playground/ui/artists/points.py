@@ -54,7 +54,8 @@ class PointSheet:
         elif self._stacks_of[1] != layout:
             self._stacks = []
         is_exported = is_vector(painter) or isinstance(painter.device(), QImage)
-        if is_exported or not picture.is_dense:  # a few points are drawn sooner than a sheet is
+        are_few = not (picture.is_dense or self._stacks)  # they are drawn sooner than a sheet is
+        if is_exported or are_few:
             self._style, self._drawn, self._held = None, points, held
             if is_vector(painter) and len(points) > MOST_VECTOR_POINTS:
                 painter.drawPixmap(QPointF(), self._as_pixels(picture))
