@@ -17,6 +17,7 @@ from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 
 SAME_POINT_PIXELS = 3.0
+FURTHEST_SLIDE_PIXELS = 3.0
 HULL_DIRECTIONS = 180
 
 
@@ -43,6 +44,38 @@ def trace_boundaries(model: Section, viewport: Viewport, cell: float) -> list[Bo
         for line in field.contours(field.logits[first] - field.logits[second]).lines(0.0)
     ]
     return _where_leading(ties, model, viewport) if classes > 2 and ties else ties
+
+
+class Follower:
+    """Moves traced boundaries along with weights that have changed a little. Each vertex takes
+    one Newton step across its line. That saves a millisecond or two for each
+    model, which a comparison of four cannot spare."""
+
+    def __init__(self, model: Section, boundaries: list[Boundary], viewport: Viewport) -> None:
+        self._model, self._boundaries = model.with_a_logit_per_class(), boundaries
+        self._pixels, first, second = _vertices(boundaries)
+        places, vertex = viewport.to_data(self._pixels), np.arange(len(first))
+        self._design = model.basis.design(model.inputs_at(places))
+        self._signs = np.zeros((len(self._model.weights), len(vertex)))
+        self._signs[first, vertex], self._signs[second, vertex] = 1, -1
+        gradients = (self._model.slopes(places) * self._signs).sum(axis=1).T
+        gradients *= viewport.units_per_pixel
+        squares = (gradients**2).sum(axis=1, keepdims=True)
+        self._pixels_per_logit = gradients / np.where(squares > 0, squares, np.nan)
+
+    def moved_to(self, model: Section) -> list[Boundary] | None:
+        """None if that is too far for one step."""
+        if (model.basis, model.held) != (self._model.basis, self._model.held):
+            return None
+        z = model.with_a_logit_per_class().weights @ self._design
+        slides = (z * self._signs).sum(axis=0)[:, None] * self._pixels_per_logit
+        if not np.abs(slides).max() <= FURTHEST_SLIDE_PIXELS:
+            return None
+        pixels, start, slid = self._pixels - slides, 0, []
+        for each in self._boundaries:
+            slid.append(Boundary(each.first, each.second, pixels[start : start + len(each.pixels)]))
+            start += len(each.pixels)
+        return slid
 
 
 def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:

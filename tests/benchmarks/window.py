@@ -98,9 +98,12 @@ def training_frames():
             spin(SECONDS)
             assert app.session.playback.frame.is_moving, "it came to rest"
         gaps = np.diff(list(paints.values())) / tick
-        yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), 0.95 if name in light else 0.9)
+        goal, limit = (0.95, None) if name in light else (0.9, 0.45)
+        yield Row(f"frames, {name}", TIMER, 1 / gaps.mean(), goal, limit=limit)
         if name in light:
-            yield Row("… 95 % of gaps within", "a tick", np.quantile(gaps, 0.95), at_most=1.5)
+            yield Row(
+                "… 95 % of gaps within", "a tick", np.quantile(gaps, 0.95), at_most=1.5, limit=2.2
+            )
         else:
             longest = np.diff(answered).max() / tick
             yield Row("… longest wait for input", "a tick", longest, at_most=6)
@@ -173,7 +176,7 @@ def edit_to_optimum():
         with playing(moons(points), "auto") as app:
             waits = _click_and_wait(app)
         measure = f"click to repainted optimum, {points:,} points"
-        yield Row(measure, "a tick", np.median(waits) / tick, at_most=most)
+        yield Row(measure, "a tick", np.median(waits) / tick, at_most=most, limit=2 * most)
 
 
 def _click_and_wait(app):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.geometry.boundaries import trace_boundaries, triple_points
+from playground.geometry.boundaries import Follower, trace_boundaries, triple_points
 from playground.geometry.curve import curve_pixels, tangent_at
 from playground.geometry.equation import printed_forms
 from playground.geometry.field import logit_field
@@ -168,3 +168,20 @@ def test_any_inputs_can_be_the_axes_while_the_others_are_held(axes):
     np.testing.assert_allclose(model.logits(place)[:, 0], logits(place))
     slopes = [(logits(place + d) - logits(place - d)) / 2e-5 for d in 1e-5 * np.eye(2)]
     np.testing.assert_allclose(model.slopes(place)[:, :, 0], slopes, atol=1e-8)
+
+
+@pytest.mark.parametrize("outputs", [1, 3])
+def test_moved_boundaries_lie_where_a_fresh_tracing_does(outputs):
+    model = random_model(4, outputs, 3)
+    traced = trace_boundaries(model, STRETCHED, 12)
+    follower, push = Follower(model, traced, STRETCHED), random_model(5, outputs, 3).weights
+    moved = model.with_weights(model.weights + 0.004 * push)
+    fresh = [line.pixels for line in trace_boundaries(moved, STRETCHED, 1)]
+    dots = KDTree(np.vstack([np.linspace(x[:-1], x[1:], 20).reshape(-1, 2) for x in fresh]))
+
+    def furthest(lines):
+        return dots.query(np.vstack([line.pixels[1:-1] for line in lines]))[0].max()
+
+    assert furthest(follower.moved_to(moved)) < 0.1 < 0.7 < furthest(traced)
+    assert follower.moved_to(model.with_weights(model.weights + 0.1 * push)) is None
+    assert follower.moved_to(plain_model(moved.weights, 3)) is None

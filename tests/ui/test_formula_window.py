@@ -16,6 +16,7 @@ from playground.scene.examples import example_scene
 from playground.scene.scene import TARGET
 from tests.files.test_tables import load
 from tests.scenes import make_scene
+from tests.ui.test_authoring import activate
 
 Key = Qt.Key
 RANDOM = np.random.default_rng(0)

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from playground.geometry.boundaries import Boundary, hull, trace_boundaries
+from playground.geometry.boundaries import Boundary, Follower, hull, trace_boundaries
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.shading import Image, logit_veil, probability_image, region_outlines
@@ -73,7 +73,21 @@ class ClassifierArtist(Artist):
 
     @cached_property
     def dividers(self) -> list[Divider]:
-        return self._divide(self.model, self.picture.contour_cell)
+        earlier, cell = self.picture.near, self.picture.contour_cell
+        if not isinstance(earlier, ClassifierArtist):
+            return self._divide(self.model, cell)
+        dividers = []
+        for row, part in enumerate(self._parts(self._deciding)):
+            moved = (follower := earlier.followers[row]) and follower.moved_to(part)
+            dividers.append(Divider(part, moved or trace_boundaries(part, self.view, cell), row))
+        return dividers
+
+    @cached_property
+    def followers(self) -> list[Follower | None]:
+        return [
+            Follower(each.model, each.boundaries, self.view) if each.boundaries else None
+            for each in self.dividers
+        ]
 
     @property
     def mistake_ring(self) -> float | None:

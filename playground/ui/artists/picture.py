@@ -58,6 +58,7 @@ class Picture:
     at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
     place: int | None = None  # of the model, in a comparison
     refits: Sequence[Refit] = ()
+    near: object = None  # the artist of a moment ago, when the model was almost the same
 
     @property
     def area(self) -> QRectF:

@@ -148,7 +148,8 @@ class SceneView(ScenePlot):
         elif old.now is new.now and old.scene is new.scene and _next_of(old) is _next_of(new):
             return
         anchor = None if self.picture.at_rest else self._anchor
-        self._redraw(keeps_ground=bool(new and anchor and anchor.holds(new, self.picture.place)))
+        holds = new and anchor and anchor.holds(new, self.picture.place)
+        self._redraw(near=anchor.artist if anchor and holds else None)
 
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
@@ -246,7 +247,7 @@ class SceneView(ScenePlot):
     def prepare_export(self) -> None:
         self._redraw(at_rest=True)
 
-    def _redraw(self, at_rest: bool = False, keeps_ground: bool = False) -> None:
+    def _redraw(self, at_rest: bool = False, near: Artist | None = None) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
         progress = None if self.options.veil is Veil.MODEL else self._progress
         picture = Picture(
@@ -258,6 +259,7 @@ class SceneView(ScenePlot):
             at_rest,
             place,
             self.refits,
+            near,
         )
         self.artist, was_flat = artist_for(scene)(picture), self.solid is None
         self.solid = self._solid_of(picture)
@@ -270,7 +272,7 @@ class SceneView(ScenePlot):
             self._solid_layer.update()
         if self._progress is None:
             self._references.forget()
-        if not keeps_ground:
+        if not near:
             self._anchor = Anchor(self.artist) if progress else None
             self._renew_ground()
         self._layer.update()

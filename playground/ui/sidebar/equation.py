@@ -17,6 +17,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
 
 MOST_LINES = 3
+MOST_TERMS_A_LINE = 13  # more than fit, so that a longer sum still ends in “…”
 FIGURES, FEWER_FIGURES = 5, 3  # for a line's two numbers, and for more
 
 
@@ -47,6 +48,7 @@ def sums_of(progress: Progress) -> list[Sum]:
     factors, biases = model.basis.term_names(variables, SCREEN), model.basis.biases
     order = [*range(biases, len(factors)), *range(biases)]
     several, sums = progress.scene.settings.task.has_row_per_class, []
+    order = order[: MOST_TERMS_A_LINE * (1 if several else MOST_LINES)]
     figures = figures_for(*model.weights.shape)
     for row, exact in enumerate((model.in_user_units if in_x else model).weights):
         weights = exact.copy()
