@@ -135,5 +135,6 @@ class WrittenLesson(Strict):
     title: Title = ""
     summary: Prose = ""
     personal: bool = False  # whether each student gets data of their own
+    drawn: list[str] = []  # saved scenes that are examples, and so are drawn afresh for each
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows
     scenes: dict[str, WrittenData] = {}

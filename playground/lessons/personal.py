@@ -5,10 +5,12 @@ from dataclasses import replace
 from hashlib import sha256
 from unicodedata import normalize
 
+import numpy as np
+
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson, lesson_from
 from playground.limits import InputError
-from playground.scene.examples import is_as_generated, sample_points
+from playground.scene.examples import sample_points
 from playground.scene.scene import Scene, View
 from playground.training.fit import fit
 from playground.training.history import Checkpoint
@@ -29,7 +31,11 @@ def for_student(lesson: Lesson, student: str) -> Lesson:
     if not (common.document.personal and id_key(student)):
         return common
     trained = {script.scene for script in common.document.page if not script.rewind}
-    scenes = {name: _own(saved, student, name in trained) for name, saved in common.scenes.items()}
+    drawn = drawn_scenes(common)
+    scenes = {
+        name: _own(saved, _own_scene(saved.scene, student, name in drawn), name in trained)
+        for name, saved in common.scenes.items()
+    }
     own = lesson_from(common.name, common.document, scenes, f"{common.name}, for “{student}”")
     return replace(own, path=common.path, student=student.strip(), common=common)
 
@@ -42,16 +48,34 @@ def require_use_for(student: str, lessons: Sequence[Lesson]) -> None:
         raise InputError(f"A student’s ID has 1 to {MOST_ID} characters.")
 
 
-def _own(saved: Saved, student: str, is_shown_trained: bool) -> Saved:
-    scene = _own_scene(saved.scene, student)
+def drawn_scenes(lesson: Lesson) -> list[str]:
+    """The unedited examples. A saved lesson lists them, since another machine's NumPy may not
+    generate the same points, and would then take them for edited."""
+    listed = lesson.document.drawn
+    return [
+        name for name, saved in lesson.scenes.items() if name in listed or _is_example(saved.scene)
+    ]
+
+
+def _is_example(scene: Scene) -> bool:
+    """Systems differ in the last digit of a sine."""
+    if scene.sample is None or scene.sample.size != len(scene.points):
+        return False
+    pairs = zip(
+        scene.points.columns(), sample_points(scene.sample, scene.seed).columns(), strict=True
+    )
+    return all(a.shape == b.shape and np.allclose(a, b, rtol=0, atol=1e-9) for a, b in pairs)
+
+
+def _own(saved: Saved, scene: Scene, is_shown_trained: bool) -> Saved:
     runs = zip(scene.models, saved.checkpoints, strict=False) if is_shown_trained else ()
     return replace(saved, scene=scene, checkpoints=[_trained_as_far(*run) for run in runs])
 
 
-def _own_scene(scene: Scene, student: str) -> Scene:
+def _own_scene(scene: Scene, student: str, is_drawn: bool) -> Scene:
     digest = sha256(f"{scene.seed}:{id_key(student)}".encode(errors="replace")).digest()
     seed = int.from_bytes(digest[:6])
-    if scene.sample and is_as_generated(scene):
+    if scene.sample and is_drawn:
         sample = replace(scene.sample, is_steady=True)
         own = replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
         return replace(own, view=_widened(scene.view, own.view_of_points(equal_axes=False)))

@@ -13,6 +13,7 @@ from playground.files.scene_file import encode
 from playground.files.sharing import FOR_ONESELF, left_out_sentence, to_share
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import VERSION
+from playground.lessons.personal import drawn_scenes
 from playground.lessons.reading import SAVED_OPENS, refuse_if_too_long
 from playground.lessons.scenes import keys_of, refuse_if_too_many_points, text_of
 from playground.limits import InputError
@@ -79,7 +80,9 @@ def _embedded(lesson: Lesson) -> list[str]:
 def lesson_text(lesson: Lesson) -> str:
     document, embedded = lesson.document, _embedded(lesson)
     written = {name: document.scenes[name] for name in _used(lesson) if name not in embedded}
-    parts = [msgspec.toml.encode(replace(document, version=VERSION, scenes=written)).decode()]
+    drawn = [name for name in drawn_scenes(lesson) if name in embedded] if document.personal else []
+    document = replace(document, version=VERSION, scenes=written, drawn=drawn)
+    parts = [msgspec.toml.encode(document).decode()]
     whole: dict[str, Keys] = {}
     for name in embedded:
         keys = keys_of(encode(lesson.scenes[name]).decode())

@@ -12,16 +12,19 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score
 
 from playground.cli import main
+from playground.files.scene_file import Saved
 from playground.lessons import submissions
 from playground.lessons.challenge import MEASURES
-from playground.lessons.drafting import change_page
+from playground.lessons.drafting import add_page, blank_lesson, change_page, retitle
 from playground.lessons.fairness import try_page
 from playground.lessons.handin import read_handin, save_handin
 from playground.lessons.lesson import read_lesson
 from playground.lessons.lesson_format import Goal, WrittenKey
 from playground.lessons.personal import for_student
 from playground.lessons.questions import right_number
-from playground.scene.examples import is_as_generated
+from playground.lessons.writing import save_lesson
+from playground.scene.edits import move_point
+from playground.scene.examples import example_scene, is_as_generated
 from playground.scene.steady_random import SteadyRandom
 from playground.training.fit import fit
 from tests.lessons.homework import SAMPLE_HOMEWORK, work_of
@@ -231,3 +234,17 @@ def test_a_solved_page_is_solved_on_each_students_data(tmp_path, table):
     opening = for_student(read_lesson(table(text, "a.lesson")), "s").pages[0].opening
     x, y = opening.scene.points.coordinates.T
     np.testing.assert_allclose(opening.checkpoint.record.weights, [np.polyfit(x, y, 1)[::-1]])
+
+
+def test_a_saved_example_gives_the_same_data_where_numpy_would_draw_it_otherwise(
+    tmp_path, monkeypatch
+):
+    example = example_scene("sine")
+    lesson = add_page(blank_lesson(), 0, Saved(example))
+    lesson = add_page(lesson, 1, Saved(move_point(example, 0, (0, 5))))
+    save_lesson(tmp_path / "a.lesson", retitle(lesson, personal=True))
+    here = [points_of(read_lesson(tmp_path / "a.lesson"), "s", page) for page in (0, 1)]
+    assert [len(points) for points in here] == [30, 24]
+    usual = np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda _: usual(99))
+    assert [points_of(read_lesson(tmp_path / "a.lesson"), "s", page) for page in (0, 1)] == here
