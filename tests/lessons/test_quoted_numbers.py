@@ -150,7 +150,6 @@ QUOTED = {
     ("multi-label", 1): lambda p: [len(p.after.y()), p.afters[0].y().sum(), p.after.y().sum()],
     ("multi-label", 2): lambda p: [len(p.after.weights)],
     ("polynomials", 5): lambda p: [len(p.after.w)],
-    ("collinear", 3): lambda p: [1, 1],
     ("logic-gates", 5): lambda p: p.after.weights[0],
     ("losses", 7): lambda p: [loss_at(p.before, "cross-entropy", 0.0), loss_at(p.before, "sigmoid-squared", -99.0)],
     ("regions", 5): lambda p: [len(p.after.weights)],

@@ -194,4 +194,4 @@ def _weights_now(progress: Progress, output: int) -> str:
 def _describe(result: LoopTiming) -> str:
     loops, product = (number(1e6 * seconds, 2) for seconds in (result.loops, result.product))
     ratio = number(result.loops / result.product, 2)
-    return f"Loops {loops} µs, product {product} µs: a second’s work becomes {ratio} seconds."
+    return f"Loops {loops} µs, product {product} µs: the loops are {ratio} times slower."

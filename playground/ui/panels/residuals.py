@@ -25,7 +25,7 @@ from playground.ui.widgets.basic import column
 MOST_POINTS, NEAR_PIXELS = 1500, 8
 
 
-class PointsPanel(Panel):
+class ScatterPanel(Panel):
     """Each point at a place of the panel's choosing, linked to the canvas by the pointer."""
 
     picks = False
@@ -117,7 +117,7 @@ def _span(progress: Progress, predicted: Floats) -> Range:
     return low - below - margin, high + above + margin
 
 
-class ErrorsPanel(PointsPanel):
+class ErrorsPanel(ScatterPanel):
     key, title = "errors", "Predictions"
     tip = "Each point’s prediction against its true value. On the line, they are equal."
 
@@ -132,7 +132,7 @@ class ErrorsPanel(PointsPanel):
         return [(view.left, view.left), (view.right, view.right)]
 
 
-class ResidualPlotPanel(PointsPanel):
+class ResidualPlotPanel(ScatterPanel):
     key, title = "residualPlot", "Residuals"
     tip = "Each residual against its fitted value. A pattern shows what the model has missed."
 
@@ -148,13 +148,13 @@ class ResidualPlotPanel(PointsPanel):
         return [(self.chart.view.left, 0), (self.chart.view.right, 0)]
 
 
-class InfluencePanel(PointsPanel):
+class InfluencePanel(ScatterPanel):
     """For what is worked out from the least-squares fit with no penalty."""
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         for_counts = "This is for least squares, and the Poisson loss has no such formula."
-        return for_counts if scene.settings.loss.link is LOG else PointsPanel.why_not(scene)
+        return for_counts if scene.settings.loss.link is LOG else ScatterPanel.why_not(scene)
 
     def influence_in(self, progress: Progress) -> Influence | None:
         """Returns None if it cannot be had, and then `why_empty` says why."""
@@ -179,7 +179,7 @@ class QuantilesPanel(InfluencePanel):
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         is_other = not (scene.settings.task.has_classes or scene.settings.loss.quadratic)
-        return "This is for the squared loss." if is_other else PointsPanel.why_not(scene)
+        return "This is for the squared loss." if is_other else ScatterPanel.why_not(scene)
 
     def place(self, progress: Progress) -> tuple[Ints, Floats]:
         if (found := self.influence_in(progress)) is None:
