@@ -319,6 +319,7 @@ class Monkey:
             files = sorted(path for path in self.folder.iterdir() if path.is_file())
             new = f"{self.random.randrange(10**9)}{self.random.choice(['', '.svg', '.pdf'])}"
             name = self.random.choice(files) if opens else self.folder / new
+            name = self.folder if dialog.fileMode() is QFileDialog.FileMode.Directory else name
             self._note("answer", dialog, name.name)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(name))
             dialog.accept() if self.random.random() < 0.9 else dialog.reject()

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
 from playground.files.scene_file import Saved, decode, save_scene
 from playground.scene.examples import example_scene
@@ -150,6 +150,7 @@ def answering(*answers):
             named = (each for each in dialog.buttons() if each.text() == answers[0])
             QTest.mouseClick(next(named, None) or dialog.button(answers[0]), LEFT)
         else:
+            dialog.findChild(QListView, "listView").clearSelection()  # or it would go first
             box = dialog.findChild(QLineEdit)
             box.setText(str(answers[0]))
             dialog.accept()
