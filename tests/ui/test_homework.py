@@ -63,6 +63,12 @@ def do_homework(app, lesson, saving, name, student, copied=None):  # noqa: F811
     app.wait_until(lambda: not QApplication.activeModalWidget())
     activate(app, app.window)
     assert app.find("yourAnswerBox").text() == ""
+    app.click((0, -0.9))
+    app.rest()
+    assert "Press Restore" in app.window.lesson_bar.prompt.text()
+    app.press("restorePageButton")
+    app.rest()
+    assert "The slope?" in app.window.lesson_bar.prompt.text()
     slope = copied or f"{np.polyfit(*app.coordinates.T, 1)[0]:.4f}"
     app.type_into("yourAnswer", slope)
     player = app.window.lesson_player

@@ -20,6 +20,7 @@ from playground.ui.widgets.basic import STRETCH, action_button, button, column, 
 from playground.ui.widgets.prose import Prose
 
 MARGIN, GAP = 14, 18
+CHANGED = "You have changed this page. Press Restore: the question is about it as it was."
 ONE_LINE = 100_000  # a width at which nothing wraps
 FORMULA_SHARE = 0.3  # of the width, at most
 ALONE, ALONE_MARGIN = 1.5, 0.1  # the size of text that is alone, and its margins’ share
@@ -158,6 +159,7 @@ class LessonBar(QFrame):
         self.text.setFixedHeight(max(self.text.height_of(each, width - beside) for each in texts))
         extremes = (None, "0" * 26)
         prompts = {_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes}
+        prompts |= {CHANGED} if script.question else set()
         self.prompt.setVisible(any(prompts))
         self.prompt.ensurePolished()  # for its padding
         self.prompt.setFixedHeight(max(self.prompt.height_of(p, width - 16) for p in prompts) + 2)
@@ -177,6 +179,8 @@ def _prompt(
         now = f" So far: {literal(shortfall)}." if shortfall else ""
         return "question", f"Challenge: {challenge.task} {what_may_change(challenge)}{now}"
     if question := script.question:
+        if breaks_rules:
+            return "warning", CHANGED
         worth = f"{question.points:g} point{'s' * (question.points != 1)}"
         return "question", f"Question ({worth}): {question.task}"
     if phase is Phase.ANSWERED and script.answer:

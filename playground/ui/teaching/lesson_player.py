@@ -38,7 +38,7 @@ class LessonPlayer(QObject):
         self.number = 0  # of the page, from 0
         self.phase = Phase.OPENING
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
-        self.breaks_rules = False  # whether something was changed that the challenge holds fixed
+        self.breaks_rules = False  # whether something was changed that the page's task holds fixed
         self._own: Saved | None = None
         self._scene, self._is_setting_up, self._has_wandered = session.scene, False, False
         session.playback.frame_ready.connect(self._watch)
@@ -170,6 +170,16 @@ class LessonPlayer(QObject):
             self._has_wandered = True
             playback.play()
 
+    def _note_changes(self, page: Page, scene: Scene) -> None:
+        """One stray click would change the number that is asked for."""
+        given = (page.opening.scene, page.played.scene)
+        is_changed = not any(
+            (scene.points, scene.settings) == (each.points, each.settings) for each in given
+        )
+        if is_changed != self.breaks_rules:
+            self.breaks_rules = is_changed
+            self.changed.emit()
+
     def _watch(self, frame: Frame) -> None:
         page = self.page
         if page is None:
@@ -178,6 +188,8 @@ class LessonPlayer(QObject):
         is_paused = page.script.play == "run" and not frame.playing
         if self.phase is Phase.PLAYING and has_ended and not is_paused:
             self._answer()
+        if (question := page.script.question) and question.kind == "number":
+            self._note_changes(page, frame.scene)
         if challenge := page.script.challenge:
             given = page.played.scene
             if (lacking := shortfall(challenge, given, frame)) != self.shortfall:
