@@ -9,6 +9,7 @@ from playground.model.losses import SoftmaxCrossEntropy, SquaredError
 from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
 from playground.model.tasks import Task
+from playground.scene.dataset import Series
 from playground.scene.from_arrays import undealt_scene
 from playground.scene.points import Points
 from playground.scene.scene import Scene, view_around
@@ -67,7 +68,7 @@ def suiting(panel, **settings):
 
 def scene_from_arrays(x, targets, task, **settings):
     """Both have a row per point."""
-    inputs = np.reshape(x, (len(x), -1)).T
-    scene = undealt_scene(list(inputs), np.array(targets), task).dealt(0)
+    inputs = np.reshape(x, (len(x), -1)).T.astype(float)
+    scene = undealt_scene([Series("", each) for each in inputs], np.array(targets), task).dealt(0)
     view = view_around(scene.points.coordinates, equal_axes=False)
     return replace(scene, settings=scene.settings.changed(**settings), view=view)

@@ -107,7 +107,7 @@ def coordinates_at(scene: Scene, given: object, order: Sequence[str], reading: R
     x = np.repeat(np.array(scene.held_inputs)[:, None], rows, axis=1)
     for start in range(0, rows if needed else 0, MAX_POINTS):  # a fine grid has more than a table
         part = slice(start, start + MAX_POINTS)
-        arrays = [data.columns[names.index(name)].part(name, part) for name in needed.values()]
+        arrays = [data.columns[names.index(name)].named(name, part) for name in needed.values()]
         for index, column in zip(needed, ArrayTable(arrays, reading).columns, strict=True):
             levels = scene.levels_of(index)
             x[index, part] = _codes(column, levels) if levels else _numbers(column, scene, index)

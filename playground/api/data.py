@@ -67,7 +67,7 @@ def columns_of(data: Any, letter: str) -> Data:  # noqa: ANN401
     _require_equal_lengths(columns, whose)
     if not is_named:
         names = PLAIN.variables(letter, len(columns))
-        columns = [replace(each, name=name) for each, name in zip(columns, names, strict=True)]
+        columns = [each.named(name) for each, name in zip(columns, names, strict=True)]
     return Data(columns, is_named)
 
 
@@ -96,7 +96,8 @@ def _column(name: str, data: object) -> Array:
 
 
 def _is_category(data: object) -> bool:
-    return str(getattr(data, "dtype", "")).startswith(CATEGORY_TYPES)
+    kind = getattr(data, "dtype", "")
+    return not isinstance(kind, np.dtype) and str(kind).startswith(CATEGORY_TYPES)
 
 
 def _array(data: Any, whose: str, may_be_one: bool = False) -> NDArray[Any]:  # noqa: ANN401

@@ -67,9 +67,18 @@ class Fit:
 
     def __init__(self, result: Result, order: Sequence[str], labels: answers.Labels) -> None:
         self._result, self._order, self._labels = result, order, labels
-        self._scene, self._problem = result.source.scene, result.fit.problem
-        self.weights: Floats = report.weights_of(result.fit).copy()
-        self.terms: list[str] = self._problem.basis.term_names(self._scene.variable_names, PLAIN)
+        self._scene, self._problem = result.source.scene, result.problem
+        self.weights: Floats = report.weights_of(result.model).copy()
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """The name of each column of `weights`. "1" is the intercept.
+
+        >>> import playground
+        >>> playground.fit({"age": [1, 2, 3], "height": [2, 4, 5]}).terms
+        ['1', 'age']
+        """
+        return self._problem.basis.term_names(self._scene.variable_names, PLAIN)
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -170,7 +179,7 @@ class Fit:
     @np.errstate(all="ignore")
     def _logits(self, given: object) -> tuple[Floats, Mask]:
         """The logits, and the points at which every term has a value."""
-        reading, model = reading_of(self._result.options), self._result.fit.model
+        reading, model = reading_of(self._result.options), self._result.model
         x = answers.coordinates_at(self._scene, given, self._order, reading)
         is_known: Mask = np.isnan(x).sum(axis=0) == 0
         x = np.where(is_known, x, np.array(self._scene.held_inputs)[:, None])

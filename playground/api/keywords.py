@@ -72,8 +72,8 @@ class ShowKeywords(Keywords, total=False):
 
 
 def options_from(keywords: Mapping[str, object], declared: Sequence[Option]) -> Namespace:
-    known = {option.keyword: option for option in declared}
-    options = Namespace(file=None, **dict.fromkeys(option.key for option in declared))
+    known, options = {option.keyword: option for option in declared}, Namespace(file=None)
+    vars(options).update((option.key, None) for option in declared)
     for keyword, value in keywords.items():
         if keyword not in known:
             raise InputError(f"There is no keyword “{keyword}”. {_advice(keyword, list(known))}")

@@ -40,8 +40,8 @@ CANCELLING = "\nThese cancel too much to predict with. Use the weights as traine
 
 
 @np.errstate(all="ignore")
-def weights_of(fit: Fit) -> Floats:
-    weights = fit.model.in_user_units.weights
+def weights_of(model: LinearModel) -> Floats:
+    weights = model.in_user_units.weights
     if not np.isfinite(weights).all():
         raise InputError("The weights overflow in the table's units. Lower the degree.")
     return weights
@@ -58,7 +58,7 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
         predictions = fit.predict(x)
     if not np.isfinite(predictions).all():
         raise InputError("A prediction overflows: --predict is too far from the data.")
-    weights = weights_of(fit)
+    weights = weights_of(fit.model)
     measure = problem.measure.lower()
     held_out = len(problem.held_out.rows) if problem.held_out else 0
     report = {

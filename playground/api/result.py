@@ -12,7 +12,8 @@ from playground.files.places import predicted_place
 from playground.files.scene_file import save_scene
 from playground.files.tables.dates import DateOrder
 from playground.limits import InputError
-from playground.training.fit import fit
+from playground.model.basis import LinearModel
+from playground.training.fit import Fit, Solved
 
 
 class Result:
@@ -21,7 +22,19 @@ class Result:
         order = options.date_order and DateOrder(options.date_order)
         texts = options.predict or ()
         self.places = [predicted_place(text, source.scene, order, "--predict") for text in texts]
-        self.fit = fit(source.scene, options.steps, source.saved.checkpoint)
+        self._solved = Solved(source.scene)
+        self.problem = self._solved.problem
+
+    @cached_property
+    def fit(self) -> Fit:
+        return self._solved.fit(self.options.steps, self.source.saved.checkpoint)
+
+    @cached_property
+    def model(self) -> LinearModel:
+        """The optimum's weights are known without scoring any point, which takes as long again."""
+        if self.options.steps is None:
+            return self.problem.model(self._solved.optimum.weights)
+        return self.fit.model
 
     @cached_property
     def report(self) -> dict[str, Any]:

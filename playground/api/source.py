@@ -1,7 +1,7 @@
 """The Scene that the arguments describe."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -78,9 +78,11 @@ def load_for_training(options: Namespace, data: "Data | None" = None) -> Source:
     if not (data or names_source(options)):
         raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
     source = load_source(options, data=data)
-    classes = np.count_nonzero(source.scene.class_counts())
-    if source.table and source.scene.dataset and 0 < source.scene.usable_classes < classes:
-        found = f"“{source.scene.dataset.targets[0].name}” has {classes}"
+    scene = source.scene
+    if not (source.table and scene.dataset and scene.usable_classes):
+        return source
+    if (classes := np.count_nonzero(scene.class_counts())) > scene.usable_classes:
+        found = f"“{scene.dataset.targets[0].name}” has {classes}"
         advice = "Use --task multiclass, or name two with --classes."
         raise InputError(f"A binary task needs two classes, but {found}. {advice}")
     return source
@@ -110,23 +112,19 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
         source = replace(source, saved=replace(source.saved, scene=marked))
     old = source.scene
     stated = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
-    changes = {name: SETTINGS[name].read(value) for name, value in stated.items()}
-    wanted = old.settings.changed(**changes)
-    unusual = (name for name in changes if changes[name] != Settings(wanted.task)[name])
-    if refusal := wanted.conflict or next(filter(None, map(wanted.why_not, unusual)), None):
-        raise InputError(refusal)
-    scene = change_settings(old, **changes)
+    scene = _with_settings(old, stated) if stated else old
     if options.drop is not None:
         scene = without_terms(scene, options.drop)
-    if for_window and not (source.path or source.page or changes.keys() & {"optimizer", "alpha"}):
+    if for_window and not (source.path or source.page or stated.keys() & {"optimizer", "alpha"}):
         scene = for_watching(scene)
     elif for_window and source.path:
         scene = reopened(scene)
     needs_lots = scene.settings.holdout or getattr(options, "save", None)
     if options.seed not in (None, scene.seed) or (needs_lots and source.table and not keeps_all):
         scene = scene.dealt(options.seed or 0)
-    continues = scene.signature(Invalidates.RUN) == old.signature(Invalidates.RUN)
-    checkpoint = source.saved.checkpoint if continues else None
+    checkpoint = source.saved.checkpoint
+    if checkpoint and scene.signature(Invalidates.RUN) != old.signature(Invalidates.RUN):
+        checkpoint = None
     if checkpoint and scene.settings != old.settings:
         checkpoint = checkpoint._replace(
             record=checkpoint.record._replace(solved=False), diverged=False
@@ -141,6 +139,15 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
         show = saved.arrangement.show | {"view": view}
         saved = replace(saved, arrangement=msgspec.structs.replace(saved.arrangement, show=show))
     return replace(source, saved=saved)
+
+
+def _with_settings(scene: Scene, stated: Mapping[str, object]) -> Scene:
+    changes = {name: SETTINGS[name].read(value) for name, value in stated.items()}
+    wanted = scene.settings.changed(**changes)
+    unusual = (name for name in changes if changes[name] != Settings(wanted.task)[name])
+    if refusal := wanted.conflict or next(filter(None, map(wanted.why_not, unusual)), None):
+        raise InputError(refusal)
+    return change_settings(scene, **changes)
 
 
 def _file(options: Namespace, keeps_all: bool) -> Source:

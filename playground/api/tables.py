@@ -61,7 +61,8 @@ def load_data(options: Namespace, data: "Data", keeps_all: bool) -> "Loaded":
     if data.targets and options.formula is None:
         names, count = data.names, len(data.names) - data.targets
         inputs = options.inputs or tuple(name for name in names[:count] if name != options.counts)
-        options = Namespace(**vars(options) | {"inputs": inputs, "target": tuple(names[count:])})
+        given, options = vars(options), Namespace()
+        vars(options).update(given, inputs=inputs, target=tuple(names[count:]))
     # Labels that differ in Python are different classes.
     reading = replace(reading_of(options), match_case=options.match_case is not False)
     return _chosen(ArrayTable(data.columns, reading), options, keeps_all)
@@ -122,7 +123,7 @@ def _stated_task(options: Namespace) -> Task | None:
         return Task(options.task)
     if options.positive:
         return Task.BINARY
-    tasks = [task for task in Task if options.loss in losses_for(task)]
+    tasks = [task for task in Task if options.loss and options.loss in losses_for(task)]
     return Task.REGRESSION if tasks == [Task.REGRESSION] else None
 
 

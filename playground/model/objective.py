@@ -8,7 +8,9 @@ import numpy as np
 from playground.model import shortcuts
 from playground.model.arrays import Floats, Ints
 from playground.model.cost import Cost
-from playground.model.whitening import Whitening, whiten
+from playground.model.whitening import MANY_POINTS, Whitening, whiten
+
+ROUND = 100  # a condition number that costs no digits to speak of
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +108,15 @@ class Objective(Cost):
         Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
         return whiten(self.design, ridge / self.loss_curvature, self.biases, self.products)
+
+    @cached_property
+    def round_enough(self) -> Whitening:
+        """Coordinates for Newton's method. Many points whose valley is round already keep their
+        own, which spares a copy of the design."""
+        if self.points > MANY_POINTS and self.loss.convex and self.condition_number < ROUND:
+            terms = len(self.design)
+            return Whitening(self.design, np.eye(terms), self.biases, rank=terms)
+        return self.whitening
 
     @cached_property
     def leverages(self) -> Floats:

@@ -31,10 +31,14 @@ class Optimum:
 
     outcome: Outcome
     weights: Floats
-    cost: float
     steps: int
     objective: Objective
     stand_in: "Optimum | None" = None  # the same weights, for a cost that far targets do not swamp
+
+    @cached_property
+    def cost(self) -> float:
+        with np.errstate(all="ignore"):
+            return self.objective.cost(self.weights)
 
     @cached_property
     def covariance_root(self) -> Floats:

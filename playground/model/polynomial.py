@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from playground.model import grids, monomials
+from playground.model import grids, monomials, shortcuts
 from playground.model.arrays import Floats, Ints
-from playground.model.basis import Basis
+from playground.model.basis import CONSTANT, Basis
 from playground.model.coding import Coding
 from playground.model.scaling import Scaling
 
@@ -63,6 +63,11 @@ class Polynomial(Basis):
         return monomials.expansion(self.terms, self.scaling)
 
     # The rest gives the same answers as the plain ways do, but sooner or with less rounding.
+
+    def design(self, x: Floats) -> Floats:
+        if self.terms != (CONSTANT, *((n,) for n in range(self.scaling.variables))):
+            return super().design(x)
+        return shortcuts.ones_and_scaled(self.coding.apply(x), self.scaling)
 
     def quick_features(self, u: Floats) -> Floats:
         return monomials.products(self.terms, u)

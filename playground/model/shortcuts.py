@@ -6,6 +6,7 @@ from math import ceil
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.scaling import Scaling
 
 POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
 TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
@@ -27,6 +28,15 @@ def design_in_blocks(design_of: Callable[[Floats], Floats], x: Floats, terms: in
     for start in range(0, x.shape[1], POINTS_AT_A_TIME):
         some = slice(start, start + POINTS_AT_A_TIME)
         design[:, some] = design_of(x[:, some])
+    return design
+
+
+def ones_and_scaled(v: Floats, scaling: Scaling) -> Floats:
+    """The design of degree 1, with no array made on the way."""
+    design = np.empty((1 + len(v), v.shape[1]))
+    design[0] = 1
+    np.subtract(v, np.array(scaling.centre)[:, None], out=design[1:])
+    design[1:] /= np.array(scaling.half_width)[:, None]
     return design
 
 

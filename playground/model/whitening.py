@@ -10,9 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Ints
 
 MANY_POINTS, SAFE_VARIANCE = 1000, 1e-4
+SQUEEZED = 1e-6  # as a share of the variance that all the points have
 RANK_TOLERANCE = 1e-9  # with a smaller singular value, rounding reaches the sixth digit
 
 
@@ -30,6 +31,15 @@ class Whitening:
     @cached_property
     def design(self) -> Floats:
         return self.to_weights @ self._design if self.is_pending else self._design
+
+    def on_points(self, chosen: Ints) -> "Whitening":
+        return Whitening(self.design.take(chosen, axis=1), self.to_weights, self.biases)
+
+    @property
+    def is_squeezed(self) -> bool:
+        """Whether its points hardly vary in some direction, as a part of the points may not."""
+        variances = np.linalg.eigvalsh(self.design @ self.design.T) / self.design.shape[1]
+        return bool(variances[0] < SQUEEZED)
 
     def projections(self, values: Floats) -> Floats:
         """The same as values @ design.T, without having to make the whitened design."""
@@ -80,8 +90,8 @@ def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) 
     mean = products[0, biases:] / design.shape[1] * biases
     squares = products[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150
-    covariance = squares - np.outer(mean, mean)
-    variances, directions = np.linalg.eigh(covariance / np.outer(sizes, sizes))
+    covariance = squares - mean[:, None] * mean
+    variances, directions = np.linalg.eigh(covariance / (sizes[:, None] * sizes))
     if variances[0] < SAFE_VARIANCE:
         return None
     to_w = (directions / np.sqrt(variances)).T / sizes
@@ -90,7 +100,9 @@ def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) 
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:
-    return np.vstack([np.eye(1, len(mean) + 1), np.column_stack([-to_w @ mean, to_w])])
+    to_weights = np.eye(1 + len(to_w), 1 + len(mean))
+    to_weights[1:, 0], to_weights[1:, 1:] = -to_w @ mean, to_w
+    return to_weights
 
 
 def _smallest_inverse(directions: Floats, sizes: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
+from math import inf, isfinite
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from playground.formula.arithmetic import read_arithmetic
 from playground.limits import MAX_LEVELS, MAX_POINTS, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.expressions import Expression
+from playground.model.scaling import Range
 from playground.notation import PLAIN
 
 
@@ -52,9 +54,18 @@ class Series:
     def distinct(self) -> Floats:
         return np.unique(self.values[np.isfinite(self.values)])
 
+    @cached_property
+    def ends(self) -> Range:
+        """Its least and greatest value, which are NaN if any is missing."""
+        return float(self.values.min(initial=inf)), float(self.values.max(initial=-inf))
+
+    @property
+    def has_gaps(self) -> bool:
+        return not all(map(isfinite, self.ends))
+
     @property
     def has_two_values(self) -> bool:
-        first = self.values[:100]  # which spares sorting a long column of measurements
+        first = self.values[:12]  # which spares sorting a long column of measurements
         return len(set(first[np.isfinite(first)].tolist())) <= 2 and len(self.distinct) == 2
 
     def from_first_day(self, rows: Mask | None = None) -> Floats:
@@ -162,7 +173,8 @@ class Dataset:
         """The rows that have a value in each of these columns."""
         rows = np.ones(self.rows, dtype=bool)
         for index in columns:
-            rows &= np.isfinite(self.columns[index].values)
+            if self.columns[index].has_gaps:
+                rows &= np.isfinite(self.columns[index].values)
         return rows
 
     def saving(self, columns: Collection[int], saving: Saving) -> "Dataset":

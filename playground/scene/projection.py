@@ -44,11 +44,9 @@ def project(table: Dataset, task: Task, deals: bool = True) -> Projection:
         shown.append("" if task.has_classes else target.name)
         origins.append(date_text(target.values[rows].min()) if is_date else "")
         levels.append(())
-    count = len(selection.inputs)
     scene = replace(
         scene,
         points=replace(scene.points, rows=rows),
-        settings=replace(scene.settings, regression_inputs=count, classification_inputs=count),
         class_names=names,
         column_names=tuple(shown),
         date_origins=tuple(origins),
@@ -135,9 +133,9 @@ def _rows_used(dataset: Dataset, task: Task, complete: Mask) -> Ints:
         has_counts = dataset.selection.counts is not None
         cause = "a missing value or a count of 0" if has_counts else "a missing value"
         raise InputError(f"Every row has {cause} in these columns.")
-    used = complete.copy()
+    used = complete
     for name, rows in undefined_rows(dataset, task).items():
-        used &= ~rows
+        used = used & ~rows
         if not used.any():
             raise InputError(f"No row is left, as {name} is {UNDEFINED} in all that remain.")
     return np.flatnonzero(used)
@@ -145,7 +143,7 @@ def _rows_used(dataset: Dataset, task: Task, complete: Mask) -> Ints:
 
 def _input(
     dataset: Dataset, index: int, rows: Ints, complete: Mask
-) -> tuple[Floats, str, tuple[str, ...]]:
+) -> tuple[Series, str, tuple[str, ...]]:
     """An input's coordinate, the date that this counts days from, and its levels."""
     series = dataset.columns[index]
     if dataset.is_category(index):
@@ -157,9 +155,11 @@ def _input(
             only = series.label(levels[0])
             found = f"Column “{series.name}” is “{only}” in every row that is used."
             raise InputError(f"{found} If only capitals tell its levels apart, match case.")
-        return codes.astype(float), "", tuple(map(series.label, levels))
+        return Series(series.name, codes.astype(float)), "", tuple(map(series.label, levels))
+    if series.kind is Kind.NUMBERS and len(rows) == dataset.rows:
+        return series, "", ()
     origin = date_text(series.values[complete].min()) if series.kind is Kind.DATES else ""
-    return taken(series.from_first_day(complete), rows), origin, ()
+    return Series(series.name, series.from_first_day(complete)[rows]), origin, ()
 
 
 def _targets(
@@ -167,23 +167,24 @@ def _targets(
 ) -> tuple[Floats | Ints | Mask, tuple[str, ...], str, Floats]:
     first, no_keys = dataset.targets[0], np.empty(0)
     if not task.has_classes:
-        columns = np.array([taken(each.values, rows) for each in dataset.targets])
+        columns = np.array([each.values[rows] for each in dataset.targets])
         for column, series in zip(columns, dataset.targets, strict=True):
-            column -= column.min() if series.kind is Kind.DATES else 0
+            if series.kind is Kind.DATES:
+                column -= column.min()
         remark = f"Regression needs a number, so it predicts the class number of “{first.name}”."
         is_words = first.kind is Kind.WORDS
         return columns.T, Scene.class_names, remark if is_words else "", no_keys
     if len(dataset.targets) > 1:
         labels = np.column_stack([_label(each, rows) for each in dataset.targets])
         return labels, tuple(each.name for each in dataset.targets), "", no_keys
-    values = taken(first.values, rows)
+    [values] = taken(rows, first.values)
     keys = first.distinct if values is first.values else np.unique(values)
-    codes = np.searchsorted(keys, values)
     if len(keys) > MAX_CLASSES:
         if first.kind is Kind.WORDS:
             raise too_many_classes(first.name, len(keys))
         return *bands(first.values[rows], 2 + task.has_row_per_class), no_keys
     names = [*map(first.label, keys)]
+    codes = (values > keys[:-1, None]).sum(axis=0)  # with so few, quicker than a search
     order = class_order(names, (), dataset.selection.positive)
     if len(names) == 1:  # the window needs a second class to offer
         return codes, (names[0], "A" if names[0] != "A" else "B"), "", keys

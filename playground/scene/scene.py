@@ -100,8 +100,10 @@ class Scene:
 
     @cached_property
     def _pinned_scenes(self) -> list["Scene"]:
-        alone = replace(self, pinned=(), place=0)
-        return [replace(alone, settings=pin.settings, start=pin.start) for pin in self.pinned]
+        return [
+            replace(self, settings=pin.settings, start=pin.start, pinned=(), place=0)
+            for pin in self.pinned
+        ]
 
     @cached_property
     def without_points(self) -> "Scene":
@@ -159,11 +161,13 @@ class Scene:
 
     def held_at_means(self) -> "Scene":
         """A category is held at its commonest level."""
-        held = (
-            float(np.bincount(x.astype(int)).argmax() if self.levels_of(n) else x.mean())
-            for n, x in enumerate(self.points.coordinates.T)
-        )
-        return replace(self, held=tuple(held)) if len(self.points) else self
+        if not len(self.points):
+            return self
+        x = self.points.coordinates
+        held = x.mean(axis=0)
+        for column in filter(self.levels_of, range(len(held))):
+            held[column] = np.bincount(x[:, column].astype(int)).argmax()
+        return replace(self, held=tuple(held.tolist()))
 
     def view_of_points(self, equal_axes: bool) -> View:
         view = _view_around(*self._shown_columns, equal_axes)

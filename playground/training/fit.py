@@ -46,9 +46,21 @@ def fit(
 ) -> Fit:
     """Take exactly this many steps (fewer only on divergence), or else find the optimum.
     With `rests`, also stop where the window would."""
-    with np.errstate(all="ignore"):
-        run = Run(build_problem(scene), scene)
-        optimum = run.optimum = run.problem.find_optimum()
+    return Solved(scene).fit(steps, start, rests)
+
+
+class Solved:
+    """A scene's problem with its optimum. Every fit begins with these."""
+
+    @np.errstate(all="ignore")
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.problem = scene, build_problem(scene)
+        self.optimum = self.problem.find_optimum()
+
+    @np.errstate(all="ignore")
+    def fit(self, steps: int | None, start: Checkpoint | None, rests: bool = False) -> Fit:
+        run = Run(self.problem, self.scene)
+        optimum = run.optimum = self.optimum
         if steps is None:
             run.jump_to(optimum)
             return Fit(run, optimum.steps, STATUS_OF_OUTCOME.get(optimum.outcome, Status.STOPPED))

@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.limits import MAX_CLASSES
 from playground.model import metrics
 from playground.model.arrays import Floats, Ints, Mask, taken
 from playground.model.objective import Objective
@@ -16,7 +15,7 @@ from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem, Score, Split
 
-LARGEST_FEATURE = 1e140  # its square, summed over the points, stays finite
+LARGEST_SQUARES = 1e280  # the features' sum of squares, with room left for the weights and targets
 
 
 class Regression(Problem):
@@ -103,7 +102,8 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
         raise NothingToLearn("Every term is dropped, which leaves no model.", "a term")
     if not len(scene.points):
         raise NothingToLearn("There are no points yet.", "points")
-    training, held_out = rows or (np.flatnonzero(~scene.held_out), np.flatnonzero(scene.held_out))
+    is_held_out = scene.held_out
+    training, held_out = rows or (np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out))
     if not len(training):
         raise NothingToLearn("Every point is held out, which leaves none to train on.", "points")
     for name, is_undefined in undefined_points(scene).items():
@@ -113,8 +113,8 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     classes, targets = kind.targets(scene, training)
     if refusal := scene.settings.loss.why_not(targets):
         raise NothingToLearn(refusal, "targets that suit the loss")
-    has_target = scene.points.classes < (scene.usable_classes or MAX_CLASSES)
-    if not has_target.all():
+    if scene.usable_classes and scene.points.classes.max() >= scene.usable_classes:
+        has_target = scene.points.classes < scene.usable_classes
         training, held_out = training[has_target[training]], held_out[has_target[held_out]]
     tested = _split(scene, held_out, targets) if len(held_out) else None
     trained = _split(scene, training, targets)
@@ -136,14 +136,16 @@ def classes_in_fit(scene: Scene) -> tuple[int, ...]:
 
 
 def _split(scene: Scene, rows: Ints, targets: Floats) -> Split:
-    settings, x = scene.settings, taken(scene.points.coordinates.T[: scene.settings.inputs], rows)
+    settings = scene.settings
+    x, targets = taken(rows, scene.points.coordinates.T[: settings.inputs], targets)
     with np.errstate(over="ignore", invalid="ignore"):
         design = scene.basis.design(x)
-    if not max(design.max(), -design.min()) < LARGEST_FEATURE:
+        squares = np.vdot(design, design)
+    if not squares < LARGEST_SQUARES:
         advice = f"These inputs overflow at {scene.terms}. Lower the degree, or scale the inputs."
         raise NothingToLearn(advice, "a lower degree")
     cost = (settings.loss, settings.lam, PENALTIES[settings.penalty], scene.basis.biases)
-    return Split(rows, x, Objective(design, taken(targets, rows), *cost))
+    return Split(rows, x, Objective(design, targets, *cost))
 
 
 def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:

@@ -9,20 +9,20 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 import playground
 from tests.benchmarks.rows import Row
 
-INPUTS, ROUNDS = 10, 15
+INPUTS = 10
 
 
 def fitting():
     random = np.random.default_rng(0)
-    for rows in (10_000, 200_000):
+    for rows, rounds in ((10_000, 201), (200_000, 21)):
         x = random.normal(size=(rows, INPUTS))
         z = x @ random.normal(size=INPUTS)
         for name, y, estimator, limit in (
-            ("least squares", z + random.normal(size=rows), LinearRegression(), 4.5),
-            ("logistic", 1 * (z > random.logistic(size=rows)), LogisticRegression(C=np.inf), 2),
+            ("least squares", z + random.normal(size=rows), LinearRegression(), 2.2),
+            ("logistic", 1 * (z > random.logistic(size=rows)), LogisticRegression(C=np.inf), 1.5),
         ):
             works = (partial(playground.fit, x, y), partial(estimator.fit, x, y))
-            seconds = np.array([[timeit(work, number=1) for work in works] for _ in range(ROUNDS)])
+            seconds = np.array([[timeit(work, number=1) for work in works] for _ in range(rounds)])
             ratio = np.median(seconds[1:, 0] / seconds[1:, 1])
             measure = f"time of `playground.fit`, {name}, {rows:,} × {INPUTS}"
             yield Row(measure, "scikit-learn", ratio, at_most=1, limit=limit)

@@ -1,7 +1,8 @@
 """A run in the window is something to watch: it starts wrong, and glides into place."""
 
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import count, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +47,7 @@ SCENES = {
 @np.errstate(all="ignore")
 def watch(scene, seconds=8):
     """The frame of each tick, at the usual speed."""
-    trainer = Trainer()
+    trainer = Trainer(now=partial(next, count(0, 5e-5)))  # as if a step took 50 µs
     trainer.set_scene(edits.for_watching(scene))
     trainer.play()
     frames = [trainer.frame()]

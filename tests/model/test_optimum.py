@@ -8,6 +8,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from playground.model.losses import LOGISTIC
 from playground.model.objective import Objective
 from playground.model.optimum import Outcome
+from playground.model.solvers.newton import SAMPLE_STRIDE
 from playground.model.solvers.solve import find_optimum
 from tests.oracles import logistic_regression
 from tests.scenes import SOFTMAX, SQUARED_ERROR, design_matrix
@@ -120,3 +121,57 @@ def test_many_points_match_a_fit_in_orthogonal_polynomials(degree):
     cost, gradient = objective.evaluate(weights)
     assert cost == pytest.approx(np.mean((np.polyval(expected[::-1], x) - t) ** 2) / 2)
     assert np.abs(gradient).max() < 1e-12
+
+
+def crowd(classes, case):
+    """So many points that the search begins on a sample of them."""
+    random = np.random.default_rng(1)
+    labels = np.arange(12_000) % classes
+    x = random.normal(size=(3, len(labels))) + np.cos(labels * [[1], [2], [3]])
+    if case == "sorted":
+        x, labels = x[:, labels.argsort()], np.sort(labels)
+    elif case == "a level that the sample misses":
+        x[2] = np.isin(np.arange(len(labels)), range(1, 13))
+    elif case == "a level of one class in the sample":
+        x[2] = np.isin(np.arange(len(labels)), range(13))
+    elif case == "a far point that the sample misses":
+        x[0, 1] = 1e4
+    elif case == "only the sample is separable":
+        x[2, ::SAMPLE_STRIDE] = 6 * labels[::SAMPLE_STRIDE]
+    return x, labels
+
+
+@pytest.mark.parametrize(("classes", "lam"), [(2, 0), (2, 0.01), (3, 0), (3, 0.01)])
+@pytest.mark.parametrize(
+    "case",
+    [
+        "plain",
+        "sorted",
+        "a level that the sample misses",
+        "a level of one class in the sample",
+        "a far point that the sample misses",
+        "only the sample is separable",
+    ],
+)
+def test_starting_from_a_sample_finds_the_same_optimum(case, classes, lam):
+    x, labels = crowd(classes, case)
+    optimum = find_optimum(classification(x, labels, 1, lam))
+    oracle = logistic_regression(lam * len(labels), tol=1e-12, solver="newton-cholesky")
+    expected = weights_of(oracle.fit(x.T, labels))
+    if classes > 2:
+        expected -= expected.mean(axis=0)
+    assert optimum.outcome is Outcome.FOUND
+    np.testing.assert_allclose(optimum.weights, expected, atol=1e-6)
+
+
+def test_starting_from_a_sample_spares_steps(monkeypatch):
+    objective = classification(*crowd(2, "plain"), 1)
+    steps = find_optimum(objective).steps
+    monkeypatch.setattr("playground.model.solvers.newton.POINTS_A_WEIGHT", objective.points)
+    assert steps < find_optimum(objective).steps
+
+
+def test_many_separable_points_are_still_found_separable():
+    x, _ = crowd(2, "plain")
+    objective = classification(x, 1 * (x[0] > x[1]), 1)
+    assert find_optimum(objective).outcome is Outcome.SEPARABLE

@@ -33,20 +33,24 @@ def choose(
         table.refuse_if_sideways()
     stated = [] if is_all else [table.column(name) for name in inputs]
     predicted = [table.column(name) for name in targets] or [_target(table, stated + counting)]
-    others = [column for column in table.columns if column not in predicted + counting]
-    offered = [column for column in _proper(table) if column not in predicted + counting]
-    used = stated or (list(filter(_is_usable, offered)) if is_all else _first_inputs(offered))
+    used = stated or _guessed_inputs(table, predicted + counting, is_all)
     if not used:
         target = predicted[0].name
         raise InputError(f"{table.name} has no column to be an input, besides “{target}”.")
     selection = Selection(tuple(c.index for c in used), tuple(c.index for c in predicted))
     selection = replace(selection, counts=counting[0].index if counting else None)
-    left_out = [column for column in others if column not in used and column.sample]
+    chosen = {*used, *predicted, *counting}
+    left_out = [column for column in table.columns if column not in chosen and column.sample]
     if not left_out or (stated and targets):
         return Guess(selection)
     named = [_with_reason(column) for column in left_out[:MOST_NAMED]]
     more = f", and {len(left_out) - MOST_NAMED:,} more" if len(left_out) > MOST_NAMED else ""
     return Guess(selection, (Note(f"Columns left out: {', '.join(named)}{more}."),))
+
+
+def _guessed_inputs(table: Table, taken: list[Column], is_all: bool) -> list[Column]:
+    offered = [column for column in _proper(table) if column not in taken]
+    return list(filter(_is_usable, offered)) if is_all else _first_inputs(offered)
 
 
 def choose_by_formula(table: Table, text: str, counts: str | None = None) -> tuple[Guess, Formula]:

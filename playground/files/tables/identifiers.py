@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ MAY_COUNT_ROWS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def may_name_rows(name: str) -> bool:
     """Whether a column of this name may hold the rows' names. Under any other, numbers measure
     something."""

@@ -22,6 +22,7 @@ from playground.files.tables.reading import Note, Reading
 from playground.files.tables.table import Table
 from playground.limits import MAX_COLUMNS, MAX_POINTS, InputError
 from playground.model.arrays import Floats, Mask
+from playground.model.shortcuts import POINTS_AT_A_TIME
 from playground.scene.dataset import Kind, Series
 from playground.scene.days import date_text, days_of
 
@@ -37,7 +38,7 @@ class Array:
     values: NDArray[Any]
     is_category: bool = False
 
-    def part(self, name: str, rows: slice) -> "Array":
+    def named(self, name: str, rows: slice = slice(None)) -> "Array":
         return Array(name, self.values[rows], self.is_category)
 
 
@@ -49,10 +50,15 @@ class ArrayTable(Table):
             raise too_many_rows(TITLE)
         self.name, self.body = TITLE, ArrayBody(arrays, reading)
         self.header_note, self.notes, self.marked_target = None, [], None
-        self.columns = [
-            _kind_of(array)(self.body, index, array.name, True, values=array.values)
-            for index, array in enumerate(arrays)
-        ]
+        copies = iter(_as_floats([each.values for each in arrays if _has_numbers(each)]))
+        self.columns = []
+        for index, array in enumerate(arrays):
+            place = (self.body, index, array.name, True)
+            if _has_numbers(array):
+                kind = BooleanColumn if array.values.dtype.kind == "b" else NumberColumn
+                self.columns.append(kind(*place, values=array.values, floats=next(copies)))
+            else:
+                self.columns.append(TextColumn(*place, values=array.values))
 
 
 class ArrayBody(Body):
@@ -106,9 +112,12 @@ class TextColumn(Column):
         raise InputError(f"{found}. It may hold numbers, text, booleans or dates.")
 
 
+@dataclass(frozen=True, eq=False)
 class NumberColumn(TextColumn):
     """A column whose numbers are never written out as text and read back, which would take far
     longer."""
+
+    floats: Floats = field(kw_only=True)  # its own copy of the values
 
     is_numeric, is_words, unit = True, False, ""
 
@@ -118,9 +127,8 @@ class NumberColumn(TextColumn):
 
     @cached_property
     def numbers(self) -> Floats:
-        numbers = _as_floats(self.values)
+        numbers = self.floats
         marks = [read_number(mark, Mark.POINT) for mark in self.body.reading.missing or ()]
-        numbers[np.isinf(numbers)] = np.nan
         for code in {*marks} - {None}:
             numbers[numbers == code] = np.nan
         if self.is_dates and ((numbers < days_of(datetime.min)) | (numbers > _LAST_DAY)).any():
@@ -183,20 +191,31 @@ class BooleanColumn(NumberColumn):
 _LAST_DAY = days_of(datetime(9999, 12, 31))
 
 
-def _kind_of(array: Array) -> type[TextColumn]:
+def _has_numbers(array: Array) -> bool:
     kind = array.values.dtype.kind
-    if kind == "b":
-        return BooleanColumn
-    return NumberColumn if kind in "iufMm" and not array.is_category else TextColumn
+    return kind == "b" or (kind in "iufMm" and not array.is_category)
 
 
-def _as_floats(values: NDArray[Any]) -> Floats:
-    """A new array. A date is days since 1970, and a duration is seconds."""
+def _as_floats(columns: Sequence[NDArray[Any]]) -> Floats:
+    """A new array with a row for each column, and NaN for infinity. The caller's array usually
+    has a row for each point, so taking whole columns would read all of it again for each."""
+    floats = np.empty((len(columns), len(columns[0]) if columns else 0))
+    for start in range(0, floats.shape[1], POINTS_AT_A_TIME):
+        some = slice(start, start + POINTS_AT_A_TIME)
+        part = floats[:, some]
+        for row, column in zip(part, columns, strict=True):
+            row[:] = _as_numbers(column[some])
+        part[np.isinf(part)] = np.nan
+    return floats
+
+
+def _as_numbers(values: NDArray[Any]) -> NDArray[Any]:
+    """A date is days since 1970, and a duration is seconds."""
     if values.dtype.kind == "M":
         return (values.astype("datetime64[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "D")
     if values.dtype.kind == "m":
         return values.astype("timedelta64[us]") / np.timedelta64(1, "s")
-    return values.astype(float)
+    return values
 
 
 def _number_cell(number: float) -> str:

@@ -38,9 +38,11 @@ class Table:
     def column(self, wanted: str) -> Column:
         """The column with this name, or else at this position counted from 1."""
         wanted = " ".join(wanted.split())
-        alike = [column for column in self.columns if column.name.casefold() == wanted.casefold()]
-        worded = [column for column in self.columns if column.wording == wanted != ""]
-        matches = [column for column in alike if column.name == wanted] or alike or worded
+        matches = (
+            [column for column in self.columns if column.name == wanted]
+            or [column for column in self.columns if column.name.casefold() == wanted.casefold()]
+            or [column for column in self.columns if column.wording == wanted != ""]
+        )
         if len(matches) > 1:
             raise InputError(f"{self.name} has several columns “{wanted}”; give a position.")
         if matches:

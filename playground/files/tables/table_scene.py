@@ -106,8 +106,10 @@ def _is_category(column: Column, is_declared: bool) -> bool:
 
 def _series(column: Column, as_words: bool) -> Series:
     series = column.series(as_words)
-    if max(np.fmax.reduce(series.values), -np.fmin.reduce(series.values)) > MAX_MAGNITUDE:
-        row = int(np.argmax(np.abs(series.values) > MAX_MAGNITUDE))
+    if all(abs(end) <= MAX_MAGNITUDE for end in series.ends):
+        return series
+    if (is_beyond := np.abs(series.values) > MAX_MAGNITUDE).any():
+        row = int(is_beyond.argmax())
         place = f"{column.body.grid.name}, {column.body.place_of(row)}"
         cell = f"“{column.cell(row)[:40]}” in column “{column.name}”"
         raise InputError(f"{place}: {cell} is beyond the limit of ±{MAX_MAGNITUDE:g}.")
@@ -163,7 +165,7 @@ def _skipped_rows(table: Table, used: dict[Column, Series]) -> list[Skipped]:
     faults = {row: (reason, row not in body.skipped) for row, reason in body.set_aside.items()}
     damaged_rows = set(body.misaligned) - set(body.guessed | body.doubtful | body.skipped)
     for column, series in used.items():
-        if not np.isnan(series.values).any():
+        if not series.has_gaps:
             continue
         for row in np.flatnonzero(np.isnan(series.values) & ~column.is_missing).tolist():
             kind = "date" if column.is_dates else "number"

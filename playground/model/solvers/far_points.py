@@ -18,7 +18,6 @@ from playground.model.whitening import Whitening
 Spanning = Callable[[Ints | slice], Floats]  # a design for these points that loses less to rounding
 FAR = 100  # times the targets' usual distance from their median
 SETTLED = 1e-7  # a point whose loss has a smaller slope no longer pulls
-SQUEEZED = 1e-6  # a direction along which the other points have less of the variance
 LONG_PATIENCE = 100
 
 
@@ -57,7 +56,9 @@ def newton_despite_far_points(
     slopes = objective.loss.derivative(weights @ objective.design, objective.targets)
     pulling = np.flatnonzero(np.abs(slopes).max(axis=0) > SETTLED)
     is_all_right = np.abs(slopes).max() < 0.1
-    if is_all_right or not _are_squeezed(objective, pulling):
+    if is_all_right or len(pulling) == objective.points:
+        return outcome, weights, steps
+    if not objective.round_enough.on_points(pulling).is_squeezed:
         return outcome, weights, steps
     others = objective.on_points(pulling)
     whitening, directions = others.whitening, len(objective.whitening.design)
@@ -70,10 +71,3 @@ def newton_despite_far_points(
     if outcome is not Outcome.FOUND and newton(others, cancelled)[0] is Outcome.FOUND:
         outcome = Outcome.UNFINISHED  # more points cannot make these separable
     return outcome, weights, steps + more
-
-
-def _are_squeezed(objective: Objective, chosen: Ints) -> bool:
-    if len(chosen) == objective.points:
-        return False
-    design = objective.whitening.design.take(chosen, axis=1)
-    return bool(np.linalg.eigvalsh(design @ design.T)[0] < SQUEEZED * len(chosen))

@@ -17,6 +17,9 @@ LONGEST_STEP = 2  # beyond the largest logit, where the loss is not convex
 NO_GAIN, NO_MOVE = 1e-11, 1e-4  # in the cost, and in any logit
 FAR_LOGIT = 1000  # beyond it, a logit's move is measured against its size
 PATIENCE = 5  # steps without gain, before the weights are taken to grow for ever
+SAMPLE_STRIDE = 17  # a prime, so that rows which take turns by class are all met
+SAMPLE_STEPS = 4  # more would only fit the sample's own noise
+POINTS_A_WEIGHT = 30  # with fewer, a sample's optimum is too far off to help
 ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
 
 
@@ -25,16 +28,17 @@ def newton(
     cancelled: Cancelled,
     start: tuple[Floats, Whitening] | None = None,
     patience: int = PATIENCE,
+    most_steps: int = MAX_STEPS,
 ) -> tuple[Outcome, Floats, int]:
     """Damped Newton's method: step by −H⁻¹g, halved until the cost falls.
 
     Near a minimum both the gain and the step vanish. On separable data the gain vanishes, but
     every step still moves some logit by about 1: that tells the two apart.
-    A start, for a cost with no penalty, is the weights to go on from and the whitening to do it in.
+    A start is weights that carry no penalty, to go on from, and the whitening to do it in.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
     usual_start = objective.bias_alone if loss.convex else objective.zero_weights()
-    first, whitening = start or (usual_start, objective.whitening)
+    first, whitening = start or (usual_start, objective.round_enough)
     no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
     design, penalty_hessian = whitening.design, whitening.penalty_hessian(objective.ridge)
 
@@ -47,20 +51,26 @@ def newton(
     def still_falls(y_after: Floats) -> bool:
         """Whether the cost is still falling at the end of the whole step. A convex cost has then
         fallen all the way."""
-        from_loss = np.vdot(loss.slope(y_after, targets), logit_step) / points
+        slopes = loss.slope(y_after, targets)
+        if not objective.lam and np.abs(slopes).max() < ALL_RIGHT:
+            return False  # the cost is then wanted, to notice separable data early
+        from_loss = np.vdot(slopes, logit_step) / points
         return bool(from_loss + np.vdot((v + step) @ penalty_hessian, step) <= 0)
 
-    v, z, cost = np.zeros((len(targets), len(design))), first @ objective.design, None
+    nearby = None if start else _near_the_optimum(objective, cancelled)
+    v: Floats = np.zeros((len(targets), len(design)))
+    if nearby is not None:
+        v = v + np.linalg.solve(whitening.to_weights.T, (nearby - first).T).T
+    z, cost = (first if nearby is None else nearby) @ objective.design, None
     y, outcome, steps, gainless_steps = loss.predict(z), Outcome.UNFINISHED, 0, 0
-    while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
+    while outcome is Outcome.UNFINISHED and steps < most_steps and not cancelled():
         gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
         hessian = loss_hessian(loss, y, targets, design)
         step = newton_direction(loss, hessian, penalty_hessian, gradient)
         logit_step = step @ design
         gain, logit_change = -float(np.vdot(gradient, step)), np.abs(logit_step).max()
         y = loss.predict(z + logit_step)
-        # Without λ the cost is wanted anyway, to notice separable data early.
-        if loss.convex and (logit_change < SURE_STEP or (objective.lam and still_falls(y))):
+        if loss.convex and (logit_change < SURE_STEP or still_falls(y)):
             share, cost = 1.0, None
         else:
             # A long step could land on a plateau of a loss that is not convex, and stay there.
@@ -88,3 +98,18 @@ def newton(
     if loss.ignores_shift:
         v = v - v.mean(axis=0)
     return outcome, first + v @ whitening.to_weights, steps
+
+
+def _near_the_optimum(objective: Objective, cancelled: Cancelled) -> Floats | None:
+    """Weights that fit a sample of the points, which spare about half the steps on them all.
+    They are used only if the cost has one minimum and they beat the bias alone."""
+    whitening, enough = objective.round_enough, POINTS_A_WEIGHT * objective.zero_weights().size
+    is_unique = objective.loss.convex and whitening.rank == len(objective.design)
+    if objective.points < SAMPLE_STRIDE * enough or not is_unique:
+        return None
+    chosen = np.arange(0, objective.points, SAMPLE_STRIDE)
+    if (suited := whitening.on_points(chosen)).is_squeezed:
+        return None
+    sample, start = objective.on_points(chosen), (objective.bias_alone, suited)
+    weights = newton(sample, cancelled, start, most_steps=SAMPLE_STEPS)[1]
+    return weights if objective.cost(weights) < sample.cost(start[0]) else None

@@ -8,7 +8,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.loss import Loss
 
-ENTRIES_AT_A_TIME = 100_000
+ENTRIES_AT_A_TIME = 60_000
 
 
 def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:

@@ -29,9 +29,7 @@ def find_optimum(
     for nearer in with_nearer_targets(objective) if objective.loss.has_straight_tails else ():
         found = _find(nearer, cancelled, span)
         if stays_clear(found.weights, nearer, objective):
-            return replace(
-                found, cost=objective.cost(found.weights), objective=objective, stand_in=found
-            )
+            return replace(found, objective=objective, stand_in=found)
     return _find(objective, cancelled, span)
 
 
@@ -50,11 +48,10 @@ def _find(objective: Objective, cancelled: Cancelled, span: Spanning | None) -> 
     else:
         weights, steps, reached = _by_interior_point(objective, cancelled)
         outcome = Outcome.FOUND if reached else Outcome.UNFINISHED
-    weights = _without_noise(weights, objective)
-    cost = objective.cost(weights)
-    if outcome is Outcome.FOUND and span and _is_spoilt(objective, cost, span, cancelled):
-        outcome = Outcome.ROUNDED
-    return Optimum(outcome, weights, cost, steps, objective)
+    found = Optimum(outcome, _without_noise(weights, objective), steps, objective)
+    if outcome is Outcome.FOUND and span and _is_spoilt(found, span, cancelled):
+        return replace(found, outcome=Outcome.ROUNDED)
+    return found
 
 
 def _without_noise(weights: Floats, objective: Objective) -> Floats:
@@ -80,7 +77,7 @@ def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
         outcome = Outcome.INSEPARABLE if reached else Outcome.UNFINISHED
     else:
         outcome = Outcome.SEPARATOR if objective.lam else Outcome.FOUND
-    return Optimum(outcome, weights, objective.cost(weights), steps, objective)
+    return Optimum(outcome, weights, steps, objective)
 
 
 def direct_solution(objective: Objective) -> Floats:
@@ -109,13 +106,15 @@ def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floa
     return fainter if fainter[2] and is_as_low else plain
 
 
-def _is_spoilt(objective: Objective, cost: float, span: Spanning, cancelled: Cancelled) -> bool:
+def _is_spoilt(found: Optimum, span: Spanning, cancelled: Cancelled) -> bool:
     """Whether rounding may have kept a better fit from being found."""
-    if objective.whitening.rank == len(objective.design):
+    objective = found.objective
+    solved_in = objective.whitening if objective.loss.quadratic else objective.round_enough
+    if solved_in.rank == len(objective.design):
         return False
     design, plain = span(slice(None)), replace(objective, lam=0.0) if objective.lam else objective
     whitening = plain.whitening
     if len(design) <= whitening.rank == len(whitening.design):
         return False  # what was left out really is alike, such as a repeated input
     unpenalized = find_optimum(replace(plain, design=design), cancelled)
-    return not abs(cost - unpenalized.cost) <= SAME_DESPITE_ROUNDING * objective.scale
+    return not abs(found.cost - unpenalized.cost) <= SAME_DESPITE_ROUNDING * objective.scale
