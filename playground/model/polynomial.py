@@ -64,8 +64,13 @@ class Polynomial(Basis):
 
     # The rest gives the same answers as the plain ways do, but sooner or with less rounding.
 
+    @cached_property
+    def is_first_degree(self) -> bool:
+        """Whether its terms are the constant and then each variable."""
+        return self.terms == (CONSTANT, *((n,) for n in range(self.scaling.variables)))
+
     def design(self, x: Floats) -> Floats:
-        if self.terms != (CONSTANT, *((n,) for n in range(self.scaling.variables))):
+        if not self.is_first_degree:
             return super().design(x)
         return shortcuts.ones_and_scaled(self.coding.apply(x), self.scaling)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -181,3 +182,12 @@ def test_l1_scripts_agree_when_weights_are_all_zero_or_tie(example, task, lam, s
     scene = change_settings(example_scene(example, 47), task=task, degree=1, penalty="l1", lam=lam)
     weights = run_script(STYLES[style](Recipe(scene)), capsys)
     np.testing.assert_allclose(weights, fit(scene).model.weights, atol=1e-5)
+
+
+@pytest.mark.parametrize("style", ["loops", "numpy"])
+def test_the_usual_script_is_the_whiteboards(style, capsys):
+    scene = forecast()
+    scene = replace(scene, settings=scene.settings.changed(scale=Scale.NONE, alpha=0.1))
+    script = STYLES[style](Recipe(scene, 1))
+    assert not re.search(r"\b(powers|lam|W|k)\b", script)
+    np.testing.assert_allclose(run_script(script, capsys), [[2.075, 5.425]])

@@ -87,7 +87,7 @@ def test_polynomials():
     assert ninth.score < 1e-4
     assert ninth.held_out > 10 * third.held_out and ninth.norm > 100 * third.norm
     assert min(models, key=lambda model: model.held_out) is third
-    falling, square, cube = page("polynomials", 4).after.w
+    falling, square, cube = page("polynomials", 3).after.w
     assert falling < -abs(square) and cube > abs(square)
     assert page("polynomials", 5).after.held_out < 1.3 * third.held_out
 
@@ -97,6 +97,8 @@ def test_validation():
     errors = [trial.held_out for trial in by_degree.trials]
     assert 2 * min(errors) < min(errors[0], errors[-1])
     assert (np.diff([trial.training for trial in by_degree.trials]) < 1e-9).all()
+    sixth, third = page("validation", 1).before, page("validation", 1).after
+    assert 2 * sixth.score < third.score
     few, many = page("validation", 2).before, page("validation", 2).after
     assert many.held_out - many.score < 0.02 * (few.held_out - few.score)
 
@@ -117,8 +119,8 @@ def test_collinear():
     assert [each.objective.penalty.value(np.array(each.w)) for each in (sane, wild)] == [1, 101]
     assert wild.score == pytest.approx(sane.score, rel=0.15)
     assert_allclose(page("collinear", 2).after.w, [1, 1], atol=0.05)
-    dropped = page("collinear", 3).after
-    assert sum(dropped.w) == pytest.approx(2, abs=0.05) and dropped.w[0] < -4
+    rested = page("collinear", 3).after.w
+    assert sum(rested) == pytest.approx(2, abs=0.05) and rested[0] > 1
 
 
 def test_half_spaces():

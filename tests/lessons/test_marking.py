@@ -158,10 +158,10 @@ def test_a_hand_out_has_its_answers_only_if_asked(tmp_path):
                 " ".join(p.extract_text() for p in PdfReader(tmp_path / "h.pdf").pages).split()
             )
         )
-    for part in ("Degree 3 is at the bottom", "Try every value"):
+    for part in ("None does", "Try every value"):
         assert part not in texts[0] and part in texts[1]
     assert all(
-        "Which degree would you choose?" in text and "Weights that work" in text for text in texts
+        "Will any degree from 4 to 8" in text and "Weights that work" in text for text in texts
     )
 
 

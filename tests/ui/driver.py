@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
+from playground.ui.panels.kinds import PANELS, views_of
 from playground.ui.state.job import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -92,12 +93,28 @@ class Driver:
         return " ".join(self.find("equationText").toPlainText().split())
 
     def open_panel(self, key):
-        if not any(card.key == key and card.isVisible() for card in self.window.panels.cards):
-            self.pick_from("explore", f"explore-{key}")
+        """As a user would: from Explore, and then from the list that is its card's title."""
+        shown = [card.key for card in self.window.panels.cards if card.isVisible()]
+        views = [view.key for view in views_of(PANELS[key])]
+        first = next((each for each in shown if each in views), views[0])
+        if first not in shown:
+            self.pick_from("explore", f"explore-{first}")
+        if key not in (first, *shown):
+            self.pick_view(first, PANELS[key].title)
+            self.wait_until(lambda: self.window.findChild(QWidget, key))
         panel = self.find(key)
         assert panel.isVisible()
         self.rest()
         return panel
+
+    def pick_view(self, card, title):
+        box = self.reach(f"view-{card}")
+        box.showPopup()
+        entries = box.view()
+        entry = entries.visualRect(box.model().index(box.findText(title), 0))
+        QTest.mouseClick(entries.viewport(), LEFT, pos=entry.center())
+        self.window.activateWindow()
+        self.lay_out()
 
     def pick_from(self, opener, name):
         """A pop-up's button waits until the pop-up has closed, so the pop-up is opened directly."""

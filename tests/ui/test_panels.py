@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 from scipy.special import expit
 from sklearn.metrics import confusion_matrix, multilabel_confusion_matrix
 
@@ -172,7 +172,9 @@ def test_weights_can_be_typed_and_forgotten(launch):
     for term, text in enumerate(["-1,5", "-9", "11"]):
         type_weight(app, term, text)
     assert app.progress.model.weights.tolist() == [[-1.5, -9, 11]]
-    assert app.find("weights").sizes.text() == "size 14.2, R = 101"
+    assert app.find("weights").sizes.text() == "size ‖W‖ = 14.2"
+    app.type_into("lambda", "0.5")
+    app.wait_until(lambda: app.find("weights").sizes.text().endswith("14.2, penalty R = 101"))
     type_weight(app, 1, "much")
     assert "not “much”" in app.notice
     stepped(app, 2)
@@ -358,3 +360,27 @@ def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
         app.hover((0.1, 0.1))
         assert pixels_of(panel).std() > 0
     assert app.window.size().toTuple() == (1280, 720)
+
+
+def test_charts_that_answer_one_question_share_an_entry_and_a_card(launch):
+    app = launch(example_scene("line"))
+    app.pick_from("explore", "explore-residualPlot")
+    assert not app.window.findChild(QWidget, "explore-leverage")
+    app.pick_view("residualPlot", "Leverage")
+    assert app.window.panels.keys == ["leverage"] and app.find("view-leverage").isVisible()
+    app.pick_view("leverage", "Two at once")
+    assert app.window.panels.keys == ["leverage", "residualPlot"]
+    assert app.find("view-leverage").currentText() == "Leverage"
+    app.pick_from("explore", "explore-residualPlot")
+    assert app.window.panels.keys == []
+
+
+def test_the_summary_can_leave_out_the_tests(launch):
+    app = launch(example_scene("line"))
+    summary = app.open_panel("summary")
+    app.press("solveButton")
+    app.wait_until(lambda: summary.table.rows)
+    r2 = summary.table.figures.split()[1]
+    app.press("showTests")
+    assert not summary.table.rows and "\n" not in summary.table.figures
+    assert summary.table.figures.startswith(f"R² {r2}   adjusted R² ")

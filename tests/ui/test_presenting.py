@@ -135,7 +135,7 @@ def test_jumping_to_a_page_all_controls_and_text_size(launch):
 
 
 def test_a_what_if_shows_its_result_and_the_click_still_plays_the_page(launch):
-    app, player = presenting(launch, "polynomials", 3)
+    app, player = presenting(launch, "polynomials", 4)
     app.type_into("degree", "1")
     assert app.rest().model.weights[0, 1] < -0.3 and player.phase is Phase.OPENING
     app.key(Key.Key_PageDown)

@@ -155,7 +155,7 @@ def test_a_lecturers_own_lesson_opens_and_its_words_stay_text(launch, tmp_path):
 
 def test_presenting_keeps_only_the_pages_controls_and_they_work(launch):
     app = launch()
-    in_lesson(app, "polynomials", 3)
+    in_lesson(app, "polynomials", 4)
     app.key(Key.Key_F5, Qt.KeyboardModifier.ShiftModifier)
     window, controls = app.window, app.window.page_controls.controls
     assert window.isFullScreen() and not (window.sidebar.isVisible() or window.top_bar.isVisible())
@@ -250,3 +250,13 @@ def test_pinning_hides_no_point_that_was_in_view(launch):
     app.press("pinButton")
     app.rest()
     assert app.canvas.view.contains(app.canvas.view.to_pixels(app.coordinates)).all()
+
+
+def test_a_switch_that_one_page_turns_off_is_on_again_for_the_next(launch):
+    app = launch()
+    in_lesson(app, "goodness-of-fit", 4)
+    assert not app.find("showTests").isChecked()
+    in_lesson(app, "uncertainty", 4)
+    app.key(Key.Key_PageDown)
+    app.rest()
+    assert app.find("showTests").isChecked() and app.find("summary").isVisible()

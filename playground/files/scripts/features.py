@@ -22,6 +22,13 @@ weights = [
     [sum(w * share(term, part) for w, term in zip(row, powers)) for part in powers]
     for row in {}
 ]"""
+UNSCALE_FIRST_DEGREE = """\
+# Undo the scaling, to get the weights in the units of x.
+weights = []
+for bias, *slopes in {}:
+    slopes = [slope / h for slope, h in zip(slopes, half)]
+    weights.append([bias - sum(slope * c for slope, c in zip(slopes, centre)), *slopes])
+"""
 BUMPS_IN_LOOPS = """[
     [
         math.prod(
@@ -40,12 +47,23 @@ class CannotExpress(InputError):
 
 class FeatureCode(NamedTuple):
     comment: str
-    table: tuple[str, ArrayLike]  # the name and the rows of what describes the terms
+    table: tuple[str, ArrayLike] | None  # the name and the rows of what describes the terms
     terms: str  # how many there are, as a call or in brackets
     loops: str  # X
     numpy: str  # the same
     torch: str  # X from the tensor U, without any constant
     unscale: str = ""  # sets `weights`, in the user's units, from the trained ones in {}
+
+
+FIRST_DEGREE = FeatureCode(
+    comment="",
+    table=None,
+    terms="len(X[0])",
+    loops="[[1, *row] for row in inputs]",
+    numpy="np.array([[1.0, *row] for row in inputs])",
+    torch="U",
+    unscale=UNSCALE_FIRST_DEGREE,
+)
 
 
 @singledispatch
@@ -55,6 +73,8 @@ def feature_code(basis: Basis) -> FeatureCode:
 
 @feature_code.register
 def _of_powers(basis: Polynomial) -> FeatureCode:
+    if basis.is_first_degree:
+        return FIRST_DEGREE
     constant = " The first term is the constant 1." if basis.biases else ""
     return FeatureCode(
         comment=f"The power of each input in each term.{constant}",

@@ -1,7 +1,9 @@
 """The style with no libraries: one number at a time."""
 
+from playground.files.scripts import textbook
 from playground.files.scripts.recipe import Recipe, assemble, constants, literal
 
+TITLE = "with plain loops"
 NEW_WEIGHT = {
     None: ["new = W[k][j] + change"],
     "l2": ["new = (1 - alpha * lam if j >= {} else 1) * W[k][j] + change"],
@@ -15,6 +17,8 @@ NEW_WEIGHT = {
 
 def script(recipe: Recipe) -> str:
     descent = recipe.descent("loops", ["gd", "momentum"])
+    if textbook.suits(recipe, descent):
+        return assemble(recipe, TITLE, [], textbook.with_loops(recipe, descent), "[w]")
     terms = recipe.features.terms
     start = [literal("W", descent.start.weights)]
     change = "change = -alpha * gradient[k][j]"
@@ -32,14 +36,14 @@ def script(recipe: Recipe) -> str:
         "",
         "for step in range(steps):",
         f"    gradient = [[0.0] * {terms} for row in W]",
-        "    for features, t in zip(X, targets):",
-        "        z = [sum(w * f for w, f in zip(row, features)) for row in W]",
-        *(" " * 8 + line for line in recipe.filled(recipe.loss_code.loops)),
-        "        for k in range(len(W)):",
+        "    for features, its_targets in zip(X, targets):",
+        "        logits = [sum(w * f for w, f in zip(row, features)) for row in W]",
+        "        for k, (z, t) in enumerate(zip(logits, its_targets)):",
+        *(" " * 12 + line for line in recipe.filled(recipe.loss_code.loops)),
         f"            for j in range({terms}):",
-        "                gradient[k][j] += dz[k] * features[j] / len(X)",
+        "                gradient[k][j] += dz * features[j] / len(X)",
         "    for k in range(len(W)):",
         f"        for j in range({terms}):",
         *(" " * 12 + line for line in update),
     ]
-    return assemble(recipe, "with plain loops", [], body, "W")
+    return assemble(recipe, TITLE, [], body, "W")

@@ -1,5 +1,8 @@
 """The vectorized style: each loop over points or terms is a matrix product."""
 
+from functools import partial
+
+from playground.files.scripts import textbook
 from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
 from playground.model.optimizers import NEAREST
 
@@ -11,13 +14,14 @@ PENALTY_STEPS = {
 
 
 def script(recipe: Recipe) -> str:
+    finish = partial(assemble, recipe, "with NumPy", ["", "import numpy as np"])
     if recipe.steps is None and recipe.loss.quadratic and recipe.penalty != "l1":
-        body = _direct(recipe)
-    else:
-        optimizers = ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"]
-        body = _descent(recipe, recipe.descent("numpy", optimizers))
-    imports = ["", "import numpy as np"]
-    return assemble(recipe, "with NumPy", imports, [*design(recipe), *body], "W.tolist()")
+        return finish([*design(recipe), *_direct(recipe)], "W.tolist()")
+    optimizers = ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"]
+    descent = recipe.descent("numpy", optimizers)
+    if textbook.suits(recipe, descent):
+        return finish(textbook.with_numpy(recipe, descent), "[w.tolist()]")
+    return finish([*design(recipe), *_descent(recipe, descent)], "W.tolist()")
 
 
 def design(recipe: Recipe) -> list[str]:

@@ -187,9 +187,9 @@ def assemble(recipe: Recipe, title: str, imports: list[str], body: list[str], we
         *_inputs(scene, problem),
         f"# Targets: {', '.join(map(ascii, problem.output_names(scene)))}",
         literal("targets", problem.objective.targets.T),
-        f"# {features.comment}",
-        literal(*features.table),
     ]
+    if features.table:
+        lines += [f"# {features.comment}", literal(*features.table)]
     if not scaling.is_identity:
         lines += [
             "# Training is on u = (x - centre) / half, which lies in [-1, 1].",
@@ -223,6 +223,8 @@ def _inputs(scene: Scene, problem: Problem) -> list[str]:
 
 
 def constants(recipe: Recipe, descent: Descent) -> str:
+    if not (recipe.penalty or OPTIMIZERS[descent.optimizer].uses_curvature):
+        return f"alpha, steps = {descent.alpha!r}, {descent.steps}"
     return f"alpha, lam, steps = {descent.alpha!r}, {recipe.scene.settings.lam!r}, {descent.steps}"
 
 

@@ -20,38 +20,37 @@ def script(recipe: Recipe) -> str:
     optimizers = ["gd", "sgd"] if recipe.penalty == "l1" or resumed else ["gd", "sgd", "momentum"]
     descent = recipe.descent("torch", optimizers)
     batches = descent.optimizer == "sgd"
-    decay = ', "weight_decay": lam' if recipe.penalty == "l2" else ""
     momentum = ", momentum=0.9" if descent.optimizer == "momentum" else ""
     has_bias = bool(recipe.biases)
     remark = "  # the layer has its own bias" if has_bias else ""
+    shape = f"{recipe.scene.basis.size - recipe.biases}, {len(descent.start.weights)}"
     body = [
         "torch.set_default_dtype(torch.float64)",
         "U = torch.tensor(inputs, dtype=torch.float64)",
         f"X = {recipe.features.torch}{remark}",
-        "T = torch.tensor(targets, dtype=torch.float64)",
+        f"{'all_targets' if batches else 'T'} = torch.tensor(targets, dtype=torch.float64)",
         constants(recipe, descent),
         "",
-        f"layer = torch.nn.Linear(X.shape[1], T.shape[1], bias={has_bias})",
+        f"layer = torch.nn.Linear({shape}{'' if has_bias else ', bias=False'})",
         literal("start", descent.start.weights, "torch.tensor"),
         "with torch.no_grad():",
     ]
     if has_bias:
         body.append("    layer.bias.copy_(start[:, 0])")
+    body.append(f"    layer.weight.copy_(start[:, {recipe.biases}:])")
+    parameters = "layer.parameters()"
+    if recipe.penalty == "l2":
+        groups = ['{"params": [layer.weight], "weight_decay": lam}', '{"params": [layer.bias]}']
+        body.append(f"groups = [{', '.join(groups[: 1 + recipe.biases])}]")
+        parameters = "groups"
     body += [
-        f"    layer.weight.copy_(start[:, {recipe.biases}:])",
-        f'groups = [{{"params": [layer.weight]{decay}}}]',
-    ]
-    if has_bias:
-        body.append('groups.append({"params": [layer.bias]})')
-    body += [
-        f"optimizer = torch.optim.SGD(groups, lr=alpha{momentum})",
-        "",
-        "def mean_loss(Z, T):",
-        f"    return {recipe.filled(recipe.loss_code.torch)[0]} / len(T)",
+        f"optimizer = torch.optim.SGD({parameters}, lr=alpha{momentum})",
         "",
         *loop_head(recipe, descent),
+        "    Z, T = layer(X[batch]), all_targets[batch]" if batches else "    Z = layer(X)",
+        f"    loss = {recipe.filled(recipe.loss_code.torch)[0]} / len(T)",
         "    optimizer.zero_grad()",
-        f"    mean_loss({'layer(X[batch]), T[batch]' if batches else 'layer(X), T'}).backward()",
+        "    loss.backward()",
         "    optimizer.step()",
     ]
     if recipe.penalty == "l1":

@@ -13,6 +13,7 @@ from playground.ui.artists.binary import BinaryArtist
 from playground.ui.artists.classifier import ClassifierArtist
 from playground.ui.artists.labels import LabelsArtist
 from playground.ui.artists.regions import RegionsArtist
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_lines, pen
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
@@ -88,6 +89,18 @@ class LabelsAlongAxis(AlongAxis, LabelsArtist):
 
 class BinaryAlongAxis(AlongAxis, BinaryArtist):
     """The points stand at their targets."""
+
+    @property
+    def key(self) -> list[Entry]:
+        """The thick line is the curve, so the upright boundary is told apart from it."""
+        if self.picture.progress is None:
+            return []
+        curve = Entry(self.axis_titles(self.scene)[1], "line", self.picture.ink)
+        others = super().key
+        return [
+            curve,
+            *(e._replace(swatch="upright") if e.option == "boundaries" else e for e in others),
+        ]
 
     @classmethod
     def fixed_heights(cls, scene: Scene) -> Range:

@@ -9,7 +9,7 @@ from playground.evaluation.inference import Inference
 from playground.geometry.curve import band_outline
 from playground.geometry.field import Field
 from playground.ui.artists.artist import BANDS, Artist
-from playground.ui.plotting.painting import fill_rings
+from playground.ui.plotting.painting import draw_lines, fill_rings, pen
 from playground.ui.style.theme import THEME, translucent
 
 CELL_PIXELS = 9
@@ -22,6 +22,7 @@ def draw_around_curves(painter: QPainter, artist: Artist, inference: Inference) 
             colour = THEME.accent if level is None else THEME.classes[level]
             outline = band_outline(model, artist.view, ends_at)
             fill_rings(painter, [outline], translucent(colour, opacity))
+            draw_lines(painter, [outline], pen(translucent(colour, 0.45), 1))
 
 
 def draw_around_boundary(painter: QPainter, artist: Artist, inference: Inference) -> None:

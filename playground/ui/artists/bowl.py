@@ -36,25 +36,24 @@ class Landscape:
         self.plane: Plane
         costs = [*map(objective.cost, route)]
         self.highest_visited, self.floor = max(costs), objective.floor
-        if route[0].shape == (1, 2) and objective.biases:
-            self.plane = Slice(objective, route[0], (0, 1), (0, 0), NO_VIEW)
+        if route[0].shape == (1, 2):
+            across, up = ((0, 1), (0, 0)) if objective.biases else ((0, 0), (0, 1))
+            self.plane = Slice(objective, route[0], across, up, NO_VIEW)
             visited = self.plane.project(route)
             reach = 1.6 * np.abs(visited - visited[-1]).max() or 1.0
-            self.titles, self.spans = (
-                ("weight w", "bias b"),
-                [(x - reach, x + reach) for x in visited[-1]],
-            )
+            self.titles = ("weight w", "bias b") if objective.biases else ("weight w₁", "weight w₂")
+            self.spans = [(x - reach, x + reach) for x in visited[-1]]
         else:
             self.plane = plane = PathPlane(
                 objective, route[0], list(route), costs[0] - costs[-1], NO_VIEW
             )
-            across, up, stretch = plane.ranges(shape=1)
+            along, off, stretch = plane.ranges(shape=1)
             self.titles = (
                 "weights: distance from the start",
                 "off the direct way" + (" (magnified)" if stretch > 1.5 else ""),
             )
-            length = across[1] - across[0]
-            self.spans = [(across[0] + 0.05 * length, across[1] + 0.45 * length), up]
+            length = along[1] - along[0]
+            self.spans = [(along[0] + 0.05 * length, along[1] + 0.45 * length), off]
         self._costs: dict[int, Floats] = {}
 
     def costs(self, cells: int) -> Floats:

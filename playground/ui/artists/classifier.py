@@ -34,7 +34,7 @@ from playground.ui.style.theme import THEME, mix, rgb
 
 REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
 SHADES = {
-    Shading.PROBABILITY: "deeper colour: surer",
+    Shading.PROBABILITY: "stronger colour: surer",
     Shading.REGIONS: "predicted class",
 }
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."

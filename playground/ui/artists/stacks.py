@@ -1,12 +1,14 @@
-"""Repeated points, as a disc that grows with their number and is divided by their mix."""
+"""Repeated points, as a marker that grows with their number, or a disc divided by their mix."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.stacks import Stack
+from playground.scene.scene import Scene
 from playground.ui.artists.kinds import artist_for, shown_places
 from playground.ui.artists.picture import Picture
+from playground.ui.plotting.markers import stamp
 from playground.ui.plotting.painting import Labels, pen
 from playground.ui.style.theme import THEME, text_font
 
@@ -26,14 +28,23 @@ def draw_stacks(painter: QPainter, picture: Picture, stacks: list[Stack], radius
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for stack, (x, y) in zip(seen, pixels[view.contains(pixels)].tolist(), strict=True):
         size = radius * min(1.1 + 0.25 * np.log2(stack.size), LARGEST)
-        disc, angle = QRectF(x - size, y - size, 2 * size, 2 * size), FULL_TURN // 4
-        painter.setPen(pen(THEME.card, 1.0))
-        for kind, count in stack.mix:
-            painter.setBrush(QColor(artist_for(scene).marker_colour(scene, kind)))
-            span = round(FULL_TURN * count / stack.size)
-            painter.drawPie(disc, angle, span) if len(stack.mix) > 1 else painter.drawEllipse(disc)
-            angle += span
+        if len(stack.mix) > 1:
+            _draw_mix(painter, scene, stack, QRectF(x - size, y - size, 2 * size, 2 * size))
+        else:
+            kind, ratio = stack.mix[0][0], picture.pixel_ratio
+            marker = artist_for(scene).marker(scene, kind, round(size, 1), ratio, False)
+            stamp(painter, marker, np.array([[x, y]]), ratio)
         if len(seen) <= MOST_COUNTED:  # otherwise, zooming in brings the numbers
             beside, way = np.array([x + size, y]), np.array([1.0, 0.0])
             labels.add(f"×{stack.size:,}", text_font(0.87), QColor(THEME.ink), beside, way)
     labels.draw(painter)
+
+
+def _draw_mix(painter: QPainter, scene: Scene, stack: Stack, disc: QRectF) -> None:
+    angle = FULL_TURN // 4
+    painter.setPen(pen(THEME.card, 1.0))
+    for kind, count in stack.mix:
+        painter.setBrush(QColor(artist_for(scene).marker_colour(scene, kind)))
+        span = round(FULL_TURN * count / stack.size)
+        painter.drawPie(disc, angle, span)
+        angle += span

@@ -1,6 +1,6 @@
 """The frame round a panel: its title, its buttons, and the cover that may stand in for it."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QToolTip
 
@@ -9,18 +9,23 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import explanation
-from playground.ui.widgets.basic import STRETCH, Card, button, column, label, row, timer
+from playground.ui.widgets.basic import STRETCH, Card, Choice, button, column, label, row, timer
 
 ENLARGED, MOST_ENLARGED = 1.5, 2.0
 MOST_TERMS = 16
+SECOND = "second"
 
 
 class PanelCard(Card):
     """It stays empty until it has been painted, so that a launch shows the canvas first."""
 
-    def __init__(self, session: Session, kind: type[Panel]) -> None:
+    view_chosen = Signal(str)  # the key of the panel that is to take its place
+    second_view_asked = Signal()
+
+    def __init__(self, session: Session, kind: type[Panel], views: list[type[Panel]]) -> None:
+        """`views` are the panels that answer the same question, this one among them."""
         super().__init__()
-        self._session, self.kind, self.key = session, kind, kind.key
+        self._session, self.kind, self.key, self.views = session, kind, kind.key, views
         self._panel: Panel | None = None
         self._fill_soon = timer(self, 0, lambda: self.current)
         self._scale = 1.0
@@ -36,8 +41,15 @@ class PanelCard(Card):
         self._cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._cover)
-        title = label(kind.title, "title")
-        top = row(title, self._about, STRETCH, self.enlarge, self.closer, spacing=4)
+        self._title = label(kind.title, "title")
+        titles = {each.key: each.title for each in views} | {SECOND: "Two at once"}
+        self._switch = Choice(f"view-{self.key}", titles, self._choose)
+        self._switch.describe("View", "Choose another chart in place of this one.")
+        self._switch.setProperty("role", "title")
+        self._switch.show_value(self.key)
+        top = row(
+            self._title, self._switch, self._about, STRETCH, self.enlarge, self.closer, spacing=4
+        )
         self.setLayout(column(top, self._pages, spacing=3, margins=(9, 6)))
         # Stated, so that no panel's contents can push the canvas about.
         self.setMinimumSize(320, 110)
@@ -50,6 +62,7 @@ class PanelCard(Card):
     def current(self) -> Panel:
         if self._panel is None:
             self._panel = self.kind(self._session)
+            self._panel.note_usual_switches()
             self._pages.addWidget(self._panel)
             apply_appearance(self._panel, self._scale)
             self._refresh()
@@ -66,6 +79,9 @@ class PanelCard(Card):
     def show_buttons(self, are_shown: bool) -> None:
         for each in (self._about, self.enlarge, self.closer):
             each.setVisible(are_shown)
+        has_switch = are_shown and len(self.views) > 1
+        self._switch.setVisible(has_switch)
+        self._title.setHidden(has_switch)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -82,6 +98,13 @@ class PanelCard(Card):
         result.setAccessibleName(description)
         set_icon(result, icon, "muted")
         return result
+
+    def _choose(self, key: str) -> None:
+        self._switch.show_value(self.key)
+        if key == SECOND:
+            self.second_view_asked.emit()
+        elif key != self.key:
+            self.view_chosen.emit(key)
 
     def _explain(self) -> None:
         below = self._about.mapToGlobal(QPoint(0, 10))

@@ -78,14 +78,23 @@ class PanelColumn(QSplitter):
 
     def _card(self, key: str) -> PanelCard:
         if key not in self._built:
-            from playground.ui.panels.kinds import PANELS  # a plain launch has no panel
+            from playground.ui.panels.kinds import PANELS, views_of  # a plain launch has no panel
 
-            card = self._built[key] = PanelCard(self._session, PANELS[key])
+            card = self._built[key] = PanelCard(self._session, PANELS[key], views_of(PANELS[key]))
             self.insertWidget(self._from_top.index(card), card)
             apply_appearance(card, self._scale)
             card.enlarge.toggled.connect(self._show_cards)
             card.closer.clicked.connect(partial(self._close, card))
+            card.view_chosen.connect(partial(self._swap, card))
+            card.second_view_asked.connect(partial(self._pair, card))
         return self._built[key]
+
+    def _swap(self, card: PanelCard, key: str) -> None:
+        keys = [key if each == card.key else each for each in self.keys]
+        self.arrange(keys, key if self.enlarged_key else None)
+
+    def _pair(self, card: PanelCard) -> None:
+        self.arrange([card.key, next(each.key for each in card.views if each is not card.kind)])
 
     def _close(self, card: PanelCard, _checked: bool = False) -> None:
         self.close_panel(card.key)

@@ -83,6 +83,8 @@ class ConfusionPanel(Panel):
             head = QRectF(grid.left() + index * width, 0, width, 17)
             if by_label:
                 painter.drawText(head, CENTRED, title)
+            elif painter.fontMetrics().horizontalAdvance(f"says {max(names, key=len)} ") < width:
+                painter.drawText(head, CENTRED, f"says {title}")
             else:
                 draw_marker(painter, head.center(), index, THEME.classes[index], 4.4)
         painter.setFont(text_font(float(np.clip(min(height / 15, width / 30), 0.6, 1))))

@@ -32,14 +32,20 @@ QUESTIONS: dict[str, tuple[type[Panel], ...]] = {
         ConfusionPanel,
         RocPanel,
         PrecisionRecallPanel,
-        ErrorsPanel,
         ResidualPlotPanel,
+        ErrorsPanel,
         QuantilesPanel,
+        LeveragePanel,
     ),
-    "How sure are we?": (SummaryPanel, NewCasePanel, SpreadPanel, LeveragePanel),
+    "How sure are we?": (SummaryPanel, NewCasePanel, SpreadPanel),
     "Which model?": (FormulaPanel, SweepPanel, BiasVariancePanel, RidgePathPanel, LassoPathPanel),
     "The maths and the code": (EquationsPanel, WeightsPanel, LinkPanel, CodePanel),
 }
 _BY_KEY = {kind.key: kind for kinds in QUESTIONS.values() for kind in kinds}
 PANELS = {key: _BY_KEY[key] for key in PANEL_KEYS}
 """In the order in which open ones stand, from the top."""
+
+
+def views_of(kind: type[Panel]) -> list[type[Panel]]:
+    """The panels of its family, with the one that Explore opens first."""
+    return [each for each in _BY_KEY.values() if each.family == kind.family != ""] or [kind]

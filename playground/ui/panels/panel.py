@@ -25,6 +25,7 @@ class Panel(QWidget):
     key: str
     title: str
     tip: str
+    family = ""  # the title that it shares with others which answer the same question
     terms = ""  # those that it paints, for the glossary to explain
     is_tall = False  # whether it needs the column's whole height
     is_editor = False  # whether it is for changing the model, rather than for watching it
@@ -41,6 +42,7 @@ class Panel(QWidget):
         self.magnification = 1.0
         self._figure: QWidget = self
         self._to_restore: Controls = {}
+        self._usual_switches: dict[QCheckBox, bool] = {}
         self._turn = Turn(self._show_latest, self.is_for_reading)
         session.playback.frame_ready.connect(self._offer)
 
@@ -77,6 +79,10 @@ class Panel(QWidget):
         box.clicked.connect(lambda shown: self.session.view_state.set(**{option: shown}))
         self.session.follow_options(lambda options: box.setChecked(getattr(options, option)))
         return box
+
+    def note_usual_switches(self) -> None:
+        """A page that does not name a switch gets it as it is now, whatever the last page did."""
+        self._usual_switches = {each: each.isChecked() for each in self._own(QCheckBox)}
 
     def restore(self, controls: Controls) -> None:
         """They are set after the next refresh, when the lists have been filled."""
@@ -115,7 +121,8 @@ class Panel(QWidget):
 
     def apply_controls(self, controls: Controls) -> None:
         for switch in self._own(QCheckBox):
-            switch.setChecked(bool(controls.get(switch.objectName(), switch.isChecked())))
+            usual = self._usual_switches.get(switch, switch.isChecked())
+            switch.setChecked(bool(controls.get(switch.objectName(), usual)))
         for box in self._own(Choice):
             if (key := controls.get(box.objectName())) in box.keys and key != box.key_of(box.value):
                 box.setCurrentIndex(box.keys.index(key))

@@ -21,7 +21,7 @@ MOST_NAMED = 8
 class RidgePathPanel(StudyPanel[Stop]):
     key, title = "ridgePath", "Ridge path"
     tip = "Each weight’s optimum, as trained, against λ under the L2 penalty. Click to use a λ."
-    penalty = "l2"
+    family, penalty = "Ridge and lasso paths", "l2"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -76,7 +76,7 @@ class RidgePathPanel(StudyPanel[Stop]):
             draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
             if rank < MOST_NAMED and term < len(names):
                 ink = QColor(mix(colour, THEME.ink, 0.35))
-                labels.add(names[term], text_font(0.87), ink, line[-1])
+                labels.add(names[term], text_font(0.87), ink, line[-1], np.array([0.0, -1.0]))
         labels.draw(painter)
         self.chart.draw_titles(painter)
 

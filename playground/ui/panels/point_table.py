@@ -25,6 +25,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.text import explanation
 from playground.ui.style.theme import THEME
 
+MEASURED_ROWS, SHORTEST_TITLE = 20, 7
 TALLEST_ROWS = 500  # more than any screen holds
 Hint = QAbstractItemDelegate.EndEditHint
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -56,7 +57,7 @@ class PointTable(QTableView):
         self.fit_columns()
 
     def fit_columns(self) -> None:
-        """By their titles alone, so that no column moves while the numbers change."""
+        """The model's columns go by their titles alone, so that none moves during a run."""
         metrics = self.fontMetrics()
         texts = [
             [*column.title.split("\n"), "−0." + "0" * self.rows.decimals]
@@ -64,14 +65,18 @@ class PointTable(QTableView):
         ]
         widths = np.array([max(map(metrics.horizontalAdvance, each)) + 9 for each in texts])
         widths //= [1 + (column.title == INTERCEPT) for column in self.rows.columns] or 1
-        if (
-            texts and widths.sum() > self.viewport().width()
-        ):  # a long name gives way to the last columns
-            typed, narrowest = self.rows.typed_columns, metrics.horizontalAdvance(texts[0][-1]) + 9
-            widths[:typed] = np.minimum(widths[:typed], narrowest)
+        if widths.sum() > self.viewport().width():  # what was typed gives way to the last columns
+            for column in range(self.rows.typed_columns):
+                widths[column] = min(widths[column], self._typed_width(column))
         spare = max(self.viewport().width() - widths.sum(), 0) // max(len(widths), 1)
         for column, width in enumerate(widths.tolist()):
             self.setColumnWidth(column, width + int(min(spare, width / 2)))
+
+    def _typed_width(self, column: int) -> int:
+        rows = range(min(len(self.rows.scene.points), MEASURED_ROWS))
+        cells = [str(self.rows.index(row, column).data()) for row in rows]
+        title = self.rows.columns[column].title[:SHORTEST_TITLE]
+        return max(map(self.fontMetrics().horizontalAdvance, [title, "000", *cells])) + 14
 
     def fit_height(self) -> None:
         """No taller than its rows, so that their means stand right under them."""

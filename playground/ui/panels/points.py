@@ -171,12 +171,11 @@ def _rule(progress: Progress) -> str:
 
 
 def _why_no_step(progress: Progress) -> str:
+    """Each sentence is shorter than a step's heading, so in no font does it need more lines."""
     if not progress.has_arrived:
-        return "Pause, or press Step, to see the next step worked out."
-    why = (
-        "the penalty λ cancels this gradient" if progress.scene.settings.lam else "the pulls cancel"
-    )
-    return f"It has arrived: {why}. ↺ goes back to step 0."
+        return "Pause to see the next step worked out."
+    why = "λ cancels this" if progress.scene.settings.lam else "the pulls cancel"
+    return f"It has arrived: {why}. ↺ goes back."
 
 
 def _weights_now(progress: Progress, output: int) -> str:

@@ -61,6 +61,7 @@ class SpreadPanel(StudyPanel[Floats]):
             self.term.setCurrentIndex(min(scene.basis.biases, len(titles) - 1))
         kind = "fresh" if is_as_generated(scene) else "bootstrap"
         self.chart.titles = ("", f"{SPREAD} {kind} samples")
+        self.chart.set_labels("the weight that each sample gives", "")
         return Resampling.of(scene, SPREAD), SPREAD
 
     def refresh(self) -> None:

@@ -28,6 +28,7 @@ MOST_POINTS, NEAR_PIXELS = 1500, 8
 class ScatterPanel(Panel):
     """Each point at a place of the panel's choosing, linked to the canvas by the pointer."""
 
+    family = "Residuals and leverage"
     picks = False
 
     def __init__(self, session: Session) -> None:
@@ -141,7 +142,7 @@ class ResidualPlotPanel(ScatterPanel):
         low, high = _span(progress, predicted)
         reach = 1.15 * round_up(max(np.abs(actual - predicted).max(), 1e-6 * (high - low)))
         self.chart.suggest_ranges((low, high), (-reach, reach))
-        self.chart.titles = ("fitted value", "actual − fitted")
+        self.chart.set_labels("fitted value", "actual − fitted")
         return rows, np.column_stack([predicted, actual - predicted])
 
     def guide(self) -> list[tuple[float, float]]:

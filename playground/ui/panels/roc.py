@@ -23,6 +23,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 
 class RocPanel(Panel):
     key, title = "roc", "ROC curve"
+    family = "ROC and precision–recall"
     terms = "AUC, precision, recall"
     tip = (
         "What each threshold finds, against its false alarms. Drag along it to move the threshold."

@@ -81,7 +81,7 @@ class SoftmaxLab(QWidget):
         self._scroller.setWidget(content)
 
         tip = "Take the logits from the place under the pointer on the canvas."
-        self.follows = check_box("Follow the pointer", "followPointer", tip)
+        self.follows = check_box("Follow pointer", "followPointer", tip)
         self.follows.setChecked(True)
         shift = button("+1 to all", "shiftLogits", "The probabilities do not change.", "small")
         shift.clicked.connect(self._shift)
@@ -89,9 +89,14 @@ class SoftmaxLab(QWidget):
         self.chart.setMinimumHeight(50)
         self.chart.suggest_ranges((-REACH - 0.4, REACH + 0.4), (-0.08, 1.08))
         self._layer = self.chart.add_layer(self._draw)
-        layout = column(self._scroller, self.chart, row(self.follows, STRETCH, shift), spacing=0)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        tip = "Show each probability as the logit that was last moved varies."
+        curves = check_box("Curves", "softmaxCurves", tip)
+        curves.setChecked(True)
+        curves.toggled.connect(self.chart.setVisible)
+        footer = row(self.follows, curves, STRETCH, shift)
+        layout = column(self._scroller, self.chart, STRETCH, footer, spacing=0)
+        layout.setStretch(0, 1000)
+        layout.setStretch(1, 1000)
         self.setLayout(layout)
 
     @property

@@ -11,7 +11,7 @@ from playground.evaluation.summary import summarize
 from playground.scene.scene import Scene
 from playground.ui.artists.kinds import artist_for
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, summary_words
+from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, scores_alone, summary_words
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
@@ -176,7 +176,11 @@ class SummaryPanel(Panel):
         self._vif.toggled.connect(self._show_latest)
         tip = "Go straight to the best fit, and stay there through later edits."
         self._solve = button("Solve", "solveSummary", tip, "small", session.playback.solve)
-        for box in (*self.bands.values(), self._vif):
+        tip = "Show the F test, and each weight with its standard error and p-value."
+        self._tests = check_box("Tests", "showTests", tip)
+        self._tests.setChecked(True)
+        self._tests.toggled.connect(self._show_latest)
+        for box in (self._tests, *self.bands.values(), self._vif):
             self.bar.addWidget(box)
         self.bar.addStretch()
         content = QWidget()
@@ -195,11 +199,17 @@ class SummaryPanel(Panel):
         scene, progress = self.frame.scene, self.progress
         offered = artist_for(scene).offered(scene)
         for option, box in self.bands.items():
-            box.setVisible(option in offered)
+            box.setVisible(option in offered and self._tests.isChecked())
         is_least_squares = scene.settings.loss.quadratic and not scene.settings.task.has_classes
-        self._vif.setVisible(is_least_squares and scene.basis.size - scene.basis.biases > 1)
+        has_several, shows_tests = (
+            scene.basis.size - scene.basis.biases > 1,
+            self._tests.isChecked(),
+        )
+        self._vif.setVisible(is_least_squares and has_several and shows_tests)
         words = Words()
-        if progress:
+        if progress and not shows_tests:
+            words = scores_alone(summarize(progress))
+        elif progress:
             words = summary_words(self.frame, progress, summarize(progress), self._vif.isChecked())
         self.table.show_words(words, self.magnification)
         self._solve.setVisible(NOT_THERE.sentence in words.notes and not self.frame.is_moving)

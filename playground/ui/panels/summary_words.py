@@ -41,6 +41,19 @@ def summary_words(frame: Frame, progress: Progress, summary: Summary, shows_vif:
     return Words(_figures(progress, summary), tuple(columns), rows, "\n".join(filter(None, notes)))
 
 
+def scores_alone(summary: Summary) -> Words:
+    """For a class that has not met the tests yet."""
+    names = {"r2": "R²", "adjusted_r2": "adjusted R²", **LINES_OF_FIGURES[1]}
+    if "r2" not in summary.figures:
+        names |= LINES_OF_FIGURES[2]
+    scores = (
+        f"{name} {number(summary.figures[key])}"
+        for key, name in names.items()
+        if key in summary.figures
+    )
+    return Words("   ".join(scores), notes=FROM_ZERO if summary.is_from_zero else "")
+
+
 def _figures(progress: Progress, summary: Summary) -> str:
     figures, lines = summary.figures, []
     is_for_counts = "deviance" in figures and not progress.problem.classes

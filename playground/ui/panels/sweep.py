@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from playground.evaluation.folds import FoldCount
@@ -18,9 +18,9 @@ from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.panels.sweep_values import read_values
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
-from playground.ui.plotting.painting import draw_lines, pen, point
+from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME
+from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import Choice, button
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points", Swept.FOLD: "fold"}
@@ -231,3 +231,8 @@ class SweepPanel(StudyPanel[Trial]):
         if best := self._best:
             ratio = self.chart.pixel_ratio
             stamp(painter, ring_sprite(THEME.good, 8, ratio), self.pixels([best], True), ratio)
+            labels, up = Labels(self.chart.area), np.array([0.0, -1.0])
+            ring = self.pixels([best], True)[0]
+            error = number(best.held_out, 2)
+            labels.add(error, text_font(0.92, bold=True), QColor(THEME.good), ring + 9 * up, up)
+            labels.draw(painter)

@@ -96,7 +96,8 @@ class WeightsPanel(Panel):
         rows = [f"w{subscript(n) * (len(terms) > 1)}  {term}" for n, term in enumerate(terms, 1)]
         self.table.show_numbers(weights.T, columns, ["b"] * biases + rows)
         norm, penalty = np.linalg.norm(w), problem.objective.penalty.value(w)
-        self.sizes.setText(f"size {number(float(norm))}, R = {number(penalty)}")
+        charged = f", penalty R = {number(penalty)}" if progress.scene.settings.lam else ""
+        self.sizes.setText(f"size ‖W‖ = {number(float(norm))}{charged}")
         self.scaled.setHidden(problem.basis.scaling.is_identity)
 
     def _typed(self, term: int, output: int, text: str) -> None:

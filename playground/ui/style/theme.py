@@ -56,7 +56,7 @@ _DARK = Theme(
     on_accent="#14171f", danger="#ff7b8a", held_out="#ef92c6", good="#3fcf9e", surface="#4c7fb8",
     danger_track="#7d3a44", info="#292b4a", warning="#47242b", success="#1c3d33",
     tick="dark",
-    models=("#a09bff", "#ff8a3d", "#e9ecf3", "#22b8a0"),
+    models=("#a09bff", "#ff8a3d", "#e9ecf3", "#e8508f"),
     classes=(
         "#3b8fe0", "#f0a818", "#10b080", "#e89cc4", "#dc5f10",
         "#9ad8ff", "#f7fa3c", "#f4f4f4", "#8856f2", "#8e7445",

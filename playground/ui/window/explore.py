@@ -17,22 +17,23 @@ INVITATION = "Choose a panel to open beside the canvas."
 
 class Explorer(QWidget):
     def __init__(self, session: Session, panels: PanelColumn, menu: QMenu) -> None:
-        from playground.ui.panels.kinds import QUESTIONS  # a plain launch has no panel
+        from playground.ui.panels.kinds import QUESTIONS, views_of  # a plain launch has no panel
 
         super().__init__(menu)
         self._session, self._panels, self._menu = session, panels, menu
         self._kinds: dict[QPushButton, type[Panel]] = {}
-        groups = [
-            column(label(question, "heading"), 3, *map(self._entry, kinds), STRETCH, spacing=1)
-            for question, kinds in QUESTIONS.items()
-        ]
+        groups = []
+        for question, kinds in QUESTIONS.items():
+            entries = [self._entry(kind) for kind in kinds if views_of(kind)[0] is kind]
+            groups.append(column(label(question, "heading"), 3, *entries, STRETCH, spacing=1))
         self.caption = label(INVITATION, "caption", wrap=True)
         self.caption.setFixedHeight(2 * self.caption.fontMetrics().lineSpacing())
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(row(*groups, spacing=12), self.caption, spacing=10, margins=(14, 12)))
 
     def _entry(self, kind: type[Panel]) -> QPushButton:
-        entry = button(kind.title, f"explore-{kind.key}", "", "entry", partial(self._pick, kind))
+        title = kind.family or kind.title
+        entry = button(title, f"explore-{kind.key}", "", "entry", partial(self._pick, kind))
         entry.setCheckable(True)
         entry.setAccessibleDescription(kind.tip)
         entry.installEventFilter(self)
@@ -42,7 +43,7 @@ class Explorer(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.caption.setText(INVITATION)
         for entry, kind in self._kinds.items():
-            entry.setChecked(self._is_open(kind))
+            entry.setChecked(bool(self._open_views(kind)))
             entry.setEnabled(entry.isChecked() or not kind.why_not(self._session.scene))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -53,7 +54,11 @@ class Explorer(QWidget):
 
     def _pick(self, kind: type[Panel], _checked: bool = False) -> None:
         self._menu.close()
-        self._panels.close_panel(kind.key) if self._is_open(kind) else self._panels.open(kind.key)
+        if not (views := self._open_views(kind)):
+            self._panels.open(kind.key)
+        for key in views:
+            self._panels.close_panel(key)
 
-    def _is_open(self, kind: type[Panel]) -> bool:
-        return not self._panels.isHidden() and kind.key in self._panels.keys
+    def _open_views(self, kind: type[Panel]) -> list[str]:
+        cards = [] if self._panels.isHidden() else self._panels.cards
+        return [card.key for card in cards if kind in card.views]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.model.arrays import Floats
 from playground.model.optimum import Outcome
 from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
@@ -17,13 +18,12 @@ from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import THEME, text_font
 
 SEPARATOR = "  ·  "
-CLAUSES = (
-    "Converged at step 00,000",
-    "cost 0.00000",
-    "typical error 0.0000",
-)  # at their usual longest
+COST = f"{SEPARATOR}cost "
+# Each clause is at its usual longest.
+CLAUSES = ("Converged at step 00,000", "cost 0.00000", "typical error 0.0000")
 TURN_CLAUSES = ("Your cost 0.00000", "the best 0.00000", "within 00 %")
 BOLDER = 1.05  # the numbers' bold type is this much wider
+SMALLEST_SHARE = 0.75  # of the usual size of type
 NEGLIGIBLE_COST = 1e-12
 
 
@@ -53,7 +53,7 @@ def status_parts(frame: Frame) -> list[str]:
     measure, *scores = score_parts(progress)
     return [
         *opening,
-        f"{SEPARATOR}cost ",
+        COST,
         steady_number(progress.cost),
         SEPARATOR + measure,
         *scores,
@@ -115,16 +115,23 @@ class StatusSentence(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(300, self.sizeHint().height())
 
+    def _fitted(self, clauses: tuple[str, ...]) -> tuple[Floats, float]:
+        """Where each clause begins, and by what factor they must shrink so that none is cut off."""
+        metrics = QFontMetrics(text_font(self._scale))
+        stops = np.cumsum([0.0, *(metrics.horizontalAdvance(f"{each}   ") for each in clauses)])
+        return stops, min(floor(20 * self.width() / (stops[-1] * BOLDER)) / 20, 1)
+
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics = QFontMetrics(text_font(self._scale))
-        stops = np.cumsum([0, *(metrics.horizontalAdvance(f"{each}   ") for each in self._clauses)])
-        shrink = min(floor(20 * self.width() / (stops[-1] * BOLDER)) / 20, 1)  # not cut off
+        parts, (stops, shrink) = self._parts, self._fitted(self._clauses)
+        if shrink < SMALLEST_SHARE and COST in parts:  # the scores matter more than the cost
+            parts = parts[: parts.index(COST)] + parts[parts.index(COST) + 2 :]
+            stops, shrink = self._fitted(self._clauses[::2])
         verdict = THEME.good if self._status.is_success else THEME.ink
         verdict = THEME.danger if self._status.is_alarming else verdict
         left, places = 0, iter((stops[1:] * BOLDER * shrink).astype(int).tolist())
         with QPainter(self) as painter:
-            for index, part in enumerate(self._parts):
+            for index, part in enumerate(parts):
                 if part.startswith(SEPARATOR):
                     left = max(next(places), left + 8)
                 font, text = (
