@@ -5,6 +5,8 @@ from math import inf, nan
 
 from playground.notation import PLAIN
 
+MAX_ID = 100  # characters in a student's ID
+MAX_MARKED_STEPS = 20_000  # that are taken again for one page of homework
 MAX_POINTS = 200_000
 MAX_FILE_BYTES = 50_000_000
 MAX_COLUMNS = 5_000

@@ -1,4 +1,4 @@
-"""Finding what the user means among the names of columns, classes or levels."""
+"""Finding what the user means among the names of columns, classes or levels, and listing them."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -45,3 +45,14 @@ def listed(text: Names | None, names: Sequence[str]) -> list[str]:
         items.append(",".join(parts[:span]).strip())
         parts = parts[span:]
     return items
+
+
+def first_few(names: Sequence[object], most: int) -> str:
+    """Such as “a, b and 3 more”."""
+    named, more = ", ".join(map(str, names[:most])), len(names) - most
+    return f"{named} and {more:,} more" if more > 0 else named
+
+
+def counted(count: float, noun: str) -> str:
+    """Such as “1 row” and “2.5 points”."""
+    return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"

@@ -13,7 +13,7 @@ from playground.files.tables.in_memory import ArrayTable
 from playground.files.tables.reading import Reading
 from playground.limits import MAX_LEVELS, MAX_POINTS, InputError
 from playground.model.arrays import Floats, Ints, Mask
-from playground.names import position_of
+from playground.names import counted, position_of
 from playground.scene.dataset import Kind, Series
 from playground.scene.days import days_of
 from playground.scene.scene import Scene
@@ -125,7 +125,7 @@ def _names_for(data: Data, needed: list[str], order: Sequence[str]) -> list[str]
             return list(names)
     if not needed:
         return []
-    found = f"X has {len(data.columns)} column{'s' if len(data.columns) > 1 else ''}"
+    found = f"X has {counted(len(data.columns), 'column')}"
     advice = " One point is a row: [[…]]." if len(data.columns) == 1 else ""
     raise InputError(f"{found}, but the model takes {len(needed)}: {', '.join(needed)}.{advice}")
 

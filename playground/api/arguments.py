@@ -9,6 +9,7 @@ from playground.api.data import Data, data_with_targets, table_data
 from playground.api.keywords import with_keywords
 from playground.api.source import Source
 from playground.limits import InputError
+from playground.names import counted
 
 log = logging.getLogger("playground")
 
@@ -29,7 +30,7 @@ def take_data(x: object, y: object, options: Namespace) -> Data | None:
 def warn_about(source: Source) -> None:
     warn(source.warnings())
     if missing := [row for row in source.skipped if not row.is_notable]:
-        rows = f"{len(missing):,} row{'s' if len(missing) > 1 else ''}"
+        rows = counted(len(missing), "row")
         warn([f"skipped {rows} of {source.scene.title}. The first is {missing[0]}."])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from playground.names import first_few
 from playground.scene.dataset import Saving
 from playground.scene.scene import Scene
 
@@ -27,8 +28,5 @@ def to_share(scene: Scene, kept: Sequence[Saving] = FOR_ONESELF) -> tuple[Scene,
 
 def left_out_sentence(names: Iterable[str]) -> str:
     """A sentence that names the columns left out. It is empty if there are none."""
-    distinct = list(dict.fromkeys(names))
-    listed, more = ", ".join(distinct[:MOST_NAMED]), len(distinct) - MOST_NAMED
-    if more > 0:
-        listed += f" and {more:,} more"
-    return f"Columns that are not in use were left out: {listed}." if distinct else ""
+    listed = first_few(list(dict.fromkeys(names)), MOST_NAMED)
+    return f"Columns that are not in use were left out: {listed}." if listed else ""

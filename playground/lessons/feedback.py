@@ -6,11 +6,11 @@ from pathlib import Path, PurePosixPath
 
 from playground.files.disk import as_file_name, write_bytes
 from playground.lessons.exercises import Exercise, exercises_of
-from playground.lessons.gradebook import plain_points
 from playground.lessons.marking import Marked, Marking, Verdict
 from playground.lessons.personal import id_key
 from playground.lessons.prose import as_plain
 from playground.limits import InputError
+from playground.names import counted
 
 SUFFIX = ".feedback.txt"
 MOST_STEM = 50  # characters, of which a file's name holds fewer than 255 bytes
@@ -42,15 +42,14 @@ def _lines(marking: Marking, row: Marked) -> Iterator[str]:
         task = as_plain(exercise.written.task)
         yield f"\n{exercise.lesson.title}, page {exercise.number}: {task}"
         yield _outcome(exercise, row.verdicts.get(exercise))
-    earned = plain_points(sum(each.written.points for each in marking.earned(row)))
     most = sum(each.written.points for each in exercises if each.kind != "sentence")
     has_more = any(each.kind == "sentence" for each in exercises)
     so_far = ", before the written answers" if has_more else ""
-    yield f"\nTotal: {earned} of {_points(most)}{so_far}."
+    yield f"\nTotal: {marking.points(row)} of {counted(most, 'point')}{so_far}."
 
 
 def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
-    worth = _points(exercise.written.points)
+    worth = counted(exercise.written.points, "point")
     if verdict is None:
         return f"Not handed in: 0 of {worth}."
     if verdict.is_right is None:
@@ -58,7 +57,3 @@ def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
     if verdict.is_right:
         return f"Right: {worth}."
     return f"Not right ({verdict.reason}): 0 of {worth}."
-
-
-def _points(points: float) -> str:
-    return f"{plain_points(points)} point{'' if points == 1 else 's'}"

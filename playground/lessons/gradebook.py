@@ -9,6 +9,7 @@ from playground.lessons.attempts import Answer, Solution
 from playground.lessons.exercises import Exercise, exercises_of
 from playground.lessons.marking import Marked, Marking, Verdict
 from playground.lessons.personal import id_key
+from playground.names import first_few
 
 MOST_NOTES, MOST_NAMED = 20, 3
 SHORTEST_COPIED_SENTENCE = 30  # characters; two students may well both write “It overfits.”
@@ -22,17 +23,12 @@ def marks_table(marking: Marking, rows: Sequence[Marked]) -> list[list[object]]:
     heading = ["student", "file", "id", "points", "flags", *map(str, columns), "solved", "notes"]
     table: list[list[object]] = [[*heading]]
     for row, flags in zip(rows, _flags(marking, rows), strict=True):
-        earned = marking.earned(row)
-        points = plain_points(sum(each.written.points for each in earned))
+        points = marking.points(row)
         cells = (_cell(each, row.verdicts.get(each)) for each in columns)
-        solved = sum(each.kind == "challenge" for each in earned)
+        solved = sum(each.kind == "challenge" for each in marking.earned(row))
         notes = " ".join([*row.troubles, *_notes(row)][:MOST_NOTES])
         table.append([row.name, row.file, row.student, points, flags, *cells, solved, notes])
     return table
-
-
-def plain_points(points: float) -> int | float:
-    return int(points) if (points := round(points, 6)) % 1 == 0 else points
 
 
 def _cell(exercise: Exercise, verdict: Verdict | None) -> object:
@@ -56,11 +52,10 @@ def _flags(marking: Marking, rows: Sequence[Marked]) -> list[str]:
             groups[likeness].append(index)
     flags: list[list[str]] = [[] for _ in rows]
     for (what, _), members in groups.items():
-        for index in members if len(members) > 1 else ():
-            others = [rows[n].file for n in members[: MOST_NAMED + 1] if n != index][:MOST_NAMED]
-            more = len(members) - 1 - len(others)
-            and_more = f" and {more} more" if more > 0 else ""
-            flags[index].append(f"{what} as {', '.join(others)}{and_more}.")
+        files = [rows[index].file for index in members]
+        for place, index in enumerate(members if len(members) > 1 else ()):
+            others = first_few(files[:place] + files[place + 1 :], MOST_NAMED)
+            flags[index].append(f"{what} as {others}.")
     return [" ".join(each) for each in flags]
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from playground.files.disk import as_text, read_bytes, refuse_if_too_large, write_bytes
 from playground.files.scene_format import Stamp
 from playground.lessons.attempts import Answer, Solution
-from playground.limits import InputError
+from playground.limits import MAX_ID, InputError
 
 SUFFIX, FORMAT, VERSION = ".handin", "linear-playground-handin", 2
 MOST_BYTES, MOST_ATTEMPTS, MOST_NAME = 1_000_000, 1000, 100
@@ -23,7 +23,7 @@ class HandIn(Struct):
     version: int
     name: Annotated[str, Meta(max_length=MOST_NAME)]
     solutions: Annotated[list[Solution], Meta(max_length=MOST_ATTEMPTS)]
-    id: Annotated[str, Meta(max_length=MOST_NAME)] = ""
+    id: Annotated[str, Meta(max_length=MAX_ID)] = ""
     answers: Annotated[list[Answer], Meta(max_length=MOST_ATTEMPTS)] = []
 
     @property

@@ -55,11 +55,15 @@ class Marking:
         return list(dict.fromkeys([*self.given, *map(built_in, NAMES)]))
 
     def counts(self, exercise: Exercise) -> bool:
-        """Whether an exercise is marked. Once lessons are given, only theirs are."""
+        """Whether an exercise counts towards the points. Once lessons are given, only theirs do."""
         return exercise.lesson in self.given or not self.given
 
     def earned(self, row: Marked) -> list[Exercise]:
         return [e for e, verdict in row.verdicts.items() if verdict.is_right and self.counts(e)]
+
+    def points(self, row: Marked) -> int | float:
+        points = round(sum(each.written.points for each in self.earned(row)), 6)
+        return int(points) if points % 1 == 0 else points
 
     def _mark(self, submission: Submission) -> Marked:
         file, content, trouble = submission

@@ -9,14 +9,13 @@ import numpy as np
 
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson, lesson_from
-from playground.limits import InputError
+from playground.limits import MAX_ID, MAX_MARKED_STEPS, InputError
 from playground.scene.examples import sample_points
 from playground.scene.scene import Scene, View
 from playground.training.fit import fit
 from playground.training.history import Checkpoint
 from playground.training.problem import NothingToLearn
 
-MOST_ID, MOST_STEPS = 100, 20_000
 LEFT_OUT = 1 / 5
 
 
@@ -44,8 +43,8 @@ def require_use_for(student: str, lessons: Sequence[Lesson]) -> None:
     """Refuse a student's ID, given as an option, that cannot be used."""
     if not any(lesson.document.personal for lesson in lessons):
         raise InputError("--student applies only to a personal lesson.")
-    if not 0 < len(id_key(student)) <= MOST_ID:
-        raise InputError(f"A student’s ID has 1 to {MOST_ID} characters.")
+    if not 0 < len(id_key(student)) <= MAX_ID:
+        raise InputError(f"A student’s ID has 1 to {MAX_ID} characters.")
 
 
 def drawn_scenes(lesson: Lesson) -> list[str]:
@@ -80,7 +79,11 @@ def _own_scene(scene: Scene, student: str, is_drawn: bool) -> Scene:
         own = replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
         return replace(own, view=_widened(scene.view, own.view_of_points(equal_axes=False)))
     is_kept = scene.points.dealt(seed, is_steady=True).lots >= LEFT_OUT
-    return replace(scene, points=scene.points.select(is_kept))
+    own = replace(scene, points=scene.points.select(is_kept))
+    if len(np.unique(own.points.lots)) <= 2:  # the lesson names the points that are held out
+        return own
+    # The lesson's own lots came from NumPy, and a later NumPy may deal others.
+    return replace(own.dealt(seed + 1, is_steady=True), seed=scene.seed)
 
 
 def _widened(view: View, needed: View) -> View:
@@ -91,7 +94,7 @@ def _widened(view: View, needed: View) -> View:
 def _trained_as_far(model: Scene, checkpoint: Checkpoint | None) -> Checkpoint | None:
     if checkpoint is None:
         return None
-    steps = None if checkpoint.record.solved else min(checkpoint.record.step, MOST_STEPS)
+    steps = None if checkpoint.record.solved else min(checkpoint.record.step, MAX_MARKED_STEPS)
     try:
         return fit(model, steps).checkpoint
     except NothingToLearn:

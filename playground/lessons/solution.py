@@ -14,6 +14,7 @@ from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.lesson import Lesson, Page
 from playground.lessons.lesson_format import Goal
 from playground.lessons.playing import opening_frame
+from playground.limits import MAX_MARKED_STEPS
 from playground.scene.comparison import unpin_all
 from playground.scene.edits import with_class
 from playground.scene.formulas import with_formula
@@ -22,8 +23,6 @@ from playground.scene.scene import Scene
 from playground.scene.settings import RUN
 from playground.training.fit import fit_all
 from playground.training.frame import Frame
-
-MOST_STEPS = 20_000
 
 
 def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
@@ -100,7 +99,7 @@ def _replays(page: Page, scene: Scene, step: int) -> Iterator[Frame]:
     checkpoint = page.played.checkpoint if continues else None
     if checkpoint and checkpoint.record.step > step > 0:
         checkpoint = None
-    most = int(np.clip(goal.get("steps", Goal()).max, 0, MOST_STEPS))
+    most = int(np.clip(goal.get("steps", Goal()).max, 0, MAX_MARKED_STEPS))
     first = checkpoint.record.step if checkpoint else 0
     yield fit_all(scene, min(step - first, most), [checkpoint], rests=True)
     if checkpoint:

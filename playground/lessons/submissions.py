@@ -13,6 +13,7 @@ from typing import NamedTuple
 from playground.files.disk import read_bytes, refuse_if_too_large
 from playground.lessons.handin import MOST_BYTES, SUFFIX
 from playground.limits import InputError
+from playground.names import first_few
 
 MOST_HANDINS, MOST_FILES, MOST_READ = 2000, 20_000, 200_000_000
 DEEPEST_ZIP = 2  # a student's own, inside the site's
@@ -46,9 +47,8 @@ class Collection:
     @property
     def remark(self) -> str:
         """A sentence on what else there was, which may be a student's wrong file."""
-        named, more = ", ".join(self._others[:MOST_NAMED]), len(self._others) - MOST_NAMED
-        more_named = f" and {more:,} more" if more > 0 else ""
-        return f"Left out, as they are not hand-ins: {named}{more_named}." if named else ""
+        named = first_few(self._others, MOST_NAMED)
+        return f"Left out, as they are not hand-ins: {named}." if named else ""
 
     def _folder(self, folder: Path) -> None:
         for parent, folders, names in os.walk(folder):

@@ -140,9 +140,9 @@ class Scene:
         choices = [] if self.lines_by == NO_LINES else self.lining_choices
         return self.lines_by if self.lines_by in choices else next(iter(choices), None)
 
-    def dealt(self, seed: int) -> "Scene":
+    def dealt(self, seed: int, is_steady: bool = False) -> "Scene":
         """The scene with other points held out."""
-        points = self.points.dealt(seed)
+        points = self.points.dealt(seed, is_steady)
         transforms = (each for model in self.models for each in model.basis.coding.transforms)
         framing = Framing.of(points, transforms) if self.framing and len(points) else None
         return replace(self, seed=seed, points=points, framing=framing)

@@ -18,6 +18,7 @@ from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.model.penalties import PENALTIES
 from playground.model.polynomial import Polynomial
 from playground.model.tasks import Task
+from playground.names import counted
 from playground.notation import number
 from playground.scene.setting import Invalidates, LinearScale, LogScale, Setting
 
@@ -56,7 +57,7 @@ def _why_no_degree(settings: "Settings") -> str | None:
 def _inputs_for(*tasks: Task, default: int) -> int:
     return Setting(
         "inputs", "Inputs", "", Bounds(1, MAX_TERMS, whole=True), WEIGHTS, section=None,
-        describe=lambda inputs: f"{inputs} input{'s' if inputs > 1 else ''}", tasks=tasks,
+        describe=lambda inputs: counted(inputs, "input"), tasks=tasks,
     ).default(default)  # fmt: skip
 
 

@@ -74,6 +74,16 @@ def test_an_id_gets_the_data_that_it_always_has(table):
     assert sorted(set(range(50)) - set(rows.tolist())) == [1, 2, 5, 13, 21, 22, 34, 36, 41, 48]
 
 
+def test_a_students_held_out_rows_do_not_depend_on_numpys_generator(table, monkeypatch):
+    def held_out():
+        points = points_of(read_lesson(table(OF_A_TABLE, "t.lesson")), "ab123", 0)
+        return points.rows[points.lots < 0.25].tolist()
+
+    usual, generator = held_out(), np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda _: generator(99))
+    assert held_out() == usual and len(usual) == 10
+
+
 def test_case_and_outer_spaces_do_not_count_and_all_else_does(table):
     for lesson, page, count in (
         (HOMEWORK, 3, 40),

@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple
 from playground.files.tables.cells import Decimal, is_error, is_missing
 from playground.files.tables.dates import DateOrder
 from playground.limits import InputError
+from playground.names import first_few
 
 ALL: Final = "all"  # in place of a list of columns or lines
 MOST_LINES_NAMED = 8
@@ -64,6 +65,4 @@ class Unsettled(InputError):
 
 
 def spoken_lines(lines: Sequence[int]) -> str:
-    named = ", ".join(map(str, lines[:MOST_LINES_NAMED]))
-    more = len(lines) - MOST_LINES_NAMED
-    return f"{named} and {more:,} more" if more > 0 else named
+    return first_few(lines, MOST_LINES_NAMED)

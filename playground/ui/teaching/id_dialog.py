@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from playground.lessons.personal import MOST_ID, id_key
+from playground.lessons.personal import id_key
+from playground.limits import MAX_ID
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.widgets.basic import STRETCH, button, column, label, row, set_available
 
@@ -20,7 +21,7 @@ class IdDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Your student ID")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.box = QLineEdit(last, maxLength=MOST_ID)
+        self.box = QLineEdit(last, maxLength=MAX_ID)
         self.box.setObjectName("idBox")
         self.box.setAccessibleName("Your student ID")
         self.box.selectAll()

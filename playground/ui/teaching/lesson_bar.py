@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from playground.lessons.challenge import what_may_change
 from playground.lessons.lesson import Page
 from playground.lessons.prose import literal, without_markdown
+from playground.names import counted
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import text_font
@@ -181,7 +182,7 @@ def _prompt(
     if question := script.question:
         if breaks_rules:
             return "warning", CHANGED
-        worth = f"{question.points:g} point{'s' * (question.points != 1)}"
+        worth = counted(question.points, "point")
         return "question", f"Question ({worth}): {question.task}"
     if phase is Phase.ANSWERED and script.answer:
         return "answer", script.answer
