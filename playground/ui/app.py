@@ -4,6 +4,8 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -86,7 +88,8 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
     """One window, or one for each scene that is recovered."""
     recall_appearance(Preferences(folder or app_folder()))
     scene = first_scene(launch)
-    windows = [MainWindow(scene, folder=folder)]
+    with _unstyled():
+        windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
     first.recall_layout()
     if launch.recovers and slots:
@@ -107,6 +110,19 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
     for window in windows[::-1]:
         show_on_screen(window)
     return windows
+
+
+@contextmanager
+def _unstyled() -> Iterator[None]:
+    """Under a style sheet, Qt styles a widget anew each time that one above it gets a parent."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)
 
 
 def first_scene(launch: Launch) -> Scene:

@@ -165,6 +165,8 @@ class Driver:
 
     def find(self, name):
         widgets = self.window.findChildren(QWidget, name)
+        if not any(each.isVisible() for each in widgets):
+            widgets = self.window.sidebar.rest.findChildren(QWidget, name) or widgets
         assert widgets, name
         return next((each for each in widgets if each.isVisible()), widgets[0])
 

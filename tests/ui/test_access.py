@@ -187,3 +187,10 @@ def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
         group = control.group().buttons() if getattr(control, "group", bool)() else [control]
         by_other_keys = control.objectName() == "timeline" or not control.isEnabled()
         assert by_other_keys or reached & set(group), control
+
+
+def test_tab_goes_from_more_to_the_first_control_under_it(app):
+    app.press("more")
+    app.find("more").setFocus()
+    app.key(Key.Key_Tab)
+    assert QApplication.focusWidget() is app.find("optimizer")

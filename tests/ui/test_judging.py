@@ -106,7 +106,7 @@ def test_a_sweep_cross_validates_typed_values_and_shows_each_fold(launch, fit_js
     left_out = []
     for fold in range(1, 6):
         app.rest()
-        app.click((fold, -0.5), plot=panel.chart)
+        app.click((fold, panel.chart.view.bottom + 0.5), plot=panel.chart)
         app.rest()
         left_out += app.canvas.refits[0].left_out.tolist()
     assert sorted(left_out) == list(range(30)) and "fold 5 of 5" in app.find("key").text()

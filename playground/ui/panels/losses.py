@@ -28,7 +28,7 @@ from playground.ui.widgets.basic import check_box, column, label
 MOST_POINTS = 1000
 ALONG = {
     Task.REGRESSION: "the residual y − t",
-    Task.BINARY: "z, mirrored for t = 0",
+    Task.BINARY: "z: right is a point’s own side",
     Task.MULTICLASS: "own z’s lead",
     Task.MULTILABEL: "each z, mirrored",
 }

@@ -30,6 +30,7 @@ class ScatterPanel(Panel):
 
     family = "Residuals and leverage"
     picks = False
+    guide_name = ""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -75,6 +76,11 @@ class ScatterPanel(Panel):
         guide = view.clip_segments(view.to_pixels(self.guide()))
         draw_segments(painter, guide, pen(THEME.muted, 1.2, dashed=True))
         chart.draw_titles(painter)
+        if self.guide_name and len(guide):
+            named, below = Labels(chart.area), np.array([0.0, 1.0])
+            middle = (guide[0, :2] + guide[0, 2:]) / 2
+            named.add(self.guide_name, text_font(0.87), QColor(THEME.muted), middle, below)
+            named.draw(painter)
         radius = 3.4 if len(self.rows) <= 200 else 2.2
         draw_markers(painter, progress.scene, self.rows, self.places, radius, chart)
         hovered = self.session.view_state.hovered_point
@@ -209,6 +215,7 @@ class LeveragePanel(InfluencePanel):
         "it does. Click a point to see the fit without it."
     )
     picks = True
+    guide_name = "above this, a point has great influence"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -173,7 +173,8 @@ class SweepPanel(StudyPanel[Trial]):
             # An exact fit's error of 0 has no logarithm, so it is drawn on the floor.
             worst = max((trial.training for trial in trials), default=1) or 1
             spread = np.log10(np.append(errors[errors > EXACT * worst], worst))
-            bottom, top = np.floor(spread.min()), np.floor(spread.max()) + 1
+            bottom = np.floor(spread.min())
+            top = max(np.log10(round_up(10 ** spread.max())), bottom + 1)
         self.chart.axes["left"].powers_of_ten = regression
         self.chart.axes["bottom"].powers_of_ten = swept is Swept.LAMBDA
         self.chart.axes["bottom"].whole_numbers = True

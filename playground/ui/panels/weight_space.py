@@ -44,6 +44,7 @@ PATH_TIP = (
 )
 PATH_TITLES = ("weights: the direct way to the best", "off the direct way")
 MOST_PROJECTED = 100
+SHORTEST_STEP = 0.1  # pixels; an arrow for less would show a slope where the ground is level
 LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
 DOWN = np.array([0.0, 1.0])
 
@@ -292,7 +293,7 @@ class WeightSpacePanel(PlanePanel):
             return
 
         def draw(move: Floats, name: str, colour: str) -> None:
-            if 0.02 < (length := float(np.hypot(*move))) < np.inf:
+            if SHORTEST_STEP < (length := float(np.hypot(*move))) < np.inf:
                 tip = base + move / length * np.clip(length, 26, view.height / 3)
                 draw_arrow(painter, as_complex(base), as_complex(tip), QColor(colour), 2.2)
                 labels.add(name, text_font(0.92), QColor(colour), tip, move / length)

@@ -16,6 +16,9 @@ from playground.ui.state.session import Session
 from playground.ui.widgets.basic import Choice, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
 
+FIRST_SETTINGS = ("degree", "lambda", "alpha")
+FORMULA_TIP = "Choose the terms yourself: a log, a sine, or one product."
+
 
 class SettingControls(QObject):
     def __init__(

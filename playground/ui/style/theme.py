@@ -41,7 +41,7 @@ class Theme:
     warning: str = "#fde8e8"
     success: str = "#e2f5ec"
     tick: str = "light"  # the colour of a check box's tick, which is a file
-    models: tuple[str, ...] = ("#4f46e5", "#d55e00", "#1c2333", "#1f9bcf")  # of a comparison
+    models: tuple[str, ...] = ("#4f46e5", "#d55e00", "#1c2333", "#d6338a")  # of a comparison
     # Okabe and Ito's first six, then four that stay apart from them under colour blindness.
     classes: tuple[str, ...] = (
         "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00",

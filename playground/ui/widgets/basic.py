@@ -1,6 +1,7 @@
 """Small widgets, and shorthand for building them."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -238,3 +239,14 @@ def timer(
     result.setTimerType(Qt.TimerType.PreciseTimer)
     result.timeout.connect(run)
     return result
+
+
+def chain_tabs(before: QWidget, newcomer: QWidget) -> None:
+    """Qt puts the controls of a widget that is added late at the end of the Tab order."""
+    controls, each = [], newcomer.nextInFocusChain()
+    while each and each is not newcomer:
+        if newcomer.isAncestorOf(each) and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            controls.append(each)
+        each = each.nextInFocusChain()
+    for first, second in pairwise([before, *controls]):
+        QWidget.setTabOrder(first, second)

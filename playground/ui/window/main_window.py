@@ -27,7 +27,7 @@ from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.page_controls import PageControls
 from playground.ui.teaching.presenter import Presenter
 from playground.ui.teaching.presenting import PresentingActions
-from playground.ui.widgets.basic import action_button, button, column, row
+from playground.ui.widgets.basic import button, column, row
 from playground.ui.widgets.deferred import Deferred
 from playground.ui.window.actions import Actions
 from playground.ui.window.appearance_menu import AppearanceActions
@@ -74,9 +74,9 @@ class MainWindow(QMainWindow):
         self.files.recover_lesson = self.authoring.recover
         fill_menus(self)
         self.top_bar = TopBar(session, self.teaching, self.panels)
-        rarer = (action_button(self.commands["solve"]), action_button(self.teaching["pin"]))
+        rarer = (self.commands["solve"], self.teaching["pin"])
         self.cost_curve = Deferred(partial(CostCurve, session), COST_CURVE_PIXELS)
-        self.sidebar = Sidebar(session, [row(*rarer)], self.cost_curve)
+        self.sidebar = Sidebar(session, rarer, self.cost_curve)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
         self.transport = TransportBar(session, self.commands)
         self.lesson_bar = LessonBar(self.lesson_player, self.teaching, self.presenting)
