@@ -189,7 +189,8 @@ def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
         assert by_other_keys or reached & set(group), control
 
 
-def test_tab_goes_from_more_to_the_first_control_under_it(app):
+def test_tab_goes_from_more_to_the_first_control_under_it(launch):
+    app = launch()
     app.press("more")
     app.find("more").setFocus()
     app.key(Key.Key_Tab)

@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
 from playground.files.scene_file import Saved, decode, save_scene
+from playground.files.tables.grids import read_grid
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.ui.app import Launch, open_windows
@@ -120,9 +121,14 @@ def test_a_dropped_workbook_offers_its_sheets(launch):
     assert app.scene.column_names == ("day", "temperature")
 
 
-def test_a_long_load_shows_progress_and_can_be_cancelled(launch, table):
+def test_a_long_load_shows_progress_and_can_be_cancelled(launch, table, monkeypatch):
+    def read_for_ever(name, content, reading, report):
+        while True:  # until `report` finds that it is cancelled
+            read_grid(name, content, reading, report)
+
+    monkeypatch.setattr("playground.ui.storage.loading.read_grid", read_for_ever)
     app = launch(forecast())
-    app.window.files.open(table("".join(f"{n}.5,{n}.25,{n % 7}\n" for n in range(200_000))))
+    app.window.files.open(table("".join(f"{n}.5,{n}.25,{n % 7}\n" for n in range(50_000))))
     app.wait_until(lambda: app.window.files.dialog and app.window.files.dialog.progress.value() > 0)
     QTest.keyClick(app.window.files.dialog, Qt.Key.Key_Escape)
     app.rest()

@@ -17,7 +17,7 @@ from playground.ui.style.sprite import Sprite, sprite
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, text_font, themed_cache, translucent
 
-HATCH_PIXELS = 10
+HATCH_PIXELS, NAMING_CELL = 10, 16
 
 
 class LabelsArtist(ClassifierArtist):
@@ -42,23 +42,25 @@ class LabelsArtist(ClassifierArtist):
         field = logit_field(self._deciding, self.view, self.picture.contour_cell)
         (rings,) = field.rings_above(np.partition(field.logits, -2, axis=0)[-2], [0.0])
         if not is_vector(painter):
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.picture.at_rest)
             fill_rings(painter, rings, _hatching(self.picture.pixel_ratio))
+            painter.restore()
         elif rings:  # as lines, since Qt's SVG has neither textures nor nested clips
             segments = hatch_segments(rings, HATCH_PIXELS)
             draw_segments(painter, segments, pen(translucent(THEME.card, 0.6), 1.6))
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         super().draw_contours(painter, labels)
-        if self._shading is Shading.NONE:
+        if self._shading is Shading.NONE or not self.picture.at_rest:
             return
-        cell = 16 if self.picture.at_rest else 32
-        field = logit_field(self._deciding, self.view, cell)
+        field = logit_field(self._deciding, self.view, NAMING_CELL)
         outputs = self.progress.problem.output_names(self.progress.scene)
         names = [shorten(name, 12) for name in outputs]
+        points = self.view.to_pixels(self.places(self.scene))
         places = contested_regions(field)
-        if self.picture.at_rest:
-            points = self.view.to_pixels(self.places(self.scene))
-            places |= contested_regions(field, points[self.view.contains(points)])
+        places |= contested_regions(field, points[self.view.contains(points)])
         for claimed, pixel in places.items():
             claimants = [name for row, name in enumerate(names) if claimed >> row & 1]
             text = " + ".join(claimants) if len(claimants) <= 3 else f"{len(claimants)} labels"

@@ -107,7 +107,7 @@ class PointSheet:
         drawn = self._drawn
         if points is drawn or (held is not None and points.classes is drawn.classes):
             return True
-        return len(points) >= len(drawn) and points.select(np.arange(len(drawn))) == drawn
+        return len(points) >= len(drawn) and points.select(slice(len(drawn))) == drawn
 
 
 def draw_rings(painter: QPainter, artist: Artist) -> None:

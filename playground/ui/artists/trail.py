@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from playground.live.trail import Footprint, Trail
 from playground.ui.artists.artist import Artist
 from playground.ui.plotting.painting import pen
-from playground.ui.plotting.sheet import Sheet
+from playground.ui.plotting.sheet import SparseSheet
 from playground.ui.style.theme import THEME
 
 NEWEST_OPACITY, FADING = 0.45, 0.94  # each new line leaves the others this share of theirs
@@ -17,7 +17,7 @@ class TrailSheet:
     """Keeps the lines as one picture, so that a frame traces only those that are new."""
 
     def __init__(self) -> None:
-        self.trail, self._sheet = Trail(), Sheet()
+        self.trail, self._sheet = Trail(), SparseSheet()
         self._drawn: list[Footprint] = []
         self._count = 0
         self._is_rough = False  # fading again and again rounds the faint lines
@@ -39,9 +39,8 @@ class TrailSheet:
             self._is_rough = False
         elif new := footprints[self._count :]:
             self._is_rough = True
-            self._sheet.add(
-                partial(_draw_footprints, artist=artist, footprints=new), FADING ** len(new)
-            )
+            self._sheet.fade(FADING ** len(new))
+            self._sheet.add(partial(_draw_footprints, artist=artist, footprints=new))
         self._drawn, self._count = footprints, len(footprints)
         self._sheet.draw(painter, partial(_draw_footprints, artist=artist, footprints=footprints))
 

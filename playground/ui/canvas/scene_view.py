@@ -27,7 +27,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.plotting.sheet import FleetingSheet, Sheet
+from playground.ui.plotting.sheet import GroundSheet, SparseSheet
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -50,8 +50,8 @@ class SceneView(ScenePlot):
         add = self.add_picture_layer
         self.heading: Heading | None = None
         self.solid: Solid | None = None  # in a 3-D view
-        self._references, self.trail = Sheet(), TrailSheet()
-        self._ground = FleetingSheet()
+        self._references, self.trail = SparseSheet(), TrailSheet()
+        self._ground = GroundSheet()
         self._layer = add(self._draw)
         self._anchor: Anchor | None = None
         self._solid_layer = Layer(self.plotItem, self._draw_solid)
@@ -189,7 +189,10 @@ class SceneView(ScenePlot):
         if self._export_ratio:
             self._draw_ground(painter, artist)
         else:
+            painter.save()
+            painter.setClipRect(artist.picture.area, Qt.ClipOperation.IntersectClip)  # off the axes
             self._ground.draw(painter, lambda own: self._draw_ground(own, artist))
+            painter.restore()
         self._draw_model(painter, artist)
         # The arrows take long to place, and may trail the model as the ground does.
         self._draw_annotations(painter, self._anchor.artist if self._anchor else artist)

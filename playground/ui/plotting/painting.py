@@ -31,6 +31,7 @@ Arguments = ParamSpec("Arguments")
 SIDES = (1, 0.6 + 0.8j, 0.6 - 0.8j, 1j, -1j, -1)  # turns from the way that a label would rather lie
 GAPS = (0, 14, 28)  # pixels by which it may stand off
 MARKER_PIXELS = 7  # that a label keeps from a point's centre
+COARSE_CELL = 6  # pixels; a grid with wider cells is of a picture that is moving
 HEAD_PIXELS = 7  # of an arrow, which its label leaves in view
 
 
@@ -156,9 +157,23 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
     picture = QImage(image.data, columns, rows, QImage.Format.Format_RGBA8888)
     opaque = image[..., 3].min() == 255
     native = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    centres = QRectF(0.5, 0.5, columns - 1, rows - 1)
-    painter.drawImage(area, picture.convertToFormat(native), centres)
+    picture, centres = picture.convertToFormat(native), QRectF(0.5, 0.5, columns - 1, rows - 1)
+    smoothly = QPainter.RenderHint.SmoothPixmapTransform
+    is_fine_screen = painter.device().devicePixelRatioF() >= 1.5 and not is_vector(painter)
+    if area.width() < COARSE_CELL * columns or not is_fine_screen:
+        painter.setRenderHint(smoothly)
+        painter.drawImage(area, picture, centres)
+        return
+    # Smoothing so many pixels would take most of a frame. So it goes part way, and they repeat.
+    halfway = QImage((area.size() / 2).toSize(), native)
+    with QPainter(halfway) as own:
+        own.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        own.setRenderHint(smoothly)
+        own.drawImage(QRectF(halfway.rect()), picture, centres)
+    painter.save()
+    painter.setRenderHints(smoothly | QPainter.RenderHint.Antialiasing, False)
+    painter.drawImage(area, halfway)
+    painter.restore()
 
 
 @lru_cache(maxsize=256)
