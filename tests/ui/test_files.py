@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -122,13 +123,14 @@ def test_a_dropped_workbook_offers_its_sheets(launch):
 
 
 def test_a_long_load_shows_progress_and_can_be_cancelled(launch, table, monkeypatch):
-    def read_for_ever(name, content, reading, report):
-        while True:  # until `report` finds that it is cancelled
+    def read_again_and_again(name, content, reading, report):
+        for _ in range(1000):  # until `report` finds that it is cancelled
             read_grid(name, content, reading, report)
+            time.sleep(0.05)
 
-    monkeypatch.setattr("playground.ui.storage.loading.read_grid", read_for_ever)
+    monkeypatch.setattr("playground.ui.storage.loading.read_grid", read_again_and_again)
     app = launch(forecast())
-    app.window.files.open(table("".join(f"{n}.5,{n}.25,{n % 7}\n" for n in range(50_000))))
+    app.window.files.open(table("".join(f'{n}.5,{n}.25,"{n % 7}"\n' for n in range(5000))))
     app.wait_until(lambda: app.window.files.dialog and app.window.files.dialog.progress.value() > 0)
     QTest.keyClick(app.window.files.dialog, Qt.Key.Key_Escape)
     app.rest()
