@@ -1,15 +1,19 @@
 """Follows docs/tutorial.md with the mouse and keys, and saves its pictures in assets/tutorial.
+It makes the README's two animations as well.
 
 Run it with `python -m tests.tutorial_pictures`. It needs no display, and leaves your settings
 alone. It stops if the window does not do what the tutorial says.
 """
 
 import os
+import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PIL import Image
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -23,6 +27,7 @@ from tests.ui.driver import LEFT, Driver, pixels_of
 
 FOLDER = Path(__file__).parent.parent / "assets" / "tutorial"
 SIZE = (1280, 720)
+FILM_SIZE, FILM_MILLISECONDS = (960, 540), 40
 LARGEST_BYTES = 120_000
 STRAYS = [(-1.7, 0.4), (-1.6, -0.1), (-1.5, -0.6)]
 WAVE = [
@@ -73,8 +78,32 @@ def save(app, name):
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
+def film(app):
+    """From the launch until the run has come to rest."""
+    pictures, times = [], []
+    while not (times and app.session.playback.scheduler.is_idle and app.canvas.picture.at_rest):
+        wait(FILM_MILLISECONDS)
+        pictures.append(Image.fromarray(pixels_of(app.window).astype("uint8")))
+        times.append(time.perf_counter())
+    durations = [1000 * (later - earlier) for earlier, later in pairwise(times)] + [2000]
+    small = [each.resize(FILM_SIZE, Image.Resampling.LANCZOS) for each in pictures]
+    samples = Image.fromarray(np.vstack([*small[:: len(small) // 3], small[-1]]))
+    palette = samples.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in small)
+    path = FOLDER.parent / "opening-run.gif"
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+def film_four_degrees():
+    path = FOLDER.parent / "four-degrees.gif"
+    command = ["render", "--lesson", "polynomials:2", "--width", "760", "-o", str(path)]
+    subprocess.run([sys.executable, "-m", "playground", *command], check=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
 def watch(app):
-    app.rest()
+    film(app)
     assert app.frame.status is Status.CONVERGED
     save(app, "launch")
 
@@ -159,6 +188,7 @@ def main():
         finally:
             app.window.hide()  # a hidden window asks no questions
             app.window.close()
+    film_four_degrees()
 
 
 if __name__ == "__main__":

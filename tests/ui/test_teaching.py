@@ -1,4 +1,5 @@
 from itertools import accumulate
+from math import inf
 from operator import or_
 
 import numpy as np
@@ -14,6 +15,7 @@ from playground.scene.examples import example_scene
 from playground.scene.view_options import Shading
 from playground.ui.panels.kinds import QUESTIONS
 from playground.ui.sidebar.show import SHADINGS
+from playground.ui.style.theme import THEME
 from playground.ui.teaching.lesson_player import Phase
 from playground.ui.widgets.prose import ProseDocument
 from tests.scenes import clouds, forecast
@@ -260,3 +262,20 @@ def test_a_switch_that_one_page_turns_off_is_on_again_for_the_next(launch):
     app.key(Key.Key_PageDown)
     app.rest()
     assert app.find("showTests").isChecked() and app.find("summary").isVisible()
+
+
+def test_the_perceptron_rings_its_next_point_only_until_it_has_arrived(launch, monkeypatch):
+    ringed = []
+
+    def note_ring(painter, picture, places, colour, size):
+        ringed.extend([picture.progress.step] if colour == THEME.accent else [])
+
+    monkeypatch.setattr("playground.ui.artists.points.draw_rings_at", note_ring)
+    app = launch()
+    in_lesson(app, "margins")
+    app.canvas.grab()
+    app.key(Key.Key_PageDown)
+    app.session.playback.set_speed(inf)
+    last = app.settle().step
+    app.canvas.grab()
+    assert 0 in ringed and last == 9 and last not in ringed

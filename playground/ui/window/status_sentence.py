@@ -133,7 +133,7 @@ class StatusSentence(QWidget):
         with QPainter(self) as painter:
             for index, part in enumerate(parts):
                 if part.startswith(SEPARATOR):
-                    left = max(next(places), left + 8)
+                    left = max(next(places), left + 16)
                 font, text = (
                     text_font(self._scale * max(shrink, 0.5), index % 2 == 1),
                     part.removeprefix(SEPARATOR),
