@@ -20,6 +20,7 @@ class Markup:
     hidden: list[range] = field(default_factory=list)  # rows, from 1
     merges: list[Merge] = field(default_factory=list)
     cells: int = 0  # up to its farthest value
+    is_ods: bool = False
 
 
 def refuse_if_too_many_cells(name: str, content: bytes) -> None:
@@ -66,7 +67,7 @@ def _ods_sheets(xml: bytes) -> Iterator[Markup]:
         return int(found[1]) if found else 1
 
     for table in re.split(rb"<table:table[\s>]", xml)[1:]:
-        markup, row, column, widest = Markup(), 0, 0, 0
+        markup, row, column, widest = Markup(is_ods=True), 0, 0, 0
         for tag in re.finditer(rb"<table:(?:covered-)?table-(row|cell)[\s>/][^<]*", table):
             repeats = count(b"-repeated", tag[0])
             if tag[1] == b"row":

@@ -60,10 +60,11 @@ def _candidates(name: str, book: "CalamineWorkbook", wanted: str | None) -> list
 def _read_sheet(
     name: str, content: bytes, book: "CalamineWorkbook", title: str, report: Report
 ) -> Grid:
-    sheet, titles = book.get_sheet_by_name(title), tuple(book.sheet_names)
+    titles = tuple(book.sheet_names)
     markup = markup_of(content, titles.index(title)) if content.startswith(ZIPPED) else Markup()
+    sheet = book.get_sheet_by_name(title, load_merged_cells=not markup.is_ods)
     rows = sheet.to_python(skip_empty_area=False)
-    _fill_down(rows, sheet.merged_cell_ranges or markup.merges)
+    _fill_down(rows, markup.merges if markup.is_ods else sheet.merged_cell_ranges)
     grid = Grid(name, [], [], sheets=titles, sheet=title)
     for line, cells in enumerate(rows, start=1):
         if line % 2000 == 0:
