@@ -9,8 +9,8 @@ LATE_TICK = 0.02  # ticks further apart than this mean that the window is fallin
 LONGEST_TICK = 0.25  # after a stall, play carries on rather than leaps
 REST = 0.25  # a picture that has been still this long is refined
 
-SHORTEST_SLICE, LONGEST_SLICE = 0.0005, 0.005  # of training, after each paint
-HANDOVER = 0.003  # a slice ends this long before the next tick, so that its frame is ready
+SHORTEST_SLICE, LONGEST_SLICE = 0.0005, 0.008  # of training, after each paint
+HANDOVER = 0.002  # a slice ends this long before the next tick, so that its frame is ready
 LEAST_SLICE_SHARE = 1 / 8  # of the time that a frame took: a slow machine has none to spare
 
 READOUT = 0.1  # between changes of the status sentence, in play

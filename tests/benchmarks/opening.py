@@ -57,7 +57,7 @@ def watched_run(scene, page=None):
 
 
 def first_seconds():
-    for percent, least, most in ((100, 0.8, 2.2), (200, 0.5, 3.2)):
+    for percent, least, most in ((100, 0.8, 2.2), (200, 0.6, 2.6)):
         environment = os.environ | {"QT_SCALE_FACTOR": str(percent // 100)}
         command = [sys.executable, "-m", __name__]
         lines = subprocess.check_output(command, env=environment, text=True).splitlines()

@@ -19,7 +19,7 @@ AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or it would compi
 def launching():
     runs = np.array([[_launch(module) for module in ("app", "bare")] for _ in range(21)])
     first, whole, memory = np.median(runs[:, 0] / runs[:, 1], axis=0)
-    yield Row("launch to first picture", BARE, first, at_most=1.3, limit=1.8)
+    yield Row("launch to first picture", BARE, first, at_most=1.3, limit=1.6)
     yield Row("… and to the cost curve beside it", BARE, whole)
     yield Row("peak memory after launch", BARE, memory, at_most=1.5)
 

@@ -211,7 +211,7 @@ def playing():
 
 @pytest.mark.parametrize(
     ("paint_seconds", "budget"),
-    [(0.002, 0.005), (0.010, 0.003), (0.016, 0.002), (0.032, 0.004), (1.0, 0.005)],
+    [(0.002, 0.008), (0.010, 0.004), (0.016, 0.002), (0.032, 0.004), (1.0, 0.008)],
 )
 def test_training_gets_the_rest_of_the_tick_and_a_share_when_there_is_none(paint_seconds, budget):
     world = playing()
