@@ -13,7 +13,7 @@ from playground.files.scene_format import Matrix
 from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
 from playground.model.arrays import Floats
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
 from playground.notation import PLAIN

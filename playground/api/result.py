@@ -12,7 +12,7 @@ from playground.files.places import predicted_place
 from playground.files.scene_file import save_scene
 from playground.files.tables.dates import DateOrder
 from playground.limits import InputError
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.training.fit import Fit, Solved
 
 

@@ -13,7 +13,8 @@ import numpy as np
 
 from playground.evaluation.goodness import FTest, Goodness
 from playground.model.arrays import Floats
-from playground.model.basis import Basis, LinearModel
+from playground.model.basis import Basis
+from playground.model.linear_model import LinearModel
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.frame import Progress

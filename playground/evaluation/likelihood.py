@@ -18,7 +18,7 @@ class Likelihood:
         objective = progress.problem.objective
         base = objective.loss.log_base_measure(objective.targets)
         fitted = objective.loss.per_point(progress.training.logits, objective.targets).mean()
-        losses = (float(fitted), objective.floor + objective.to_learn, objective.floor)
+        losses = (float(fitted), objective.floor + objective.reducible_cost, objective.floor)
         return cls(*(base - objective.points * loss for loss in losses))
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 
 MISPREDICTION = 2e-3  # of the logits' spread: about a pixel
 MOST_READABLE_DIGITS = 6

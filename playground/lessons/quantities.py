@@ -7,7 +7,7 @@ import numpy as np
 from playground.files.places import predicted_place
 from playground.lessons.challenge import MEASURES
 from playground.lessons.lesson_format import WrittenKey
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.names import position_of
 from playground.notation import PLAIN
 from playground.training.frame import Progress

@@ -1,13 +1,15 @@
 """The mathematics of linear models, in NumPy alone. Read it in this order:
 
-    1. basis.py, polynomial.py   the model z = W ψ(u) + b, and its features ψ
-    2. links.py, losses.py       from z to the prediction y, and what a wrong one costs
-    3. penalties.py, cost.py     the cost J = ℓ + λR, and its gradient
-    4. optimizers.py             one step downhill
-    5. solvers/solve.py          going straight to the minimum
+    1. linear_model.py         the model z = W ψ(u) + b
+    2. polynomial.py           its features ψ
+    3. links.py, losses.py     from z to the prediction y, and what a wrong one costs
+    4. penalties.py, cost.py   the cost J = ℓ + λR, and its gradient
+    5. optimizers.py           one step downhill
+    6. solvers/solve.py        going straight to the minimum
 
-A first reading can skip shortcuts.py, grids.py, monomials.py, whitening.py and objective.py, which
-are there for speed and to keep rounding small.
+basis.py and loss.py say what every basis and every loss must offer. An `Objective` is a `Cost` that
+remembers what it has worked out. A first reading can skip those, and also shortcuts.py, grids.py,
+monomials.py and whitening.py, which are there for speed and to keep rounding small.
 
 Arrays have a column per point, and the bias is the weight on a constant 1:
 
@@ -18,4 +20,6 @@ Arrays have a column per point, and the bias is the weight on a constant 1:
     weights  outputs × terms    the bias b, then W
     z        outputs × points   weights @ design = W ψ(u) + b
     t        outputs × points   the targets
+
+The textbook's matrix X has a row per point, so it is design.T, and XᵀX is design @ design.T.
 """

@@ -1,4 +1,4 @@
-"""A linear model, z = W ψ(u) + b, and what its basis ψ has to say about itself.
+"""A basis ψ, which turns the inputs into the features of a linear model.
 
     x ── coding ──▶ v ── scaling ──▶ u ── terms ──▶ a column of the design
 
@@ -34,7 +34,7 @@ class Basis(ABC):
     coding: Coding
     scaling: Scaling
     terms: tuple[Term, ...]  # the constant comes first, if it is among them
-    may_shift: bool = field(default=True, kw_only=True)  # see Scene.centres_only_whole_models
+    may_shift: bool = field(default=True, kw_only=True)  # whether scaling may centre a variable
 
     name: ClassVar[str]  # in options and files
     title: ClassVar[str]
@@ -192,25 +192,3 @@ class Basis(ABC):
         lone = (term[0] for term in self.level_terms if len(term) == 1)
         marked = {mark.level for mark in lone if mark.index == category}
         return [n for n in range(self.coding.levels[category]) if marked and n not in marked]
-
-
-@dataclass(frozen=True, eq=False)
-class LinearModel:
-    weights: Floats
-    basis: Basis
-
-    def logits(self, x: Floats) -> Floats:
-        """z at each point: outputs × points."""
-        return self.weights @ self.basis.design(x)
-
-    @property
-    def feature_weights(self) -> Floats:
-        """W: all the weights but the bias."""
-        return self.weights[:, self.basis.biases :]
-
-    @cached_property
-    def in_user_units(self) -> "LinearModel":
-        """The same model in the unscaled variables, or itself if it has no other form. For reading
-        only: computing in u is safer."""
-        weights, basis = self.basis.in_user_units(self.weights)
-        return self if basis is self.basis else LinearModel(weights, basis)

@@ -6,6 +6,8 @@ from playground.model.arrays import Floats, Ints
 from playground.model.loss import Loss
 from playground.model.penalties import PENALTIES, Penalty
 
+EVERY_POINT = slice(None)
+
 
 @dataclass(frozen=True, eq=False)
 class Cost:
@@ -14,7 +16,7 @@ class Cost:
     loss: Loss
     lam: float = 0.0
     penalty: Penalty = PENALTIES["l2"]
-    biases: int = 1  # 0 if the design does not begin with the constant
+    biases: int = 1  # how many terms are the constant: 1, or 0 in a model without an intercept
 
     def cost(self, weights: Floats) -> float:
         return self.mean_loss(weights) + self.penalty_cost(weights)
@@ -29,13 +31,14 @@ class Cost:
         """W: a view of all the weights but the bias."""
         return weights[..., self.biases :]
 
-    def batch_gradient(self, weights: Floats, batch: Ints) -> Floats:
-        """The gradient of the mean loss over these points only."""
+    def loss_gradient(self, weights: Floats, batch: Ints | slice = EVERY_POINT) -> Floats:
+        """∂ℓ/∂weights: the mean over the points of ∂loss/∂z times each term."""
         design = self.design[:, batch]
         dloss_dz = self.loss.derivative(weights @ design, self.targets[:, batch])
-        return dloss_dz @ design.T / len(batch)
+        return dloss_dz @ design.T / design.shape[1]
 
     def penalty_gradient(self, weights: Floats) -> Floats:
+        """λ ∂R/∂weights. Added to the loss's gradient, it gives the gradient of J."""
         gradient = self.lam * self.penalty.derivative(weights)
         gradient[:, : self.biases] = 0
         return gradient

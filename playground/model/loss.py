@@ -44,7 +44,7 @@ class Loss(ABC):
     has_straight_tails = False  # a far point pulls no harder for being farther
     has_margin = False  # a point costs nothing only once its z is past ±1
     only_separates = False  # it is 0 at zero weights too, so it ends when no point has a slope
-    is_likelihood = False  # but for `log_base_measure`, it is minus the log of t's probability
+    is_likelihood = False  # it is −log P(t), up to a constant
 
     curvature_bound: ClassVar[float | None] = None
     """No second derivative with respect to z is larger. Where there is a kink, it only sets α.
@@ -70,7 +70,7 @@ class Loss(ABC):
         """The second derivative that the default α allows for, on these targets."""
         return self.curvature_bound or 1.0
 
-    def least(self, t: Floats) -> float:
+    def least_mean(self, t: Floats) -> float:
         """The mean loss if every prediction were perfect. No cost is lower."""
         return 0.0
 
@@ -95,7 +95,7 @@ class Loss(ABC):
         return None
 
     def derivative(self, z: Floats, t: Floats) -> Floats:
-        """∂loss/∂z."""
+        """∂loss/∂z, given the logits. It is the same number as `slope`."""
         return self.slope(self.predict(z), t)
 
     def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:

@@ -61,6 +61,7 @@ class Huber(Loss):
     curvature_bound = 1.0
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
+        """With c = r kept within ±δ, both halves of the formula are c(r − c/2)."""
         clipped = self.slope(z, t)
         return (clipped * (z - t - clipped / 2)).sum(axis=0)
 
@@ -98,7 +99,7 @@ class Poisson(Loss):
         fit."""
         return max(float(t.max()), 1.0)
 
-    def least(self, t: Floats) -> float:
+    def least_mean(self, t: Floats) -> float:
         return float(self.per_point(self.link.logit_of(t), t).mean())
 
     def log_base_measure(self, t: Floats) -> float:
@@ -212,7 +213,8 @@ class Hinge(Loss):
 
 
 class Perceptron(Loss):
-    """A hinge with no margin. A point on the boundary is a mistake, so training leaves zero."""
+    """A hinge with no margin. A point on the boundary counts as a mistake, or else zero weights
+    would never move."""
 
     name, title, tasks = "perceptron", "Perceptron", (Task.BINARY,)
     formula = r"\max(0, -(2t - 1) z)"

@@ -36,23 +36,23 @@ class Objective(Cost):
     @cached_property
     def floor(self) -> float:
         """A number that no cost is below. It is 0 for most losses, and may be negative."""
-        return self.loss.least(self.targets)
+        return self.loss.least_mean(self.targets)
 
     @cached_property
-    def to_learn(self) -> float:
+    def reducible_cost(self) -> float:
         """How far the cost of a bias alone is above the floor."""
         return max(self.constant_cost(self.loss.start(self.targets)) - self.floor, 0.0)
 
     @cached_property
     def scale(self) -> float:
         """What a solver measures differences in cost against."""
-        return self.to_learn or 1.0
+        return self.reducible_cost or 1.0
 
     def zero_weights(self) -> Floats:
         return np.zeros((len(self.targets), len(self.design)))
 
     def evaluate(self, weights: Floats) -> tuple[float, Floats]:
-        """The cost J, and the gradient of the mean loss ℓ alone."""
+        """The same as `cost` and `loss_gradient`, in one pass over the points."""
         total_loss, total_gradient = 0.0, np.zeros(weights.shape)
         for design, targets in self._blocks:
             loss, dloss_dz = self.loss.evaluate(weights @ design, targets, overwrite_z=True)
@@ -82,11 +82,11 @@ class Objective(Cost):
 
     @cached_property
     def products(self) -> Floats:
-        """XXᵀ: the product of each term with each other, summed over the points."""
+        """XᵀX: the product of each term with each other, summed over the points."""
         return self.design @ self.design.T
 
     @cached_property
-    def curvatures(self) -> Floats:
+    def eigenvalues(self) -> Floats:
         """The eigenvalues, rising, of a fixed matrix B that bounds J's second derivatives."""
         bound = self.loss_curvature * self.products / self.points
         bound += self.ridge * np.diag(np.arange(len(bound)) >= self.biases)
@@ -95,22 +95,23 @@ class Objective(Cost):
     @property
     def curvature(self) -> float:
         """L: J curves no more sharply than this, so descent is stable for α < 2/L."""
-        return float(self.curvatures[-1])
+        return float(self.eigenvalues[-1])
 
     @property
     def condition_number(self) -> float:
         """How much longer than wide the valley is, squared. Past 1e16 it cannot be measured."""
-        return self.curvature / max(float(self.curvatures[0]), 1e-16 * self.curvature)
+        return self.curvature / max(float(self.eigenvalues[0]), 1e-16 * self.curvature)
 
     @cached_property
     def whitening(self) -> Whitening:
         """The coordinates in which B is the loss's curvature bound times the identity.
-        Under L1 no weight exceeds J/λ, and a ridge stands in that would hold them to the same."""
+        L1 has no curvature, but keeps each weight under J/λ. So here it is treated as a ridge
+        that would keep the weights about as small."""
         ridge = self.ridge if self.penalty.smooth else self.lam**2 / self.scale
         return whiten(self.design, ridge / self.loss_curvature, self.biases, self.products)
 
     @cached_property
-    def round_enough(self) -> Whitening:
+    def newton_coordinates(self) -> Whitening:
         """Coordinates for Newton's method. Many points whose valley is round already keep their
         own, which spares a copy of the design."""
         if self.points > MANY_POINTS and self.loss.convex and self.condition_number < ROUND:

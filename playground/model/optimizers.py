@@ -16,7 +16,7 @@ from playground.model.solvers.second_order import damping, loss_hessian, newton_
 BATCH_SIZE = 8
 MOMENTUM = 0.9
 ALPHA_GROWTH, LARGEST_ALPHA = 1.1, 1e12
-NEAREST = 1e-8  # to a kink, as a share of the cost: any nearer would need an endless curvature
+LEAST_KINK_DISTANCE = 1e-8  # as a share of the cost; at the kink the curvature would be endless
 
 
 class State(NamedTuple):
@@ -47,7 +47,7 @@ class GradientDescent:
     monotone = True  # whether a small enough α makes every step lower a smooth cost
     stochastic = False
     remembers_move = False
-    hovers = True  # about a kink, rather than settling into it
+    hovers_at_kinks = True  # whether it steps to and fro across a kink, and never settles
     adjustment = ""  # how each step's α differs from the one that is set
 
     def why_not(self, loss: Loss, penalty: Penalty) -> str | None:
@@ -94,7 +94,7 @@ class StochasticGradientDescent(GradientDescent):
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
         batch = self.batch(objective, state)
-        gradient = objective.batch_gradient(state.weights, batch)
+        gradient = objective.loss_gradient(state.weights, batch)
         moved = _descend(objective, state.weights, -alpha * gradient, alpha)
         return Update(moved, gradient, alpha, batch=batch)
 
@@ -226,7 +226,7 @@ class Reweighted(Preconditioned):
 
     title = "Reweighted"
     move_formula = r"- \alpha \, \mathbf{B}(z)^{-1} \nabla J"
-    hovers = False
+    hovers_at_kinks = False
 
     def _why_not_loss(self, loss: Loss) -> str | None:
         lacking = f"Reweighted is for the absolute and hinge losses, not the {loss.name} loss."
@@ -238,7 +238,9 @@ class Reweighted(Preconditioned):
         assert kink
         at, left, right = map(np.asarray, kink)
         beyond = weights @ objective.design - at
-        curvatures = (right - left) / 2 / np.maximum(np.abs(beyond), NEAREST * objective.scale)
+        curvatures = (
+            (right - left) / 2 / np.maximum(np.abs(beyond), LEAST_KINK_DISTANCE * objective.scale)
+        )
         slopes = curvatures * beyond + (right + left) / 2  # the loss's own, but for at a kink
         gradient = slopes @ whitening.design.T / objective.points
         gradient += objective.penalty_gradient(weights) @ whitening.to_weights.T

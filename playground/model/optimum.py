@@ -17,7 +17,7 @@ class Outcome(Enum):
     FOUND = auto()
     SEPARABLE = auto()  # the cost falls for ever as the weights grow
     SATURATED = auto()  # likewise, though the data is not separable: the loss gives up on points
-    SEPARATOR = auto()  # all that the loss asks for, though the penalty would shrink it to nothing
+    SHRINKABLE = auto()  # a perceptron has no mistake, but with λ > 0 smaller weights cost less
     INSEPARABLE = auto()  # the loss asks for no mistakes, and that cannot be had
     FLAT = auto()  # there is no gradient to search by
     NO_METHOD = auto()  # no solver fits this loss

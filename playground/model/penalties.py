@@ -27,6 +27,8 @@ class Penalty(ABC):
 
 
 class L2(Penalty):
+    """The ridge penalty, also called weight decay. It shrinks every weight."""
+
     title = "L2: ½‖W‖²"
     formula = r"\frac{1}{2} \|\mathbf{W}\|^2"
     smooth = True
@@ -42,6 +44,8 @@ class L2(Penalty):
 
 
 class L1(Penalty):
+    """The lasso penalty. It sets some weights to exactly zero."""
+
     title = "L1: ‖W‖₁"
     formula = r"\|\mathbf{W}\|_1"
     smooth = False

@@ -9,7 +9,9 @@ from playground.model.arrays import Floats
 from playground.model.scaling import Scaling
 
 POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
-TOTALS_A_LOGARITHM = 128  # each is between 1 and the number of classes, so their product is finite
+TOTALS_PER_LOGARITHM = (
+    128  # each is between 1 and the number of classes, so their product is finite
+)
 
 
 def softmax_cross_entropy(z: Floats, t: Floats, overwrite_z: bool) -> tuple[float, Floats]:
@@ -18,7 +20,7 @@ def softmax_cross_entropy(z: Floats, t: Floats, overwrite_z: bool) -> tuple[floa
     target_logits = np.vdot(t, y)
     totals = np.exp(y, out=y).sum(axis=0)
     y *= 1 / totals
-    products = np.multiply.reduceat(totals, np.arange(0, len(totals), TOTALS_A_LOGARITHM))
+    products = np.multiply.reduceat(totals, np.arange(0, len(totals), TOTALS_PER_LOGARITHM))
     return float(np.log(products).sum() - target_logits), np.subtract(y, t, out=y)
 
 

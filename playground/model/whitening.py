@@ -24,9 +24,9 @@ class Whitening:
     _design: Floats
     to_weights: Floats
     biases: int
-    thinnest: float = 1.0  # the smallest singular value, of columns of one size
+    least_singular_value: float = 1.0  # once the columns of X have been given one size
     rank: int = 0  # the numerical rank: how many directions are well clear of rounding
-    is_pending: bool = False  # then it was given the old design, as least squares needs no other
+    is_pending: bool = False  # whether `_design` is still the old one, to be whitened on demand
 
     @cached_property
     def design(self) -> Floats:
@@ -53,10 +53,10 @@ class Whitening:
 
 
 def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening:
-    """The coordinates in which XXᵀ/N, plus `ridge` for each term but the bias, is the identity.
+    """The coordinates in which XᵀX/N, plus `ridge` for each term but the bias, is the identity.
 
     Directions that the points cannot tell apart are left out, in such a way that whatever is
-    found in the new coordinates has the smallest W that gives its logits. `products` is XXᵀ.
+    found in the new coordinates has the smallest W that gives its logits. `products` is XᵀX.
     """
     features = design[biases:]
     terms, points = features.shape
@@ -79,13 +79,15 @@ def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> White
 
     to_w = _smallest_inverse(right[kept], sizes) / singular[kept, None]
     whitened = np.vstack([design[:biases], left[:points, kept].T * np.sqrt(points)])
-    thinnest = float(singular.min(initial=1)) if len(singular) == terms else 0.0
+    least_singular_value = float(singular.min(initial=1)) if len(singular) == terms else 0.0
     rank = biases + int(sum(singular > RANK_TOLERANCE))
-    return Whitening(whitened, _with_bias(to_w, mean) if biases else to_w, biases, thinnest, rank)
+    return Whitening(
+        whitened, _with_bias(to_w, mean) if biases else to_w, biases, least_singular_value, rank
+    )
 
 
 def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening | None:
-    """Whiten through XXᵀ. That is ten times quicker, but only for features so unlike that squaring
+    """Whiten through XᵀX. That is ten times quicker, but only for features so unlike that squaring
     costs no real digits."""
     mean = products[0, biases:] / design.shape[1] * biases
     squares = products[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))

@@ -83,7 +83,7 @@ def _gentle_alpha(objective: Objective, condition: float) -> float | None:
 
 def _expected_condition(objective: Objective) -> float:
     """Near the optimum. With more terms than points, descent ignores the level directions."""
-    curvatures, ridge = objective.curvatures, objective.ridge
+    curvatures, ridge = objective.eigenvalues, objective.ridge
     flattest = float(curvatures[0 if ridge else max(len(curvatures) - objective.points, 0)])
     if objective.loss.may_lack_minimum:  # it flattens, as its predictions near 0 or 1
         flattest = min(flattest, ridge + CONFIDENT_SHARE * (flattest - ridge))

@@ -16,7 +16,7 @@ from playground.training.status import Status
 
 STATUS_OF_OUTCOME = {
     Outcome.FOUND: Status.CONVERGED,
-    Outcome.SEPARATOR: Status.CONVERGED,
+    Outcome.SHRINKABLE: Status.CONVERGED,
     Outcome.SEPARABLE: Status.SEPARABLE,
     Outcome.SATURATED: Status.STALLED,
     Outcome.FLAT: Status.STALLED,

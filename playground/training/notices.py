@@ -133,7 +133,9 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
 
 def _hover_notice(run: Run) -> Iterator[Notice]:
     loss, optimizer = run.problem.objective.loss, run.optimizer
-    if not loss.only_separates and (optimizer.stochastic or (optimizer.hovers and not loss.smooth)):
+    if not loss.only_separates and (
+        optimizer.stochastic or (optimizer.hovers_at_kinks and not loss.smooth)
+    ):
         cause = "Each batch pulls its own way" if run.optimizer.stochastic else "The loss has kinks"
         smaller = float(f"{run.alpha / 4:.2g}")
         remedy = Remedy(f"Use α = {smaller:g}", "alpha", smaller)
@@ -153,7 +155,7 @@ def optimum_notices(optimum: Optimum, problem: Problem) -> Iterator[Notice]:
     elif optimum.outcome is Outcome.SATURATED:
         text = "No optimum: this loss gives up on some points, and lets the weights grow for ever."
         yield Notice("saturated", text, ADD_LAMBDA)
-    elif optimum.outcome is Outcome.SEPARATOR:
+    elif optimum.outcome is Outcome.SHRINKABLE:
         text = (
             "No optimum: λ would shrink any dividing line to nothing. The first one ends the run."
         )

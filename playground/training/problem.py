@@ -8,7 +8,8 @@ import numpy as np
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints, Mask
-from playground.model.basis import Basis, LinearModel
+from playground.model.basis import Basis
+from playground.model.linear_model import LinearModel
 from playground.model.metrics import tied_with
 from playground.model.objective import Objective
 from playground.model.optimum import Cancelled, Optimum

@@ -38,7 +38,7 @@ class Regression(Problem):
 
     @cached_property
     def cost_scale(self) -> float:
-        return self.objective.to_learn
+        return self.objective.reducible_cost
 
 
 class Multiclass(Problem):

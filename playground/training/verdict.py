@@ -93,7 +93,7 @@ class Standing(NamedTuple):
         return self.last_change <= QUIET_CHANGE * self.problem.cost_scale + self.cost_tolerance()
 
     def cost_tolerance(self) -> float:
-        at_kinks = HOVERING_GAP if self.optimizer.hovers else SETTLED_GAP
+        at_kinks = HOVERING_GAP if self.optimizer.hovers_at_kinks else SETTLED_GAP
         share = CONVERGED_GAP if self.problem.objective.loss.smooth else at_kinks
         if self.optimum and self.optimum.stand_in:
             return share * self.cost_scale

@@ -14,7 +14,7 @@ from playground.geometry.field import logit_field
 from playground.geometry.section import Section
 from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.geometry.viewport import Viewport
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.model.scaling import Scaling
 from tests.oracles import decide
 from tests.scenes import polynomial

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.model.scaling import Scaling
 from playground.notation import PLAIN
 from tests.scenes import design_matrix, polynomial

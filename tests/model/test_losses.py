@@ -42,6 +42,8 @@ def test_gradient_matches_finite_differences(loss, lam, penalty):
     objective, weights = random_objective(loss, lam, penalty)
     expected = finite_differences(objective.cost, weights)
     np.testing.assert_allclose(gradient(objective, weights).ravel(), expected, atol=1e-7)
+    textbook = objective.loss_gradient(weights) + objective.penalty_gradient(weights)
+    np.testing.assert_allclose(textbook.ravel(), expected, atol=1e-7)
 
 
 @pytest.mark.parametrize("loss", [loss for loss in LOSSES.values() if loss.smooth])

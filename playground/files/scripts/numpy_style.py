@@ -4,7 +4,7 @@ from functools import partial
 
 from playground.files.scripts import textbook
 from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
-from playground.model.optimizers import NEAREST
+from playground.model.optimizers import LEAST_KINK_DISTANCE
 
 PENALTY_STEPS = {
     None: [],
@@ -93,6 +93,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
 
 
 def _reweighted(recipe: Recipe) -> list[str]:
+    least_distance = LEAST_KINK_DISTANCE * recipe.problem.objective.scale
     return [
         f"penalty = lam * np.diag(np.arange({recipe.features.terms}) >= {recipe.biases})",
         "# The loss is max(left * (z - kink), right * (z - kink)).",
@@ -101,7 +102,7 @@ def _reweighted(recipe: Recipe) -> list[str]:
         "for step in range(steps):",
         "    for k in range(len(W)):",
         "        beyond = X @ W[k] - kink[:, k]",
-        f"        distance = np.maximum(abs(beyond), {NEAREST * recipe.problem.objective.scale!r})",
+        f"        distance = np.maximum(abs(beyond), {least_distance!r})",
         "        curvature = (right - left)[:, k] / 2 / distance  # of a parabola above the loss",
         "        slope = curvature * beyond + (right + left)[:, k] / 2",
         "        B = X.T * curvature @ X / len(X) + penalty",

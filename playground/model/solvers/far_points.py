@@ -58,7 +58,7 @@ def newton_despite_far_points(
     is_all_right = np.abs(slopes).max() < 0.1
     if is_all_right or len(pulling) == objective.points:
         return outcome, weights, steps
-    if not objective.round_enough.on_points(pulling).is_squeezed:
+    if not objective.newton_coordinates.on_points(pulling).is_squeezed:
         return outcome, weights, steps
     others = objective.on_points(pulling)
     whitening, directions = others.whitening, len(objective.whitening.design)

@@ -39,7 +39,7 @@ class InteriorPoint:
         self._objective, self._lasso = objective, objective.lam > objective.ridge
         self._scale, self._whitening = objective.scale, objective.whitening
         self._sizes = np.sqrt(np.mean(objective.design**2, axis=1))
-        if self._lasso and self._whitening.thinnest > THIN * self._sizes.max():
+        if self._lasso and self._whitening.least_singular_value > THIN * self._sizes.max():
             # L1 is about the weights one by one, so it does without whitening while it can.
             self._whitening = Whitening(
                 objective.design, np.eye(len(self._sizes)), objective.biases

@@ -38,7 +38,7 @@ def newton(
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
     usual_start = objective.bias_alone if loss.convex else objective.zero_weights()
-    first, whitening = start or (usual_start, objective.round_enough)
+    first, whitening = start or (usual_start, objective.newton_coordinates)
     no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
     design, penalty_hessian = whitening.design, whitening.penalty_hessian(objective.ridge)
 
@@ -103,7 +103,10 @@ def newton(
 def _near_the_optimum(objective: Objective, cancelled: Cancelled) -> Floats | None:
     """Weights that fit a sample of the points, which spare about half the steps on them all.
     They are used only if the cost has one minimum and they beat the bias alone."""
-    whitening, enough = objective.round_enough, POINTS_A_WEIGHT * objective.zero_weights().size
+    whitening, enough = (
+        objective.newton_coordinates,
+        POINTS_A_WEIGHT * objective.zero_weights().size,
+    )
     is_unique = objective.loss.convex and whitening.rank == len(objective.design)
     if objective.points < SAMPLE_STRIDE * enough or not is_unique:
         return None

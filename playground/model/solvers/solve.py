@@ -17,7 +17,8 @@ from playground.model.solvers.far_points import (
 from playground.model.solvers.interior_point import InteriorPoint
 
 TIE_BREAKER = 1e-10  # a ridge that picks, of many weights with no hinge loss, the widest margin
-ROUNDING, SPECK = 1e-15, 1e-3  # as shares of the largest target
+# Weights this small may be a solver's noise. They are shares of the largest target.
+SMOOTH_NOISE, KINKED_NOISE = 1e-15, 1e-3
 SAME_COST, SAME_DESPITE_ROUNDING = 1e-9, 1e-6  # as shares of the cost of the bias alone
 
 
@@ -60,10 +61,10 @@ def _without_noise(weights: Floats, objective: Objective) -> Floats:
     constant, is_smooth = weights.copy(), objective.loss.smooth
     objective.penalized(constant)[:] = 0
     unit = np.abs(objective.targets).max()
-    if np.abs(weights - constant).max() > (ROUNDING if is_smooth else SPECK) * unit:
+    if np.abs(weights - constant).max() > (SMOOTH_NOISE if is_smooth else KINKED_NOISE) * unit:
         return weights
     if is_smooth:
-        is_noise = np.abs((weights - constant) @ objective.design).max() <= ROUNDING * unit
+        is_noise = np.abs((weights - constant) @ objective.design).max() <= SMOOTH_NOISE * unit
     else:
         is_noise = objective.cost(constant) <= objective.cost(weights) + 1e-11 * objective.scale
     return constant if is_noise else weights
@@ -76,12 +77,16 @@ def _widest_separator(objective: Objective, cancelled: Cancelled) -> Optimum:
     if len(objective.pulling_points(weights)):
         outcome = Outcome.INSEPARABLE if reached else Outcome.UNFINISHED
     else:
-        outcome = Outcome.SEPARATOR if objective.lam else Outcome.FOUND
+        outcome = Outcome.SHRINKABLE if objective.lam else Outcome.FOUND
     return Optimum(outcome, weights, steps, objective)
 
 
 def direct_solution(objective: Objective) -> Floats:
-    """Least squares: once the features are orthonormal, each weight is the targets' projection."""
+    """Least squares, by the normal equations (XᵀX + NλI) w = Xᵀt, with no λ for the bias.
+
+    They are solved in coordinates where the matrix on the left is N times the identity. There each
+    weight is simply Xᵀt / N, and no inverse is needed that could lose digits.
+    """
     whitening, biases = objective.whitening, objective.biases
     mean = objective.targets.mean(axis=1, keepdims=True) * biases
     projections = whitening.projections(objective.targets - mean)[:, biases:] / objective.points
@@ -109,7 +114,7 @@ def _by_interior_point(objective: Objective, cancelled: Cancelled) -> tuple[Floa
 def _is_spoilt(found: Optimum, span: Spanning, cancelled: Cancelled) -> bool:
     """Whether rounding may have kept a better fit from being found."""
     objective = found.objective
-    solved_in = objective.whitening if objective.loss.quadratic else objective.round_enough
+    solved_in = objective.whitening if objective.loss.quadratic else objective.newton_coordinates
     if solved_in.rank == len(objective.design):
         return False
     design, plain = span(slice(None)), replace(objective, lam=0.0) if objective.lam else objective

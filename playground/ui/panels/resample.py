@@ -8,7 +8,7 @@ from playground.evaluation.resampling import SPREAD, BiasVariance, ErrorParts, R
 from playground.evaluation.sweep import Swept
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
-from playground.model.basis import LinearModel
+from playground.model.linear_model import LinearModel
 from playground.notation import number
 from playground.scene.examples import is_as_generated
 from playground.scene.scene import Range, Scene, extent
