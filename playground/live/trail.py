@@ -58,7 +58,9 @@ class Trail:
                 self._motion.of_lines(record.weights, other.weights)
                 >= LEAST_MOVE * len(now.weights) ** 1.5
             ):
-                around = [each.weights for each in history[max(index - 1, 0) : index + 2]]
+                # A turn at an edit is the edit's doing, so the steps before it do not count.
+                nearby = history[max(index - 1, 0) : index + 2]
+                around = [each.weights for each in nearby if each.step >= self._since]
                 self.footprints.append(Footprint(record.step, record.weights, _turns_back(around)))
             elif not self.footprints:
                 return False

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
 from playground.cli import main
+from playground.live.trail import Trail
 from playground.scene.edits import change_settings, with_auto
 from playground.scene.examples import example_scene
 from playground.training.status import Status
@@ -69,6 +70,45 @@ def test_the_earlier_cost_curve_is_of_the_same_points_and_settings(ten_clicks):
     assert before[0] == before.max() == start
     assert before.min() >= progress.optimum.cost - 1e-12
     assert start < app.find("costCurve").chart.view.top < 5 * start
+
+
+def test_a_click_in_a_box_selects_its_number_and_a_second_places_the_cursor(plain):
+    box = plain.find("degreeBox")
+    QTest.mouseClick(box, LEFT)
+    QTest.keyClicks(box, "2\r")
+    assert plain.scene.settings.degree == 2
+    QTest.mouseClick(box, LEFT)
+    assert box.selectedText() == "2"
+    QTest.mouseClick(box, LEFT)
+    assert not box.hasSelectedText()
+
+
+def test_an_edit_that_turns_the_run_back_is_not_called_an_overshoot(ten_clicks):
+    app = ten_clicks
+    app.type_into("degree", "9")
+    app.rest()
+    app.press("remedy")
+    trail = Trail()
+    trail.follow(app.rest())
+    assert trail.footprints and not any(each.overshot for each in trail.footprints)
+
+
+def test_the_strip_speaks_of_the_dotted_line_only_while_there_is_one(plain):
+    app = plain
+    app.rest()
+    app.key(Qt.Key.Key_Left)
+    app.rest()
+    assert app.canvas.artist.next_model and "dotted line" in app.notice
+    app.key(Qt.Key.Key_Right)
+    app.rest()
+    assert not app.canvas.artist.next_model and "in balance" in app.notice
+
+
+def test_a_replay_names_the_earlier_alpha_only_if_it_was_another(plain):
+    plain.rest()
+    plain.press("playButton")
+    plain.rest()
+    assert "before" in [entry.text for entry in plain.find("costCurve").key_entries]
 
 
 def test_a_higher_degree_never_ends_in_a_worse_fit(ten_clicks):

@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from playground.lessons.challenge import FREEDOMS, MEASURES
 from playground.lessons.lesson import Page
@@ -30,6 +30,7 @@ from playground.ui.widgets.basic import (
     set_available,
     titled,
 )
+from playground.ui.widgets.number_box import NumberBox
 
 GOALS = {"": "and…"} | {name: measure.title for name, measure in MEASURES.items()}
 GOALS |= {"score": "RMSE, or accuracy (0 to 1)", "held_out_score": "held-out RMSE or accuracy"}
@@ -45,7 +46,7 @@ class GoalRow(QWidget):
         super().__init__()
         self.measure = Choice(f"measure{number}", GOALS, changed)
         self.side = Choice(f"side{number}", {"max": "at most", "min": "at least"}, changed)
-        self.box = QLineEdit("0")
+        self.box = NumberBox("0")
         self.box.setObjectName(f"limit{number}Box")
         self.box.textEdited.connect(changed)
         for part, name in ((self.measure, "Measure"), (self.side, "Side"), (self.box, "Limit")):

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from playground.limits import Bounds
 from playground.ui.style.text import parse_number
+from playground.ui.widgets.number_box import NumberBox
 
 UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
@@ -60,7 +61,7 @@ class WordsBox(QPlainTextEdit):
             self._typed(self, self.toPlainText())
 
 
-class AmountBox(QLineEdit):
+class AmountBox(NumberBox):
     """What is being typed stays as it is, and counts once it is a number within the bounds."""
 
     def __init__(

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.scene.view_options import Perspective, Tool, ViewOptions
-from playground.training.frame import Frame
+from playground.training.frame import Frame, Progress
 from playground.training.notices import HINT, Notice
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
@@ -32,10 +32,18 @@ HOW_TO_BEAT = [
 ]
 HOW_TO_STEP = [
     f"Each red {mark} is a point’s pull: the larger its error, the harder. Together they pull the "
-    "model to the dotted line. The gradient is their mean, reversed: it points uphill."
+    "model one step downhill, to the dotted line. That is gradient descent."
     for mark in ("disc", "arrow")
 ]
+IN_BALANCE = "This is the best fit. The red pulls are in balance, so the model stays where it is."
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
+
+
+def _about_pulls(progress: Progress | None) -> str:
+    """What the pulls mean. It is empty while none can be drawn."""
+    if progress is None or not progress.is_paused or progress.veil:
+        return ""
+    return IN_BALANCE if progress.has_arrived else HOW_TO_STEP[progress.scene.is_curve]
 
 
 class NoticeBar(QFrame):
@@ -45,7 +53,7 @@ class NoticeBar(QFrame):
         self._session = session
         self._notices: tuple[Notice, ...] = ()
         self._message: Notice | None = None
-        self._kind_in_front, self._is_paused = "", False
+        self._kind_in_front, self._about_pulls = "", ""
         self.text = label(wrap=True)
         self.floats = False
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -84,10 +92,10 @@ class NoticeBar(QFrame):
         # In a lesson a hint would give the answer away, and the scaling is the author's affair.
         unwanted = (HINT, "scaled") if self._session.document.has_guest else ()
         notices = tuple(each for each in frame.notices if each.kind not in unwanted)
-        is_paused = bool(frame.progress and frame.progress.is_paused and not frame.progress.veil)
-        if (notices, is_paused) == (self._notices, self._is_paused):
+        about_pulls = _about_pulls(frame.progress)
+        if (notices, about_pulls) == (self._notices, self._about_pulls):
             return
-        self._is_paused = is_paused
+        self._about_pulls = about_pulls
         known = {notice.kind for notice in self._notices}
         self._notices = notices
         for notice in notices:
@@ -138,8 +146,8 @@ class NoticeBar(QFrame):
             how_to = HOW_TO_TABLE
         if self._session.options.is_users_turn:
             how_to, notice = HOW_TO_BEAT[self._session.scene.is_curve], self._message
-        elif self._is_paused and self._session.options.pulls:
-            how_to = HOW_TO_STEP[self._session.scene.is_curve]
+        elif self._about_pulls and self._session.options.pulls:
+            how_to = self._about_pulls
         view = self._session.options.view_of(self._session.scene)
         self.text.setText(notice.text if notice else HOW_TO_SEE.get(view, how_to))
         self.text.setToolTip(tooltip(notice.text) if notice else "")

@@ -1,13 +1,14 @@
 """Typing the axes' ranges, so that a whiteboard's numbers can be clicked in as they are."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout
 
 from playground.notation import number
 from playground.scene.scene import View
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import column, label, row
+from playground.ui.widgets.number_box import NumberBox
 
 LARGEST = 1e15
 
@@ -19,7 +20,7 @@ class RangeDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._canvas = canvas
         view = canvas.plane_view
-        self.boxes = [QLineEdit(number(end, 6)) for end in (*view.x, *view.y)]
+        self.boxes = [NumberBox(number(end, 6)) for end in (*view.x, *view.y)]
         self.complaint = label(wrap=True)
         form = QFormLayout()
         form.addRow("Horizontal", row(self.boxes[0], label("to"), self.boxes[1]))

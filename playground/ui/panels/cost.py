@@ -19,7 +19,6 @@ from playground.ui.style.theme import THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, set_available
 
 MOST_DECADES = 12
-MOST_NAMED_EDITS = 6
 LOG_TIP = "Show the cost on a logarithmic scale."
 NO_LOG = "This cost can be negative, so it has no logarithm."
 COST, HELD_OUT = 1, 2  # rows of the progress's curves
@@ -133,7 +132,9 @@ class CostPanel(Panel):
             return []
         entries = [Entry("cost", "line", THEME.ink)]
         if ghost:
-            entries.append(Entry(f"before: α = {number(ghost.alpha)}", "line", THEME.disabled))
+            is_same = ghost.alpha == progress.alpha
+            name = "before" if is_same else f"before: α = {number(ghost.alpha)}"
+            entries.append(Entry(name, "line", THEME.disabled))
         if progress.held_out:
             entries.append(Entry("held out", "line", THEME.held_out))
         return entries + (
@@ -165,7 +166,8 @@ class CostPanel(Panel):
         )
         colour = mix(THEME.card, THEME.accent, 0.4)
         draw_segments(painter, np.array([(x, 0, x, height) for x in marks]), pen(colour))
-        for x, what in [*marks.items()][: -MOST_NAMED_EDITS - 1 : -1]:
+        latest = {what: x for x, what in marks.items()}
+        for what, x in sorted(latest.items(), key=lambda each: -each[1]):
             labels.add(f"{what} changed", text_font(0.87), QColor(THEME.accent), np.array([x, 0]))
 
     def _draw_one(self, painter: QPainter, progress: Progress) -> Floats:

@@ -144,9 +144,12 @@ class FeasiblePanel(PlanePanel):
             only_one = progress.now.weights.size == 3
             name = parameter_name(progress.problem, self._sliced)
             what = name if only_one else "other parameters"
-            met = "met" if planes.met_everywhere[planes.unaffected].all() else "not met"
-            points = "1 point limits" if unaffected == 1 else f"{unaffected:,} points limit"
-            text += f" {points} only {what}: {met}."
+            fits = planes.met_everywhere[planes.unaffected].all()
+            if unaffected == 1:
+                text += f" 1 point depends only on {what}, and {'fits' if fits else 'is wrong'}."
+            else:
+                verdict = "all fit" if fits else "not all fit"
+                text += f" {unaffected:,} points depend only on {what}, and {verdict}."
         return text
 
     def _hover(self, pixel: Floats | None) -> None:

@@ -28,6 +28,7 @@ from playground.ui.widgets.basic import (
     row,
     scrolling,
 )
+from playground.ui.widgets.number_box import NumberBox
 
 DIGITS = 4
 INTERVALS = {
@@ -97,7 +98,7 @@ class NewCasePanel(Panel):
             choice = Choice(f"case{index}", choices, partial(self._set, index))
             choice.setProperty(MIRROR, True)
             return choice
-        box = QLineEdit()
+        box = NumberBox()
         box.setObjectName(f"case{index}")
         box.editingFinished.connect(partial(self._typed, index, box))
         return box

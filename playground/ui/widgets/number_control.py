@@ -4,13 +4,14 @@ from math import nan
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.limits import Bounds
 from playground.notation import number
 from playground.scene.setting import Travel
 from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import STRETCH, column, label, row
+from playground.ui.widgets.number_box import NumberBox
 from playground.ui.widgets.slider import Slider
 
 BOX_PADDING = 17
@@ -29,7 +30,7 @@ class NumberControl(QWidget):
         self.bounds = bounds
         self._title, self._scale, self._value = title, scale, 0.0
         self._widest = "00" if bounds.whole and inline else "0.00000" if inline else "0.000000"
-        self.box = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+        self.box = NumberBox(alignment=Qt.AlignmentFlag.AlignRight)
         self.box.setObjectName(name + "Box")
         self.adopt_appearance(1)
         self.slider = Slider(name + "Slider", scale.positions)
