@@ -108,7 +108,7 @@ def test_a_replay_names_the_earlier_alpha_only_if_it_was_another(plain):
     plain.rest()
     plain.press("playButton")
     plain.rest()
-    assert "before" in [entry.text for entry in plain.find("costCurve").key_entries]
+    assert "the run before" in [entry.text for entry in plain.find("costCurve").key_entries]
 
 
 def test_a_higher_degree_never_ends_in_a_worse_fit(ten_clicks):

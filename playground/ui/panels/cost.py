@@ -133,7 +133,7 @@ class CostPanel(Panel):
         entries = [Entry("cost", "line", THEME.ink)]
         if ghost:
             is_same = ghost.alpha == progress.alpha
-            name = "before" if is_same else f"before: α = {number(ghost.alpha)}"
+            name = "the run before" if is_same else f"before: α = {number(ghost.alpha)}"
             entries.append(Entry(name, "line", THEME.disabled))
         if progress.held_out:
             entries.append(Entry("held out", "line", THEME.held_out))
