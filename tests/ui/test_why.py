@@ -91,6 +91,22 @@ def test_a_cell_is_edited_a_row_deleted_and_rows_pasted_each_with_undo(four_poin
     assert app.coordinates.tolist() == [[1, 2], [2, 4], [3, 5], [4, 8]]
 
 
+def test_enter_begins_a_new_point_when_no_cell_is_chosen(app):
+    app.open_panel("matrix").table.setFocus()
+    app.find("pointTable").selectionModel().clear()
+    app.key(Qt.Key.Key_Return)
+    type_cells(app, "0.5", "0.25", "B")
+    assert app.coordinates[20:].tolist() == [[0.5, 0.25]]
+
+
+@pytest.mark.qt_log_level_fail("WARNING")
+def test_enter_leaves_a_worked_out_cell_alone(four_points):
+    table = four_points.find("pointTable")
+    click_cell(table, 0, table.rows.typed_columns)
+    four_points.key(Qt.Key.Key_Return)
+    assert QApplication.focusWidget() is table and table.currentIndex().row() == 0
+
+
 def test_the_view_comes_back_once_a_slip_is_mended(four_points):
     before = four_points.canvas.view.top
     for text in ("50", "5"):

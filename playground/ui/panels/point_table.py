@@ -104,11 +104,17 @@ class PointTable(QTableView):
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._delete_chosen()
         elif event.key() in ENTER_KEYS and self.state() is not QTableView.State.EditingState:
-            self.edit(self.currentIndex())
+            self._open_cell()
         elif event.key() == Qt.Key.Key_Space:
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def _open_cell(self) -> None:
+        if not self.currentIndex().isValid():
+            self.go_to_new_row()
+        if self.currentIndex().column() < self.rows.typed_columns:
+            self.edit(self.currentIndex())
 
     def closeEditor(self, editor: QWidget, hint: Hint) -> None:
         """Enter and Tab go on to the next cell that can be typed in."""
