@@ -13,8 +13,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 from playground.lessons.course import built_in
 from playground.lessons.lesson import read_lesson
 from playground.scene.examples import example_scene
+from playground.scene.formulas import with_formula
 from playground.ui.authoring.publish_dialog import PublishDialog
 from playground.ui.state.preferences import Preferences
+from playground.ui.style.theme import THEME
 from playground.ui.teaching.lesson_player import Phase
 from tests.ui.driver import LEFT
 from tests.ui.test_teaching import in_lesson
@@ -233,3 +235,12 @@ def test_the_editor_publishes_a_copy_without_the_notes(launch, saving):
     mine, theirs = (read_lesson(path).pages[0].script for path in (own, copy))
     assert (mine.notes, mine.answer) == ("Wait for hands.", "Poorly.")
     assert (theirs.notes, theirs.answer, theirs.ask) == ("", "", "Fit?")
+
+
+def test_a_pages_picture_is_grey_where_its_formula_has_no_value(launch):
+    app = launch(with_formula(example_scene("clouds"), "y ~ x1 + log(x2)").scene)
+    editor = add_page(app)
+    app.wait_until(lambda: not editor.picture.pixmap().isNull())
+    image = editor.picture.pixmap().toImage()
+    top, bottom = (image.pixelColor(5, y).name() for y in (5, image.height() - 5))
+    assert bottom == THEME.track != top

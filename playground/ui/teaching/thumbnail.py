@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
@@ -32,6 +33,7 @@ def cover_frame(page: Page) -> Frame:
     return fit_all(scene, RACE_STEPS if is_race else STEPS_SHOWN.get(page.script.play), ())
 
 
+@np.errstate(all="ignore")  # a power may overflow, and a transform may have no value
 def thumbnail(page: Page, frame: Frame, size: QSize, pixel_ratio: float) -> QPixmap:
     pixmap = QPixmap(size * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
