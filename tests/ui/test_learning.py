@@ -1,6 +1,7 @@
 """Points are clicked, the model learns, and what is on screen is checked against it."""
 
 from dataclasses import replace
+from threading import Event
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from scipy.spatial import KDTree
 
 from playground.scene.examples import example_scene
 from playground.scene.scene import View
+from playground.training.problem import Problem
 from playground.training.status import Status
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.style.theme import THEME, rgb
@@ -195,3 +197,22 @@ def test_the_axes_stay_put_through_training_and_notices(launch):
     app.key(Qt.Key.Key_Space)
     app.rest()
     assert app.canvas.view == view
+
+
+def test_a_solved_model_waits_calmly_for_a_slow_solution_at_another_degree(launch, monkeypatch):
+    may_answer, find_optimum = Event(), Problem.find_optimum
+
+    def find_slowly(*arguments):
+        may_answer.wait(30)
+        return find_optimum(*arguments)
+
+    monkeypatch.setattr(Problem, "find_optimum", find_slowly)
+    may_answer.set()
+    app = solved(launch, example_scene("sine"))
+    may_answer.clear()
+    app.type_into("degree", "5")
+    app.wait_until(lambda: app.status == "Waiting for the solution")
+    assert app.find("resetButton").isEnabled()
+    may_answer.set()
+    expected = np.polyfit(*app.coordinates.T, 5)
+    np.testing.assert_allclose(app.rest().model.weights[0], expected[::-1], atol=1e-6)

@@ -138,7 +138,8 @@ class Actions(ActionSet):
     def _show_frame(self, frame: Frame) -> None:
         self._show_playing()
         progress = frame.progress
-        waiting = None if progress else frame.notices[0].text
+        can_train = progress or frame.awaits_optimum
+        waiting = None if can_train else frame.notices[0].text
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         no_turn = NO_LINE if frame.scene.is_surface else None
         no_turn = IN_LESSON if self._session.document.has_guest else no_turn
