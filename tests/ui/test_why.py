@@ -99,12 +99,22 @@ def test_enter_begins_a_new_point_when_no_cell_is_chosen(app):
     assert app.coordinates[20:].tolist() == [[0.5, 0.25]]
 
 
-@pytest.mark.qt_log_level_fail("WARNING")
 def test_enter_leaves_a_worked_out_cell_alone(four_points):
     table = four_points.find("pointTable")
     click_cell(table, 0, table.rows.typed_columns)
     four_points.key(Qt.Key.Key_Return)
     assert QApplication.focusWidget() is table and table.currentIndex().row() == 0
+
+
+def test_enter_closes_a_cell_that_stayed_open_while_a_row_went(four_points):
+    app = four_points
+    click_cell(app.find("pointTable"), 0, 1)
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    while len(app.coordinates) == 4:
+        app.window.commands["undo"].trigger()
+    app.wait_until(lambda: app.find("pointTable").rows.rowCount() == 4)
+    app.key(Qt.Key.Key_Return)
+    app.wait_until(lambda: app.coordinates.tolist() == [[1, 7], [2, 4], [3, 5]])
 
 
 def test_the_view_comes_back_once_a_slip_is_mended(four_points):

@@ -103,7 +103,7 @@ class PointTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._delete_chosen()
-        elif event.key() in ENTER_KEYS and self.state() is not QTableView.State.EditingState:
+        elif event.key() in ENTER_KEYS and self.hasFocus():  # otherwise a cell is open
             self._open_cell()
         elif event.key() == Qt.Key.Key_Space:
             event.ignore()
