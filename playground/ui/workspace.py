@@ -48,6 +48,8 @@ class Workspace(QSplitter):
 
         panel = self.panels.open(POINTS_PANEL)
         assert isinstance(panel, PointsPanel)
+        if panel.isHidden():  # its cover says why, and the keys must not go behind that
+            return
         panel.shows_terms.setChecked(False)
         panel.table.go_to_new_row()
         panel.table.setFocus()

@@ -117,6 +117,14 @@ def test_enter_closes_a_cell_that_stayed_open_while_a_row_went(four_points):
     app.wait_until(lambda: app.coordinates.tolist() == [[1, 7], [2, 4], [3, 5]])
 
 
+def test_the_covered_table_leaves_the_key_that_uncovers_it_alone(app):
+    app.key(Qt.Key.Key_H)
+    app.press("typePointsButton")
+    assert not app.find("pointTable").isVisible()
+    app.key(Qt.Key.Key_H)
+    assert app.find("pointTable").isVisible()
+
+
 def test_the_view_comes_back_once_a_slip_is_mended(four_points):
     before = four_points.canvas.view.top
     for text in ("50", "5"):
