@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from playground.limits import InputError
+
 EPOCH = datetime(1970, 1, 1)
 
 
@@ -11,4 +13,8 @@ def days_of(moment: datetime) -> float:
 
 def date_text(days: float) -> str:
     """The date in ISO form."""
-    return (EPOCH + timedelta(days=days)).isoformat(timespec="seconds").removesuffix("T00:00:00")
+    try:
+        moment = EPOCH + timedelta(days=days)
+    except OverflowError:
+        raise InputError("A point has a date outside the years 1 to 9999.") from None
+    return moment.isoformat(timespec="seconds").removesuffix("T00:00:00")

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, Q
 
 from playground.files.scene_file import Saved, decode, save_scene
 from playground.files.tables.grids import read_grid
+from playground.scene.edits import add_points
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.ui.app import Launch, open_windows
@@ -103,6 +104,18 @@ def test_a_pasted_table_asks_what_is_ambiguous_and_gets_a_date_axis(launch):
     axis = app.canvas.axes["bottom"]
     ((spacing, ticks),) = axis.tickValues(*axis.range, 500)
     assert dict(zip(ticks, axis.tickStrings(ticks, 1, spacing), strict=True))[29] == "Mar 2024"
+
+
+def test_a_point_before_the_calendar_begins_refuses_another_task_and_is_kept(launch):
+    app = launch()
+    QApplication.clipboard().setText("when,sales\n2024-02-01,5.5\n2024-03-01,7\n2024-08-01,8\n")
+    app.key("v", CTRL)
+    app.rest()
+    QTest.mouseClick(app.window.files.dialog.open_button, LEFT)
+    app.window.session.document.edit("Add point", lambda scene: add_points(scene, [(-1e6, 6)]))
+    before = app.scene
+    app.press("binary")
+    assert "outside the years 1 to 9999" in app.notice and app.scene is before
 
 
 def test_a_dropped_workbook_offers_its_sheets(launch):
