@@ -82,7 +82,7 @@ def with_formula(scene: Scene, text: str, task: Task | None = None) -> Switched:
         return Switched(change_settings(scene, formula=formula.written_terms(names), drop=()))
     if not len(scene.points):
         raise InputError("This formula needs some points to work on. Add them first.")
-    scene = scene if scene.dataset else with_own_table(scene)
+    scene = scene if scene.dataset else _with_shared_table(scene)
     assert scene.dataset
     require_suitable(formula, scene.dataset.columns)
     selection = selection_for(formula, names, scene.dataset.selection)
@@ -159,6 +159,14 @@ def _something_to_draw(dataset: Dataset, selection: Selection) -> tuple[int, ...
     choices = [*kept, *replace(dataset, selection=selection).usable_inputs]
     gaps = {index: np.count_nonzero(np.isnan(dataset.columns[index].values)) for index in choices}
     return tuple(sorted(gaps, key=gaps.__getitem__)[:1])
+
+
+def _with_shared_table(scene: Scene) -> Scene:
+    """The table has only the current model's columns, so they must be every model's."""
+    uses = {(model.settings.inputs, model.settings.task.has_classes) for model in scene.models}
+    if len(uses) > 1:
+        raise InputError(f"A pinned model uses other columns than this one. {END_COMPARISON}")
+    return with_own_table(scene)
 
 
 def _with_pinned_models(

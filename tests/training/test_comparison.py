@@ -9,6 +9,8 @@ from playground.limits import InputError
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
 from playground.scene import comparison, edits
+from playground.scene.examples import example_scene
+from playground.scene.formulas import column_names, with_formula
 from playground.training.fit import fit, fit_all
 from playground.training.status import Status
 from tests.scenes import clouds, forecast
@@ -104,3 +106,25 @@ def test_a_comparison_is_saved_whole_and_exported_by_model():
     assert (len(history), history[4]) == (10, "degree 0,0,217.625,")
     assert len(numbers_out.weights_csv(frame).splitlines()) == 1 + 2 + 1 + 3
     assert numbers_out.equations_latex(frame).count("% degree") == 3
+
+
+@pytest.mark.parametrize(
+    ("example", "change"),
+    [
+        ("clouds", {"task": Task.REGRESSION}),
+        ("plane", {"inputs": 1}),
+        ("plane", {"task": Task.BINARY}),
+    ],
+)
+def test_a_formula_that_would_take_a_pinned_models_columns_is_refused(example, change):
+    scene = compared(example_scene(example), change)
+    *others, target = column_names(scene)
+    with pytest.raises(InputError, match="pinned model uses other columns"):
+        with_formula(scene, f"exp({target}) ~ {others[0]}")
+
+
+def test_a_transformed_target_is_shared_with_a_pinned_model_of_the_same_columns():
+    scene = compared(example_scene("sine"), {"degree": 2})
+    changed = with_formula(scene, "exp(y) ~ x").scene
+    assert changed.models[0].settings.degree == scene.models[0].settings.degree
+    np.testing.assert_allclose(changed.regression_targets, np.exp(scene.regression_targets))

@@ -182,6 +182,8 @@ class Monkey:
     def _let_go(self):
         if self._held:
             (widget, button, spot), self._held = self._held, None
+            if not isValid(widget):  # such as the slider of an input that has gone
+                return
             if self.random.random() < 0.2:
                 QTest.mouseMove(widget, spot + QPoint(7, 7))
             QTest.mouseRelease(widget, button, pos=spot)
