@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
+from playground.scene.days import date_at
+
 # A tick's spacing in days, the step that makes it, and its label.
 SPACINGS = [
     *((hours / 24, relativedelta(hours=hours), "%d %b %H:%M") for hours in (1, 3, 6, 12)),
@@ -12,14 +14,6 @@ SPACINGS = [
     *((30.4 * months, relativedelta(months=months), "%b %Y") for months in (1, 2, 3, 6)),
     *((365 * years, relativedelta(years=years), "%Y") for years in (1, 2, 5, 10, 20, 50, 100, 500)),
 ]
-
-
-def date_at(day_zero: datetime, days: float) -> datetime | None:
-    """The date so many days after day zero, or None if that is beyond the calendar."""
-    try:
-        return day_zero + timedelta(days=days)
-    except (OverflowError, ValueError):
-        return None
 
 
 @lru_cache(maxsize=8)

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
-from playground.geometry.date_ticks import date_at
 from playground.model.arrays import Floats
 from playground.notation import number
+from playground.scene.days import date_at
 from playground.scene.view_options import Tool, ViewOptions
 from playground.ui.artists.artist import Artist
 from playground.ui.artists.kinds import shown_places
