@@ -238,9 +238,8 @@ class Reweighted(Preconditioned):
         assert kink
         at, left, right = map(np.asarray, kink)
         beyond = weights @ objective.design - at
-        curvatures = (
-            (right - left) / 2 / np.maximum(np.abs(beyond), LEAST_KINK_DISTANCE * objective.scale)
-        )
+        distances = np.maximum(np.abs(beyond), LEAST_KINK_DISTANCE * objective.scale)
+        curvatures = (right - left) / 2 / distances
         slopes = curvatures * beyond + (right + left) / 2  # the loss's own, but for at a kink
         gradient = slopes @ whitening.design.T / objective.points
         gradient += objective.penalty_gradient(weights) @ whitening.to_weights.T

@@ -9,9 +9,8 @@ from playground.model.arrays import Floats
 from playground.model.scaling import Scaling
 
 POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
-TOTALS_PER_LOGARITHM = (
-    128  # each is between 1 and the number of classes, so their product is finite
-)
+# Each total is between 1 and the number of classes, so the product of this many is finite.
+TOTALS_PER_LOGARITHM = 128
 
 
 def softmax_cross_entropy(z: Floats, t: Floats, overwrite_z: bool) -> tuple[float, Floats]:

@@ -133,9 +133,8 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
 
 def _hover_notice(run: Run) -> Iterator[Notice]:
     loss, optimizer = run.problem.objective.loss, run.optimizer
-    if not loss.only_separates and (
-        optimizer.stochastic or (optimizer.hovers_at_kinks and not loss.smooth)
-    ):
+    hovers = optimizer.stochastic or (optimizer.hovers_at_kinks and not loss.smooth)
+    if hovers and not loss.only_separates:
         cause = "Each batch pulls its own way" if run.optimizer.stochastic else "The loss has kinks"
         smaller = float(f"{run.alpha / 4:.2g}")
         remedy = Remedy(f"Use α = {smaller:g}", "alpha", smaller)

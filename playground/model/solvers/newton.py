@@ -103,10 +103,8 @@ def newton(
 def _near_the_optimum(objective: Objective, cancelled: Cancelled) -> Floats | None:
     """Weights that fit a sample of the points, which spare about half the steps on them all.
     They are used only if the cost has one minimum and they beat the bias alone."""
-    whitening, enough = (
-        objective.newton_coordinates,
-        POINTS_A_WEIGHT * objective.zero_weights().size,
-    )
+    whitening = objective.newton_coordinates
+    enough = POINTS_A_WEIGHT * objective.zero_weights().size
     is_unique = objective.loss.convex and whitening.rank == len(objective.design)
     if objective.points < SAMPLE_STRIDE * enough or not is_unique:
         return None
