@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyleOptionHeader
 
 from playground.files.scene_file import decode, encode
 from playground.model.tasks import Task
@@ -123,6 +123,23 @@ def test_the_covered_table_leaves_the_key_that_uncovers_it_alone(app):
     assert not app.find("pointTable").isVisible()
     app.key(Qt.Key.Key_H)
     assert app.find("pointTable").isVisible()
+
+
+def test_a_title_of_two_lines_is_cut_only_where_one_line_is_too_long(app):
+    table = app.open_panel("matrix").table
+    header, last, option = (
+        table.horizontalHeader(),
+        len(table.rows.columns) - 1,
+        QStyleOptionHeader(),
+    )
+    table.setColumnWidth(last, header.fontMetrics().horizontalAdvance("error") + 9)
+    header.initStyleOptionForIndex(option, last)
+    assert option.text == "error\n× x₂" and header.textElideMode() is Qt.TextElideMode.ElideNone
+    header.initStyleOptionForIndex(option, 3)
+    assert option.text == "prediction"
+    table.setColumnWidth(3, table.columnWidth(last))
+    header.initStyleOptionForIndex(option, 3)
+    assert option.text.startswith("p") and option.text.endswith("…")
 
 
 def test_the_view_comes_back_once_a_slip_is_mended(four_points):

@@ -12,6 +12,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.terms import INTERCEPT
+from playground.ui.panels.column_titles import ColumnTitles
 from playground.ui.panels.point_cells import (
     read_cell,
     read_pasted,
@@ -38,6 +39,7 @@ class PointTable(QTableView):
         self.setAccessibleName("Table of points")
         self._document = session.document
         self.rows = PointRows(self, self._take_typed)
+        self.setHorizontalHeader(ColumnTitles())
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -47,7 +49,6 @@ class PointTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
         self._after_edit: Callable[[], None] | None = None  # in place of going on
