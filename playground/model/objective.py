@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.model import shortcuts
-from playground.model.arrays import Floats, Ints
+from playground.model.arrays import Floats, Ints, taken
 from playground.model.cost import Cost
 from playground.model.whitening import MANY_POINTS, Whitening, whiten
 
@@ -28,7 +28,7 @@ class Objective(Cost):
     def is_smooth(self) -> bool:
         return self.loss.smooth and self.ridge == self.lam
 
-    @property
+    @cached_property
     def bias_alone(self) -> Floats:
         """The weights that the solvers start from: the loss's own start, and no slope."""
         return self.loss.start(self.targets) * np.eye(1, len(self.design)) * self.biases
@@ -73,7 +73,8 @@ class Objective(Cost):
         return np.flatnonzero(self.loss.derivative(weights @ self.design, self.targets).any(axis=0))
 
     def on_points(self, chosen: Ints) -> "Objective":
-        return replace(self, design=self.design[:, chosen], targets=self.targets[:, chosen])
+        design, targets = taken(chosen, self.design, self.targets)
+        return replace(self, design=design, targets=targets)
 
     @cached_property
     def loss_curvature(self) -> float:

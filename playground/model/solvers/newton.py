@@ -1,6 +1,7 @@
 """The minimum of a smooth cost that may have none."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import inf
 
 import numpy as np
@@ -12,15 +13,61 @@ from playground.model.solvers.second_order import damping, loss_hessian, newton_
 from playground.model.whitening import Whitening
 
 MAX_STEPS = 300
+SHORT_STEP = 0.03  # if no logit moves further, the curvature changes by a few per cent at most
 SURE_STEP = 0.5  # a Newton step that moves no logit further is sure to lower a cross-entropy
 LONGEST_STEP = 2  # beyond the largest logit, where the loss is not convex
 NO_GAIN, NO_MOVE = 1e-11, 1e-4  # in the cost, and in any logit
 FAR_LOGIT = 1000  # beyond it, a logit's move is measured against its size
 PATIENCE = 5  # steps without gain, before the weights are taken to grow for ever
 SAMPLE_STRIDE = 17  # a prime, so that rows which take turns by class are all met
-SAMPLE_STEPS = 4  # more would only fit the sample's own noise
+SAMPLE_STEPS = 4  # a sample that needs more may be separable
+SAMPLE_NOISE = 2  # times weights / points: after a smaller gain, steps only fit the sample's noise
 POINTS_A_WEIGHT = 30  # with fewer, a sample's optimum is too far off to help
 ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """Whitened weights v and their logits z. What follows from them is worked out on demand,
+    since each is a pass over all the points."""
+
+    objective: Objective
+    penalty_hessian: Floats
+    v: Floats
+    z: Floats
+
+    @cached_property
+    def y(self) -> Floats:
+        return self.objective.loss.predict(self.z)
+
+    @cached_property
+    def slopes(self) -> Floats:
+        return self.objective.loss.slope(self.y, self.objective.targets)
+
+    @property
+    def penalty_gradient(self) -> Floats:
+        return self.v @ self.penalty_hessian
+
+    @cached_property
+    def cost(self) -> float:
+        losses = self.objective.loss.per_point(self.z, self.objective.targets)
+        return float(losses.sum() / len(losses) + np.vdot(self.v, self.penalty_gradient) / 2)
+
+    @property
+    def is_all_right(self) -> bool:
+        """Whether every point is well on its own side, with no penalty to hold the weights."""
+        objective = self.objective
+        if objective.lam or not objective.loss.gives_probabilities:
+            return False
+        may_be = not objective.loss.convex or np.abs(self.slopes).max() < ALL_RIGHT
+        return may_be and self.cost * objective.points < ALL_RIGHT
+
+    def moved(self, step: Floats, logit_step: Floats) -> "Place":
+        return Place(self.objective, self.penalty_hessian, self.v + step, self.z + logit_step)
+
+    def falls_along(self, step: Floats, logit_step: Floats) -> bool:
+        from_loss = np.vdot(self.slopes, logit_step) / self.objective.points
+        return bool(from_loss + np.vdot(self.penalty_gradient, step) <= 0)
 
 
 def newton(
@@ -28,7 +75,7 @@ def newton(
     cancelled: Cancelled,
     start: tuple[Floats, Whitening] | None = None,
     patience: int = PATIENCE,
-    most_steps: int = MAX_STEPS,
+    is_sample: bool = False,
 ) -> tuple[Outcome, Floats, int]:
     """Damped Newton's method: step by −H⁻¹g, halved until the cost falls.
 
@@ -37,70 +84,72 @@ def newton(
     A start is weights that carry no penalty, to go on from, and the whitening to do it in.
     """
     loss, targets, points = objective.loss, objective.targets, objective.points
-    usual_start = objective.bias_alone if loss.convex else objective.zero_weights()
-    first, whitening = start or (usual_start, objective.newton_coordinates)
+    first, whitening = start or _usual_start(objective)
     no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
     design, penalty_hessian = whitening.design, whitening.penalty_hessian(objective.ridge)
+    nearby = None if start else _near_the_optimum(objective, penalty_hessian, cancelled)
+    no_move = np.zeros((len(targets), len(design)))
+    here = nearby or Place(objective, penalty_hessian, no_move, first @ objective.design)
 
-    @lru_cache(maxsize=1)  # the share that is taken is the last one tried
-    def cost_after(share: float) -> float:
-        moved = v + share * step
-        penalty = float(np.vdot(moved, moved @ penalty_hessian)) / 2
-        return float(loss.per_point(z + share * logit_step, targets).sum()) / points + penalty
-
-    def still_falls(y_after: Floats) -> bool:
-        """Whether the cost is still falling at the end of the whole step. A convex cost has then
-        fallen all the way."""
-        slopes = loss.slope(y_after, targets)
-        if not objective.lam and np.abs(slopes).max() < ALL_RIGHT:
-            return False  # the cost is then wanted, to notice separable data early
-        from_loss = np.vdot(slopes, logit_step) / points
-        return bool(from_loss + np.vdot((v + step) @ penalty_hessian, step) <= 0)
-
-    nearby = None if start else _near_the_optimum(objective, cancelled)
-    v: Floats = np.zeros((len(targets), len(design)))
-    if nearby is not None:
-        v = v + np.linalg.solve(whitening.to_weights.T, (nearby - first).T).T
-    z, cost = (first if nearby is None else nearby) @ objective.design, None
-    y, outcome, steps, gainless_steps = loss.predict(z), Outcome.UNFINISHED, 0, 0
-    while outcome is Outcome.UNFINISHED and steps < most_steps and not cancelled():
-        gradient = loss.slope(y, targets) @ design.T / points + v @ penalty_hessian
-        hessian = loss_hessian(loss, y, targets, design)
-        step = newton_direction(loss, hessian, penalty_hessian, gradient)
+    outcome, steps, gainless_steps, keeps_hessian = Outcome.UNFINISHED, 0, 0, False
+    while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
+        gradient = here.slopes @ design.T / points + here.penalty_gradient
+        if not keeps_hessian:
+            hessian = loss_hessian(loss, here.y, targets, design)
+        step = newton_direction(loss, hessian.copy(), penalty_hessian, gradient)
         logit_step = step @ design
-        gain, logit_change = -float(np.vdot(gradient, step)), np.abs(logit_step).max()
-        y = loss.predict(z + logit_step)
-        if loss.convex and (logit_change < SURE_STEP or still_falls(y)):
-            share, cost = 1.0, None
-        else:
-            # A long step could land on a plateau of a loss that is not convex, and stay there.
-            longest = inf if loss.convex else LONGEST_STEP + np.abs(z).max()
-            reach = longest / max(logit_change, 1e-300)
-            cost_after.cache_clear()
-            share = damping(cost_after, cost or cost_after(0), gain, most=min(reach, 1.0))
-            cost, y = cost_after(share), y if share == 1 else loss.predict(z + share * logit_step)
-        v, z = v + share * step, z + share * logit_step
+        gain, logit_change = -float(np.vdot(gradient, step)), float(np.abs(logit_step).max())
+        is_sure = loss.convex and logit_change < SURE_STEP
+        here = here.moved(step, logit_step) if is_sure else _lower(here, step, logit_step, gain)
         steps += 1
-        if gain < no_gain:
+        # With many points, a step that only confirms the minimum is not worth a new Hessian.
+        keeps_hessian = nearby is not None and logit_change < SHORT_STEP and not keeps_hessian
+
+        if not is_sure and here.is_all_right:
+            outcome = Outcome.SEPARABLE
+        elif is_sample and (steps == SAMPLE_STEPS or gain < SAMPLE_NOISE * step.size / points):
+            break
+        elif gain < no_gain:
             gainless_steps += 1
             may_stop = loss.convex or objective.lam or gainless_steps < patience - 1
-            is_still = (np.abs(logit_step) < NO_MOVE * np.maximum(np.abs(z) / FAR_LOGIT, 1)).all()
-            if is_still and may_stop:
+            if may_stop and _is_still(logit_step, here.z):
                 outcome = Outcome.FOUND
             elif gainless_steps >= patience:
                 endless = Outcome.SEPARABLE if loss.convex else Outcome.SATURATED
-                settled = objective.lam or (loss.convex and logit_change < SURE_STEP)
-                outcome = Outcome.FOUND if settled else endless
-        is_all_right = loss.gives_probabilities and cost is not None and cost * points < ALL_RIGHT
-        if is_all_right and not objective.lam:
-            outcome = Outcome.SEPARABLE
+                outcome = Outcome.FOUND if objective.lam or is_sure else endless
 
-    if loss.ignores_shift:
-        v = v - v.mean(axis=0)
+    v = here.v - here.v.mean(axis=0) if loss.ignores_shift else here.v
     return outcome, first + v @ whitening.to_weights, steps
 
 
-def _near_the_optimum(objective: Objective, cancelled: Cancelled) -> Floats | None:
+def _usual_start(objective: Objective) -> tuple[Floats, Whitening]:
+    weights = objective.bias_alone if objective.loss.convex else objective.zero_weights()
+    return weights, objective.newton_coordinates
+
+
+def _lower(here: Place, step: Floats, logit_step: Floats, gain: float) -> Place:
+    """Where as much of the step leads as lowers the cost."""
+
+    @lru_cache(maxsize=1)  # the share that is taken is the last one tried
+    def after(share: float) -> Place:
+        return here.moved(share * step, share * logit_step)
+
+    is_convex = here.objective.loss.convex
+    if is_convex and after(1.0).falls_along(step, logit_step):
+        return after(1.0)  # a convex cost that still falls at the end has fallen all the way
+    # A long step could land on a plateau of a loss that is not convex, and stay there.
+    longest = inf if is_convex else LONGEST_STEP + np.abs(here.z).max()
+    reach = longest / max(np.abs(logit_step).max(), 1e-300)
+    return after(damping(lambda share: after(share).cost, here.cost, gain, most=min(reach, 1.0)))
+
+
+def _is_still(logit_step: Floats, z: Floats) -> bool:
+    return bool((np.abs(logit_step) < NO_MOVE * np.maximum(np.abs(z) / FAR_LOGIT, 1)).all())
+
+
+def _near_the_optimum(
+    objective: Objective, penalty_hessian: Floats, cancelled: Cancelled
+) -> Place | None:
     """Weights that fit a sample of the points, which spare about half the steps on them all.
     They are used only if the cost has one minimum and they beat the bias alone."""
     whitening = objective.newton_coordinates
@@ -111,6 +160,8 @@ def _near_the_optimum(objective: Objective, cancelled: Cancelled) -> Floats | No
     chosen = np.arange(0, objective.points, SAMPLE_STRIDE)
     if (suited := whitening.on_points(chosen)).is_squeezed:
         return None
-    sample, start = objective.on_points(chosen), (objective.bias_alone, suited)
-    weights = newton(sample, cancelled, start, most_steps=SAMPLE_STEPS)[1]
-    return weights if objective.cost(weights) < sample.cost(start[0]) else None
+    sample, first = objective.on_points(chosen), objective.bias_alone
+    weights = newton(sample, cancelled, (first, suited), is_sample=True)[1]
+    v = np.linalg.solve(whitening.to_weights.T, (weights - first).T).T.astype(float)
+    nearby = Place(objective, penalty_hessian, v, weights @ objective.design)
+    return nearby if nearby.cost < sample.cost(first) else None
