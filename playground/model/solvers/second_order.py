@@ -7,8 +7,10 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.loss import Loss
+from playground.model.shortcuts import POINTS_AT_A_TIME
 
 ENTRIES_AT_A_TIME = 60_000
+FEW_TERMS, MANY_POINTS = 20, 5000
 
 
 def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
@@ -33,6 +35,8 @@ def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
 def _weighted_products(weightings: Floats, design: Floats) -> Floats:
     """X diag(c) Xᵀ for each row c, over some of the points at a time to save memory."""
     terms, points = design.shape
+    if len(weightings) == 1 and terms <= FEW_TERMS and points > MANY_POINTS:
+        return _term_by_term(weightings[0], design)[None]
     block_size = max(ENTRIES_AT_A_TIME // (len(weightings) * terms), 128)
     total = np.zeros((len(weightings) * terms, terms))
     for start in range(0, points, block_size):
@@ -40,6 +44,16 @@ def _weighted_products(weightings: Floats, design: Floats) -> Floats:
         weighted = weightings[:, None, start : start + block_size] * some
         total += weighted.reshape(len(total), -1) @ some.T
     return total.reshape(-1, terms, terms)
+
+
+def _term_by_term(weighting: Floats, design: Floats) -> Floats:
+    """X diag(c) Xᵀ from its upper half. For a thin X, a matrix product mostly copies."""
+    upper = np.zeros((len(design), len(design)))
+    for start in range(0, len(weighting), POINTS_AT_A_TIME):
+        some = slice(start, start + POINTS_AT_A_TIME)
+        for term, values in enumerate(design[:, some]):
+            upper[term, term:] += design[term:, some] @ (weighting[some] * values)
+    return upper + np.triu(upper, 1).T
 
 
 def newton_direction(
