@@ -147,13 +147,17 @@ class Dataset:
             raise InputError(f"{found}; the limit is {MAX_POINTS:,}.")
         return np.fmax(column.values, 1).astype(np.int64)
 
-    @cached_property
+    @property
     def expanded(self) -> "Dataset":
         """The dataset with a row for each point that a row stands for. Points know their rows in
         this one."""
+        return self._repeated or self  # if it cached itself, only the collector could free it
+
+    @cached_property
+    def _repeated(self) -> "Dataset | None":
         counts = self.selection.counts
         if counts is None or self.repeats.max() == 1:
-            return self
+            return None
         columns = [replace(c, values=c.values.repeat(self.repeats)) for c in self.columns]
         columns[counts] = replace(columns[counts], values=np.minimum(columns[counts].values, 1))
         return replace(self, columns=tuple(columns))

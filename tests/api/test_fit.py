@@ -1,8 +1,10 @@
 import copy
+import gc
 import logging
 import pickle
 import subprocess
 import sys
+import tracemalloc
 import typing
 from datetime import date, datetime
 from decimal import Decimal
@@ -192,6 +194,21 @@ def test_the_callers_data_are_never_changed_or_kept():
     x[:], y[:], fit.weights[:] = 0, 0, 0
     assert (fit.summary, fit.to_dict()["skipped"]) == (expected, 2)
     np.testing.assert_equal(pickle.loads(pickle.dumps(fit)).predict(X), fit.predict(X))
+
+
+@pytest.mark.parametrize("y", [Y, IS_HIGH, KINDS])
+def test_a_fit_that_is_dropped_frees_its_copy_of_the_data_at_once(y):
+    x, y = np.tile(X, (200, 1)), np.tile(y, 200)
+    playground.fit(x, y)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        playground.fit(x, y)
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert kept < x.nbytes / 4
 
 
 def test_a_saved_scene_holds_out_the_same_points_as_the_table_would(tmp_path):

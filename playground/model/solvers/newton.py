@@ -1,6 +1,6 @@
 """The minimum of a smooth cost that may have none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import inf
 
@@ -62,8 +62,8 @@ class Place:
         may_be = not objective.loss.convex or np.abs(self.slopes).max() < ALL_RIGHT
         return may_be and self.cost * objective.points < ALL_RIGHT
 
-    def moved(self, step: Floats, logit_step: Floats) -> "Place":
-        return Place(self.objective, self.penalty_hessian, self.v + step, self.z + logit_step)
+    def moved(self, step: Floats, logit_step: Floats, share: float = 1.0) -> "Place":
+        return replace(self, v=self.v + share * step, z=share * logit_step + self.z)
 
     def falls_along(self, step: Floats, logit_step: Floats) -> bool:
         from_loss = np.vdot(self.slopes, logit_step) / self.objective.points
@@ -87,9 +87,11 @@ def newton(
     first, whitening = start or _usual_start(objective)
     no_gain = NO_GAIN * min(float(targets.max()) or 1, 1)  # tiny targets have tiny costs
     design, penalty_hessian = whitening.design, whitening.penalty_hessian(objective.ridge)
-    nearby = None if start else _near_the_optimum(objective, penalty_hessian, cancelled)
-    no_move = np.zeros((len(targets), len(design)))
-    here = nearby or Place(objective, penalty_hessian, no_move, first @ objective.design)
+    here = None if start else _near_the_optimum(objective, penalty_hessian, cancelled)
+    has_many_points = here is not None
+    if here is None:
+        no_move = np.zeros((len(targets), len(design)))
+        here = Place(objective, penalty_hessian, no_move, first @ objective.design)
 
     outcome, steps, gainless_steps, keeps_hessian = Outcome.UNFINISHED, 0, 0, False
     while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
@@ -103,7 +105,7 @@ def newton(
         here = here.moved(step, logit_step) if is_sure else _lower(here, step, logit_step, gain)
         steps += 1
         # With many points, a step that only confirms the minimum is not worth a new Hessian.
-        keeps_hessian = nearby is not None and logit_change < SHORT_STEP and not keeps_hessian
+        keeps_hessian = has_many_points and logit_change < SHORT_STEP and not keeps_hessian
 
         if not is_sure and here.is_all_right:
             outcome = Outcome.SEPARABLE
@@ -132,7 +134,7 @@ def _lower(here: Place, step: Floats, logit_step: Floats, gain: float) -> Place:
 
     @lru_cache(maxsize=1)  # the share that is taken is the last one tried
     def after(share: float) -> Place:
-        return here.moved(share * step, share * logit_step)
+        return here.moved(step, logit_step, share)
 
     is_convex = here.objective.loss.convex
     if is_convex and after(1.0).falls_along(step, logit_step):
