@@ -11,6 +11,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.notation import WORDS, number
 from playground.scene import edits
+from playground.scene.days import date_at
 from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
@@ -136,8 +137,8 @@ class NewCasePanel(Panel):
 
 def _text(scene: Scene, index: int, case: Floats) -> str:
     value, origin = float(case[index]), scene.origin_of(index)
-    if origin and value % 1 == 0 and abs(value) < 100_000 and "1300" < origin < "9700":
-        return (datetime.fromisoformat(origin) + timedelta(value)).date().isoformat()
+    if origin and value % 1 == 0 and (day := date_at(datetime.fromisoformat(origin), value)):
+        return day.date().isoformat()
     is_typed = float(f"{value:.12g}") == value
     return number(value, 12 if is_typed else 6)
 
