@@ -77,7 +77,7 @@ def idle_tick():
 def watch_paints(canvas, shown):
     """When each different `shown(picture)` was first painted."""
     times = {}
-    Layer(canvas.plotItem, lambda _: times.setdefault(shown(canvas.picture), perf_counter()))
+    Layer(canvas.board, lambda _: times.setdefault(shown(canvas.picture), perf_counter()))
     return times
 
 

@@ -54,11 +54,11 @@ class SceneView(ScenePlot):
         self._ground = GroundSheet()
         self._layer = add(self._draw)
         self._anchor: Anchor | None = None
-        self._solid_layer = Layer(self.plotItem, self._draw_solid)
+        self._solid_layer = Layer(self.board, self._draw_solid)
         self._solid_layer.hide()
-        self._heading_layer = Layer(self.plotItem, self._draw_heading)
+        self._heading_layer = Layer(self.board, self._draw_heading)
         self._heading_layer.setZValue(BEFORE_CLIPPING - 1)  # before the axes too
-        self.plotItem.geometryChanged.connect(self._make_room_for_heading)
+        self.board.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
         self.view_changed.connect(self._references.forget)
         self.view_changed.connect(self.trail.forget)
@@ -174,12 +174,12 @@ class SceneView(ScenePlot):
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
-        width = self.plotItem.rect().width()
+        width = self.board.rect().width()
         height = heading_height(width) if self.heading else 0
         self._heading_layer.cover(QRectF(0, 0, width, height))
         top = height + 4 if height else 8
-        self.plotItem.layout.setContentsMargins(0, top, 10 if height else 20, 0)
-        self._solid_layer.cover(self.plotItem.rect().adjusted(0, height, 0, 0))
+        self.board.grid.setContentsMargins(0, top, 10 if height else 20, 0)
+        self._solid_layer.cover(self.board.rect().adjusted(0, height, 0, 0))
 
     def _renew_ground(self) -> None:
         self._ground.forget()

@@ -78,7 +78,7 @@ class Tile(SceneView):
         self.resize(size)
         self.show()
         for _ in range(2):  # the axes' margins settle after the first layout
-            self.plotItem.layout.activate()
+            self.board.grid.activate()
             QApplication.sendPostedEvents(self.scene())
 
     def _draw_step(self, painter: QPainter, artist: Artist) -> None:

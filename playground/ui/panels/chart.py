@@ -33,7 +33,7 @@ class Chart(Plot):
         self.setSizePolicy(policy)
         self.setMinimumSize(120, 70)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plotItem.layout.setContentsMargins(0, 6, 10, 0)
+        self.board.grid.setContentsMargins(0, 6, 10, 0)
         self.set_labels("", "")
         self.titles = ("", "")  # drawn inside, which leaves a low panel more height
         self.moved_by_user = False
@@ -73,13 +73,13 @@ class Chart(Plot):
             draw_key(painter, layer.boundingRect().adjusted(2, 1, -spare, 0), entries())
 
         def place() -> None:
-            layer.cover(QRectF(0, 0, self.plotItem.rect().width(), rows * ROW_PIXELS + 1))
+            layer.cover(QRectF(0, 0, self.board.rect().width(), rows * ROW_PIXELS + 1))
 
-        layer = Layer(self.plotItem, draw, cached=True)
+        layer = Layer(self.board, draw, cached=True)
         layer.setZValue(BEFORE_CLIPPING - 1)
         self.layers.append(layer)
-        self.plotItem.layout.setContentsMargins(0, rows * ROW_PIXELS + 8, 10, 0)
-        self.plotItem.geometryChanged.connect(place)
+        self.board.grid.setContentsMargins(0, rows * ROW_PIXELS + 8, 10, 0)
+        self.board.geometryChanged.connect(place)
         return layer
 
     def draw_titles(

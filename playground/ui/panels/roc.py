@@ -37,11 +37,11 @@ class RocPanel(Panel):
         self.chart.set_labels(*self.titles)
         self.chart.suggest_ranges((-0.05, 1.05), (-0.05, 1.05))
         self.chart.picked.connect(self._move_threshold)
-        self.chart.plotItem.layout.setContentsMargins(0, 6, COUNTS_PIXELS + 8, 0)
+        self.chart.board.grid.setContentsMargins(0, 6, COUNTS_PIXELS + 8, 0)
         self.chart.add_layer(self._draw)
-        self._counts = Layer(self.chart.plotItem, self._draw_counts)
+        self._counts = Layer(self.chart.board, self._draw_counts)
         self._counts.setZValue(BEFORE_CLIPPING - 1)
-        self.chart.plotItem.geometryChanged.connect(self._place_counts)
+        self.chart.board.geometryChanged.connect(self._place_counts)
         self.chart.reshaped.connect(self._make_square)
         self.caption = label(role="caption")
         self.caption.setMinimumWidth(1)
@@ -96,7 +96,7 @@ class RocPanel(Panel):
 
     def _make_square(self) -> None:
         """Both axes are shares, and the diagonal of chance should look like one."""
-        layout, box = self.chart.plotItem.layout, self.chart.view_box
+        layout, box = self.chart.board.grid, self.chart.view_box
         _, top, right, bottom = layout.getContentsMargins()
         width, height = box.width() + right - COUNTS_PIXELS - 8, box.height() + bottom
         side = max(min(width, height), SMALLEST_SIDE)
@@ -105,7 +105,7 @@ class RocPanel(Panel):
             layout.setContentsMargins(0, top, *wanted)
 
     def _place_counts(self) -> None:
-        whole = self.chart.plotItem.rect()
+        whole = self.chart.board.rect()
         self._counts.cover(whole.adjusted(whole.width() - COUNTS_PIXELS, 6, 0, 0))
 
     def _draw_counts(self, painter: QPainter) -> None:

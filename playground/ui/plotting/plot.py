@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from playground.geometry.date_ticks import date_ticks
 from playground.geometry.snapping import round_up
@@ -140,6 +140,24 @@ class Layer(QGraphicsItem):
         self._draw(painter)
 
 
+class Board(pg.GraphicsWidget):
+    """The plotting area with its two axes. pyqtgraph's PlotItem would also build a menu, a title
+    and two more axes, which takes longer than all the rest of a plot."""
+
+    def __init__(self, area: pg.ViewBox, bottom: Axis, left: Axis) -> None:
+        super().__init__()
+        self.grid = QGraphicsGridLayout(self)
+        self.grid.setContentsMargins(0, 8, 20, 0)
+        self.grid.setSpacing(0)
+        self.grid.addItem(area, 0, 1)
+        for axis, cell in ((bottom, (1, 1)), (left, (0, 0))):
+            axis.linkToView(area)
+            axis.setZValue(BEFORE_CLIPPING)
+            self.grid.addItem(axis, *cell)
+        for bare in (self, area):
+            bare.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+
+
 class Plot(pg.GraphicsView):
     """The axes move only when told to, and never rescale to what is drawn."""
 
@@ -154,14 +172,8 @@ class Plot(pg.GraphicsView):
         self.setAcceptDrops(False)  # a dropped file is the window's
         self.viewport().setAcceptDrops(False)
         self.axes = {side: Axis(side) for side in ("bottom", "left")}
-        self.plotItem = pg.PlotItem(viewBox=self.view_box, axisItems=self.axes, enableMenu=False)
-        self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(0, 8, 20, 0)
-        for axis in self.axes.values():
-            axis.setZValue(BEFORE_CLIPPING)
-        for bare in (self.plotItem, self.view_box):
-            bare.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
-        self.setCentralItem(self.plotItem)
+        self.board = Board(self.view_box, **self.axes)
+        self.setCentralItem(self.board)
         self.layers: list[Layer] = []
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # no fill beneath it
         # Fixed sizes, or a longer tick label would shift the plot under the pointer.
