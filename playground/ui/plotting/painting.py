@@ -199,7 +199,8 @@ def kept_inside(box: QRectF, area: QRectF) -> QRectF:
 def points_under(box: QRectF, pixels: Floats) -> int:
     padded = box + QMarginsF(*[MARKER_PIXELS] * 4)
     left, top, right, bottom = cast(tuple[float, ...], padded.getCoords())
-    return int(((pixels >= (left, top)) & (pixels <= (right, bottom))).all(axis=1).sum())
+    x, y = pixels.T
+    return int(np.count_nonzero((left <= x) & (x <= right) & (top <= y) & (y <= bottom)))
 
 
 def draw_plate(painter: QPainter, box: QRectF, opacity: float = 0.8) -> None:
