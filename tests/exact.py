@@ -48,6 +48,7 @@ FORMULAS = {
     "huber": huber,
     "poisson": lambda z, t, _: np.exp(np.minimum(z, Decimal(10_000))) - t * z,
 }
+KINKED = ("hinge", "absolute", "huber")
 
 
 class Cost:
@@ -96,7 +97,8 @@ class Cost:
 
     def _minimum(self, loss, w):
         scale = max(np.ptp(self.t), Decimal("1e-30"))
-        for power in range(11):
+        has_kinks = self.penalty != "l2" or loss in [FORMULAS[name] for name in KINKED]
+        for power in range(0 if has_kinks else 10, 11):
             rounding = scale * min(scale, 1) / 10**power
             for _ in range(500):
                 step, gain = self._newton_step(loss, w, rounding, scale)

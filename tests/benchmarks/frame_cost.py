@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from time import thread_time
 
 import numpy as np
@@ -19,6 +20,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.window import TIMER, every, idle_tick, spin
 
 ROUNDS = 3  # that take turns, since a machine's speed drifts
+CAN_PIN = hasattr(os, "sched_setaffinity")  # only Linux pins threads
 
 
 def bare_frame(size):
@@ -71,22 +73,29 @@ def frame_costs():
         yield Row("… and the frames of that bare view", TIMER, rate)
 
 
-def shared_core():
-    if not hasattr(os, "sched_setaffinity"):  # only Linux pins threads
-        return
-    tick, own = idle_tick(), psutil.Process()
+@contextmanager
+def beside_a_busy_process():
+    """Both on one core."""
+    own = psutil.Process()
     cores = own.cpu_affinity()
     for thread in own.threads():
         os.sched_setaffinity(thread.id, cores[:1])
     busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
     try:
-        with watched_run(opening_scene()) as (_, times, _):
-            share = tick / np.diff(times).mean()
+        yield
     finally:
         busy.kill()
         busy.wait()
         for thread in own.threads():
             os.sched_setaffinity(thread.id, cores)
+
+
+def shared_core():
+    if not CAN_PIN:
+        return
+    tick = idle_tick()
+    with beside_a_busy_process(), watched_run(opening_scene()) as (_, times, _):
+        share = tick / np.diff(times).mean()
     yield Row("frames, the opening run, sharing one core with a busy process", TIMER, share, 0.9)
 
 

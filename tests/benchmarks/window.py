@@ -81,14 +81,18 @@ def watch_paints(canvas, shown):
     return times
 
 
-def training_frames():
-    four = reference()
+def four_models():
+    scene = reference()
     for degree in (1, 3, 9):
-        four = change_settings(pin(four), degree=degree, alpha=0.01)
+        scene = change_settings(pin(scene), degree=degree, alpha=0.01)
+    return scene
+
+
+def training_frames():
     light = light_scenes()
     heavy = {
         "100,000 points": reference(100_000),
-        "four models": four,
+        "four models": four_models(),
         "10 classes, degree 10": clouds(600, 10, spread=0.15, degree=10),
     }
     for name, scene in (light | heavy).items():
@@ -174,12 +178,12 @@ def edit_to_optimum():
     for points, most in ((500, 1), (10_000, 5)):
         tick = idle_tick()
         with playing(moons(points), "auto") as app:
-            waits = _click_and_wait(app)
+            waits = click_and_wait(app)
         measure = f"click to repainted optimum, {points:,} points"
         yield Row(measure, "a tick", np.median(waits) / tick, at_most=most, limit=2 * most)
 
 
-def _click_and_wait(app):
+def click_and_wait(app):
     random, waits = np.random.default_rng(0), []
     paints = watch_paints(app.canvas, lambda picture: picture.progress.minimum)
     for place in random.uniform(-0.9, 0.9, (25, 2)):

@@ -17,6 +17,7 @@ from playground.scene.edits import change_settings
 from playground.scene.settings import Scale
 from playground.training.fit import fit
 from playground.training.problems import build_problem
+from playground.training.run import Run
 from playground.training.status import Status
 from tests.exact import Cost
 from tests.extra_loss import Ramp
@@ -57,6 +58,15 @@ def excess_in(scene):
     return lambda weights: excess(weights) / (problem.cost_scale or 1)
 
 
+@np.errstate(all="ignore")
+def descended(solved, scene):
+    """As `fit` takes its steps, but with the optimum that has been found already."""
+    run = Run(solved.problem, scene)
+    run.optimum = solved.optimum
+    run.take(300, lambda: run.is_at_rest)
+    return run
+
+
 @pytest.mark.parametrize(("task", "loss"), SOLVABLE)
 @pytest.mark.parametrize(("penalty", "lam"), [("l2", 0.0), *product(PENALTIES, [0.01])])
 @pytest.mark.parametrize("table", TABLES)
@@ -81,9 +91,9 @@ def test_converged_means_optimal(task, loss, penalty, lam, table):
         assert solved.status is Status.STALLED and not loss.convex
     for optimizer in OPTIMIZERS:
         if not scene.settings.changed(optimizer=optimizer).conflict:
-            descended = fit(change_settings(scene, optimizer=optimizer), 300, rests=True)
-            if descended.status is Status.CONVERGED:
-                assert excess(descended.model.weights) < (2e-6 if loss.smooth else 1.02e-4)
+            run = descended(solved, change_settings(scene, optimizer=optimizer))
+            if run.verdict is Status.CONVERGED:
+                assert excess(run.now.weights) < (2e-6 if loss.smooth else 1.02e-4)
 
 
 def test_the_oracle_sees_a_wrong_answer():

@@ -20,7 +20,7 @@ def pixels_of(widget):
     """rows × columns × RGB"""
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     shape = (image.height(), image.width(), 4)
-    return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(int)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(np.int32)
 
 
 def turn_wheel(widget, position, notches):

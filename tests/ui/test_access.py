@@ -174,10 +174,10 @@ def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
     app.press("more")
     app.press("pinButton")
     app.open_panel(key)
-    reached = set()
-    for _ in range(120):
+    reached = []
+    while len(reached) < 120 and reached.count(app.canvas) < 2:  # a whole round
         app.key(Key.Key_Tab)
-        reached.add(QApplication.focusWidget())
+        reached.append(QApplication.focusWidget())
     assert app.canvas in reached
     for control in shown_controls(app.window):
         spoken = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
@@ -186,7 +186,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
         # Arrows move within a group of buttons, and along the timeline.
         group = control.group().buttons() if getattr(control, "group", bool)() else [control]
         by_other_keys = control.objectName() == "timeline" or not control.isEnabled()
-        assert by_other_keys or reached & set(group), control
+        assert by_other_keys or set(reached) & set(group), control
 
 
 def test_tab_goes_from_more_to_the_first_control_under_it(launch):
