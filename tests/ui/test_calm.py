@@ -25,7 +25,6 @@ from playground.live.trail import Trail
 from playground.scene.edits import change_settings, for_watching
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.training.fit import fit
-from playground.training.status import Status
 from playground.ui.canvas.overlay import hint_box
 from playground.ui.plotting.painting import Labels
 from playground.ui.style.glossary import glossary, terms_in
@@ -217,10 +216,8 @@ def test_no_label_covers_a_point_or_a_label_on_any_example(launch, painted_label
     assert not any(hint.contains(x, y) for x, y in pixels.tolist())
 
 
-def has_settled(frame):
-    """A run that bounces is played slowly, and shows the same few pictures for ever."""
-    most_steps = 40 if frame.status is Status.OSCILLATING else 300
-    return not frame.busy or frame.progress.step > most_steps
+def has_got_far(frame):
+    return not frame.busy or any(each.step > 300 for each in frame.progresses)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -232,7 +229,7 @@ def test_no_label_covers_a_point_or_a_label_on_any_lesson_page(launch, painted_l
         if page.has_action:
             app.window.lesson_player.forward()
             app.session.playback.set_speed(np.inf)
-            app.wait_until(lambda: has_settled(app.frame))
+            app.wait_until(lambda: has_got_far(app.frame))
             app.session.playback.pause()
             check_labels(app, painted_labels)
 
