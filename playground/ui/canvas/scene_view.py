@@ -178,7 +178,7 @@ class SceneView(ScenePlot):
         height = heading_height(width) if self.heading else 0
         self._heading_layer.cover(QRectF(0, 0, width, height))
         top = height + 4 if height else 8
-        self.board.grid.setContentsMargins(0, top, 10 if height else 20, 0)
+        self.board.set_margins(top, right=10 if height else 20)
         self._solid_layer.cover(self.board.rect().adjusted(0, height, 0, 0))
 
     def _renew_ground(self) -> None:

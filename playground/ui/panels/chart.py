@@ -33,7 +33,7 @@ class Chart(Plot):
         self.setSizePolicy(policy)
         self.setMinimumSize(120, 70)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.board.grid.setContentsMargins(0, 6, 10, 0)
+        self.board.set_margins(top=6, right=10)
         self.set_labels("", "")
         self.titles = ("", "")  # drawn inside, which leaves a low panel more height
         self.moved_by_user = False
@@ -78,7 +78,7 @@ class Chart(Plot):
         layer = Layer(self.board, draw, cached=True)
         layer.setZValue(BEFORE_CLIPPING - 1)
         self.layers.append(layer)
-        self.board.grid.setContentsMargins(0, rows * ROW_PIXELS + 8, 10, 0)
+        self.board.set_margins(top=rows * ROW_PIXELS + 8, right=10)
         self.board.geometryChanged.connect(place)
         return layer
 

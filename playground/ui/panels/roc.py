@@ -37,7 +37,7 @@ class RocPanel(Panel):
         self.chart.set_labels(*self.titles)
         self.chart.suggest_ranges((-0.05, 1.05), (-0.05, 1.05))
         self.chart.picked.connect(self._move_threshold)
-        self.chart.board.grid.setContentsMargins(0, 6, COUNTS_PIXELS + 8, 0)
+        self.chart.board.set_margins(top=6, right=COUNTS_PIXELS + 8)
         self.chart.add_layer(self._draw)
         self._counts = Layer(self.chart.board, self._draw_counts)
         self._counts.setZValue(BEFORE_CLIPPING - 1)
@@ -96,13 +96,13 @@ class RocPanel(Panel):
 
     def _make_square(self) -> None:
         """Both axes are shares, and the diagonal of chance should look like one."""
-        layout, box = self.chart.board.grid, self.chart.view_box
-        _, top, right, bottom = layout.getContentsMargins()
+        board, box = self.chart.board, self.chart.view_box
+        top, right, bottom = board.margins
         width, height = box.width() + right - COUNTS_PIXELS - 8, box.height() + bottom
         side = max(min(width, height), SMALLEST_SIDE)
         wanted = (COUNTS_PIXELS + 8 + max(width - side, 0), max(height - side, 0))
         if max(abs(wanted[0] - right), abs(wanted[1] - bottom)) > 1:
-            layout.setContentsMargins(0, top, *wanted)
+            board.set_margins(top, *wanted)
 
     def _place_counts(self) -> None:
         whole = self.chart.board.rect()

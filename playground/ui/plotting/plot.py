@@ -147,7 +147,7 @@ class Board(pg.GraphicsWidget):
     def __init__(self, area: pg.ViewBox, bottom: Axis, left: Axis) -> None:
         super().__init__()
         self.grid = QGraphicsGridLayout(self)
-        self.grid.setContentsMargins(0, 8, 20, 0)
+        self.set_margins(top=8, right=20)
         self.grid.setSpacing(0)
         self.grid.addItem(area, 0, 1)
         for axis, cell in ((bottom, (1, 1)), (left, (0, 0))):
@@ -156,6 +156,10 @@ class Board(pg.GraphicsWidget):
             self.grid.addItem(axis, *cell)
         for bare in (self, area):
             bare.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+
+    def set_margins(self, top: float, right: float, bottom: float = 0) -> None:
+        self.margins = top, right, bottom
+        self.grid.setContentsMargins(0, top, right, bottom)
 
 
 class Plot(pg.GraphicsView):
