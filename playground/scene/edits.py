@@ -25,8 +25,8 @@ class Paint:
     value: float = 0.0
 
     @classmethod
-    def of_class(cls, point_class: int, value: float = 0.0) -> "Paint":
-        return cls(point_class, 1 << point_class, value)
+    def of_class(cls, point_class: int) -> "Paint":
+        return cls(point_class, 1 << point_class)
 
 
 class Switched(NamedTuple):
@@ -38,12 +38,20 @@ def add_points(scene: Scene, places: ArrayLike, paint: Paint | None = None) -> S
     """Add points at places on the axes. Their other inputs are as those are held."""
     paint, places = paint or Paint(), np.array(places, dtype=float, ndmin=2)
     held = np.tile(scene.held or [0.0] * len(scene.frame), (len(places), 1))
-    new = Points.at(held, paint.point_class, paint.value, paint.labels)
+    new = Points.at(held, paint.point_class, _new_value(scene, paint), paint.labels)
     new = _placed(scene, new, slice(None), places)
     # The old points keep their lots, so none of them changes sides.
     first_lot = np.random.default_rng(scene.seed).random()
     lots = (first_lot + GOLDEN_STEP * (len(scene.points) + np.arange(len(new)))) % 1
     return replace(scene, points=scene.points.joined(replace(new, lots=lots)))
+
+
+def _new_value(scene: Scene, paint: Paint) -> float:
+    """Among classes the value is hidden. One from its class keeps it in line for regression."""
+    if not scene.settings.task.has_classes:
+        return paint.value
+    classmates = np.flatnonzero(scene.points.classes == paint.point_class)
+    return float(scene.points.values[classmates[-1], 0]) if len(classmates) else 0.0
 
 
 def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:

@@ -80,7 +80,8 @@ def _to_regression(scene: Scene) -> Switched:
     if up:
         return Switched(scene, f"Regression needs a number, so it predicts “{up}” from “{across}”.")
     valued, remark = _with_values(change_settings(scene, inputs=2))
-    curve = change_settings(_target_and_second_swapped(valued), inputs=1)
+    named = replace(valued, value_names=valued.target_names)
+    curve = change_settings(_target_and_second_swapped(named), inputs=1)
     return Switched(replace(curve, value_names=curve.target_names), remark)
 
 

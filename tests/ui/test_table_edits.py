@@ -6,7 +6,9 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from playground.files.scene_file import decode, encode
+from playground.scene.edits import Paint, add_points, change_settings
 from playground.scene.examples import example_scene
+from playground.scene.scene import Scene
 from playground.ui.style.theme import THEME, mix, rgb
 from tests.ui.driver import LEFT, RIGHT, pixels_of
 
@@ -31,6 +33,13 @@ def opened(launch, table):
         return app
 
     return open_table
+
+
+def exam_results(*students):
+    scene = change_settings(Scene(title="Exam", column_names=("hours", "")), inputs=1)
+    for hours, result in students:
+        scene = add_points(scene, (hours, 0), Paint.of_class(result))
+    return scene
 
 
 def columns(app):
@@ -206,6 +215,30 @@ def test_clicked_points_get_values_from_their_classes(launch):
     app.press("regression")
     app.press("2")
     assert app.scene.points.values.ravel().tolist() == [-0.8, 0.8]
+
+
+def test_a_point_added_to_an_example_gets_its_value_as_the_others_do(launch):
+    app = launch(example_scene("moons"))
+    app.click((0.9, 0.9))
+    app.press("regression")
+    app.press("2")
+    points = app.scene.points
+    assert np.array_equal(points.values[:, 0], np.where(points.classes, 0.8, -0.8))
+
+
+def test_a_point_added_to_named_classes_is_predicted_with_them(launch):
+    app = launch(exam_results((1, 0), (2, 0), (3, 1)))
+    app.key("2")
+    shift = Qt.KeyboardModifier.ShiftModifier
+    QTest.mouseClick(app.canvas.viewport(), LEFT, shift, app.position((0.5, 0)))
+    app.press("regression")
+    assert app.scene.regression_targets[:, 0].tolist() == [0, 0, 1, 1]
+
+
+def test_one_named_point_can_be_switched_to_regression(launch):
+    app = launch(exam_results((1, 0)))
+    app.press("regression")
+    assert app.scene.is_curve and app.scene.column_names == ("hours", "y")
 
 
 def test_a_click_adds_to_a_table_only_with_shift(opened):

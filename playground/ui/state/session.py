@@ -205,13 +205,14 @@ class Session(QObject):
 
     @property
     def paint(self) -> edits.Paint:
+        """Only what the task reads, since a class or value picked for another would lie hidden."""
         options = self.options
         if not self.scene.settings.task.has_classes:
-            return edits.Paint(value=options.value)  # not a class that was picked for another task
+            return edits.Paint(value=options.value)
         if self.scene.settings.task.has_labels:
             last = max(options.labels.bit_length() - 1, 0)
-            return edits.Paint(last, options.labels, options.value)
-        return edits.Paint.of_class(options.point_class, options.value)
+            return edits.Paint(last, options.labels)
+        return edits.Paint.of_class(options.point_class)
 
     def pick_class(self, index: int, toggle: bool = False) -> None:
         """Choose the class to draw with, adding classes up to it if need be. With `toggle`,
