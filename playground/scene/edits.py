@@ -38,20 +38,24 @@ def add_points(scene: Scene, places: ArrayLike, paint: Paint | None = None) -> S
     """Add points at places on the axes. Their other inputs are as those are held."""
     paint, places = paint or Paint(), np.array(places, dtype=float, ndmin=2)
     held = np.tile(scene.held or [0.0] * len(scene.frame), (len(places), 1))
-    new = Points.at(held, paint.point_class, _new_value(scene, paint), paint.labels)
+    new = Points.at(held, paint.point_class, paint.value, paint.labels)
     new = _placed(scene, new, slice(None), places)
     # The old points keep their lots, so none of them changes sides.
     first_lot = np.random.default_rng(scene.seed).random()
     lots = (first_lot + GOLDEN_STEP * (len(scene.points) + np.arange(len(new)))) % 1
-    return replace(scene, points=scene.points.joined(replace(new, lots=lots)))
+    return with_edited_points(scene, scene.points.joined(replace(new, lots=lots)))
 
 
-def _new_value(scene: Scene, paint: Paint) -> float:
-    """Among classes the value is hidden. One from its class keeps it in line for regression."""
-    if not scene.settings.task.has_classes:
-        return paint.value
-    classmates = np.flatnonzero(scene.points.classes == paint.point_class)
-    return float(scene.points.values[classmates[-1], 0]) if len(classmates) else 0.0
+def with_edited_points(scene: Scene, points: Points) -> Scene:
+    """Among classes, values are hidden. If each class has just one, a point that joins the class
+    gets it, or a later regression would fit leftovers."""
+    if scene.settings.task.has_classes:
+        old = scene.points
+        by_class = np.zeros((MAX_CLASSES, old.values.shape[1]))
+        by_class[old.classes] = old.values
+        if np.array_equal(by_class[old.classes], old.values):
+            points = replace(points, values=by_class[points.classes])
+    return replace(scene, points=points)
 
 
 def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
@@ -63,7 +67,7 @@ def repaint(scene: Scene, rows: Mask, paint: Paint) -> Scene:
         classes = np.where(rows, paint.point_class, points.classes)
         labels = np.where(rows, paint.labels, points.labels)
         points = replace(points, classes=classes, labels=labels)
-    return replace(scene, points=points)
+    return with_edited_points(scene, points)
 
 
 def move_point(scene: Scene, index: int, position: ArrayLike) -> Scene:

@@ -9,6 +9,7 @@ from playground.files.scene_file import decode, encode
 from playground.scene.edits import Paint, add_points, change_settings
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
+from playground.ui.panels.point_cells import with_cells
 from playground.ui.style.theme import THEME, mix, rgb
 from tests.ui.driver import LEFT, RIGHT, pixels_of
 
@@ -224,6 +225,35 @@ def test_a_point_added_to_an_example_gets_its_value_as_the_others_do(launch):
     app.press("2")
     points = app.scene.points
     assert np.array_equal(points.values[:, 0], np.where(points.classes, 0.8, -0.8))
+
+
+def test_a_painted_point_gets_the_value_of_its_new_class(launch):
+    app = launch(example_scene("moons"))
+    before = app.scene.points.classes
+    app.key("2")
+    app.key("b")
+    app.click(app.coordinates[before == 0][0])
+    points = app.scene.points
+    assert points.classes.sum() > before.sum()
+    assert np.array_equal(points.values[:, 0], np.where(points.classes, 0.8, -0.8))
+
+
+def test_a_typed_point_gets_the_value_of_its_class():
+    scene = example_scene("moons")
+    typed = with_cells(scene, len(scene.points), 0, [[0.9, 0.9, 1]])
+    assert typed.points.values[-1, 0] == 0.8
+
+
+def test_painting_leaves_values_that_are_data_alone(launch):
+    app = launch(example_scene("plane"))
+    app.click((0.9, 0.9))
+    app.press("binary")
+    before = app.scene.points
+    app.key("2")
+    app.key("b")
+    app.click(app.coordinates[before.classes == 0][0])
+    assert app.scene.points.classes.sum() > before.classes.sum()
+    assert np.array_equal(app.scene.points.values, before.values)
 
 
 def test_a_point_added_to_named_classes_is_predicted_with_them(launch):

@@ -94,7 +94,7 @@ def _with_column(scene: Scene, rows: slice, column: int, numbers: Floats) -> Sce
     changed = replace(
         points, coordinates=coordinates, values=values, classes=classes, labels=labels
     )
-    scene = replace(scene, points=changed)
+    scene = edits.with_edited_points(scene, changed)
     low, high = scene.value_range
     is_off_scale = scene.is_surface and not low <= values[rows].min() <= values[rows].max() <= high
     return replace(scene, value_range=extent(np.append(values, 0))) if is_off_scale else scene
