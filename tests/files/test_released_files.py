@@ -3,14 +3,18 @@
 Each expected number is what that release printed for the file.
 """
 
+import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from playground.cli import main
-from playground.files.scene_file import decode
+from playground.files.scene_file import decode, encode
 from playground.lessons.lesson import read_lesson
+from playground.lessons.personal import for_student
 from playground.lessons.writing import save_lesson
+from playground.training.fit import fit
 
 SCENES = Path(__file__).with_name("scenes-v2")
 LESSONS = Path(__file__).parents[1] / "lessons" / "lessons-v2"
@@ -80,3 +84,47 @@ def test_a_version_1_hand_in_gets_the_same_marks(capsys):
     marks = dict(zip(heading, row, strict=True))
     names = ("edited:2", "learning-rate:5", "validation:3", "rain:3", "xor:3")
     assert [marks[name] for name in names] == ["1", "1", "1", "0", "1"]
+
+
+SCENES_3, LESSONS_3 = SCENES.with_name("scenes-v3"), LESSONS.with_name("lessons-v3")
+HAND_IN_2 = HAND_IN.parents[1] / "handins-v2" / "plots.handin"
+
+
+def expected_in(folder):
+    """What that release made of each file: its points, and each model's cost after seven steps."""
+    cases = json.loads((folder / "expected.json").read_bytes())
+    return [pytest.param(name, facts, id=name) for name, facts in cases.items()]
+
+
+def assert_as_released(scene, facts):
+    points, task = scene.points, scene.settings.task
+    targets = points.classes if task.has_classes else scene.regression_targets[:, 0]
+    np.testing.assert_allclose(points.labels if task.has_labels else targets, facts["targets"])
+    np.testing.assert_allclose(points.coordinates[:, scene.input_columns], facts["inputs"])
+    assert np.flatnonzero(scene.held_out).tolist() == facts["held_out"]
+    assert list(scene.class_names if task.has_classes else ()) == facts["classes"]
+    assert [fit(model, 7).cost for model in scene.models] == pytest.approx(facts["costs"], 1e-9)
+
+
+@pytest.mark.parametrize(("name", "facts"), expected_in(SCENES_3))
+def test_a_version_3_scene_has_the_same_points_and_run(name, facts):
+    saved = decode(name, (SCENES_3 / f"{name}.playground").read_bytes())
+    for each in (saved, decode(name, encode(saved))):
+        assert_as_released(each.scene, facts)
+        resumed = fit(each.scene, 3, each.checkpoint)
+        assert resumed.cost == pytest.approx(facts["costs"][each.scene.place], rel=1e-9)
+
+
+@pytest.mark.parametrize(("page", "facts"), expected_in(LESSONS_3))
+def test_a_version_3_lesson_gives_each_student_the_same_points(page, facts, tmp_path):
+    name, number, student = page.split(":")
+    lesson = read_lesson(LESSONS_3 / f"{name}.lesson")
+    save_lesson(again := tmp_path / "again.lesson", lesson)
+    for each in (lesson, read_lesson(again)):
+        assert_as_released(for_student(each, student).pages[int(number) - 1].opening.scene, facts)
+
+
+def test_a_version_2_hand_in_gets_the_same_marks(capsys):
+    assert main(["mark", str(HAND_IN_2), "--lesson", str(LESSONS_3 / "typed.lesson")]) == 0
+    marks = capsys.readouterr().out.splitlines()[1]
+    assert marks == "A student,plots.handin,ab123,6,,1,1,1,1,1,1,2,"
