@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from html import escape
 from math import isfinite
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_COMPARING = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
+_IN_LATEX = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Notation:
     function: Callable[[str], str] = str
     raised: Callable[[str], str] = "^{}".format  # for a power that is no whole number
     arithmetic: str = "({})"  # round a sum or a ratio that is one variable
+    comparing: Callable[[str], str] = lambda sign: _COMPARING.get(sign, sign)
+    names_levels: bool = False  # if not, a level is written as its number
 
     def symbol(self, letter: str, index: int | None = None) -> str:
         return self.letter.format(letter) + ("" if index is None else self.subscript(index))
@@ -53,16 +58,27 @@ def subscript(index: int) -> str:
 
 
 PLAIN = Notation(
-    str, "^{}".format, times="*", minus="-", bump="bump", pi="pi", dot="*", arithmetic="I({})"
+    str,
+    "^{}".format,
+    times="*",
+    minus="-",
+    bump="bump",
+    pi="pi",
+    dot="*",
+    arithmetic="I({})",
+    comparing=str,
+    names_levels=True,
 )
 SCREEN = Notation(subscript, lambda power: str(power).translate(_SUPERSCRIPTS))
-WORDS = replace(SCREEN, times=" × ", bump="bump ", subscript=str)  # for terms of named columns
+# For the terms of named columns.
+WORDS = replace(SCREEN, times=" × ", bump="bump ", subscript=str, names_levels=True)
 HTML = Notation(
     "<sub>{}</sub>".format,
     "<sup>{}</sup>".format,
     letter="<i>{}</i>",
     exponent="×10<sup>{}</sup>",
     raised="<sup>{}</sup>".format,
+    comparing=lambda sign: escape(SCREEN.comparing(sign)),
 )
 LATEX = Notation(
     "_{{{}}}".format,
@@ -75,6 +91,7 @@ LATEX = Notation(
     dot=r" \cdot ",
     function=r"\operatorname{{{}}}".format,
     raised="^{{{}}}".format,
+    comparing=lambda sign: _IN_LATEX.get(sign, sign),
 )
 PYTHON = replace(
     PLAIN,
@@ -84,5 +101,6 @@ PYTHON = replace(
     function=lambda name: name if name == "abs" else f"math.{name}",
     raised="**{}".format,
     arithmetic="{}",
+    names_levels=False,
 )
 number = SCREEN.number

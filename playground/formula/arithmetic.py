@@ -1,38 +1,56 @@
 """Reading the arithmetic that stands inside a function's brackets, or before the ~."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from math import pi
+from math import nan, pi
 from unicodedata import normalize
 
 from playground.formula.tokens import FormulaError, Kind, Token, quoted, tokens_of
-from playground.limits import MAX_FORMULA_DEPTH, MAX_MAGNITUDE, MAX_OPERATIONS
+from playground.limits import MAX_FORMULA_DEPTH, MAX_MAGNITUDE, MAX_OPERATIONS, InputError
 from playground.model.expressions import (
+    COMPARISONS,
     FUNCTIONS,
     Call,
+    Comparison,
     Expression,
     Input,
     Negative,
     Number,
     Operation,
+    Word,
 )
 from playground.names import nearest
 
 MOST_NAMED = 12
-WHOLE_TERMS = ("poly", "C")
+CATEGORY_MAKERS = ("C", "factor", "as.factor")
+WHOLE_TERMS = ("poly", *CATEGORY_MAKERS)
 OTHER_WAYS = {
-    "factor": "C(x)", "as.factor": "C(x)", "relevel": 'C(x, base="level")', "ln": "log(x)",
+    "relevel": 'C(x, base="level")', "ln": "log(x)",
     "log10": "I(log(x) / log(10))", "log2": "I(log(x) / log(2))", "log1p": "log(1 + x)",
 }  # fmt: skip
+UNSUPPORTED = {
+    "offset": "For least squares, take it from the target, as in I(y - a) ~ x. For counts, the "
+    "nearest is log(a) as a term, whose weight is then fitted.",
+    "cbind": "For successes and failures, give each a row, with its number in a column of counts.",
+    "scale": "Leave it out: inputs are scaled for training anyway. For weights in standard "
+    "deviations, put in the numbers, as in I((x - 50) / 10).",
+}
+LevelCode = Callable[[int, str], float]
+"""The number that stands for a level, given its column and its name."""
+
+
+def no_levels(column: int, name: str) -> float:
+    """It does for a formula that is only read, and not worked out."""
+    return nan
 
 
 class ArithmeticReader:
     """A reader that goes through the tokens once, with a method for each rank of sign."""
 
-    def __init__(self, text: str, names: Sequence[str]) -> None:
-        self.text, self.names = text, names
+    def __init__(self, text: str, names: Sequence[str], code_of: LevelCode = no_levels) -> None:
+        self.text, self.names, self._code_of = text, names, code_of
+        self.numbers: set[int] = set()  # the columns that arithmetic is done on
         self.mentioned: dict[int, Token] = {}  # where each column was first named
         self._tokens, self._place = tokens_of(text), 0
         self._depth = self._operations = 0
@@ -72,6 +90,8 @@ class ArithmeticReader:
         if token.kind is Kind.END:
             return self.mistake(f"The formula ends where {wanted} should come.")
         sentence = f"“{token.text[:30]}” stands where {wanted} should come."
+        if self.is_at(*COMPARISONS):
+            sentence += " A comparison has two sides, and goes inside I(…), as in I(a > 3)."
         if token.kind is Kind.TEXT or (before.kind is Kind.NAME and token.kind is not Kind.SIGN):
             sentence += " A name with spaces or signs goes between backticks, as in `fuel use`."
         return self.mistake(sentence)
@@ -96,17 +116,40 @@ class ArithmeticReader:
     def arithmetic(self) -> Expression:
         """Read an expression, which must use at least one column."""
         first, self._operations = self.next, 0
-        return self.varying(self._sum(), first)
+        return self.varying(self._compared(), first)
 
     def operand(self) -> Expression:
         """A column or a function of some."""
         first, self._operations = self.next, 0
-        return self.varying(self._atom(), first)
+        is_bare = not (self.called or first.text == "pi")
+        return Input(self.column()) if is_bare else self.varying(self._atom(), first)
 
     def varying(self, expression: Expression, token: Token) -> Expression:
         if not expression.inputs:
             raise self.mistake("This has no column in it, so it is the same in every row.", token)
         return expression
+
+    def _compared(self) -> Expression:
+        is_with_word = self._is_with_word()
+        left = Input(self.column()) if is_with_word else self._sum()
+        if self.is_at("="):
+            raise self.mistake("To ask whether two things are equal, write ==.")
+        if not self.is_at(*COMPARISONS):
+            return left
+        sign = self._sign()
+        return Comparison(sign, left, self._word_of(*left.inputs) if is_with_word else self._sum())
+
+    def _is_with_word(self) -> bool:
+        """Whether a column is about to be compared with one of its levels."""
+        ahead = self._tokens[self._place + 1 : self._place + 3]
+        return len(ahead) == 2 and ahead[0].text in ("==", "!=") and ahead[1].kind is Kind.TEXT
+
+    def _word_of(self, column: int) -> Word:
+        token = self.take()
+        try:
+            return Word(self._code_of(column, token.text), token.text)
+        except InputError as refusal:
+            raise self.mistake(str(refusal), token) from None
 
     def _sum(self) -> Expression:
         total = self._product()
@@ -137,7 +180,7 @@ class ArithmeticReader:
             return self._call()
         if self.is_at("("):
             with self.brackets():
-                return self._sum()
+                return self._compared()
         if self.next.kind is Kind.NUMBER:
             if float(self.next.text) > MAX_MAGNITUDE:
                 raise self.mistake(f"This number is beyond the limit of {MAX_MAGNITUDE:g}.")
@@ -145,14 +188,15 @@ class ArithmeticReader:
         if self.next[:2] == (Kind.NAME, "pi") and "pi" not in self.names:
             self.take()
             return Number(pi)
-        return Input(self.column())
+        self.numbers.add(column := self.column())
+        return Input(column)
 
     def _call(self) -> Expression:
         token = self.take()
         if token.text != "I" and token.text not in FUNCTIONS:
             raise self.mistake(_why_no_function(token.text), token)
         with self.brackets():
-            inner = self._sum()
+            inner = self._compared()
             if self.is_at(","):
                 raise self.mistake(f"{token.text} takes one thing between its brackets.")
         return inner if token.text == "I" else Call(token.text, inner)
@@ -179,9 +223,8 @@ class ArithmeticReader:
         return f"{lacking} There are: {', '.join(map(quoted, self.names[:MOST_NAMED]))}{more}"
 
 
-@lru_cache(maxsize=1024)
-def read_arithmetic(text: str, names: tuple[str, ...]) -> Expression:
-    reader = ArithmeticReader(text, names)
+def read_arithmetic(text: str, names: Sequence[str], code_of: LevelCode = no_levels) -> Expression:
+    reader = ArithmeticReader(text, names, code_of)
     expression = reader.arithmetic()
     reader.require_end()
     return expression
@@ -195,7 +238,9 @@ def _loosely(name: str) -> str:
 def _why_no_function(name: str) -> str:
     if name in WHOLE_TERMS:
         return f"{name}(…) makes terms, so it cannot be the target or stand inside arithmetic."
-    lacking, known = f"There is no function “{name[:40]}”.", [*FUNCTIONS, "I", *WHOLE_TERMS]
+    if name in UNSUPPORTED:
+        return f"{name}(…) is not supported. {UNSUPPORTED[name]}"
+    lacking, known = f"There is no function “{name[:40]}”.", [*FUNCTIONS, "I", "poly", "C"]
     if name in OTHER_WAYS:
         return f"{lacking} Write {OTHER_WAYS[name]}."
     return f"{lacking} There are: {', '.join(known)}."

@@ -47,6 +47,7 @@ class Formula:
     text: str = field(default="", compare=False)  # which its factors' tokens point into
     terms_text: str = field(default="", compare=False)  # as typed, unless a dot stood for some
     remark: str = field(default="", compare=False)  # on what is allowed, but hardly meant
+    numbers: frozenset[int] = field(default=frozenset(), compare=False)  # columns in arithmetic
 
     @property
     def factors(self) -> list[Factor]:

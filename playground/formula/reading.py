@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
-from playground.formula.arithmetic import ArithmeticReader
+from playground.formula.arithmetic import CATEGORY_MAKERS, ArithmeticReader, LevelCode, no_levels
 from playground.formula.formula import Factor, Formula
 from playground.formula.tokens import Kind, Token
 from playground.limits import MAX_TERMS, max_degree
@@ -15,14 +15,16 @@ Others = Callable[[tuple[int, ...]], Sequence[int]]
 """The columns that a dot stands for, given those in the target."""
 
 
-def read_formula(text: str, names: Sequence[str], others: Others = lambda _: ()) -> Formula:
+def read_formula(
+    text: str, names: Sequence[str], others: Others = lambda _: (), code_of: LevelCode = no_levels
+) -> Formula:
     """The target and its ~ may be left out."""
-    return _FormulaReader(text, names, others).formula()
+    return _FormulaReader(text, names, others, code_of).formula()
 
 
 class _FormulaReader(ArithmeticReader):
-    def __init__(self, text: str, names: Sequence[str], others: Others) -> None:
-        super().__init__(text, names)
+    def __init__(self, text: str, names: Sequence[str], others: Others, code_of: LevelCode) -> None:
+        super().__init__(text, names, code_of)
         self._others, self._target_columns = others, tuple[int, ...]()
         self._factors: dict[Factor, int] = {}
         self._has_intercept, self._is_removing = True, False
@@ -40,9 +42,8 @@ class _FormulaReader(ArithmeticReader):
             raise self.mistake("This leaves no term at all.", first)
         typed = "" if self._dot is not None else self.text[first.start :].strip()
         mentioned = tuple(self.mentioned)
-        return Formula(
-            products, self._has_intercept, target, mentioned, self.text, typed, self._remark
-        )
+        as_read = (mentioned, self.text, typed, self._remark, frozenset(self.numbers))
+        return Formula(products, self._has_intercept, target, *as_read)
 
     def _target(self) -> Expression | None:
         if self.takes("~") or not self.has_sign("~"):
@@ -69,7 +70,11 @@ class _FormulaReader(ArithmeticReader):
                 return terms
             sign = self.take().text
             while self.is_at("+", "-"):  # as in a + -1
-                sign = "+" if self.take().text == sign else "-"
+                second = self.take()
+                sign = "+" if second.text == sign else "-"
+                if second.text == "-" and self.next.kind is not Kind.NUMBER:
+                    advice = "To leave a term out, write - a. To negate it, write + I(-a)."
+                    raise self.mistake(f"Two signs stand together. {advice}", second)
 
     def _intercept(self) -> Terms:
         token = self.take()
@@ -85,8 +90,9 @@ class _FormulaReader(ArithmeticReader):
         while self.takes("*"):
             more = self._multiplied()
             terms = self._distinct(chain(terms, more, self._products(terms, more)))
-        if self.is_at("/"):
-            raise self.mistake("To divide, write I(a / b).")
+        if self.is_at("/", "%in%"):
+            nesting = "Nesting is not supported: for b within a, write a + a:b."
+            raise self.mistake(f"{nesting} To divide, write I(a / b).")
         return terms
 
     def _multiplied(self) -> Terms:
@@ -122,7 +128,7 @@ class _FormulaReader(ArithmeticReader):
             raise self.mistake("A number cannot multiply a term. Arithmetic goes inside I(…).")
         if self.called == "poly":
             return self._term_of(self._polynomial())
-        if self.called == "C":
+        if self.called in CATEGORY_MAKERS:
             return self._term_of(self._category())
         return self._term_of(Factor(self.operand(), token=token))
 

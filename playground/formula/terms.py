@@ -80,7 +80,7 @@ class _Coder:
     def variables(self, factor: Factor) -> Monomial:
         category = self._category(factor)
         if category is None:
-            return _multiplicands(factor.expression)
+            return self._parts(factor)
         return [mark for (mark,) in self._marks(category, with_baseline=True)]
 
     def monomials(self, factors: Product) -> Iterator[Monomial]:
@@ -99,7 +99,7 @@ class _Coder:
     def _choices(self, factor: Factor, block: Block) -> list[Monomial]:
         category = self._category(factor)
         if category is None:
-            parts = _multiplicands(factor.expression)
+            parts = self._parts(factor)
             return [parts * power for power in range(1, factor.degree + 1)]
         return self._marks(category, block.pop(category)) if category in block else [[]]
 
@@ -117,10 +117,16 @@ class _Coder:
         return blocks
 
     def _category(self, factor: Factor) -> int | None:
-        inputs = [n for n in factor.expression.inputs if self._levels[n]]
-        if factor.column is None and inputs:
-            raise InputError("The formula does arithmetic on a category.")
-        return factor.column if inputs else None
+        return factor.column if any(self._levels[n] for n in factor.expression.inputs) else None
+
+    def _parts(self, factor: Factor) -> Monomial:
+        """In a product, a column of yes and no is the 0/1 that marks its yes."""
+        return [
+            Level(part.index, 1, 2)
+            if isinstance(part, Input) and self._levels[part.index]
+            else part
+            for part in _multiplicands(factor.expression)
+        ]
 
     def _marks(self, category: int, with_baseline: bool) -> list[Monomial]:
         names = self._levels[category]

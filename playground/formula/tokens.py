@@ -3,18 +3,19 @@
 import re
 from enum import StrEnum
 from typing import NamedTuple
+from unicodedata import category
 
 from playground.limits import MAX_FORMULA_LENGTH, InputError
 
 BARE_NAME = r"[^\W\d][\w.]*"
 SHOWN_EITHER_SIDE = 30  # characters round a mistake
-OTHER_SPELLINGS = {"**": "^", "−": "-", "×": "*"}
+OTHER_SPELLINGS = {"**": "^", "−": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)
     |(?P<name>{BARE_NAME})
     |`(?P<quoted>(?:[^`\\]|\\.)*)`
     |(?P<text>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”)
-    |(?P<sign>\*\*|\S)""",
+    |(?P<sign>\*\*|[<>=!]=|%in%|\S)""",
     re.VERBOSE,
 )
 
@@ -51,9 +52,10 @@ def tokens_of(formula: str) -> list[Token]:
         found = f"The formula has {len(formula):,} characters"
         raise InputError(f"{found}; the limit is {MAX_FORMULA_LENGTH:,}.")
     tokens = []
-    for match in _TOKEN.finditer(formula):
+    for match in _TOKEN.finditer(_with_marks_as_letters(formula)):
         kind = Kind(str(match.lastgroup))
-        text = match[kind][1:-1] if kind is Kind.TEXT else match[kind]
+        text = formula[slice(*match.span(kind))]
+        text = text[1:-1] if kind is Kind.TEXT else text
         if kind is Kind.SIGN:
             text = OTHER_SPELLINGS.get(text, text)
         tokens.append(Token(kind, re.sub(r"\\([\\`\"'])", r"\1", text), *match.span()))
@@ -62,9 +64,14 @@ def tokens_of(formula: str) -> list[Token]:
     return [*tokens, Token(Kind.END, "", len(formula), len(formula))]
 
 
+def _with_marks_as_letters(text: str) -> str:
+    """Accents and vowel signs belong to a name, but a regular expression takes them for signs."""
+    return text if text.isascii() else "".join("a" if category(c)[0] == "M" else c for c in text)
+
+
 def quoted(name: str) -> str:
     """A column's name as a formula has it."""
-    return name if re.fullmatch(BARE_NAME, name) else between("`", name)
+    return name if re.fullmatch(BARE_NAME, _with_marks_as_letters(name)) else between("`", name)
 
 
 def between(mark: str, text: str) -> str:

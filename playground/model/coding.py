@@ -72,8 +72,10 @@ class Coding:
 
     @cached_property
     def data_columns(self) -> list[Input | Level]:
-        """What the variables are made of: every numeric input, and the 0/1 variables."""
-        numbers = [Input(index) for index, count in enumerate(self.levels) if not count]
+        """What the variables are made of: every input that is read as a number, and the 0/1
+        variables."""
+        read = {index for transform in self.transforms for index in transform.inputs}
+        numbers = [Input(n) for n, count in enumerate(self.levels) if not count or n in read]
         marks = [each for each in self.variables if isinstance(each, Level)]
         columns: list[Input | Level] = [*numbers, *marks]
         return sorted(columns, key=lambda column: column.index)

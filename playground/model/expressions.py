@@ -6,6 +6,7 @@ A value is NaN wherever it is undefined, or beyond the largest size that the app
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from json import dumps
 from math import pi
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from playground.notation import Notation
 
 Inputs = Floats | Sequence[Floats] | Mapping[int, Floats]  # each input's values, by its position
 Names = Sequence[str] | Mapping[int, str]
-SUM, PRODUCT, SIGN, POWER, ATOM = range(5)  # how tightly each binds
+COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(6)  # how tightly each binds
 
 
 class Function(NamedTuple):
@@ -50,6 +51,10 @@ OPERATORS = {
     "/": Operator(PRODUCT, np.divide, lambda a, b: 1 / b, lambda a, b: -a / b**2),
     "^": Operator(POWER, np.power, lambda a, b: b * a ** (b - 1), lambda a, b: a**b * np.log(a)),
 }
+COMPARISONS = {
+    "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
+    "==": np.equal, "!=": np.not_equal,
+}  # fmt: skip
 
 
 class Expression(ABC):
@@ -116,6 +121,17 @@ class Number(Expression):
 
     def written(self, names: Names, notation: Notation) -> str:
         return notation.pi if self.size == pi else repr(self.size).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Word(Number):
+    """A category's level, as the number that stands for it."""
+
+    name: str
+
+    def written(self, names: Names, notation: Notation) -> str:
+        quoted = dumps(self.name, ensure_ascii=False)
+        return quoted if notation.names_levels else super().written(names, notation)
 
 
 @dataclass(frozen=True)
@@ -198,6 +214,36 @@ class Operation(Expression):
         signs = {"+": " + ", "-": f" {notation.minus} ", "*": notation.dot, "/": "/"}
         left = self.left._bound(self.binding, names, notation)
         return left + signs[self.sign] + self.right._bound(self.binding + 1, names, notation)
+
+
+@dataclass(frozen=True)
+class Comparison(Expression):
+    """It is 1 for yes, and 0 for no."""
+
+    sign: str
+    left: Expression
+    right: Expression
+
+    @property
+    def binding(self) -> int:
+        return COMPARISON
+
+    @property
+    def inputs(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.left.inputs + self.right.inputs))
+
+    def value(self, x: Inputs) -> Floats:
+        a, b = self.left.value(x), self.right.value(x)
+        if isinstance(self.right, Word):  # between two levels, as on an axis, the nearer counts
+            a = np.rint(a)
+        return np.where(np.isnan(a + b), np.nan, COMPARISONS[self.sign](a, b))
+
+    def slope(self, x: Inputs, along: int) -> Floats:
+        return np.array(0.0)
+
+    def written(self, names: Names, notation: Notation) -> str:
+        left, right = (side._bound(SUM, names, notation) for side in (self.left, self.right))
+        return f"{left} {notation.comparing(self.sign)} {right}"
 
 
 def _where_defined(values: Floats) -> Floats:

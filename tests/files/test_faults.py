@@ -38,6 +38,20 @@ def test_it_gives_the_right_answer_or_names_the_cause(case, fit_json, refusal):
         assert_holds(fit_json(*arguments), case["expect"], case["rtol"], case.get("atol", 0))
 
 
+MORE = FAULTS.with_name("tables-and-frames")
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((MORE / "cases.json").read_bytes()), ids=lambda case: case["file"]
+)
+def test_a_formula_on_an_awkward_file(case, fit_json, refusal):
+    arguments = (MORE / case["file"], *case["args"])
+    if case["file"] == "plus-minus.csv":
+        assert "Two signs stand together" in refusal("fit", *arguments)
+    else:
+        assert_holds(fit_json(*arguments), case["expect"], case["rtol"])
+
+
 HELD_OUT = ["--holdout", 0.25, "--lambda", 0.1]
 
 

@@ -17,6 +17,9 @@ from playground.limits import MAX_POINTS, InputError
 
 SAMPLE_CELLS = 300
 COMMENT = re.compile("# |#$|```")
+FULL_MARKS = re.compile(
+    r"(?i)(points?|marks?) (possible|available)|(max\w*\.?|full) (points|marks)"
+)
 
 
 class Body:
@@ -78,11 +81,14 @@ class Body:
         return {row for row, line in enumerate(self.lines) if line in wanted} if lines else set()
 
     def _guesses(self) -> Summaries:
-        """Summaries and rows that are commented out, unless the user has settled them."""
+        """Summaries, full marks and rows that are commented out, unless the user has settled them."""
         keep = self.reading.keep
         if keep == ALL:
             return Summaries({}, {})
         comments = dict.fromkeys(_commented(self.rows), "it is a comment")
+        for row, (first, *_) in enumerate(self.rows[:2]):  # as under a gradebook's header
+            if FULL_MARKS.fullmatch(first):
+                comments[row] = f"“{first}” describes the columns"
         decimal = self.stated_decimal or self.decimal or Decimal.POINT
         found = find_summaries(self.rows, list(self.lines), decimal, self.skipped | comments)
         settled = self._rows_at(keep) | self.skipped.keys()

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import chain, islice
 
-from playground.files.tables.cells import is_value
+from playground.files.tables.cells import is_missing, is_value
 from playground.files.tables.grid import Grid, Report, too_many_columns
 from playground.limits import MAX_COLUMNS, InputError
 
@@ -87,7 +87,11 @@ def delimiter_of(name: str, text: str) -> str:
 
 def _has_spaces_between_numbers(line: str) -> bool:
     several = (cell.split() for cell in line.split("\t") if " " in cell and not is_value(cell))
-    return "\t" in line and any(all(map(is_value, parts)) for parts in several)
+    return "\t" in line and any(map(_are_numbers, several))
+
+
+def _are_numbers(parts: list[str]) -> bool:
+    return any(map(is_value, parts)) and all(is_value(part) or is_missing(part) for part in parts)
 
 
 def _neatness(lines: list[str], mark: str) -> float:

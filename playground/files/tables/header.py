@@ -180,8 +180,14 @@ def _rank(rows: Rows, at: int, width: int, values: int) -> tuple[object, ...]:
 
 
 def _starts_with_row_names(grid: Grid, first: int) -> bool:
-    """R and pandas write no name above them. With commas, extra cells may be decimals."""
-    starts = [row[0] for row in grid.rows[first : first + SAMPLE_ROWS]]
-    countings = ([str(n + base) for n in range(len(starts))] for base in (0, 1))
-    counted = grid.delimiter != "," and starts in countings
-    return len(set(starts)) == len(starts) and (counted or not any(map(is_value, starts)))
+    """R and pandas write no name above them. Row numbers keep their gaps when rows are dropped,
+    and their values when rows are sorted."""
+    rows = grid.rows[first : first + SAMPLE_ROWS]
+    starts = [row[0] for row in rows]
+    are_numbered = all(map(str.isdecimal, starts)) and not _may_have_decimal_commas(rows, grid)
+    return len(set(starts)) == len(starts) and (are_numbered or not any(map(is_value, starts)))
+
+
+def _may_have_decimal_commas(rows: Rows, grid: Grid) -> bool:
+    """Between commas, 1,5 makes a cell too many, unless other numbers have a decimal point."""
+    return grid.delimiter == "," and not any("." in c and is_value(c) for row in rows for c in row)
