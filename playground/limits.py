@@ -20,6 +20,7 @@ MAX_OPERATIONS = 100  # in one term's arithmetic
 MAX_STUDIED_ENTRIES = 20_000_000  # points × terms, in a sweep, a path or resampling
 MAX_MODELS = 4  # in one comparison
 MAX_MAGNITUDE = 1e100  # squares, and a million times those, stay finite
+OUT_OF_MEMORY = "There is not enough memory for this. Use fewer rows, columns or terms."
 
 
 class InputError(ValueError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from typing import SupportsFloat
 
 from playground.limits import InputError
 
@@ -53,6 +54,6 @@ def first_few(names: Sequence[object], most: int) -> str:
     return f"{named} and {more:,} more" if more > 0 else named
 
 
-def counted(count: float, noun: str) -> str:
+def counted(count: SupportsFloat, noun: str) -> str:
     """Such as “1 row” and “2.5 points”."""
-    return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"
+    return f"{float(count):,.12g} {noun}{'' if count == 1 else 's'}"

@@ -4,25 +4,61 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.files.tables.choice import Choice
+from playground.files.tables.file_table import read_table
+from playground.files.tables.loading import load
+from playground.files.tables.reading import Reading
 from playground.model.coding import Coding
 from playground.model.losses import SoftmaxCrossEntropy, SquaredError
 from playground.model.polynomial import Polynomial
 from playground.model.scaling import Scaling
 from playground.model.tasks import Task
-from playground.scene.dataset import Series
-from playground.scene.from_arrays import undealt_scene
-from playground.scene.points import Points
+from playground.notation import PLAIN
+from playground.scene.choosing import scene_of
+from playground.scene.column import Column
+from playground.scene.dataset import Selection
+from playground.scene.filling import HEIGHT, VALUE, X
 from playground.scene.scene import Scene, view_around
 from playground.scene.settings import Scale, Settings
+from playground.scene.sketch import Sketch
+from playground.scene.span import Span
+from playground.scene.table import Table
 
 SQUARED_ERROR, SOFTMAX = SquaredError(), SoftmaxCrossEntropy()
 SAME_DATA = object()  # so that one of these scenes can stand for an edit of another
 
 
 def make_scene(coordinates, classes=0, **settings):
-    points = Points.at(coordinates, classes)
-    names = tuple("ABCDEFGHIJ"[: max(3, points.classes.max(initial=0) + 1)])
-    return Scene(points.dealt(0), Settings(**settings), names, data_token=SAME_DATA)
+    names = "ABCDEFGHIJ"[: max(3, np.max(classes, initial=0) + 1)]
+    sketch = Sketch.at(coordinates, classes).naming(names)
+    return Scene(sketch, Settings(**settings), data_token=SAME_DATA).dealt(0)
+
+
+def described(scene, *, classes=None, names=(), frame=()):
+    """The scene with other names for its classes or its coordinates, or with other ranges."""
+    data = scene.data.naming(classes) if classes else scene.data
+    data = data.described({n: {"name": name} for n, name in enumerate(names)})
+    data = data.described({n: {"span": Span(ends)} for n, ends in enumerate(frame)})
+    return replace(scene, data=data)
+
+
+def with_points(scene, coordinates=None, values=None):
+    """A sketch with all its points at other places, or with other values."""
+    cells = (
+        {}
+        if coordinates is None
+        else dict(zip((X, HEIGHT), np.transpose(coordinates), strict=True))
+    )
+    cells |= {} if values is None else {VALUE: values}
+    table = scene.table.with_cells(np.arange(len(scene.table)), cells)
+    return replace(scene, data=scene.data.with_table(table))
+
+
+def loaded(text, reading=None, name="table.csv", **choice):
+    """A table as the window opens it."""
+    content = text.encode() if isinstance(text, str) else text
+    result = load(read_table(name, content, reading or Reading()), Choice(**choice))
+    return replace(result, scene=result.scene.dealt(0))
 
 
 def forecast(**settings):
@@ -46,7 +82,7 @@ def with_allowed_targets(scene):
     if not scene.settings.loss.why_not(scene.regression_targets):
         return scene
     raised = scene.points.coordinates - [0, scene.regression_targets.min()]
-    return replace(scene, points=replace(scene.points, coordinates=raised))
+    return with_points(scene, raised)
 
 
 def design_matrix(x, degree):
@@ -68,7 +104,9 @@ def suiting(panel, **settings):
 
 def scene_from_arrays(x, targets, task, **settings):
     """Both have a row per point."""
-    inputs = np.reshape(x, (len(x), -1)).T.astype(float)
-    scene = undealt_scene([Series("", each) for each in inputs], np.array(targets), task).dealt(0)
+    inputs, targets = (np.reshape(each, (len(x), -1)).T.astype(float) for each in (x, targets))
+    names = [*PLAIN.variables("x", len(inputs)), *PLAIN.variables("y", len(targets))]
+    places, table = tuple(range(len(names))), Table.of(map(Column, names, [*inputs, *targets]))
+    scene = scene_of(table, Selection(places[: len(inputs)], places[len(inputs) :]), task).dealt(0)
     view = view_around(scene.points.coordinates, equal_axes=False)
     return replace(scene, settings=scene.settings.changed(**settings), view=view)

@@ -1,24 +1,33 @@
 """`playground.fit`, and the model that it returns."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cached_property
+from html import escape
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.api import answers, judging, report
-from playground.api.arguments import take_data, warn, warn_about
+from playground.api import answers, judging, places, report
+from playground.api.arguments import log, take_arguments, warn, warnings_about
+from playground.api.data import Data
 from playground.api.drawing import draw_apart
-from playground.api.keywords import FitKeywords, options_from, speaking_python, with_keywords
+from playground.api.keywords import FitKeywords, speaking_python, with_keywords
 from playground.api.options import OF_FIT
 from playground.api.result import Result
 from playground.api.source import load_for_training
-from playground.api.tables import reading_of
 from playground.limits import InputError
 from playground.model.arrays import Floats, Mask
 from playground.notation import PLAIN
+from playground.scene.scene import Scene
+
+BESIDE_PICTURE = (
+    '<div style="display: flex; flex-wrap: wrap; gap: 1em; align-items: start">'
+    '<img src="{source}" alt="The points and the model" style="max-width: min(100%, 520px)">'
+    '<pre style="flex: 1 1 30em; white-space: pre-wrap">{text}</pre></div>'
+)
 
 
 @speaking_python()
@@ -40,18 +49,24 @@ def fit(X: object = None, y: object = None, **keywords: Unpack[FitKeywords]) -> 
     >>> playground.fit(trees, formula="height ~ sqrt(age)").weights.round(6)
     array([[1., 2.]])
     """
-    options = options_from(keywords, OF_FIT)
-    data = take_data(X, y, options)
-    source = load_for_training(options, data)
-    result = Result(source, options)
-    order = data.names[: -data.targets] if data and data.targets else ()
-    model = Fit(result, order, answers.own_labels(source.scene, data))
-    if options.predict or options.summary or options.folds:
+    request, data = take_arguments(X, y, keywords, OF_FIT)
+    source = load_for_training(request, data)
+    scene, order = source.scene, _order_of(source.scene, data)
+    result = Result(source, request, [places.as_text(at, scene, order) for at in request.predict])
+    told = [*warnings_about(source), *result.remarks]
+    model = Fit(result, order, answers.own_labels(scene, data), told)
+    if request.predict or request.summary or request.folds:
         model.to_dict()  # what was asked for is refused now, if it has to be
-    if options.save:
-        warn(result.save(options.save))
-    warn_about(source)
+    if source.table:
+        log.info("playground: Fitting %s.", source.table.described)
+    warn([*(result.save(request.save) if request.save else ()), *told])
     return model
+
+
+def _order_of(scene: Scene, data: Data | None) -> places.Order:
+    if data and data.targets:
+        return places.Order(data.names[: -data.targets], is_certain=not data.is_named)
+    return places.Order([scene.chosen.names[n] for n in sorted(scene.chosen.selection.inputs)])
 
 
 class Fit:
@@ -65,8 +80,10 @@ class Fit:
     (['1', 'x'], array([[-2.27,  0.91]]))
     """
 
-    def __init__(self, result: Result, order: Sequence[str], labels: answers.Labels) -> None:
-        self._result, self._order, self._labels = result, order, labels
+    def __init__(
+        self, result: Result, order: places.Order, labels: answers.Labels, told: Sequence[str] = ()
+    ) -> None:
+        self._result, self._order, self._labels, self._told = result, order, labels, told
         self._scene, self._problem = result.source.scene, result.problem
         self.weights: Floats = report.weights_of(result.model).copy()
 
@@ -90,7 +107,11 @@ class Fit:
         """
         trained = self._result.fit
         with speaking_python():
-            return judging.summary_report(trained, report.inputs_at(self._result.places, trained))
+            summary = judging.summary_report(
+                trained, report.inputs_at(self._result.places, trained)
+            )
+        warn([each for each in judging.summary_remarks(trained, summary) if each not in self._told])
+        return summary
 
     @speaking_python()
     def predict(self, X: object) -> NDArray[Any]:
@@ -155,7 +176,7 @@ class Fit:
         >>> page.startswith("<!DOCTYPE html>")
         True
         """
-        source, steps = self._result.source, self._result.options.steps or None
+        source, steps = self._result.source, self._result.request.steps or None
         source.require_drawable()
         return Animation(draw_apart(source.saved, steps, ".html").decode())
 
@@ -166,12 +187,22 @@ class Fit:
     def _repr_png_(self) -> bytes | None:
         return self._picture
 
+    def _repr_html_(self) -> str | None:
+        """A notebook prefers this to the bare picture, where there is more to show."""
+        request = self._result.request
+        is_asked = request.summary or request.folds or request.predict
+        if not (is_asked or self._told) or self._picture is None:
+            return None
+        text = with_keywords("\n".join([self._result.text] if is_asked else self._told))
+        source = f"data:image/png;base64,{b64encode(self._picture).decode()}"
+        return BESIDE_PICTURE.format(source=source, text=escape(text))
+
     @cached_property
     def _picture(self) -> bytes | None:
         if not self._scene.is_drawable:
             return None
         try:
-            return draw_apart(self._result.source.saved, self._result.options.steps, ".png")
+            return draw_apart(self._result.source.saved, self._result.request.steps, ".png")
         except InputError as refusal:  # the notebook then shows the text
             warn([str(refusal)])
             return None
@@ -179,8 +210,8 @@ class Fit:
     @np.errstate(all="ignore")
     def _logits(self, given: object) -> tuple[Floats, Mask]:
         """The logits, and the points at which every term has a value."""
-        reading, model = reading_of(self._result.options), self._result.model
-        x = answers.coordinates_at(self._scene, given, self._order, reading)
+        reading, model = self._result.request.reading, self._result.model
+        x = places.coordinates_at(self._scene, given, self._order, reading)
         is_known: Mask = np.isnan(x).sum(axis=0) == 0
         x = np.where(is_known, x, np.array(self._scene.held_inputs)[:, None])
         for transform in model.basis.coding.transforms:

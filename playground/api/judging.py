@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from playground.evaluation.folds import CrossValidation
+from playground.evaluation.goodness import FROM_ZERO
+from playground.evaluation.likelihood import doubt_about_counts
 from playground.evaluation.summary import TITLES, summarize
 from playground.limits import InputError
 from playground.model.arrays import Floats
@@ -34,6 +36,13 @@ def summary_report(fit: Fit, x: Floats) -> dict[str, Any]:
     if summary.odds_ratios is not None:
         report["odds_ratio"] = summary.odds_ratios.tolist()
     return report | ({"why": summary.why} if summary.why else {})
+
+
+def summary_remarks(fit: Fit, summary: dict[str, Any]) -> list[str]:
+    """What makes these figures misleading."""
+    from_zero = [FROM_ZERO] if "r2" in summary and not fit.problem.basis.has_constant else []
+    doubt = doubt_about_counts(fit) if "se" in summary else ""
+    return [*from_zero, *filter(None, [doubt])]
 
 
 @np.errstate(all="ignore")

@@ -1,14 +1,13 @@
-"""The options as keywords: their types, and the way from them to what the command would parse."""
+"""The options as keywords: their types, how they are read, and how messages spell them."""
 
 import re
-from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from typing import Literal, TypedDict
 
 from playground.api.options import OF_FIT, OF_SHOW, Option
-from playground.limits import InputError
+from playground.limits import OUT_OF_MEMORY, InputError
 from playground.names import nearest
 
 Name = str | float
@@ -71,15 +70,15 @@ class ShowKeywords(Keywords, total=False):
     speed: float | Literal["auto", "max"]
 
 
-def options_from(keywords: Mapping[str, object], declared: Sequence[Option]) -> Namespace:
-    known, options = {option.keyword: option for option in declared}, Namespace(file=None)
-    vars(options).update((option.key, None) for option in declared)
+def read_keywords(keywords: Mapping[str, object], declared: Sequence[Option]) -> dict[str, object]:
+    """The options that are given, by their keys."""
+    known, options = {option.keyword: option for option in declared}, dict[str, object]()
     for keyword, value in keywords.items():
         if keyword not in known:
             raise InputError(f"There is no keyword “{keyword}”. {_advice(keyword, list(known))}")
         option = known[keyword]
         try:
-            setattr(options, option.key, None if value is None else option.read(value))
+            options |= {} if value is None else {option.key: option.read(value)}
         except InputError as error:
             raise InputError(f"{keyword}: {error}.") from None
     return options
@@ -113,3 +112,5 @@ def speaking_python() -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(with_keywords(str(error))) from None
+    except MemoryError:
+        raise InputError(OUT_OF_MEMORY) from None

@@ -37,8 +37,8 @@ class Option:
 
 
 def _choice(flag: str, help: str, among: Iterable[object], setting: str = "") -> Option:
-    choices = tuple(map(str, among))
-    return Option(flag, help, None, partial(values.one_of, choices), choices, setting)
+    choices = {str(each): each for each in among}
+    return Option(flag, help, None, partial(values.one_of, choices), tuple(choices), setting)
 
 
 def _switch(flag: str, help: str) -> Option:
@@ -87,7 +87,9 @@ READING = (
     Option("--encoding", "such as cp1250 (default: Unicode, or Windows-1252)", "NAME"),
     Option("--header-row", "the line that names the columns; 0: none", "N", values.whole),
     _switch("--transpose", "each row is a variable"),
-    _names("--missing", "what marks a missing value, besides nothing", "TEXT[,TEXT…]"),
+    Option(
+        "--missing", "what marks a missing value, besides nothing", "TEXT[,TEXT…]", values.marks
+    ),
     _switch("--match-case", "AA and Aa are different names"),
     Option("--skip", "leave out these lines, from 1", LINES, values.lines),
     Option(

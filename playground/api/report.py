@@ -8,7 +8,6 @@ import numpy as np
 
 from playground.api import judging
 from playground.api.source import Source
-from playground.evaluation.goodness import FROM_ZERO
 from playground.files.scene_format import Matrix
 from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
@@ -16,11 +15,14 @@ from playground.model.arrays import Floats
 from playground.model.linear_model import LinearModel
 from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
+from playground.names import counted
 from playground.notation import PLAIN
 from playground.scene.formulas import formula_text
+from playground.scene.scene import Scene
 from playground.scene.settings import Settings
 from playground.training.fit import Fit
 from playground.training.notices import ASIDES, ONLY_ZEROS
+from playground.training.problem import Problem
 from playground.training.problems import undefined_points
 from playground.training.remarks import data_notices
 from playground.training.status import Status
@@ -64,7 +66,7 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
     report = {
         "task": scene.settings.task.value,
         "n": problem.objective.points + held_out,
-        "skipped": len(source.skipped) + int(np.any([*undefined_points(scene).values()], 0).sum()),
+        "skipped": scene.data.skipped + int(np.any([*undefined_points(scene).values()], 0).sum()),
         "classes": [scene.class_names[index] for index in problem.classes],
         "terms": problem.basis.term_names(scene.variable_names, PLAIN),
         "weights": weights.tolist(),
@@ -78,15 +80,39 @@ def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) ->
         if not np.isfinite(fit.held_out.value):
             raise InputError("The error on the held-out points overflows. Lower the degree.")
         report["held_out"] = {"n": held_out, measure: fit.held_out.value}
-    remarks = [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]
     summary = judging.summary_report(fit, x) if summarizes else {}
-    if "r2" in summary and not problem.basis.has_constant:
-        remarks.append(FROM_ZERO)
-    if remarks:
+    if remarks := [*remarks_on(scene, problem), *judging.summary_remarks(fit, summary)]:
         report["remarks"] = remarks
     if summarizes:
         report["summary"] = summary
     return report
+
+
+def remarks_on(scene: Scene, problem: Problem) -> list[str]:
+    return [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]
+
+
+def trouble_with(fit: Fit) -> list[str]:
+    """How the run ended, unless that is at the optimum or just where the steps ran out."""
+    is_as_asked = fit.status is Status.CONVERGED or _cause(fit) is Status.STOPPED
+    return [] if is_as_asked else [f"{_status(fit)}."]
+
+
+def _cause(fit: Fit) -> Status | Outcome:
+    outcome = fit.optimum.outcome if fit.optimum else fit.status
+    return outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
+
+
+def _status(fit: Fit) -> str:
+    settings, cause = fit.scene.settings, _cause(fit)
+    status = f"{fit.status} after {counted(fit.steps, 'step')}"
+    if cause is Status.SEPARABLE and not settings.task.has_classes:
+        return f"{status}: {ONLY_ZEROS}; try --lambda 0.01"
+    if cause in EXPLANATIONS:
+        safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
+        usual = Settings(settings.task)["loss"]
+        return f"{status}: {EXPLANATIONS[cause].format(safe_alpha=safe_alpha, usual_loss=usual)}"
+    return status if fit.steps else "converged: solved directly"
 
 
 def as_json(report: dict[str, Any]) -> str:
@@ -98,17 +124,6 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     prefix = "for " if settings.task.has_classes else ""
     outputs = [prefix + name for name in fit.problem.output_names(scene)]
     measure, written = fit.problem.measure, "{:.1%}" if settings.task.has_classes else "{:.6g}"
-    status = f"{fit.status} after {fit.steps:,} step{'' if fit.steps == 1 else 's'}"
-    outcome = fit.optimum.outcome if fit.optimum else fit.status
-    cause = outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
-    if cause is Status.SEPARABLE and not settings.task.has_classes:
-        status += f": {ONLY_ZEROS}; try --lambda 0.01"
-    elif cause in EXPLANATIONS:
-        safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
-        usual = Settings(settings.task)["loss"]
-        status += ": " + EXPLANATIONS[cause].format(safe_alpha=safe_alpha, usual_loss=usual)
-    elif not fit.steps:
-        status = "converged: solved directly"
     skipped = f" ({report['skipped']:,} skipped)" if report["skipped"] else ""
     penalty = f"lambda {settings.lam:g} ({settings.penalty})"
     terms = formula_text(scene) if settings.formula else scene.terms
@@ -120,7 +135,7 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
             "Model",
             f"{terms}, {settings.loss.name} loss, {penalty}",
         ],
-        ["Status", status],
+        ["Status", _status(fit)],
         ["Cost", f"{fit.cost:.6g}"],
         [measure[0].upper() + measure[1:], written.format(fit.training.value)],
     ]
@@ -133,8 +148,8 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     if report["classes"]:
         positive = "" if settings.task.has_row_per_class else " (positive)"
         facts.insert(2, ["Classes", ", ".join(report["classes"]) + positive])
-    for name, origin in zip(scene.input_names, scene.date_origins, strict=False):
-        if origin:
+    for index, name in enumerate(scene.input_names):
+        if origin := scene.origin_of(index):
             facts.append(["Dates", f"{name} counts days from {origin}"])
     if settings.task.has_threshold:
         answer = f"yes from {settings.answer_at_threshold}"

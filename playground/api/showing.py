@@ -1,16 +1,19 @@
 """`playground.show`, and the window that it returns."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from numpy.typing import NDArray
 
 from playground.api import answers, host, values
-from playground.api.arguments import take_data, warn_about
+from playground.api.arguments import take_arguments, warn, warnings_about
 from playground.api.fitting import Fit
-from playground.api.keywords import ShowKeywords, options_from, speaking_python
-from playground.api.options import OF_FIT, OF_SHOW
+from playground.api.keywords import ShowKeywords, speaking_python
+from playground.api.options import OF_SHOW
+from playground.api.places import Order
+from playground.api.request import Request
 from playground.api.result import Result
-from playground.api.source import Source, load_source, names_source
+from playground.api.source import Source, load_source
 from playground.training.problem import NothingToLearn
 
 if TYPE_CHECKING:
@@ -37,23 +40,22 @@ def show(
     >>> window.X.ravel(), window.y
     (array([0., 1., 2.]), array([1., 3., 5.]))
     """
-    options = options_from(keywords, OF_SHOW)
+    request, data = take_arguments(X, y, keywords, OF_SHOW)
     blocks = None if block is None else values.switch(block)
-    data = take_data(X, y, options)
-    if not (data or names_source(options)):
-        options.example = "blank"
-    source = load_source(options, for_window=True, data=data)
+    if not (data or request.names_source):
+        request = replace(request, example="blank")
+    source = load_source(request, for_window=True, data=data)
     source.require_drawable()
     host.require_room_for_window()
-    warn_about(source)
+    warn(warnings_about(source))
 
     from playground.ui.app import Launch  # only now is Qt loaded
     from playground.ui.guest import Guest
 
-    plays = options.play
+    plays = request.play
     if plays is None:
         plays = not (len(source.scene.points) or source.page)
-    launch = (source.saved, source.path, plays, options.speed, source.table, False, source.page)
+    launch = (source.saved, source.path, plays, request.speed, source.table, False, source.page)
     guest = Guest(Launch(*launch))
     has_prompt = not blocks and host.share_prompt(guest)
     if blocks or (blocks is None and not has_prompt):
@@ -89,11 +91,11 @@ class Window:
         """The model at the step that is shown, or None while there is nothing to learn."""
         saved = self._guest.snapshot()
         try:
-            result = Result(Source(saved), options_from({"steps": 0}, OF_FIT))
+            result = Result(Source(saved), Request(steps=0))
         except NothingToLearn:
             return None
         with speaking_python():
-            return Fit(result, saved.scene.input_names, self._labels)
+            return Fit(result, Order(saved.scene.input_names, is_certain=True), self._labels)
 
     def close(self) -> None:
         """Close the window, if it is still open."""

@@ -1,6 +1,5 @@
 """The Scene that the arguments describe."""
 
-from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,18 +8,12 @@ from typing import TYPE_CHECKING
 import msgspec
 import numpy as np
 
+from playground.api import choosing
 from playground.api.options import SETTINGS
-from playground.api.tables import (
-    load_data,
-    load_table,
-    refuse_beside_formula,
-    with_formula_option,
-    with_saved_columns,
-    with_table_options,
-    without_terms,
-)
+from playground.api.request import Request
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
+from playground.files.tables.loading import Loaded, Skipped
 from playground.lessons.course import find_page
 from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.lessons.personal import for_student, require_use_for
@@ -35,7 +28,6 @@ from playground.scene.view_options import Perspective
 
 if TYPE_CHECKING:
     from playground.api.data import Data
-    from playground.files.tables.table_scene import Loaded, Skipped
 
 MOST_WARNINGS = 10
 
@@ -43,7 +35,7 @@ MOST_WARNINGS = 10
 @dataclass(frozen=True)
 class Source:
     saved: Saved
-    table: "Loaded | None" = None
+    table: Loaded | None = None  # if columns were chosen for it
     path: Path | None = None  # a scene's file
     page: tuple[Lesson, int] | None = None
 
@@ -52,12 +44,12 @@ class Source:
         return self.saved.scene
 
     @property
-    def skipped(self) -> Sequence["Skipped"]:
+    def skipped(self) -> Sequence[Skipped]:
         return self.table.skipped if self.table else ()
 
     def require_drawable(self) -> None:
         if not self.scene.is_drawable:
-            raise InputError(f"{UNDRAWABLE} Choose it with --target, or use “playground fit”.")
+            raise InputError(f"{UNDRAWABLE} Give just one target, or fit without a picture.")
 
     def warnings(self, with_notes: bool = True) -> list[str]:
         """What was guessed in reading a table, and which of its rows are damaged."""
@@ -70,58 +62,38 @@ class Source:
         return lines
 
 
-def names_source(options: Namespace) -> bool:
-    return bool(options.file or options.example or options.lesson)
-
-
-def load_for_training(options: Namespace, data: "Data | None" = None) -> Source:
-    if not (data or names_source(options)):
+def load_for_training(request: Request, data: "Data | None" = None) -> Source:
+    if not (data or request.names_source):
         raise InputError("This needs a table, a scene, --example NAME or --lesson NAME.")
-    source = load_source(options, data=data)
+    source = load_source(request, data=data)
     scene = source.scene
-    if not (source.table and scene.dataset and scene.usable_classes):
+    if not (source.table and 0 < scene.usable_classes < len(scene.class_names)):
         return source
     if (classes := np.count_nonzero(scene.class_counts())) > scene.usable_classes:
-        found = f"“{scene.dataset.targets[0].name}” has {classes}"
+        found = f"“{scene.data.targets[0].name}” has {classes}"
         advice = "Use --task multiclass, or name two with --classes."
         raise InputError(f"A binary task needs two classes, but {found}. {advice}")
     return source
 
 
-def load_source(options: Namespace, for_window: bool = False, data: "Data | None" = None) -> Source:
+def load_source(request: Request, for_window: bool = False, data: "Data | None" = None) -> Source:
     """For the window, Auto is the optimizer unless the source or an option has its own."""
-    refuse_beside_formula(options)
-    keeps_all = for_window or options.save_columns is not None
-    if data:
-        loaded = load_data(options, data, keeps_all)
-        source = Source(Saved(loaded.scene), loaded)
-    elif options.lesson is not None or (options.file and is_lesson_file(options.file.name)):
-        lesson, number = find_page(str(options.file or options.lesson), not for_window)
-        lesson = for_student(lesson, options.student or "")
-        source = Source(lesson.pages[number].opening, page=(lesson, number))
-    else:
-        source = _file(options, keeps_all) if options.file else _example(options)
-    if options.student is not None:
-        require_use_for(options.student, source.page[:1] if source.page else ())
-    if source.table is None:
-        chosen = with_table_options(with_formula_option(source.scene, options), options)
-        if chosen is not source.scene:
-            source = replace(source, saved=Saved(chosen, (), source.saved.arrangement))
-    if options.save_columns is not None:
-        marked = with_saved_columns(source.scene, options.save_columns)
-        source = replace(source, saved=replace(source.saved, scene=marked))
-    old = source.scene
-    stated = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+    choosing.refuse_beside_formula(request)
+    source = _chosen_source(request, for_window, data)
+    old, stated = source.scene, request.settings
     scene = _with_settings(old, stated) if stated else old
-    if options.drop is not None:
-        scene = without_terms(scene, options.drop)
+    if request.save_columns is not None:
+        scene = choosing.with_saved_columns(scene, request.save_columns)
+    if request.drop is not None:
+        scene = choosing.without_terms(scene, request.drop)
     if for_window and not (source.path or source.page or stated.keys() & {"optimizer", "alpha"}):
         scene = for_watching(scene)
     elif for_window and source.path:
         scene = reopened(scene)
-    needs_lots = scene.settings.holdout or getattr(options, "save", None)
-    if options.seed not in (None, scene.seed) or (needs_lots and source.table and not keeps_all):
-        scene = scene.dealt(options.seed or 0)
+    # Dealing the lots, by which rows are held out, takes longer than most fits.
+    needs_lots = (for_window or scene.settings.holdout or request.save) and not scene.table.is_dealt
+    if request.seed not in (None, scene.seed) or needs_lots:
+        scene = scene.dealt(scene.seed if request.seed is None else request.seed)
     checkpoint = source.saved.checkpoint
     if checkpoint and scene.signature(Invalidates.RUN) != old.signature(Invalidates.RUN):
         checkpoint = None
@@ -130,15 +102,43 @@ def load_source(options: Namespace, for_window: bool = False, data: "Data | None
             record=checkpoint.record._replace(solved=False), diverged=False
         )
     saved = source.saved.with_current(scene, checkpoint)
-    if view := getattr(options, "view", None):
-        if view == Perspective.SURFACE and source.table:
+    if view := request.view:
+        if view is Perspective.SURFACE and source.table:
             scene = scene.with_usual_axes(prefers_plane=True)
             saved = replace(saved, scene=scene)
-        if refusal := Perspective(view).why_not(scene):
+        if refusal := view.why_not(scene):
             raise InputError(refusal)
-        show = saved.arrangement.show | {"view": view}
+        show = saved.arrangement.show | {"view": str(view)}
         saved = replace(saved, arrangement=msgspec.structs.replace(saved.arrangement, show=show))
     return replace(source, saved=saved)
+
+
+def _chosen_source(request: Request, for_window: bool, data: "Data | None") -> Source:
+    """The source, with the request's choice of columns."""
+    keeps_all, file = for_window or request.save_columns is not None, request.file
+    if request.lesson is not None or (file and is_lesson_file(file.name)):
+        lesson, number = find_page(str(file or request.lesson), not for_window)
+        lesson = for_student(lesson, request.student or "")
+        source = Source(lesson.pages[number].opening, page=(lesson, number))
+    elif file and is_scene_file(file.name, content := read_bytes(file)):
+        source = Source(decode(file.name, content), path=file)
+    elif file:
+        source = _of_table(choosing.load_file(request, file.name, content, keeps_all))
+    else:
+        source = (
+            _of_table(choosing.load_data(request, data, keeps_all)) if data else _example(request)
+        )
+    if request.student is not None:
+        require_use_for(request.student, source.page[:1] if source.page else ())
+    if source.table:
+        return source
+    scene, loaded = choosing.with_choice(source.scene, request)
+    saved = source.saved if scene is source.scene else Saved(scene, (), source.saved.arrangement)
+    return replace(source, saved=saved, table=loaded)
+
+
+def _of_table(loaded: Loaded) -> Source:
+    return Source(Saved(loaded.scene), loaded)
 
 
 def _with_settings(scene: Scene, stated: Mapping[str, object]) -> Scene:
@@ -150,18 +150,10 @@ def _with_settings(scene: Scene, stated: Mapping[str, object]) -> Scene:
     return change_settings(scene, **changes)
 
 
-def _file(options: Namespace, keeps_all: bool) -> Source:
-    name, content = options.file.name, read_bytes(options.file)
-    if is_scene_file(name, content):
-        return Source(decode(name, content), path=options.file)
-    loaded = load_table(options, content, keeps_all)
-    return Source(Saved(loaded.scene), loaded)
-
-
-def _example(options: Namespace) -> Source:
-    if options.example is None:
-        name = USUAL_EXAMPLES[Task(options.task or Task.BINARY)]
-        return Source(Saved(example_scene(name, seed=options.seed or 0)))
-    scene = example_scene(options.example.lower(), seed=options.seed or 0)
+def _example(request: Request) -> Source:
+    if request.example is None:
+        name = USUAL_EXAMPLES[request.choice.task or Task.BINARY]
+        return Source(Saved(example_scene(name, seed=request.seed or 0)))
+    scene = example_scene(request.example.lower(), seed=request.seed or 0)
     # The options' defaults hold for every source, so the example's degree and λ are dropped.
     return Source(Saved(change_settings(scene, degree=1, lam=0.0)))

@@ -1,7 +1,7 @@
 """Reading an option's value, which is text on the command line and any object in Python."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from math import inf
 from numbers import Real
 from pathlib import Path
@@ -12,7 +12,7 @@ from playground.evaluation.folds import FoldCount
 from playground.files.tables.reading import ALL
 from playground.limits import Bounds, unexpected
 from playground.live.pace import Speed
-from playground.names import Names
+from playground.names import Names, listed
 
 
 def whole(value: object) -> int:
@@ -51,10 +51,10 @@ def switch(value: object) -> bool:
     return bool(value)
 
 
-def one_of(choices: Sequence[str], value: object) -> str:
+def one_of(choices: Mapping[str, object], value: object) -> object:
     if str(value) not in choices:
         raise unexpected(value, f"one of {', '.join(choices)}")
-    return str(value)
+    return choices[str(value)]
 
 
 def path(value: object) -> Path:
@@ -74,8 +74,17 @@ def names(value: object) -> Names:
     return value if isinstance(value, str) else tuple(map(name, _items(value)))
 
 
-def places(value: object) -> list[str]:
-    return [",".join(map(str, _items(place))) for place in _items(value)]
+def marks(value: object) -> tuple[str, ...]:
+    return tuple(listed(names(value), ()))
+
+
+def places(value: object) -> tuple[object, ...]:
+    def read(place: object) -> object:
+        if isinstance(place, Mapping):
+            return {str(name): str(each) for name, each in place.items()}
+        return place if isinstance(place, str) else tuple(map(str, _items(place)))
+
+    return tuple(map(read, [value] if isinstance(value, Mapping) else _items(value)))
 
 
 def _items(value: object) -> list[object]:

@@ -113,7 +113,7 @@ def _add(group: argparse._ActionsContainer, *declared: Option) -> None:
         elif option.read is values.places:
             add(action="append", metavar=option.metavar)
         elif option.choices:
-            add(choices=option.choices)
+            add(type=partial(_read, option), metavar=f"{{{','.join(option.choices)}}}")
         else:
             add(type=partial(_read, option), metavar=option.metavar)
 

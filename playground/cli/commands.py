@@ -5,16 +5,16 @@ import gc
 import io
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from playground import alert
-from playground.api.source import load_for_training, load_source, names_source
+from playground.api.request import Request
+from playground.api.source import load_for_training, load_source
 from playground.cli import arguments, teaching
 from playground.files.disk import write_bytes
 from playground.lessons.course import NAMES, built_in
-from playground.limits import InputError
+from playground.limits import OUT_OF_MEMORY, InputError
 from playground.scene.examples import EXAMPLES
 from playground.system import why_no_window
 
@@ -35,6 +35,9 @@ def run(argv: Sequence[str], dropped: Path | None = None) -> int:
         return _dispatch(argv, dropped)
     except InputError as error:
         alert.complain(str(error))
+        return 2
+    except MemoryError:
+        alert.complain(OUT_OF_MEMORY)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -59,16 +62,16 @@ def _dispatch(argv: Sequence[str], dropped: Path | None) -> int:
 
 
 def window_command(argv: Sequence[str], dropped: Path | None) -> int:
-    options = arguments.window_parser().parse(argv)
+    request = Request.of(vars(arguments.window_parser().parse(argv)))
     gc.disable()  # until the window is up, which is then a tenth sooner
     try:
-        return _open_window(options, not (argv or dropped), dropped)
+        return _open_window(request, not (argv or dropped), dropped)
     finally:
         gc.enable()
 
 
-def _open_window(options: Namespace, recovers: bool, dropped: Path | None) -> int:
-    source = load_source(options, for_window=True)
+def _open_window(request: Request, recovers: bool, dropped: Path | None) -> int:
+    source = load_source(request, for_window=True)
     source.require_drawable()
     _warn(source.warnings())
     if obstacle := why_no_window():
@@ -77,8 +80,8 @@ def _open_window(options: Namespace, recovers: bool, dropped: Path | None) -> in
     from playground.ui.app import Launch, run_window  # fit, code and list must not load Qt
 
     is_blank = not (len(source.scene.points) or source.page)
-    plays = options.play or is_blank or not (names_source(options) or dropped)
-    launch = (source.saved, source.path, plays, options.speed, source.table, recovers)
+    plays = request.play or is_blank or not (request.names_source or dropped)
+    launch = (source.saved, source.path, plays, request.speed, source.table, recovers)
     return run_window(Launch(*launch, source.page, dropped))
 
 
@@ -87,14 +90,15 @@ def _fit(argv: Sequence[str]) -> int:
     from playground.api.result import Result
 
     options = arguments.fit_parser().parse(argv)
-    source = load_for_training(options)
-    result = Result(source, options)
+    request = Request.of(vars(options))
+    source = load_for_training(request)
+    result = Result(source, request, options.predict or ())
     printed = as_json(result.report) if options.json else result.text
-    if options.save:
-        _warn(result.save(options.save))
+    if request.save:
+        _warn(result.save(request.save))
     _warn(source.warnings(with_notes=options.json))
     is_stated = options.task and (options.formula or (options.inputs and options.target))
-    if options.json and source.table and not is_stated:
+    if options.json and source.table and not (is_stated or source.path or source.page):
         print(f"Fitting {source.table.described}.", file=sys.stderr)
     print(printed)
     return 0
@@ -107,7 +111,7 @@ def _render(argv: Sequence[str]) -> int:
     suffix, (*others, last) = options.output.suffix.lower(), arguments.PICTURES
     if suffix not in arguments.PICTURES:
         raise InputError(f"“{options.output.name}” must end in {', '.join(others)} or {last}.")
-    source = load_for_training(options)
+    source = load_for_training(Request.of(vars(options)))
     source.require_drawable()
     write_bytes(options.output, draw(source.saved, options.steps, suffix, options.width))
     _warn(source.warnings())
@@ -118,7 +122,7 @@ def _code(argv: Sequence[str]) -> int:
     from playground.files.scripts import STYLES, Recipe
 
     options = arguments.code_parser().parse(argv)
-    source = load_for_training(options)
+    source = load_for_training(Request.of(vars(options)))
     recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)
     print(STYLES[options.style](recipe), end="")
     _warn(source.warnings())

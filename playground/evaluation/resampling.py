@@ -14,7 +14,7 @@ from playground.model.objective import Objective
 from playground.model.optimum import Cancelled
 from playground.model.solvers.solve import find_optimum
 from playground.scene.comparison import for_optimum
-from playground.scene.examples import EXAMPLES, is_as_generated, sample_points
+from playground.scene.examples import EXAMPLES, is_as_generated, with_sample
 from playground.scene.scene import Sample, Scene
 from playground.training.problem import NothingToLearn
 from playground.training.problems import build_problem
@@ -49,7 +49,7 @@ class Resampling:
 def fresh_samples(scene: Scene, count: int) -> Iterator[Scene]:
     assert scene.sample
     for seed in np.random.default_rng([scene.seed, 1]).integers(2**62, size=count).tolist():
-        yield replace(scene, points=sample_points(scene.sample, seed))
+        yield with_sample(scene, scene.sample, seed)
 
 
 def _objective_like(scene: Scene, usual: Objective) -> Objective | None:
@@ -93,12 +93,14 @@ class BiasVariance:
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[ErrorParts]:
         sample = self._sample()
-        truth = sample_points(replace(sample, size=TEST_POINTS, noise=0.0), self.scene.seed)
+        truth = with_sample(
+            self.scene, replace(sample, size=TEST_POINTS, noise=0.0), self.scene.seed
+        )
         samples = list(fresh_samples(self.scene, SPLIT))
         for value in self.values:
             settings = self.scene.settings.changed(**{self.swept: value})
             try:
-                exact = replace(self.scene, points=truth, settings=replace(settings, holdout=0.0))
+                exact = replace(truth, settings=replace(settings, holdout=0.0))
                 test = build_problem(exact).objective
                 problems = (build_problem(replace(each, settings=settings)) for each in samples)
                 fits = [find_optimum(p.objective).weights[0] for p in problems if not cancelled()]

@@ -1,19 +1,39 @@
-"""Keeping a model that was saved before format 3 as it was trained and shown."""
+"""Keeping a model that was saved in an older format as it was trained and shown."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from msgspec.structs import replace as replace_fields
 
+from playground.files.old_format import OldScene
 from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, Arrangement
-from playground.scene.framing import Framing
+from playground.scene.describing import with_spans
 from playground.scene.scene import Scene
+from playground.scene.span import KeptFrame
 from playground.scene.terms import INTERCEPT
+
+SIGNS_BEFORE_A_TERM = re.compile(
+    r"""`(?:[^`\\]|\\.)*`|"(?:[^"\\]|\\.)*"|([-+−][-+−\s]*[-+−])(?!\s*\d)"""
+)
+
+
+def with_old_signs(settings: dict[str, Any]) -> dict[str, Any]:
+    """Before version 4, a + -b was read as a - b."""
+
+    def one_sign(found: re.Match[str]) -> str:
+        return "+-"[len(re.findall("[-−]", found[1])) % 2] if found[1] else found[0]
+
+    formula = settings.get("formula")
+    if not isinstance(formula, str):
+        return settings
+    return settings | {"formula": SIGNS_BEFORE_A_TERM.sub(one_sign, formula)}
 
 
 def with_old_terms(settings: dict[str, Any], scene: Scene) -> dict[str, Any]:
-    """Dropping the intercept did not give a category's first level a term, so that goes too."""
+    """Before version 3, dropping the intercept did not give a category's first level a term, so
+    that goes too."""
     dropped = settings.get("drop")
     named = zip(scene.column_names, scene.levels, strict=False)
     baselines = [f"{name}={levels[0]}" for name, levels in named if levels]
@@ -22,27 +42,40 @@ def with_old_terms(settings: dict[str, Any], scene: Scene) -> dict[str, Any]:
     return settings | {"drop": [*dropped, baselines[0]]}
 
 
-def with_old_scaling(scene: Scene, has_table: bool) -> Scene:
-    """A table was scaled by all its rows. It stays so until another share is held out."""
-    if any(model.settings.drop for model in scene.models):
-        scene = replace(scene, centres_only_whole_models=True)
-    if not len(scene.points):
-        return scene
-    framing = Framing.of(scene.points)
-    if not (has_table or (scene.is_table and framing.frame_at(0) == scene.frame)):
-        return scene
-    shares = (model.settings.holdout for model in scene.models)
-    return scaled_whole_at(replace(scene, framing=framing), shares)
+def with_old_scaling(scene: Scene, old: OldScene) -> Scene:
+    """Before version 3, a table was scaled by all its rows, and no input was centred once a term
+    was dropped. Version 3 noted where that still held."""
+    shares = {model.settings.holdout for model in scene.models}
+    whole_at = old.framing.whole_at if old.framing else ()
+    drops = any(model.settings.drop for model in scene.models)
+    if old.version < 3 and len(scene.points) and scene.is_named and not scene.sample:
+        framed = replace(scene, data=with_spans(scene.data))
+        if framed.frame_at(0) == scene.frame_at(0) or old.dataset:
+            spans = zip(scene.data.selection.inputs, framed.data.inputs, scene.frame, strict=False)
+            headings = {n: {"span": replace(c.span, whole=frame)} for n, c, frame in spans}
+            scene, whole_at = replace(scene, data=framed.data.described(headings)), (*shares,)
+    is_uncentred = drops if old.version < 3 else old.centres_only_whole_models
+    return with_frames_kept(scene, whole_at, {0, *shares} if is_uncentred else ())
 
 
-def scaled_whole_at(scene: Scene, shares: Iterable[float]) -> Scene:
-    assert scene.framing
-    whole_at = tuple(sorted({*scene.framing.whole_at, *shares}))
-    return replace(scene, framing=replace(scene.framing, whole_at=whole_at))
+def with_frames_kept(
+    scene: Scene, whole_at: Iterable[float], uncentred_at: Iterable[float]
+) -> Scene:
+    """Work out the older scaling at these held-out shares, and store it."""
+    kept, inputs = scene.data.kept_frames, len(scene.data.inputs)
+    whole_at = {*whole_at, *(each.holdout for each in kept if not each.for_fewer_terms)} - {0}
+    uncentred_at = {*uncentred_at, *(each.holdout for each in kept if each.for_fewer_terms)}
+    whole = tuple(KeptFrame(share, scene.frame[:inputs]) for share in sorted(whole_at))
+    scene = replace(scene, data=replace(scene.data, kept_frames=whole))
+    sizes = {
+        share: [max(-low, high) for low, high in scene.frame_at(share)] for share in uncentred_at
+    }
+    uncentred = (KeptFrame(s, tuple((-n, n) for n in sizes[s]), True) for s in sorted(sizes))
+    return replace(scene, data=replace(scene.data, kept_frames=(*uncentred, *whole)))
 
 
 def as_it_looked(arrangement: Arrangement) -> Arrangement:
-    """There were three panels unless others were named, no trail and no pulls."""
+    """Before version 3 there were three panels unless others were named, no trail and no pulls."""
     return replace_fields(
         arrangement,
         show=arrangement.show | STILL_PICTURE | {"normals": True},

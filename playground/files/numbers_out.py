@@ -1,12 +1,14 @@
 """Points, weights and history as CSV, and the equation as LaTeX."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from playground.files.csv_out import Rows, csv_bytes, delimited
 from playground.files.tables.cells import Decimal
 from playground.geometry.equation import Printed, printed_forms
+from playground.model.arrays import Mask
 from playground.notation import LATEX, PLAIN
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
@@ -23,8 +25,9 @@ def points_csv(scene: Scene, decimal: Decimal = Decimal.POINT) -> bytes:
     return csv_bytes(_points_table(scene), decimal)
 
 
-def points_for_pasting(scene: Scene, decimal: Decimal) -> str:
-    return delimited(_points_table(scene), decimal, "\t")
+def points_for_pasting(scene: Scene, decimal: Decimal, chosen: Mask) -> str:
+    names, *rows = _points_table(scene)
+    return delimited([names, *compress(rows, chosen)], decimal, "\t")
 
 
 def _points_table(scene: Scene) -> Rows:

@@ -8,8 +8,9 @@ from playground.files.tables.dates import USUAL_ORDERS, DateOrder, read_date
 from playground.limits import Bounds, InputError
 from playground.names import listed, position_of
 from playground.notation import PLAIN
+from playground.scene.column import NO_AND_YES, Column, Kind
+from playground.scene.dataset import UNDEFINED
 from playground.scene.days import days_of
-from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 
 
@@ -21,8 +22,8 @@ def predicted_place(text: str, scene: Scene, order: DateOrder | None, whose: str
         needed = ", ".join(names[index] for index in inputs)
         raise InputError(f"{whose} needs a number for each of: {needed}.")
     for index, part in zip(inputs, parts, strict=False):
-        if levels := scene.levels_of(index):
-            place[index] = position_of(part, levels, "level", f" of “{names[index]}”")
+        if scene.levels_of(index):
+            place[index] = level_number(part, scene.data.inputs[index])
         else:
             place[index] = _input(part, scene.origin_of(index), order, whose)
     for transform in scene.basis.coding.transforms:
@@ -31,6 +32,15 @@ def predicted_place(text: str, scene: Scene, order: DateOrder | None, whose: str
                 f"At {whose} {text}, {transform.written(names, PLAIN)} is {UNDEFINED}."
             )
     return place
+
+
+def level_number(text: str, column: Column) -> int:
+    """Yes and no may also be written as 1 and 0, or as true and false."""
+    if column.kind is Kind.YES_NO:
+        for words in (*NO_AND_YES, ("0", "1"), ("0.0", "1.0")):
+            if text.casefold() in words:
+                return words.index(text.casefold())
+    return position_of(text, column.level_names, "level", f" of “{column.name}”")
 
 
 def _input(text: str, origin: str, order: DateOrder | None, whose: str) -> float:

@@ -1,8 +1,7 @@
 """Saving and opening scenes. A file is only ever data: opening one runs nothing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
-from datetime import datetime
+from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,26 +12,36 @@ from msgspec.structs import astuple
 
 from playground.files import scene_format as schema
 from playground.files.disk import refuse_if_too_large, write_bytes
-from playground.files.migration import as_it_looked, with_old_scaling, with_old_terms
+from playground.files.migration import (
+    as_it_looked,
+    with_old_scaling,
+    with_old_signs,
+    with_old_terms,
+)
+from playground.files.old_format import OldScene
 from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
-from playground.files.sharing import left_out_sentence, to_share
-from playground.files.stored_table import require, with_table
-from playground.limits import MAX_FILE_BYTES, MAX_MAGNITUDE, MAX_POINTS, InputError
+from playground.files.sharing import left_out_sentences, to_share
+from playground.files.stored_table import (
+    check_axes,
+    check_data,
+    data_from,
+    matrix,
+    require,
+    stored_rows,
+    stored_table,
+)
+from playground.limits import MAX_FILE_BYTES, MAX_POINTS, InputError
 from playground.model.arrays import Floats
 from playground.scene.comparison import with_models
 from playground.scene.dataset import Dataset
 from playground.scene.examples import EXAMPLES
-from playground.scene.framing import Framing
-from playground.scene.points import Points
 from playground.scene.scene import Pin, Sample, Scene, Start, View
 from playground.scene.settings import DECLARED, FILE_KEYS, Settings
+from playground.scene.sketch import Sketch
 from playground.training.history import Checkpoint, Record, thinned
 
 SUFFIX = ".playground"
-PLAIN_FIELDS = (
-    "title", "seed", "class_names", "column_names", "value_names", "date_origins", "frame",
-    "value_range", "levels", "axes", "held", "framing", "lines_by", "centres_only_whole_models",
-)  # fmt: skip
+PLAIN_FIELDS = ("title", "seed", "axes", "held", "lines_by")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,29 +71,24 @@ def is_scene_file(name: str, content: bytes) -> bool:
 
 def save_scene(path: Path, saved: Saved, advice: str = "") -> str:
     """Returns what was left out, if anything, with this advice on how to keep it."""
-    scene, left_out = to_share(saved.scene)
-    if lacks := save_whole_scene(path, replace(saved, scene=scene)):
-        return lacks
-    return f"{left_out_sentence(left_out)} {advice}".rstrip() if left_out else ""
+    shared = to_share(saved.scene)
+    return save_whole_scene(path, replace(saved, scene=shared.scene)) or left_out_sentences(
+        [shared], advice
+    )
 
 
 def save_whole_scene(path: Path, saved: Saved) -> str:
     """Save a scene with every column, for a file that nobody else gets. Returns what had to be left
     out."""
-    content, is_whole = within_limit(saved)
+    content, lacks = encode(saved), ""
+    if len(content) > MAX_FILE_BYTES:
+        content = encode(replace(saved, scene=to_share(saved.scene, kept=()).scene))
+        lacks = (
+            f"To stay under {MAX_FILE_BYTES // 10**6} MB, it has only the columns that are in use."
+        )
     refuse_if_too_large("The scene", len(content))  # it could not be opened again
     write_bytes(path, content)
-    limit = f"{MAX_FILE_BYTES // 10**6} MB"
-    return "" if is_whole else f"To stay under {limit}, it has only the columns that are in use."
-
-
-def within_limit(saved: Saved) -> tuple[bytes, bool]:
-    """The file, without the table if that makes it too large to open; and whether it is whole."""
-    content = encode(saved)
-    if len(content) <= MAX_FILE_BYTES or not saved.scene.dataset:
-        return content, True
-    points = replace(saved.scene.points, rows=np.full(len(saved.scene.points), -1))
-    return encode(replace(saved, scene=replace(saved.scene, dataset=None, points=points))), False
+    return lacks
 
 
 def encode(saved: Saved) -> bytes:
@@ -92,21 +96,13 @@ def encode(saved: Saved) -> bytes:
     models = [stored_model(each, saved.checkpoint_of(n)) for n, each in enumerate(scene.models)]
     document = {"format": FORMAT, "version": VERSION}
     document |= {key: getattr(scene, key) for key in (*PLAIN_FIELDS, "view", "sample", "place")}
-    points = {each.name: getattr(scene.points, each.name) for each in fields(Points)}
-    if scene.dataset is None:
-        del points["rows"]
-    rest = {"workspace": saved.arrangement, "points": points, "pinned": models}
-    rest["dataset"] = _stored_dataset(scene.dataset) if scene.dataset else None
+    rest = {"workspace": saved.arrangement, "pinned": models}
+    rest |= {"table": stored_table(scene.data), "rows": stored_rows(scene.table)}
     items = (document | msgspec.structs.asdict(models.pop(scene.place)) | rest).items()
     # A line for each key, so that the file can be read and compared.
     encoder = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
     lines = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in items]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
-
-
-def _stored_dataset(dataset: Dataset) -> object:
-    columns = [{each.name: getattr(c, each.name) for each in fields(c)} for c in dataset.columns]
-    return {"selection": dataset.selection, "columns": columns}
 
 
 def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
@@ -142,43 +138,53 @@ def decode(name: str, content: bytes) -> Saved:
             raise InputError(f"{name} is from a newer release ({formats}).")
         if content.count(b"[") > 2 * MAX_POINTS + 50_000:  # before they are all built in memory
             raise InputError(f"{name} has more than the limit of {MAX_POINTS:,} points.")
-        return _saved(msgspec.json.decode(content, type=schema.StoredScene))
+        if stamp.version < 4:
+            return _migrated(msgspec.json.decode(content, type=OldScene))
+        document = msgspec.json.decode(content, type=schema.StoredScene)
+        has_classes = _settings(document.settings).task.has_classes
+        return _saved(document, data_from(document.table, document.rows, has_classes))
     except InputError:
         raise
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
 
 
-def _saved(document: schema.StoredScene) -> Saved:
+def _migrated(old: OldScene) -> Saved:
+    from playground.files.old_points import old_data
+
+    data = old_data(old, _settings(old.settings))
+    check_data(data)
+    models: list[OldScene | StoredPin] = [old, *old.pinned]
+    for model in models:
+        model.settings = with_old_signs(model.settings)
+        if old.version < 3:
+            model.settings = with_old_terms(model.settings, Scene(data))
+    if not (old.held or isinstance(data, Sketch)):
+        usual = Scene(data, _settings(old.settings)).with_usual_axes(prefers_plane=True)
+        old.axes, old.held = usual.axes, usual.held or (0.0,) * len(usual.frame)
+    old.held = old.held[: len(data.coordinates)]
+    saved = _saved(old, data)
+    arrangement = as_it_looked(old.workspace) if old.version < 3 else old.workspace
+    return Saved(with_old_scaling(saved.scene, old), saved.checkpoints, arrangement)
+
+
+def _saved(document: schema.StoredSetup, data: Dataset) -> Saved:
     view, sample = document.view, document.sample
-    is_named = len(document.column_names) in (0, len(document.frame))
-    require(is_named, "it needs a name for each coordinate")
     require(document.place <= len(document.pinned), "its current model is not among its models")
-    require(all(low <= high for low, high in document.frame), "a frame is upside down")
-    spans = (view.x, view.y, document.value_range)
-    require(all(low < high for low, high in spans), "a range is empty")
-    framing = document.framing or Framing(())
-    columns = (*framing.extremes, *dict(framing.transformed).values())
-    extremes = (abs(x) for column in columns for _, x in column)
-    require(max(extremes, default=0) <= MAX_MAGNITUDE, "its framing is out of range")
-    for origin in filter(None, document.date_origins):
-        datetime.fromisoformat(origin)
-    scene = Scene(_points(document), **{key: getattr(document, key) for key in PLAIN_FIELDS})
-    known = Sample(*astuple(sample)) if sample and sample.example in EXAMPLES else None
-    scene = replace(scene, view=View(*astuple(view)), sample=known)
+    require(all(low < high for low, high in (view.x, view.y)), "a range is empty")
+    check_data(data)
+    is_known = sample and sample.example in EXAMPLES and isinstance(data, Sketch)
+    scene = Scene(data, **{key: getattr(document, key) for key in PLAIN_FIELDS})
+    scene = replace(
+        scene,
+        view=View(*astuple(view)),
+        sample=Sample(*astuple(sample)) if sample and is_known else None,
+    )
     stored = list(document.pinned)
     stored.insert(document.place, StoredPin(document.settings, document.start, document.run))
-    require(
-        not scene.framing or len(scene.framing.extremes) == len(scene.frame),
-        "its framing does not fit its points",
-    )
-    if document.version < 3:
-        stored = [StoredPin(with_old_terms(s.settings, scene), s.start, s.run) for s in stored]
     pins, checkpoints = zip(*(model_from(each, scene) for each in stored), strict=True)
-    scene = with_table(with_models(scene, pins, document.place), document.dataset)
-    if document.version < 3:
-        scene = with_old_scaling(scene, has_table=document.dataset is not None)
-        return Saved(scene, checkpoints, as_it_looked(document.workspace))
+    scene = with_models(scene, pins, document.place)
+    check_axes(scene)
     return Saved(scene, checkpoints, document.workspace)
 
 
@@ -186,8 +192,12 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
     """Raises ValueError if it does not fit the scene."""
     settings, start, run = _settings(stored.settings), stored.start, stored.run
     scene, pin = replace(scene, settings=settings), Pin(settings)
-    inputs = max(settings.regression_inputs, settings.classification_inputs)
-    require(inputs <= len(scene.frame), "it has more inputs than coordinates")
+    if isinstance(data := scene.data, Sketch):
+        inputs = max(settings.regression_inputs, settings.classification_inputs)
+        require(inputs <= len(data.inputs), "it has more inputs than coordinates")
+    else:
+        require(settings.inputs == len(data.inputs), "its inputs are not its table’s")
+        require(settings.task.has_classes == data.has_classes, "its table does not suit its task")
     try:
         require(scene.basis.size or not settings.formula, "its formula has no term")
     except InputError as mistake:
@@ -226,35 +236,11 @@ def _settings(stored: dict[str, Any]) -> Settings:
     return settings
 
 
-def _points(document: schema.StoredScene) -> Points:
-    stored, classes = document.points, len(document.class_names)
-    count = len(stored.coordinates)
-    rows = [-1] * count if stored.rows is None else stored.rows
-    lists = (stored.classes, stored.labels, stored.values, stored.lots, rows)
-    require(all(len(each) == count for each in lists), "its lists of points differ in length")
-    named = max(stored.classes, default=0) < classes and max(stored.labels, default=0) < 2**classes
-    require(named, "a point has a class with no name")
-    return Points(
-        _matrix(stored.coordinates, len(document.frame), "coordinates"),
-        np.array(stored.classes, dtype=np.int64),
-        np.array(stored.labels, dtype=np.int64),
-        _matrix(stored.values, max(len(document.value_names), 1), "values"),
-        np.array(stored.lots, dtype=float),
-        np.array(rows, dtype=np.int64),
-    )
-
-
 def _weights(rows: schema.Matrix, classes: Sequence[int], scene: Scene) -> Floats:
     task, expected, outputs = scene.settings.task, sorted(set(classes)), len(classes)
     if not task.has_row_per_class:
         expected = list(range(scene.usable_classes))
-        outputs = 1 if task.has_classes else scene.points.values.shape[1]
+        outputs = 1 if task.has_classes else len(scene.data.targets)
     fits = len(rows) == outputs > 0 and list(classes) == expected
     require(fits, "its weights do not fit its task")
-    return _matrix(rows, scene.basis.size, "weights")
-
-
-def _matrix(rows: schema.Matrix, width: int, what: str) -> Floats:
-    fits = all(len(row) == width for row in rows)
-    require(fits, f"each row of its {what} needs {width} numbers")
-    return np.array(rows, dtype=float).reshape(len(rows), width)
+    return matrix(rows, scene.basis.size, "weights")

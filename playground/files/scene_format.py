@@ -1,7 +1,6 @@
 """The .playground file's schema. docs/scene-files.md describes it.
 
-Every version so far fits these types, since each only adds what has a default. migration.py has
-what else is needed for an older model to stay the same.
+Up to version 3 the points were stored in another way, which `old_points.py` reads.
 """
 
 from typing import Annotated, Any, Literal
@@ -9,11 +8,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
-from playground.scene.dataset import Kind, Saving, Selection
-from playground.scene.framing import Framing
+from playground.scene.column import Kind, Saving
+from playground.scene.dataset import Selection
+from playground.scene.span import KeptFrame, Span
 from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading, ViewOptions
 
-FORMAT, VERSION = "linear-playground-scene", 3
+FORMAT, VERSION = "linear-playground-scene", 4
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
     "formula", "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors",
@@ -38,7 +38,7 @@ Count = Annotated[int, Meta(ge=0, le=2**62)]
 ClassIndex = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 LabelBits = Annotated[int, Meta(ge=0, lt=2**MAX_CLASSES)]
 End = Annotated[float, Meta(ge=-1e120, le=1e120)]
-Span = tuple[End, End]
+Ends = tuple[End, End]
 Matrix = list[list[float]]
 Controls = dict[str, bool | str]  # the states of a panel's own switches and lists
 
@@ -48,33 +48,39 @@ class Stamp(Struct):
     version: int = 0
 
 
-class StoredPoints(Struct):
-    coordinates: Annotated[list[list[Number]], Meta(max_length=MAX_POINTS)]
-    classes: list[ClassIndex]
-    labels: list[LabelBits]
-    values: list[list[Number]]
-    lots: list[Share]
-    rows: list[Annotated[int, Meta(ge=-1, le=2**31)]] | None = None
-
-
-class StoredSeries(Struct):
+class StoredColumn(Struct, omit_defaults=True):
     name: str
-    values: list[Number | None]
     kind: Kind = Kind.NUMBERS
     spellings: dict[float, str] = {}
     is_identifier: bool = False
     why_not: str = ""
-    saving: Saving = Saving.AS_OPENED
+    saving: Saving = Saving.NO
+    levels: Annotated[tuple[Number, ...], Meta(max_length=MAX_LEVELS)] = ()
+    origin: Number = 0.0
+    span: Span = Span()
+    cut_from: Count | None = None
+    cuts: Annotated[tuple[Number, ...], Meta(max_length=MAX_CLASSES - 1)] = ()
 
 
-class StoredDataset(Struct):
-    columns: Annotated[list[StoredSeries], Meta(min_length=2)]
-    selection: Selection
+class StoredRows(Struct):
+    ids: list[Annotated[int, Meta(ge=0, le=2**50)]]
+    lots: list[Share]
+    further_lots: tuple[list[Number], list[Share]]
+    cells: list[list[Number | None]]  # a list for each column, which is empty if all its cells are
+
+
+class StoredTable(Struct):
+    columns: Annotated[list[StoredColumn], Meta(min_length=2)]
+    is_sketch: bool
+    selection: Selection | None  # none if the task chooses among a sketch's columns
+    spans: tuple[tuple[str, Span], ...] = ()
+    kept_frames: tuple[KeptFrame, ...] = ()
+    saves_all_rows: bool = False
 
 
 class StoredView(Struct):
-    x: Span
-    y: Span
+    x: Ends
+    y: Ends
     equal_axes: bool
 
 
@@ -142,30 +148,26 @@ def _count(value: object) -> int:
     return int(value) if isinstance(value, int | float) and -1 <= value <= MAX_POINTS else 0
 
 
-class StoredScene(Struct):
+class StoredSetup(Struct, kw_only=True):
+    """What every version has, or has a default for."""
+
     format: str
     version: int
     title: str
     seed: Count
     settings: dict[str, Any]
-    class_names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
-    column_names: tuple[str, ...]
-    value_names: tuple[str, ...]
-    date_origins: tuple[str, ...]
-    frame: Annotated[tuple[Span, ...], Meta(min_length=2)]
-    value_range: Span
     view: StoredView
     sample: StoredSample | None
     start: StoredStart | None
     run: StoredRun | None
     workspace: Arrangement
-    points: StoredPoints
     pinned: Annotated[list[StoredPin], Meta(max_length=MAX_MODELS - 1)] = []
     place: Count = 0
-    levels: tuple[Annotated[tuple[str, ...], Meta(max_length=MAX_LEVELS)], ...] = ()
     axes: tuple[int, int] = (0, 1)
     held: tuple[Number, ...] = ()
-    dataset: StoredDataset | None = None
-    framing: Framing | None = None
     lines_by: int | None = None
-    centres_only_whole_models: bool = False
+
+
+class StoredScene(StoredSetup):
+    table: StoredTable
+    rows: StoredRows

@@ -1,18 +1,23 @@
-"""A scene's table, categories and axes, from its file. Each raises ValueError if they are wrong."""
+"""A scene's table, to its file and back. Reading raises ValueError if the file is wrong."""
 
 from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
 from msgspec.structs import astuple
+from msgspec.structs import replace as replace_fields
 
-from playground.files.scene_format import StoredDataset
-from playground.limits import InputError
-from playground.scene.dataset import Dataset, Kind, Series
+from playground.files.scene_format import Matrix, StoredColumn, StoredRows, StoredTable
+from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS, InputError
+from playground.model.arrays import Floats
+from playground.scene.column import Column, Kind, no_cells
+from playground.scene.dataset import Dataset
 from playground.scene.days import days_of
-from playground.scene.projection import project
-from playground.scene.reselecting import with_own_table
+from playground.scene.describing import require_sound
+from playground.scene.filling import CLASS, HEIGHT, LABELS, VALUE, X
 from playground.scene.scene import TARGET, Scene
+from playground.scene.sketch import Sketch
+from playground.scene.table import Table
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -20,62 +25,114 @@ def require(holds: object, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def with_table(scene: Scene, stored: StoredDataset | None) -> Scene:
-    """One that needs a table and has none gets one of its own columns."""
-    _check_coordinates(scene)
-    if stored:
-        return replace(scene, dataset=_dataset(stored, scene))
-    is_plane = len(scene.frame) == 2 and not any(scene.levels) and scene.axes == (0, 1)
-    if is_plane or not len(scene.points):
-        return scene
-    owning = with_own_table(scene if scene.held else scene.with_usual_axes(prefers_plane=True))
-    return (
-        owning
-        if owning.dataset and _suits(owning.dataset, owning)
-        else replace(owning, dataset=None)
+def matrix(rows: Matrix, width: int, what: str) -> Floats:
+    fits = all(len(row) == width for row in rows)
+    require(fits, f"each row of its {what} needs {width} numbers")
+    return np.array(rows, dtype=float).reshape(len(rows), width)
+
+
+def stored_table(data: Dataset) -> StoredTable:
+    table, selection = data.table, None if isinstance(data, Sketch) else data.selection
+    columns = [
+        replace_fields(StoredColumn(**c.heading), spellings=_in_use(c)) for c in table.columns
+    ]
+    return StoredTable(
+        columns, table.is_sketch, selection, data.spans, data.kept_frames, table.saves_all_rows
     )
 
 
-def _check_coordinates(scene: Scene) -> None:
+def _in_use(column: Column) -> dict[float, str]:
+    """The spellings of its values, without those that only rows which have gone had."""
+    values = [*column.levels, *column.distinct.tolist()] if column.spellings else []
+    values += range(len(column.cuts) + 1) if column.cuts else ()
+    return {float(value): column.spellings[value] for value in values if value in column.spellings}
+
+
+def stored_rows(table: Table) -> object:
+    further = table.further_lots[:, np.isin(table.further_lots[0], table.ids)]
+    cells = [no_cells(0) if each.is_empty else each.values for each in table.columns]
+    return {"ids": table.ids, "lots": table.lots, "further_lots": further, "cells": cells}
+
+
+def data_from(stored: StoredTable, rows: StoredRows, has_classes: bool) -> Dataset:
+    count, (ids, lots) = len(rows.ids), rows.further_lots
+    is_even = len(rows.lots) == count and all(len(each) in (0, count) for each in rows.cells)
+    require(is_even and len(ids) == len(lots), "its table is ragged")
+    require(len(rows.cells) == len(stored.columns), "it needs cells for each column")
+    require(rows.ids == sorted(rows.ids) and ids == sorted(ids), "its rows are out of order")
+    columns = tuple(
+        Column(each.name, np.array(cells, float) if cells else no_cells(count), *astuple(each)[1:])
+        for each, cells in zip(stored.columns, rows.cells, strict=True)
+    )
+    arrays = np.array(rows.ids, np.int64), np.array(rows.lots), np.array(rows.further_lots)
+    table = Table(columns, *arrays, stored.is_sketch, stored.saves_all_rows)
+    require(stored.selection or stored.is_sketch, "its table has no columns in use")
+    data = Dataset(table, stored.selection, has_classes) if stored.selection else Sketch(table)
+    return replace(data, spans=stored.spans, kept_frames=stored.kept_frames)
+
+
+def check_data(data: Dataset) -> None:
+    """Whatever would fail later, when points are derived from it or edited."""
+    table, selection = data.table, data.selection
+    sources = (each.cut_from for each in table.columns if each.cut_from is not None)
+    named = (*selection.in_use, *selection.categorical, *selection.offered, *sources)
+    fits = selection.targets and all(0 <= index < len(table.columns) for index in named)
+    require(fits, "its table lacks a column that it uses")
+    for column in table.columns:
+        _check_column(column)
+    if table.is_sketch:
+        _check_sketch(table)
+    spans = [*(each.span for each in table.columns), *dict(data.spans).values()]
+    ranges = [*(span.whole for span in spans), *(r for k in data.kept_frames for r in k.ranges)]
+    require(all(low <= high for low, high in ranges), "a range is upside down")
+    sizes = [*np.ravel(ranges), *(value for span in spans for _, value in span.extremes)]
+    require(np.abs(sizes).max() <= 1e20 * MAX_MAGNITUDE, "a range is too large")
+    are_whole = (len(kept.ranges) == len(selection.inputs) for kept in data.kept_frames)
+    require(all(are_whole), "a kept frame does not fit its inputs")
+    try:
+        require_sound(data)
+        _check_points(data)
+    except InputError as mistake:
+        raise ValueError(str(mistake).rstrip(".")) from mistake
+
+
+def _check_column(column: Column) -> None:
+    if column.kind is Kind.DATES:
+        first, last = days_of(datetime.min), days_of(datetime.max)
+        days = [column.origin, *column.distinct[:1], *column.distinct[-1:]]
+        require(all(first <= day < last for day in days), "a date is out of range")
+    require(len({*column.levels}) == len(column.levels) != 1, "a column’s levels are not distinct")
+    require(column.spellings or column.is_empty or not column.is_words, "a word has no spelling")
+
+
+def _check_sketch(table: Table) -> None:
+    require(len(table.columns) == VALUE + 1, "a sketch has five columns")
+    classes, labels = table.columns[CLASS], table.columns[LABELS]
+    count = len(classes.levels)
+    is_named = count > len(classes.cuts) and classes.levels == tuple(range(count))
+    is_named &= bool(np.isin(classes.distinct, classes.levels).all())
+    are_bits = count <= MAX_CLASSES and np.isin(labels.distinct, range(2**count)).all()
+    require(is_named and are_bits, "a point has a class with no name")
+    are_numbers = not any(table.columns[n].is_words for n in (X, HEIGHT, VALUE))
+    require(are_numbers and labels.kind is Kind.LABELS, "a sketch’s columns are of the wrong kinds")
+
+
+def _check_points(data: Dataset) -> None:
+    require(2 <= len(data.class_names) <= MAX_CLASSES, f"it needs 2 to {MAX_CLASSES} classes")
+    for column in (*data.inputs, *data.targets):
+        is_coded = np.isfinite(column.coded[data.is_used]).all()
+        require(is_coded, "a point has a level with no name")
+    are_told_apart = (c.levels for c in data.targets if c.kind is not Kind.LABELS)
+    require(not data.has_classes or all(are_told_apart), "its table does not suit its task")
+    require(len(data.rows) <= MAX_POINTS, f"it has more than {MAX_POINTS:,} points")
+
+
+def check_axes(scene: Scene) -> None:
     width, (across, up) = len(scene.frame), scene.axes
-    inputs = {model.settings.inputs for model in scene.models}
-    are_inputs = across != up and 0 <= across < min(inputs) > 1 and TARGET <= up < min(inputs)
+    inputs = min(model.settings.inputs for model in scene.models)
+    are_inputs = across != up and 0 <= across < inputs > 1 and TARGET <= up < inputs
     require(scene.axes == (0, 1) or are_inputs, "its axes are not among its inputs")
     require(len(scene.held) in (0, width), "it needs a held value for each coordinate")
-    require(len(scene.levels) in (0, width), "it needs a list of levels for each coordinate")
-    require(scene.held or width > 2 or scene.axes == (0, 1), "it has no held values")
-    for index, levels in enumerate(scene.levels):
-        codes = np.append(scene.points.coordinates[:, index], scene.held[index : index + 1])
-        is_coded = len(levels) > 1 and np.isin(codes, range(len(levels))).all()
-        require(not levels or is_coded, "a point has a level with no name")
-
-
-def _dataset(stored: StoredDataset, scene: Scene) -> Dataset:
-    columns = [
-        Series(each.name, np.array(each.values, dtype=float), *astuple(each)[2:])
-        for each in stored.columns
-    ]
-    dataset, chosen = Dataset(tuple(columns), stored.selection), stored.selection
-    require(all(len(each.values) == dataset.rows for each in columns), "its table is ragged")
-    for each in (each for each in columns if each.kind is Kind.DATES):
-        first, last = days_of(datetime.min), days_of(datetime.max)
-        require(all(first <= day < last for day in each.distinct), "a date is out of range")
-    used = (*dataset.in_use, *chosen.categorical)
-    fits = chosen.targets and all(0 <= index < len(columns) for index in used)
-    counts = {model.settings.inputs for model in scene.models}
-    require(fits and counts == {len(chosen.inputs)}, "its table lacks a column that it uses")
-    require(_suits(dataset, scene), "its table does not suit its task")
-    last_row = scene.points.rows.max(initial=0)
-    require(last_row < dataset.expanded.rows, "a point is from no row of its table")
-    is_named = tuple(each.name for each in dataset.inputs) == scene.input_names
-    has_formula = any(model.settings.formula for model in scene.models)
-    require(is_named or not has_formula, "its formula’s columns are not its table’s")
-    return dataset
-
-
-def _suits(dataset: Dataset, scene: Scene) -> bool:
-    try:
-        project(dataset, scene.settings.task)
-    except InputError:
-        return False
-    return True
+    require(scene.held or (width == 2 and scene.axes == (0, 1)), "it has no held values")
+    for levels, held in zip(scene.levels, scene.held, strict=False):
+        require(not levels or held in range(len(levels)), "it is held at a level with no name")

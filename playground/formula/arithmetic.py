@@ -51,6 +51,7 @@ class ArithmeticReader:
     def __init__(self, text: str, names: Sequence[str], code_of: LevelCode = no_levels) -> None:
         self.text, self.names, self._code_of = text, names, code_of
         self.numbers: set[int] = set()  # the columns that arithmetic is done on
+        self.words: list[tuple[int, Token]] = []  # the levels that columns are compared with
         self.mentioned: dict[int, Token] = {}  # where each column was first named
         self._tokens, self._place = tokens_of(text), 0
         self._depth = self._operations = 0
@@ -145,7 +146,7 @@ class ArithmeticReader:
         return len(ahead) == 2 and ahead[0].text in ("==", "!=") and ahead[1].kind is Kind.TEXT
 
     def _word_of(self, column: int) -> Word:
-        token = self.take()
+        self.words.append((column, token := self.take()))
         try:
             return Word(self._code_of(column, token.text), token.text)
         except InputError as refusal:

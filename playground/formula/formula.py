@@ -48,6 +48,7 @@ class Formula:
     terms_text: str = field(default="", compare=False)  # as typed, unless a dot stood for some
     remark: str = field(default="", compare=False)  # on what is allowed, but hardly meant
     numbers: frozenset[int] = field(default=frozenset(), compare=False)  # columns in arithmetic
+    words: tuple[tuple[int, Token], ...] = field(default=(), compare=False)  # as in I(a == "b")
 
     @property
     def factors(self) -> list[Factor]:

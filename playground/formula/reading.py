@@ -42,8 +42,15 @@ class _FormulaReader(ArithmeticReader):
             raise self.mistake("This leaves no term at all.", first)
         typed = "" if self._dot is not None else self.text[first.start :].strip()
         mentioned = tuple(self.mentioned)
-        as_read = (mentioned, self.text, typed, self._remark, frozenset(self.numbers))
-        return Formula(products, self._has_intercept, target, *as_read)
+        as_read = (mentioned, self.text, typed, self._remark)
+        return Formula(
+            products,
+            self._has_intercept,
+            target,
+            *as_read,
+            frozenset(self.numbers),
+            tuple(self.words),
+        )
 
     def _target(self) -> Expression | None:
         if self.takes("~") or not self.has_sign("~"):

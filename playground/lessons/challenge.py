@@ -116,7 +116,7 @@ def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scen
     given = len(opening.points)
     for name, setting in FILE_KEYS.items():
         is_changed = getattr(now.settings, setting) != getattr(opening.settings, setting)
-        if name not in free and is_changed:
+        if name not in free and is_changed and now.settings.task in DECLARED[setting].tasks:
             return f"{name.replace('_', ' ')} setting"
     if "weights" not in free and now.start != opening.start:
         return "starting weights"

@@ -15,7 +15,7 @@ from playground.lessons.lesson_format import (
     WrittenPage,
     WrittenQuestion,
 )
-from playground.lessons.migration import upgraded, with_old_table
+from playground.lessons.migration import upgraded, with_old_dealing, with_old_table
 from playground.lessons.page_setup import require_known, set_up
 from playground.lessons.prose import require_backslashes_kept
 from playground.lessons.quantities import QUANTITIES
@@ -49,6 +49,7 @@ class Page:
     script: WrittenPage
     opening: Saved
     played: Saved  # the same, unless playing the page changes something
+    deals_afresh: bool  # as its lesson does
 
     @property
     def has_action(self) -> bool:
@@ -100,7 +101,7 @@ def read_lesson(path: Path) -> Lesson:
     document = _with_scenes_named(path, read_document(path.name, read_bytes(path)))
     with blaming(path.name):
         require_backslashes_kept(document.title, document.summary)
-    document, scenes = _load_scenes(path, document)
+    document, scenes = _load_scenes(path, with_old_dealing(document))
     document, scenes = upgraded(document, scenes)
     return replace(lesson_from(path.stem, document, scenes, path.name), path=path)
 
@@ -112,7 +113,7 @@ def lesson_from(
     pages = []
     for number, script in enumerate(document.page, start=1):
         with blaming(f"{place}, page {number}"):
-            pages.append(_page(script, scenes))
+            pages.append(_page(script, scenes, document.deals_afresh))
     return Lesson(name, document, scenes, tuple(pages))
 
 
@@ -137,26 +138,27 @@ def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, di
         with blaming(f"{path.name}, scene “{name}”"):
             if document.version < 3:
                 typed[name] = data = with_old_table(data, folder)
-            scenes[name] = written_scene(title, data, folder)
+            scenes[name] = written_scene(title, data, folder, document.deals_afresh)
         refuse_if_too_many_points(path.name, scenes.values())
     for number, page in enumerate(document.page, start=1):
         for name in (setup.scene for setup in (page, page.then) if setup and setup.scene):
             if name not in scenes:
                 with blaming(f"{path.name}, page {number}"):
-                    scenes[name] = scene_in_file(folder, name)
+                    scenes[name] = scene_in_file(folder, name, document.deals_afresh)
                 refuse_if_too_many_points(path.name, scenes.values())
     return replace_fields(document, scenes=typed), scenes
 
 
-def _page(script: WrittenPage, scenes: Mapping[str, Saved]) -> Page:
+def _page(script: WrittenPage, scenes: Mapping[str, Saved], deals_afresh: bool) -> Page:
     if script.text_only and (script.scene or script.then or script.challenge):
         raise ValueError("a page that is text only has no scene, no “then” and no challenge")
     base = Saved(Scene(), arrangement=BARE) if script.text_only else scenes[script.scene]
-    played = opening = set_up(replace(base, checkpoints=()) if script.rewind else base, script)
+    base = replace(base, checkpoints=()) if script.rewind else base
+    played = opening = set_up(base, script, deals_afresh)
     if then := script.then:
         if then.scene:
-            played = set_up(scenes[then.scene], script)
-        played = replace(set_up(played, then), checkpoints=())
+            played = set_up(scenes[then.scene], script, deals_afresh)
+        played = replace(set_up(played, then, deals_afresh), checkpoints=())
     require_backslashes_kept(*(getattr(script, key) for key in WORDS), f"${script.formula}")
     require_known("control", script.controls, CONTROLS)
     if challenge := script.challenge:
@@ -167,7 +169,7 @@ def _page(script: WrittenPage, scenes: Mapping[str, Saved]) -> Page:
         played = opening if is_same else _with_editors(played, challenge.may_change)
     if script.question:
         _check_question(script, script.question)
-    return Page(script, opening, played)
+    return Page(script, opening, played, deals_afresh)
 
 
 def _with_editors(saved: Saved, may_change: list[str]) -> Saved:

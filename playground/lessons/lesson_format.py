@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from playground.files.scene_format import ClassIndex, Count, Number, Span, StoredSample
+from playground.files.scene_format import ClassIndex, Count, Ends, Number, StoredSample
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS
 
-VERSION = 3
+VERSION = 4
 MOST_PAGES = 200
 MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 1500, 300, 8000
 MOST_CHOICES, MOST_CHOICE, MOST_WORTH = 6, 120, 1000
@@ -53,9 +53,9 @@ class WrittenData(Strict):
     held_out: list[Count] = []  # positions from 0
     class_names: Annotated[list[str], Meta(max_length=MAX_CLASSES)] = []
     column_names: tuple[str, str] | None = None
-    frame: tuple[Span, Span] | None = None
-    value_range: Span | None = None
-    view: tuple[Span, Span] | None = None
+    frame: tuple[Ends, Ends] | None = None
+    value_range: Ends | None = None
+    view: tuple[Ends, Ends] | None = None
     equal_axes: bool | None = None
     settings: Changes = {}
 
@@ -136,5 +136,6 @@ class WrittenLesson(Strict):
     summary: Prose = ""
     personal: bool = False  # whether each student gets data of their own
     drawn: list[str] = []  # saved scenes that are examples, and so are drawn afresh for each
+    deals_afresh: bool = False  # whether each choice of columns holds out other rows, as it did
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows
     scenes: dict[str, WrittenData] = {}

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace as replace_fields
 
-from playground.files.migration import scaled_whole_at, with_old_terms
+from playground.files.migration import with_frames_kept, with_old_signs, with_old_terms
 from playground.files.scene_file import Saved
 from playground.files.tables.reading import ALL
 from playground.lessons.lesson_format import (
@@ -37,6 +37,23 @@ def upgraded(
     return document, dict(scenes)
 
 
+def with_old_dealing(document: WrittenLesson) -> WrittenLesson:
+    """Before version 4, each choice of columns held out other rows, and marks depend on which."""
+    if document.version >= 4:
+        return document
+
+    def mended(setup: Setup) -> Setup:
+        compare = [*map(with_old_signs, setup.compare)]
+        return replace_fields(setup, settings=with_old_signs(setup.settings), compare=compare)
+
+    pages = [replace_fields(mended(p), then=p.then and mended(p.then)) for p in document.page]
+    typed = {
+        name: replace_fields(data, settings=with_old_signs(data.settings))
+        for name, data in document.scenes.items()
+    }
+    return replace_fields(document, page=pages, scenes=typed, deals_afresh=True)
+
+
 def with_old_table(data: WrittenData, folder: Folder) -> WrittenData:
     """Only reading the table tells what its first level is called, and which two numbers it
     was shown over."""
@@ -44,7 +61,7 @@ def with_old_table(data: WrittenData, folder: Folder) -> WrittenData:
     if not ((data.file or data.table) and ("drop" in data.settings or has_many)):
         return data
     task = {key: value for key, value in data.settings.items() if key == "task"}
-    plain = written_scene("", replace_fields(data, settings=task), folder).scene
+    plain = written_scene("", replace_fields(data, settings=task), folder, True).scene
     shown = plain.with_usual_axes(prefers_plane=True).inputs_on_axes
     axes = [plain.input_names[index] for index in shown if index is not None]
     return replace_fields(data, settings=with_old_terms(data.settings, plain), axes=axes)
@@ -90,16 +107,18 @@ def _with_old_models(
             scene = scenes[name].scene
             free = page.challenge.may_change if page.challenge else ()
             drops = scene.settings.drop or "drop" in free or any("drop" in c for c in changes)
-            if drops and any(low != -high for low, high in scene.frame):
-                scene = replace(scene, centres_only_whole_models=True)
-                scenes[name] = replace(scenes[name], scene=scene)
+            stated = (each.get("holdout") for each in changes)
+            shares = {scene.settings.holdout, *(n for n in stated if isinstance(n, float))}
+            starts = scene.is_framed_by_points and (
+                scene.start or any("start" in c for c in changes)
+            )
+            is_uncentred = drops and any(low != -high for low, high in scene.frame)
+            kept = with_frames_kept(
+                scene, shares if starts else (), {0, *shares} if is_uncentred else ()
+            )
+            if kept != scene:
+                scenes[name] = replace(scenes[name], scene=kept)
                 typed.pop(name, None)  # only a saved scene can say so
-            if scene.framing and (scene.start or any("start" in each for each in changes)):
-                stated = (each.get("holdout") for each in changes)
-                shares = {share for share in stated if isinstance(share, float)}
-                if shares := {scene.settings.holdout, *shares} - {0}:
-                    scenes[name] = replace(scenes[name], scene=scaled_whole_at(scene, shares))
-                    typed.pop(name, None)
     return replace_fields(document, page=pages, scenes=typed), scenes
 
 

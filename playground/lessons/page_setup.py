@@ -13,21 +13,24 @@ from playground.files.scene_file import Saved, model_from, stored_model
 from playground.files.scene_format import PANEL_KEYS, Arrangement, Number, StoredPin, StoredStart
 from playground.lessons.lesson_format import Changes, WrittenSetup
 from playground.model.optimizers import AUTO, PLAIN_DESCENT
+from playground.model.tasks import Task
 from playground.scene.comparison import choose, pins_of, with_models
 from playground.scene.formulas import with_formula
 from playground.scene.scene import Pin, Scene
+from playground.scene.sketch import Sketch
+from playground.scene.switching import switch_task
 from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOptions
 from playground.training.problems import classes_in_fit
 
 
-def set_up(base: Saved, setup: WrittenSetup) -> Saved:
+def set_up(base: Saved, setup: WrittenSetup, deals_afresh: bool) -> Saved:
     scene, checkpoints = base.scene, base.checkpoints
     if setup.settings or setup.compare:
         if setup.compare:
             copies = [pins_of(scene)[scene.place]] * len(setup.compare)
             scene = with_models(scene, copies, len(copies) - 1)
         own = setup.compare or [{}] * len(scene.models)
-        scene = with_changes(scene, [setup.settings | each for each in own])
+        scene = with_changes(scene, [setup.settings | each for each in own], deals_afresh)
         checkpoints = ()
     # A page gives the same run every time, also on a scene that was saved with Auto.
     scene = with_models(replace(scene, guess=0), [*map(_without_auto, pins_of(scene))], scene.place)
@@ -48,10 +51,10 @@ def require_known(what: str, names: Iterable[object], known: Collection[str]) ->
             raise ValueError(f"the {what} “{str(name)[:30]}” is not one of {', '.join(known)}")
 
 
-def with_changes(scene: Scene, changes: list[Changes]) -> Scene:
+def with_changes(scene: Scene, changes: list[Changes], deals_afresh: bool) -> Scene:
     """The scene with the changes made to each of its models. A formula needs the task first, and
     starting weights need the formula."""
-    place = scene.place
+    scene, place = with_task_of_page(scene, changes[scene.place]), scene.place
     plain = (
         {key: each[key] for key in each if key not in ("formula", "start")} for each in changes
     )
@@ -60,9 +63,22 @@ def with_changes(scene: Scene, changes: list[Changes]) -> Scene:
         is_replaced = scene.models[index].settings.formula and each.keys() & {"degree", "drop"}
         if "formula" in each or is_replaced:
             text = msgspec.convert(each.get("formula", ""), str)
-            scene = with_formula(choose(scene, index), text).scene
+            scene = with_formula_of_page(choose(scene, index), text, deals_afresh)
     starts = ({key: each[key] for key in each if key == "start"} for each in changes)
     return with_models(scene, [*map(_changed_model, scene.models, starts)], place)
+
+
+def with_task_of_page(scene: Scene, changes: Changes) -> Scene:
+    """A table's target is read in another way for classes than for numbers."""
+    task = next((each for each in Task if each == changes.get("task")), scene.settings.task)
+    is_alike = isinstance(scene.data, Sketch) or task.has_classes == scene.data.has_classes
+    return scene if is_alike else switch_task(scene, task).scene
+
+
+def with_formula_of_page(scene: Scene, text: str, deals_afresh: bool) -> Scene:
+    changed = with_formula(scene, text).scene
+    is_dealt = deals_afresh and changed.is_other_data_than(scene)
+    return changed.dealt(changed.seed, only_points=True) if is_dealt else changed
 
 
 def _changed_model(scene: Scene, changes: Changes) -> Pin:
@@ -70,7 +86,9 @@ def _changed_model(scene: Scene, changes: Changes) -> Pin:
     settings = stored_model(scene, None).settings
     require_known("setting", changes, [*settings, "start"])
     stored = settings | changes
-    if stored["task"] != settings["task"] and not scene.dataset:  # its inputs have other names
+    if stored["task"] != settings["task"] and isinstance(
+        scene.data, Sketch
+    ):  # its inputs have other names
         stored["formula"] = ""
     pin, _ = model_from(StoredPin(stored, None, None), scene)
     changed = replace(scene, settings=pin.settings)

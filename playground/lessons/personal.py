@@ -10,8 +10,10 @@ import numpy as np
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson, lesson_from
 from playground.limits import MAX_ID, MAX_MARKED_STEPS, InputError
-from playground.scene.examples import sample_points
+from playground.scene.examples import sample_sketch, with_sample
+from playground.scene.lots import dealt_lots
 from playground.scene.scene import Scene, View
+from playground.scene.writing import without_points
 from playground.training.fit import fit
 from playground.training.history import Checkpoint
 from playground.training.problem import NothingToLearn
@@ -60,9 +62,8 @@ def _is_example(scene: Scene) -> bool:
     """Systems differ in the last digit of a sine."""
     if scene.sample is None or scene.sample.size != len(scene.points):
         return False
-    pairs = zip(
-        scene.points.columns(), sample_points(scene.sample, scene.seed).columns(), strict=True
-    )
+    generated = sample_sketch(scene.sample, scene.seed).points
+    pairs = zip(scene.points.columns(), generated.columns(), strict=True)
     return all(a.shape == b.shape and np.allclose(a, b, rtol=0, atol=1e-9) for a, b in pairs)
 
 
@@ -76,14 +77,14 @@ def _own_scene(scene: Scene, student: str, is_drawn: bool) -> Scene:
     seed = int.from_bytes(digest[:6])
     if scene.sample and is_drawn:
         sample = replace(scene.sample, is_steady=True)
-        own = replace(scene, points=sample_points(sample, seed), sample=sample, seed=seed)
+        own = replace(with_sample(scene, sample, seed), seed=seed)
         return replace(own, view=_widened(scene.view, own.view_of_points(equal_axes=False)))
-    is_kept = scene.points.dealt(seed, is_steady=True).lots >= LEFT_OUT
-    own = replace(scene, points=scene.points.select(is_kept))
+    is_left_out = dealt_lots(scene.points.classes, seed, is_steady=True) < LEFT_OUT
+    own = replace(scene, data=without_points(scene.data, is_left_out))
     if len(np.unique(own.points.lots)) <= 2:  # the lesson names the points that are held out
         return own
     # The lesson's own lots came from NumPy, and a later NumPy may deal others.
-    return replace(own.dealt(seed + 1, is_steady=True), seed=scene.seed)
+    return replace(own.dealt(seed + 1, is_steady=True, only_points=True), seed=scene.seed)
 
 
 def _widened(view: View, needed: View) -> View:

@@ -14,16 +14,19 @@ import numpy as np
 from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.scene_format import STILL_PICTURE, Arrangement
-from playground.files.tables.reading import Reading
+from playground.files.tables.reading import Reading, Unsettled
 from playground.lessons.lesson_format import WrittenData
 from playground.lessons.page_setup import with_changes
 from playground.lessons.prose import require_backslashes_kept
 from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.names import position_of
+from playground.scene.describing import dealt
 from playground.scene.examples import example_scene
-from playground.scene.points import Points
+from playground.scene.filling import HEIGHT, VALUE, X
 from playground.scene.scene import TARGET, UNDRAWABLE, Scene, View, view_around
+from playground.scene.sketch import Sketch
+from playground.scene.span import Span
 
 MOST_UNPACKED, MOST_POINTS = 200_000_000, 4_000_000  # in all of a lesson's scenes
 HELD_OUT_LOT = 0.1
@@ -58,15 +61,16 @@ def refuse_if_too_many_points(name: str, scenes: Iterable[Saved]) -> None:
         raise InputError(f"{name} is over the limit of {MOST_POINTS:,} points in all its scenes.")
 
 
-def scene_in_file(folder: Folder, name: str) -> Saved:
+def scene_in_file(folder: Folder, name: str, deals_afresh: bool) -> Saved:
     """A saved scene, or a table with its columns guessed."""
     path, content = PureWindowsPath(name), folder.read(name)
     if is_scene_file(path.name, content):
         return _drawable(decode(path.name, content))
-    return Saved(_table_scene(path.name, content, WrittenData()), arrangement=BARE)
+    scene = _table_scene(path.name, content, WrittenData())
+    return Saved(scene.dealt(0, only_points=deals_afresh), arrangement=BARE)
 
 
-def written_scene(title: str, data: WrittenData, folder: Folder) -> Saved:
+def written_scene(title: str, data: WrittenData, folder: Folder, deals_afresh: bool) -> Saved:
     sources = [key for key in ("saved", "file", "table", "sample", "points") if getattr(data, key)]
     if len(sources) > 1:
         raise ValueError(f"it has both {sources[0]} and {sources[1]}")
@@ -74,25 +78,34 @@ def written_scene(title: str, data: WrittenData, folder: Folder) -> Saved:
         return _drawable(decode("it", data.saved.encode()))
     require_backslashes_kept(*data.class_names, *(data.column_names or ()))
     scene = _source(title, data, folder)
+    scene = scene if scene.table.is_sketch else scene.dealt(0, only_points=deals_afresh)
     scene = _on_axes(scene, data.axes) if data.axes else scene
     for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
         if low >= high:
             raise ValueError(f"the range from {low:g} to {high:g} is empty")
     if data.class_names and len(data.class_names) <= max(scene.points.classes.max(initial=0), 1):
         raise ValueError("it needs a name for each class, and at least two")
-    if scene.dataset and (data.frame or data.column_names or data.class_names):
+    if not scene.table.is_sketch and (data.frame or data.column_names or data.class_names):
         raise ValueError("a table brings its own frame and names")
     equal_axes = scene.view.equal_axes if data.equal_axes is None else data.equal_axes
-    scene = replace(
-        scene,
-        title=title,
-        class_names=tuple(data.class_names) or scene.class_names,
-        column_names=data.column_names or scene.column_names,
-        frame=data.frame or scene.frame,
-        value_range=data.value_range or scene.value_range,
-        view=View(*(data.view or (scene.view.x, scene.view.y)), equal_axes),
-    )
-    return Saved(with_changes(scene, [data.settings]), arrangement=BARE)
+    view = View(*(data.view or (scene.view.x, scene.view.y)), equal_axes)
+    scene = replace(_as_described(scene, data), title=title, view=view)
+    return Saved(with_changes(scene, [data.settings], deals_afresh), arrangement=BARE)
+
+
+def _as_described(scene: Scene, written: WrittenData) -> Scene:
+    data = scene.data
+    if isinstance(data, Sketch) and written.class_names:
+        data = data.naming(written.class_names)
+    for index, name in zip((X, HEIGHT), written.column_names or (), strict=False):
+        data = data.described({index: {"name": name}})
+    for index, ends in zip((X, HEIGHT), written.frame or (), strict=False):
+        data = data.described({index: {"span": Span(ends)}})
+    if written.value_range and not (data.has_classes or data.response):
+        target = VALUE if data.table.is_sketch else data.selection.targets[0]
+        span = replace(data.columns[target].span, whole=written.value_range)
+        data = data.described({target: {"span": span}})
+    return replace(scene, data=data)
 
 
 def keys_of(saved: str) -> dict[str, msgspec.Raw]:
@@ -117,47 +130,49 @@ def _source(title: str, data: WrittenData, folder: Folder) -> Scene:
         return _table_scene(data.file, folder.read(data.file), data)
     if data.table:
         return _table_scene("its table", data.table.encode(), data)
-    points = _written_points(data)
-    names = tuple("ABCDEFGHIJ"[: max(points.classes.max(initial=0) + 1, 2)])
-    view = view_around(points.coordinates, equal_axes=False)
-    return Scene(points, class_names=names, view=view, seed=data.seed)
+    sketch = _written_points(data).naming("ABCDEFGHIJ"[: max([1, *data.classes]) + 1])
+    return Scene(sketch, view=view_around(sketch.points.coordinates, False), seed=data.seed)
 
 
 def _table_scene(name: str, content: bytes, data: WrittenData) -> Scene:
-    from playground.files.tables.choice import choose, choose_by_formula
-    from playground.files.tables.table import read_table
-    from playground.files.tables.table_scene import formula_scene, table_scene
+    from playground.files.tables.choice import Choice
+    from playground.files.tables.file_table import read_table
+    from playground.files.tables.loading import load
 
-    table, task = read_table(name, content, Reading()), data.settings.get("task")
-    task, text = Task(task) if task else None, data.settings.get("formula")
+    task, text = data.settings.get("task"), data.settings.get("formula")
+    choice = Choice(counts=data.counts, task=Task(task) if task else None)
     if isinstance(text, str) and "~" in text:
-        guess, formula = choose_by_formula(table, text, data.counts)
-        return formula_scene(table, guess.selection, formula, task, keeps_all=True).scene
-    targets = [data.target] if data.target else []
-    selection = choose(table, data.inputs, targets, data.counts).selection
-    scene = table_scene(table, selection, task).scene
+        choice = replace(choice, formula=text)
+    else:
+        choice = replace(
+            choice,
+            inputs=tuple(data.inputs) or None,
+            target=(data.target,) if data.target else None,
+        )
+    try:
+        scene = load(read_table(name, content, Reading()), choice).scene
+    except Unsettled as doubt:  # a lesson has no options to settle it with
+        advice = "Open the table in the window to settle that, and save it as a scene"
+        raise ValueError(f"{doubt.note.text} {advice}") from None
     scene.require_room()
     return scene
 
 
 def _on_axes(scene: Scene, names: list[str]) -> Scene:
     across, up, *_ = (*(position_of(name, scene.input_names, "input") for name in names), TARGET)
-    if not scene.dataset or across == up:
+    if scene.table.is_sketch or across == up:
         raise ValueError("its axes must be one or two of a table’s inputs")
     return scene.with_axes(across, up) if scene.settings.inputs > 1 else scene
 
 
-def _written_points(data: WrittenData) -> Points:
+def _written_points(data: WrittenData) -> Sketch:
     count = len(data.points)
     if any(len(column) not in (0, count) for column in (data.classes, data.values)):
         raise ValueError("its lists of points differ in length")
     if max(data.held_out, default=-1) >= count:
         raise ValueError("a held-out position is past its last point")
-    if not count:
-        return Points.none()
-    values = np.array(data.values or [0.0])[:, None]
-    points = Points.at(data.points, data.classes or 0, values).dealt(data.seed)
-    if data.held_out:
-        lots = np.where(np.isin(np.arange(count), data.held_out), HELD_OUT_LOT, 1 - HELD_OUT_LOT)
-        points = replace(points, lots=lots)
-    return points
+    sketch = dealt(Sketch.at(data.points, data.classes or np.nan, data.values or np.nan), data.seed)
+    if not data.held_out:
+        return sketch
+    lots = np.where(np.isin(np.arange(count), data.held_out), HELD_OUT_LOT, 1 - HELD_OUT_LOT)
+    return sketch.with_table(replace(sketch.table, lots=lots))

@@ -4,22 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from msgspec.structs import astuple
 
-from playground.files.migration import with_old_terms
+from playground.files.migration import with_old_signs, with_old_terms
 from playground.files.scene_file import model_from, stored_model
 from playground.files.scene_format import StoredPin
 from playground.lessons.attempts import AddedPoint, Solution
 from playground.lessons.challenge import changed_without_leave, shortfall
 from playground.lessons.lesson import Lesson, Page
 from playground.lessons.lesson_format import Goal
+from playground.lessons.page_setup import with_formula_of_page, with_task_of_page
 from playground.lessons.playing import opening_frame
 from playground.limits import MAX_MARKED_STEPS
 from playground.scene.comparison import unpin_all
-from playground.scene.edits import with_class
-from playground.scene.formulas import with_formula
-from playground.scene.points import Points
-from playground.scene.scene import Scene
+from playground.scene.point_edits import Paint, with_cells, with_class
+from playground.scene.scene import TARGET, Scene
 from playground.scene.settings import RUN
 from playground.training.fit import fit_all
 from playground.training.frame import Frame
@@ -37,13 +35,23 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
 
 
 def why_unsolved(page: Page, solution: Solution) -> str | None:
-    """Why the solution fails this copy of the page's challenge, or None if it solves it."""
+    """Why the solution fails this copy of the page's challenge, or None if it solves it. On an
+    older lesson, it may have been found while its formula held out other rows."""
+    reason = _why_unsolved(page, solution, deals_afresh=False)
+    has_own_formula = solution.settings.get("formula", "") != page.played.scene.settings.formula
+    if reason and page.deals_afresh and has_own_formula:
+        return _why_unsolved(page, solution, deals_afresh=True) and reason
+    return reason
+
+
+def _why_unsolved(page: Page, solution: Solution, deals_afresh: bool) -> str | None:
     challenge, given = page.script.challenge, page.played.scene
     assert challenge
     try:
-        scene = _scene_of(given, solution)
+        scene = _scene_of(given, solution, deals_afresh=False)
         if changed := changed_without_leave(challenge, given, scene):
             return f"it changes the {changed}"
+        scene = _scene_of(given, solution, deals_afresh) if deals_afresh else scene
         reasons = []
         for frame in _replays(page, scene, solution.step):
             if (reason := shortfall(challenge, given, frame)) is None:
@@ -71,22 +79,36 @@ def is_met_by(page: Page, scene: Scene) -> bool:
     return any(not shortfall(challenge, given, each) for each in _replays(page, scene, 0))
 
 
-def _scene_of(given: Scene, solution: Solution) -> Scene:
-    scene, formula = given, solution.settings.get("formula", "")
+def _scene_of(given: Scene, solution: Solution, deals_afresh: bool) -> Scene:
+    stated = with_old_signs(solution.settings)
+    scene, formula = with_task_of_page(given, stated), stated.get("formula", "")
     if isinstance(formula, str) and formula != given.settings.formula:
-        scene = with_formula(given, formula).scene
-    if added := solution.added:
-        if any(len(point.coordinates) != len(scene.frame) for point in added):
-            raise ValueError("a point has the wrong number of coordinates")
-        places, classes, labels, values, lots = zip(*map(astuple, added), strict=True)
-        new = Points.at(places, classes, np.array(values)[:, None], labels)
-        scene = with_class(scene, max(*classes, max(labels).bit_length() - 1))
-        scene = replace(scene, points=scene.points.joined(replace(new, lots=np.array(lots))))
-    settings = with_old_terms(solution.settings, scene)  # if it is from before format 3
+        scene = with_formula_of_page(scene, formula, deals_afresh)
+    settings = with_old_terms(stated, scene)  # if it is from before format 3
     if settings.get("drop") != list(given.settings.drop):
-        settings = solution.settings
+        settings = stated
+    if added := solution.added:
+        pin, _ = model_from(StoredPin(settings, None, None), scene)
+        scene = _with_added(replace(scene, settings=pin.settings), added)
     pin, _ = model_from(StoredPin(settings, solution.start, None), scene)
     return replace(scene, settings=pin.settings, start=pin.start)
+
+
+def _with_added(scene: Scene, added: list[AddedPoint]) -> Scene:
+    if any(len(point.coordinates) != len(scene.frame) for point in added):
+        raise ValueError("a point has the wrong number of coordinates")
+    if scene.settings.task.has_classes:
+        scene = with_class(scene, max(max(p.point_class, p.labels.bit_length() - 1) for p in added))
+    places = np.array([point.coordinates for point in added]).T
+    changes = dict(
+        enumerate(places[: scene.settings.inputs + (scene.is_curve and scene.settings.inputs == 1)])
+    )
+    if len(changes) == scene.settings.inputs:
+        changes[TARGET] = np.array(
+            [Paint(p.point_class, p.labels, p.value).target_in(scene) for p in added]
+        )
+    lots = np.array([point.lot for point in added])
+    return with_cells(scene, len(scene.points) + np.arange(len(added)), changes, lots)
 
 
 def _replays(page: Page, scene: Scene, step: int) -> Iterator[Frame]:

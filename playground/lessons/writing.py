@@ -10,29 +10,31 @@ from msgspec.structs import replace
 
 from playground.files.disk import refuse_if_too_large, write_bytes
 from playground.files.scene_file import encode
-from playground.files.sharing import FOR_ONESELF, left_out_sentence, to_share
+from playground.files.sharing import FOR_ONESELF, left_out_sentences, to_share, with_saving
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import VERSION
 from playground.lessons.personal import drawn_scenes
 from playground.lessons.reading import SAVED_OPENS, refuse_if_too_long
 from playground.lessons.scenes import keys_of, refuse_if_too_many_points, text_of
 from playground.limits import InputError
-from playground.scene.dataset import Saving
+from playground.model.arrays import Mask
+from playground.scene.column import Saving
 from playground.scene.formulas import read_for
 from playground.scene.scene import Scene
 
-BULKY = ("dataset", "points")  # scenes that agree on one of these keep it once
+BULKY = "rows"  # scenes that agree on this keep it once
 Keys = dict[str, msgspec.Raw]
 
 
 def save_lesson(path: Path, lesson: Lesson, kept: Sequence[Saving] = FOR_ONESELF) -> str:
-    """Returns which columns were left out, if any were."""
-    shared = {name: to_share(_with_needs(lesson, name), kept) for name in _embedded(lesson)}
-    scenes = {
-        name: replace_in(lesson.scenes[name], scene=scene) for name, (scene, _) in shared.items()
+    """Returns which columns and classes were left out, if any were."""
+    shared = {
+        name: to_share(_with_needs(lesson, name), kept, _rows_on_pages(lesson, name))
+        for name in _embedded(lesson)
     }
+    scenes = {name: replace_in(lesson.scenes[name], scene=shared[name].scene) for name in shared}
     save_whole_lesson(path, replace_in(lesson, scenes={**lesson.scenes, **scenes}))
-    return left_out_sentence(name for _, names in shared.values() for name in names)
+    return left_out_sentences(shared.values())
 
 
 def save_whole_lesson(path: Path, lesson: Lesson) -> None:
@@ -50,7 +52,7 @@ def save_whole_lesson(path: Path, lesson: Lesson) -> None:
 def _with_needs(lesson: Lesson, name: str) -> Scene:
     """The scene, with the columns marked that its pages' formulas bring in."""
     scene, needed = lesson.scenes[name].scene, set[int]()
-    if scene.dataset is None:
+    if scene.table.is_sketch:
         return scene
     for script in lesson.document.page:
         setups = [each for each in (script, script.then) if each]
@@ -63,7 +65,19 @@ def _with_needs(lesson: Lesson, name: str) -> Scene:
                         *formula.mentioned,
                         *(formula.target.inputs if formula.target else ()),
                     }
-    return replace_in(scene, dataset=scene.dataset.saving(needed, Saving.CHOSEN))
+    return with_saving(scene, needed, Saving.CHOSEN)
+
+
+def _rows_on_pages(lesson: Lesson, name: str) -> Mask:
+    """Those that some page has points for, or that a student's own formula may bring in."""
+    rows = lesson.scenes[name].scene.data.is_used.copy()
+    for page in lesson.pages:
+        then, first = page.script.then, page.script.scene
+        for saved, source in ((page.opening, first), (page.played, (then and then.scene) or first)):
+            data, has_editor = saved.scene.data, "formula" in saved.arrangement.panels
+            if source == name:
+                rows |= data.has_target & ~data.is_of_other_class if has_editor else data.is_used
+    return rows
 
 
 def _used(lesson: Lesson) -> list[str]:
@@ -86,7 +100,7 @@ def lesson_text(lesson: Lesson) -> str:
     whole: dict[str, Keys] = {}
     for name in embedded:
         keys = keys_of(encode(lesson.scenes[name]).decode())
-        like = next((other for other in whole if _shares(keys, whole[other])), "")
+        like = next((other for other in whole if keys[BULKY] == whole[other][BULKY]), "")
         if like:
             keys = {key: value for key, value in keys.items() if value != whole[like].get(key)}
         else:
@@ -96,7 +110,3 @@ def lesson_text(lesson: Lesson) -> str:
         text = text_of(keys).replace("'", r"\u0027").replace("\x7f", r"\u007f")
         parts.append(f"{heading}{SAVED_OPENS}\n{text}'''\n")
     return "\n".join(parts)
-
-
-def _shares(keys: Keys, other: Keys) -> bool:
-    return any(keys[key] == other[key] and bytes(keys[key]) != b"null" for key in BULKY)

@@ -53,6 +53,7 @@ class Learner:
         old, self.scene = self.scene, scene
         same_run, same_cost = (old.signature(x) == scene.signature(x) for x in (RUN, OPTIMUM))
         run = self.run if same_run and not scene.is_other_data_than(old) else None
+        rescaled = self.run if not same_run and _is_only_rescaled(old, scene) else None
         is_same = same_cost and old.points is scene.points
         problem = run.problem if run and is_same else self._new_problem()
         if problem is None:
@@ -60,7 +61,7 @@ class Learner:
         self._scene_notices = tuple(data_notices(scene, problem))
         if run is None:
             self.run, self._edited_at, self._replaced = Run(problem, scene, True), 0.0, None
-            return True
+            return not (rescaled and self.run.take_over(rescaled))
         restarts = _start_of(scene) != _start_of(old)
         self.run = self._from_new_start(run, problem) if restarts else run
         self.run.change(problem, scene)
@@ -170,6 +171,12 @@ class Learner:
             return None
         earlier, optimum = answer
         return optimum if earlier.shape == problem.shape and isinstance(optimum, Optimum) else None
+
+
+def _is_only_rescaled(old: Scene, new: Scene) -> bool:
+    """As when the row at one end of a table's range is deleted."""
+    is_alike = (old.settings, old.terms) == (new.settings, new.terms)
+    return is_alike and not new.is_other_data_than(old)
 
 
 def _start_of(scene: Scene) -> object:

@@ -8,7 +8,7 @@ A basis has a plain list of terms. It does not know whether they came from a deg
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf, prod
 from typing import ClassVar, Self
@@ -34,7 +34,6 @@ class Basis(ABC):
     coding: Coding
     scaling: Scaling
     terms: tuple[Term, ...]  # the constant comes first, if it is among them
-    may_shift: bool = field(default=True, kw_only=True)  # whether scaling may centre a variable
 
     name: ClassVar[str]  # in options and files
     title: ClassVar[str]

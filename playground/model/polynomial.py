@@ -47,7 +47,7 @@ class Polynomial(Basis):
         """(a − c)·b is ab − cb. So a may be centred only if b is a term wherever ab is."""
         terms = set(self.terms)
         unsafe = {n for term in terms for n in term if monomials.without(term, n) not in terms}
-        return set(range(len(self.coding.variables))) - unsafe if self.may_shift else set()
+        return set(range(len(self.coding.variables))) - unsafe
 
     def in_user_units(self, weights: Floats) -> tuple[Floats, Basis]:
         if self.scaling.is_identity:

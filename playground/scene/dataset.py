@@ -1,208 +1,262 @@
-"""A table's columns as a scene keeps them, and which of them the model uses."""
+"""The columns of a table that are in use, and the points that they give."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
-from enum import StrEnum
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf, isfinite
+from typing import Any, Self
 
 import numpy as np
 
 from playground.formula.arithmetic import read_arithmetic
-from playground.limits import MAX_LEVELS, MAX_POINTS, InputError
-from playground.model.arrays import Floats, Ints, Mask
-from playground.model.expressions import Expression
-from playground.model.scaling import Range
+from playground.limits import MAX_POINTS, InputError
+from playground.model.arrays import Floats, Ints, Mask, stacked
+from playground.model.expressions import Comparison, Expression
 from playground.notation import PLAIN
+from playground.scene.column import Column, Kind
+from playground.scene.filling import CLASS, filled_columns
+from playground.scene.points import Points, last_label
+from playground.scene.span import KeptFrame, Span
+from playground.scene.table import Table
 
-
-class Kind(StrEnum):
-    NUMBERS = "numbers"
-    DATES = "dates"  # in days since 1970
-    WORDS = "words"  # each is its place in their sorted order
-
-
-class Saving(StrEnum):
-    """Whether a column goes into a file while it is not in use. It may be a list of names."""
-
-    NO = "no"
-    AS_OPENED = "as opened"  # it came with a scene, and stays with it, but is not published
-    CHOSEN = "chosen"
-
-
-@dataclass(frozen=True, eq=False)
-class Series:
-    name: str
-    values: Floats  # NaN where there is none
-    kind: Kind = Kind.NUMBERS
-    spellings: Mapping[float, str] = field(default_factory=dict)  # of words, or a few numbers
-    is_identifier: bool = False
-    why_not: str = ""  # if it could not be read
-    saving: Saving = Saving.NO
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Series):
-            return False
-        plain = (each.name for each in fields(self) if each.name != "values")
-        is_alike = all(getattr(self, name) == getattr(other, name) for name in plain)
-        return is_alike and np.array_equal(self.values, other.values, equal_nan=True)
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
-    @cached_property
-    def distinct(self) -> Floats:
-        return np.unique(self.values[np.isfinite(self.values)])
-
-    @cached_property
-    def ends(self) -> Range:
-        """Its least and greatest value, which are NaN if any is missing."""
-        return float(self.values.min(initial=inf)), float(self.values.max(initial=-inf))
-
-    @property
-    def has_gaps(self) -> bool:
-        return not all(map(isfinite, self.ends))
-
-    @property
-    def has_two_values(self) -> bool:
-        first = self.values[:12]  # which spares sorting a long column of measurements
-        return len(set(first[np.isfinite(first)].tolist())) <= 2 and len(self.distinct) == 2
-
-    def from_first_day(self, rows: Mask | None = None) -> Floats:
-        """The column's values, with dates counted in days from the earliest of these rows."""
-        if self.kind is not Kind.DATES:
-            return self.values
-        among = self.values if rows is None else self.values[rows]
-        return self.values - np.nanmin(among) if np.isfinite(among).any() else self.values
-
-    def label(self, value: float) -> str:
-        return self.spellings.get(value) or PLAIN.number(value, 15)
-
-    @property
-    def is_usable(self) -> bool:
-        """Whether the column counts as one of "all" the inputs."""
-        too_many = self.kind is Kind.WORDS and len(self.distinct) > MAX_LEVELS
-        least = 2 if self.kind is Kind.WORDS else 1
-        return len(self.distinct) >= least and not (too_many or self.is_identifier)
+UNDEFINED = "undefined or too large"
+USUAL_CLASSES = ("A", "B", "C")
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Columns by their positions, from 0."""
+    """Columns by their positions, from 0, and classes by their values."""
 
     inputs: tuple[int, ...]
     targets: tuple[int, ...]
     categorical: tuple[int, ...] = ()  # numbers that are to be read as categories
-    classes: tuple[str, ...] = ()  # those whose rows are used; none stands for all
-    positive: str = ""
+    classes: tuple[float, ...] = ()  # those whose rows are used; none stands for all
+    positive: float | None = None
     counts: int | None = None  # says how many points each row stands for
     response: str = ""  # arithmetic on the targets' columns, if that is what is predicted
     transforms: tuple[str, ...] = ()  # arithmetic on the inputs: a row is used if all are defined
+    offered: tuple[int, ...] = ()  # of a sketch, those that a formula calls x and, the last, y
+
+    def has_target_of(self, other: "Selection") -> bool:
+        return (self.targets, self.response) == (other.targets, other.response)
+
+    def aimed_at(self, targets: tuple[int, ...], response: str = "") -> "Selection":
+        """Another target has other classes."""
+        if (targets, response) == (self.targets, self.response):
+            return self
+        return replace(self, targets=targets, response=response, classes=(), positive=None)
+
+    @property
+    def in_use(self) -> set[int]:
+        return {*self.inputs, *self.targets, *(() if self.counts is None else [self.counts])}
 
 
 @dataclass(frozen=True)
 class Dataset:
-    columns: tuple[Series, ...]
+    table: Table
     selection: Selection
+    has_classes: bool = False  # whether the targets are read as classes, or else as numbers
+    spans: tuple[tuple[str, Span], ...] = ()  # of the response and the transforms, by their text
+    kept_frames: tuple[KeptFrame, ...] = ()
 
-    @property
-    def rows(self) -> int:
-        return len(self.columns[0].values)
+    def with_table(self, table: Table) -> Self:
+        return replace(self, table=table)
 
-    @property
-    def inputs(self) -> list[Series]:
-        return [self.columns[index] for index in self.selection.inputs]
+    def described(self, headings: Mapping[int, Mapping[str, Any]]) -> Self:
+        """The same cells, with these changes to what some columns say of themselves."""
+        old = self.table.columns
+        new = {index: old[index].described(**changes) for index, changes in headings.items()}
+        is_same = all(column is old[index] for index, column in new.items())
+        return self if is_same else self.with_table(self.table.with_columns(new))
 
     @cached_property
-    def targets(self) -> list[Series]:
-        columns = [self.columns[index] for index in self.selection.targets]
-        if self.response is None:
+    def emptied(self) -> Self:
+        return self.with_table(self.table.emptied)
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        """The table's, with what the rules give for empty cells, and by the names in a formula."""
+        columns, offered = filled_columns(self.table), self.selection.offered
+        if not offered:
             return columns
-        name = self.response.written([each.name for each in columns], PLAIN)
-        return [Series(name, self.response.value([each.from_first_day() for each in columns]))]
-
-    @property
-    def response(self) -> Expression | None:
-        names = tuple(self.columns[index].name for index in self.selection.targets)
-        return read_arithmetic(self.selection.response, names) if self.selection.response else None
-
-    @property
-    def transforms(self) -> list[Expression]:
-        names = tuple(each.name for each in self.inputs)
-        return [read_arithmetic(text, names) for text in self.selection.transforms]
+        usual = [*PLAIN.variables("x", len(offered) - 1), "y"]
+        names = {n: columns[n].name or name for n, name in zip(offered, usual, strict=True)}
+        return tuple(each.described(name=names.get(n, "")) for n, each in enumerate(columns))
 
     @cached_property
-    def repeats(self) -> Ints:
-        """How often each row comes in `expanded`. One that counts for nothing is still kept."""
-        if self.selection.counts is None:
-            return np.ones(self.rows, dtype=np.int64)
-        column = self.columns[self.selection.counts]
-        odd = column.distinct[(column.distinct < 0) | (column.distinct % 1 != 0)]
-        if column.why_not or column.kind is not Kind.NUMBERS or len(odd):
-            found = f"has {column.label(odd[0])}" if len(odd) else f"holds {column.kind}"
-            rule = f"Counts are whole numbers from 0, but “{column.name}” {found}."
-            raise InputError(column.why_not or rule)
-        if (total := np.nansum(column.values)) > MAX_POINTS:
-            found = f"The counts in “{column.name}” come to {PLAIN.number(total, 12)} points"
-            raise InputError(f"{found}; the limit is {MAX_POINTS:,}.")
-        return np.fmax(column.values, 1).astype(np.int64)
-
-    @property
-    def expanded(self) -> "Dataset":
-        """The dataset with a row for each point that a row stands for. Points know their rows in
-        this one."""
-        return self._repeated or self  # if it cached itself, only the collector could free it
-
-    @cached_property
-    def _repeated(self) -> "Dataset | None":
-        counts = self.selection.counts
-        if counts is None or self.repeats.max() == 1:
-            return None
-        columns = [replace(c, values=c.values.repeat(self.repeats)) for c in self.columns]
-        columns[counts] = replace(columns[counts], values=np.minimum(columns[counts].values, 1))
-        return replace(self, columns=tuple(columns))
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
 
     @property
     def usable_inputs(self) -> tuple[int, ...]:
-        usable = (index for index, series in enumerate(self.columns) if series.is_usable)
-        taken = (*self.selection.targets, self.selection.counts)
-        return tuple(index for index in usable if index not in taken)
+        taken = {*self.selection.targets, self.selection.counts}
+        taken |= {self.columns[index].cut_from for index in self.selection.targets}
+        others = self.selection.offered or range(len(self.columns))
+        return tuple(n for n in others if n not in taken and self.columns[n].is_usable)
+
+    def is_category(self, index: int) -> bool:
+        return self.columns[index].is_words or index in self.selection.categorical
 
     @property
-    def in_use(self) -> set[int]:
-        counts = () if self.selection.counts is None else (self.selection.counts,)
-        return {*self.selection.inputs, *self.selection.targets, *counts}
+    def inputs(self) -> list[Column]:
+        return [self.columns[index] for index in self.selection.inputs]
+
+    @cached_property
+    def targets(self) -> list[Column]:
+        if self.response is None:
+            return [self.columns[index] for index in self.selection.targets]
+        span = dict(self.spans).get(self.selection.response, Span())
+        column = Column(
+            self.response.written(self.names, PLAIN), self._value(self.response), span=span
+        )
+        if isinstance(self.response, Comparison):
+            levels = (1.0, 0.0) if self.selection.positive == 0 else (0.0, 1.0)
+            column = replace(column, kind=Kind.YES_NO, spellings={0: "False", 1: "True"})
+            column = replace(column, levels=levels if self.has_classes else ())
+        return [column]
+
+    @cached_property
+    def coordinates(self) -> list[Column]:
+        """The inputs, and as the canvas needs a second coordinate, perhaps the target or zeros."""
+        if len(self.inputs) > 1:
+            return self.inputs
+        zeros = Column("", np.broadcast_to(0.0, len(self.table)), span=Span((0.0, 0.0)))
+        return [*self.inputs, zeros if self.has_classes else self.targets[0]]
+
+    @cached_property
+    def response(self) -> Expression | None:
+        return self.expression(self.selection.response) if self.selection.response else None
+
+    @cached_property
+    def transformed(self) -> dict[str, Floats]:
+        """Each transform's value in every row, by its text."""
+        return {text: self._value(self.expression(text)) for text in self.selection.transforms}
+
+    def expression(self, text: str) -> Expression:
+        def code_of(index: int, level: str) -> float:
+            column = self.columns[index]
+            with suppress(InputError):
+                value = column.value_called(level, "level")
+                return column.levels.index(value) if value in column.levels else value
+            return -1  # its last row has been deleted
+
+        return read_arithmetic(text, self.names, code_of)
+
+    def _value(self, expression: Expression) -> Floats:
+        return expression.value({index: self.columns[index].coded for index in expression.inputs})
+
+    @property
+    def class_column(self) -> int | None:
+        """The one whose levels are the classes. There is none for a column for each label, nor for
+        a comparison."""
+        first, *others = self.selection.targets
+        if self.columns[first].kind is Kind.LABELS:
+            return CLASS
+        return None if others or self.response or not self.has_classes else first
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        if self.class_column is not None:
+            return self.table.columns[self.class_column].level_names
+        if len(self.targets) == 1 or not self.has_classes:
+            return self.targets[0].level_names or USUAL_CLASSES
+        return tuple(each.name for each in self.targets)
 
     def rows_with(self, columns: Collection[int]) -> Mask:
         """The rows that have a value in each of these columns."""
-        rows = np.ones(self.rows, dtype=bool)
-        for index in columns:
-            if self.columns[index].has_gaps:
-                rows &= np.isfinite(self.columns[index].values)
+        rows = np.ones(len(self.table), dtype=bool)
+        for column in (self.columns[index] for index in columns):
+            if column.has_gaps:
+                rows &= np.isfinite(column.values)
         return rows
 
-    def saving(self, columns: Collection[int], saving: Saving) -> "Dataset":
-        marked = (
-            replace(c, saving=saving) if n in columns else c for n, c in enumerate(self.columns)
+    @cached_property
+    def is_of_other_class(self) -> Mask:
+        if not (self.has_classes and self.selection.classes):
+            return np.zeros(len(self.table), dtype=bool)
+        values = self.targets[0].values
+        return np.isfinite(values) & ~np.isin(values, self.selection.classes)
+
+    @cached_property
+    def has_target(self) -> Mask:
+        """The rows that some choice of inputs and classes could use."""
+        rows, counts = self.rows_with(self.selection.targets), self.selection.counts
+        return rows if counts is None else rows & (self.columns[counts].values > 0)
+
+    @cached_property
+    def is_complete(self) -> Mask:
+        return self.has_target & self.rows_with(self.selection.inputs) & ~self.is_of_other_class
+
+    @cached_property
+    def undefined(self) -> dict[str, Mask]:
+        """For each transform and the response, the rows that have its columns but give it no
+        value."""
+        values = {
+            self.expression(text).written(self.names, PLAIN): each
+            for text, each in self.transformed.items()
+        }
+        values |= {self.targets[0].name: self.targets[0].values} if self.response else {}
+        return {name: self.is_complete & np.isnan(each) for name, each in values.items()}
+
+    @cached_property
+    def is_used(self) -> Mask:
+        used = self.is_complete.copy()
+        for rows in self.undefined.values():
+            used &= ~rows
+        return used
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The row of each point."""
+        return self.points_in(self.is_used)
+
+    def points_in(self, rows: Mask) -> Ints:
+        """Each of these rows, as often as the points that it stands for."""
+        places, counts = np.flatnonzero(rows), self.selection.counts
+        if counts is None:
+            return places
+        column = self.columns[counts]
+        if (total := column.values[rows].sum()) > MAX_POINTS:
+            found = f"The counts in “{column.name}” come to {PLAIN.number(total, 12)} points"
+            raise InputError(f"{found}; the limit is {MAX_POINTS:,}.")
+        return places.repeat(column.values[rows].astype(int))
+
+    @property
+    def skipped(self) -> int:
+        """How many rows lack a value, or give a transform none."""
+        lacking = [~self.rows_with(self.selection.in_use), *self.undefined.values()]
+        return int(np.count_nonzero(np.any(lacking, axis=0)))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether each row is one point."""
+        return self.selection.counts is None and len(self.rows) == len(self.table)
+
+    def of_points(self, cells: Floats) -> Floats:
+        return cells if self.is_whole else cells[self.rows]
+
+    @cached_property
+    def lots(self) -> Floats:
+        return self.table.lots if self.is_whole else self.table.lots_of(self.rows)
+
+    def classes_in(self, rows: Ints | slice) -> tuple[Ints, Ints]:
+        """The class of each of these rows, and its labels."""
+        first, *others = self.targets
+        if not self.has_classes:
+            zeros = np.zeros(len(first.values[rows]), dtype=np.int64)
+            return zeros, zeros + 1
+        if not others and first.kind is not Kind.LABELS:
+            classes = np.fmax(first.coded[rows], 0).astype(np.int64)
+            return classes, 1 << classes
+        bits = (each.coded[rows] * 2**n for n, each in enumerate(self.targets))
+        labels = np.fmax(sum(bits), 0).astype(np.int64)
+        return last_label(labels).astype(np.int64), labels
+
+    @cached_property
+    def points(self) -> Points:
+        rows, count = slice(None) if self.is_whole else self.rows, len(self.rows)
+        x = stacked([each.coded[rows] for each in self.coordinates])  # read a column at a time
+        values = [np.zeros(count)] if self.has_classes else [t.coded[rows] for t in self.targets]
+        return Points(
+            x.T, *self.classes_in(rows), stacked(values).T, self.lots, self.table.ids[rows]
         )
-        return replace(self, columns=tuple(marked))
-
-    def only(self, columns: Collection[int]) -> "Dataset":
-        """The dataset with only these columns, which must include those in use."""
-        places = {index: place for place, index in enumerate(sorted(columns))}
-
-        def moved(indices: tuple[int, ...]) -> tuple[int, ...]:
-            return tuple(places[index] for index in indices if index in places)
-
-        old = self.selection
-        selection = replace(
-            old,
-            inputs=moved(old.inputs),
-            targets=moved(old.targets),
-            categorical=moved(old.categorical),
-            counts=None if old.counts is None else places[old.counts],
-        )
-        return Dataset(tuple(self.columns[index] for index in places), selection)
-
-    def is_category(self, index: int) -> bool:
-        return self.columns[index].kind is Kind.WORDS or index in self.selection.categorical

@@ -8,9 +8,14 @@ import numpy as np
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
 from playground.model.tasks import Task
-from playground.scene.points import GOLDEN_STEP, Points
+from playground.scene.dataset import USUAL_CLASSES
+from playground.scene.describing import dealt
+from playground.scene.filling import VALUE
+from playground.scene.lots import GOLDEN_STEP
 from playground.scene.scene import Range, Sample, Scene
 from playground.scene.settings import Settings
+from playground.scene.sketch import Sketch
+from playground.scene.span import UNIT, Span
 from playground.scene.steady_random import SteadyRandom
 
 STEADY_DECIMALS = 3
@@ -31,8 +36,8 @@ class Example:
     traced: bool = False  # whether the noise-free points lie on curves that can be shown
     value: Callable[[Floats, Floats], Floats] | None = None  # from noise-free x and y
     labels: Callable[[Floats, Floats], Ints] | None = None
-    value_range: Range = Scene().value_range
-    class_names: tuple[str, ...] = Scene().class_names
+    value_range: Range = UNIT
+    class_names: tuple[str, ...] = USUAL_CLASSES
 
 
 def _line(along: Floats, across: Floats, classes: Ints) -> tuple[Floats, Floats]:
@@ -159,11 +164,18 @@ def example_scene(
         return Scene(seed=seed)
     size = example.size if size is None else size
     sample = Sample(name, size, example.noise if noise is None else noise)
-    scene = Scene(sample_points(sample, seed), example.suggested, example.class_names, seed=seed)
-    return replace(scene, value_range=example.value_range, title=example.title, sample=sample)
+    data = sample_sketch(sample, seed).naming(example.class_names)
+    data = data.described({VALUE: {"span": Span(example.value_range)}})
+    return Scene(data, example.suggested, seed=seed, title=example.title, sample=sample)
 
 
-def sample_points(sample: Sample, seed: int) -> Points:
+def with_sample(scene: Scene, sample: Sample, seed: int) -> Scene:
+    """The scene with these points in place of its own."""
+    assert isinstance(scene.data, Sketch)
+    return replace(scene, data=scene.data.with_rows_of(sample_sketch(sample, seed)), sample=sample)
+
+
+def sample_sketch(sample: Sample, seed: int) -> Sketch:
     """The first points stay put as the size grows, and slide smoothly as the noise does."""
     example = EXAMPLES[sample.example]
     random = SteadyRandom(f"sample {seed}") if sample.is_steady else np.random.default_rng(seed)
@@ -172,21 +184,15 @@ def sample_points(sample: Sample, seed: int) -> Points:
     along = (place_random.random() + rank * GOLDEN_STEP) % 1
     x, y = example.shape(along, place_random.random(sample.size), classes)
     noise_x, noise_y = sample.noise * noise_random.standard_normal((sample.size, 2)).T
-    labels = example.labels(x, y) if example.labels else 1 << classes
-    if example.labels:
-        classes = np.log2(np.maximum(labels, 1)).astype(np.int64)
-
-    if example.value:
-        values = example.value(x, y) + noise_y
-    elif not example.suggested.task.has_classes:
-        values = y = y + noise_y
-    else:
-        x, y = x + noise_x, y + noise_y
-        values = np.linspace(-0.8, 0.8, classes.max() + 1)[classes]
+    labels = example.labels(x, y) if example.labels else np.nan
+    values = example.value(x, y) + noise_y if example.value else np.full(sample.size, np.nan)
+    has_classes = example.suggested.task.has_classes
+    if not example.value:
+        x, y = x + has_classes * noise_x, y + noise_y
     if sample.is_steady:
         x, y, values = (each.round(STEADY_DECIMALS) for each in (x, y, values))
-    points = Points.at(np.column_stack([x, y]), classes, values[:, None], labels)
-    return points.dealt(seed, sample.is_steady)
+    given = classes if has_classes and not example.labels else np.nan
+    return dealt(Sketch.at(np.column_stack([x, y]), given, values, labels), seed, sample.is_steady)
 
 
 def true_curves(scene: Scene) -> list[Floats]:
@@ -200,4 +206,6 @@ def true_curves(scene: Scene) -> list[Floats]:
 
 
 def is_as_generated(scene: Scene) -> bool:
-    return scene.sample is not None and scene.points == sample_points(scene.sample, scene.seed)
+    return (
+        scene.sample is not None and scene.points == sample_sketch(scene.sample, scene.seed).points
+    )

@@ -10,34 +10,25 @@ from playground.formula.reading import read_formula
 from playground.formula.terms import formula_of
 from playground.formula.tokens import FormulaError, quoted
 from playground.limits import MAX_LEVELS, InputError
-from playground.model.expressions import Input
+from playground.model.expressions import Comparison, Input
 from playground.model.polynomial import Polynomial
 from playground.model.tasks import Task
-from playground.names import position_of
 from playground.notation import PLAIN
+from playground.scene.choosing import reselect, with_transforms
+from playground.scene.column import Column, Kind
 from playground.scene.comparison import pins_of, with_models
-from playground.scene.dataset import Dataset, Kind, Selection, Series
-from playground.scene.edits import Switched, change_settings
-from playground.scene.reselecting import reselect, with_own_table, with_transforms
+from playground.scene.dataset import Dataset, Selection
+from playground.scene.edits import Switched, as_sketch, change_settings
 from playground.scene.scene import Pin, Scene
+from playground.scene.sketch import Sketch
 
 END_COMPARISON = "End the comparison first."
 
 
-def column_names(scene: Scene) -> list[str]:
-    """The columns that a formula may name. Without a table, the last is the target."""
-    if scene.dataset:
-        return [column.name for column in scene.dataset.columns]
-    target = "y" if scene.settings.task.has_classes else scene.target_names[0]
-    return [*scene.input_names, target]
-
-
 def target_text(scene: Scene) -> str:
     """What stands before the ~. Nothing does for several targets."""
-    if scene.dataset is None:
-        return quoted(column_names(scene)[-1])
-    first, *others = scene.dataset.targets
-    return scene.dataset.selection.response or ("" if others else quoted(first.name))
+    first, *others = scene.chosen.targets
+    return scene.chosen.selection.response or ("" if others else quoted(first.name))
 
 
 def formula_text(scene: Scene) -> str:
@@ -57,17 +48,15 @@ def is_exactly_a_formula(scene: Scene) -> bool:
 
 
 def read_for(scene: Scene, text: str) -> Formula:
-    """Read a formula in terms of the scene's `column_names`."""
-    names = column_names(scene)
+    data, selection = scene.chosen, scene.chosen.selection
 
     def others(targets: tuple[int, ...]) -> Sequence[int]:
-        if scene.dataset is None:
-            return [n for n in range(len(names)) if n not in (targets or [len(names) - 1])]
-        selection = scene.dataset.selection
-        aimed = replace(selection, targets=targets or selection.targets)
-        return replace(scene.dataset, selection=aimed).usable_inputs
+        targets = targets or selection.targets
+        if selection.offered:
+            return [index for index in selection.offered if index not in targets]
+        return replace(data, selection=selection.aimed_at(targets)).usable_inputs
 
-    return read_formula(text, names, others)
+    return read_formula(text, data.names, others)
 
 
 def with_formula(scene: Scene, text: str, task: Task | None = None) -> Switched:
@@ -75,82 +64,104 @@ def with_formula(scene: Scene, text: str, task: Task | None = None) -> Switched:
     as they are."""
     if not text.strip():
         return Switched(settled(change_settings(scene, formula="")))
-    formula, names = read_for(scene, text), column_names(scene)
-    target = Input(len(names) - 1)
-    is_of_inputs = formula.target in (None, target) and target.index not in formula.inputs
-    if scene.dataset is None and is_of_inputs and not formula.categories:
-        return Switched(change_settings(scene, formula=formula.written_terms(names), drop=()))
+    data, formula = scene.chosen, read_for(scene, text)
+    selection = selection_for(formula, data.names, data.selection, data.columns)
+    if isinstance(scene.data, Sketch) and _is_as_drawn(selection):
+        changed = change_settings(scene, formula=formula.written_terms(data.names), drop=())
+        changed.require_room()
+        return Switched(changed)
     if not len(scene.points):
         raise InputError("This formula needs some points to work on. Add them first.")
-    scene = scene if scene.dataset else _with_shared_table(scene)
-    assert scene.dataset
-    require_suitable(formula, scene.dataset.columns)
-    selection = selection_for(formula, names, scene.dataset.selection)
+    if len({model.chosen.selection for model in scene.models}) > 1:
+        raise InputError(f"A pinned model uses other columns than this one. {END_COMPARISON}")
+    require_suitable(formula, data.columns)
     if not formula.inputs:
-        selection = replace(selection, inputs=_something_to_draw(scene.dataset, selection))
+        selection = replace(selection, inputs=_something_to_draw(data, selection))
+    return with_choice(scene, selection, task, formula)
+
+
+def with_choice(
+    scene: Scene, selection: Selection, task: Task | None, formula: Formula | None
+) -> Switched:
+    """Use these columns, and any formula that chose them. The run goes on if nothing differs."""
     texts = [model.settings.formula for model in scene.models]
+    if formula is None:
+        is_same = (selection, task) == (scene.data.selection, scene.settings.task)
+        return Switched(scene) if is_same else reselect(scene, selection, task)
     if scene.pinned:
         selection, texts = _with_pinned_models(scene, formula, selection)
-    texts[scene.place] = formula.written_terms(names)
-    if formula.target and not isinstance(formula.target, Input):
-        task = task or Task.REGRESSION
+    texts[scene.place] = formula.written_terms(scene.chosen.names)
     return _reselected(scene, selection, texts, task)
+
+
+def _is_as_drawn(selection: Selection) -> bool:
+    """Whether it asks nothing of a sketch but its own target, from its own inputs."""
+    target = selection.offered[-1:]
+    is_plain = not (selection.response or selection.categorical)
+    return is_plain and selection.targets == target and target[0] not in selection.inputs
 
 
 def settled(scene: Scene) -> Scene:
     """The scene with any rows back that were left out for a formula which has gone."""
-    if scene.dataset is None:
+    if isinstance(scene.data, Sketch):
         return scene
     texts = [model.settings.formula for model in scene.models]
-    return _reselected(scene, scene.dataset.selection, texts, None).scene
+    return _reselected(scene, scene.data.selection, texts, None).scene
 
 
-def selection_for(formula: Formula, names: Sequence[str], old: Selection) -> Selection:
-    """The columns that a formula uses, of a table with these names."""
-    new = replace(old, inputs=formula.inputs, categorical=formula.categories)
-    if formula.target:
-        is_column = isinstance(formula.target, Input)
-        response = "" if is_column else formula.target.written([*map(quoted, names)], PLAIN)
-        new = replace(new, targets=formula.target.inputs, response=response)
-    if (new.targets, new.response) != (old.targets, old.response):
-        new = replace(new, classes=(), positive="")
+def selection_for(
+    formula: Formula, names: Sequence[str], old: Selection, columns: Sequence[Column] = ()
+) -> Selection:
+    """The columns that a formula uses. A number that is in bands stands for those bands."""
+    new, target = (
+        replace(old, inputs=formula.inputs, categorical=formula.categories),
+        formula.target,
+    )
+    cut_from = columns[old.targets[0]].cut_from if columns and old.targets else None
+    if isinstance(target, Input) and target.index != cut_from:
+        new = new.aimed_at(target.inputs)
+    elif target and not isinstance(target, Input):
+        write = target.as_factor if isinstance(target, Comparison) else target.written
+        new = new.aimed_at(target.inputs, write([*map(quoted, names)], PLAIN))
     return with_transforms(new, names, [formula.written_terms(names)])
 
 
-def require_suitable(formula: Formula, columns: Sequence[Series]) -> None:
+def require_suitable(formula: Formula, columns: Sequence[Column]) -> None:
     """Whether each column is of the kind that the formula takes it for."""
     bases: dict[int, str] = {}
-    for factor in formula.factors:
-        try:
+    try:
+        for index, token in formula.words:
+            columns[index].value_called(token.text, "level")
+        for factor in formula.factors:
+            token = factor.token
             _check(factor, formula, columns, bases)
-        except InputError as refusal:
-            raise FormulaError(str(refusal), formula.text, factor.token) from None
+    except InputError as refusal:
+        raise FormulaError(str(refusal), formula.text, token) from None
     if formula.target and not isinstance(formula.target, Input):
-        for index in formula.target.inputs:
+        for index in formula.numbers.intersection(formula.target.inputs):
             _require_numbers(columns[index])
 
 
 def _check(
-    factor: Factor, formula: Formula, columns: Sequence[Series], bases: dict[int, str]
+    factor: Factor, formula: Formula, columns: Sequence[Column], bases: dict[int, str]
 ) -> None:
     for index in factor.expression.inputs:
-        series = columns[index]
+        column = columns[index]
         if formula.target == Input(index):
-            raise InputError(f"“{series.name}” is the target, so it cannot be an input too.")
-        if factor.column is None:
-            _require_numbers(series)
-        if index in formula.categories and not (factor.is_category or series.kind is Kind.WORDS):
-            raise InputError(f"“{series.name}” cannot be both a number and a category.")
-        if factor.base is not None and len(series.distinct) <= MAX_LEVELS:
-            labels = [*map(series.label, series.distinct)]
-            position_of(factor.base, labels, "level", f" of “{series.name}”")
+            raise InputError(f"“{column.name}” is the target, so it cannot be an input too.")
+        if factor.column is None and index in formula.numbers:
+            _require_numbers(column)
+        if index in formula.categories and not (factor.is_category or column.is_words):
+            raise InputError(f"“{column.name}” cannot be both a number and a category.")
+        if factor.base is not None and len(column.distinct) <= MAX_LEVELS:
+            column.value_called(factor.base, "level")
             if bases.setdefault(index, factor.base) != factor.base:
-                raise InputError(f"“{series.name}” can have only one baseline.")
+                raise InputError(f"“{column.name}” can have only one baseline.")
 
 
-def _require_numbers(series: Series) -> None:
-    if series.kind is Kind.WORDS:
-        raise InputError(f"“{series.name}” holds words, so it cannot take part in arithmetic.")
+def _require_numbers(column: Column) -> None:
+    if column.kind is Kind.CATEGORY:
+        raise InputError(f"“{column.name}” holds words, so it cannot take part in arithmetic.")
 
 
 def _something_to_draw(dataset: Dataset, selection: Selection) -> tuple[int, ...]:
@@ -161,24 +172,15 @@ def _something_to_draw(dataset: Dataset, selection: Selection) -> tuple[int, ...
     return tuple(sorted(gaps, key=gaps.__getitem__)[:1])
 
 
-def _with_shared_table(scene: Scene) -> Scene:
-    """The table has only the current model's columns, so they must be every model's."""
-    uses = {(model.settings.inputs, model.settings.task.has_classes) for model in scene.models}
-    if len(uses) > 1:
-        raise InputError(f"A pinned model uses other columns than this one. {END_COMPARISON}")
-    return with_own_table(scene)
-
-
 def _with_pinned_models(
     scene: Scene, formula: Formula, selection: Selection
 ) -> tuple[Selection, list[str]]:
     """The columns that all the models need, and the formulas that keep the pinned ones the same."""
-    assert scene.dataset
-    old, names = scene.dataset.selection, column_names(scene)
+    old, names = scene.chosen.selection, scene.chosen.names
     others = [model for model in scene.models if model is not scene]
     needed = dict.fromkeys(old.inputs[n] for model in others for n in model.inputs_in_use)
     for index in needed.keys() & set(formula.inputs):
-        is_words = scene.dataset.columns[index].kind is Kind.WORDS
+        is_words = scene.chosen.columns[index].is_words
         if not is_words and (index in old.categorical) != (index in selection.categorical):
             found = f"“{names[index]}” would be a number in one model and a category in another."
             raise InputError(f"{found} {END_COMPARISON}")
@@ -196,14 +198,17 @@ def _with_pinned_models(
 def _reselected(
     scene: Scene, selection: Selection, texts: list[str], task: Task | None
 ) -> Switched:
-    assert scene.dataset
-    selection = with_transforms(selection, column_names(scene), texts)
-    if selection != scene.dataset.selection or task not in (None, scene.settings.task):
+    selection = with_transforms(selection, scene.chosen.names, texts)
+    has_same_terms = all(texts) or selection.inputs == selection.offered[:-1]
+    if _is_as_drawn(selection) and has_same_terms:
+        scene = as_sketch(scene)
+    elif selection != scene.data.selection or task not in (None, scene.settings.task):
         return reselect(scene, selection, task, texts)
     pins = pins_of(scene)
     for place, (model, text) in enumerate(zip(scene.models, texts, strict=True)):
         if text != model.settings.formula:
             changed = change_settings(model, formula=text, drop=())
+            changed.require_room()
             pins[place] = Pin(changed.settings, changed.start)
     return Switched(with_models(scene, pins, scene.place))
 
@@ -211,10 +216,8 @@ def _reselected(
 def _terms_text(scene: Scene) -> str:
     if scene.settings.formula:
         return scene.settings.formula
-    declared = []
-    if dataset := scene.dataset:
-        inputs = enumerate(dataset.selection.inputs)
-        declared = [place for place, index in inputs if index in dataset.selection.categorical]
+    selection = scene.data.selection
+    declared = [place for place, n in enumerate(selection.inputs) if n in selection.categorical]
     if scene.basis.local_terms:  # the nearest to bumps is a straight model
         scene = change_settings(scene, basis=Polynomial.name, degree=1, drop=())
     return formula_of(scene.basis, declared).written_terms(scene.input_names)

@@ -2,28 +2,24 @@
 
 import numpy as np
 
-from playground.scene.dataset import Kind, Series
+from playground.scene.column import Column, Kind
 from playground.scene.scene import Scene
 
 
 def name_of_point(scene: Scene, point: int) -> str:
     """A point's row, counted from 1 below the header, and its name if the table has a column of
     them."""
-    dataset, row = scene.dataset, int(scene.points.rows[point])
-    if dataset is None or row < 0:
+    if scene.table.is_sketch:
         return f"point {point + 1:,}"
-    if dataset.selection.counts is not None:
-        row = int(np.searchsorted(np.cumsum(dataset.repeats), row, side="right"))
-    naming = (
-        each for each in dataset.columns if _names_rows(each) and np.isfinite(each.values[row])
-    )
-    names = min(naming, key=lambda each: each.kind is not Kind.WORDS, default=None)
-    if names is None or (name := names.label(names.values[row])) == str(row + 1):
-        return f"row {row + 1:,}"
-    return f"row {row + 1:,}: {name if names.kind is Kind.WORDS else f'{names.name} {name}'}"
+    row, number = scene.data.rows[point], scene.points.rows[point] + 1
+    naming = (c for c in scene.table.columns if _names_rows(c) and np.isfinite(c.values[row]))
+    names = min(naming, key=lambda each: not each.is_words, default=None)
+    if names is None or (name := names.label(names.values[row])) == str(number):
+        return f"row {number:,}"
+    return f"row {number:,}: {name if names.is_words else f'{names.name} {name}'}"
 
 
-def _names_rows(series: Series) -> bool:
-    if series.kind is Kind.WORDS:
-        return 2 * len(series.distinct) > len(series.values)
-    return series.is_identifier and series.kind is Kind.NUMBERS
+def _names_rows(column: Column) -> bool:
+    if column.is_words:
+        return 2 * len(column.distinct) > len(column.values)
+    return column.is_identifier and column.kind is Kind.NUMBERS

@@ -5,24 +5,30 @@ from functools import cached_property
 
 import numpy as np
 
+from playground.formula.tokens import quoted
 from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.basis import Basis
-from playground.model.expressions import Expression, Input
+from playground.model.coding import Level
+from playground.model.expressions import Comparison, Expression, Input
+from playground.model.polynomial import Polynomial
 from playground.model.scaling import Range as Range
 from playground.notation import PLAIN
+from playground.scene.column import Kind
 from playground.scene.dataset import Dataset
-from playground.scene.framing import Framing
+from playground.scene.days import date_text
+from playground.scene.describing import dealt
 from playground.scene.points import Points
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Scale, Settings
+from playground.scene.sketch import Sketch
+from playground.scene.span import UNIT, Span, never_empty
+from playground.scene.table import Table
 from playground.scene.terms import Terms, scaled, shared
+from playground.scene.writing import TARGET as TARGET
 
 UNDRAWABLE = "The canvas shows one regression target at a time."
-TARGET = -1  # as the vertical axis: the target, or for classes the prediction
 NO_LINES = -1  # as the input that has a line for each level
-UNIT = (-1.0, 1.0)  # the range that scaling leaves as it is
-_NO_POINTS = Points.none()
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class View:
     x: Range = (-1.15, 1.15)
     y: Range = (-1.15, 1.15)
     equal_axes: bool = True
+
+    def shifted(self, across: float, up: float) -> "View":
+        (left, right), (bottom, top) = self.x, self.y
+        return replace(self, x=(left + across, right + across), y=(bottom + up, top + up))
 
 
 @dataclass(frozen=True)
@@ -66,25 +76,14 @@ class Pin:
 
 @dataclass(frozen=True)
 class Scene:
-    points: Points = field(default_factory=Points.none)
+    data: Dataset = field(default_factory=Sketch.at)
     settings: Settings = field(default_factory=Settings)
-    class_names: tuple[str, ...] = ("A", "B", "C")
-    column_names: tuple[str, ...] = ()  # of the coordinates; none on a blank canvas
-    date_origins: tuple[str, ...] = ()  # for a coordinate that counts days, its day 0 in ISO form
-    levels: tuple[tuple[str, ...], ...] = ()  # for a coordinate that is a category, their names
-    value_names: tuple[str, ...] = ()
-    frame: tuple[Range, ...] = ((-1.0, 1.0), (-1.0, 1.0))  # each coordinate's range, for scaling
-    framing: Framing | None = None  # if that is from the points, and so leaves out held-out ones
-    # Weights saved before format 3 were trained with no input centred, if any term was dropped.
-    centres_only_whole_models: bool = False
-    value_range: Range = (-1.0, 1.0)  # the ends of the colour scale for values
     start: Start | None = None
     guess: int = 0  # which wrong guess a model with no start begins from, from 1; 0 for zero
     view: View = View()
     axes: tuple[int, int] = (0, 1)  # the coordinates that are shown, which need not be inputs
     lines_by: int | None = None  # the category that the user chose to have a line for each level
     held: tuple[float, ...] = ()  # where each coordinate is held while it is on no axis
-    dataset: Dataset | None = None  # the table that the points are from, with all its columns
     seed: int = 0
     title: str = ""
     sample: Sample | None = None
@@ -92,6 +91,20 @@ class Scene:
     place: int = 0  # how many of the pinned models stand before the current one
     # Edits keep it, and a scene that is built afresh, from a file or an example, has its own.
     data_token: object = field(default_factory=object, compare=False, repr=False)
+
+    @property
+    def table(self) -> Table:
+        return self.data.table
+
+    @property
+    def points(self) -> Points:
+        return self.data.points
+
+    @cached_property
+    def chosen(self) -> Dataset:
+        """The columns that the current model reads. On a sketch its task decides that."""
+        data, settings = self.data, self.settings
+        return data.chosen_for(settings.task, settings.inputs) if isinstance(data, Sketch) else data
 
     @property
     def models(self) -> tuple["Scene", ...]:
@@ -107,7 +120,7 @@ class Scene:
 
     @cached_property
     def without_points(self) -> "Scene":
-        return replace(self, points=_NO_POINTS)
+        return replace(self, data=self.data.emptied)
 
     @property
     def input_columns(self) -> list[int]:
@@ -117,8 +130,44 @@ class Scene:
     def levels_of(self, coordinate: int) -> tuple[str, ...]:
         return self.levels[coordinate] if 0 <= coordinate < len(self.levels) else ()
 
+    @cached_property
+    def levels(self) -> tuple[tuple[str, ...], ...]:
+        """For each input that is a category, the names of its levels."""
+        return tuple(each.level_names for each in self.data.inputs)
+
     def origin_of(self, coordinate: int) -> str:
-        return self.date_origins[coordinate] if 0 <= coordinate < len(self.date_origins) else ""
+        """For a coordinate that counts days, its day 0 in ISO form."""
+        column = self.data.coordinates[coordinate]
+        return date_text(column.origin) if coordinate >= 0 and column.kind is Kind.DATES else ""
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return self.data.class_names
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the points are measurements with names of their own, and not just places."""
+        return bool(self.table.columns[0].name)
+
+    @cached_property
+    def column_names(self) -> tuple[str, ...]:
+        """The names of the coordinates. A blank canvas has none."""
+        across, *others = (each.name for each in self.data.coordinates)
+        return (across, *(self.target_names if self._has_height else others)) if across else ()
+
+    @cached_property
+    def frame(self) -> tuple[Range, ...]:
+        """Each coordinate's range."""
+        return tuple(each.span.whole for each in self.data.coordinates)
+
+    @property
+    def is_framed_by_points(self) -> bool:
+        return bool(self.data.coordinates[0].span.extremes)
+
+    @property
+    def value_range(self) -> Range:
+        """The ends of the colour scale for values."""
+        return UNIT if self.data.has_classes else never_empty(*self.data.targets[0].span.whole)
 
     @property
     def held_inputs(self) -> tuple[float, ...]:
@@ -140,12 +189,9 @@ class Scene:
         choices = [] if self.lines_by == NO_LINES else self.lining_choices
         return self.lines_by if self.lines_by in choices else next(iter(choices), None)
 
-    def dealt(self, seed: int, is_steady: bool = False) -> "Scene":
+    def dealt(self, seed: int, is_steady: bool = False, only_points: bool = False) -> "Scene":
         """The scene with other points held out."""
-        points = self.points.dealt(seed, is_steady)
-        transforms = (each for model in self.models for each in model.basis.coding.transforms)
-        framing = Framing.of(points, transforms) if self.framing and len(points) else None
-        return replace(self, seed=seed, points=points, framing=framing)
+        return replace(self, seed=seed, data=dealt(self.data, seed, is_steady, only_points))
 
     def with_axes(self, across: int, up: int) -> "Scene":
         turned = replace(self, axes=(across, up))
@@ -201,16 +247,26 @@ class Scene:
         basis, settings = self.terms.basis, self.settings
         if settings.scale is Scale.NONE:
             return basis
-        frame = (self.framing and self.framing.frame_at(settings.holdout)) or self.frame
+        lacks_terms = isinstance(basis, Polynomial) and basis.size < self.terms.offered.size
+        frame, spans = self.frame_at(settings.holdout, lacks_terms), dict(self.data.spans)
 
         def range_of(variable: Expression) -> Range:
             if isinstance(variable, Input):
                 return frame[variable.index]
-            return (self.framing and self.framing.range_of(variable, settings.holdout)) or UNIT
+            if isinstance(variable, Comparison | Level):
+                return UNIT  # a 0/1 is never scaled
+            text = variable.written([*map(quoted, self.input_names)], PLAIN)
+            return spans.get(text, Span()).at(settings.holdout)
 
-        is_whole = basis.size == self.terms.offered.size
-        may_shift = is_whole or not self.centres_only_whole_models
-        return scaled(basis, tuple(map(range_of, basis.coding.variables)), may_shift)
+        return scaled(basis, tuple(map(range_of, basis.coding.variables)))
+
+    def frame_at(self, holdout: float, lacks_terms: bool = False) -> tuple[Range, ...]:
+        """The ranges that the inputs are scaled from."""
+        share = holdout if self.is_framed_by_points else 0
+        for kept in self.data.kept_frames:
+            if kept.holdout == share and lacks_terms >= kept.for_fewer_terms:
+                return kept.ranges
+        return tuple(each.span.at(holdout) for each in self.data.inputs)
 
     @property
     def inputs_in_use(self) -> tuple[int, ...]:
@@ -218,7 +274,10 @@ class Scene:
         return self.terms.formula.inputs if self.terms.formula else tuple(self.input_columns)
 
     def require_room(self) -> None:
-        """Refuse inputs that make too many terms even at degree 1."""
+        """Refuse inputs that make too many terms even at degree 1, or that the formula does not
+        suit."""
+        if self.settings.formula and not self.basis.size:
+            raise InputError("This formula leaves no term.")
         if refusal := replace(self.terms, degree=1).why_too_many:
             raise InputError(refusal)
 
@@ -245,13 +304,8 @@ class Scene:
         return self.points.lots < self.settings.holdout
 
     @property
-    def is_table(self) -> bool:
-        """Whether its points came from a file's rows, rather than from clicks or an example."""
-        return bool(self.column_names and self.title and len(self.points)) and not self.sample
-
-    @property
     def is_drawable(self) -> bool:
-        return self.points.values.shape[1] == 1
+        return self.settings.task.has_classes or len(self.data.targets) == 1
 
     @property
     def is_surface(self) -> bool:
@@ -266,8 +320,8 @@ class Scene:
     @property
     def is_curve(self) -> bool:
         """Whether the task is to predict the vertical coordinate from the horizontal one."""
-        one_target = self.points.values.shape[1] == 1
-        return not self.settings.task.has_classes and self.inputs_on_axes[1] is None and one_target
+        is_against_target = self.inputs_on_axes[1] is None and self.is_drawable
+        return is_against_target and not self.settings.task.has_classes
 
     @property
     def regression_targets(self) -> Floats:
@@ -292,7 +346,8 @@ class Scene:
     @property
     def target_names(self) -> tuple[str, ...]:
         """The names of regression's targets."""
-        return (self.column_names[1:2] if self._has_height else self.value_names) or ("y",)
+        columns = self.data.coordinates[1:] if self._has_height else self.data.targets
+        return tuple(each.name or "y" for each in columns)
 
     @property
     def usable_classes(self) -> int:
@@ -310,13 +365,6 @@ class Scene:
     def is_other_data_than(self, other: "Scene") -> bool:
         """Whether a different file or example was loaded, rather than this one edited."""
         return self.data_token is not other.data_token
-
-
-def extent(values: Floats) -> Range:
-    """The range from the least value to the greatest, which is never empty."""
-    low, high = float(values.min()), float(values.max())
-    margin = 0 if low < high else max(abs(low), 1)
-    return low - margin, high + margin
 
 
 def view_around(coordinates: Floats, equal_axes: bool) -> View:

@@ -7,48 +7,41 @@ import numpy as np
 from playground.limits import MAX_CLASSES, InputError
 from playground.model.arrays import Floats
 from playground.model.tasks import Task
+from playground.names import counted
 from playground.notation import number
-from playground.scene.dataset import Dataset, Kind
-from playground.scene.edits import Switched, change_settings
+from playground.scene.choosing import reselect
+from playground.scene.column import Column, Kind, no_cells
+from playground.scene.edits import Switched, as_sketch, change_settings
 from playground.scene.examples import EXAMPLES, USUAL_EXAMPLES, example_scene, is_as_generated
-from playground.scene.framing import Framing
-from playground.scene.projection import bands
-from playground.scene.reselecting import reselect
-from playground.scene.scene import Scene, extent, view_around
+from playground.scene.filling import CLASS, HEIGHT, LABELS, VALUE
+from playground.scene.scene import Scene
 from playground.scene.settings import DECLARED
+from playground.scene.sketch import Sketch
 
-CLASS_NUMBER = "class number"
-ONE_INPUT = "This table was opened with one input. Open it again to choose a second."
+BAND_NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
 
 
 def switch_inputs(scene: Scene, inputs: int) -> Switched:
-    """A table keeps its target."""
     if inputs == scene.settings.inputs:
         return Switched(scene)
-    if scene.dataset:
+    if not scene.table.is_sketch:
         raise InputError("A table’s inputs are chosen under Columns.")
-    if scene.is_table and inputs > 1 and scene.column_names[1] in ("", *scene.value_names):
-        raise InputError(ONE_INPUT)
-    if scene.is_table and scene.value_names and not scene.settings.task.has_classes:
-        scene = _target_and_second_swapped(scene)
-    return _with_values(change_settings(scene, inputs=inputs))
+    return _with_rule_told(change_settings(as_sketch(scene), inputs=inputs))
 
 
 def switch_task(scene: Scene, task: Task) -> Switched:
-    if task is scene.settings.task:
+    old = scene.settings.task
+    if task is old:
         return Switched(scene)
-    if scene.dataset:
-        return _table_to(scene, scene.dataset, task)
-    if not task.has_classes:
-        return _to_regression(change_settings(scene, task=task))
-    has_numbers = scene.is_surface or (scene.is_curve and scene.is_table)
-    targets, inputs = scene.regression_targets[:, 0], scene.settings.inputs
-    if scene.is_table and scene.is_curve and scene.value_names not in ((), scene.target_names):
-        scene = change_settings(_target_and_second_swapped(scene), inputs=2)
-    switched = change_settings(scene, task=task)
-    if has_numbers and len(np.unique(scene.points.classes)) == 1 and np.ptp(targets):
-        return _with_bands(change_settings(switched, inputs=inputs), targets)
-    return Switched(switched)
+    if not scene.table.is_sketch:
+        return _table_to(scene, task)
+    if task.has_classes and old.has_classes and not (task.has_labels or old.has_labels):
+        return Switched(change_settings(scene, task=task))
+    scene = as_sketch(scene)
+    is_classed = not all(scene.table.columns[n].is_empty for n in (CLASS, LABELS))
+    if task.has_classes and not (is_classed or old.has_classes):
+        return _sketch_in_bands(scene, task)
+    return _with_rule_told(change_settings(scene, task=task))
 
 
 def example_to_suit(scene: Scene, task: Task, was_picked: bool) -> Scene | None:
@@ -65,71 +58,93 @@ def example_to_suit(scene: Scene, task: Task, was_picked: bool) -> Scene | None:
     return replace(change_settings(fresh, **chosen), guess=scene.guess)
 
 
-def _table_to(scene: Scene, dataset: Dataset, task: Task) -> Switched:
-    selection, target = dataset.selection, dataset.targets[0]
-    has_bands = target.kind is not Kind.WORDS and len(target.distinct) > MAX_CLASSES
-    if task.has_classes and scene.settings.task.has_classes and not has_bands:
+def _table_to(scene: Scene, task: Task) -> Switched:
+    """A number with many values is predicted as it is by regression, and otherwise in bands."""
+    data, selection, table = scene.data, scene.data.selection, scene.table
+    first = table.columns[selection.targets[0]]
+    source = selection.targets[0] if first.cut_from is None else first.cut_from
+    if data.has_classes and task.has_classes and not (first.cuts and first.is_empty):
         return Switched(change_settings(scene, task=task))
-    return reselect(scene, replace(selection, targets=selection.targets[:1], response=""), task)
+    if data.response and data.targets[0].is_words:
+        return reselect(scene, selection, task)
+    numbers = table.columns[source]
+    if not task.has_classes or numbers.is_words or len(numbers.distinct) <= MAX_CLASSES:
+        return reselect(scene, selection.aimed_at((source,)), task)
+    cut = (n for n, each in enumerate(table.columns) if each.cut_from == source)
+    place = next(cut, len(table.columns))
+    if place == len(table.columns) or table.columns[place].is_empty:  # edited ones stay as they are
+        rows = data.is_complete & np.isfinite(numbers.values)
+        bands = bands_of(numbers, source, numbers.values[data.points_in(rows)], task)
+        scene = replace(scene, data=data.with_table(table.with_columns({place: bands})))
+    bands = scene.table.columns[place]
+    scene, remark = reselect(scene, selection.aimed_at((place,)), task)
+    told = f"The classes are “{bands.name}”, which is “{numbers.name}” {_cut_at(bands.cuts)}."
+    return Switched(scene, f"{told} {remark}".rstrip())
 
 
-def _to_regression(scene: Scene) -> Switched:
-    if not scene.is_table or scene.value_names or scene.is_surface:
-        return _with_values(scene)
-    across, up = scene.column_names[:2]
-    if up:
-        return Switched(scene, f"Regression needs a number, so it predicts “{up}” from “{across}”.")
-    valued, remark = _with_values(change_settings(scene, inputs=2))
-    named = replace(valued, value_names=valued.target_names)
-    curve = change_settings(_target_and_second_swapped(named), inputs=1)
-    return Switched(replace(curve, value_names=curve.target_names), remark)
+def bands_of(numbers: Column, place: int, values: Floats, task: Task) -> Column:
+    cuts = _cuts(values, task)
+    names = dict[float, str](enumerate(BAND_NAMES[len(cuts) + 1]))
+    empty = no_cells(len(numbers.values))
+    return Column(f"{numbers.name} band", empty, Kind.CATEGORY, names, cut_from=place, cuts=cuts)
 
 
-def _with_values(scene: Scene) -> Switched:
-    """Points that were placed for another task all have the same value."""
-    points = scene.points
-    if not scene.is_surface or len(points) < 2 or np.ptp(points.values) or scene.value_names:
-        return Switched(scene)
-    if not np.ptp(points.classes):
-        values, source = scene.places[:, 1], "height"
-    elif scene.is_table:
-        values, source = points.classes.astype(float), CLASS_NUMBER
-    else:
-        values, source = np.linspace(-0.8, 0.8, points.classes.max() + 1)[points.classes], "class"
-    if scene.is_table:
-        scene = replace(scene, value_names=(source,), value_range=extent(values))
-    remark = f"Regression needs a number at each point, so each has one from its {source}."
-    return Switched(replace(scene, points=replace(points, values=values[:, None])), remark)
+def _cuts(values: Floats, task: Task) -> tuple[float, ...]:
+    """They give each band an equal share of the points."""
+    count, highest_cut = 2 + task.has_row_per_class, np.unique(values)[-2:][0]
+    cuts = np.minimum(np.quantile(values, np.arange(1, count) / count), highest_cut)
+    return tuple(np.unique(cuts).tolist())
 
 
-def _with_bands(scene: Scene, targets: Floats) -> Switched:
+def _cut_at(cuts: tuple[float, ...]) -> str:
+    return f"cut at {' and '.join(map(number, cuts))}"
+
+
+def _sketch_in_bands(scene: Scene, task: Task) -> Switched:
     """A class for each value if there are few, and otherwise for equal shares of the points."""
-    levels, classes = np.unique(targets, return_inverse=True)
-    is_multiclass = scene.settings.task.has_row_per_class
-    names = tuple(number(level, 15) for level in levels[: MAX_CLASSES + 1])
-    remark = "Each value of the target is now a class."
-    if len(levels) > (MAX_CLASSES if is_multiclass else 2):
-        classes, names, remark = bands(targets, 2 + is_multiclass)
-    points = replace(scene.points, classes=classes, labels=1 << classes)
-    return Switched(replace(scene, points=points, class_names=names), remark)
-
-
-def _target_and_second_swapped(scene: Scene) -> Scene:
-    """With one input the target is the vertical coordinate, and with two it is the value."""
-    if scene.pinned:
-        raise InputError("That changes the vertical axis, so end the comparison first.")
-    points, (across, up) = scene.points, scene.column_names[:2]
-    coordinates = np.column_stack([points.coordinates[:, 0], points.values])
-    points = replace(points, coordinates=coordinates, values=points.coordinates[:, 1:])
-    return replace(
-        scene,
-        points=points,
-        framing=scene.framing and Framing.of(points),
-        column_names=(across, *scene.value_names),
-        value_names=(up,),
-        date_origins=scene.date_origins[:1],
-        frame=(scene.frame[0], scene.value_range),
-        value_range=extent(np.array(scene.frame[1])),
-        view=view_around(coordinates, equal_axes=False),
-        data_token=object(),
+    assert isinstance(scene.data, Sketch)
+    levels = np.unique(targets := scene.regression_targets[:, 0])
+    switched = change_settings(scene, task=task)
+    if len(levels) < 2 or not (scene.is_surface or scene.is_named):  # a curve's height is an input
+        return _with_rule_told(replace(switched, data=scene.data.described({CLASS: {"cuts": ()}})))
+    if len(levels) > (MAX_CLASSES if task.has_row_per_class else 2):
+        cuts = _cuts(targets, task)
+        names, remark = (
+            BAND_NAMES[len(cuts) + 1],
+            f"The target’s values are now classes, {_cut_at(cuts)}.",
+        )
+    else:
+        cuts, names = tuple(levels[:-1].tolist()), tuple(number(each, 15) for each in levels)
+        remark = "Each value of the target is now a class."
+    data = scene.data.naming(names).described({CLASS: {"cuts": cuts}})
+    return Switched(
+        change_settings(replace(switched, data=data), inputs=scene.settings.inputs), remark
     )
+
+
+def _with_rule_told(scene: Scene) -> Switched:
+    """Says what stands in for the cells that the task needs and the points lack."""
+    lacks = [np.isnan(column.values) for column in scene.table.columns]
+    is_unclassed = lacks[CLASS] & lacks[LABELS]
+    if scene.settings.task.has_classes and is_unclassed.any():
+        rule = f"the first, “{scene.class_names[0]}”"
+        rule = "that of its value" if scene.table.columns[CLASS].cuts else rule
+        lacking, what = is_unclassed, "class"
+    elif scene.is_surface and lacks[VALUE].any():
+        has_class = ~is_unclassed[lacks[VALUE]] & (np.ptp(scene.points.classes) > 0)
+        sources = [
+            name for name, is_so in (("class", has_class), ("height", ~has_class)) if is_so.any()
+        ]
+        lacking, what, rule = (
+            lacks[VALUE],
+            "value",
+            f"one from its {', or else its '.join(sources)}",
+        )
+    elif not scene.is_along_axis and lacks[HEIGHT].any():
+        rule = "its class number" if scene.is_named else "one from its class"
+        lacking, what = lacks[HEIGHT], "height"
+    else:
+        return Switched(scene)
+    count = np.count_nonzero(lacking)
+    which = f"{counted(count, 'point')} {'has' if count == 1 else 'have'} no {what}"
+    return Switched(scene, f"{which}, so {'it' if count == 1 else 'each'} takes {rule}.")

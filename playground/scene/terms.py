@@ -10,6 +10,7 @@ from playground.limits import MAX_TERMS, max_degree
 from playground.model.basis import Basis
 from playground.model.coding import Coding
 from playground.model.scaling import Range
+from playground.names import position_of
 from playground.notation import PLAIN, Notation
 
 INTERCEPT = "1"  # as the name of a term
@@ -26,7 +27,10 @@ class Terms:
 
     @cached_property
     def formula(self) -> Formula | None:
-        return read_formula(self.text, self.inputs) if self.text else None
+        def code_of(index: int, level: str) -> float:
+            return position_of(level, self.levels[index], "level", " among the rows used")
+
+        return read_formula(self.text, self.inputs, code_of=code_of) if self.text else None
 
     @cached_property
     def offered(self) -> Basis:
@@ -87,5 +91,5 @@ def shared(terms: Terms) -> Terms:
 
 
 @lru_cache(maxsize=32)
-def scaled(basis: Basis, ranges: tuple[Range, ...], may_shift: bool) -> Basis:
-    return replace(basis, may_shift=may_shift).scaled_from(ranges)
+def scaled(basis: Basis, ranges: tuple[Range, ...]) -> Basis:
+    return basis.scaled_from(ranges)

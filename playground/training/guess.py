@@ -75,7 +75,7 @@ def _places(x: Floats, scene: Scene) -> Floats:
     places = x[numbers or [0]]
     low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
     spans = np.where(high > low, high - low, 1)
-    if not scene.framing:  # a few clicks may span little of the canvas
+    if not scene.is_framed_by_points:  # a few clicks may span little of the canvas
         spans = np.maximum(high - low, np.ptp(scene.frame[: len(places)], axis=1)[:, None] / 2)
     places = (2 * places - low - high) / spans
     ways, spreads, _ = np.linalg.svd(places, full_matrices=False)
@@ -115,5 +115,5 @@ def _wrong_logits(
     low, high = np.percentile(t, [5, 95], axis=1, keepdims=True)
     if loss.link is not IDENTITY:  # the logit of a count of 0 would be far too low
         low, high = loss.link.logit_of(np.maximum([low, high], middle / 4))
-    least = 0 if scene.framing else np.ptp(scene.value_range) / 4
+    least = 0 if scene.is_framed_by_points else np.ptp(scene.value_range) / 4
     return (low + high) / 2 + np.maximum((high - low) / 2, least) * shapes

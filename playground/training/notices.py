@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.limits import OUT_OF_MEMORY
 from playground.model.losses import losses_for
 from playground.model.optimizers import AUTO, OPTIMIZERS
 from playground.model.optimum import Optimum, Outcome
@@ -44,6 +45,8 @@ class Notice:
 
 
 def unexpected(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return f"{OUT_OF_MEMORY} Your scene is safe."
     return f"Something went wrong ({type(error).__name__}, logged). Your scene is safe."
 
 

@@ -10,7 +10,7 @@ from playground.model.objective import Objective
 from playground.model.penalties import PENALTIES
 from playground.model.tasks import Task
 from playground.notation import PLAIN
-from playground.scene.projection import UNDEFINED
+from playground.scene.dataset import UNDEFINED
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem, Score, Split
@@ -120,7 +120,7 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     trained = _split(scene, training, targets)
     if not (basis.biases or trained.objective.design.any()):
         raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
-    scales_by_points = scene.framing is not None and scene.settings.scale is Scale.UNIT
+    scales_by_points = scene.is_framed_by_points and scene.settings.scale is Scale.UNIT
     return kind(scene.shape, basis, classes, trained, tested, scales_by_points)
 
 

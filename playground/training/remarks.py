@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from playground.notation import number
-from playground.scene.projection import UNDEFINED
+from playground.scene.dataset import UNDEFINED
 from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.notices import ADD_LAMBDA, Notice, Remedy
@@ -89,7 +89,7 @@ def _distant_bumps(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 
 def _huge_values(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if not scene.dataset:
+    if scene.table.is_sketch:
         return
     columns = list(zip(scene.input_names, problem.training.x, strict=True))
     if not problem.classes:
@@ -122,7 +122,7 @@ def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 def _duplicates(scene: Scene, problem: Problem) -> Iterator[Notice]:
     rows = problem.training.rows
-    are_counted = scene.dataset and scene.dataset.selection.counts is not None
+    are_counted = scene.data.selection.counts is not None
     if len(rows) > MOST_POINTS_CHECKED_FOR_DUPLICATES or scene.is_along_axis or are_counted:
         return
     everything = np.column_stack([scene.points.coordinates, scene.places])

@@ -90,6 +90,16 @@ class Run:
         if not isfinite(self.now.cost):
             self.reset()
 
+    def take_over(self, other: "Run") -> bool:
+        """Go on from where a run of the same model on other scales has got to, if that can be."""
+        now, design = other.now, self.problem.objective.design
+        logits = now.weights @ other.problem.basis.design(self.problem.training.x)
+        if not (now.step and now.classes == self.problem.classes and np.isfinite(logits).all()):
+            return False
+        weights = np.linalg.lstsq(design.T, logits.T)[0].T.astype(float)
+        self.resume(Checkpoint(Record(now.step, nan, weights, now.classes)))
+        return True
+
     def take(self, steps: int, stop: Callable[[], bool] = lambda: False) -> None:
         """Take that many steps, or fewer if the run diverges or is told to stop."""
         for _ in range(steps):

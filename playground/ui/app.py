@@ -39,7 +39,7 @@ from playground.ui.window.appearance_menu import recall_appearance
 from playground.ui.window.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from playground.files.tables.table_scene import Loaded
+    from playground.files.tables.loading import Loaded
 
 TITLE_BAR_PIXELS = 32
 LAYER_CACHE_KILOBYTES = 512 * 1024  # Qt’s 10 MB holds one layer of a large canvas, not all

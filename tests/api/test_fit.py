@@ -281,7 +281,7 @@ def test_bad_input_is_refused_with_its_cause(arguments, stated, cause):
         ([[1, "fir"]], "no level “fir”"),
         ([["tall", "oak"]], "“tall” in “girth (cm)” is not a number"),
         ([[datetime(2020, 1, 1), "oak"]], "is not a number"),
-        ([[1e300, "oak"]], "overflows"),
+        ([[1e300, "oak"]], "beyond the limit"),
     ],
 )
 def test_a_bad_place_is_refused(at, cause):

@@ -6,10 +6,10 @@ from timeit import timeit
 
 import numpy as np
 
-from playground.files.tables.choice import choose
+from playground.files.tables.choice import Choice
+from playground.files.tables.file_table import read_table
+from playground.files.tables.loading import load
 from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import table_scene
 from playground.scene.edits import change_settings
 from playground.training.fit import fit
 from tests.benchmarks.rows import Row
@@ -27,7 +27,7 @@ def content(rows):
 
 def scene_of(text):
     table = read_table("table.csv", text, Reading())
-    return table_scene(table, choose(table, ["all"]).selection).scene
+    return load(table, Choice(inputs="all")).scene
 
 
 def many_inputs():

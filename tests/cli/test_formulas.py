@@ -116,7 +116,7 @@ def test_the_bias_alone_loses_no_row_to_a_column_that_it_does_not_use(table, fit
         (["--formula", "log(y) ~ a", "--task", "binary"], "must be regression"),
         (["--formula", "I(-y) ~ a", "--loss", "poisson"], "0 or more"),
         (["--counts", "a"], "whole numbers from 0"),
-        (["--counts", "g"], "is not a number"),
+        (["--counts", "g"], "“g” holds words"),
         (["--counts", "n", "--inputs", "n"], "holds the counts"),
     ],
 )
@@ -210,6 +210,6 @@ def test_a_published_lesson_keeps_the_columns_that_its_formulas_bring_in(path, f
     )
     assert main(["publish", str(lesson), "-o", str(copy)]) == 0
     scene = read_lesson(copy).pages[0].opening.scene
-    assert [column.name for column in scene.dataset.columns] == ["a", "b", "y"]
+    assert [column.name for column in scene.table.columns] == ["a", "b", "y"]
     assert [model.variable_names for model in scene.models] == [["a"], ["a", "log(b)"]]
     assert scene.start.weights == ((1, 2, 3),)

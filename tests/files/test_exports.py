@@ -25,7 +25,7 @@ from playground.training.fit import fit, fit_all
 from tests.extra_loss import Ramp
 from tests.files.test_tables import load
 from tests.model.test_optimizers import EVERYTHING
-from tests.scenes import clouds, forecast, with_allowed_targets
+from tests.scenes import clouds, described, forecast, with_allowed_targets
 
 HOSTILE = ("<b>x</b>", "=1+1", '"); import os #\nraise SystemExit(9) """ \\')
 needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
@@ -44,7 +44,7 @@ def awkward(settings, classes=3):
     scene = clouds(24, 2 if settings.task is Task.BINARY else classes, spread=0.6)
     settings = replace(settings, lam=settings.lam * 5, holdout=0.1)
     frame = ((-2, 1.5), (-1, 2))
-    named = replace(scene, frame=frame, class_names=HOSTILE, column_names=HOSTILE[1:])
+    named = described(scene, frame=frame, classes=HOSTILE, names=HOSTILE[1:])
     return with_allowed_targets(replace(named, settings=settings))
 
 
@@ -159,9 +159,9 @@ def test_no_cell_is_a_formula():
 
 def test_latex():
     assert "y &= 1.9\\,x + 16" in numbers_out.equation_latex(fit(forecast()))
-    scene = replace(
+    scene = described(
         awkward(replace(EVERYTHING[0], task=Task.MULTICLASS, scale=Scale.NONE)),
-        class_names=("a_b}", "\\input{x}%", "<$>"),
+        classes=("a_b}", "\\input{x}%", "<$>"),
     )
     latex = numbers_out.equation_latex(fit(scene))
     for escaped in (r"a\_b\}", r"\textbackslash{}input\{x\}\%", r"\textless{}\$\textgreater{}"):

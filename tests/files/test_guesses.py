@@ -12,8 +12,8 @@ import pytest
 import xlsxwriter
 
 from playground.cli import main
+from playground.files.tables.file_table import read_table
 from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
 
 FAULTS = Path(__file__).with_name("faults")
 WORDS = ["Max", "Min", "SD", "average", "true", "false", "Total", "sum", "red", "time", "d", "N"]
@@ -65,8 +65,8 @@ def test_any_table_of_small_integers_and_ordinary_words_is_read_as_written(delim
         assert (table.body.set_aside, table.notes) == ({}, []), text
         assert [column.name for column in table.columns] == names.tolist(), text
         for n, column in enumerate(table.columns):
-            series = column.series(column.is_words)
-            assert [*map(series.label, series.values)] == [str(row[n]) for row in rows], text
+            read = column.read(wants_levels=True)
+            assert [*map(read.label, read.values)] == [str(row[n]) for row in rows], text
         checked += 1
     assert checked > 550
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from playground.files.tables.choice import choose
+from playground.files.tables.choice import Choice
+from playground.files.tables.file_table import read_table
+from playground.files.tables.loading import load
 from playground.files.tables.reading import Reading
 from playground.files.tables.rectangle import Rectangle
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import table_scene
 
 ROWS = 700
 ODD_CELLS = ["1.5", "", "NA", "nan", "inf", "1e999", "oops", "#REF!", "# 3", "Total", "1_0", "−2"]
@@ -25,7 +25,7 @@ def lines(random):
 
 def read(rows, mark, reading):
     table = read_table("t.csv", "\n".join(map(mark.join, rows)).encode(), reading)
-    loaded = table_scene(table, choose(table, ["all"]).selection)
+    loaded = load(table, Choice(inputs="all"))
     return table.body.grid.rows, (loaded.scene, loaded.skipped, loaded.notes)
 
 

@@ -45,7 +45,7 @@ def test_a_version_2_scene_keeps_its_columns_models_and_panels():
         decode(name, (SCENES / f"{name}.playground").read_bytes())
         for name in ("held-out", "compared")
     )
-    names = [column.name for column in held_out.scene.dataset.columns]
+    names = [column.name for column in held_out.scene.table.columns]
     assert names == ["plot", "soil", "sown", "water", "shade", "height", "flowered"]
     assert [model.settings.degree for model in compared.scene.models] == [2, 1]
     assert [each.record.step for each in compared.checkpoints] == [5, 5]

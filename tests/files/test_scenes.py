@@ -15,13 +15,13 @@ from playground.files.scene_file import Saved, decode, encode, save_scene
 from playground.limits import InputError
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
 from playground.training.fit import fit
 from playground.training.problem import NothingToLearn
 from playground.training.status import Status
-from tests.scenes import forecast
+from tests.scenes import described, forecast
 
 VERSION_1 = Path(__file__).with_name("scenes-v1")
 SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
@@ -36,7 +36,7 @@ def scenes(draw):
         seed=draw(st.integers(0, 2**40)),
     )
     number = st.floats(-1e6, 1e6)
-    scene = edits.add_points(scene, [(draw(number), draw(number))] * draw(st.integers(1, 2)))
+    scene = point_edits.add_points(scene, [(draw(number), draw(number))] * draw(st.integers(1, 2)))
     scene = edits.change_settings(
         scene,
         task=draw(st.sampled_from(Task)),
@@ -46,9 +46,8 @@ def scenes(draw):
         optimizer=draw(st.sampled_from(["gd", "sgd", "momentum"])),
         holdout=draw(st.floats(0, 0.9)),
     )
-    return replace(
-        scene, title=draw(st.text()), class_names=(draw(st.text()), *scene.class_names[1:])
-    )
+    scene = described(scene, classes=(draw(st.text()), *scene.class_names[1:]))
+    return replace(scene, title=draw(st.text()))
 
 
 @given(scenes(), st.integers(0, 6))
@@ -130,7 +129,7 @@ def test_steps_on_a_saved_scene_continue_and_another_degree_restarts(fit_json, t
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 4', "newer release"),
+        ('"version": 1', '"version": 5', "newer release"),
         ('"linear-playground-scene"', '"other"', "not a Linear Playground scene"),
         ('"degree":2', '"degree":3', "weights needs 4 numbers"),
         ('"degree":2', '"degree":"two"', "settings.degree"),

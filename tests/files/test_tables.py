@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground.cli import main
-from playground.files.tables.choice import choose, suggest
+from playground.files.tables.choice import columns_for, suggest
+from playground.files.tables.file_table import read_table
 from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import table_scene
 from playground.limits import InputError
 from playground.training.fit import fit
+from tests.scenes import loaded
 
 TABLES = sorted(Path(__file__).with_name("tables").iterdir())
 DAYS = [0, 1, 5, 19, 37, 48, 54]
@@ -28,11 +28,14 @@ ROWS = "1,18\n2,20\n3,21\n4,24\n"
 FORECAST = "day,t\n" + ROWS
 
 
-def load(content, *columns, **reading):
-    table = read_table(
-        "t", content if isinstance(content, bytes) else content.encode(), Reading(**reading)
+def load(content, inputs=None, target=None, **reading):
+    return loaded(
+        content,
+        Reading(**reading),
+        "t",
+        inputs=inputs and tuple(inputs),
+        target=target and tuple(target),
     )
-    return table_scene(table, choose(table, *columns).selection)
 
 
 @pytest.mark.parametrize("path", TABLES, ids=lambda path: path.name)
@@ -40,7 +43,7 @@ def test_every_form_gives_the_same_points(path):
     guessed = load(path.read_bytes())
     assert guessed.skipped == []
     assert guessed.scene.points.coordinates.T.tolist() == [DAYS, MASSES]
-    assert guessed.scene.date_origins == ("2024-03-14", "")
+    assert (*map(guessed.scene.origin_of, (0, 1)),) == ("2024-03-14", "")
     assert guessed.scene.class_names == ("cálido", "frío")
     assert guessed.scene.points.classes.tolist() == [1, 0, 1, 0, 1, 0, 0]
     names = (["2"], ["3"]) if path.stem == "no-header" else (["mass"], ["depth"])
@@ -75,7 +78,7 @@ def test_two_rows_are_enough(content):
 def test_the_preview_does_not_suggest_predicting_a_year_or_a_name(header, row, target):
     text = "\n".join([header, *(row.format(n=n, small=n % 3) for n in range(20))])
     table = read_table("t", text.encode(), Reading())
-    assert table.columns[suggest(table).selection.targets[0]].name == target
+    assert table.columns[columns_for(table, suggest(table)).selection.targets[0]].name == target
 
 
 def test_a_sheet_can_be_chosen(fit_json, refusal):

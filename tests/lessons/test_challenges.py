@@ -5,7 +5,8 @@ from playground.lessons.challenge import shortfall
 from playground.lessons.course import NAMES, built_in
 from playground.lessons.playing import frame_after
 from playground.live.trainer import Trainer
-from playground.scene.edits import Paint, add_points, change_settings, move_point, start_from
+from playground.scene.edits import change_settings, start_from
+from playground.scene.point_edits import Paint, add_points, move_point
 
 
 def weights(*row, classes=(0, 1)):

@@ -1,7 +1,6 @@
 """Each lesson's point, asserted on its own scenes."""
 
 import json
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,6 +11,7 @@ from scipy.optimize import linprog
 from playground.evaluation.sweep import LAMBDAS, Sweep, Swept
 from playground.files.scripts import STYLES, Recipe
 from playground.scene.edits import change_settings
+from playground.scene.point_edits import remove_points
 from playground.training.fit import fit
 from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
@@ -166,8 +166,8 @@ def test_losses():
     assert np.array_equal(zero_one.weights, start)
     assert np.array_equal(page("losses", 1).after.weights, page("losses", 1).before.weights)
     assert squared.mistakes > 0 == page("losses", 2).before.mistakes
-    near = squared.scene.points.select(squared.scene.points.coordinates[:, 0] < 2)
-    assert fit(replace(squared.scene, points=near)).training.value == 1
+    near = remove_points(squared.scene, squared.scene.points.coordinates[:, 0] >= 2)
+    assert fit(near).training.value == 1
     assert (sigmoid.status, sigmoid.score, entropy.score) == (Status.STALLED, 0, 1)
     assert [model.score for model in page("losses", 3).afters] == [0, 1]
     assert page("losses", 5).after.mistakes == 0 < page("losses", 5).before.mistakes

@@ -91,8 +91,7 @@ def test_cross_validation():
     assert_allclose(t - refits, residuals(shown) / (1 - shown.objective.leverages))
 
     def error(seed, folds):
-        points, holdout = shown.scene.points.dealt(seed), 0.2 * (not folds)
-        fitted = fit(change_settings(replace(shown.scene, points=points), holdout=holdout))
+        fitted = fit(change_settings(shown.scene.dealt(seed), holdout=0.2 * (not folds)))
         return (
             CrossValidation(fitted.problem, folds, seed).score(0) if folds else fitted.held_out
         ).value

@@ -23,8 +23,8 @@ from playground.lessons.lesson_format import Goal, WrittenKey
 from playground.lessons.personal import for_student
 from playground.lessons.questions import right_number
 from playground.lessons.writing import save_lesson
-from playground.scene.edits import move_point
 from playground.scene.examples import example_scene, is_as_generated
+from playground.scene.point_edits import move_point
 from playground.scene.steady_random import SteadyRandom
 from playground.training.fit import fit
 from tests.lessons.homework import SAMPLE_HOMEWORK, work_of

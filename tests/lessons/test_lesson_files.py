@@ -71,8 +71,8 @@ def test_a_short_file_as_any_editor_saves_it(lesson_file, encoding, line_end):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "version = 3"),
-        (SHORT.replace("= 1", "= 4"), "newer release"),
+        ("", "version = 4"),
+        (SHORT.replace("= 1", "= 5"), "newer release"),
         ("version = 1", "page"),
         (SHORT.replace("días", "nights"), "page 1: Cannot read"),
         (SHORT + "[[page]]\ntxet = 'a'", "`txet` - at page 2"),

@@ -22,7 +22,7 @@ PAGE = "version = 3\n[scenes.s]\npoints = [[1, 2], [2, 3]]\n[[page]]\nscene = 's
 
 
 def columns_of(path):
-    return [column.name for column in decode("s", path.read_bytes()).scene.dataset.columns]
+    return [column.name for column in decode("s", path.read_bytes()).scene.table.columns]
 
 
 def test_a_scene_has_only_the_columns_in_use_and_says_so(table, tmp_path, capsys, fit_json):
@@ -85,7 +85,11 @@ def test_every_built_in_lesson_is_published_with_its_scenes(name, tmp_path):
     publish(name, tmp_path / "copy.lesson")
     pages = zip(read_lesson(tmp_path / "copy.lesson").pages, built_in(name).pages, strict=True)
     for copy, own in pages:
-        assert replace(copy.played.scene, dataset=None) == replace(own.played.scene, dataset=None)
+        assert replace(copy.played.scene, data=own.played.scene.data) == own.played.scene
+        assert (copy.played.scene.points, copy.played.scene.basis) == (
+            own.played.scene.points,
+            own.played.scene.basis,
+        )
         assert not copy.script.answer
 
 

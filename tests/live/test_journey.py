@@ -13,7 +13,7 @@ from playground.live.timing import TICK
 from playground.live.trainer import Trainer
 from playground.model.losses import LOSSES
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import Scene
 from playground.training.fit import fit
@@ -27,7 +27,7 @@ SAMPLES = Path(__file__).parents[2] / "assets" / "samples"
 def clicked(task, *groups):
     scene = edits.change_settings(Scene(), task=task)
     for index, places in enumerate(groups):
-        scene = edits.add_points(scene, places, edits.Paint.of_class(index))
+        scene = point_edits.add_points(scene, places, point_edits.Paint.of_class(index))
     return scene
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.examples import example_scene
 from playground.training import history
 from playground.training.fit import fit
@@ -41,8 +41,8 @@ def play_to_rest(trainer):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda scene: edits.add_points(scene, (0.2, 0.1), edits.Paint.of_class(1)),
-        lambda scene: edits.remove_point(scene, 3),
+        lambda scene: point_edits.add_points(scene, (0.2, 0.1), point_edits.Paint.of_class(1)),
+        lambda scene: point_edits.remove_point(scene, 3),
         lambda scene: edits.change_settings(scene, lam=0.5),
         lambda scene: edits.change_settings(scene, alpha=0.01),
         lambda scene: edits.change_settings(scene, optimizer="newton"),
@@ -69,7 +69,7 @@ def test_changing_task_degree_or_held_out_share_restarts(change):
 def test_a_new_class_joins_the_run_and_its_past():
     trainer = trainer_after(clouds(30, 2, task=Task.MULTICLASS), steps=9)
     before = weights(trainer)
-    trainer.set_scene(edits.add_points(trainer.scene, (0, 0), edits.Paint.of_class(2)))
+    trainer.set_scene(point_edits.add_points(trainer.scene, (0, 0), point_edits.Paint.of_class(2)))
     np.testing.assert_allclose(weights(trainer), [*before, [0, 0, 0]], atol=1e-15)
     trainer.seek(4)
     assert weights(trainer).shape == (3, 3)
@@ -105,7 +105,7 @@ def test_a_set_speed_is_kept():
 def test_a_converged_run_wakes_on_an_edit():
     trainer = trainer_after(example_scene("line"))
     play_to_rest(trainer)
-    trainer.set_scene(edits.add_points(trainer.scene, (0.5, -1)))
+    trainer.set_scene(point_edits.add_points(trainer.scene, (0.5, -1)))
     assert (trainer.frame().busy, trainer.frame().status) == (True, Status.RUNNING)
 
 
@@ -130,7 +130,7 @@ def test_stepping_back_and_forward_keeps_the_future_until_it_differs():
 
 def test_scrubbing_shows_old_weights_on_the_current_points():
     trainer = trainer_after(forecast(alpha=0.1), steps=5)
-    trainer.set_scene(edits.add_points(trainer.scene, (5, 0)))
+    trainer.set_scene(point_edits.add_points(trainer.scene, (5, 0)))
     trainer.seek(1)
     x, t = trainer.scene.points.coordinates.T
     assert trainer.frame().progress.cost == pytest.approx(np.mean((5.425 * x + 2.075 - t) ** 2) / 2)
@@ -149,7 +149,7 @@ def test_history_is_bounded_and_keeps_every_early_and_recent_step():
 
 def test_a_far_point_is_not_mistaken_for_divergence():
     trainer = trainer_after(example_scene("sine"), steps=200)
-    trainer.set_scene(edits.add_points(trainer.scene, (300, 0)))
+    trainer.set_scene(point_edits.add_points(trainer.scene, (300, 0)))
     trainer.step_forward()
     assert trainer.frame().status is Status.PAUSED
 

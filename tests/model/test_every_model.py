@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import special
 
+from playground.api.request import Request
 from playground.api.source import load_source
 from playground.cli import main
 from playground.cli.arguments import fit_parser
@@ -77,7 +78,7 @@ def arguments_for(path, task, loss, feature):
 
 
 def trained(arguments):
-    return fit(load_source(fit_parser().parse(arguments)).scene, STEPS)
+    return fit(load_source(Request.of(vars(fit_parser().parse(arguments)))).scene, STEPS)
 
 
 @every_loss

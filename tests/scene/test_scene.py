@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,10 +5,10 @@ from hypothesis import strategies as st
 
 from playground.limits import InputError
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.examples import EXAMPLES, example_scene
-from playground.scene.points import Points
 from playground.scene.scene import Scene
+from playground.scene.sketch import Sketch
 from playground.scene.splice import Splice
 from playground.training.fit import fit
 from tests.scenes import forecast
@@ -42,7 +40,7 @@ def test_the_suggested_settings_fit_the_example(name):
 
 def test_edits_leave_the_old_scene_and_the_frame_alone():
     scene = forecast()
-    moved = edits.move_point(edits.add_points(scene, (90, 90)), 0, (-5, -5))
+    moved = point_edits.move_point(point_edits.add_points(scene, (90, 90)), 0, (-5, -5))
     assert scene == forecast()
     assert moved.frame == scene.frame
     assert moved.points.coordinates[[0, -1]].tolist() == [[-5, -5], [90, 90]]
@@ -53,36 +51,36 @@ def test_edits_leave_the_old_scene_and_the_frame_alone():
 def test_limits():
     scene = Scene()
     for _ in range(7):
-        scene = edits.add_class(scene)
+        scene = point_edits.add_class(scene)
     assert "".join(scene.class_names) == "ABCDEFGHIJ"
     with pytest.raises(InputError, match="10 classes"):
-        edits.add_class(scene)
+        point_edits.add_class(scene)
     with pytest.raises(InputError, match="200,000 points"):
-        edits.add_points(scene, np.zeros((200_001, 2)))
+        point_edits.add_points(scene, np.zeros((200_001, 2)))
     assert edits.change_settings(forecast(degree=15), task=Task.BINARY).settings.degree == 10
 
 
 @pytest.mark.parametrize(("name", "complaint"), [(" ", "needs a name"), ("B", "already")])
 def test_class_names_are_distinct_and_not_blank(name, complaint):
     with pytest.raises(InputError, match=complaint):
-        edits.rename_class(Scene(), 0, name)
+        point_edits.rename_class(Scene(), 0, name)
 
 
-@given(*[st.lists(st.integers(0, 2), max_size=8)] * 2)
+@given(*[st.lists(st.sampled_from([0, 1, np.nan]), max_size=8)] * 2)
 def test_a_splice_leads_there_and_back(first, second):
-    before, after = (Points.at(np.zeros((len(each), 2)), each) for each in (first, second))
-    before, after = (replace(each, lots=np.zeros(len(each))) for each in (before, after))
+    before, after = (Sketch.at(np.zeros((len(each), 2)), each).table for each in (first, second))
     splice = Splice.between(before, after)
-    assert splice.applied_to(before) == after
-    assert splice.reversed.applied_to(after) == before
+    assert before.with_arrays(splice.applied_to(before)) == after
+    assert after.with_arrays(splice.reversed.applied_to(after)) == before
 
 
 def test_a_splice_holds_only_what_changed():
     scene = example_scene("moons")
     edited = (
-        edits.move_point(scene, 50, (0, 0)),
-        edits.remove_point(scene, 50),
-        edits.add_points(scene, (0, 0)),
+        point_edits.move_point(scene, 50, (0, 0)),
+        point_edits.remove_point(scene, 50),
+        point_edits.add_points(scene, (0, 0)),
     )
-    splices = [Splice.between(scene.points, each.points) for each in edited]
-    assert [(len(each.removed), len(each.added)) for each in splices] == [(1, 1), (1, 0), (0, 1)]
+    splices = [Splice.between(scene.table, each.table) for each in edited]
+    sizes = [(len(each.removed[0]), len(each.added[0])) for each in splices]
+    assert sizes == [(1, 1), (1, 0), (0, 1)]

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from playground.model.tasks import Task
-from playground.scene.edits import Paint, add_points, change_settings
+from playground.scene.edits import change_settings
 from playground.scene.examples import EXAMPLES, example_scene
+from playground.scene.point_edits import Paint, add_points
 from playground.training.auto import PATIENCE
 from playground.training.problems import build_problem
 from playground.training.run import Run

@@ -8,9 +8,9 @@ from playground.files.scene_file import Saved, decode, encode
 from playground.limits import InputError
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
-from playground.scene import comparison, edits
+from playground.scene import comparison, edits, point_edits
 from playground.scene.examples import example_scene
-from playground.scene.formulas import column_names, with_formula
+from playground.scene.formulas import with_formula
 from playground.training.fit import fit, fit_all
 from playground.training.status import Status
 from tests.scenes import clouds, forecast
@@ -69,7 +69,7 @@ def test_a_model_that_ends_early_waits_through_scrubbing_and_rejoins_on_an_edit(
     trainer.step_back()
     assert steps_of(trainer) == ended
     assert trainer.frame().models[1].status is Status.DIVERGED
-    played(edits.move_point(scene, 0, (1, 10)), 1, trainer)
+    played(point_edits.move_point(scene, 0, (1, 10)), 1, trainer)
     assert steps_of(trainer)[::2] == [51, 51]
 
 
@@ -118,7 +118,7 @@ def test_a_comparison_is_saved_whole_and_exported_by_model():
 )
 def test_a_formula_that_would_take_a_pinned_models_columns_is_refused(example, change):
     scene = compared(example_scene(example), change)
-    *others, target = column_names(scene)
+    *others, target = filter(None, scene.chosen.names)
     with pytest.raises(InputError, match="pinned model uses other columns"):
         with_formula(scene, f"exp({target}) ~ {others[0]}")
 

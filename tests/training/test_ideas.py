@@ -1,6 +1,5 @@
 """What a lecturer will claim in front of the class."""
 
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,19 +8,19 @@ import pytest
 from playground.evaluation.sweep import Sweep, Swept
 from playground.live.trainer import Trainer
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.examples import example_scene
 from playground.training.fit import fit
 from playground.training.loop_timing import logits_by_loops
 from playground.training.status import Status
-from tests.scenes import clouds, make_scene
+from tests.scenes import clouds, make_scene, with_points
 
 ROW = [(-1, 0), (-0.8, 0), (-0.6, 0), (0.6, 0), (0.8, 0), (1, 0)]
 
 
 def test_far_correct_points_drag_squared_error_but_not_cross_entropy():
     scene = make_scene(ROW + [(12, 0)] * 3, [0] * 3 + [1] * 6, binary_loss="squared")
-    scene = edits.add_points(scene, [(-0.7, 0)] * 6)
+    scene = point_edits.add_points(scene, [(-0.7, 0)] * 6)
     assert fit(scene).training.value < 1
     assert fit(edits.change_settings(scene, binary_loss="cross-entropy")).training.value == 1
 
@@ -44,7 +43,7 @@ def test_raising_the_threshold_equals_lowering_the_bias(loss):
 def test_collinear_inputs():
     x = np.linspace(-1, 1, 21)
     scene = make_scene(np.column_stack([x, x + 0.002 * np.cos(9 * x)]), task=Task.REGRESSION)
-    scene = replace(scene, points=replace(scene.points, values=2 * x[:, None]))
+    scene = with_points(scene, values=2 * x)
     scene = edits.change_settings(scene, regression_inputs=2, lam=1e-3)
     penalty = fit(scene).problem.objective.penalty
     assert [penalty.value(np.array(w)) for w in ((1, 1), (-9, 11))] == [1, 101]
@@ -61,18 +60,18 @@ def test_each_kind_of_weather_leads_somewhere():
 def test_the_held_out_share_is_exact_seeded_and_does_not_reshuffle():
     scene = clouds(100, 4, holdout=0.2)
     assert np.bincount(scene.points.classes[scene.held_out]).tolist() == [5] * 4
-    assert (replace(scene, points=scene.points.dealt(1)).held_out != scene.held_out).any()
+    assert (scene.dealt(1).held_out != scene.held_out).any()
     grown = scene
     for _ in range(50):
-        grown = edits.add_points(grown, (0, 0))
+        grown = point_edits.add_points(grown, (0, 0))
     assert np.array_equal(grown.held_out[:100], scene.held_out)
     assert abs(grown.held_out[100:].sum() - 10) <= 1
-    assert np.array_equal(edits.remove_point(scene, 0).held_out, scene.held_out[1:])
+    assert np.array_equal(point_edits.remove_point(scene, 0).held_out, scene.held_out[1:])
 
 
 def test_held_out_points_do_not_affect_the_fit():
     scene = clouds(40, 2, spread=0.6, holdout=0.3)
-    alone = edits.change_settings(edits.remove_points(scene, scene.held_out), holdout=0)
+    alone = edits.change_settings(point_edits.remove_points(scene, scene.held_out), holdout=0)
     np.testing.assert_allclose(fit(scene).model.weights, fit(alone).model.weights)
 
 

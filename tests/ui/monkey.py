@@ -32,10 +32,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from playground.files.tables.choice import choose
+from playground.files.tables.choice import Choice
+from playground.files.tables.file_table import read_table
+from playground.files.tables.loading import load
 from playground.files.tables.reading import Reading
-from playground.files.tables.table import read_table
-from playground.files.tables.table_scene import table_scene
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
 from playground.ui.authoring.fields import WordsBox
@@ -99,7 +99,7 @@ class Monkey:
         start = example_scene(self.random.choice(list(EXAMPLES)))
         if self.random.random() < 0.3:
             table = read_table("table", TABLES[-1].encode(), Reading())
-            start = table_scene(table, choose(table, ["all"]).selection).scene
+            start = load(table, Choice(inputs="all")).scene.dealt(0)
         self.window = window = MainWindow(start, folder=self.folder / "app")
         window.resize(1280, 720)
         window.show()

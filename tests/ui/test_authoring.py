@@ -104,7 +104,7 @@ def test_a_week_of_a_course(launch, saving, tmp_path, monkeypatch):
     app, path = launch(), saving("week.lesson")
     write_lesson(app, table := Path(shutil.copy(SAMPLES / "seasons.csv", tmp_path)))
     table.unlink()
-    assert path.read_text(encoding="utf-8").count('"dataset"') == 1
+    assert path.read_text(encoding="utf-8").count('"cells"') == 1
 
     app = launch()
     app.press("lessonsButton")

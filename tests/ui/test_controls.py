@@ -11,7 +11,7 @@ from playground.scene.scene import view_around
 from playground.scene.settings import Scale
 from playground.training.run import Run
 from playground.training.status import Status
-from tests.scenes import clouds, forecast
+from tests.scenes import clouds, described, forecast
 
 Key = Qt.Key
 
@@ -143,7 +143,7 @@ def test_one_click_cures_separable_data(launch):
 def test_scaling_can_be_switched_and_is_shown(launch):
     scene = forecast()
     view = view_around(scene.points.coordinates, False)
-    app = launch(replace(scene, frame=((1, 4), (18, 24)), view=view))
+    app = launch(described(replace(scene, view=view), frame=((1, 4), (18, 24))))
     app.press("more")
     app.lay_out()
     app.choose("scale", "To [−1, 1]")

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import point_edits
 from playground.scene.examples import example_scene
-from tests.scenes import clouds, make_scene
+from tests.scenes import clouds, described, make_scene
 from tests.ui.driver import LEFT, RIGHT
 
 A_PIXEL = 0.006
@@ -95,7 +95,7 @@ def test_a_fast_erase_takes_everything_on_its_way(launch):
 
 
 def test_clear_in_mid_run_takes_hidden_points_too_and_can_be_undone(launch):
-    scene = edits.add_points(clouds(200, 3, degree=5), (50, 50))
+    scene = point_edits.add_points(clouds(200, 3, degree=5), (50, 50))
     app = launch(scene, play=True)
     app.wait_until(lambda: app.progress.step > 5)
     app.press("clearButton")
@@ -168,7 +168,7 @@ def test_long_class_names_get_their_own_row_at_once(launch):
     card = app.window.canvas_card
     one_row = card.toolbar.sizeHint().height()
     names = ("Iris versicolor", "Iris virginica", "Iris setosa")
-    app.session.load("Open", replace(app.scene, class_names=names))
+    app.session.load("Open", described(app.scene, classes=names))
     app.session.playback.pause()
     app.rest()
     app.lay_out()

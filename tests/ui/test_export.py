@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,7 +17,7 @@ from playground.ui.export.pictures import picture_bytes
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.preferences import Preferences
 from tests.files.test_exports import HOSTILE
-from tests.scenes import clouds, forecast, suiting
+from tests.scenes import clouds, described, forecast, suiting
 from tests.ui.driver import LEFT, pixels_of
 
 
@@ -54,10 +53,10 @@ def test_a_png_is_the_canvas_at_the_chosen_width(launch, export, monkeypatch):
 
 
 def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):
-    scene = replace(
+    scene = described(
         clouds(30, 3, lam=0.01),
-        class_names=(*HOSTILE[:2], '"); import os #'),
-        column_names=HOSTILE[:2],
+        classes=(*HOSTILE[:2], '"); import os #'),
+        names=HOSTILE[:2],
     )
     root = ElementTree.parse(export(trained(launch, scene), "Canvas as", "c.svg")).getroot()
     texts = ["".join(each.itertext()).strip() for each in root.findall(".//{*}text")]

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, Q
 
 from playground.files.scene_file import Saved, decode, save_scene
 from playground.files.tables.grids import read_grid
-from playground.scene.edits import add_points
 from playground.scene.examples import example_scene
+from playground.scene.point_edits import add_points
 from playground.scene.scene import Scene
 from playground.ui.app import Launch, open_windows
 from tests.scenes import forecast
@@ -106,15 +106,14 @@ def test_a_pasted_table_asks_what_is_ambiguous_and_gets_a_date_axis(launch):
     assert dict(zip(ticks, axis.tickStrings(ticks, 1, spacing), strict=True))[29] == "Mar 2024"
 
 
-def test_a_point_before_the_calendar_begins_refuses_another_task_and_is_kept(launch):
+def test_a_point_before_the_calendar_begins_is_refused(launch):
     app = launch()
     QApplication.clipboard().setText("when,sales\n2024-02-01,5.5\n2024-03-01,7\n2024-08-01,8\n")
     app.key("v", CTRL)
     app.rest()
     QTest.mouseClick(app.window.files.dialog.open_button, LEFT)
-    app.window.session.document.edit("Add point", lambda scene: add_points(scene, [(-1e6, 6)]))
     before = app.scene
-    app.press("binary")
+    app.window.session.document.edit("Add point", lambda scene: add_points(scene, [(-1e6, 6)]))
     assert "outside the years 1 to 9999" in app.notice and app.scene is before
 
 
@@ -275,12 +274,12 @@ def test_only_ticked_columns_are_saved_but_an_autosave_has_them_all(launch, tabl
     slot = app.window.files.autosave.slot
     app.wait_until(slot.path.exists)
     recovered = decode("s", slot.path.read_bytes())
-    assert len(recovered.scene.dataset.columns) == 4
+    assert len(recovered.scene.table.columns) == 4
     assert "left out: name." in save_scene(path, recovered)
     answering(tmp_path / "again")
     app.window.commands["save"].trigger()
     assert "left out: name." in app.notice
-    columns = decode("s", (tmp_path / "again.playground").read_bytes()).scene.dataset.columns
+    columns = decode("s", (tmp_path / "again.playground").read_bytes()).scene.table.columns
     assert [column.name for column in columns] == ["hours", "group", "mark"]
 
 
@@ -297,13 +296,13 @@ def test_an_empty_or_foreign_lock_does_not_hide_an_autosave(launch, tmp_path, lo
 WORKER = """
 import sys
 from pathlib import Path
-from playground.scene import edits
+from playground.scene import edits, point_edits
 from playground.scene.scene import Scene
 from playground.ui.app import create_application
 from playground.ui.window.main_window import MainWindow
 app = create_application()
 window = MainWindow(Scene(), folder=Path(sys.argv[1]))
-window.session.document.edit("Add", lambda scene: edits.add_points(scene, (float(sys.argv[2]), 0)))
+window.session.document.edit("Add", lambda s: point_edits.add_points(s, (float(sys.argv[2]), 0)))
 app.exec()
 """
 

@@ -19,7 +19,7 @@ from playground.training.fit import fit_all
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.panels.chart import Chart
 from playground.ui.style.theme import THEME, rgb
-from tests.scenes import clouds
+from tests.scenes import clouds, described
 from tests.ui.driver import pixels_of
 
 
@@ -70,7 +70,7 @@ def test_compared_curves_have_their_headings_colours_and_titled_axes(launch):
 
 def test_an_export_names_every_class_below_the_plot(prepared_app):
     scene = clouds(100, 10, lam=0.01)
-    scene = replace(scene, class_names=tuple(f"a long name, number {n}" for n in range(10)))
+    scene = described(scene, classes=tuple(f"a long name, number {n}" for n in range(10)))
     figure = OffscreenCanvas(fit_all(scene, 5, ()), scene.view, ViewOptions(), QSize(600, 500))
     assert {*scene.class_names, "boundary"} <= {entry.text for entry in figure.key}
     assert figure.tiles[0].height() < 500 - 3 * 17

@@ -16,7 +16,7 @@ from playground.scene.examples import example_scene
 from playground.scene.setting import Invalidates
 from playground.scene.settings import OFFERED
 from playground.training.fit import fit
-from tests.scenes import clouds
+from tests.scenes import clouds, described
 
 
 def other_values(settings, name):
@@ -36,7 +36,7 @@ def other_values(settings, name):
 def stretched(**settings):
     """With a frame that makes scaling matter."""
     scene = clouds(30, 3, spread=0.6, lam=0.02, **settings)
-    return replace(scene, frame=((-2, 1.5), (-1, 2)))
+    return described(scene, frame=((-2, 1.5), (-1, 2)))
 
 
 STARTS = [stretched(task=task) for task in Task]

@@ -20,6 +20,7 @@ from playground.ui.artists import layers
 from playground.ui.panels import weight_space
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
+from tests.scenes import described, with_points
 from tests.ui.monkey import ROUND, Monkey
 from tests.ui.watchdog import Watchdog
 
@@ -82,9 +83,7 @@ def test_tiny_and_huge_coordinates_give_the_same_fit(launch, name, size, offset)
     usual = example_scene(name, 40)
     places = usual.points.coordinates * size + offset
     scene = replace(
-        usual,
-        points=replace(usual.points, coordinates=places),
-        frame=((offset - size, offset + size),) * 2,
+        described(with_points(usual, places), frame=((offset - size, offset + size),) * 2),
         view=view_around(places, equal_axes=False),
         sample=None,
     )

@@ -6,11 +6,13 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from playground.files.scene_file import decode, encode
-from playground.scene.edits import Paint, add_points, change_settings
+from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
+from playground.scene.point_edits import Paint, add_points
 from playground.scene.scene import Scene
 from playground.ui.panels.point_cells import with_cells
 from playground.ui.style.theme import THEME, mix, rgb
+from tests.scenes import described
 from tests.ui.driver import LEFT, RIGHT, pixels_of
 
 RANDOM = np.random.default_rng(3)
@@ -37,7 +39,7 @@ def opened(launch, table):
 
 
 def exam_results(*students):
-    scene = change_settings(Scene(title="Exam", column_names=("hours", "")), inputs=1)
+    scene = change_settings(described(Scene(title="Exam"), names=("hours", "")), inputs=1)
     for hours, result in students:
         scene = add_points(scene, (hours, 0), Paint.of_class(result))
     return scene

@@ -1,7 +1,5 @@
 """Charts hold their data, names stay apart, and maths keeps its meaning."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -15,7 +13,7 @@ from playground.ui.style.text import shorten_apart
 from playground.ui.style.typesetting import formula_svg
 from playground.ui.widgets.prose import Prose
 from tests.files.test_tables import load
-from tests.scenes import scene_from_arrays
+from tests.scenes import described, scene_from_arrays
 from tests.ui.driver import pixels_of
 
 
@@ -124,7 +122,7 @@ def test_clear_drops_a_tables_names_but_not_those_that_were_typed(launch):
     app = launch(load("mass,height,kind\n4,25,cat\n30,60,dog\n5,23,cat\n").scene)
     app.press("clearButton")
     assert (app.scene.class_names[:2], app.canvas.axes["left"].labelText) == (("A", "B"), "x₂")
-    named = launch(replace(example_scene("moons"), class_names=("up", "down", "C")))
+    named = launch(described(example_scene("moons"), classes=("up", "down", "C")))
     named.press("clearButton")
     assert named.scene.class_names[:2] == ("up", "down")
 

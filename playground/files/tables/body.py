@@ -2,35 +2,32 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
 from playground.files.tables import cells
 from playground.files.tables.cells import Decimal
-from playground.files.tables.grid import Grid, Report, too_many_rows
+from playground.files.tables.conventions import SAMPLE_CELLS, Context
+from playground.files.tables.grid import Grid, too_many_rows
 from playground.files.tables.header import Header
 from playground.files.tables.reading import ALL, Note, Reading, spoken_lines
 from playground.files.tables.rectangle import Rectangle, Rows, column_of, numbers_of
 from playground.files.tables.totals import Summaries, find_summaries
 from playground.limits import MAX_POINTS, InputError
 
-SAMPLE_CELLS = 300
 COMMENT = re.compile("# |#$|```")
 FULL_MARKS = re.compile(
     r"(?i)(points?|marks?) (possible|available)|(max\w*\.?|full) (points|marks)"
 )
 
 
-class Body:
+class Body(Context):
     """Each of its dictionaries goes from a row to the reason for setting it aside."""
 
-    row_word = "line"
-    lines: Sequence[int]
-
     def __init__(self, grid: Grid, header: Header, reading: Reading) -> None:
-        self.grid, self.reading = grid, reading
-        self.report: Report = lambda _: None
+        super().__init__(grid.name, reading)
+        self.grid, self.delimiter = grid, grid.delimiter
         self.stated_decimal = reading.decimal or grid.decimal
         start = bisect_left(grid.lines, header.first_line)
         below = replace(grid, rows=grid.rows[start:], lines=grid.lines[start:])
@@ -49,7 +46,7 @@ class Body:
 
     @cached_property
     def decimal(self) -> Decimal | None:
-        """The decimal mark that the table's unmistakable numbers agree on, if they do."""
+        """The one that the table's unmistakable numbers agree on."""
         seen: set[Decimal] = set()
         for cell in {cell for row in self.rows[:SAMPLE_CELLS] for cell in row[:100]}:
             bare = cells.split_unit(cell)[0]
@@ -64,10 +61,10 @@ class Body:
         return [self.rows[row] for row in chosen if row not in self.set_aside]
 
     def place_of(self, row: int) -> str:
-        return f"{self.row_word} {self.lines[row]}"
+        return f"line {self.lines[row]}"
 
     def notes(self) -> Iterator[Note]:
-        """About rows that are used, though the user may not mean them to be."""
+        """About rows that are used or set aside, though the user may not mean them to be."""
         remarks = {
             "Rows that are hidden in the sheet are read too": self._rows_at(self.grid.hidden),
             "Totals that do not add up are read as points": {*self._unmatched},
@@ -75,13 +72,16 @@ class Body:
         for remark, rows in remarks.items():
             if lines := sorted(self.lines[row] for row in rows - self.set_aside.keys()):
                 yield Note(f"{remark}: {spoken_lines(lines)}.", "skip", "Leave them out with {}.")
+        if guessed := sorted(self.lines[row] for row in self.guessed):
+            text = "These lines do not look like points, and are set aside"
+            yield Note(f"{text}: {spoken_lines(guessed)}.", "keep", "Use them with {}.")
 
     def _rows_at(self, lines: tuple[int, ...]) -> set[int]:
         wanted = set(lines)
         return {row for row, line in enumerate(self.lines) if line in wanted} if lines else set()
 
     def _guesses(self) -> Summaries:
-        """Summaries, full marks and rows that are commented out, unless the user has settled them."""
+        """Summaries, full marks and comments, unless the user has settled them."""
         keep = self.reading.keep
         if keep == ALL:
             return Summaries({}, {})

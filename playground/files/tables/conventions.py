@@ -3,31 +3,50 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from functools import cached_property
 from typing import TypeVar
 
 from playground.files.tables import dates
-from playground.files.tables.body import SAMPLE_CELLS, Body
 from playground.files.tables.cells import Decimal
 from playground.files.tables.dates import USUAL_ORDERS, DateOrder, read_date
-from playground.files.tables.reading import Note, Unsettled
+from playground.files.tables.grid import Report
+from playground.files.tables.reading import Note, Reading, Unsettled
 from playground.limits import InputError
 from playground.scene.days import date_text
 
 Convention = TypeVar("Convention", Decimal, DateOrder)
 Meanings = dict[tuple[str, type], float | None]  # a workbook's own 1.4 is not the text "1.4"
+SAMPLE_CELLS = 300
+
+
+class Context:
+    """Where a column's cells are from, as far as that bears on reading them."""
+
+    def __init__(self, name: str, reading: Reading) -> None:
+        self.name, self.reading, self.stated_decimal = name, reading, reading.decimal
+        self.delimiter = ","
+        self.report: Report = lambda _: None
+
+    @cached_property
+    def decimal(self) -> Decimal | None:
+        """The decimal mark that the other columns agree on, if they do."""
+        return None
+
+    def place_of(self, row: int) -> str:
+        return f"row {row}"
 
 
 class Conventions:
     """Each way of reading gives what the cells mean, and notes on what it had to guess."""
 
-    def __init__(self, body: Body, cells: list[str], place: Callable[[str], str]) -> None:
-        self._body, self._place = body, place
+    def __init__(self, context: Context, cells: list[str], place: Callable[[str], str]) -> None:
+        self._context, self._place = context, place
         self._keys = list(dict.fromkeys((cell, type(cell)) for cell in cells))
 
     def numbers(
         self, read: Callable[[str, Decimal], float | None], unit: str
     ) -> tuple[Meanings, list[Note]]:
-        if stated := self._body.stated_decimal:
+        if stated := self._context.stated_decimal:
             return self._read_all(read, stated), []
         readings = {mark: self._read_all(read, mark) for mark in Decimal}
         evident, doubtful = _compare(readings)
@@ -43,7 +62,7 @@ class Conventions:
         return _merged(readings, usual), [] if is_plain else [note]
 
     def dates(self) -> tuple[Meanings, list[Note]]:
-        stated = self._body.reading.date_order
+        stated = self._context.reading.date_order
         meanings = self._read_all(read_date, stated) if stated else self._dates_in_either_order()
         days = {cell: day for (cell, _), day in meanings.items() if day is not None}
         return meanings, [*self._about_short_years(days), *self._about_zones(days)]
@@ -86,15 +105,15 @@ class Conventions:
         meanings = {}
         for count, key in enumerate(self._keys):
             if count % 2000 == 0:
-                self._body.report(count / len(self._keys))
+                self._context.report(count / len(self._keys))
             meanings[key] = read(key[0], convention)
         return meanings
 
     def _usual_decimal(self, doubtful: Sequence[str], unit: str) -> Decimal | None:
         """The decimal mark to assume for cells such as 1.400, when no other in the column tells."""
-        if elsewhere := self._body.decimal:
+        if elsewhere := self._context.decimal:
             return elsewhere
-        delimiter, has_commas = self._body.grid.delimiter, "," in "".join(doubtful)
+        delimiter, has_commas = self._context.delimiter, "," in "".join(doubtful)
         if unit in ("$", "£") and has_commas and delimiter != ";":
             return Decimal.POINT
         has_hundreds = any(re.fullmatch(r"\d{3}", cell) for cell, _ in self._keys[:SAMPLE_CELLS])

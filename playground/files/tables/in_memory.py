@@ -1,7 +1,8 @@
-"""A table whose columns are arrays. Text is read as in a file, and numbers stay as they are."""
+"""The caller's own columns. Numbers, dates and declared levels stay as they are, and text is read
+as it would be in a file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
@@ -12,188 +13,158 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.files.tables.body import SAMPLE_CELLS, Body
 from playground.files.tables.cells import Decimal as Mark
 from playground.files.tables.cells import Exact, read_number
-from playground.files.tables.column import Column
-from playground.files.tables.grid import Grid, too_many_columns, too_many_rows
+from playground.files.tables.conventions import SAMPLE_CELLS, Context
+from playground.files.tables.grid import too_many_columns, too_many_rows
 from playground.files.tables.identifiers import may_name_rows
+from playground.files.tables.offer import Offer, Offered, Ready
 from playground.files.tables.reading import Note, Reading
-from playground.files.tables.table import Table
+from playground.files.tables.text_column import TextColumn, within_limit
 from playground.limits import MAX_COLUMNS, MAX_POINTS, InputError
-from playground.model.arrays import Floats, Mask
+from playground.model.arrays import Floats
 from playground.model.shortcuts import POINTS_AT_A_TIME
-from playground.scene.dataset import Kind, Series
-from playground.scene.days import date_text, days_of
+from playground.scene.column import Column, Kind
+from playground.scene.days import days_of
 
 TITLE = "data"
 ABSENT = ("NoneType", "NAType", "NaTType", "MaskedConstant")  # pandas' own, without importing it
+FIRST_DAY, LAST_DAY = days_of(datetime.min), days_of(datetime(9999, 12, 31))
 
 
 @dataclass(frozen=True, eq=False)
 class Array:
-    """One of the caller's columns."""
-
     name: str
-    values: NDArray[Any]
-    is_category: bool = False
+    given: Any  # a list, an array or a series
 
-    def named(self, name: str, rows: slice = slice(None)) -> "Array":
-        return Array(name, self.values[rows], self.is_category)
+    @cached_property
+    def values(self) -> NDArray[Any]:
+        values = as_array(self.given, f"“{self.name}”")
+        if values.ndim == 2 and values.shape[1] != 1:
+            raise InputError(f"“{self.name}” is to be one column, but has {values.shape[1]}.")
+        return values.reshape(-1)
+
+    @cached_property
+    def levels(self) -> list[object] | None:
+        """Those that a pandas Categorical or a Polars Enum declares, in their order."""
+        kind = getattr(self.given, "dtype", None)
+        is_declared = not isinstance(kind, np.dtype) and str(kind).startswith(("category", "Enum"))
+        return list(kind.categories) if kind is not None and is_declared else None
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.levels is None and self.values.dtype.kind in "biufMm"
 
 
-class ArrayTable(Table):
-    def __init__(self, arrays: Sequence[Array], reading: Reading) -> None:
+def as_array(data: Any, whose: str) -> NDArray[Any]:  # noqa: ANN401
+    if hasattr(data, "toarray"):
+        raise InputError(f"{whose} is sparse. Make it an ordinary array with .toarray().")
+    try:
+        values = np.asarray(data)
+    except ValueError:
+        raise InputError(f"The rows of {whose} are not all of one length.") from None
+    if values.dtype.kind == "U" and not isinstance(data, np.ndarray):
+        values = np.array(data, dtype=object)  # numbers among words stay numbers
+    if np.ma.is_masked(data):
+        values = np.array(data.tolist(), dtype=object)  # with None where it is masked
+    if values.ndim > 2:
+        raise InputError(f"{whose} has {values.ndim} dimensions. It needs a row for each point.")
+    return values
+
+
+class ArrayOffer(Offer):
+    def __init__(self, arrays: Sequence[Array], rows: int, reading: Reading) -> None:
         if len(arrays) > MAX_COLUMNS:
             raise too_many_columns(TITLE)
-        if len(arrays[0].values) > MAX_POINTS:
+        if rows > MAX_POINTS:
             raise too_many_rows(TITLE)
-        self.name, self.body = TITLE, ArrayBody(arrays, reading)
-        self.header_note, self.notes, self.marked_target = None, [], None
-        copies = iter(_as_floats([each.values for each in arrays if _has_numbers(each)]))
-        self.columns = []
-        for index, array in enumerate(arrays):
-            place = (self.body, index, array.name, True)
-            if _has_numbers(array):
-                kind = BooleanColumn if array.values.dtype.kind == "b" else NumberColumn
-                self.columns.append(kind(*place, values=array.values, floats=next(copies)))
-            else:
-                self.columns.append(TextColumn(*place, values=array.values))
+        super().__init__(TITLE, [array.name for array in arrays], rows)
+        self._arrays, self._context = arrays, Context(TITLE, reading)
+        self._offered: dict[int, Offered] = {}
+
+    def __getitem__(self, index: int) -> Offered:
+        if index not in self._offered:
+            try:
+                self._offered[index] = offered(self._arrays[index], self._context)
+            except InputError as refusal:
+                return Ready(Column.unread(self.names[index], self.rows, str(refusal)))
+        return self._offered[index]
+
+    def read(self, wants_levels: Mapping[int, bool]) -> dict[int, Column]:
+        numeric = [index for index in wants_levels if self._arrays[index].has_numbers]
+        copies = _as_floats([self._arrays[index].values for index in numeric])
+        for index, floats in zip(numeric, copies, strict=True):
+            self._offered[index] = _numbers(self._arrays[index], floats, self._context)
+        for index in wants_levels.keys() - self._offered.keys():
+            self._offered[index] = offered(self._arrays[index], self._context)
+        return {
+            n: within_limit(each, self._context) for n, each in super().read(wants_levels).items()
+        }
 
 
-class ArrayBody(Body):
-    """An array has no header, totals or comments, so no row is set aside."""
-
-    row_word = "row"
-
-    def __init__(self, arrays: Sequence[Array], reading: Reading) -> None:
-        categories = tuple(index for index, array in enumerate(arrays) if array.is_category)
-        self.grid = Grid(TITLE, [], [], delimiter=",", categories=categories)
-        self.reading, self.stated_decimal, self.report = reading, reading.decimal, lambda _: None
-        self.rows, self.lines, self.width = [], range(len(arrays[0].values)), len(arrays)
-        self.skipped, self.guessed, self.doubtful = {}, {}, {}
-        self.misaligned, self.set_aside = {}, {}
+def offered(array: Array, context: Context) -> Offered:
+    if array.has_numbers:
+        return _numbers(array, _as_floats([array.values])[0], context)
+    if array.levels is None:
+        return Strings(context, array.name, cells_of(array))
+    names = [_cell(level, array.name, is_level=True) for level in array.levels]
+    marks = context.reading.missing or ()
+    codes = {level: float(n) for n, level in enumerate(array.levels) if names[n] not in marks}
+    values = np.array([codes.get(each, np.nan) for each in list(array.given)], dtype=float)
+    return Ready(Column.of_words(array.name, values, dict[float, str](enumerate(names))))
 
 
-@dataclass(frozen=True, eq=False)
-class TextColumn(Column):
-    values: NDArray[Any] = field(kw_only=True)
+class Strings(TextColumn):
+    def __init__(self, context: Context, name: str, cells: list[str]) -> None:
+        super().__init__(context, name)
+        self.cells = cells
 
-    @cached_property
-    def cells(self) -> list[str]:
-        return [self._cell(value) for value in self.values.tolist()]
-
-    @property
-    def _first_cells(self) -> list[str]:
-        return self.cells[:50]
-
-    @property
-    def _spread(self) -> list[str]:
-        return self.cells[:: len(self.cells) // SAMPLE_CELLS + 1]
-
-    def _cell(self, value: object) -> str:
-        if isinstance(value, str):
-            return " ".join(value.split())
-        if type(value).__name__ in ABSENT:
-            return ""
-        if isinstance(value, bool | np.bool_):
-            return str(value)
-        if isinstance(value, timedelta):
-            return _number_cell(value.total_seconds())
-        if isinstance(value, Integral):
-            return Exact(value)
-        if isinstance(value, Real | Decimal):
-            return _number_cell(float(value))
-        if isinstance(value, date):
-            return value.isoformat()
-        if isinstance(value, np.datetime64):
-            return str(value).replace("NaT", "")
-        found = f"“{self.name}” holds a value of the type {type(value).__name__}"
-        raise InputError(f"{found}. It may hold numbers, text, booleans or dates.")
+    def notes(self, column: Column) -> list[Note]:
+        text = next((cell for cell in self.sample if not isinstance(cell, Exact)), "")
+        is_converted = text and column.kind is Kind.NUMBERS
+        told = [Note(f"In “{self.name}”, text such as “{text[:30]}” is read as numbers.")]
+        return [*told[: bool(is_converted)], *super().notes(column)]
 
 
-@dataclass(frozen=True, eq=False)
-class NumberColumn(TextColumn):
-    """A column whose numbers are never written out as text and read back, which would take far
-    longer."""
-
-    floats: Floats = field(kw_only=True)  # its own copy of the values
-
-    is_numeric, is_words, unit = True, False, ""
-
-    @cached_property
-    def is_dates(self) -> bool:
-        return self.values.dtype.kind == "M"
-
-    @cached_property
-    def numbers(self) -> Floats:
-        numbers = self.floats
-        marks = [read_number(mark, Mark.POINT) for mark in self.body.reading.missing or ()]
-        for code in {*marks} - {None}:
-            numbers[numbers == code] = np.nan
-        if self.is_dates and ((numbers < days_of(datetime.min)) | (numbers > _LAST_DAY)).any():
-            raise InputError(f"“{self.name}” has a date outside the years 1 to 9999.")
-        return numbers
-
-    @cached_property
-    def is_missing(self) -> Mask:
-        return np.isnan(self.numbers)
-
-    @cached_property
-    def cells(self) -> list[str]:
-        return self._written(self.numbers)
-
-    @cached_property
-    def sample(self) -> list[str]:
-        present = self.numbers[~self.is_missing]
-        return self._written(present[:: len(present) // SAMPLE_CELLS + 1])
-
-    @property
-    def _first_cells(self) -> list[str]:
-        return self._written(self.numbers[:50])
-
-    @property
-    def is_no_input(self) -> bool:
-        return may_name_rows(self.name) and super().is_no_input
-
-    def cell(self, row: int) -> str:
-        return self._written(self.numbers[row : row + 1])[0]
-
-    def series(self, as_words: bool) -> Series:
-        return self._as_numbers
-
-    @cached_property
-    def _as_numbers(self) -> Series:
-        kind = Kind.DATES if self.is_dates else Kind.NUMBERS
-        return Series(self.name, self.numbers, kind, is_identifier=self.is_no_input)
-
-    def notes(self, as_words: bool) -> list[Note]:
-        return []
-
-    def _written(self, numbers: Floats) -> list[str]:
-        write = date_text if self.is_dates else _number_cell
-        return [write(number) if isfinite(number) else "" for number in numbers.tolist()]
+def cells_of(array: Array) -> list[str]:
+    values = array.values if array.values.dtype.kind == "M" else array.values.tolist()
+    return [_cell(value, array.name, is_level=array.levels is not None) for value in values]
 
 
-class BooleanColumn(NumberColumn):
-    """A column of True and False, which are two words, as they are in a file."""
+def _cell(value: object, name: str, is_level: bool = False) -> str:
+    if isinstance(value, str):
+        return " ".join(value.split())
+    if type(value).__name__ in ABSENT:
+        return ""
+    if isinstance(value, bool | np.bool_):
+        return str(value)
+    if isinstance(value, timedelta):
+        value = value.total_seconds()
+    if isinstance(value, Integral):
+        return Exact(value)
+    if isinstance(value, Real | Decimal):
+        return Exact(repr(float(value)).removesuffix(".0")) if isfinite(value) else ""
+    if isinstance(value, date):
+        return value.isoformat()
+    if is_level or isinstance(value, np.datetime64):
+        return str(value).replace("NaT", "")
+    found = f"“{name}” holds a value of the type {type(value).__name__}"
+    raise InputError(f"{found}. It may hold numbers, text, booleans or dates.")
 
-    is_numeric, is_words = False, True
 
-    @cached_property
-    def _as_numbers(self) -> Series:
-        return Series(self.name, self.numbers, Kind.WORDS, {0.0: "False", 1.0: "True"})
-
-    def _written(self, numbers: Floats) -> list[str]:
-        return [str(bool(number)) for number in numbers.tolist()]
-
-
-_LAST_DAY = days_of(datetime(9999, 12, 31))
-
-
-def _has_numbers(array: Array) -> bool:
-    kind = array.values.dtype.kind
-    return kind == "b" or (kind in "iufMm" and not array.is_category)
+def _numbers(array: Array, floats: Floats, context: Context) -> Ready:
+    kind, name = array.values.dtype.kind, array.name
+    if kind == "b":
+        return Ready(Column(name, floats, Kind.YES_NO, {0.0: "False", 1.0: "True"}))
+    for code in {read_number(mark, Mark.POINT) for mark in context.reading.missing or ()} - {None}:
+        floats[floats == code] = np.nan
+    if kind == "M" and ((floats < FIRST_DAY) | (floats > LAST_DAY)).any():
+        raise InputError(f"“{name}” has a date outside the years 1 to 9999.")
+    column = Column(name, floats, Kind.DATES if kind == "M" else Kind.NUMBERS)
+    if kind != "M" and may_name_rows(name):
+        first = Strings(context, name, cells_of(Array(name, floats[:SAMPLE_CELLS])))
+        column = replace(column, is_identifier=first.traits.is_no_input)
+    return Ready(column)
 
 
 def _as_floats(columns: Sequence[NDArray[Any]]) -> Floats:
@@ -216,7 +187,3 @@ def _as_numbers(values: NDArray[Any]) -> NDArray[Any]:
     if values.dtype.kind == "m":
         return values.astype("timedelta64[us]") / np.timedelta64(1, "s")
     return values
-
-
-def _number_cell(number: float) -> str:
-    return Exact(repr(number).removesuffix(".0")) if isfinite(number) else ""

@@ -9,7 +9,7 @@ from playground.geometry.camera import floor_grid
 from playground.geometry.feasible import clip
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
-from playground.scene.scene import extent
+from playground.scene.span import extent
 from playground.ui.artists.solid import Solid
 from playground.ui.plotting.box import SQUARE
 from playground.ui.plotting.key import Entry

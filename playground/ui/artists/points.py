@@ -38,7 +38,7 @@ class PointSheet:
     def __init__(self) -> None:
         self._sheet = Sheet()
         self._style: object = None
-        self._drawn = Points.none()
+        self._drawn = Scene().points
         self._held: int | None = None
         self._stacks: list[Stack] = []
         self._stacks_of: tuple[object, ...] = (None, None)
@@ -105,7 +105,7 @@ class PointSheet:
 
     def _only_gained(self, points: Points, held: int | None) -> bool:
         drawn = self._drawn
-        if points is drawn or (held is not None and points.classes is drawn.classes):
+        if points is drawn or (held is not None and len(points) == len(drawn)):
             return True
         return len(points) >= len(drawn) and points.select(slice(len(drawn))) == drawn
 

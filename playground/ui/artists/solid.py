@@ -14,7 +14,8 @@ from playground.geometry.mesh import Mesh
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints, Mask
-from playground.scene.scene import View, extent
+from playground.scene.scene import View
+from playground.scene.span import extent
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT
 from playground.ui.artists.kinds import artist_for
 from playground.ui.artists.picture import Picture

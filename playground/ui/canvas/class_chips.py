@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QInputDialog, QMenu, QWidget
 
 from playground.limits import MAX_CLASSES
 from playground.model.tasks import Task
-from playground.scene import edits
+from playground.scene import point_edits
 from playground.scene.scene import Scene
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import guarded, pen
@@ -102,9 +102,9 @@ class Chip(QAbstractButton):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Rename…", self._rename)
         if self.count:
-            menu.addAction("Empty it", lambda: self._edit("Empty class", edits.empty_class))
+            menu.addAction("Empty it", lambda: self._edit("Empty class", point_edits.empty_class))
         if self._index == classes - 1 and classes > 2:
-            remove = partial(document.edit, "Remove class", edits.remove_last_class)
+            remove = partial(document.edit, "Remove class", point_edits.remove_last_class)
             menu.addAction("Remove class", lambda: remove())
         menu.popup(event.globalPos())
 
@@ -117,7 +117,9 @@ class Chip(QAbstractButton):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setLabelText("Name")
         dialog.setTextValue(self.name)
-        dialog.textValueSelected.connect(partial(self._edit, "Rename class", edits.rename_class))
+        dialog.textValueSelected.connect(
+            partial(self._edit, "Rename class", point_edits.rename_class)
+        )
         dialog.open()
 
 
@@ -154,4 +156,4 @@ class ClassChips(QWidget):
                 set_available(chip, tip, None if index < scene.usable_classes else unused)
         full = f"The limit is {MAX_CLASSES} classes." if len(names) == MAX_CLASSES else None
         set_available(self._add, "Add a class.", full)
-        self._add.setVisible(scene.settings.task.has_row_per_class and not scene.is_table)
+        self._add.setVisible(scene.settings.task.has_row_per_class and not scene.is_named)

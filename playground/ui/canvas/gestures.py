@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from playground.geometry.snapping import snapped
 from playground.model.arrays import Floats, Mask
-from playground.scene import edits
+from playground.scene import point_edits
 from playground.scene.scene import Scene
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT, Tool
 from playground.ui.artists.kinds import shown_places
@@ -52,18 +52,11 @@ class Gesture:
 
     @property
     def is_on_table(self) -> bool:
-        return self.document.scene.is_table and not self.document.has_guest
+        return self.document.scene.is_named and not self.document.has_guest
 
     def places(self, pixels: Floats, snap: bool = False) -> Floats:
-        """The coordinates for points put here. With one input, height is not a coordinate."""
-        view, scene = self.canvas.view, self.canvas.shown_scene
-        places = view.to_data(pixels)
-        if snap:
-            places = snapped(places, view.units_per_pixel)
-        if scene.is_along_axis:
-            middle = np.mean(scene.frame[scene.axes[1]])
-            places[..., 1] = middle if self.held is None else scene.places[self.held, 1]
-        return places
+        places = self.canvas.view.to_data(pixels)
+        return snapped(places, self.canvas.view.units_per_pixel) if snap else places
 
 
 class Pan(Gesture):
@@ -121,14 +114,14 @@ class PlaceOrDrag(Pan):
             self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
         else:
             place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint
-            self.edit("Add point", lambda s: edits.add_points(s, place, paint))
+            self.edit("Add point", lambda s: point_edits.add_points(s, place, paint))
 
     def _move_point(self, index: int, pixel: Floats) -> None:
         self.held, view = index, self.canvas.view
         self.session.view_state.held_point = index
         in_view = np.clip(pixel, 0, (view.width, view.height))  # where it can be taken again
         place = self.places(in_view, self.canvas.options.snap)
-        self.edit("Move point", lambda s: edits.move_point(s, index, place))
+        self.edit("Move point", lambda s: point_edits.move_point(s, index, place))
 
     def _move_handle(self, handle: Handle, pixel: Floats) -> None:
         if handle.mark:
@@ -145,7 +138,7 @@ class Remove(Gesture):
     def press(self) -> None:
         index = point_near(self.canvas, self.start)
         if index is not None:
-            self.edit("Remove point", lambda s: edits.remove_point(s, index))
+            self.edit("Remove point", lambda s: point_edits.remove_point(s, index))
 
 
 class Spray(Gesture):
@@ -165,7 +158,7 @@ class Spray(Gesture):
         if not self.canvas.view.contains(pixel):
             return
         place, paint = self.places(pixel), self.session.paint
-        self.edit("Spray", lambda s: edits.add_points(s, place, paint))
+        self.edit("Spray", lambda s: point_edits.add_points(s, place, paint))
 
 
 class Erase(Gesture):
@@ -180,12 +173,12 @@ class Erase(Gesture):
         self.sweep(near & self.canvas.view.contains(pixels))
 
     def sweep(self, rows: Mask) -> None:
-        self.edit("Erase", lambda scene: edits.remove_points(scene, rows))
+        self.edit("Erase", lambda scene: point_edits.remove_points(scene, rows))
 
 
 class Repaint(Erase):
     def sweep(self, rows: Mask) -> None:
-        self.edit("Paint", lambda s: edits.repaint(s, rows, self.session.paint))
+        self.edit("Paint", lambda s: point_edits.repaint(s, rows, self.session.paint))
 
 
 TOOLS = {Tool.POINT: PlaceOrDrag, Tool.SPRAY: Spray, Tool.PAINT: Repaint, Tool.ERASE: Erase}

@@ -143,7 +143,7 @@ class KeyStrip(QWidget):
 def _named_row(canvas: Canvas) -> list[Entry]:
     """Name the table's row whose point is under the pointer, if one is."""
     scene, point = canvas.session.scene, canvas.session.view_state.hovered_point
-    if scene.dataset is None or point is None or point >= len(scene.points):
+    if scene.table.is_sketch or point is None or point >= len(scene.points):
         return []
     return [Entry(shorten(name_of_point(scene, point), 40), bold=True)]
 

@@ -141,7 +141,7 @@ class NoticeBar(QFrame):
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
         how_to = HOW_TO_LABEL if labelling else HOW_TO[tool]
-        is_own_table = self._session.scene.is_table and not self._session.document.has_guest
+        is_own_table = self._session.scene.is_named and not self._session.document.has_guest
         if is_own_table and tool is Tool.POINT:
             how_to = HOW_TO_TABLE
         if self._session.options.is_users_turn:

@@ -67,7 +67,7 @@ def _meanings(scene: Scene) -> str:
     task, columns, named = scene.settings.task, scene.basis.coding.data_columns, []
     variables = HTML.variables("x", len(columns))
     if scene.column_names:
-        is_named = not task.has_classes and (scene.is_curve or scene.value_names)
+        is_named = not task.has_classes and (scene.is_curve or scene.data.targets[0].name)
         target = scene.target_names if is_named else ()
         named = list(
             zip([*variables, "<i>y</i>"], (*scene.terms.column_names, *target), strict=False)

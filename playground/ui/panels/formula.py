@@ -9,7 +9,7 @@ from playground.formula.formula import Formula, Product
 from playground.formula.tokens import FormulaError
 from playground.limits import InputError
 from playground.notation import WORDS
-from playground.scene.formulas import column_names, formula_text, is_exactly_a_formula, read_for
+from playground.scene.formulas import formula_text, is_exactly_a_formula, read_for
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil
 from playground.ui.panels.formula_tools import FormulaTools
@@ -76,13 +76,14 @@ class FormulaPanel(Panel):
         self._show_scene(self.session.scene)
 
     def _show_scene(self, scene: Scene) -> None:
-        shown = (scene.terms, scene.dataset and scene.dataset.selection, column_names(scene))
+        shown = (scene.terms, scene.chosen.selection, scene.chosen.names)
         if shown != self._shown and self.isVisible():
             self._shown = shown
             self._show_formula(scene)
 
     def _show_formula(self, scene: Scene) -> None:
-        self.box.names = names = column_names(scene)
+        names = scene.chosen.names
+        self.box.names = [*filter(None, names)]
         self.box.setText(formula_text(scene))
         self.box.setCursorPosition(0)
         self._back.setVisible(bool(scene.settings.formula))
@@ -113,7 +114,7 @@ class FormulaPanel(Panel):
             self._apply_edited(editing.without_term(self._formula, product))
 
     def _apply_edited(self, formula: Formula) -> None:
-        self._apply(formula.written(self.box.names))
+        self._apply(formula.written(self.session.scene.chosen.names))
 
     def _apply(self, text: str, is_typed: bool = False) -> None:
         """What was typed stays in the box until it has been put right."""

@@ -10,8 +10,6 @@ from playground.formula import editing
 from playground.formula.formula import Factor, Formula
 from playground.limits import MAX_LEVELS
 from playground.model.expressions import Call, Expression, Input, Number, Operation
-from playground.scene.dataset import Kind, Series
-from playground.scene.formulas import column_names
 from playground.scene.scene import Scene
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import Choice, button, label, row
@@ -35,7 +33,7 @@ class FormulaTools(QWidget):
         self._edited = edited
         self._scene: Scene
         self._formula: Formula
-        self._names: list[str] = []
+        self._names: tuple[str, ...] = ()
         self.column: Choice[int] = Choice("formulaColumn", {}, lambda _: self._show_column())
         self.use: Choice[Use] = Choice("formulaUse", {}, self._use_as)
         self.baseline: Choice[str] = Choice("baseline", {}, self._set_baseline)
@@ -62,10 +60,10 @@ class FormulaTools(QWidget):
         self._rows.addRow(label("Times"), self._product)
 
     def show_formula(self, scene: Scene, formula: Formula) -> None:
-        self._scene, self._formula, names = scene, formula, column_names(scene)
+        self._scene, self._formula, names = scene, formula, scene.chosen.names
         is_new, self._names = names != self._names, names
         targets, inputs = self._targets, formula.inputs or (0,)
-        titles = {n: shorten(name, 30) for n, name in enumerate(names)}
+        titles = {n: shorten(name, 30) for n, name in enumerate(names) if name}
         first, second = inputs[0] if is_new else self.column.value, inputs[:2][-1]
         if not is_new and self.partner.count():
             second = self.partner.value
@@ -79,16 +77,10 @@ class FormulaTools(QWidget):
 
     @property
     def _targets(self) -> tuple[int, ...]:
-        if self._scene.dataset:
-            return self._scene.dataset.selection.targets
-        return (len(self._names) - 1,)
-
-    def _series(self, index: int) -> Series | None:
-        return self._scene.dataset.columns[index] if self._scene.dataset else None
+        return self._scene.chosen.selection.targets
 
     def _is_words(self, index: int) -> bool:
-        series = self._series(index)
-        return series is not None and series.kind is Kind.WORDS
+        return self._scene.chosen.columns[index].is_words
 
     def _factor(self, index: int) -> Factor:
         """The column as the formula uses it."""
@@ -98,21 +90,21 @@ class FormulaTools(QWidget):
 
     def _show_column(self) -> None:
         index = self.column.value
-        factor, is_target, series = self._factor(index), index in self._targets, self._series(index)
+        factor, is_target, data = self._factor(index), index in self._targets, self._scene.chosen
         uses = [Use.ITSELF, Use.LOG, Use.ROOT]
         if is_target and (self._scene.settings.task.has_classes or len(self._targets) > 1):
             uses = [Use.ITSELF]
         elif self._is_words(index) and not is_target:
             uses = [Use.UNUSED, Use.CATEGORY]
         elif not is_target:
-            has_few = series is not None and len(series.distinct) <= MAX_LEVELS
+            has_few = not data.table.is_sketch and len(data.columns[index].distinct) <= MAX_LEVELS
             uses = [Use.UNUSED, *uses, *([Use.CATEGORY] if has_few else [])]
         now = self._use_of(index)
         self.use.set_choices({use: str(use) for use in dict.fromkeys([*uses, now])})
         self.use.show_value(now)
-        has_baseline = now is Use.CATEGORY and self._scene.dataset is not None
-        if has_baseline and self._scene.dataset:
-            levels = self._scene.levels_of(self._scene.dataset.selection.inputs.index(index))
+        has_baseline = now is Use.CATEGORY
+        if has_baseline:
+            levels = data.columns[index].level_names
             self.baseline.set_choices({level: shorten(level, 30) for level in levels})
             self.baseline.show_value(factor.base if factor.base in levels else levels[0])
         self._rows.setRowVisible(self.baseline, has_baseline)

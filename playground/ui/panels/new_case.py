@@ -11,8 +11,8 @@ from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.notation import WORDS, number
 from playground.scene import edits
+from playground.scene.dataset import UNDEFINED
 from playground.scene.days import date_at
-from playground.scene.projection import UNDEFINED
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.ui.panels.panel import MIRROR, Panel

@@ -49,7 +49,7 @@ def _as_trained(basis: Basis) -> list[str]:
 
 def weight_names(scene: Scene) -> list[str]:
     """Each term by its columns' names if it has any, as u₇ would not say which column it is."""
-    if scene.dataset:
+    if not scene.table.is_sketch:
         return scene.basis.term_names(scene.terms.variable_names(WORDS), WORDS)
     return _as_trained(scene.basis)
 

@@ -6,12 +6,13 @@ from re import split
 
 import numpy as np
 
-from playground.files.tables.cells import is_value
 from playground.limits import MAX_MAGNITUDE, InputError
-from playground.model.arrays import Floats, Mask
+from playground.model.arrays import Mask
 from playground.notation import SCREEN, number
-from playground.scene import edits
-from playground.scene.scene import Scene, View, extent, view_around
+from playground.scene import point_edits
+from playground.scene.filling import VALUE
+from playground.scene.scene import TARGET, Scene, View, view_around
+from playground.scene.span import Span, extent
 from playground.ui.style.text import parse_number
 
 NO_LABELS = "none"
@@ -20,7 +21,9 @@ NO_LABELS = "none"
 def titles(scene: Scene) -> list[str]:
     """The headings of the inputs, and then the target's."""
     if scene.column_names:
-        target = "class" if scene.settings.task.has_classes else scene.target_names[0]
+        first, *others = scene.chosen.targets
+        is_nameless = scene.settings.task.has_classes and (others or scene.table.is_sketch)
+        target = "class" if is_nameless else first.name
         return [*scene.input_names, target]
     return [*SCREEN.variables("x", scene.settings.inputs), "target"]
 
@@ -69,39 +72,31 @@ def _place_among(names: tuple[str, ...], text: str, kind: str) -> int:
 
 def with_cells(scene: Scene, first_row: int, first_column: int, cells: list[list[float]]) -> Scene:
     """Rows past the last point are new points. The view grows to hold them."""
-    before, rows = scene, slice(first_row, first_row + len(cells))
-    if (new := rows.stop - len(scene.points)) > 0:
-        scene = edits.add_points(scene, np.zeros((new, 2)))
-    for column, numbers in enumerate(np.array(cells).T, start=first_column):
-        scene = _with_column(scene, rows, column, numbers)
+    before, rows, inputs = scene, first_row + np.arange(len(cells)), scene.settings.inputs
+    target = inputs if scene.is_curve and inputs == 1 else TARGET
+    typed = enumerate(np.array(cells).T, start=first_column)
+    changes = {column if column < inputs else target: numbers for column, numbers in typed}
+    scene = _with_room_on_scale(point_edits.with_cells(scene, rows, changes))
     lows, highs = np.transpose([scene.view.x, scene.view.y])
     is_outside = (scene.places[rows] < lows) | (scene.places[rows] > highs)
     return _followed(before, scene, is_needed=bool(is_outside.any()))
 
 
-def _with_column(scene: Scene, rows: slice, column: int, numbers: Floats) -> Scene:
-    points, task = scene.points, scene.settings.task
-    coordinates, values = points.coordinates.copy(), points.values.copy()
-    classes, labels = points.classes.copy(), points.labels.copy()
-    if column < scene.settings.inputs or (scene.is_curve and scene.settings.inputs == 1):
-        coordinates[rows, column] = numbers
-    elif task.has_labels:
-        labels[rows], classes[rows] = numbers, np.log2(np.maximum(numbers, 1))
-    elif task.has_classes:
-        labels[rows], classes[rows] = 2**numbers, numbers
-    else:
-        values[rows, 0] = numbers
-    changed = replace(
-        points, coordinates=coordinates, values=values, classes=classes, labels=labels
+def _with_room_on_scale(scene: Scene) -> Scene:
+    """A sketch's colours stretch to the values that are typed."""
+    (low, high), values = scene.value_range, scene.points.values
+    if (
+        not (scene.is_surface and scene.table.is_sketch)
+        or low <= values.min() <= values.max() <= high
+    ):
+        return scene
+    return replace(
+        scene, data=scene.data.described({VALUE: {"span": Span(extent(np.append(values, 0)))}})
     )
-    scene = edits.with_edited_points(scene, changed)
-    low, high = scene.value_range
-    is_off_scale = scene.is_surface and not low <= values[rows].min() <= values[rows].max() <= high
-    return replace(scene, value_range=extent(np.append(values, 0))) if is_off_scale else scene
 
 
 def without_rows(scene: Scene, doomed: Mask) -> Scene:
-    return _followed(scene, edits.remove_points(scene, doomed), is_needed=False)
+    return _followed(scene, point_edits.remove_points(scene, doomed), is_needed=False)
 
 
 def _followed(before: Scene, after: Scene, is_needed: bool) -> Scene:
@@ -112,30 +107,8 @@ def _followed(before: Scene, after: Scene, is_needed: bool) -> Scene:
 
 def _fitted_view(scene: Scene) -> View:
     """With the origin too, through which a model that starts from zero goes."""
-    if scene.is_table:
+    if scene.column_names:
         return scene.view_of_points(equal_axes=False)
     places = np.vstack([scene.places, [0, 0]])
     shorter, longer = np.sort(np.ptp(places, axis=0))
     return view_around(places, equal_axes=bool(longer < 3 * shorter) and not scene.is_curve)
-
-
-def read_pasted(scene: Scene, text: str, first_column: int) -> list[list[float]]:
-    """A first row that is no point is taken for a header."""
-    from playground.files.tables.grids import read_grid
-    from playground.files.tables.reading import Reading
-
-    grid = read_grid("The pasted text", text.encode(errors="replace"), Reading(), lambda _: None)
-    room, cells = len(titles(scene)) - first_column, []
-    width = min(len(grid.rows[-1]), room) if grid.rows else 0
-    for line, row in zip(grid.lines, grid.rows, strict=True):
-        if len(row) != width:
-            raise InputError(f"Line {line} of the pasted text has {len(row)} cells, not {width}.")
-        try:
-            cells.append([read_cell(scene, n, cell) for n, cell in enumerate(row, first_column)])
-        except InputError as refusal:
-            is_header = line == grid.lines[0] and len(grid.rows) > 1 and not any(map(is_value, row))
-            if not is_header:
-                raise InputError(f"Line {line} of the pasted text: {refusal}") from None
-    if not cells:
-        raise InputError("The clipboard holds no points. Copy some cells first.")
-    return cells

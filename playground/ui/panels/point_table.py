@@ -9,13 +9,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from playground.limits import InputError
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Mask
 from playground.scene.scene import Scene
 from playground.scene.terms import INTERCEPT
 from playground.ui.panels.column_titles import ColumnTitles
 from playground.ui.panels.point_cells import (
     read_cell,
-    read_pasted,
     titles,
     with_cells,
     without_rows,
@@ -103,13 +102,15 @@ class PointTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._delete_chosen()
+            self.delete_chosen()
         elif event.key() in ENTER_KEYS and self.hasFocus():  # otherwise a cell is open
             self._open_cell()
         elif event.key() == Qt.Key.Key_Space:
             event.ignore()
         else:
             super().keyPressEvent(event)
+            if _is_typing(event):  # or the window would take a digit for a class, too
+                event.accept()
 
     def _open_cell(self) -> None:
         if not self.currentIndex().isValid():
@@ -137,6 +138,8 @@ class PointTable(QTableView):
         self._put(QApplication.clipboard().text(), row, column)
 
     def _put(self, text: str, row: int, column: int) -> None:
+        from playground.ui.panels.pasted_cells import read_pasted  # with the whole table reader
+
         def change(scene: Scene) -> Scene:
             cells, names = read_pasted(scene, text, column), titles(scene)
             if row + len(cells) > len(scene.points) and len(cells[0]) < len(names):
@@ -166,12 +169,17 @@ class PointTable(QTableView):
             cells, self.rows.draft = [read_cell(scene, n, draft[n]) for n in sorted(draft)], {}
             self._document.edit("Add point", lambda s: with_cells(s, row, 0, [cells]))
 
-    def _delete_chosen(self) -> None:
-        doomed = np.zeros(len(self._document.scene.points), dtype=bool)
+    @property
+    def chosen(self) -> Mask:
+        """The points that have a cell selected."""
+        chosen = np.zeros(len(self._document.scene.points), dtype=bool)
         for span in self.selectionModel().selection().toList():
-            doomed[span.top() : span.bottom() + 1] = True
+            chosen[span.top() : span.bottom() + 1] = True
+        return chosen
+
+    def delete_chosen(self) -> None:
         self.rows.draft = {}
-        self._document.edit("Delete points", partial(without_rows, doomed=doomed))
+        self._document.edit("Delete points", partial(without_rows, doomed=self.chosen))
         self.clearSelection()
         self.viewport().update()
 

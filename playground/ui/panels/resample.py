@@ -11,7 +11,8 @@ from playground.model.arrays import Floats
 from playground.model.linear_model import LinearModel
 from playground.notation import number
 from playground.scene.examples import is_as_generated
-from playground.scene.scene import Range, Scene, extent
+from playground.scene.scene import Range, Scene
+from playground.scene.span import extent
 from playground.ui.panels.parameters import term_titles
 from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.plotting.key import Entry

@@ -10,7 +10,8 @@ from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
 from playground.model.links import LOG
 from playground.scene.rows import name_of_point
-from playground.scene.scene import Range, Scene, extent
+from playground.scene.scene import Range, Scene
+from playground.scene.span import extent
 from playground.training.frame import Progress
 from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart

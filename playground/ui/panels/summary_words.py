@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.evaluation.goodness import FROM_ZERO, FTest
+from playground.evaluation.likelihood import doubt_about_counts
 from playground.evaluation.nesting import nested_test
 from playground.evaluation.summary import Summary
 from playground.notation import number
@@ -38,6 +39,7 @@ def summary_words(frame: Frame, progress: Progress, summary: Summary, shows_vif:
     rows = tuple(zip(cells, map(bool, are_small), strict=False))
     from_zero = FROM_ZERO if summary.is_from_zero else ""
     notes = [*_comparisons(frame, progress), _baselines(progress.scene), from_zero, summary.why]
+    notes += [doubt_about_counts(progress)] if summary.inference else []
     return Words(_figures(progress, summary), tuple(columns), rows, "\n".join(filter(None, notes)))
 
 

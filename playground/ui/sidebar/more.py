@@ -53,7 +53,7 @@ class MoreControls(QWidget):
             self._show_scene(self._session.scene)
 
     def _show_scene(self, scene: Scene) -> None:
-        self._inputs.setHidden(scene.dataset is not None)
+        self._inputs.setHidden(not scene.table.is_sketch)
         if scene.settings.inputs in INPUTS:
             self._inputs.show_value(scene.settings.inputs)
         self._terms.setHidden(bool(scene.settings.formula))

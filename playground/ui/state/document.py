@@ -12,7 +12,6 @@ from playground.files.disk import fingerprint_of
 from playground.limits import InputError
 from playground.scene import edits
 from playground.scene.examples import is_as_generated
-from playground.scene.reselecting import is_edited
 from playground.scene.scene import Scene
 from playground.scene.splice import Splice
 
@@ -38,7 +37,7 @@ class Edit(QUndoCommand):
         self.span(document.scene, after)
 
     def span(self, before: Scene, after: Scene) -> None:
-        self._splice = Splice.between(before.points, after.points)
+        self._splice = Splice.between(before.table, after.table)
         self._before, self._after = before.without_points, after.without_points
 
     def redo(self) -> None:
@@ -49,7 +48,10 @@ class Edit(QUndoCommand):
         self._show(self._whole(self._before, self._splice.reversed), self._origins[0])
 
     def _whole(self, scene: Scene, splice: Splice) -> Scene:
-        return replace(scene, points=splice.applied_to(self._document.scene.points))
+        data = self._document.scene.data
+        if not (splice.is_empty and data.emptied == scene.data):
+            data = scene.data.with_table(scene.table.with_arrays(splice.applied_to(data.table)))
+        return replace(scene, data=data)
 
     def _show(self, scene: Scene, origin: Origin) -> None:
         self._document.origin = origin
@@ -112,10 +114,9 @@ class Document(QObject):
         was, now = self.origin.scene, self.scene
         if was is None or self.origin.path:
             return self.is_modified
-        if now.dataset and was.dataset:  # choosing other columns changes the points too
-            return now.dataset.columns != was.dataset.columns or is_edited(now)
-        edited = now.points != was.points and len(now.points) > 0 and not is_as_generated(now)
-        return edited or now.class_names != was.class_names
+        is_own = len(now.table) > 0 and not is_as_generated(now)
+        is_renamed = not (now.is_named or was.is_named) and now.class_names != was.class_names
+        return is_renamed or (is_own and now.table.has_other_cells_than(was.table))
 
     def replace(self, label: str, scene: Scene, origin: Origin) -> None:
         self.undo_stack.push(Edit(self, label, scene, origin))

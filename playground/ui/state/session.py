@@ -12,12 +12,12 @@ from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats
 from playground.model.optimizers import AUTO
 from playground.model.tasks import Task
-from playground.scene import comparison, edits
+from playground.scene import comparison, edits, point_edits
+from playground.scene.choosing import reselect
 from playground.scene.dataset import Selection
 from playground.scene.edits import Switched
-from playground.scene.examples import example_scene, sample_points
+from playground.scene.examples import example_scene, with_sample
 from playground.scene.formulas import settled, with_formula
-from playground.scene.reselecting import reselect
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
 from playground.scene.switching import example_to_suit, switch_inputs, switch_task
@@ -85,7 +85,7 @@ class Session(QObject):
 
     def _watch(self, label: str, scene: Scene) -> None:
         self.document.replace(label, scene, Origin(scene))
-        self.view_state.set(tool=Tool.POINT if scene.is_table else self.options.tool)
+        self.view_state.set(tool=Tool.POINT if scene.is_named else self.options.tool)
         self.playback.reset()
         self.playback.play()
 
@@ -103,9 +103,8 @@ class Session(QObject):
 
     def resample(self, sample: Sample, seed: int, gesture: object = None) -> None:
         def change(scene: Scene) -> Scene:
-            points = sample_points(sample, seed)
-            scene = edits.with_class(scene, points.classes.max())
-            return replace(scene, points=points, sample=sample, seed=seed)
+            scene = replace(with_sample(scene, sample, seed), seed=seed)
+            return point_edits.with_class(scene, int(scene.points.classes.max()))
 
         self.document.edit("Change example", change, gesture)
 
@@ -155,7 +154,7 @@ class Session(QObject):
 
     def clear(self) -> None:
         if self.document.has_guest:  # a lesson's settings are part of its page
-            self.document.edit("Clear", edits.clear)
+            self.document.edit("Clear", point_edits.clear)
         else:
             self.document.edit("Clear", lambda scene: self._released(edits.start_afresh(scene)))
             self.view_state.set(view=Perspective.FLAT)
@@ -204,15 +203,15 @@ class Session(QObject):
         return edits.with_auto(scene) if is_released else scene
 
     @property
-    def paint(self) -> edits.Paint:
+    def paint(self) -> point_edits.Paint:
         """Only what the task reads, since a class or value picked for another would lie hidden."""
         options = self.options
         if not self.scene.settings.task.has_classes:
-            return edits.Paint(value=options.value)
+            return point_edits.Paint(value=options.value)
         if self.scene.settings.task.has_labels:
             last = max(options.labels.bit_length() - 1, 0)
-            return edits.Paint(last, options.labels)
-        return edits.Paint.of_class(options.point_class)
+            return point_edits.Paint(last, options.labels)
+        return point_edits.Paint.of_class(options.point_class)
 
     def pick_class(self, index: int, toggle: bool = False) -> None:
         """Choose the class to draw with, adding classes up to it if need be. With `toggle`,
@@ -222,7 +221,7 @@ class Session(QObject):
             self.document.tell("Regression has no classes.")
         elif index > 1 and not task.has_row_per_class:
             self.document.tell("Binary has two classes. Choose Multi-class for more.")
-        elif self.document.edit("Add class", lambda scene: edits.with_class(scene, index)):
+        elif self.document.edit("Add class", lambda scene: point_edits.with_class(scene, index)):
             others = options.labels if toggle and task.has_labels else 0
             tool = Tool.POINT if options.tool is Tool.ERASE else options.tool
             self.view_state.set(point_class=index, labels=others ^ 1 << index, tool=tool)

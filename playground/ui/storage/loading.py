@@ -1,22 +1,22 @@
 """Reading a file for the preview, on another thread."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from playground.files.disk import fingerprint, read_bytes, refuse_if_too_large
 from playground.files.scene_file import Saved, decode, is_scene_file
-from playground.files.tables.choice import suggest
+from playground.files.tables.choice import Choice, columns_for, suggest
+from playground.files.tables.file_table import FileTable
 from playground.files.tables.grid import Grid, Report
 from playground.files.tables.grids import read_grid
+from playground.files.tables.loading import Loaded, load
 from playground.files.tables.reading import Reading, Unsettled
-from playground.files.tables.table import Table
-from playground.files.tables.table_scene import Loaded, spare_columns, table_scene
 from playground.lessons.lesson import Lesson, is_lesson_file, read_lesson
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
-from playground.model.tasks import Task
-from playground.scene.dataset import Dataset, Selection
+from playground.scene.dataset import Dataset
 from playground.scene.edits import change_settings
 
 PASTED = "Pasted table"
@@ -25,8 +25,7 @@ PASTED = "Pasted table"
 class Wish(NamedTuple):
     """What is left out gets guessed."""
 
-    selection: Selection | None = None
-    task: Task | None = None
+    choice: Choice | None = None
     drop: tuple[str, ...] = ()
 
 
@@ -38,7 +37,7 @@ class Preview:
     reading: Reading = field(default_factory=Reading)
     wish: Wish = field(default_factory=Wish)
     grid: Grid | None = None
-    table: Table | None = None
+    table: FileTable | None = None
     dataset: Dataset | None = None  # there is one to choose from even if the choice is refused
     loaded: Loaded | None = None
     saved: Saved | None = None  # if it is a scene after all
@@ -84,22 +83,27 @@ def work_out(preview: Preview, cancelled: Cancelled, on_progress: Report) -> Non
                 preview.fingerprint = fingerprint(content)
                 return
             preview.grid = read_grid(preview.name, content, preview.reading, report)
-        preview.table = preview.table or Table(preview.grid, preview.reading)
+        preview.table = preview.table or FileTable(preview.grid, preview.reading)
         preview.table.body.report = report
         _choose_columns(preview, preview.table)
     except InputError as trouble:
         preview.trouble = trouble
 
 
-def _choose_columns(preview: Preview, table: Table) -> None:
-    selection, task, drop = preview.wish
-    guessed = []
-    if not selection or max(*selection.inputs, *selection.targets, 0) >= len(table.columns):
-        guess = suggest(table)
-        selection, guessed = guess.selection, list(guess.notes)
-    preview.dataset = Dataset(spare_columns(table), selection)
-    loaded = table_scene(table, selection, task)
-    scene = change_settings(loaded.scene, drop=drop)
+def _choose_columns(preview: Preview, table: FileTable) -> None:
+    choice, drop = preview.wish
+    stated = (
+        [n for n in (*(choice.inputs or ()), *(choice.target or ())) if isinstance(n, int)]
+        if choice
+        else []
+    )
+    if choice is None or max(stated, default=0) >= len(table.names):
+        choice = suggest(table)
+    selection, whole = columns_for(table, choice).selection, table.table({}, keeps_all=True)
+    with suppress(InputError):
+        selection = choice.with_classes(selection, whole.columns[selection.targets[0]])
+    preview.dataset = Dataset(whole, selection)
+    loaded = load(table, choice)
+    scene = change_settings(loaded.scene.dealt(0), drop=drop)
     scene.require_room()
-    preview.dataset = scene.dataset
-    preview.loaded = replace(loaded, scene=scene, notes=[*loaded.notes, *guessed])
+    preview.dataset, preview.loaded = scene.data, replace(loaded, scene=scene)

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QTableView
 
+from playground.files.tables.file_table import FileTable
 from playground.files.tables.grid import Grid
-from playground.files.tables.table import Table
 from playground.scene.dataset import Selection
 from playground.ui.storage.loading import Preview
 from playground.ui.style.text import shorten
@@ -53,7 +53,7 @@ class PreviewRows(QTableView):
             self.rows.appendRow([QStandardItem(shorten(c, 40)) for c in cells[:MOST_COLUMNS]])
         self.rows.setVerticalHeaderLabels([*map(str, grid.lines[:count])])
 
-    def _show_rows(self, preview: Preview, table: Table) -> None:
+    def _show_rows(self, preview: Preview, table: FileTable) -> None:
         """The first rows, the last, and those that are skipped, by their lines in the file."""
         body = table.body
         chosen = preview.dataset.selection if preview.dataset else Selection((), ())

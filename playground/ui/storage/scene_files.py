@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 PROGRESS_AFTER_SECONDS = 0.2  # a scene usually opens sooner, and needs no dialog
 RETRY_SECONDS = 0.1
 QUESTION = "Save the changes to this scene?"
-KEEPING_COLUMNS = "To keep some, tick them under Columns → Also save."
+KEEPING_COLUMNS = "To keep some, tick them under Columns."
 
 
 class SceneFiles(QObject):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
+from playground.files.tables.choice import Choice as ColumnChoice
 from playground.files.tables.reading import Note, Reading, Unsettled
 from playground.model.tasks import Task
 from playground.scene.dataset import Selection
@@ -78,7 +79,8 @@ class TableDialog(QDialog):
         self.reading.show()
         self.reading.show_reading(preview.reading, preview.grid)
         self.columns.setVisible(preview.dataset is not None)
-        task = loaded.scene.settings.task if loaded else preview.wish.task or Task.MULTICLASS
+        wished = preview.wish.choice and preview.wish.choice.task
+        task = loaded.scene.settings.task if loaded else wished or Task.MULTICLASS
         self.task.show_value(task)
         if preview.dataset:
             self.columns.show_columns(preview.dataset, task, loaded.scene if loaded else None)
@@ -104,14 +106,19 @@ class TableDialog(QDialog):
         assert self.preview and self.preview.dataset
         old = self.preview.dataset.selection
         is_alike = (selection.targets[0], selection.classes) == (old.targets[0], old.classes)
-        self._ask(selection=selection, task=self.task.value if is_alike else None)
+        self._ask(
+            choice=ColumnChoice.of(
+                selection, self.preview.dataset, self.task.value if is_alike else None
+            )
+        )
 
     def _set_task(self, task: Task) -> None:
         assert self.preview and self.preview.dataset
         old = self.preview.dataset.selection
         targets = old.targets if task.has_labels else old.targets[:1]
         classes = old.classes if task.has_classes else ()
-        self._ask(selection=replace(old, targets=targets, classes=classes, positive=""), task=task)
+        selection = replace(old, targets=targets, classes=classes, positive=None)
+        self._ask(choice=ColumnChoice.of(selection, self.preview.dataset, task))
 
     def _ask(self, **changes: Any) -> None:  # noqa: ANN401
         if self.preview:

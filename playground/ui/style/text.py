@@ -13,7 +13,7 @@ from playground.training.frame import Progress
 from playground.ui.style.glossary import terms_in
 
 if TYPE_CHECKING:
-    from playground.files.tables.table_scene import Loaded
+    from playground.files.tables.loading import Loaded
 
 MOST_EXPLAINED = 5
 
@@ -65,7 +65,7 @@ def explanation(words: str, tip: str = "", most: int = MOST_EXPLAINED) -> str:
 def rows_used(table: "Loaded", notes: bool = True) -> str:
     points, skipped = len(table.scene.points), table.skipped
     text = f"{points:,} row{'' if points == 1 else 's'} used"
-    if table.scene.dataset and table.scene.dataset.selection.counts is not None:
+    if table.scene.data.selection.counts is not None:
         text = f"The rows stand for {points:,} point{'' if points == 1 else 's'}"
     first = next((row for row in skipped if row.is_notable), next(iter(skipped), None))
     why = f"; {len(skipped):,} skipped ({'such as ' * (len(skipped) > 1)}{first})"

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from playground.limits import MAX_LEVELS, MAX_POINTS
 from playground.model.tasks import Task
-from playground.scene.dataset import Dataset, Kind, Selection, Series
+from playground.scene.column import Column, Kind
+from playground.scene.dataset import Dataset, Selection
 from playground.scene.scene import Scene
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import STRETCH, Choice, button, column, label
@@ -32,8 +33,10 @@ class ColumnForm(QWidget):
         self.categories = CheckList[int](
             "categories", "Categories", self._toggler("categorical"), 2
         )
-        self.classes = CheckList[str]("classes", "Classes", self._toggle_class, 3)
-        self.positive: Choice[str] = Choice("positive", {}, lambda name: self._ask(positive=name))
+        self.classes = CheckList[float]("classes", "Classes", self._toggle_class, 3)
+        self.positive: Choice[float] = Choice(
+            "positive", {}, lambda value: self._ask(positive=value)
+        )
         self.counts: Choice[int | None] = Choice("counts", {}, self._count_by)
         self.counts.setAccessibleName("Each row is")
         self.counts.setToolTip("A column may say how many points each row stands for.")
@@ -68,11 +71,15 @@ class ColumnForm(QWidget):
         first = selection.targets[0]
         self.target.set_choices(names | {first: shorten(dataset.targets[0].name, 40)})
         self.target.show_value(first)
-        others = {n: name + _kind_of(columns[n]) for n, name in names.items() if n != first}
+        others = {
+            n: name + _kind_of(columns[n])
+            for n, name in names.items()
+            if n != first and not columns[n].cuts
+        }
         self.inputs.show_entries(
             others,
             selection.inputs,
-            lambda n: "It is in use already." if n in dataset.in_use else "",
+            lambda n: "It is in use already." if n in selection.in_use else "",
         )
         pairs = {n: names[n] for n in others if len(columns[n].distinct) == 2}
         self.labels.show_entries(
@@ -81,15 +88,16 @@ class ColumnForm(QWidget):
         coded = {n: names[n] for n in selection.inputs if _may_be_category(dataset, n)}
         self.categories.show_entries(coded, selection.categorical)
         target = columns[first]
-        has_names = task.has_classes and len(selection.targets) == 1
-        self._classes = [*map(target.label, target.distinct[: MAX_LEVELS + 1])]
-        has_names &= target.kind is Kind.WORDS or len(self._classes) <= MOST_LEVELS_OFFERED
+        has_names = task.has_classes and len(selection.targets) == 1 and not selection.response
+        self._classes = target.distinct[: MAX_LEVELS + 1].tolist()
+        has_names &= target.is_words or len(self._classes) <= MOST_LEVELS_OFFERED
         self._used = [c for c in self._classes if c in (selection.classes or self._classes)]
-        self.classes.show_entries({name: shorten(name, 40) for name in self._classes}, self._used)
-        self.positive.set_choices({name: shorten(name, 40) for name in self._used})
+        titles = {value: shorten(target.label(value), 40) for value in self._classes}
+        self.classes.show_entries(titles, self._used)
+        self.positive.set_choices({value: titles[value] for value in self._used})
+        stated = (value for value in self._used if value == selection.positive)
         if len(self._used) > 1:
-            is_stated = selection.positive in self._used
-            self.positive.show_value(selection.positive if is_stated else self._used[1])
+            self.positive.show_value(next(stated, self._used[1]))
         counting = [n for n in others if n == selection.counts or _may_be_counts(columns[n])]
         self.counts.set_choices({None: "one point"} | {n: f"“{names[n]}” points" for n in counting})
         self.counts.show_value(selection.counts)
@@ -115,12 +123,12 @@ class ColumnForm(QWidget):
 
         return toggle
 
-    def _toggle_class(self, name: str, is_wanted: bool) -> None:
-        used = [c for c in self._classes if (is_wanted if c == name else c in self._used)]
+    def _toggle_class(self, value: float, is_wanted: bool) -> None:
+        used = [c for c in self._classes if (is_wanted if c == value else c in self._used)]
         positive = self._dataset.selection.positive
         if len(used) > 1:
             classes = () if used == self._classes else tuple(used)
-            self._ask(classes=classes, positive=(positive if positive in used else ""))
+            self._ask(classes=classes, positive=(positive if positive in used else None))
 
     def _count_by(self, column: int | None) -> None:
         """An input that becomes the counts is no input any more."""
@@ -136,29 +144,27 @@ class ColumnForm(QWidget):
         selection = self._dataset.selection
         others, old = [n for n in selection.inputs if n != target], selection.targets[0]
         if len(others) < len(selection.inputs):
-            others += (
-                [old] if self._dataset.columns[old].kind is not Kind.WORDS or not others else []
-            )
+            others += [] if others and self._dataset.columns[old].is_words else [old]
         if target != old:
             counts = None if selection.counts == target else selection.counts
             self._chosen(Selection(tuple(others), (target,), selection.categorical, counts=counts))
 
 
-def _kind_of(series: Series) -> str:
-    if series.is_identifier:
+def _kind_of(column: Column) -> str:
+    if column.is_identifier:
         return "  (identifier)"
-    return f"  (text, {len(series.distinct):,} kinds)" if series.kind is Kind.WORDS else ""
+    return f"  (text, {len(column.distinct):,} kinds)" if column.is_words else ""
 
 
-def _may_be_counts(series: Series) -> bool:
-    if series.kind is not Kind.NUMBERS or series.is_identifier or not len(series.distinct):
+def _may_be_counts(column: Column) -> bool:
+    if column.kind is not Kind.NUMBERS or column.is_identifier or not len(column.distinct):
         return False
-    is_whole = series.distinct[0] >= 0 and not (series.distinct % 1).any()
-    return bool(is_whole and series.distinct[-1] > 1 and np.nansum(series.values) <= MAX_POINTS)
+    is_whole = column.distinct[0] >= 0 and not (column.distinct % 1).any()
+    return bool(is_whole and column.distinct[-1] > 1 and np.nansum(column.values) <= MAX_POINTS)
 
 
 def _may_be_category(dataset: Dataset, index: int) -> bool:
-    series = dataset.columns[index]
-    has_few = series.kind is Kind.NUMBERS and 1 < len(series.distinct) <= MOST_LEVELS_OFFERED
-    repeats = 2 * len(series.distinct) <= dataset.rows
+    column = dataset.columns[index]
+    has_few = column.kind is Kind.NUMBERS and 1 < len(column.distinct) <= MOST_LEVELS_OFFERED
+    repeats = 2 * len(column.distinct) <= len(dataset.table)
     return (has_few and repeats) or index in dataset.selection.categorical

@@ -65,7 +65,7 @@ class CanvasCard(QFrame):
 
     @property
     def _is_on_table(self) -> bool:
-        return self._session.scene.is_table and not self._session.document.has_guest
+        return self._session.scene.is_named and not self._session.document.has_guest
 
     def offer_axes(self, is_offered: bool) -> None:
         self._offers_axes = is_offered

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from playground.files.numbers_out import points_for_pasting
+from playground.names import counted
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.widgets.action_set import ActionSet, Keys
+
+if TYPE_CHECKING:
+    from playground.ui.panels.point_table import PointTable
 
 
 class ClipboardActions(ActionSet):
@@ -27,24 +33,31 @@ class ClipboardActions(ActionSet):
             self.add(name, title, partial(_on_text_or, name, on_points), keys)
 
     def _copy(self) -> bool:
-        scene = self._session.scene
-        if not len(scene.points):
-            self._session.document.tell("There are no points to copy.")
+        """In the table of points, it takes the rows that are selected."""
+        scene, table, tell = self._session.scene, _focused_table(), self._session.document.tell
+        chosen = table.chosen if table else np.ones(len(scene.points), dtype=bool)
+        if not chosen.any():
+            tell("Select some rows first." if table else "There are no points to copy.")
             return False
-        QApplication.clipboard().setText(points_for_pasting(scene, self._preferences.csv_decimal))
-        self._session.document.tell("Copied the points, as a table.")
+        text = points_for_pasting(scene, self._preferences.csv_decimal, chosen)
+        QApplication.clipboard().setText(text)
+        tell(f"Copied {counted(np.count_nonzero(chosen), 'point')}, as a table.")
         return True
 
     def _cut(self) -> None:
         if self._copy():
-            self._session.clear()
+            table.delete_chosen() if (table := _focused_table()) else self._session.clear()
+
+
+def _focused_table() -> "PointTable | None":
+    from playground.ui.panels.point_table import PointTable  # not at launch
+
+    widget = QApplication.focusWidget()
+    return widget if isinstance(widget, PointTable) else None
 
 
 def _on_text_or(method: str, on_points: Callable[[], object]) -> None:
-    from playground.ui.panels.point_table import PointTable  # not at launch
-
     box = QApplication.focusWidget()
     box = box.findChild(QLineEdit) if isinstance(box, QAbstractSpinBox) else box
-    is_text = isinstance(box, QLineEdit | QPlainTextEdit)
-    is_table = isinstance(box, PointTable) and hasattr(box, method)
-    (getattr(box, method) if is_text or is_table else on_points)()
+    takes_it = isinstance(box, QLineEdit | QPlainTextEdit) or hasattr(_focused_table(), method)
+    (getattr(box, method) if takes_it else on_points)()

@@ -1,12 +1,12 @@
 """A table's columns, changed in place."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
-from playground.scene.dataset import Dataset, Saving, Selection
-from playground.scene.scene import Scene
+from playground.files.sharing import needed_columns, with_saving
+from playground.scene.column import Saving
+from playground.scene.dataset import Dataset, Selection
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
@@ -39,9 +39,9 @@ class ColumnsMenu(QMenu):
             self._holder.setDefaultWidget(self._content)
             self.addAction(self._holder)
         scene = self._session.scene
-        if scene.dataset:
-            self.form.show_columns(scene.dataset, scene.settings.task, scene)
-            self._show_saved(scene.dataset)
+        if not scene.table.is_sketch:
+            self.form.show_columns(scene.data, scene.settings.task, scene)
+            self._show_saved(scene.data)
             self.form.rows.activate()
             self._content.setFixedSize(self._content.layout().sizeHint())  # type: ignore[union-attr]
             self._holder.setText(str(self._content.height()))  # only this makes a menu resize
@@ -52,18 +52,17 @@ class ColumnsMenu(QMenu):
 
     def _show_saved(self, dataset: Dataset) -> None:
         assert self.form
-        spare = {n: each for n, each in enumerate(dataset.columns) if n not in dataset.in_use}
+        needed = needed_columns(dataset)
+        spare = {n: c for n, c in enumerate(dataset.columns) if not (n in needed or c.cuts)}
         ticked = [n for n, each in spare.items() if each.saving is not Saving.NO]
         self.saved.show_entries({n: shorten(each.name, 40) for n, each in spare.items()}, ticked)
         self.form.rows.setRowVisible(self.saved, bool(spare))
 
     def _mark(self, index: int, is_wanted: bool) -> None:
-        def marked(scene: Scene) -> Scene:
-            assert scene.dataset
-            saving = Saving.CHOSEN if is_wanted else Saving.NO
-            return replace(scene, dataset=scene.dataset.saving([index], saving))
-
-        self._session.document.edit("Change saved columns", marked)
+        saving = Saving.CHOSEN if is_wanted else Saving.NO
+        self._session.document.edit(
+            "Change saved columns", lambda s: with_saving(s, [index], saving)
+        )
 
     def _select(self, selection: Selection) -> None:
         self._session.select_columns(selection)

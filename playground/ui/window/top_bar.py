@@ -49,4 +49,4 @@ class TopBar(QFrame):
 
     def _show_scene(self, scene: Scene) -> None:
         self.tasks.show_value(scene.settings.task)
-        self.columns.setHidden(scene.dataset is None)
+        self.columns.setHidden(scene.table.is_sketch)
