@@ -10,7 +10,7 @@ array([[1., 2.]])
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "__version__", "fit", "show"]
 
 _HOMES = {"fit": "api.fitting", "show": "api.showing", "InputError": "limits"}

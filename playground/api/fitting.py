@@ -1,5 +1,6 @@
 """`playground.fit`, and the model that it returns."""
 
+import logging
 from base64 import b64encode
 from collections.abc import Sequence
 from copy import deepcopy
@@ -57,7 +58,7 @@ def fit(X: object = None, y: object = None, **keywords: Unpack[FitKeywords]) -> 
     model = Fit(result, order, answers.own_labels(scene, data), told)
     if request.predict or request.summary or request.folds:
         model.to_dict()  # what was asked for is refused now, if it has to be
-    if source.table:
+    if source.table and log.isEnabledFor(logging.INFO):
         log.info("playground: Fitting %s.", source.table.described)
     warn([*(result.save(request.save) if request.save else ()), *told])
     return model

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace as replace_fields
 
-from playground.files.old_format import OldScene
 from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, Arrangement
 from playground.scene.describing import with_spans
 from playground.scene.scene import Scene
 from playground.scene.span import KeptFrame
 from playground.scene.terms import INTERCEPT
+
+if TYPE_CHECKING:
+    from playground.files.old_format import OldScene
 
 SIGNS_BEFORE_A_TERM = re.compile(
     r"""`(?:[^`\\]|\\.)*`|"(?:[^"\\]|\\.)*"|([-+−][-+−\s]*[-+−])(?!\s*\d)"""
@@ -42,7 +44,7 @@ def with_old_terms(settings: dict[str, Any], scene: Scene) -> dict[str, Any]:
     return settings | {"drop": [*dropped, baselines[0]]}
 
 
-def with_old_scaling(scene: Scene, old: OldScene) -> Scene:
+def with_old_scaling(scene: Scene, old: "OldScene") -> Scene:
     """Before version 3, a table was scaled by all its rows, and no input was centred once a term
     was dropped. Version 3 noted where that still held."""
     shares = {model.settings.holdout for model in scene.models}

@@ -18,7 +18,6 @@ from playground.files.migration import (
     with_old_signs,
     with_old_terms,
 )
-from playground.files.old_format import OldScene
 from playground.files.scene_format import FORMAT, VERSION, Arrangement, StoredPin
 from playground.files.sharing import left_out_sentences, to_share
 from playground.files.stored_table import (
@@ -139,7 +138,7 @@ def decode(name: str, content: bytes) -> Saved:
         if content.count(b"[") > 2 * MAX_POINTS + 50_000:  # before they are all built in memory
             raise InputError(f"{name} has more than the limit of {MAX_POINTS:,} points.")
         if stamp.version < 4:
-            return _migrated(msgspec.json.decode(content, type=OldScene))
+            return _migrated(content)
         document = msgspec.json.decode(content, type=schema.StoredScene)
         has_classes = _settings(document.settings).task.has_classes
         return _saved(document, data_from(document.table, document.rows, has_classes))
@@ -149,9 +148,11 @@ def decode(name: str, content: bytes) -> Saved:
         raise InputError(f"{name} is damaged: {error}.") from error
 
 
-def _migrated(old: OldScene) -> Saved:
+def _migrated(content: bytes) -> Saved:
+    from playground.files.old_format import OldScene
     from playground.files.old_points import old_data
 
+    old = msgspec.json.decode(content, type=OldScene)
     data = old_data(old, _settings(old.settings))
     check_data(data)
     models: list[OldScene | StoredPin] = [old, *old.pinned]

@@ -20,6 +20,8 @@ def taken(places: Ints, *arrays: Floats) -> list[Floats]:
 
 def stacked(rows: Sequence[Floats]) -> Floats:
     """The rows as one array. If they are the first rows of one already, nothing is copied."""
+    if len(rows) == 1:
+        return rows[0][None]
     whole = rows[0].base
     is_table = isinstance(whole, np.ndarray) and whole.ndim == 2 and len(whole) >= len(rows)
     if whole is not None and is_table and all(map(_is_same_memory, rows, whole)):

@@ -1,7 +1,7 @@
 """One column of a table: its cells, and what they mean."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from math import inf, isfinite
@@ -76,14 +76,21 @@ class Column:
 
     @cached_property
     def emptied(self) -> "Column":
-        return replace(self, values=no_cells(0))
+        return self.with_values(no_cells(0))
+
+    def with_values(self, values: Floats) -> "Column":
+        column = Column(values=values, **self.heading)
+        vars(column)["heading"] = self.heading  # which makes comparing the two quick
+        return column
 
     def described(self, **changes: Any) -> "Column":  # noqa: ANN401
         """The same cells under another heading, with what has been worked out about them."""
         if all(getattr(self, name) == new for name, new in changes.items()):
             return self
-        column = replace(self, **changes)
-        vars(column).update({n: vars(self)[n] for n in ("distinct", "ends") if n in vars(self)})
+        column = object.__new__(Column)  # several times quicker than `replace`
+        vars(column).update(
+            {n: v for n, v in vars(self).items() if n not in _OF_HEADING}, **changes
+        )
         return column
 
     @cached_property
@@ -93,7 +100,8 @@ class Column:
     @cached_property
     def ends(self) -> Range:
         """Its least and greatest value, which are NaN if any is missing."""
-        return float(self.values.min(initial=inf)), float(self.values.max(initial=-inf))
+        values = self.values[:1] if takes_no_room(self.values) else self.values
+        return float(values.min(initial=inf)), float(values.max(initial=-inf))
 
     @property
     def has_gaps(self) -> bool:
@@ -101,7 +109,7 @@ class Column:
 
     @property
     def is_empty(self) -> bool:
-        return self.has_gaps and bool(np.isnan(self.values).all())
+        return self.has_gaps and (takes_no_room(self.values) or bool(np.isnan(self.values).all()))
 
     @property
     def has_two_values(self) -> bool:
@@ -136,6 +144,8 @@ class Column:
         """The cells as the model reads them: a level's place, or the days from the origin."""
         if not self.levels:
             return self.values - self.origin if self.origin else self.values
+        if self.levels == tuple(range(len(self.levels))) and {*self.distinct} <= {*self.levels}:
+            return self.values
         order = np.argsort(self.levels)
         keys = np.take(self.levels, order)
         places = keys[:-1].searchsorted(self.values)
@@ -151,13 +161,21 @@ class Column:
         return coded + self.origin
 
 
+_NOTHING = np.broadcast_to(np.nan, 2**30)
+_OF_HEADING = ("heading", "emptied", "coded")  # what is worked out from it
 _HEADING = [each.name for each in fields(Column) if each.name != "values"]
 
 
 def no_cells(rows: int) -> Floats:
     """They take no room, however many they are."""
-    return np.broadcast_to(np.nan, rows)
+    return _NOTHING[:rows]
+
+
+def takes_no_room(values: Floats) -> bool:
+    return values.strides == (0,)
 
 
 def are_same(one: Floats, other: Floats) -> bool:
-    return one is other or np.array_equal(one, other, equal_nan=True)
+    if one is other or one.shape != other.shape or not one.size:
+        return one.shape == other.shape
+    return bool(((one == other) | ((one != one) & (other != other))).all())

@@ -97,7 +97,7 @@ class Dataset:
     def is_category(self, index: int) -> bool:
         return self.columns[index].is_words or index in self.selection.categorical
 
-    @property
+    @cached_property
     def inputs(self) -> list[Column]:
         return [self.columns[index] for index in self.selection.inputs]
 
@@ -208,7 +208,7 @@ class Dataset:
     @cached_property
     def rows(self) -> Ints:
         """The row of each point."""
-        return self.points_in(self.is_used)
+        return np.arange(len(self.table)) if self.is_whole else self.points_in(self.is_used)
 
     def points_in(self, rows: Mask) -> Ints:
         """Each of these rows, as often as the points that it stands for."""
@@ -227,10 +227,10 @@ class Dataset:
         lacking = [~self.rows_with(self.selection.in_use), *self.undefined.values()]
         return int(np.count_nonzero(np.any(lacking, axis=0)))
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         """Whether each row is one point."""
-        return self.selection.counts is None and len(self.rows) == len(self.table)
+        return self.selection.counts is None and bool(self.is_used.all())
 
     def of_points(self, cells: Floats) -> Floats:
         return cells if self.is_whole else cells[self.rows]
@@ -243,10 +243,10 @@ class Dataset:
         """The class of each of these rows, and its labels."""
         first, *others = self.targets
         if not self.has_classes:
-            zeros = np.zeros(len(first.values[rows]), dtype=np.int64)
-            return zeros, zeros + 1
+            count = len(first.values[rows])
+            return np.broadcast_to(np.int64(0), count), np.broadcast_to(np.int64(1), count)
         if not others and first.kind is not Kind.LABELS:
-            classes = np.fmax(first.coded[rows], 0).astype(np.int64)
+            classes = first.coded[rows].astype(np.int64)
             return classes, 1 << classes
         bits = (each.coded[rows] * 2**n for n, each in enumerate(self.targets))
         labels = np.fmax(sum(bits), 0).astype(np.int64)
@@ -254,9 +254,8 @@ class Dataset:
 
     @cached_property
     def points(self) -> Points:
-        rows, count = slice(None) if self.is_whole else self.rows, len(self.rows)
+        rows = slice(None) if self.is_whole else self.rows
         x = stacked([each.coded[rows] for each in self.coordinates])  # read a column at a time
-        values = [np.zeros(count)] if self.has_classes else [t.coded[rows] for t in self.targets]
-        return Points(
-            x.T, *self.classes_in(rows), stacked(values).T, self.lots, self.table.ids[rows]
-        )
+        numbers = [each.coded[rows] for each in self.targets]
+        values = np.broadcast_to(0.0, (x.shape[1], 1)) if self.has_classes else stacked(numbers).T
+        return Points(x.T, *self.classes_in(rows), values, self.lots, self.table.ids[rows])

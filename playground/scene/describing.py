@@ -174,7 +174,7 @@ def free_letter(names: list[str], first: int) -> str:
 def with_spans(data: Data) -> Data:
     """The ranges are those of the points. A sketch keeps the frame that it was drawn in, too."""
     selection, columns = data.selection, data.columns
-    order = np.argsort(-data.lots) if data.table.is_dealt or not len(data.rows) else None
+    order = np.argsort(-data.lots) if data.table.is_dealt or not data.is_used.any() else None
 
     def span_of(cells: Floats) -> Span:
         values = data.of_points(cells)
@@ -202,9 +202,10 @@ def dealt(data: Data, seed: int, is_steady: bool = False, only_points: bool = Fa
     """The data with other rows held out. Rows that are not in use take part too, if they have a
     target, so that every choice of inputs and classes is tested on the same rows."""
     rows = data.rows if only_points else data.points_in(data.has_target)
-    classes = data.classes_in(rows)[0]
-    if data.class_column in data.selection.targets and not only_points:
+    if data.has_classes and len(data.targets) == 1 and not only_points:
         classes = np.unique(data.targets[0].values[rows], return_inverse=True)[1]
+    else:
+        classes = data.classes_in(rows)[0]
     lots = dealt_lots(classes, seed, is_steady)
     table = replace(data.table, lots=spread_lots(data.table.ids)).with_lots(rows, lots)
     is_framed = not isinstance(data, Sketch) or data.inputs[0].span.extremes

@@ -1,10 +1,10 @@
 """The rules by which an empty cell is read. Nothing that they give is written into the table."""
 
-from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from playground.model.arrays import Floats
+from playground.model.arrays import Floats, Mask
 from playground.scene.column import Column
 from playground.scene.points import last_label
 from playground.scene.table import Table
@@ -27,25 +27,43 @@ def _filled_sketch(
 ) -> tuple[Column, ...]:
     """A class comes from the labels, or else from the band of the number, or else is the first.
     A number comes from the class, or else a value from the height."""
-    is_classed = np.isfinite(classes.values) | np.isfinite(labels.values)
+    is_classed = (
+        np.isfinite(classes.values) | np.isfinite(labels.values) if classes.has_gaps else np.True_
+    )
     if classes.has_gaps:
-        bands = np.nan_to_num(_band(classes, _filled(value, height.values))) if classes.cuts else 0
-        classes = _filled(classes, np.where(is_classed, last_label(labels.values), bands))
-    codes = classes.values.astype(int)
-    numbers = np.arange(codes.max(initial=0) + 1.0)
-    if not x.name:  # named columns are in units of their own, so there it is the class's number
-        numbers = np.linspace(-FARTHEST_CLASS, FARTHEST_CLASS, len(numbers))
-    of_class = np.where(is_classed, numbers[codes], 0)
-    height = _filled(height, of_class)
-    do_classes_differ = classes.ends[0] < classes.ends[1]
-    value = _filled(value, np.where(is_classed & do_classes_differ, of_class, height.values))
-    return _filled(x, 0), height, classes, _filled(labels, 1 << codes), value
+        bands = (
+            np.nan_to_num(_band(classes, _filled(value, height.values))) if classes.cuts else 0.0
+        )
+        classes = _filled(
+            classes,
+            bands if labels.is_empty else np.where(is_classed, last_label(labels.values), bands),
+        )
+    codes, (first, last) = classes.values.astype(int), classes.ends
+    numbers, bits = _of_classes(int(max(last, 0)) + 1, is_named=bool(x.name))
+    of_class = numbers.take(codes)
+    height = _filled(height, of_class * is_classed) if height.has_gaps else height
+    value = _filled(value, _where(is_classed & (first < last), of_class, height.values))
+    return _filled(x, 0.0), height, classes, _filled(labels, bits.take(codes)), value
 
 
-def _filled(column: Column, rule: Floats | int) -> Column:
+@cache
+def _of_classes(count: int, is_named: bool) -> tuple[Floats, Floats]:
+    """A number and a label for each. Named columns have units of their own, so there the number is
+    the class's place."""
+    places = np.arange(float(count))
+    return places if is_named else np.linspace(-FARTHEST_CLASS, FARTHEST_CLASS, count), 2**places
+
+
+def _where(is_so: Mask | np.bool_, then: Floats, otherwise: Floats) -> Floats:
+    return then if is_so.all() else np.where(is_so, then, otherwise)
+
+
+def _filled(column: Column, rule: Floats | float) -> Column:
     if not column.has_gaps:
         return column
-    return replace(column, values=np.where(np.isnan(column.values), rule, column.values))
+    if column.is_empty:
+        return column.with_values(np.broadcast_to(rule, len(column.values)))
+    return column.with_values(np.where(np.isnan(column.values), rule, column.values))
 
 
 def _band(bands: Column, numbers: Column) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from playground.model.arrays import Ints, Mask
 from playground.model.tasks import Task
-from playground.scene.column import Column, Kind
+from playground.scene.column import Column, Kind, no_cells
 from playground.scene.dataset import USUAL_CLASSES, Dataset, Selection
 from playground.scene.filling import CLASS, HEIGHT, LABELS, VALUE, X
 from playground.scene.lots import spread_lots
@@ -34,7 +34,8 @@ class Sketch(Dataset):
         labels: ArrayLike = np.nan,
     ) -> "Sketch":
         x, height = np.reshape(places, (-1, 2)).T
-        cells = (np.full(len(x), each, float) for each in (x, height, classes, labels, values))
+        given = (np.full(len(x), each, float) for each in (x, height, classes, labels, values))
+        cells = (no_cells(len(x)) if np.isnan(each).all() else each for each in given)
         kinds = (Kind.NUMBERS, Kind.NUMBERS, Kind.CATEGORY, Kind.LABELS, Kind.NUMBERS)
         columns = tuple(Column("", *each) for each in zip(cells, kinds, strict=True))
         rows = np.arange(len(x))

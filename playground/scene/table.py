@@ -59,17 +59,18 @@ class Table:
     def with_arrays(self, arrays: Sequence[NDArray[Any]]) -> "Table":
         ids, lots, *cells = arrays
         pairs = zip(self.columns, cells, strict=True)
-        return replace(
-            self, columns=tuple(replace(c, values=v) for c, v in pairs), ids=ids, lots=lots
-        )
+        return replace(self, columns=tuple(c.with_values(v) for c, v in pairs), ids=ids, lots=lots)
 
     def only_rows(self, rows: Mask | Ints) -> "Table":
-        return self.with_arrays([each[rows] for each in self.arrays])
+        ids = self.ids[rows]
+        cells = (no_cells(len(ids)) if c.is_empty else c.values[rows] for c in self.columns)
+        return self.with_arrays([ids, self.lots[rows], *cells])
 
     def with_blank_rows(self, lots: Floats) -> "Table":
         ids = self.ids.max(initial=-1) + 1 + np.arange(len(lots))
-        more = [ids, lots, *[no_cells(len(lots))] * len(self.columns)]
-        return self.with_arrays([*map(np.concatenate, zip(self.arrays, more, strict=True))])
+        blank, whole = no_cells(len(lots)), no_cells(len(self) + len(lots))
+        cells = (whole if c.is_empty else np.concatenate([c.values, blank]) for c in self.columns)
+        return self.with_arrays([np.append(self.ids, ids), np.append(self.lots, lots), *cells])
 
     def with_columns(self, changed: Mapping[int, Column]) -> "Table":
         """A place past the last adds a column."""
@@ -81,7 +82,7 @@ class Table:
         for index, new in cells.items():
             values = self.columns[index].values.copy()
             values[rows] = new
-            changed[index] = replace(self.columns[index], values=values)
+            changed[index] = self.columns[index].with_values(values)
         return self.with_columns(changed)
 
     def with_lots(self, rows: Ints, lots: Floats) -> "Table":

@@ -102,8 +102,7 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
         raise NothingToLearn("Every term is dropped, which leaves no model.", "a term")
     if not len(scene.points):
         raise NothingToLearn("There are no points yet.", "points")
-    is_held_out = scene.held_out
-    training, held_out = rows or (np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out))
+    training, held_out = rows or _sides(scene)
     if not len(training):
         raise NothingToLearn("Every point is held out, which leaves none to train on.", "points")
     for name, is_undefined in undefined_points(scene).items():
@@ -122,6 +121,12 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
         raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
     scales_by_points = scene.is_framed_by_points and scene.settings.scale is Scale.UNIT
     return kind(scene.shape, basis, classes, trained, tested, scales_by_points)
+
+
+def _sides(scene: Scene) -> tuple[Ints, Ints]:
+    if not scene.settings.holdout:
+        return np.arange(len(scene.points)), np.arange(0)
+    return np.flatnonzero(~scene.held_out), np.flatnonzero(scene.held_out)
 
 
 def undefined_points(scene: Scene) -> dict[str, Mask]:

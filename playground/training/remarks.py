@@ -14,7 +14,7 @@ from playground.training.problem import Problem
 from playground.training.problems import undefined_points
 
 MOST_POINTS_CHECKED_FOR_DUPLICATES = 100  # in a larger table they are normal, and no puzzle
-MOST_NAMED, MOST_SAMPLED = 3, 1000
+MOST_NAMED, MOST_SAMPLED = 3, 200
 OUT_OF_REACH = 1e-3  # a bump's height
 HUGE = 1e5  # times the width of the middle half of a column's values
 
@@ -91,12 +91,16 @@ def _distant_bumps(scene: Scene, problem: Problem) -> Iterator[Notice]:
 def _huge_values(scene: Scene, problem: Problem) -> Iterator[Notice]:
     if scene.table.is_sketch:
         return
-    columns = list(zip(scene.input_names, problem.training.x, strict=True))
+    columns = list(zip(scene.data.inputs, problem.training.x, strict=True))
     if not problem.classes:
-        columns += zip(scene.target_names, problem.objective.targets, strict=True)
-    for name, values in columns:
-        sample = np.sort(values[:: len(values) // MOST_SAMPLED + 1])
-        low, high = sample[len(sample) // 4], sample[-1 - len(sample) // 4]
+        columns += zip(scene.data.targets, problem.objective.targets, strict=True)
+    stride = problem.objective.points // MOST_SAMPLED + 1
+    samples = np.sort([values[::stride] for _, values in columns])
+    quartiles = samples[:, [samples.shape[1] // 4, -1 - samples.shape[1] // 4]].tolist()
+    for (column, values), (low, high) in zip(columns, quartiles, strict=True):
+        if column.ends[1] - column.ends[0] <= HUGE * (high - low):
+            continue
+        name = column.name
         farthest = float(max(values.min(), values.max(), key=lambda value: abs(value - low)))
         if abs(farthest - low) > HUGE * (high - low) > 0:
             text = f"In “{name}”, {number(farthest, 12)} is far beyond the other values. "

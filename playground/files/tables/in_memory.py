@@ -161,6 +161,8 @@ def _numbers(array: Array, floats: Floats, context: Context) -> Ready:
     if kind == "M" and ((floats < FIRST_DAY) | (floats > LAST_DAY)).any():
         raise InputError(f"“{name}” has a date outside the years 1 to 9999.")
     column = Column(name, floats, Kind.DATES if kind == "M" else Kind.NUMBERS)
+    if column.has_gaps:
+        column = column.with_values(np.where(np.isinf(floats), np.nan, floats))
     if kind != "M" and may_name_rows(name):
         first = Strings(context, name, cells_of(Array(name, floats[:SAMPLE_CELLS])))
         column = replace(column, is_identifier=first.traits.is_no_input)
@@ -168,15 +170,13 @@ def _numbers(array: Array, floats: Floats, context: Context) -> Ready:
 
 
 def _as_floats(columns: Sequence[NDArray[Any]]) -> Floats:
-    """A new array with a row for each column, and NaN for infinity. The caller's array usually
-    has a row for each point, so taking whole columns would read all of it again for each."""
+    """A new array with a row for each column. The caller's array usually has a row for each
+    point, so taking whole columns would read all of it again for each."""
     floats = np.empty((len(columns), len(columns[0]) if columns else 0))
     for start in range(0, floats.shape[1], POINTS_AT_A_TIME):
         some = slice(start, start + POINTS_AT_A_TIME)
-        part = floats[:, some]
-        for row, column in zip(part, columns, strict=True):
+        for row, column in zip(floats[:, some], columns, strict=True):
             row[:] = _as_numbers(column[some])
-        part[np.isinf(part)] = np.nan
     return floats
 
 
