@@ -11,29 +11,40 @@ SECONDS_INTO_RAMP_AFTER_EDIT = 2.8
 OPENING_PAUSE = 0.5  # seconds for which the start is shown
 # In shares of the picture a second:
 STROLL, AFTER_EDIT, FASTEST = 0.2, 0.6, 0.8
+LONGEST_RAMP, USUAL_RUN = 7.0, 4.5  # seconds
 HURRIES_FROM = 3.0  # seconds into a run, so that a long way does not take much longer
 
 
 class Pace:
+    """On auto, steps come ever quicker. With a smaller α than Auto's the whole run is stretched in
+    proportion, or the quickening would hide it."""
+
     def __init__(self) -> None:
         self.speed: Speed = "auto"
+        self.haste = 1.0  # α over Auto's
+        self.is_skipping = False
         self._ramp_seconds = 0.0
         self._is_following = False  # an edit, rather than making the way from the start
 
     def restart(self) -> None:
-        self._ramp_seconds, self._is_following = 0.0, False
+        self._ramp_seconds, self._is_following, self.is_skipping = 0.0, False, False
+
+    def skip_ahead(self) -> None:
+        self._ramp_seconds, self.is_skipping = LONGEST_RAMP, True
 
     def slow_down(self) -> None:
         """After an edit, be slow enough again for the response to be seen."""
         self._is_following |= self._ramp_seconds > SECONDS_INTO_RAMP_AFTER_EDIT
         self._ramp_seconds = min(self._ramp_seconds, SECONDS_INTO_RAMP_AFTER_EDIT)
+        self.is_skipping = False
 
     def hold_followable(self) -> None:
         """Stay at the slow start: many bounces a frame would look like standing still."""
         self._ramp_seconds = 0.0
 
     def let_pass(self, seconds: float) -> None:
-        self._ramp_seconds = min(self._ramp_seconds + seconds, 7.0)
+        share = 1 if self.is_opening else min(self.haste, 1)
+        self._ramp_seconds = min(self._ramp_seconds + share * seconds, LONGEST_RAMP)
 
     @property
     def is_opening(self) -> bool:
@@ -48,7 +59,7 @@ class Pace:
 
     @property
     def motion_a_second(self) -> float:
-        if self.speed != "auto":
+        if self.speed != "auto" or self.is_skipping:
             return inf
         hurried = STROLL * exp(max(self._ramp_seconds - HURRIES_FROM, 0))
-        return min(max(hurried, AFTER_EDIT if self._is_following else 0), FASTEST)
+        return self.haste * min(max(hurried, AFTER_EDIT if self._is_following else 0), FASTEST)

@@ -11,16 +11,18 @@ from time import perf_counter
 
 from playground.live.glide import Glide
 from playground.live.learner import Learner
-from playground.live.pace import Pace, Speed
+from playground.live.pace import USUAL_RUN, Pace, Speed
 from playground.live.timing import TICK, Clock
 from playground.scene.comparison import pins_of
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.training.history import Checkpoint, Record
+from playground.training.notices import small_alpha_notice
 from playground.training.run import Run
 from playground.training.status import Status
 
 LONGEST_GLIDE = 3.0  # seconds
+TOO_SMALL = 0.2  # of Auto's α
 
 
 class Trainer:
@@ -29,6 +31,7 @@ class Trainer:
     ) -> None:
         self.scene = Scene()
         self.playing = False
+        self._shows_alpha = False
         self._stays_solved = False  # from Solve, until the user asks for steps or sets weights
         self._now, self._new_learner = now, partial(Learner, on_optimum, now)
         self._learners = [self._new_learner()]
@@ -70,6 +73,15 @@ class Trainer:
 
     def set_speed(self, speed: Speed) -> None:
         self._pace.speed, self._ahead = speed, 0.0
+
+    def show_alpha(self, is_shown: bool) -> None:
+        """Whether the pace is to follow a hand-set α. A lesson's own α keeps the usual pace."""
+        self._shows_alpha = is_shown
+
+    def skip_ahead(self) -> None:
+        self.play()
+        self._pace.skip_ahead()
+        self._ahead = 0.0
 
     def play(self) -> None:
         self._stop_solving()
@@ -151,6 +163,7 @@ class Trainer:
         moving = [run for run in runs if run and not run.is_at_rest]
         if not (self.playing and (moving or self._ahead > 0)):
             return
+        self._pace.haste = self._haste(moving)
         self._pace.let_pass(seconds)
         if self._pace.is_opening and not self._step():
             return
@@ -211,11 +224,24 @@ class Trainer:
 
     def _frame_of(self, learner: Learner) -> Frame:
         frame, run = learner.frame(self.playing), learner.run
+        if (
+            run
+            and self._haste([run]) < TOO_SMALL
+            and self._pace.speed == "auto"
+            and not run.verdict
+        ):
+            pace = self._pace
+            notice = small_alpha_notice(run, None if pace.is_skipping else USUAL_RUN / run.haste)
+            others = (each for each in frame.notices if each.kind != notice.kind)
+            frame = replace(frame, notices=(notice, *others))
         glide = self._glides.get(run) if run and self.playing and self._ahead > 0 else None
         if not (glide and frame.progress and glide.after is frame.progress.now.weights):
             return frame
         weights = glide.weights_at(1 - self._ahead / self._seconds_of_glide)
         return replace(frame, busy=True, gliding=frame.progress.gliding_at(weights))
+
+    def _haste(self, runs: list[Run]) -> float:
+        return max((run.haste for run in runs), default=1.0) if self._shows_alpha else 1.0
 
     def _restart_pace(self) -> None:
         self._pace.restart()

@@ -42,6 +42,7 @@ class GradientDescent:
     """W ← (1 − αλ)W − α ∂ℓ/∂W, and b ← b − α ∂ℓ/∂b."""
 
     title = "Gradient descent"
+    gist = ""  # in plain words, how and why it differs from plain descent
     move_formula = r"- \alpha \frac{\partial \ell}{\partial #}"  # LaTeX, with # for W or b
     uses_curvature = False
     monotone = True  # whether a small enough α makes every step lower a smooth cost
@@ -78,6 +79,7 @@ class StochasticGradientDescent(GradientDescent):
     """Gradient descent on a batch of 8 points, shuffled afresh for each pass over the data."""
 
     title = "Mini-batch SGD"
+    gist = "each step looks at only a few points, which is cheaper"
     move_formula = r"- \alpha \frac{\partial \ell_{\text{batch}}}{\partial #}"
     monotone = False
     stochastic = True
@@ -104,6 +106,7 @@ class OnePointAtATime(StochasticGradientDescent):
     mistakes, which makes this Rosenblatt's rule."""
 
     title = "Point by point"
+    gist = "each step looks at one point, as a perceptron does"
     move_formula = r"- \alpha \frac{\partial \mathcal{L}_i}{\partial #}"
 
     def batch(self, objective: Objective, state: State) -> Ints:
@@ -115,6 +118,7 @@ class Momentum(GradientDescent):
     """The heavy ball: each step also repeats 0.9 of the last one."""
 
     title = "Momentum"
+    gist = "each step repeats most of the last, to gather speed"
     move_formula = GradientDescent.move_formula + r" + 0.9 \, \Delta #"
     monotone = False
     remembers_move = True
@@ -134,6 +138,7 @@ class Preconditioned(GradientDescent):
     round."""
 
     title = "Preconditioned"
+    gist = "steps are stretched where plain descent would crawl"
     move_formula = r"- \alpha \, \mathbf{B}^{-1} \nabla J"
     uses_curvature = True
 
@@ -193,6 +198,7 @@ class Newton(Preconditioned):
     falls."""
 
     title = "Newton"
+    gist = "each step aims at the bottom, by how the cost curves"
     move_formula = r"- \alpha \, \mathbf{H}^{-1} \nabla J"
     adjustment = "halved if too long"
 
@@ -225,6 +231,7 @@ class Reweighted(Preconditioned):
     parabolas lowers the cost."""
 
     title = "Reweighted"
+    gist = "steps are rescaled, as plain descent hovers at a kink"
     move_formula = r"- \alpha \, \mathbf{B}(z)^{-1} \nabla J"
     hovers_at_kinks = False
 
@@ -273,7 +280,7 @@ def _shuffled(points: int, seed: int, epoch: int) -> Ints:
 
 
 Optimizer = GradientDescent
-AUTO, PLAIN_DESCENT, REWEIGHTED = "auto", "gd", "reweighted"
+AUTO, PLAIN_DESCENT, PRECONDITIONED, REWEIGHTED = "auto", "gd", "preconditioned", "reweighted"
 
 OPTIMIZERS: dict[str, Optimizer] = {
     AUTO: Auto(),
@@ -281,7 +288,7 @@ OPTIMIZERS: dict[str, Optimizer] = {
     "sgd": StochasticGradientDescent(),
     "online": OnePointAtATime(),
     "momentum": Momentum(),
-    "preconditioned": Preconditioned(),
+    PRECONDITIONED: Preconditioned(),
     "newton": Newton(),
     REWEIGHTED: Reweighted(),
 }

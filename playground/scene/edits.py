@@ -14,6 +14,8 @@ from playground.scene.scene import Pin, Scene, Start, View
 from playground.scene.settings import Settings
 from playground.scene.sketch import Sketch
 
+CLASSIFIER_LAMBDA = 0.001  # a few clicks nearly always separate, and at 0 the shading would harden
+
 
 class Switched(NamedTuple):
     scene: Scene
@@ -43,13 +45,26 @@ def as_sketch(scene: Scene) -> Scene:
     return replace(with_models(plain, pins, scene.place), view=view)
 
 
+def given_lambda(scene: Scene) -> float:
+    """The λ that the window gives this scene, until the user sets one."""
+    task = scene.settings.task
+    suggested = EXAMPLES[scene.sample.example].suggested if scene.sample else None
+    if suggested and suggested.task.has_classes == task.has_classes:
+        return suggested.lam
+    is_shaded = task.has_classes and scene.settings.loss.gives_probabilities
+    return CLASSIFIER_LAMBDA if is_shaded and scene.table.is_sketch else 0.0
+
+
+def with_given_lambda(scene: Scene) -> Scene:
+    return change_settings(scene, lam=given_lambda(scene))
+
+
 def start_afresh(scene: Scene) -> Scene:
-    """Cleared, and without what came with the old points: their names, and an example's λ."""
+    """Cleared, and without what came with the old points, such as their names and their view."""
     example = EXAMPLES[scene.sample.example] if scene.sample else None
-    lam = 0.0 if example and scene.settings.lam == example.suggested.lam else scene.settings.lam
     if isinstance(scene.data, Sketch) and not scene.is_named:
         data = scene.data.with_rows_of(Sketch.at())
-        blank = replace(scene, data=data, title="", sample=None, start=None)
+        blank = replace(scene, data=data, title="", sample=None, start=None, view=View())
     else:  # a table's plane goes with it
         inputs = Settings().regression_inputs, Settings().classification_inputs
         plain = replace(
@@ -59,7 +74,7 @@ def start_afresh(scene: Scene) -> Scene:
     if example and scene.class_names == example.class_names != Scene().class_names:
         unset = tuple(Pin(pin.settings) for pin in scene.pinned)  # their classes are gone
         blank = replace(blank, data=Sketch.at(), pinned=unset)
-    return change_settings(blank, lam=lam, drop=())
+    return change_settings(blank, drop=())
 
 
 def with_auto(scene: Scene) -> Scene:

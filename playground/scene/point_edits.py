@@ -73,6 +73,7 @@ def repaint(scene: Scene, points: Mask, paint: Paint) -> Scene:
 
 
 def remove_points(scene: Scene, doomed: Mask) -> Scene:
+    """A range, an origin or a level would pass on the row that it came from, so it goes too."""
     if not doomed.any():
         return scene
     data = writing.without_points(scene.data, doomed)
@@ -80,15 +81,15 @@ def remove_points(scene: Scene, doomed: Mask) -> Scene:
     at_extremes = [lot for span in spans for lot, _ in span.extremes]
     rest = replace(scene, data=data)
     if np.isin(at_extremes, scene.points.lots[doomed]).any():
-        rest = _described_as(rest, describing.with_spans(describing.with_origins(data)))
+        rest = described_as(rest, describing.with_spans(describing.with_origins(data)))
     with suppress(InputError):  # then a formula names the level, or it is one of two
         if (fewer := describing.with_levels(rest.data)) is not rest.data:
-            rest = _described_as(rest, describing.with_spans(fewer)).held_at_means()
+            rest = described_as(rest, describing.with_spans(fewer)).held_at_means()
     return rest
 
 
-def _described_as(scene: Scene, data: Dataset) -> Scene:
-    """A range, an origin or a level would pass on the row that it came from, so it goes too."""
+def described_as(scene: Scene, data: Dataset) -> Scene:
+    """The scene with its columns described anew. Weights that no longer fit them are dropped."""
     new = replace(scene, data=data)
     pairs = zip(new.models, scene.models, strict=True)
     pins = [Pin(now.settings, now.start if now.shape == was.shape else None) for now, was in pairs]

@@ -252,7 +252,9 @@ class Scene:
 
         def range_of(variable: Expression) -> Range:
             if isinstance(variable, Input):
-                return frame[variable.index]
+                low, high = frame[variable.index]
+                reach = 1 if basis.is_straight else self.data.inputs[variable.index].span.reach
+                return reach * low, reach * high
             if isinstance(variable, Comparison | Level):
                 return UNIT  # a 0/1 is never scaled
             text = variable.written([*map(quoted, self.input_names)], PLAIN)

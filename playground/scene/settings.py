@@ -127,8 +127,8 @@ class Settings:
     ).default("gd")
     alpha: float | None = Setting(  # None follows the optimizer's default, such as 1/L
         "alpha", "Learning rate α",
-        "The size of each step. Too small is slow; in the red part the steps overshoot. For "
-        "gradient descent that is above 2/L, where L bounds the cost’s curvature.",
+        "The size of each step. Too small is slow; in the red part the steps overshoot and "
+        "never settle. For gradient descent that is above 2 over the cost’s sharpest curvature.",
         Bounds(0, excluding=0), PICTURE, help="learning rate (default: 1/L)", flag="--lr",
         section="training", noun="α", short="α", slider=LogScale(-3, 2),
         describe=lambda alpha: f"α = {number(alpha, 6)}" if alpha else "default α",

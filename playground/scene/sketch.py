@@ -1,7 +1,7 @@
 """Points that were placed on the canvas. Each task reads its own columns of their table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -47,7 +47,8 @@ class Sketch(Dataset):
 
     def with_rows_of(self, other: "Sketch") -> "Sketch":
         """Other points, under the same names and on the same scales."""
-        uncut = self.described({CLASS: {"cuts": ()}})
+        near = {n: {"span": replace(self.table.columns[n].span, reach=1.0)} for n in PLANE.inputs}
+        uncut = self.described({CLASS: {"cuts": ()}, **near})
         return self.with_table(uncut.table.with_arrays(other.table.arrays))
 
     def only_classes(self, order: Sequence[int]) -> "Sketch":

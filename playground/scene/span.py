@@ -21,6 +21,7 @@ Extremes = tuple[tuple[float, float], ...]  # each is a point's lot, and its val
 class Span:
     whole: Range = UNIT
     extremes: Extremes = ()  # none if the range does not come from the points
+    reach: float = 1.0  # how many times as far clicks have gone, which a curved model allows for
 
     @classmethod
     def of(cls, lots: Floats, values: Floats) -> "Span":

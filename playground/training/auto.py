@@ -3,23 +3,38 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
+from playground.model.arrays import Floats
 from playground.model.objective import Objective
 from playground.model.optimizers import (
-    AUTO,
     OPTIMIZERS,
     PLAIN_DESCENT,
+    PRECONDITIONED,
     REWEIGHTED,
     BarzilaiBorwein,
     Optimizer,
+    State,
 )
 from playground.notation import number
 from playground.scene.settings import Settings
 
-LONGEST_VALLEY = 400  # as a condition number: five such runs of steps fit in five seconds
-PATIENCE = 6000  # steps
+
+class Patience(NamedTuple):
+    valley: float  # the longest that plain descent is tried in, as a condition number
+    steps: int  # that it is given
+
+
+USUAL_PATIENCE = Patience(400, 6000)  # five such runs of steps fit in five seconds
+# A first course's models are to be seen under the textbook's method, and their steps are cheap.
+CLASSROOM_PATIENCE = Patience(8000, 30_000)
+CLASSROOM_DEGREE, CLASSROOM_ENTRIES = 3, 3000
 CONFIDENT_SHARE = 0.03  # of its bound, the curvature that is left once most points are right
 GLIDING_ALPHA = 0.05  # each step goes this share of the remaining way
-GENTLEST_SHARE = 0.2  # of 1/L
+# On a convex cost, this share of a full step never makes more than a third of the fall.
+GENTLEST_SHARE = 0.16
+BOLDER_SHARES, LARGEST_FALL = (1, 0.7, 0.5, 0.35, 0.25), 0.31
+TRIAL_STEPS, TRIAL_POINTS = 8, 300
 TIED_REASON = (
     "Auto preconditions: with more terms than points many weights fit equally well, and this way "
     "it reaches the smallest."
@@ -50,35 +65,75 @@ class InUse(NamedTuple):
         return BARZILAI_BORWEIN if self.adapts_alpha else OPTIMIZERS[self.settings.optimizer]
 
 
-def resolve_auto(settings: Settings, objective: Objective, is_late: bool = False) -> InUse:
-    """`is_late` once plain descent has had its PATIENCE, and so proved the forecast wrong."""
-    if settings.optimizer != AUTO:
-        return InUse(settings)
-    plain = replace(settings, optimizer=PLAIN_DESCENT)
-    adapts_alpha = not objective.loss.quadratic  # it flattens as it falls, so a full step glides
-    alpha = None if adapts_alpha else GLIDING_ALPHA
-    preconditioned = replace(settings, optimizer="preconditioned", alpha=alpha)
-    reweighted = replace(settings, optimizer=REWEIGHTED, alpha=None)
-    if not reweighted.conflict:
-        return InUse(reweighted, REWEIGHTED_REASON)
-    if preconditioned.conflict:
-        return InUse(plain, KINKED_REASON)
-    ratio = _expected_condition(objective)
+def patience(settings: Settings, objective: Objective) -> Patience:
+    is_simple = settings.degree <= CLASSROOM_DEGREE and not settings.formula
+    is_small = objective.design.size <= CLASSROOM_ENTRIES
+    return CLASSROOM_PATIENCE if is_simple and is_small else USUAL_PATIENCE
+
+
+def resolve_auto(
+    settings: Settings, objective: Objective, start: Floats, is_late: bool = False
+) -> InUse:
+    """`is_late` once plain descent has had its steps, and so proved the forecast wrong."""
+
+    def using(name: str) -> Settings:
+        alpha = watchable_alpha(OPTIMIZERS[name], objective, start)
+        return replace(settings, optimizer=name, alpha=alpha)
+
+    def suits(name: str) -> bool:
+        return not replace(settings, optimizer=name).conflict
+
+    if suits(REWEIGHTED):
+        return InUse(using(REWEIGHTED), REWEIGHTED_REASON)
+    if not suits(PRECONDITIONED):
+        return InUse(using(PLAIN_DESCENT), KINKED_REASON)
+    adapts_alpha = not objective.loss.quadratic  # it flattens as it falls
     adapting = ADAPTING_REASON if adapts_alpha else ""
     if is_late:
-        return InUse(preconditioned, LATE_REASON + adapting, adapts_alpha)
-    if ratio <= LONGEST_VALLEY and not objective.lam and len(objective.design) > objective.points:
-        return InUse(preconditioned, TIED_REASON + adapting, adapts_alpha, PLAIN_DESCENT)
-    if ratio <= LONGEST_VALLEY:
-        return InUse(replace(plain, alpha=_gentle_alpha(objective, ratio)), PLAIN_REASON)
-    reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + adapting
-    return InUse(preconditioned, reason, adapts_alpha)
+        return InUse(using(PRECONDITIONED), LATE_REASON + adapting, adapts_alpha)
+    ratio, limits = _expected_condition(objective), patience(settings, objective)
+    if ratio > limits.valley:
+        reason = VALLEY_REASON.format(number(ratio**0.5, 2)) + adapting
+        return InUse(using(PRECONDITIONED), reason, adapts_alpha)
+    has_ties = not objective.lam and len(objective.design) > objective.points
+    if has_ties and limits is USUAL_PATIENCE:
+        return InUse(using(PRECONDITIONED), TIED_REASON + adapting, adapts_alpha, PLAIN_DESCENT)
+    return InUse(using(PLAIN_DESCENT), PLAIN_REASON)
 
 
-def _gentle_alpha(objective: Objective, condition: float) -> float | None:
-    """In a round bowl, α = 1/L would be there in one step, which leaves nothing to watch."""
-    share = max(condition / 100, GENTLEST_SHARE)
-    return float(f"{share / objective.curvature:.2g}") if share < 1 else None
+def watchable_alpha(optimizer: Optimizer, objective: Objective, start: Floats) -> float:
+    """An α with which no step makes more than a third of the fall in cost. A full step can be
+    there at once, which leaves nothing to watch."""
+    full = optimizer.default_alpha(objective)
+    if optimizer is OPTIMIZERS[PLAIN_DESCENT]:
+        return _tried_alpha(objective, start, full)
+    is_round = optimizer.uses_curvature and objective.loss.quadratic
+    return GLIDING_ALPHA if is_round else _short(GENTLEST_SHARE * full)
+
+
+def _tried_alpha(objective: Objective, start: Floats, full: float) -> float:
+    """A few full steps, on some of the points, show how far the cost can fall at least."""
+    stride = objective.points // TRIAL_POINTS + 1
+    some = objective.on_points(np.arange(0, objective.points, stride)) if stride > 1 else objective
+
+    def stepped(weights: Floats, gradient: Floats, alpha: float) -> Floats:
+        state = State(weights, gradient, None, 0, 0)
+        return OPTIMIZERS[PLAIN_DESCENT].step(some, state, alpha).weights
+
+    first_cost, first_gradient = some.evaluate(start)
+    weights, gradient = start, first_gradient
+    for _ in range(TRIAL_STEPS):
+        weights = stepped(weights, gradient, full)
+        cost, gradient = some.evaluate(weights)
+    for alpha in (_short(share * full) for share in BOLDER_SHARES):
+        fall = first_cost - some.cost(stepped(start, first_gradient, alpha))
+        if 0 < fall <= LARGEST_FALL * (first_cost - cost):
+            return alpha
+    return _short(GENTLEST_SHARE * full)
+
+
+def _short(alpha: float) -> float:
+    return float(f"{alpha:.2g}")
 
 
 def _expected_condition(objective: Objective) -> float:

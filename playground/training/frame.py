@@ -16,6 +16,7 @@ from playground.training.notices import Notice
 from playground.training.problem import Score
 from playground.training.run import Run
 from playground.training.status import Status
+from playground.training.verdict import POOR_FIT_GAP
 
 
 class Progress:
@@ -96,6 +97,13 @@ class Progress:
     def goal(self) -> Optimum | None:
         """The optimum, if there is one."""
         return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
+
+    @property
+    def has_settled(self) -> bool:
+        """Whether what is left of the run would hardly show in the picture."""
+        if not (self.step and self.optimum):
+            return False
+        return self.cost - self.optimum.cost <= POOR_FIT_GAP * self.problem.objective.scale
 
     @property
     def separates(self) -> bool:

@@ -24,7 +24,7 @@ ASIDES = ("duplicates", "scaled")  # these kinds come last
 
 @dataclass(frozen=True)
 class Remedy:
-    """One click that changes a setting."""
+    """One click that mends things, as a rule by changing a setting."""
 
     title: str
     setting: str
@@ -33,6 +33,7 @@ class Remedy:
 
 
 ADD_LAMBDA = Remedy("Use λ = 0.01", "lambda", 0.01)
+SKIP_AHEAD = Remedy("Skip ahead", "", None)  # it changes the pace alone
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,28 @@ def _safe_alpha(run: Run, restarts: bool) -> Remedy:
     return Remedy(f"Use α = {value}" if value else "Use an α that works", "alpha", value, restarts)
 
 
+def small_alpha_notice(run: Run, seconds: float | None) -> Notice:
+    """With how long the run would take, unless its pace is as quick as it is going to be."""
+    text = f"α = {run.alpha:.4g} is too small"
+    if seconds is None:
+        text += ": each step moves so little that it takes very many."
+        return Notice("small-alpha", text, _safe_alpha(run, restarts=False))
+    text += f": with steps this short, reaching the best fit takes {_roughly(seconds)}."
+    return Notice("small-alpha", text, SKIP_AHEAD)
+
+
+def _roughly(seconds: float) -> str:
+    for unit, count in (("seconds", 60), ("minutes", 60), ("hours", 24), ("days", 365)):
+        if seconds < 2 * count:
+            return f"about {float(f'{seconds:.2g}'):.0f} {unit}"
+        seconds /= count
+    return "years"
+
+
 def _crawl_notice(run: Run) -> Iterator[Notice]:
     objective, optimizer = run.problem.objective, run.optimizer
     if run.alpha < 0.05 * optimizer.default_alpha(objective):
-        text = f"Slow: α = {run.alpha:.4g} is far smaller than it needs to be."
-        yield Notice("small-alpha", text, _safe_alpha(run, restarts=False))
+        yield small_alpha_notice(run, None)
         return
     if objective.condition_number > ILL_CONDITIONED and not optimizer.uses_curvature:
         ratio = SCREEN.figure(f"{objective.condition_number:.0e}")
@@ -186,7 +204,8 @@ def scaling_notices(scene: Scene) -> Iterator[Notice]:
     scaling = scene.basis.scaling
     if not scaling.is_identity:
         us, xs = SCREEN.variables("u", scaling.variables), scene.basis.coding.symbols(SCREEN)
-        maps = " and ".join(scaling.formulas(us, xs, SCREEN, 8))
-        how = f": {maps}" if scaling.variables <= 2 else ", each to between −1 and 1"
-        remedy = Remedy("Don’t scale", "scale", Scale.NONE)
-        yield Notice("scaled", f"The inputs are scaled for training{how}.", remedy)
+        maps = zip(scaling.formulas(us, xs, SCREEN, 8), us, xs, strict=True)
+        changed = " and ".join(each for each, u, x in maps if each != f"{u} = {x}")
+        how = f": {changed}" if scaling.variables <= 2 else ""
+        text = f"For training, the inputs are scaled to between −1 and 1{how}."
+        yield Notice("scaled", text, Remedy("Don’t scale", "scale", Scale.NONE))

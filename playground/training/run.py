@@ -7,10 +7,10 @@ from math import inf, isfinite, nan
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.optimizers import Optimizer, State, Update
+from playground.model.optimizers import AUTO, Optimizer, State, Update
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
-from playground.training.auto import PATIENCE, InUse, resolve_auto
+from playground.training.auto import InUse, patience, resolve_auto, watchable_alpha
 from playground.training.guess import guessed_weights
 from playground.training.history import Checkpoint, Ghost, History, Record, curves_of
 from playground.training.problem import Problem
@@ -26,11 +26,13 @@ class Run:
     """Call it under np.errstate(all="ignore"): overflow is how divergence is found."""
 
     in_use: InUse
+    haste: float  # how many times as large as Auto's the α is, if the user has set it
     now: Record
     history: History
     edits: dict[int, str]  # what was changed at each step. It is replaced, never changed
     loss_gradient: Floats
     had_arrived: bool  # at the optimum, before the edits that it is now following
+    _patience: int
     _cost_limit: float
     _bounces: BounceDetector
     _crawl: CrawlDetector
@@ -58,8 +60,9 @@ class Run:
         return self.in_use.settings.alpha or self.optimizer.default_alpha(self.problem.objective)
 
     def reset(self) -> None:
-        self.in_use = self._resolve()
-        self._go_to(self._start())
+        start = self._start()
+        self._resolve(start)
+        self._go_to(start)
         if not isfinite(self.now.cost):  # starting weights that a later edit made overflow
             self._go_to(Record(0, nan, self.problem.objective.zero_weights(), self.problem.classes))
         self.history, self._ending = History(self.now), None
@@ -115,7 +118,7 @@ class Run:
             self.problem, self.optimum, self.ghost = problem, None, None
         old, self.scene = self.scene, scene
         if problem is not before[0] or scene.settings != old.settings:
-            self.in_use = self._resolve()
+            self._resolve(self._start())
         if before == (problem, self.alpha, self.optimizer):
             return
         self._ending = None
@@ -151,7 +154,7 @@ class Run:
         self._last_change = abs(before.cost - cost)
         if not self.optimizer.stochastic:
             self._watch(before)
-        if self.now.step == next(reversed(self.edits), 0) + PATIENCE:
+        if self.now.step == next(reversed(self.edits), 0) + self._patience:
             self._hurry()
 
     def step_forward(self) -> None:
@@ -270,13 +273,20 @@ class Run:
         self.edits = recent | {self.now.step: what}
 
     def _hurry(self) -> None:
-        if (hurried := self._resolve(is_late=True)).optimizer is not self.optimizer:
-            self.in_use = hurried
+        before = self.optimizer
+        self._resolve(self._start(), is_late=True)
+        if self.optimizer is not before:
             self._mark_edit("optimizer")
 
-    def _resolve(self, is_late: bool = False) -> InUse:
+    def _resolve(self, start: Record, is_late: bool = False) -> None:
         settings, objective = self.scene.settings, self.problem.objective
-        return resolve_auto(settings, objective, is_late) if self._switches else InUse(settings)
+        weights = self._for_current_classes(start).weights
+        self.in_use, self.haste = InUse(settings), 1.0
+        self._patience = patience(settings, objective).steps
+        if self._switches and settings.optimizer == AUTO:
+            self.in_use = resolve_auto(settings, objective, weights, is_late)
+        elif self._switches and settings.alpha:
+            self.haste = settings.alpha / watchable_alpha(self.optimizer, objective, weights)
 
     def _start(self) -> Record:
         if start := self.scene.start:

@@ -27,8 +27,7 @@ from playground.files.disk import fingerprint_of
 from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson
 from playground.live.pace import Speed
-from playground.scene.edits import for_watching, reopened
-from playground.scene.examples import example_scene
+from playground.scene.edits import for_watching, reopened, with_given_lambda
 from playground.scene.scene import Scene
 from playground.ui.state.errors import ErrorReporter
 from playground.ui.state.preferences import Preferences, app_folder
@@ -127,7 +126,7 @@ def _unstyled() -> Iterator[None]:
 
 def first_scene(launch: Launch) -> Scene:
     """A lesson opens over a blank canvas."""
-    scene = for_watching(example_scene("blank")) if launch.page else launch.saved.scene
+    scene = for_watching(with_given_lambda(Scene())) if launch.page else launch.saved.scene
     return reopened(scene) if launch.path else scene
 
 

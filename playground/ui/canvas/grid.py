@@ -35,6 +35,7 @@ class CanvasGrid(QWidget):
         self.key.rows_changed.connect(self._lay_out)
         session.follow_scene(self._show_scene)
         session.follow_options(self._show_options)
+        session.cleared.connect(lambda: self.first.show_view(session.scene.view))
         session.playback.frame_ready.connect(self._show_frame)
         session.playback.readout_due.connect(self._show_headings)
         session.view_state.changed.connect(self.show_key)

@@ -1,14 +1,15 @@
 """The learning rate, with its unstable range marked; and the optimizer that Auto is using."""
 
-from math import floor, inf, log10
+from math import floor, log10
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, Optimizer
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.scene.setting import LogScale
 from playground.training.frame import Frame
+from playground.training.stability import alpha_limit
 from playground.ui.state.session import Session
 from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row
@@ -30,7 +31,12 @@ class LearningRate(QWidget):
         self.limit.setMinimumWidth(1)
         notes = row(self.limit, STRETCH, self.in_use, self.auto, spacing=0)
         notes.addStrut(self.auto.sizeHint().height())  # so that what is below keeps its place
-        self.setLayout(row(self.alpha, notes) if inline else column(self.alpha, notes, spacing=0))
+        self.gist = label(role="caption", wrap=True)
+        self.gist.setObjectName("optimizerGist")
+        self.gist.setParent(self)
+        self.gist.hide()
+        stacked = (self.alpha, notes, self.gist)
+        self.setLayout(row(self.alpha, notes) if inline else column(*stacked, spacing=0))
         self.limit.setVisible(not inline)
         self._shown: object = None
         self.alpha.show_value(1)
@@ -44,39 +50,45 @@ class LearningRate(QWidget):
         self.in_use.setVisible(scene.settings.optimizer == AUTO)
         restyle(self.alpha.box, "source", "user" if scene.settings.alpha else "auto")
 
-    def _name(self, title: str) -> None:
-        self.in_use.setText(title.lower())
+    def _name(self, optimizer: Optimizer) -> None:
+        self.in_use.setText(optimizer.title.lower())
+        self.gist.setText(optimizer.gist and f"{optimizer.title}: {optimizer.gist}.")
+        self.gist.setVisible(bool(optimizer.gist) and not self._inline)
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
         shown = (
-            progress and (progress.problem, progress.in_use, progress.veil),
+            progress and (progress.problem, progress.in_use, progress.veil, progress.goal),
             frame.scene.settings,
         )
         if shown == self._shown:
             return
         self._shown = shown
         if progress is None:
+            chosen = frame.scene.settings.optimizer
             self.alpha.mark_danger(None)
             self.limit.setText(
                 "the size of each step" if frame.scene.settings.alpha else "chosen by Auto"
             )
-            self._name(OPTIMIZERS[PLAIN_DESCENT].title)
+            self._name(OPTIMIZERS[PLAIN_DESCENT if chosen == AUTO else chosen])
             self._reason = (
                 "Auto starts with plain gradient descent, and chooses again as points come."
             )
             return
         self._reason = progress.in_use.reason
         optimizer, objective = progress.in_use.optimizer, progress.problem.objective
-        self._name(optimizer.title)
-        default, limit = optimizer.default_alpha(objective), optimizer.stable_below(objective)
+        self._name(optimizer)
+        default, limit = (
+            optimizer.default_alpha(objective),
+            None if progress.veil else alpha_limit(progress),
+        )
         # The usual range, unless unscaled inputs put the interesting part outside it.
         power = floor(log10(default))
         self.alpha.set_scale(LogScale(-3, 2) if power >= -2 else LogScale(power - 2, power + 3))
-        self.alpha.mark_danger(None if limit == inf or progress.veil else limit)
+        self.alpha.mark_danger(limit.alpha if limit else None)
         if not frame.scene.settings.alpha:
             self.alpha.show_value(float(f"{progress.alpha:.3g}"))
-        verdict = "unstable" if objective.loss.curvature_bound else "risky"
-        beyond = optimizer.adjustment or f"{verdict} above {number(limit, 4)}"
-        is_set = bool(frame.scene.settings.alpha)
-        self.limit.setText(("" if progress.veil else beyond) if is_set else "chosen by Auto")
+        beyond = (
+            f"{limit.outcome} above {number(limit.alpha, 4)}" if limit else optimizer.adjustment
+        )
+        self.limit.setText(beyond if frame.scene.settings.alpha else "chosen by Auto")

@@ -103,6 +103,9 @@ class Playback(QObject):
     def seek(self, step: int) -> None:
         self.steer(lambda trainer: trainer.seek(step))
 
+    def skip_ahead(self) -> None:
+        self.steer(Trainer.skip_ahead, playing=True)
+
     def solve(self) -> None:
         self.scheduler.send(Trainer.solve)
 

@@ -22,7 +22,7 @@ from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
 from playground.scene.switching import example_to_suit, switch_inputs, switch_task
 from playground.scene.view_options import Perspective, Tool, ViewOptions
-from playground.training.notices import Remedy
+from playground.training.notices import SKIP_AHEAD, Remedy
 from playground.training.problem import Problem
 from playground.ui.state.document import Document, Origin
 from playground.ui.state.playback import Playback
@@ -31,6 +31,7 @@ from playground.ui.state.view_state import ViewState
 
 class Session(QObject):
     closing = Signal()
+    cleared = Signal()
     formula_wanted = Signal()  # its panel is to be opened
     _setup_changed = Signal(object)
 
@@ -40,16 +41,20 @@ class Session(QObject):
         self.view_state = ViewState(self)
         self.playback = Playback(self)
         self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
+        self.document.changed.connect(self._pace_by_alpha)
         self.document.changed.connect(self.playback.scheduler.set_scene)
         self.document.changed.connect(self._keep_paint_usable)
         self.document.changed.connect(self._check_setup)
         self.view_state.changed.connect(lambda: self.playback.set_veil(self.options.veil))
         self._plays_when_let_go, self._points, self._setup = False, 0, scene.without_points
         self._is_auto_held = False  # whether only a hand-set α has ended Auto
+        self._set_by_hand: dict[str, Origin] = {}  # on which scene each setting last was
+        self._shows_alpha = False
         self._picked: object = None  # the data of the example that the user last picked
         self._steps_by_hand = False  # from choosing zero until the next play
         self.playback.playing_changed.connect(self._follow_playing)
         self._keep_paint_usable(scene)
+        self._pace_by_alpha()
         self.playback.scheduler.set_scene(scene)
 
     @property
@@ -96,6 +101,7 @@ class Session(QObject):
         scene = example_scene(name, seed=self.scene.seed)
         if scene.sample is None:  # a blank canvas suits any task, so keep this one
             scene = edits.change_settings(scene, task=self.scene.settings.task)
+            scene = edits.with_given_lambda(scene)
         self.load("Open example", scene)
         self._picked = scene.data_token
         if undoable:  # a question here would only interrupt a lecture
@@ -124,14 +130,33 @@ class Session(QObject):
     def set(self, name: str, value: Any, gesture: object = None) -> None:  # noqa: ANN401
         """Change a setting."""
         label = f"Change {SETTINGS[name].noun or name}"
+        self._set_by_hand[name] = self.document.origin
         if name == "task" and (example := self._example_for(value)):
-            self._watch(label, example)
+            has_own_lambda, lam = self._has_own_lambda, self.scene.settings.lam
+            self._watch(
+                label, edits.change_settings(example, lam=lam) if has_own_lambda else example
+            )
+            if has_own_lambda:
+                self._set_by_hand["lambda"] = self.document.origin
         elif name in ("task", "inputs"):
             self._switch(label, switch_task if name == "task" else switch_inputs, value)
         elif name in ("alpha", "optimizer"):
             self._change_steps(label, gesture, {name: value})
         else:
             self.document.set(label, gesture, **{name: value})
+
+    @property
+    def _has_own_lambda(self) -> bool:
+        """One that came with a file or an option counts too, unless it is just what is usual."""
+        is_usual = self.scene.settings.lam == edits.given_lambda(self.scene)
+        return self._was_set_by_hand("lambda") or not is_usual
+
+    def _was_set_by_hand(self, name: str) -> bool:
+        return self._set_by_hand.get(name) is self.document.origin
+
+    def _with_lambda_for_task(self, scene: Scene) -> Scene:
+        is_fixed = self._has_own_lambda or self.document.has_guest or scene.pinned
+        return scene if is_fixed else edits.with_given_lambda(scene)
 
     def _example_for(self, task: Task) -> Scene | None:
         is_own = self.document.has_guest or self.document.origin.path
@@ -156,7 +181,9 @@ class Session(QObject):
         if self.document.has_guest:  # a lesson's settings are part of its page
             self.document.edit("Clear", point_edits.clear)
         else:
-            self.document.edit("Clear", lambda scene: self._released(edits.start_afresh(scene)))
+            blank = self._with_lambda_for_task(edits.start_afresh(self.scene))
+            self.document.edit("Clear", lambda _: self._released(blank))
+            self.cleared.emit()
             self.view_state.set(view=Perspective.FLAT)
             self.playback.reset() if self._steps_by_hand else self.playback.play()
 
@@ -177,12 +204,14 @@ class Session(QObject):
             self._setup_changed.emit(self.scene)  # the button that was pressed goes back
             self.document.refuse(str(refusal))
             return
+        if scene.settings.task is not self.scene.settings.task:
+            scene = self._with_lambda_for_task(scene)
         self.document.edit(label, lambda _: self._released(scene))
         if remark:
             self.document.tell(remark)
 
     def _change_steps(self, label: str, gesture: object, changes: dict[str, Any]) -> None:
-        """At the optimum, other steps would show nothing, so a finished run is played again."""
+        """At the optimum, other steps would show nothing, so a settled run is played again."""
         scene, frame = self.scene, self.playback.frame
         if scene.settings.changed(**changes) == scene.settings:
             return
@@ -192,7 +221,8 @@ class Session(QObject):
             self._is_auto_held = True
             in_use = frame.progress.in_use if frame and frame.progress else None
             changes["optimizer"] = (in_use.by_hand or in_use.settings.optimizer) if in_use else AUTO
-        if frame and frame.is_finished:
+        has_settled = frame and frame.progresses and all(p.has_settled for p in frame.progresses)
+        if frame and (frame.is_finished or (has_settled and not self._steps_by_hand)):
             self.playback.replay()
         changed = self._released(edits.change_settings(scene, **changes))
         self.document.edit(label, lambda _: changed, gesture)
@@ -266,6 +296,9 @@ class Session(QObject):
         self.view_state.set(is_users_turn=is_taken, grips=())
 
     def apply_remedy(self, remedy: Remedy) -> None:
+        if remedy is SKIP_AHEAD:
+            self.playback.skip_ahead()
+            return
         self.set(remedy.setting, remedy.value)
         if remedy.restarts:
             self.playback.replay()
@@ -274,6 +307,12 @@ class Session(QObject):
         if is_playing:
             self._steps_by_hand = False
             self.view_state.set(is_users_turn=False)
+
+    def _pace_by_alpha(self) -> None:
+        shows = not self.document.has_guest or self._was_set_by_hand("alpha")
+        if shows != self._shows_alpha:
+            self._shows_alpha = shows
+            self.playback.scheduler.send(lambda trainer: trainer.show_alpha(shows))
 
     def _check_setup(self, scene: Scene) -> None:
         if (setup := scene.without_points) != self._setup:

@@ -1,0 +1,44 @@
+"""From which α a run can no longer settle."""
+
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.model.optimum import Optimum
+from playground.model.solvers.second_order import loss_hessian
+from playground.training.frame import Progress
+
+MOST_WEIGHTS, MOST_POINTS = 120, 1000  # whose curvature is worked out between two frames
+
+
+class Limit(NamedTuple):
+    alpha: float
+    outcome: str  # what a run does beyond it
+
+
+def alpha_limit(progress: Progress) -> Limit | None:
+    """Only a quadratic cost curves alike everywhere, and so diverges beyond 2/L. Another is flatter
+    at its optimum than L allows for, and its slope may be too slight to carry it away."""
+    optimizer, objective = progress.in_use.optimizer, progress.problem.objective
+    bound = optimizer.stable_below(objective)
+    if bound == inf:
+        return None
+    if objective.loss.quadratic:
+        return Limit(bound, "diverges")
+    goal = progress.goal
+    if goal is None or optimizer.uses_curvature or not objective.is_smooth:
+        return None
+    sharpest = _sharpest_curvature(goal) if goal.weights.size <= MOST_WEIGHTS else 0
+    return Limit(bound * objective.curvature / sharpest, "bounces") if sharpest > 0 else None
+
+
+def _sharpest_curvature(optimum: Optimum) -> float:
+    whole, weights = optimum.objective, optimum.weights
+    some = whole.on_points(np.arange(0, whole.points, whole.points // MOST_POINTS + 1))
+    with np.errstate(all="ignore"):
+        y = some.loss.predict(weights @ some.design)
+        hessian = loss_hessian(some.loss, y, some.targets, some.design).reshape(weights.size, -1)
+    is_penalized = np.tile(np.arange(len(some.design)) >= some.biases, len(weights))
+    hessian = hessian + some.ridge * np.diag(is_penalized)
+    return float(np.linalg.eigvalsh(hessian)[-1]) if np.isfinite(hessian).all() else 0.0
