@@ -19,7 +19,13 @@ from playground.lessons.lesson import Lesson, is_lesson_file
 from playground.lessons.personal import for_student, require_use_for
 from playground.limits import InputError
 from playground.model.tasks import Task
-from playground.scene.edits import change_settings, for_watching, reopened, with_given_lambda
+from playground.scene.edits import (
+    change_settings,
+    filling_width,
+    for_watching,
+    reopened,
+    with_given_lambda,
+)
 from playground.scene.examples import USUAL_EXAMPLES, example_scene
 from playground.scene.scene import UNDRAWABLE, Scene
 from playground.scene.setting import Invalidates
@@ -90,8 +96,9 @@ def load_source(request: Request, for_window: bool = False, data: "Data | None" 
         scene = for_watching(scene)
     elif for_window and source.path:
         scene = reopened(scene)
-    if for_window and not (source.path or source.page or len(scene.table) or "lambda" in stated):
-        scene = with_given_lambda(scene)
+    if for_window and not (source.path or source.page):
+        is_blank = not (len(scene.table) or "lambda" in stated)
+        scene = filling_width(with_given_lambda(scene) if is_blank else scene)
     # Dealing the lots, by which rows are held out, takes longer than most fits.
     needs_lots = (for_window or scene.settings.holdout or request.save) and not scene.table.is_dealt
     if request.seed not in (None, scene.seed) or needs_lots:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace as replace_fields
 
-from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, Arrangement
+from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, WEIGHT_ARROWS, Arrangement
 from playground.scene.describing import with_spans
 from playground.scene.scene import Scene
 from playground.scene.span import KeptFrame
@@ -76,8 +76,11 @@ def with_frames_kept(
     return replace(scene, data=replace(scene.data, kept_frames=(*uncentred, *whole)))
 
 
-def as_it_looked(arrangement: Arrangement) -> Arrangement:
-    """Before version 3 there were three panels unless others were named, no trail and no pulls."""
+def as_it_looked(arrangement: Arrangement, version: int) -> Arrangement:
+    """Before version 4 each class had its arrow. Before version 3 there were three panels unless
+    others were named, no trail and no pulls."""
+    if version == 3:
+        return replace_fields(arrangement, show=WEIGHT_ARROWS | arrangement.show)
     return replace_fields(
         arrangement,
         show=arrangement.show | STILL_PICTURE | {"normals": True},

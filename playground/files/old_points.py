@@ -171,7 +171,12 @@ def _edited_table(old: OldScene, stored: OldTable, points: Points, task: Task) -
             data = written(data, task, edited, {key: cells[edited]}, np.empty(0))
     added: Ints = len(data.rows) + np.arange(np.count_nonzero(is_added))
     changes = {key: cells[is_added] for key, cells in then.items()}
-    return written(data, task, added, changes, points.lots[is_added]) if len(added) else data
+    data = written(data, task, added, changes, points.lots[is_added]) if len(added) else data
+    if data.targets[0].is_words and not task.has_classes and TARGET in then:
+        is_held = np.array_equal(_cells(data.points, data, task)[TARGET], then[TARGET])
+        if not is_held:
+            raise InputError("A point’s value is the number of no word.")
+    return data
 
 
 def _cells(points: Points, data: Dataset, task: Task) -> dict[int, Floats]:

@@ -165,7 +165,7 @@ def _migrated(content: bytes) -> Saved:
         old.axes, old.held = usual.axes, usual.held or (0.0,) * len(usual.frame)
     old.held = old.held[: len(data.coordinates)]
     saved = _saved(old, data)
-    arrangement = as_it_looked(old.workspace) if old.version < 3 else old.workspace
+    arrangement = as_it_looked(old.workspace, old.version)
     return Saved(with_old_scaling(saved.scene, old), saved.checkpoints, arrangement)
 
 

@@ -22,7 +22,9 @@ PANEL_KEYS = (
     "code",
 )  # fmt: skip
 FIRST_PANELS = ("cost", "weightSpace", "equations")  # which the first releases opened with
-STILL_PICTURE: dict[str, bool | float | str] = {"trail": False, "pulls": False}
+Shown = dict[str, bool | float | str]
+WEIGHT_ARROWS: Shown = {"weight_arrows": True, "normals": False}
+STILL_PICTURE: Shown = {"trail": False, "pulls": False} | WEIGHT_ARROWS
 REQUIRED_SETTINGS = (
     "task", "degree", "lambda", "alpha", "scale", "binary_loss", "penalty", "optimizer",
     "threshold", "holdout", "regression_inputs", "classification_inputs",
@@ -119,7 +121,7 @@ class StoredPin(Struct):
 class Arrangement(Struct):
     """How the window was arranged. What a release does not know here, it ignores."""
 
-    show: dict[str, bool | float | str] = {}
+    show: Shown = {}
     panels: list[str] = []  # those that are open
     enlarged: str | None = None
     panels_shown: bool = True

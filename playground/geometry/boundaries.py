@@ -16,7 +16,6 @@ from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats, Ints
 
-SAME_POINT_PIXELS = 3.0
 FURTHEST_SLIDE_PIXELS = 3.0
 HULL_DIRECTIONS = 180
 
@@ -76,15 +75,6 @@ class Follower:
             slid.append(Boundary(each.first, each.second, pixels[start : start + len(each.pixels)]))
             start += len(each.pixels)
         return slid
-
-
-def triple_points(boundaries: list[Boundary], viewport: Viewport) -> list[Floats]:
-    """Where boundaries end inside the view: three classes meet there."""
-    ends = np.array([boundary.pixels[[0, -1]] for boundary in boundaries]).reshape(-1, 2, 2)
-    ends = ends[(ends[:, 0] != ends[:, 1]).any(axis=1)].reshape(-1, 2)  # a loop has none
-    ends = ends[viewport.contains(ends, margin=-1e-6)]
-    together = np.linalg.norm(ends[:, None] - ends, axis=-1) <= SAME_POINT_PIXELS
-    return list(ends[~np.tril(together, -1).any(axis=1)])
 
 
 def _neighbours(field: Field) -> list[tuple[int, int]]:

@@ -53,8 +53,8 @@ def _shortest(model: LinearModel, x: Floats, exact: Floats, most_digits: int) ->
     spread = np.ptp(exact, axis=1).max()
     allowed = MISPREDICTION * (spread if spread > 1e-12 * size else size)
     parts = np.abs(weights) * np.abs(design).max(axis=1)
-    # What is left of an exact 0 after rounding errors reads better as 0.
-    weights = np.where(parts < 1e-12 * size, 0, weights)
+    # What is left of an exact 0 after rounding errors, or a descent, reads better as 0.
+    weights = np.where(parts < max(1e-12 * size, 2e-5 * spread), 0, weights)
     # A term that adds a hundredth of what the largest does can spare two digits.
     spare = np.nan_to_num(np.log10(parts.max() / parts) + 0.3, posinf=0).astype(int)
     for most in range(4, most_digits + 1):

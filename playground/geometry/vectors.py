@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.geometry.boundaries import Boundary, triple_points
+from playground.geometry.boundaries import Boundary
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
@@ -61,13 +61,12 @@ def boundary_arrows(
     return arrows
 
 
-def class_arrows(
-    model: Section, boundaries: list[Boundary], centres: Floats, viewport: Viewport
-) -> list[Arrow]:
-    """Each class's own gradient, from the triple point if exactly one is in view, else from the
-    class's centre. Lengths keep their proportions, so arrows from one point add up to zero."""
-    meetings = triple_points(boundaries, viewport)
-    bases = meetings * len(centres) if len(meetings) == 1 else list(viewport.to_pixels(centres))
+def class_arrows(model: Section, centres: Floats, viewport: Viewport) -> list[Arrow]:
+    """Each class's own gradient. A flat logit's is the same everywhere, so those all start amid
+    the classes, and a curved one's starts at its class's centre. Lengths keep their proportions,
+    so arrows from one point add up to zero."""
+    places = np.broadcast_to(centres.mean(axis=0), centres.shape)
+    bases = list(viewport.to_pixels(places if model.basis.is_straight else centres))
     own = np.arange(len(bases))
     gradients = _pixel_gradients(model, bases, viewport)[own, own]
     steepness = np.hypot(*gradients.T)

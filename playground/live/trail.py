@@ -35,7 +35,7 @@ class Trail:
 
     def follow(self, progress: Progress) -> None:
         history, now = progress.history, progress.now
-        since = max((step for step in progress.edits if step <= now.step), default=0)
+        since = progress.edited_at
         run = (since, progress.problem.shape, progress.scene.held, history[0].weights.tobytes())
         if run != self._of or now.step < self._passed or now.solved:
             self.footprints, self._of, self._motion = [], run, None

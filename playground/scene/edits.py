@@ -77,6 +77,12 @@ def start_afresh(scene: Scene) -> Scene:
     return change_settings(blank, drop=())
 
 
+def filling_width(scene: Scene) -> Scene:
+    """A curve's example needs no equal axes, which would leave half of the canvas empty."""
+    is_narrow = scene.sample and scene.is_curve and scene.view == View()
+    return replace(scene, view=View(x=(-1.06, 1.06), equal_axes=False)) if is_narrow else scene
+
+
 def with_auto(scene: Scene) -> Scene:
     return change_settings(scene, optimizer=AUTO, alpha=None)
 

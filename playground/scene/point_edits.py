@@ -79,13 +79,26 @@ def remove_points(scene: Scene, doomed: Mask) -> Scene:
     data = writing.without_points(scene.data, doomed)
     spans = [*(each.span for each in (*data.inputs, *data.targets)), *dict(data.spans).values()]
     at_extremes = [lot for span in spans for lot, _ in span.extremes]
-    rest = replace(scene, data=data)
+    rest = replace(scene, data=data, held=_held_after(scene, ~doomed))
     if np.isin(at_extremes, scene.points.lots[doomed]).any():
-        rest = described_as(rest, describing.with_spans(describing.with_origins(data)))
+        is_read_by_formula = data.selection.response or data.selection.transforms  # as day > 13
+        counted = data if is_read_by_formula else describing.with_origins(data)
+        rest = described_as(rest, describing.with_spans(counted))
     with suppress(InputError):  # then a formula names the level, or it is one of two
         if (fewer := describing.with_levels(rest.data)) is not rest.data:
             rest = described_as(rest, describing.with_spans(fewer)).held_at_means()
     return rest
+
+
+def _held_after(scene: Scene, left: Mask) -> tuple[float, ...]:
+    """An input that is held at its mean stays so. The old mean would give the deleted row away."""
+    if not scene.held:
+        return ()
+    x = scene.points.coordinates
+    before, after = x.mean(axis=0), x[left].sum(axis=0) / max(np.count_nonzero(left), 1)
+    is_at_mean = np.abs(before - scene.held) <= np.ptp(scene.frame, axis=1) / 100
+    is_number = [not scene.levels_of(n) for n in range(len(before))]
+    return tuple(np.where(is_at_mean & is_number, after, scene.held).tolist())
 
 
 def described_as(scene: Scene, data: Dataset) -> Scene:

@@ -69,7 +69,10 @@ def _table_to(scene: Scene, task: Task) -> Switched:
         return reselect(scene, selection, task)
     numbers = table.columns[source]
     if not task.has_classes or numbers.is_words or len(numbers.distinct) <= MAX_CLASSES:
-        return reselect(scene, selection.aimed_at((source,)), task)
+        scene, remark = reselect(scene, selection.aimed_at((source,)), task)
+        told = f"The target is now “{numbers.name}” alone. Columns brings the others back."
+        is_narrowed = len(selection.targets) > 1 and not selection.response
+        return Switched(scene, f"{told} {remark}".rstrip() if is_narrowed else remark)
     cut = (n for n, each in enumerate(table.columns) if each.cut_from == source)
     place = next(cut, len(table.columns))
     if place == len(table.columns) or table.columns[place].is_empty:  # edited ones stay as they are

@@ -139,7 +139,13 @@ class ViewOptions:
         False, "Whole tie lines", "All of each line on which two classes’ logits are equal.", True
     )
     normals: bool = _switch(
-        False, "Arrows on the boundaries", "Across each one, toward the class that gains.", True
+        True, "Arrows on the boundaries", "Across each one, toward the class that gains.", True
+    )
+    weight_arrows: bool = _switch(
+        False,
+        "Each class’s weights",
+        "An arrow for the way in which its score rises fastest.",
+        True,
     )
     hulls: bool = _switch(
         False,

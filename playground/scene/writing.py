@@ -11,7 +11,7 @@ from playground.limits import MAX_MAGNITUDE, InputError
 from playground.model.arrays import Floats, Ints, Mask
 from playground.model.expressions import FUNCTIONS, Call, Input
 from playground.model.tasks import Task
-from playground.scene.column import Column, Kind
+from playground.scene.column import Column, Kind, Saving
 from playground.scene.dataset import Dataset
 from playground.scene.days import date_text
 from playground.scene.sketch import Sketch, target_of
@@ -85,7 +85,8 @@ def _with_room_for(data: Data, labels: Ints) -> Data:
 
 
 def label_column(name: str, carried: Floats) -> Column:
-    return Column(name, carried, levels=(0.0, 1.0))
+    """It holds edits, so it is saved even when it is no longer in use."""
+    return Column(name, carried, levels=(0.0, 1.0), saving=Saving.AS_OPENED)
 
 
 def _cells(data: Dataset, task: Task, coordinate: int, numbers: Floats) -> dict[int, Floats]:

@@ -16,7 +16,9 @@ from playground.training.notices import Notice
 from playground.training.problem import Score
 from playground.training.run import Run
 from playground.training.status import Status
-from playground.training.verdict import POOR_FIT_GAP
+from playground.training.verdict import CONVERGED_GAP, POOR_FIT_GAP
+
+ROUNDING = 1e-24  # of a cost, as a share of the cost of predicting 0
 
 
 class Progress:
@@ -97,6 +99,23 @@ class Progress:
     def goal(self) -> Optimum | None:
         """The optimum, if there is one."""
         return self.optimum if self.optimum and self.optimum.outcome is Outcome.FOUND else None
+
+    @property
+    def edited_at(self) -> int:
+        """The step from which it has descended on these points and settings."""
+        return max((step for step in self.edits if step <= self.step), default=0)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it fits every point, but for rounding and the last of its descent."""
+        goal, problem = self.goal, self.problem
+        rounding = ROUNDING * problem.zero_cost
+        has_exact_goal = goal is not None and abs(goal.cost) <= rounding
+        return has_exact_goal and self.cost <= 2 * CONVERGED_GAP * problem.cost_scale + rounding
+
+    @property
+    def shown_cost(self) -> float:
+        return 0.0 if self.is_exact else self.cost
 
     @property
     def has_settled(self) -> bool:

@@ -36,6 +36,8 @@ def guessed_weights(problem: Problem, scene: Scene) -> Floats | None:
     has_many_optima = not objective.penalty.smooth and objective.condition_number > 1e12
     if not scene.guess or not objective.loss.convex or (objective.lam and has_many_optima):
         return None
+    if objective.loss.has_straight_tails:  # far points that pull equally leave the bottom level
+        return None
     some = problem.training.part(
         np.arange(0, objective.points, objective.points // MOST_POINTS + 1)
     )

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.limits import InputError
 from playground.model.arrays import Floats
+from playground.names import first_few
 from playground.notation import number
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
@@ -18,14 +19,39 @@ MOST_POINTS_TRIED, MOST_WEIGHTS_TRIED, HIGHEST_DEGREE_TRIED = 400, 200, 3
 LOWEST_OVERFITTING_DEGREE, WEAK_LAMBDA, STRONG_LAMBDA = 3, 1e-5, 0.01
 POINTS_PER_TERM = 2.5  # with fewer, a better fit proves nothing
 ENOUGH_TO_HOLD_OUT = 20
+REGION_CELLS = 24  # along each input
 SOME_LAMBDA = Remedy("Try λ = 0.001", "lambda", 0.001)
 HOLD_OUT = Remedy("Hold out 30 %", "holdout", 0.3)
 
 
 def hint(scene: Scene, problem: Problem, weights: Floats) -> Notice | None:
-    if scene.settings.formula:  # its terms were chosen on purpose
-        return None
-    return _overfitting(scene, problem, weights) or _underfitting(scene, problem, weights)
+    advice = None
+    if not scene.settings.formula:  # or else its terms were chosen on purpose
+        advice = _overfitting(scene, problem, weights) or _underfitting(scene, problem, weights)
+    if why := _why_no_region(scene, problem, weights):
+        is_held = scene.settings.lam > STRONG_LAMBDA
+        return Notice(HINT, why, SOME_LAMBDA if is_held else advice.remedy if advice else None)
+    return advice
+
+
+def _why_no_region(scene: Scene, problem: Problem, weights: Floats) -> str:
+    """For a class that is predicted at no point, nor anywhere between the points."""
+    settings, x = scene.settings, problem.training.x
+    if not problem.classes or settings.task.has_labels or len(x) > 2 or any(scene.levels):
+        return ""
+    grid = np.meshgrid(*(np.linspace(each.min(), each.max(), REGION_CELLS) for each in x))
+    places = np.hstack([x[:, :MOST_POINTS_TRIED], np.reshape(grid, (len(x), -1))])
+    chosen = problem.choices(problem.model(weights).logits(places), settings.cut)
+    wins = chosen.any(axis=1) if len(chosen) > 1 else np.array([not chosen.all(), chosen.any()])
+    losers = [f"“{scene.class_names[problem.classes[n]]}”" for n in np.flatnonzero(~wins)]
+    if not losers or (settings.task.has_threshold and settings.threshold):
+        return ""
+    text = f"{first_few(losers, 3)} {'wins' if len(losers) == 1 else 'win'} no region: "
+    if settings.lam > STRONG_LAMBDA:
+        return (
+            text + f"λ = {number(settings.lam)} keeps the model so flat that a larger class wins."
+        )
+    return text + "with few points, or points amid the others, another class is always likelier."
 
 
 def _overfitting(scene: Scene, problem: Problem, weights: Floats) -> Notice | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.model.arrays import Floats
 
-EARLY, MIDDLE, RECENT = 500, 500, 250
+EARLY, MIDDLE, RECENT, AFTER_EDIT = 500, 500, 250, 100
 
 
 class Record(NamedTuple):
@@ -58,6 +58,7 @@ class History:
         self._older = list(past)
         self._recent: deque[Record] = deque([start])
         self._stride = 1
+        self.edited_at = 0  # the descent from there is drawn, so its first steps are kept too
 
     @property
     def last(self) -> Record:
@@ -66,7 +67,7 @@ class History:
     def copy(self) -> "History":
         twin = History(self.last)
         twin._older, twin._recent = self._older.copy(), self._recent.copy()
-        twin._stride = self._stride
+        twin._stride, twin.edited_at = self._stride, self.edited_at
         return twin
 
     def records(self) -> list[Record]:
@@ -102,4 +103,5 @@ class History:
             self._stride *= 2
 
     def _keeps(self, record: Record) -> bool:
-        return record.step < EARLY or record.step % self._stride == 0
+        follows_edit = 0 <= record.step - self.edited_at < AFTER_EDIT
+        return record.step < EARLY or follows_edit or record.step % self._stride == 0

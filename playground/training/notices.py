@@ -88,9 +88,13 @@ def run_notices(run: Run) -> Iterator[Notice]:
 
 
 def _tie_notice(run: Run, optimum: Optimum) -> Iterator[Notice]:
-    """From zero weights a smooth cost ties only on odd points, which have their own notices."""
+    """From zero weights a curved cost ties only on odd points, which have their own notices."""
     loss, best = run.problem.objective.loss, optimum.weights
-    may_tie = not loss.smooth or (run.scene.start is not None and not loss.ignores_shift)
+    may_tie = (
+        not loss.smooth
+        or loss.has_straight_tails
+        or (run.scene.start is not None and not loss.ignores_shift)
+    )
     if may_tie and np.abs(run.now.weights - best).max() > 0.1 * (np.abs(best).max() + 1e-9):
         text = "Many weights share the lowest cost. The optimum shown is another."
         yield Notice("not-unique", text)

@@ -270,7 +270,7 @@ class Run:
 
     def _mark_edit(self, what: str) -> None:
         recent = dict([*self.edits.items()][1 - MOST_EDITS_MARKED :])
-        self.edits = recent | {self.now.step: what}
+        self.edits, self.history.edited_at = recent | {self.now.step: what}, self.now.step
 
     def _hurry(self) -> None:
         before = self.optimizer

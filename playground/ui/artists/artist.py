@@ -136,7 +136,8 @@ class Artist(ABC):
     @cached_property
     def mark_labels(self) -> Labels:
         """The arrows' labels, after those of the pulls and the knobs."""
-        labels = self.new_labels()
+        is_seen = self.options.vectors and self.picture.at_rest
+        labels = self.new_labels([mark.head for mark in self.marks] if is_seen else ())
         for text, colour, pixel, way in (*self.knob_captions, *self.pull_captions):
             labels.add(text, text_font(bold=True), QColor(colour), pixel, way)
         if self.options.vectors:

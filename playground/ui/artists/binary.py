@@ -11,7 +11,7 @@ from playground.scene.scene import Scene
 from playground.ui.artists.bands import draw_around_boundary
 from playground.ui.artists.classifier import LOGIT_STRENGTH, ClassifierArtist
 from playground.ui.artists.marks import Mark
-from playground.ui.artists.picture import ColourKey, Row
+from playground.ui.artists.picture import SCALE_STOPS, ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen
 from playground.ui.style.theme import THEME, mix, text_font
@@ -97,6 +97,11 @@ class BinaryArtist(ClassifierArtist):
 
     def _winning(self, logits: Floats) -> Floats:
         return np.abs(logits[0])
+
+    def _probability_key(self) -> ColourKey:
+        y = np.linspace(0, 1, SCALE_STOPS)
+        name = f"probability of {self._class_name(0)}"
+        return ColourKey(self._shades_of(np.array([1 - y, y])), 0, 1, name)
 
     def _logit_key(self) -> ColourKey:
         colours, cut = (THEME.classes[0], THEME.card, THEME.classes[1]), self.scene.settings.cut

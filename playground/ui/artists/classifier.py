@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from playground.geometry.boundaries import Boundary, Follower, hull, trace_boundaries
-from playground.geometry.field import logit_field
+from playground.geometry.field import Field, logit_field
 from playground.geometry.section import Section
 from playground.geometry.shading import Image, logit_veil, probability_image, region_outlines
 from playground.geometry.vectors import MOST_PAIRS, boundary_arrows
@@ -19,7 +19,7 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
 from playground.ui.artists.artist import Artist, draw_levels
 from playground.ui.artists.marks import STUB, Mark
-from playground.ui.artists.picture import ColourKey, Row
+from playground.ui.artists.picture import SCALE_STOPS, ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import (
     Labels,
@@ -33,10 +33,7 @@ from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, rgb
 
 REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
-SHADES = {
-    Shading.PROBABILITY: "stronger colour: surer",
-    Shading.REGIONS: "predicted class",
-}
+TOWARD = "toward a class"
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."
 
 
@@ -120,12 +117,14 @@ class ClassifierArtist(Artist):
         if picture.progress is None:
             return []
         shade = mix(THEME.card, THEME.classes[0], 0.45).name()
-        shades = [Entry(SHADES[self._shading], "patch", shade)] if self._shading in SHADES else []
+        shades = [Entry("predicted class", "patch", shade)] * (self._shading is Shading.REGIONS)
+        if self._shading is Shading.PROBABILITY:
+            shades = self._probability_key().entries
         return [
             Entry("boundary", "line", picture.ink, option="boundaries"),
             *super().key,
             Entry("mistake", "ring", THEME.danger, option="mistakes"),
-            Entry("toward a class", "arrow", THEME.accent, option="vectors"),
+            Entry(TOWARD, "arrow", THEME.accent, option="vectors"),
             *shades,
         ]
 
@@ -245,6 +244,22 @@ class ClassifierArtist(Artist):
         cut = self.scene.settings.cut
         stops = [QColor(THEME.card), mix(THEME.card, THEME.muted, LOGIT_STRENGTH)]
         return ColourKey(stops, cut, cut + self._full_logit, "largest z")
+
+    def _probability_key(self) -> ColourKey:
+        """For the first class, from a tie of all of them up to certainty."""
+        count = len(self.progress.problem.classes)
+        own = np.linspace(1 / count, 1, SCALE_STOPS)
+        others = np.tile((1 - own) / (count - 1), (count - 1, 1))
+        stops = self._shades_of(np.vstack([own, others]))
+        return ColourKey(stops, round(1 / count, 2), 1, "probability")
+
+    def _shades_of(self, probabilities: Floats) -> list[QColor]:
+        """The colours of the shading, for a column of the classes' probabilities each."""
+        colours = np.array([rgb(THEME.classes[n]) for n in self.progress.problem.classes])
+        field = Field(np.empty(0), np.empty(0), np.log(probabilities + 1e-9)[:, None])
+        return [
+            QColor(*each) for each in probability_image(field, colours, rgb(THEME.card))[0].tolist()
+        ]
 
     def _probability_image(self, colours: Floats, background: Floats) -> Image:
         model = self.model.with_a_logit_per_class()

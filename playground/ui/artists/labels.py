@@ -6,16 +6,23 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QTransform
 
 from playground.geometry.field import logit_field
 from playground.geometry.section import Section
-from playground.geometry.shading import Image, contested_regions, hatch_segments, label_image
+from playground.geometry.shading import (
+    STRONGEST,
+    Image,
+    contested_regions,
+    hatch_segments,
+    label_image,
+)
 from playground.model.arrays import Floats, Ints
 from playground.scene.scene import Scene
 from playground.scene.view_options import Shading
 from playground.ui.artists.classifier import ClassifierArtist
+from playground.ui.artists.picture import ColourKey
 from playground.ui.plotting.markers import labels_sprite
 from playground.ui.plotting.painting import Labels, draw_segments, fill_rings, is_vector, pen
 from playground.ui.style.sprite import Sprite, sprite
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font, themed_cache, translucent
+from playground.ui.style.theme import THEME, mix, text_font, themed_cache, translucent
 
 HATCH_PIXELS, NAMING_CELL = 10, 16
 
@@ -71,6 +78,10 @@ class LabelsArtist(ClassifierArtist):
 
     def _line_colour(self, row: int, usual: str) -> QColor:
         return self._output_colour(row)
+
+    def _probability_key(self) -> ColourKey:
+        full = mix(THEME.card, THEME.classes[self.progress.problem.classes[0]], STRONGEST)
+        return ColourKey([QColor(THEME.card), full], 0, 1, "probability")
 
     def _probability_image(self, colours: Floats, background: Floats) -> Image:
         field = logit_field(self.model, self.view, self.picture.shading_cell)

@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.geometry.vectors import Arrow
@@ -14,6 +15,7 @@ from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, draw
 from playground.ui.style.theme import THEME, text_font
 
 EDGE = 5  # pixels that a head keeps from the plot's edge
+HEAD = 12  # pixels
 STUB = 14  # the length of a boundary's arrow when its logit is all but flat
 
 
@@ -46,6 +48,12 @@ class Mark:
     def tip(self) -> Floats:
         return self.arrow.base + self.length * self.arrow.direction
 
+    @property
+    def head(self) -> QRectF:
+        """The room that labels keep off."""
+        x, y = self.tip - HEAD / 2 * self.arrow.direction
+        return QRectF(x - HEAD / 2, y - HEAD / 2, HEAD, HEAD)
+
     def kept_in(self, view: Viewport) -> "Mark":
         """Shortened if need be, so that its head is seen."""
         base, way = self.arrow.base.tolist(), self.arrow.direction.tolist()
@@ -70,8 +78,9 @@ def draw_marks(painter: QPainter, marks: list[Mark]) -> None:
 def label_marks(marks: list[Mark], labels: Labels) -> None:
     for mark in marks:
         if mark.text:
+            way = mark.arrow.direction
             font = text_font(0.92) if mark.row is None else text_font(1.05, bold=True)
-            labels.add(mark.text, font, mark.colour, mark.tip, mark.arrow.direction)
+            labels.add(mark.text, font, mark.colour, mark.tip + 5 * way, way)
 
 
 def _draw_mark(painter: QPainter, mark: Mark) -> None:
@@ -82,6 +91,8 @@ def _draw_mark(painter: QPainter, mark: Mark) -> None:
         start, end = base - mark.tangent * along, base + mark.tangent * along
         draw_stroke(painter, start, end, THEME.card, mark.width + 3)
         draw_stroke(painter, start, end, mark.colour, mark.width + 0.8)
+        if not mark.length:
+            return
         side = 3 + 2.4 * mark.width
         for leg in (along, out):
             draw_stroke(painter, base + side * leg, base + side * (along + out), mark.colour, 1)

@@ -18,6 +18,7 @@ from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME
 
 DENSE = 200
+SCALE_STOPS = 9  # the colours that a key's ramp is made of
 
 
 class Row(NamedTuple):

@@ -17,8 +17,12 @@ ARROW_SHARE = 0.6  # of the furthest point's distance from the curve, for the lo
 def draw_pulls(painter: QPainter, artist: Artist) -> None:
     if artist.pulls:
         shown = np.argsort(artist.pulls.strengths)[-MOST_PULLS:]
-        draw = _draw_arrows if artist.scene.is_curve else _draw_halos
-        draw(painter, artist, shown, artist.pulls.errors[:, shown])
+        errors, leverages = artist.pulls.errors[:, shown], artist.pulls.leverages[shown]
+        leverages = leverages / (leverages.max() or 1)
+        if artist.scene.is_curve:
+            _draw_arrows(painter, artist, shown, errors, leverages)
+        else:
+            _draw_halos(painter, artist, shown, errors * leverages)
 
 
 def draw_next_step(painter: QPainter, artist: Artist) -> None:
@@ -27,7 +31,7 @@ def draw_next_step(painter: QPainter, artist: Artist) -> None:
 
 
 def halo_radii(artist: Artist, errors: Floats) -> Floats:
-    """Their areas are in proportion to the errors. An error of 1 is the most that a probability
+    """Their areas are in proportion to the pulls. An error of 1 is the most that a probability
     can have, and a value's is measured against the colour scale."""
     scene, sizes = artist.scene, np.nan_to_num(np.abs(errors)).max(axis=0)
     usual = 1.0 if scene.settings.task.has_classes else np.ptp(scene.value_range) / 2
@@ -45,8 +49,10 @@ def _draw_halos(painter: QPainter, artist: Artist, shown: Ints, errors: Floats) 
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
-def _draw_arrows(painter: QPainter, artist: Artist, shown: Ints, errors: Floats) -> None:
-    """From the curve toward each point. Their lengths are in proportion to the errors."""
+def _draw_arrows(
+    painter: QPainter, artist: Artist, shown: Ints, errors: Floats, leverages: Floats
+) -> None:
+    """From the curve toward each point: as long as its error, and as thick as its leverage."""
     training, view = artist.progress.problem.training, artist.view
     x, targets = training.x[:, shown], training.objective.targets[0, shown]
     across = x[artist.model.axes[0] or 0]
@@ -55,8 +61,8 @@ def _draw_arrows(painter: QPainter, artist: Artist, shown: Ints, errors: Floats)
     furthest = np.abs((predictions - targets) / view.units_per_pixel[1]).max()
     longest = ARROW_SHARE * furthest
     lengths = longest * errors[0] / (np.abs(errors).max() or 1)
-    width = 2.6 if len(shown) <= 40 else 1.4
-    for (left, top), length in zip(bases.tolist(), lengths.tolist(), strict=True):
+    widths = np.maximum(leverages * (4.6 if len(shown) <= 40 else 2.2), 1)
+    for left, top, length, width in np.column_stack([bases, lengths, widths]).tolist():
         base = complex(left, top)
         if view.contains(np.array([left, top]), view.height):
             draw_arrow(painter, base, base + 1j * length, QColor(THEME.danger), width)

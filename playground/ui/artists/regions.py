@@ -13,12 +13,14 @@ from playground.geometry.vectors import boundary_arrows, class_arrows
 from playground.model.arrays import Floats
 from playground.notation import subscript
 from playground.scene.scene import Scene
-from playground.ui.artists.classifier import ClassifierArtist, Divider
-from playground.ui.artists.marks import Mark
+from playground.ui.artists.classifier import TOWARD, ClassifierArtist, Divider
+from playground.ui.artists.marks import STUB, Mark
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, pen
 from playground.ui.style.theme import THEME, text_font
 
 MOST_LABELLED_PAIRS = 3
+PLANE_OPTIONS = ["normals", "weight_arrows"]
 SMALL_AREA = 400 * 300
 
 
@@ -27,7 +29,11 @@ class RegionsArtist(ClassifierArtist):
 
     @classmethod
     def options_for(cls, scene: Scene) -> set[str]:
-        return {*super().options_for(scene), "ties", *([] if scene.is_along_axis else ["normals"])}
+        return {
+            *super().options_for(scene),
+            "ties",
+            *([] if scene.is_along_axis else PLANE_OPTIONS),
+        }
 
     def draw_contours(self, painter: QPainter, labels: Labels) -> None:
         super().draw_contours(painter, labels)
@@ -42,20 +48,36 @@ class RegionsArtist(ClassifierArtist):
             for line in lines[: len(weights) <= MOST_LABELLED_PAIRS]:
                 labels.add(text, text_font(bold=True), QColor(THEME.accent), line[0])
 
+    @property
+    def key(self) -> list[Entry]:
+        entries = super().key
+        if not entries or self.scene.is_along_axis:
+            return entries
+        tangent = Entry("tangent", "line", THEME.accent, option="vectors")
+        own = [] if self.options.normals else [tangent]
+        if self.options.weight_arrows:
+            own.insert(
+                0,
+                Entry("its score rises", "arrow", self._output_colour(0).name(), option="vectors"),
+            )
+        others = [each for each in entries if self.options.normals or each.text != TOWARD]
+        return [*others[:1], *own, *others[1:]]
+
     @cached_property
     def marks(self) -> list[Mark]:
         view, (divider,) = self.view, self.dividers
         names = [self._class_name(row) for row in range(len(self.model.weights))]
         is_plane, is_small = None not in self.model.axes, view.width * view.height < SMALL_AREA
-        bold = self._class_marks() if is_plane else []
-        is_crowded = is_small and len(names) > MOST_LABELLED_PAIRS
-        if is_plane and (is_crowded or not self.options.normals):
-            return bold  # an arrow on every boundary too would bury the points
+        bold = self._class_marks() if is_plane and self.options.weight_arrows else []
+        is_crowded = is_small and len(names) > MOST_LABELLED_PAIRS  # arrows would bury the points
         pairs = boundary_arrows(divider.model, divider.boundaries, view)
+        colour = QColor(THEME.accent)
+        if is_plane and (is_crowded or not self.options.normals):
+            return bold + [Mark(pair, 0, 0, 20, 2, colour, "") for pair in pairs]
         labelled = len(pairs) <= (MOST_LABELLED_PAIRS if is_plane and not is_small else 1)
         texts = [(f"toward {names[each.toward]}" if labelled else "") for each in pairs]
-        slim = (12, 22, 14, 1.6, QColor(THEME.accent))
-        marks = (Mark(pair, *slim, text) for pair, text in zip(pairs, texts, strict=True))
+        size = (12, 22, 14, 1.6) if bold or is_small or not is_plane else (STUB, 40, 26, 2.4)
+        marks = (Mark(pair, *size, colour, text) for pair, text in zip(pairs, texts, strict=True))
         return bold + [mark.kept_in(view) for mark in marks]
 
     def steepness(self, mark: Mark, dragged: Mark) -> float:
@@ -68,7 +90,7 @@ class RegionsArtist(ClassifierArtist):
     def _class_marks(self) -> list[Mark]:
         (divider,), problem = self.dividers, self.progress.problem
         centres = problem.centres[:, cast(tuple[int, ...], self.model.axes)]
-        arrows = class_arrows(divider.model, divider.boundaries, centres, self.view)
+        arrows = class_arrows(divider.model, centres, self.view)
         reach = self._longest_arrow
         marks = [
             Mark(arrow, 0, reach, 0, 3.6, self._output_colour(row), self._arrow_name(row), row)

@@ -11,6 +11,7 @@ from playground.ui.plotting.sheet import SparseSheet
 from playground.ui.style.theme import THEME
 
 NEWEST_OPACITY, FADING = 0.45, 0.94  # each new line leaves the others this share of theirs
+RESTING_SHARE = 0.35  # once the run is over, the result matters more than the way there
 
 
 class TrailSheet:
@@ -31,9 +32,15 @@ class TrailSheet:
         self.trail.follow(artist.progress)
         if not (footprints := self.trail.footprints):
             return
+        has_rested = artist.progress.has_arrived or artist.progress.separates
+        painter.setOpacity(RESTING_SHARE if has_rested and artist.picture.at_rest else 1)
         if is_exported:
             _draw_footprints(painter, artist, footprints)
-            return
+        else:
+            self._draw_sheet(painter, artist, footprints)
+        painter.setOpacity(1)
+
+    def _draw_sheet(self, painter: QPainter, artist: Artist, footprints: list[Footprint]) -> None:
         if footprints is not self._drawn or (artist.picture.at_rest and self._is_rough):
             self._sheet.forget()
             self._is_rough = False
@@ -46,9 +53,10 @@ class TrailSheet:
 
 
 def _draw_footprints(painter: QPainter, artist: Artist, footprints: list[Footprint]) -> None:
-    newest = NEWEST_OPACITY * (1 if len(artist.model.weights) == 1 else 0.6)  # of several lines
+    usual = painter.opacity()
+    newest = usual * NEWEST_OPACITY * (1 if len(artist.model.weights) == 1 else 0.6)  # of several
     for place, footprint in enumerate(footprints, start=1):
         painter.setOpacity(newest * FADING ** (len(footprints) - place))
         line_pen = pen(THEME.danger, 1.6) if footprint.overshot else pen(artist.picture.ink, 1.0)
         artist.draw_outline(painter, artist.model.with_weights(footprint.weights), line_pen)
-    painter.setOpacity(1)
+    painter.setOpacity(usual)

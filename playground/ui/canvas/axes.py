@@ -5,11 +5,12 @@ from datetime import datetime
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.scene.scene import Scene, View, view_around
+from playground.scene.scene import Scene, View
 from playground.ui.artists.kinds import artist_for
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.text import shorten, shorten_apart
 
+MARGIN = 1.06  # times the distance of the furthest point from the middle
 WIDEST_VIEW, NARROWEST_VIEW = 1e6, 1e-7  # against the view that the scene opens on
 
 
@@ -64,15 +65,17 @@ class ScenePlot(Plot):
 
     def hold_points_in_view(self) -> None:
         """Equal axes show more than was asked for. Ask for the points there too, before the plot
-        changes shape."""
+        changes shape. The middle stays, so that the old shape brings back the old view."""
         view, asked, places = self.view, self.plane_view, self.shown_scene.places
-        seen = places[view.contains(view.to_pixels(places))]
-        if self.keeps_equal_axes and len(seen):
-            needed = view_around(seen, equal_axes=True)
-            ends = np.array([[asked.x, asked.y], [needed.x, needed.y]])
-            if (seen < ends[0, :, 0]).any() or (seen > ends[0, :, 1]).any():
-                x, y = zip(ends[..., 0].min(axis=0), ends[..., 1].max(axis=0), strict=True)
-                self.show_view(View(x, y, equal_axes=True))
+        if not (self.keeps_equal_axes and len(places)):
+            return
+        middle, half = np.mean([asked.x, asked.y], axis=1), np.ptp([asked.x, asked.y], axis=1) / 2
+        seen = np.abs(places[view.contains(view.to_pixels(places))] - middle).max(axis=0, initial=0)
+        if (seen > half).any():
+            shown = np.array([view.right - view.left, view.top - view.bottom]) / 2
+            half = np.where(seen > half, np.minimum(MARGIN * seen, shown), half)
+            x, y = zip((middle - half).tolist(), (middle + half).tolist(), strict=True)
+            self.show_view(View(x, y, equal_axes=True))
 
     def pan(self, pixels: Floats) -> None:
         super().pan(pixels * (1, not self.shown_scene.is_along_axis))

@@ -29,6 +29,7 @@ from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.keys import WAYS, KeyPointer
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.scene_view import SceneView
+from playground.ui.canvas.strays import Strays
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
@@ -43,7 +44,8 @@ class Canvas(SceneView):
     def __init__(self, session: Session, index: int) -> None:
         """It shows the scene's model of this index."""
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
-        self._hint = overlay.Hint()
+        self._has_been_seen = False  # until then, its size is none that the user knows
+        self._hint, self.strays = overlay.Hint(), Strays()
         super().__init__(session.scene.models[index], session.options)
         self.session, self._index = session, index
         self.setObjectName(f"canvas{index + 1}" if index else "canvas")
@@ -133,14 +135,23 @@ class Canvas(SceneView):
         self.keys.end()
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         is_echo = event.type() is QEvent.Type.MouseButtonDblClick or follows_pop_up(event)
-        self.pointer.press(self.pixel_at(event.position()), event.button(), bool(shifted), is_echo)
+        pixel = self.pixel_at(event.position())
+        if event.button() is Qt.MouseButton.LeftButton and self._has_stray_mark_at(pixel):
+            self.fit_to_data()
+        else:
+            self.pointer.press(pixel, event.button(), bool(shifted), is_echo)
+
+    def _has_stray_mark_at(self, pixel: Floats) -> bool:
+        return not self.solid and self.strays.has_mark_at(pixel)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.keys.pixel is None:
-            self.pointer.move_to(self.pixel_at(event.position()))
+            self.pointer.move_to(pixel := self.pixel_at(event.position()))
+            if self._has_stray_mark_at(pixel) and not self.pointer.gesture:
+                self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self.pointer.button:
@@ -173,6 +184,8 @@ class Canvas(SceneView):
         self.pointer.end_gesture()  # the release may go to another window
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if event and self._has_been_seen:
+            self.hold_points_in_view()
         super().resizeEvent(event)
         side = round(18 * self.magnification)
         self._unpin.setFixedSize(side, side)
@@ -184,6 +197,8 @@ class Canvas(SceneView):
 
     def _draw_overlay(self, painter: QPainter, artist: Artist) -> None:
         view_state, pixel, picture = self.session.view_state, self.pointed_pixel, artist.picture
+        self._has_been_seen = True
+        self.strays.draw(painter, picture)
         if (lit := view_state.hovered_point) is not None:
             places = shown_places(picture.scene)[lit : lit + 1]
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)

@@ -13,10 +13,11 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT, Tool
 from playground.ui.artists.kinds import shown_places
 from playground.ui.artists.marks import Mark
-from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near
+from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near, knob_nearly_hit
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.state.session import Session
 
+YOUR_TURN = "It is your turn: drag the knobs on the line."
 GRAB_PIXELS = 9
 DEGREES_A_PIXEL = 0.4
 DRAG_PIXELS = 5  # a hand that moves less than this on a point or handle meant a click
@@ -89,6 +90,8 @@ class PlaceOrDrag(Pan):
     def press(self) -> None:
         self._point = point_near(self.canvas, self.start)
         self._handle = handle_near(self.canvas.artist, self.start) if self._is_current else None
+        if self._is_current and self._point is None and not (self._handle and self._handle.mark):
+            self._handle = knob_nearly_hit(self.canvas.artist, self.start) or self._handle
         self._dragging = False
         if self._handle and self._handle.knob:  # it lies over the points
             self._point, self._offset = None, self._handle.knob.pixel - self.start
@@ -106,6 +109,8 @@ class PlaceOrDrag(Pan):
             self._move_point(self._point, pixel + self._offset)
         elif self._handle:
             self._move_handle(self._handle, pixel + self._offset)
+        elif self.canvas.options.is_users_turn:
+            self.document.tell(YOUR_TURN)
         else:
             super().move(pixel)
 
@@ -113,7 +118,7 @@ class PlaceOrDrag(Pan):
         if self._dragging or self.is_echo:
             return
         if self.canvas.options.is_users_turn:
-            self.document.tell("It is your turn: drag the knobs on the line.")
+            self.document.tell(YOUR_TURN)
         elif self.is_on_table and not self.insists:
             self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
         else:

@@ -13,6 +13,7 @@ from playground.training.frame import Frame
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.key_strip import KeyStrip
+from playground.ui.canvas.readout import Readout
 from playground.ui.plotting.key import ROW_PIXELS
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
@@ -30,7 +31,7 @@ class CanvasGrid(QWidget):
         self._names: list[str] = []  # none unless models are compared
         self._scale = 1.0
         self._linking = False
-        self.key = KeyStrip(self)
+        self.key, self.readout = KeyStrip(self), Readout(self)
         self.key.switched.connect(lambda option, shown: session.view_state.set(**{option: shown}))
         self.key.rows_changed.connect(self._lay_out)
         session.follow_scene(self._show_scene)
@@ -39,7 +40,7 @@ class CanvasGrid(QWidget):
         session.playback.frame_ready.connect(self._show_frame)
         session.playback.readout_due.connect(self._show_headings)
         session.view_state.changed.connect(self.show_key)
-        session.view_state.hover_changed.connect(lambda: self.key.follow_pointer(self.canvases))
+        session.view_state.hover_changed.connect(self._show_readout)
 
     @property
     def first(self) -> Canvas:
@@ -51,6 +52,10 @@ class CanvasGrid(QWidget):
 
     def show_key(self) -> None:
         self.key.show_canvases(self.canvases)
+        self._show_readout()
+
+    def _show_readout(self) -> None:
+        self.readout.show_canvases(self.canvases, self.key.geometry(), self._scale * self.key.boost)
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = self.key.scale = scale

@@ -11,6 +11,7 @@ from playground.ui.artists.knobs import Knob
 from playground.ui.artists.marks import Mark
 
 TIP_PIXELS, LINE_PIXELS, KNOB_PIXELS = 13, 6, 16
+NEAR_MISS_PIXELS = 45
 NEAREST_PIXELS = 5  # to its pivot, where a curve would stand upright
 
 
@@ -73,6 +74,12 @@ def handle_near(artist: Artist, pixel: Floats) -> Handle | None:
         if distances_to_segments(pixel, line[:-1], line[1:]).min(initial=np.inf) < LINE_PIXELS:
             return Handle(artist, mix)
     return None
+
+
+def knob_nearly_hit(artist: Artist, pixel: Floats) -> Handle | None:
+    knob = min(artist.knobs, key=lambda each: np.hypot(*(each.pixel - pixel)), default=None)
+    is_near = knob is not None and np.hypot(*(knob.pixel - pixel)) < NEAR_MISS_PIXELS
+    return Handle(artist, knob.mix, knob=knob) if knob and is_near else None
 
 
 def distances_to_segments(pixels: Floats, starts: Floats, ends: Floats) -> Floats:

@@ -1,10 +1,12 @@
 """The strip under the canvas that explains what is going on. Its height never changes."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.scene.view_options import Perspective, Tool, ViewOptions
 from playground.training.frame import Frame, Progress
-from playground.training.notices import HINT, Notice
+from playground.training.notices import HINT, Notice, Remedy
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import text_font
@@ -31,10 +33,19 @@ HOW_TO_BEAT = [
     for also in (", and the arrow’s tip to make it surer", "")
 ]
 HOW_TO_STEP = [
-    f"Each red {mark} is a point’s pull: the larger its error, the harder. Together they pull the "
-    "model one step downhill, to the dotted line. That is gradient descent."
-    for mark in ("disc", "arrow")
+    f"Each red {mark} is a point’s pull: {how} a far point, which has more leverage. Together they "
+    "pull the model one step downhill, to the dotted line. That is gradient descent."
+    for mark, how in (
+        ("disc", "wider for a larger error, and for"),
+        ("arrow", "longer for a larger error, and thicker for"),
+    )
 ]
+ONLY_STRAIGHT = Notice(
+    "turn",
+    "Your turn is for straight lines. The knobs only slide and tilt this curve, so it may never "
+    "reach the best.",
+    Remedy("Use degree 1", "degree", 1),
+)
 IN_BALANCE = "This is the best fit. The red pulls are in balance, so the model stays where it is."
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
 
@@ -75,6 +86,11 @@ class NoticeBar(QFrame):
 
     @property
     def shown(self) -> Notice | None:
+        if self._session.options.is_users_turn:
+            scene = self._session.scene
+            is_curved = scene.settings.degree > 1 and not scene.settings.formula
+            bare = ONLY_STRAIGHT if is_curved else replace(ONLY_STRAIGHT, remedy=None)
+            return self._message or (None if scene.basis.is_straight else bare)
         in_front = (notice for notice in self._notices if notice.kind == self._kind_in_front)
         return self._message or next(in_front, next(iter(self._notices), None))
 
@@ -145,7 +161,8 @@ class NoticeBar(QFrame):
         if is_own_table and tool is Tool.POINT:
             how_to = HOW_TO_TABLE
         if self._session.options.is_users_turn:
-            how_to, notice = HOW_TO_BEAT[self._session.scene.is_curve], self._message
+            task = self._session.scene.settings.task
+            how_to = HOW_TO_BEAT[not task.has_threshold]
         elif self._about_pulls and self._session.options.pulls:
             how_to = self._about_pulls
         view = self._session.options.view_of(self._session.scene)

@@ -83,7 +83,7 @@ class Tile(SceneView):
 
     def _draw_step(self, painter: QPainter, artist: Artist) -> None:
         if self.counts_steps and (progress := artist.picture.progress):
-            text = f"step {progress.step:,}  ·  cost {steady_number(progress.cost)}"
+            text = f"step {progress.step:,}  ·  cost {steady_number(progress.shown_cost)}"
             labels = Labels(artist.picture.area.adjusted(5, 5, -5, -5))
             labels.add(text, text_font(1.1, bold=True), QColor(THEME.ink), np.zeros(2))
             labels.draw(painter)

@@ -28,7 +28,7 @@ class CostPanel(Panel):
     key, title = "cost", "Cost at each step"
     terms = "cost, step, held out, α"
     tip = "How wrong the model is, at each step: training makes it fall. Your edits are marked."
-    switch_pixels = 44
+    switch_pixels, spans_edits = 44, True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -51,9 +51,10 @@ class CostPanel(Panel):
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []
         ghosts = [self._ghost.curves] if self._ghost else []
-        last_steps = [each.history[-1].step for each in progresses]
-        steps = round_up(max([10, *last_steps, *(_eventful_steps(each) for each in ghosts)]))
-        own = (np.append(each.curves[COST:], each.cost) for each in progresses)
+        curves = [self._curves_of(each) for each in progresses]
+        last_steps = [*(each[0, -1] for each in curves), *map(_eventful_steps, ghosts)]
+        steps = self._lay_out_steps(round_up(max([10, *last_steps])))
+        own = (np.append(c[COST:], p.cost) for c, p in zip(curves, progresses, strict=True))
         costs = np.concatenate([[], *own, *(each[COST] for each in ghosts)])
         costs = costs[(np.abs(costs) > 1e-300) & (np.abs(costs) < 1e300)]
         floor = min([0.0, *(each.problem.objective.floor for each in progresses)])
@@ -74,6 +75,19 @@ class CostPanel(Panel):
             self.key_entries = entries
             self._key.update()
 
+    def _curves_of(self, progress: Progress) -> Floats:
+        return progress.curves
+
+    def _step_of(self, progress: Progress) -> int:
+        return progress.step
+
+    def _across(self, steps: Floats) -> Floats:
+        return steps
+
+    def _lay_out_steps(self, last: float) -> float:
+        """Returns where the last one lies."""
+        return last
+
     @property
     def _is_logarithmic(self) -> bool:
         return self.logarithmic.isChecked() and self.logarithmic.isEnabled()
@@ -86,7 +100,7 @@ class CostPanel(Panel):
         if len(progresses) > 1:  # one model's explosion must not flatten the others
             start = max(each.history[0].cost for each in progresses)
             ceiling = floor + (start - floor) * (100 if self._is_logarithmic else 2)
-        elif progresses[0].edits and not self.frame.status.is_alarming:
+        elif self.spans_edits and progresses[0].edits and not self.frame.status.is_alarming:
             # Nor must the spike that λ makes of large weights, once it has passed.
             ceiling = max(progresses[0].usual_ceiling, progresses[0].cost)
         return float(min(costs.max(), ceiling) or costs.max())
@@ -111,7 +125,8 @@ class CostPanel(Panel):
     def _pixels(self, steps: Floats, costs: Floats) -> Floats:
         view = self.chart.view
         heights = np.log10(np.maximum(costs, 1e-300)) if self._is_logarithmic else costs
-        return view.to_pixels(np.column_stack([steps, np.clip(heights, view.bottom, view.top)]))
+        heights = np.clip(heights, view.bottom, view.top)
+        return view.to_pixels(np.column_stack([self._across(steps), heights]))
 
     @property
     def _ghost(self) -> Ghost | None:
@@ -187,24 +202,14 @@ class CostPanel(Panel):
 
     def _draw_curve(self, painter: QPainter, progress: Progress, colour: str, row: int) -> Floats:
         """Returns the pixel of the current step's cost."""
-        now = self._pixels(np.array([progress.step]), np.array([progress.cost]))[0]
-        line = self.curve_pixels(progress.curves, row)
+        now = self._pixels(np.array([self._step_of(progress)]), np.array([progress.cost]))[0]
+        line = self.curve_pixels(self._curves_of(progress), row)
         past = np.count_nonzero(line[:, 0] <= now[0])
         # What lies beyond a scrubbed-to step may not happen again.
         faded = pen(mix(THEME.card, colour, 0.3), 2)
         draw_lines_quickly(painter, [line[max(past - 1, 0) :]], faded)
         draw_lines_quickly(painter, [line[:past]], pen(colour, 2))
         return now
-
-
-class CostCurve(CostPanel):
-    """The small one that is always in the sidebar."""
-
-    key, switch_pixels = "costCurve", 0
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.logarithmic.hide()
 
 
 def _round_range(lowest: float, highest: float) -> tuple[float, float]:

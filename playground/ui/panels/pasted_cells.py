@@ -1,5 +1,6 @@
 """Cells that are pasted into the table of points. They are read as a file's would be."""
 
+import re
 from dataclasses import replace
 
 from playground.files.tables.body import Body
@@ -15,11 +16,20 @@ from playground.scene.scene import Scene
 from playground.ui.panels.point_cells import read_cell, titles
 
 NAME = "The pasted text"
+DECIMAL_COMMA = re.compile(r"[-+−]?\d+(,\d+)?")
+IN_DOUBT = (
+    "The pasted commas could be decimal marks or lie between two columns. Write decimal points, "
+    "or a space after each comma, and paste again."
+)
 
 
-def read_pasted(scene: Scene, text: str, first_column: int) -> list[list[float]]:
+def read_pasted(scene: Scene, text: str, first_row: int, first_column: int) -> list[list[float]]:
     """A first row that is no point is taken for a header."""
     room = len(titles(scene)) - first_column
+    if first_row < len(scene.points) and all(map(DECIMAL_COMMA.fullmatch, text.splitlines())):
+        if "," in text and not first_column:
+            raise InputError(IN_DOUBT)
+        room = 1
     grid = _grid(text, room)
     if not grid.rows:
         raise InputError("The clipboard holds no points. Copy some cells first.")
@@ -54,7 +64,7 @@ def _read(scene: Scene, body: Body, place: int, column: int) -> list[float]:
     data, text = scene.chosen, FileColumn(body, place, titles(scene)[column])
     is_target = column == len(data.inputs)
     own = data.targets[0] if is_target else data.inputs[column]
-    are_names = own.levels or (is_target and data.has_classes)
+    are_names = own.levels or own.is_words or (is_target and data.has_classes)
     try:
         numbers = None if are_names else text.numbers - own.origin * text.is_dates
     except Unsettled as doubt:

@@ -58,6 +58,9 @@ def read_cell(scene: Scene, column: int, text: str) -> float:
         raise InputError(f"“{text[:30]}” is not a number.") from None
     if abs(value) > MAX_MAGNITUDE:
         raise InputError(f"{text[:30]} is too large: the limit is {number(MAX_MAGNITUDE)}.")
+    target = scene.chosen.targets[0]
+    if column == scene.settings.inputs and target.is_words and value not in target.distinct:
+        raise InputError(f"“{target.name}” holds words, and {text[:30]} is the number of none.")
     return value
 
 

@@ -141,7 +141,7 @@ class PointTable(QTableView):
         from playground.ui.panels.pasted_cells import read_pasted  # with the whole table reader
 
         def change(scene: Scene) -> Scene:
-            cells, names = read_pasted(scene, text, column), titles(scene)
+            cells, names = read_pasted(scene, text, row, column), titles(scene)
             if row + len(cells) > len(scene.points) and len(cells[0]) < len(names):
                 raise InputError(f"A new point needs {len(names)} cells: {', '.join(names[:9])}.")
             return with_cells(scene, row, column, cells)

@@ -41,6 +41,7 @@ class Axis(pg.AxisItem):
         self.lowest_tick = -np.inf
         self.day_zero: datetime | None = None  # set when the values count days
         self.levels: Sequence[str] = ()  # set when the values are a category's
+        self.named_ticks: dict[float, str] = {}  # set when the values are not evenly spaced
         self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.take_colours()
@@ -83,6 +84,8 @@ class Axis(pg.AxisItem):
         return [(round_up(least, (1, 2, 5) if 1 <= least < 10 else (1, 2, 2.5, 5)), 0)]
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self.named_ticks:
+            return [(1.0, [*self.named_ticks])]
         if self.levels:
             shown = [float(n) for n in range(len(self.levels)) if low <= n <= high]
             room = self._room_for(8 * max(map(len, self.levels)) + 10)
@@ -93,6 +96,8 @@ class Axis(pg.AxisItem):
         return [(gap, [at for at in values if at >= self.lowest_tick]) for gap, values in ticks]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.named_ticks:
+            return [self.named_ticks.get(value, "") for value in values]
         if self.levels:
             return [self.levels[round(value)] for value in values]
         if self.day_zero and (dates := date_ticks(self.day_zero, *self.range, self._room_for(95))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -49,8 +50,15 @@ class Sidebar(QFrame):
         content.setLayout(self._parts)
         results = QFrame()
         results.setObjectName("results")
-        results.setLayout(column(cost, BriefEquation(session), margins=(8, 4)))
-        self.setLayout(column(scrolling(content), results, spacing=0))
+        charted = column(cost, BriefEquation(session), margins=(8, 4))
+        charted.setStretch(0, 1)
+        results.setLayout(charted)
+        self._scroller = scrolling(content)
+        content.installEventFilter(self)
+        whole = column(self._scroller, results, spacing=0)
+        whole.setStretch(0, 1000)  # the chart gets what the controls leave
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
         self.adopt_appearance(1)
         self._unfold(False)
         session.follow_setup(self._show_scene)
@@ -67,6 +75,14 @@ class Sidebar(QFrame):
             apply_appearance(self._rest, self._scale)
             chain_tabs(self.more, self._rest)
         return self._rest
+
+    def eventFilter(self, content: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            wanted = max(
+                self._parts.heightForWidth(self.width()), self._parts.minimumSize().height()
+            )
+            self._scroller.setMaximumHeight(wanted + 2)
+        return False
 
     def _formula_row(self) -> QWidget:
         """It stands in the degree's place while a formula sets the terms."""

@@ -3,20 +3,24 @@
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.geometry.equation import printed_forms
-from playground.model.links import LOG
+from playground.geometry.equation import MOST_POINTS_CHECKED, printed_forms
+from playground.model.arrays import Floats
+from playground.model.linear_model import LinearModel
+from playground.model.links import IDENTITY, LOG
 from playground.notation import SCREEN, number, subscript
 from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
+from playground.training.problem import Problem
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
 
-MOST_LINES = 3
+USUAL_LINES, MOST_LINES = 3, 6
+UNSEEN = 1e-4  # a term that adds this share of what there is to predict is what is left of a 0
 MOST_TERMS_A_LINE = 13  # more than fit, so that a longer sum still ends in “…”
 FIGURES, FEWER_FIGURES = 5, 3  # for a line's two numbers, and for more
 
@@ -39,6 +43,17 @@ def brief_number(value: float, figures: int) -> str:
     return number(size, 2 if figures == FIGURES or size > 1 else 1)
 
 
+def _without_noise(model: LinearModel, problem: Problem) -> Floats:
+    some = np.s_[:, :: problem.objective.points // MOST_POINTS_CHECKED + 1]
+    targets = problem.objective.targets[some]
+    is_direct = problem.objective.loss.link is IDENTITY
+    size = (np.ptp(targets) or np.abs(targets).max()) if is_direct else 1
+    with np.errstate(all="ignore"):
+        reach = np.abs(model.basis.design(problem.training.x[some])).max(axis=1)
+        is_noise = (np.abs(model.weights) * reach < UNSEEN * size) & (reach > 0)
+    return np.where(is_noise & (np.abs(model.weights) < UNSEEN), 0, model.weights)
+
+
 def sums_of(progress: Progress) -> list[Sum]:
     """The bias comes last, as in z = w·x + b."""
     model, problem = progress.model, progress.problem
@@ -48,9 +63,10 @@ def sums_of(progress: Progress) -> list[Sum]:
     factors, biases = model.basis.term_names(variables, SCREEN), model.basis.biases
     order = [*range(biases, len(factors)), *range(biases)]
     several, sums = progress.scene.settings.task.has_row_per_class, []
-    order = order[: MOST_TERMS_A_LINE * (1 if several else MOST_LINES)]
+    order = order[: MOST_TERMS_A_LINE * (1 if several else USUAL_LINES)]
     figures = figures_for(*model.weights.shape)
-    for row, exact in enumerate((model.in_user_units if in_x else model).weights):
+    shown = model.in_user_units if in_x else model
+    for row, exact in enumerate(_without_noise(shown, problem)):
         weights = exact.copy()
         if np.abs(exact).max() > 0.1:  # beside these, what is left of a bias of 0 is noise
             weights[:biases] = exact[:biases].round(figures - 1)
@@ -98,14 +114,20 @@ class BriefEquation(QWidget):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(MOST_LINES * 20 * self._scale))
+        return QSize(200, round(self._lines * 20 * self._scale))
+
+    @property
+    def _lines(self) -> int:
+        return min(max(len(self._sums), USUAL_LINES), MOST_LINES)
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
         is_shown = progress and progress.veil < Veil.PANELS and self.isVisible()
         sums = sums_of(progress) if progress and is_shown else []
         if sums != self._sums:
-            self._sums = sums
+            lines, self._sums = self._lines, sums
+            if self._lines != lines:
+                self.updateGeometry()
             self.update()
 
     @guarded
@@ -115,10 +137,16 @@ class BriefEquation(QWidget):
         font.setFamilies(MATH_FAMILIES)
         with QPainter(self) as painter:
             painter.setFont(font)
-            for each in self._sums[:MOST_LINES]:
+            shown = self._sums[: MOST_LINES - (len(self._sums) > MOST_LINES)]
+            for each in shown:
                 line = self._draw_sum(
-                    painter, font, each, line, line if several else MOST_LINES - 1
+                    painter, font, each, line, line if several else self._lines - 1
                 )
+            if rest := len(self._sums) - len(shown):
+                painter.setFont(text_font(0.87 * self._scale))
+                painter.setPen(QColor(THEME.muted))
+                corner = Qt.AlignmentFlag.AlignBottom
+                painter.drawText(self.rect(), corner, f"and {rest} more, in Explore → Equations")
 
     def _draw_sum(self, painter: QPainter, font: QFont, each: Sum, line: int, last: int) -> int:
         """It may fill the lines up to the last. Returns the line after those that it used."""
@@ -128,7 +156,7 @@ class BriefEquation(QWidget):
 
         def write(text: str, left: float) -> None:
             painter.drawText(
-                QPointF(left, line * self.height() / MOST_LINES + metrics.ascent()), text
+                QPointF(left, line * self.height() / self._lines + metrics.ascent()), text
             )
 
         painter.setPen(QColor(each.colour))

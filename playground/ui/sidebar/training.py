@@ -18,6 +18,7 @@ class StartChoice(Choice[str]):
         self._session = session
         self.setAccessibleName("Start from")
         self.setToolTip(START_TIP)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
         session.follow_setup(self._show_scene)
 
     def _choose(self, start: str) -> None:

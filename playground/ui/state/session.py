@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from playground.limits import MAX_MAGNITUDE, InputError
+from playground.live.trainer import Trainer
 from playground.model.arrays import Floats
 from playground.model.optimizers import AUTO
 from playground.model.tasks import Task
@@ -22,11 +23,21 @@ from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
 from playground.scene.switching import example_to_suit, switch_inputs, switch_task
 from playground.scene.view_options import Perspective, Tool, ViewOptions
+from playground.training.history import Checkpoint
 from playground.training.notices import SKIP_AHEAD, Remedy
 from playground.training.problem import Problem
 from playground.ui.state.document import Document, Origin
 from playground.ui.state.playback import Playback
 from playground.ui.state.view_state import ViewState
+
+
+class Turn(NamedTuple):
+    """What Your turn took the place of."""
+
+    before: Scene
+    offered: Scene
+    checkpoints: list[Checkpoint | None]
+    was_playing: bool
 
 
 class Session(QObject):
@@ -50,6 +61,7 @@ class Session(QObject):
         self._is_auto_held = False  # whether only a hand-set α has ended Auto
         self._set_by_hand: dict[str, Origin] = {}  # on which scene each setting last was
         self._shows_alpha = False
+        self._turn: Turn | None = None
         self._picked: object = None  # the data of the example that the user last picked
         self._steps_by_hand = False  # from choosing zero until the next play
         self.playback.playing_changed.connect(self._follow_playing)
@@ -89,6 +101,7 @@ class Session(QObject):
         self._watch(label, edits.for_watching(scene))
 
     def _watch(self, label: str, scene: Scene) -> None:
+        scene = edits.filling_width(scene)
         self.document.replace(label, scene, Origin(scene))
         self.view_state.set(tool=Tool.POINT if scene.is_named else self.options.tool)
         self.playback.reset()
@@ -289,11 +302,29 @@ class Session(QObject):
         self.playback.reset()
 
     def take_turn(self, is_taken: bool) -> None:
-        """The user gets a wrong line to improve on."""
+        """The user gets a wrong line to improve on. If they leave it so, the model comes back."""
+        before, frame, was_playing = self.scene, self.playback.frame, self.playback.playing
         if is_taken:
+            self.playback.steer(Trainer.put_histories_aside)
             self.start_from_guess()
             self.take_tool(Tool.POINT)
+            checkpoints = (
+                [own.progress.checkpoint if own.progress else None for own in frame.models]
+                if frame
+                else []
+            )
+            self._turn = Turn(before, self.scene, checkpoints, was_playing)
+        elif self._turn and self._turn.offered == self.scene:
+            self._go_back(self._turn)
         self.view_state.set(is_users_turn=is_taken, grips=())
+
+    def _go_back(self, turn: Turn) -> None:
+        if turn.before != turn.offered:
+            self.document.edit("End your turn", lambda _: turn.before)
+        self.playback.steer(lambda trainer: trainer.resume(turn.checkpoints))
+        self.playback.steer(Trainer.bring_histories_back)
+        if turn.was_playing:
+            self.playback.play()
 
     def apply_remedy(self, remedy: Remedy) -> None:
         if remedy is SKIP_AHEAD:

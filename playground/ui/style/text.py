@@ -75,7 +75,8 @@ def rows_used(table: "Loaded", notes: bool = True) -> str:
 def score_parts(progress: Progress) -> list[str]:
     written = percent if progress.problem.classes else steady_number
     measure = progress.problem.measure.replace("RMSE", "typical error")
-    parts = [f"{measure} ", written(progress.training.value)]
+    is_nil = progress.is_exact and not progress.problem.classes
+    parts = [f"{measure} ", written(0 if is_nil else progress.training.value)]
     return [*parts, ", held out ", written(progress.held_out.value)] if progress.held_out else parts
 
 

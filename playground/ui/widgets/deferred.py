@@ -28,7 +28,7 @@ class Deferred(QWidget, Generic[Content]):
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
-        self.setFixedHeight(round(self._height * scale))
+        self.setMinimumHeight(round(self._height * scale))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.layout() is None:

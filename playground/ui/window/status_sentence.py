@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from playground.model.arrays import Floats
 from playground.model.optimum import Outcome
 from playground.scene.view_options import Veil
-from playground.training.frame import Frame, Progress
+from playground.training.frame import ROUNDING, Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
@@ -27,12 +27,6 @@ SMALLEST_SHARE = 0.75  # of the usual size of type
 NEGLIGIBLE_COST = 1e-12
 
 
-def is_separated(frame: Frame) -> bool:
-    is_on_course = frame.status in (Status.RUNNING, Status.SEPARABLE)
-    progress = frame.progress
-    return is_on_course and progress is not None and not progress.veil and progress.separates
-
-
 def status_parts(frame: Frame) -> list[str]:
     """The status sentence in pieces, of which every second is a number to stand out."""
     progress = frame.progress
@@ -41,8 +35,6 @@ def status_parts(frame: Frame) -> list[str]:
     word = frame.status.capitalize()
     if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
         word = "Crawling"
-    if is_separated(frame):
-        word = "All correct"
     when = "after" if frame.status is Status.DIVERGED else "at"
     opening = [f"{word} {when} step ", f"{progress.step:,}"]
     if progress.now.solved:
@@ -54,7 +46,7 @@ def status_parts(frame: Frame) -> list[str]:
     return [
         *opening,
         COST,
-        steady_number(progress.cost),
+        steady_number(progress.shown_cost),
         SEPARATOR + measure,
         *scores,
     ]
@@ -62,14 +54,15 @@ def status_parts(frame: Frame) -> list[str]:
 
 def turn_parts(progress: Progress) -> list[str]:
     """The same, for a line that the user is placing."""
-    yours, best = ["Your cost ", steady_number(progress.cost)], progress.goal
+    yours, best = ["Your cost ", steady_number(progress.shown_cost)], progress.goal
     if best is None:
         is_separable = progress.optimum and progress.optimum.outcome is Outcome.SEPARABLE
         return [*yours, f"{SEPARATOR}the best is near ", "0"] if is_separable else yours
     least = best.cost - progress.problem.objective.floor
     excess = (progress.cost - best.cost) / least if least > NEGLIGIBLE_COST else inf
     remark = [] if excess > 0.25 else [f"{SEPARATOR}within ", f"{ceil(100 * excess) or 1} %"]
-    return [*yours, f"{SEPARATOR}the best ", steady_number(best.cost), *remark]
+    lowest = best.cost if abs(best.cost) > ROUNDING * progress.problem.zero_cost else 0
+    return [*yours, f"{SEPARATOR}the best ", steady_number(lowest), *remark]
 
 
 class StatusSentence(QWidget):
@@ -97,7 +90,7 @@ class StatusSentence(QWidget):
         parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
         if parts != self._parts:
             self._parts = parts
-            self._status = Status.SEPARABLE if is_separated(frame) else frame.status
+            self._status = frame.status
             tested = ", held out 0.0000" if progress and progress.held_out else ""
             score = "accuracy 100 %" if frame.scene.settings.task.has_classes else CLAUSES[2]
             self._clauses = TURN_CLAUSES if is_turn else (*CLAUSES[:2], score + tested)
