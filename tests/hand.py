@@ -3,10 +3,26 @@
 import numpy as np
 
 from playground.model.tasks import Task
+from playground.scene import edits, point_edits
+from playground.scene.reach import with_reach
+from playground.scene.scene import Scene
 
 CURVES = ("line", "wave", "noise")
-CLASSES = ("sides", "wave", "ring", "clusters", "noise")
 HALF_CANVAS = np.array([2.2, 1.12])  # what a blank canvas shows at 1280×720
+
+
+def clicked(shape, task, seed, on=None, **settings):
+    """The scene that the window has after those clicks, on a blank canvas or on another scene."""
+    scene = on or edits.with_given_lambda(edits.change_settings(Scene(), task=task))
+    scene = edits.for_watching(edits.change_settings(scene, **settings))
+    for place, point_class in zip(*clicks(shape, task, seed), strict=True):
+        paint = point_edits.Paint.of_class(point_class)
+        scene = with_reach(point_edits.add_points(scene, place * HALF_CANVAS, paint), scene)
+    return scene
+
+
+def shapes_for(task):
+    return CURVES if task is Task.REGRESSION else tuple(SHAPES)
 
 
 def clicks(shape, task, seed):
@@ -14,7 +30,7 @@ def clicks(shape, task, seed):
     random = np.random.default_rng([seed, len(shape)])
     if task is Task.REGRESSION:
         return _curve(shape, random), np.zeros(10, int)
-    places, classes = globals()[f"_{shape}"](random, 2 if task is Task.BINARY else 3)
+    places, classes = SHAPES[shape](random, 2 if task is Task.BINARY else 3)
     order = np.argsort(classes, kind="stable")
     return np.clip(places, -0.97, 0.97)[order], classes[order]
 
@@ -72,3 +88,6 @@ def _clusters(random, count):
     classes = np.repeat(np.arange(count), 5)
     middles = np.column_stack([around.real, around.imag])[classes]
     return middles + random.uniform(-0.3, 0.3, middles.shape), classes
+
+
+SHAPES = {"sides": _sides, "wave": _wave, "ring": _ring, "clusters": _clusters, "noise": _noise}

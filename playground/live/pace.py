@@ -10,7 +10,7 @@ FOLLOWABLE_RATE = 6.0
 SECONDS_INTO_RAMP_AFTER_EDIT = 2.8
 OPENING_PAUSE = 0.5  # seconds for which the start is shown
 # In shares of the picture a second:
-STROLL, AFTER_EDIT, FASTEST = 0.2, 0.6, 0.8
+STROLL, AFTER_EDIT, FASTEST = 0.2, 0.6, 0.75
 LONGEST_RAMP, USUAL_RUN = 7.0, 4.5  # seconds
 HURRIES_FROM = 3.0  # seconds into a run, so that a long way does not take much longer
 

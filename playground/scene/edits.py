@@ -51,8 +51,7 @@ def given_lambda(scene: Scene) -> float:
     suggested = EXAMPLES[scene.sample.example].suggested if scene.sample else None
     if suggested and suggested.task.has_classes == task.has_classes:
         return suggested.lam
-    is_shaded = task.has_classes and scene.settings.loss.gives_probabilities
-    return CLASSIFIER_LAMBDA if is_shaded and scene.table.is_sketch else 0.0
+    return CLASSIFIER_LAMBDA if task.has_classes and scene.table.is_sketch else 0.0
 
 
 def with_given_lambda(scene: Scene) -> Scene:

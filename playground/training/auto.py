@@ -27,12 +27,12 @@ class Patience(NamedTuple):
 
 USUAL_PATIENCE = Patience(400, 6000)  # five such runs of steps fit in five seconds
 # A first course's models are to be seen under the textbook's method, and their steps are cheap.
-CLASSROOM_PATIENCE = Patience(8000, 30_000)
+CLASSROOM_PATIENCE = Patience(8000, 60_000)
 CLASSROOM_DEGREE, CLASSROOM_ENTRIES = 3, 3000
 CONFIDENT_SHARE = 0.03  # of its bound, the curvature that is left once most points are right
 GLIDING_ALPHA = 0.05  # each step goes this share of the remaining way
 # On a convex cost, this share of a full step never makes more than a third of the fall.
-GENTLEST_SHARE = 0.16
+GENTLEST_SHARE = 0.15
 BOLDER_SHARES, LARGEST_FALL = (1, 0.7, 0.5, 0.35, 0.25), 0.31
 TRIAL_STEPS, TRIAL_POINTS = 8, 300
 TIED_REASON = (

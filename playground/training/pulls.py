@@ -43,9 +43,10 @@ class Pulls:
 
     @property
     def hardest(self) -> int | None:
-        """The point that has the largest share in the next step, if it has that to itself. A share
-        is a pull's part along the step, so the model does move toward that point."""
+        """The point with the largest part in the gradient, if it has that to itself. One that the
+        others outpull, so that the model moves away from it, is passed over."""
         with np.errstate(all="ignore"):
-            shares = np.nan_to_num(-(self.errors * (self.move @ self.design)).sum(axis=0))
-        is_alone = np.count_nonzero(shares >= shares.max() * (1 - 1e-9)) == 1
-        return int(shares.argmax()) if is_alone and shares.max() > 0 else None
+            is_followed = (self.errors * (self.move @ self.design)).sum(axis=0) < 0
+        strengths = self.strengths * is_followed
+        is_alone = np.count_nonzero(strengths >= strengths.max() * (1 - 1e-9)) == 1
+        return int(strengths.argmax()) if is_alone and strengths.max() > 0 else None

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 from sklearn.preprocessing import PolynomialFeatures
 
-from playground.geometry.boundaries import Follower, trace_boundaries, triple_points
+from playground.geometry.boundaries import Follower, trace_boundaries
 from playground.geometry.curve import curve_pixels, tangent_at
 from playground.geometry.equation import printed_forms
 from playground.geometry.field import logit_field
@@ -85,7 +85,6 @@ def test_three_boundaries_end_on_one_point(bend):
     view = Viewport(-0.63, 0.5, -0.41, 0.7, 500, 500)
     boundaries, origin = trace_boundaries(model, view, 7), view.to_pixels((0, 0))
     assert len(boundaries) == 3
-    assert len(triple_points(boundaries, view)) == 1
     for boundary in boundaries:
         assert np.hypot(*(boundary.pixels[[0, -1]] - origin).T).min() < 0.05
 
@@ -117,15 +116,15 @@ def test_a_steeper_logit_gets_a_longer_arrow_and_a_curve_gets_several():
     assert 3 <= len(arrows(plain_model([[-0.6, 0, 0, 1, 0, 1]], 2))) <= 6
 
 
-def test_class_arrows_start_at_the_triple_point_only_when_it_is_in_view():
-    model = plain_model([[0, 2, 0], [0, -1, 1], [0, -1, -1]])
-    centres = np.array([[0.5, 0], [-0.5, 0.5], [-0.5, -0.5]])
-    arrows = class_arrows(model, trace_boundaries(model, SQUARE, 5), centres, SQUARE)
-    np.testing.assert_allclose([arrow.base for arrow in arrows], 250)
-    np.testing.assert_allclose(sum(a.direction * a.strength for a in arrows), 0, atol=1e-12)
-    aside = Viewport(0.2, 2.2, -1, 1, 500, 500)
-    arrows = class_arrows(model, trace_boundaries(model, aside, 5), centres, aside)
-    np.testing.assert_allclose([arrow.base for arrow in arrows], aside.to_pixels(centres))
+def test_class_arrows_start_where_the_weights_cannot_move_them():
+    centres = np.array([[0.8, 0], [-0.4, 0.5], [-0.4, -0.5]])
+    for bias in (0, 9):  # the three regions meet in view, and then far out of it
+        model = plain_model([[bias, 2, 0], [0, -1, 1], [0, -1, -1]])
+        arrows = class_arrows(model, centres, SQUARE)
+        np.testing.assert_allclose([arrow.base for arrow in arrows], 250)
+        np.testing.assert_allclose(sum(a.direction * a.strength for a in arrows), 0, atol=1e-12)
+    arrows = class_arrows(plain_model(np.eye(6)[1:4], 2), centres, SQUARE)
+    np.testing.assert_allclose([arrow.base for arrow in arrows], SQUARE.to_pixels(centres))
 
 
 def test_a_wild_curve_is_cut_just_outside_the_view():

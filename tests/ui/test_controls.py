@@ -113,11 +113,11 @@ def test_the_unstable_range_includes_lambda(launch):
     assert caption.text() == "chosen by Auto"
     app.type_into("alpha", "0.001")
     app.rest()
-    assert caption.text() == "unstable above 0.2395"
+    assert caption.text() == "diverges above 0.2395"
     app.type_into("lambda", "100")
     app.rest()
     limit = 2 / np.linalg.eigvalsh([[1, 2.5], [2.5, 107.5]]).max()
-    assert caption.text() == f"unstable above {limit:.4g}"
+    assert caption.text() == f"diverges above {limit:.4g}"
 
 
 def test_one_click_cures_divergence(launch):

@@ -229,7 +229,7 @@ def test_a_stiff_model_is_offered_the_degree_that_helps(launch, example, degree)
 def test_separable_classes_look_like_a_success(launch):
     app = launch(clouds(20, 2, spread=0.05), play=True)
     app.rest()
-    assert app.status.startswith("All correct")
+    assert app.status.startswith("Separable")
     assert app.find("notice").property("tone") == "good"
 
 
@@ -241,13 +241,14 @@ def test_the_cost_curve_says_what_each_edit_changed(plain):
     assert plain.rest().edits == {first: "points", second: "λ"}
 
 
-def test_the_readout_takes_the_key_s_place_and_leaves_the_picture_alone(plain):
+def test_the_readout_leaves_the_key_and_the_picture_alone(plain):
     plain.rest()
     plain.wait_until(lambda: plain.canvas.picture.at_rest)
     before = pixels_of(plain.canvas)
     assert "boundary" in plain.find("key").text()
     plain.hover((0.9, -0.9))
-    assert "P = " in plain.find("key").text()
+    assert "P = " in plain.find("readout").text() and plain.find("readout").isVisible()
+    assert "boundary" in plain.find("key").text() and "probability" in plain.find("key").text()
     assert np.array_equal(pixels_of(plain.canvas), before)
 
 

@@ -187,7 +187,7 @@ def test_the_q_q_plot_has_studentized_residuals_and_names_a_hovered_row(app):
     app.hover(panel.places[row], panel.chart)
     assert app.session.view_state.hovered_point == row
     app.hover(app.scene.places[row])
-    app.wait_until(lambda: f"row {row + 1}: {CARS.name[row]}" in app.find("key").text())
+    app.wait_until(lambda: f"row {row + 1}: {CARS.name[row]}" in app.find("readout").text())
 
 
 def test_many_inputs_open_against_one_with_a_line_for_each_level_of_the_chosen_category(app):
@@ -255,7 +255,7 @@ def test_the_poisson_curve_is_what_descent_draws_scores_and_reads_out(launch):
     chart = app.window.cost_curve.content.chart.view
     assert chart.bottom < app.progress.cost < app.progress.history[0].cost < chart.top
     app.hover((0.3, 20))
-    said = float(app.find("key").text().rpartition("y = ")[2])
+    said = float(app.find("readout").text().rpartition("y = ")[2])
     assert said == pytest.approx(expected.predict([1, 0.3])[0], rel=0.02)
     app.drag((0.45, expected.predict([1, 0.45])[0]), (0.45, 15), (0.45, 18), release=False)
     assert app.rest().predict(np.array([[0.45]]))[0, 0] == pytest.approx(18, abs=0.3)

@@ -225,3 +225,18 @@ def test_a_second_label_gives_each_class_of_a_table_a_column(launch):
     write(app, "~ a * b")
     assert app.scene.points.labels[:3].tolist() == [0b001, 0b101, 0b100]
     assert column(app.scene, "kind") == [0, 1, 2] * 4
+
+
+def test_decimal_commas_never_spill_into_the_next_column(launch):
+    app = launch(loaded(PLOTS).scene)
+    app.key("t")
+    app.rest()
+    before, table = app.scene, app.find("pointTable")
+    QApplication.clipboard().setText("1,250\n2,5\n3,125\n")
+    click_cell(table, 0, 0)
+    app.key("v", CTRL)
+    assert app.scene == before and "decimal marks" in app.notice
+    click_cell(table, 0, 1)
+    app.key("v", CTRL)
+    assert app.coordinates[:3, 1].tolist() == [1.25, 2.5, 3.125]
+    assert np.array_equal(app.scene.points.values, before.points.values)

@@ -40,11 +40,14 @@ def count(picture, colour):
 def test_arrows_keep_their_heads_in_view_and_their_names_apart(launch, classes):
     tight = View((-0.65, 0.65), (-0.65, 0.65), equal_axes=False)
     app = solved(launch, replace(clouds(80, classes, spread=0.03, lam=0.001), view=tight))
+    app.press("weight_arrows")
+    app.settle()
     artist = app.canvas.artist
     assert artist.view.contains(np.array([mark.tip for mark in artist.marks])).all()
     assert [mark.text for mark in artist.marks[:classes]] == [*app.scene.class_names]
-    boxes = artist.mark_labels.boxes
+    boxes = [box for box, *_ in artist.mark_labels.placed]
     assert len(boxes) >= classes and not any(a.intersects(b) for a, b in combinations(boxes, 2))
+    assert not any(box.intersects(mark.head) for box in boxes for mark in artist.marks)
 
 
 def test_the_curve_lies_over_dense_points(launch):

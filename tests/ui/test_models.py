@@ -140,7 +140,7 @@ def test_ten_points_at_degree_nine_crawl_by_plain_descent_until_auto_takes_over(
     progress = app.rest()
     assert app.frame.status is Status.CONVERGED
     assert progress.training.value < 1e-5
-    assert progress.step - max(progress.edits) <= 250
+    assert progress.step - progress.edited_at <= 250
 
 
 def test_senseless_combinations_are_disabled_with_their_reason(launch):

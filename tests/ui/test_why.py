@@ -208,16 +208,19 @@ def test_the_table_works_out_only_the_rows_in_view(launch):
     assert 0 < table.rows.worked.cache_info().currsize < 100
 
 
-def test_when_paused_each_point_pulls_by_its_error_and_the_hardest_is_named(app):
+def test_when_paused_each_point_pulls_by_its_part_in_the_gradient_and_the_hardest_is_named(app):
     app.rest()
     assert app.canvas.artist.pulls is None
     app.press("resetButton")
     progress = app.settle()
     b, *w = progress.now.weights[0]
-    errors = np.abs(1 / (1 + np.exp(-b - app.coordinates @ w)) - app.scene.points.classes)
-    radii = halo_radii(app.canvas.artist, app.canvas.artist.pulls.errors)
+    signed = 1 / (1 + np.exp(-b - app.coordinates @ w)) - app.scene.points.classes
+    parts = signed[:, None] * np.column_stack([np.ones(20), app.coordinates])
+    errors = np.linalg.norm(parts, axis=1)
+    radii = halo_radii(app.canvas.artist, app.canvas.artist.pulls.strengths[None])
     assert radii**2 / errors == pytest.approx(np.full(20, radii[0] ** 2 / errors[0]))
     (box,) = (box for box, text, *_ in app.canvas.artist.mark_labels.placed if "hardest" in text)
+    errors *= parts @ parts.mean(axis=0) > 0
     hardest = app.canvas.view.to_pixels(app.coordinates[errors.argmax()])
     assert box.adjusted(-50, -50, 50, 50).contains(*hardest)
     assert app.open_panel("matrix").table.rows.hardest_row == errors.argmax()

@@ -145,7 +145,7 @@ class Session(QObject):
         label = f"Change {SETTINGS[name].noun or name}"
         self._set_by_hand[name] = self.document.origin
         if name == "task" and (example := self._example_for(value)):
-            has_own_lambda, lam = self._has_own_lambda, self.scene.settings.lam
+            has_own_lambda, lam = self._keeps_lambda(), self.scene.settings.lam
             self._watch(
                 label, edits.change_settings(example, lam=lam) if has_own_lambda else example
             )
@@ -158,17 +158,18 @@ class Session(QObject):
         else:
             self.document.set(label, gesture, **{name: value})
 
-    @property
-    def _has_own_lambda(self) -> bool:
-        """One that came with a file or an option counts too, unless it is just what is usual."""
-        is_usual = self.scene.settings.lam == edits.given_lambda(self.scene)
-        return self._was_set_by_hand("lambda") or not is_usual
+    def _keeps_lambda(self) -> bool:
+        """Whether λ is the user's. One that came with a file or an option is, unless it is just
+        what the window would give."""
+        if self.scene.settings.lam != edits.given_lambda(self.scene):
+            self._set_by_hand["lambda"] = self.document.origin
+        return self._was_set_by_hand("lambda")
 
     def _was_set_by_hand(self, name: str) -> bool:
         return self._set_by_hand.get(name) is self.document.origin
 
     def _with_lambda_for_task(self, scene: Scene) -> Scene:
-        is_fixed = self._has_own_lambda or self.document.has_guest or scene.pinned
+        is_fixed = self._keeps_lambda() or self.document.has_guest or scene.pinned
         return scene if is_fixed else edits.with_given_lambda(scene)
 
     def _example_for(self, task: Task) -> Scene | None:
