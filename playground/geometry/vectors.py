@@ -38,7 +38,7 @@ def boundary_arrows(
     measured = [(_arc_lengths(boundary.pixels), boundary) for boundary in boundaries]
     places: list[tuple[Floats, int, int]] = []
     for arc, boundary in sorted(measured, key=lambda item: -item[0][-1]):
-        pair = (1, 0) if binary else (boundary.first, boundary.second)
+        pair = (1, 0) if binary else _toward_and_from(boundary)
         if places and arc[-1] < SHORTEST_BOUNDARY_PIXELS:
             break
         if binary or all(place[1:] != pair for place in places):
@@ -59,6 +59,12 @@ def boundary_arrows(
             strength = _strength(steepness, viewport)
             arrows.append(Arrow(base, lead / steepness, strength, toward, away_from))
     return arrows
+
+
+def _toward_and_from(boundary: Boundary) -> tuple[int, int]:
+    """So that the classes take turns, and each of three has an arrow toward it."""
+    first, second = sorted((boundary.first, boundary.second))
+    return (first, second) if (second - first) % 2 else (second, first)
 
 
 def class_arrows(model: Section, centres: Floats, viewport: Viewport) -> list[Arrow]:

@@ -50,7 +50,10 @@ def given_lambda(scene: Scene) -> float:
     task = scene.settings.task
     suggested = EXAMPLES[scene.sample.example].suggested if scene.sample else None
     if suggested and suggested.task.has_classes == task.has_classes:
-        return suggested.lam
+        # Scaling down far clicks makes the same curve take larger weights. So λ gives way,
+        # until the highest power costs what it did.
+        reach = max(each.span.reach for each in scene.data.inputs) if suggested.degree > 1 else 1
+        return float(f"{suggested.lam / reach ** (2 * suggested.degree):.1g}")
     return CLASSIFIER_LAMBDA if task.has_classes and scene.table.is_sketch else 0.0
 
 

@@ -68,7 +68,14 @@ class InUse(NamedTuple):
 def patience(settings: Settings, objective: Objective) -> Patience:
     is_simple = settings.degree <= CLASSROOM_DEGREE and not settings.formula
     is_small = objective.design.size <= CLASSROOM_ENTRIES
-    return CLASSROOM_PATIENCE if is_simple and is_small else USUAL_PATIENCE
+    if not (is_simple and is_small):
+        return USUAL_PATIENCE
+    may_never_arrive = objective.loss.may_lack_minimum and not objective.lam
+    return (
+        CLASSROOM_PATIENCE._replace(steps=USUAL_PATIENCE.steps)
+        if may_never_arrive
+        else CLASSROOM_PATIENCE
+    )
 
 
 def resolve_auto(

@@ -14,6 +14,7 @@ from playground.scene.scene import Scene
 from playground.scene.settings import Scale
 from playground.training.problem import NothingToLearn, Problem
 from playground.training.run import Run
+from playground.training.stability import alpha_limit
 from playground.training.status import Status
 
 ILL_CONDITIONED = 1000
@@ -102,10 +103,12 @@ def _tie_notice(run: Run, optimum: Optimum) -> Iterator[Notice]:
 
 def _overshoot(run: Run) -> str:
     objective = run.problem.objective
-    limit = run.optimizer.stable_below(objective)
-    if run.alpha < limit:
+    if run.alpha < run.optimizer.stable_below(objective):
         return f"α = {run.alpha:.4g} suits all the points together, but overshoots on some batches."
-    text = f"α = {run.alpha:.4g} overshoots; the steps are stable below {limit:.4g}."
+    limit = alpha_limit(run.optimizer, objective, run.optimum)
+    is_beyond = limit and run.alpha > limit.alpha
+    stable = f"; the steps are stable below {limit.alpha:.4g}" if limit and is_beyond else ""
+    text = f"α = {run.alpha:.4g} overshoots{stable}."
     shrink_factor = 1 - run.alpha * objective.ridge
     if shrink_factor < -1 and not run.optimizer.uses_curvature:
         text += f" Here λ alone does it: 1 − αλ = {number(shrink_factor)}."

@@ -51,7 +51,7 @@ class Multiclass(Problem):
         return metrics.winners(z)
 
     def left_out(self, scene: Scene) -> tuple[str, str] | None:
-        return _absent(scene, self.classes, "no training points")
+        return _absent(scene, self.classes, "Left out until it has points to learn from")
 
 
 class Binary(Problem):
@@ -81,7 +81,7 @@ class Multilabel(Problem):
         return Score(split, z, float(right.mean()), ~right.all(axis=0))
 
     def left_out(self, scene: Scene) -> tuple[str, str] | None:
-        return _absent(scene, self.classes, "the same on every point")
+        return _absent(scene, self.classes, "Left out, as it is the same on every point")
 
 
 PROBLEMS: dict[Task, type[Problem]] = {
@@ -169,4 +169,4 @@ def _classes_with_points(scene: Scene, training: Ints) -> tuple[int, ...]:
 
 def _absent(scene: Scene, classes: tuple[int, ...], reason: str) -> tuple[str, str] | None:
     absent = [f"“{name}”" for index, name in enumerate(scene.class_names) if index not in classes]
-    return ("empty-class", f"Out of the fit ({reason}): {', '.join(absent)}.") if absent else None
+    return ("empty-class", f"{reason}: {', '.join(absent)}.") if absent else None

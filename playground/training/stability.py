@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.model.optimum import Optimum
+from playground.model.objective import Objective
+from playground.model.optimizers import Optimizer
+from playground.model.optimum import Optimum, Outcome
 from playground.model.solvers.second_order import loss_hessian
-from playground.training.frame import Progress
 
 MOST_WEIGHTS, MOST_POINTS = 120, 1000  # whose curvature is worked out between two frames
 
@@ -17,17 +18,17 @@ class Limit(NamedTuple):
     outcome: str  # what a run does beyond it
 
 
-def alpha_limit(progress: Progress) -> Limit | None:
+def alpha_limit(optimizer: Optimizer, objective: Objective, goal: Optimum | None) -> Limit | None:
     """Only a quadratic cost curves alike everywhere, and so diverges beyond 2/L. Another is flatter
     at its optimum than L allows for, and its slope may be too slight to carry it away."""
-    optimizer, objective = progress.in_use.optimizer, progress.problem.objective
     bound = optimizer.stable_below(objective)
     if bound == inf:
         return None
     if objective.loss.quadratic:
         return Limit(bound, "diverges")
-    goal = progress.goal
-    if goal is None or optimizer.uses_curvature or not objective.is_smooth:
+    if goal is None or goal.outcome is not Outcome.FOUND:
+        return None
+    if optimizer.uses_curvature or not objective.is_smooth:
         return None
     sharpest = _sharpest_curvature(goal) if goal.weights.size <= MOST_WEIGHTS else 0
     return Limit(bound * objective.curvature / sharpest, "bounces") if sharpest > 0 else None

@@ -18,5 +18,5 @@ def test_a_formula_on_a_date_means_the_same_without_the_earliest_row():
 
 
 def test_inputs_are_held_at_the_means_of_the_rows_that_are_left():
-    scene = loaded("a,b,c,y\n1,2,3,1.5\n2,1,5,2.5\n3,6,1,0.5\n987,77,4,9.5\n").scene
-    assert remove_point(scene, 3).held == pytest.approx((2, 3, 3))
+    scene = loaded("a,b,y\n1,2,1.5\n5,1,2.5\n3,6,0.5\n987,77,9.5\n").scene
+    assert remove_point(scene, 3).held == pytest.approx((3, 3))

@@ -7,7 +7,7 @@ from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.point_edits import Paint, add_points
-from playground.training.auto import CLASSROOM_PATIENCE
+from playground.training.auto import USUAL_PATIENCE
 from playground.training.problems import build_problem
 from playground.training.run import Run
 from playground.training.status import Status
@@ -63,14 +63,14 @@ def test_classes_come_to_rest_without_a_penalty_and_fit_no_worse_at_a_higher_deg
 
 def test_late_descent_hands_over_and_the_cost_never_rises():
     run = finished(change_settings(example_scene("blobs"), lam=0.0, degree=1))
-    assert run.verdict is Status.CONVERGED and run.edits == {CLASSROOM_PATIENCE.steps: "optimizer"}
+    assert run.verdict is Status.CONVERGED and run.edits == {USUAL_PATIENCE.steps: "optimizer"}
     assert run.in_use.settings.optimizer == "preconditioned"
     assert np.diff([record.cost for record in run.history.records()]).max() <= 1e-15
     run.reset()
     assert run.in_use.settings.optimizer == "gd"
 
 
-def test_a_wrong_point_among_separated_ones_is_learned_at_once():
+def test_a_wrong_point_among_separated_ones_is_soon_learned():
     run = finished(change_settings(example_scene("circles"), lam=0.0, degree=2))
     assert run.verdict is Status.SEPARABLE
     inner = run.scene.points.classes[np.hypot(*run.scene.places.T).argmin()]
@@ -78,5 +78,5 @@ def test_a_wrong_point_among_separated_ones_is_learned_at_once():
     with np.errstate(all="ignore"):
         run.change(build_problem(scene), scene)
         run.optimum = run.problem.find_optimum()
-        run.take(1000, lambda: run.is_at_rest)
-    assert run.now.cost < 1.05 * run.optimum.cost
+        run.take(USUAL_PATIENCE.steps + 1000, lambda: run.is_at_rest)
+    assert run.verdict is Status.CONVERGED

@@ -107,7 +107,7 @@ def test_auto_is_gradual_and_up_to_degree_three_plain(task, shape):
 def test_runs_settle_below_the_red_of_the_slider_and_not_above_it(task, shape):
     scene = clicked(shape, task, 0, degree=2, lam=0.03)
     run = started(scene)
-    limit = alpha_limit(Progress(run, run.optimum))
+    limit = alpha_limit(run.optimizer, run.problem.objective, run.optimum)
     verdicts = []
     for share in (0.8, 1.2):
         run = started(edits.change_settings(scene, optimizer="gd", alpha=share * limit.alpha))

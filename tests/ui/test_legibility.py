@@ -47,7 +47,7 @@ def test_arrows_keep_their_heads_in_view_and_their_names_apart(launch, classes):
     assert [mark.text for mark in artist.marks[:classes]] == [*app.scene.class_names]
     boxes = [box for box, *_ in artist.mark_labels.placed]
     assert len(boxes) >= classes and not any(a.intersects(b) for a, b in combinations(boxes, 2))
-    assert not any(box.intersects(mark.head) for box in boxes for mark in artist.marks)
+    assert not any(box.intersects(mark.boxes[0]) for box in boxes for mark in artist.marks)
 
 
 def test_the_curve_lies_over_dense_points(launch):

@@ -124,13 +124,14 @@ def test_points_stay_in_view_when_a_panel_opens_and_the_view_comes_back(app):
     assert app.canvas.view.corners == pytest.approx(before.corners, abs=0.02)
 
 
-def test_points_that_were_panned_away_get_a_mark_that_brings_them_back(app):
+@pytest.mark.parametrize("inset", [11, 80], ids=["mark", "label"])
+def test_points_that_were_panned_away_get_a_mark_that_brings_them_back(app, inset):
     app.click((-1.5, 0))
     blank = app.canvas.view
     app.drag((1, 0.8), (0, 0.8), (-1, 0.8))
     app.settle()
     assert not in_view(app).any()
-    mark = app.position((app.canvas.view.left, 0)) + QPoint(11, 0)
+    mark = app.position((app.canvas.view.left, 0)) + QPoint(inset, 0)
     QTest.mouseClick(app.canvas.viewport(), LEFT, pos=mark)
     assert len(app.coordinates) == 1 and in_view(app).all()
     clear(app)
@@ -158,7 +159,7 @@ def test_the_cost_chart_shows_the_descent_since_the_last_click(app):
 def test_each_boundary_has_a_tangent_and_an_arrow_into_the_region_that_it_names(app):
     draw(app, "clusters", Task.MULTICLASS)
     progress, artist = app.settle(), app.canvas.artist
-    assert len(artist.marks) == 3
+    assert sorted(mark.text for mark in artist.marks) == ["toward A", "toward B", "toward C"]
     for mark in artist.marks:
         winner = progress.model.logits(artist.view.to_data([mark.tip]).T).argmax()
         assert mark.tangent and mark.text == f"toward {app.scene.class_names[winner]}"
@@ -204,3 +205,16 @@ def test_a_turn_on_a_curve_says_so_and_a_miss_does_not_pan(app):
     app.lay_out()
     box = app.find("start")
     assert box.width() > box.fontMetrics().horizontalAdvance(box.currentText()) + 30
+
+
+@pytest.mark.parametrize("name", ["circles", "moons", "xor", "spiral"])
+def test_a_far_click_that_the_model_agrees_with_spoils_no_example(launch, name):
+    app = launch(edits.for_watching(example_scene(name)), play=True)
+    before = app.rest()
+    for place in ((-2.1, 0.1), (2.1, -0.1)):
+        z = before.model.logits(np.transpose([place]))[:, 0]
+        app.canvas.setFocus()
+        app.key(str(1 + (z.argmax() if len(z) > 1 else int(z[0] > 0))))
+        app.click(place)
+    assert np.abs(app.rest().problem.objective.design).max() <= 1.7
+    assert app.progress.training.value >= before.training.value - 0.02

@@ -137,7 +137,9 @@ class Artist(ABC):
     def mark_labels(self) -> Labels:
         """The arrows' labels, after those of the pulls and the knobs."""
         is_seen = self.options.vectors and self.picture.at_rest
-        labels = self.new_labels([mark.head for mark in self.marks] if is_seen else ())
+        labels = self.new_labels(
+            [box for mark in self.marks for box in mark.boxes] if is_seen else ()
+        )
         for text, colour, pixel, way in (*self.knob_captions, *self.pull_captions):
             labels.add(text, text_font(bold=True), QColor(colour), pixel, way)
         if self.options.vectors:

@@ -251,7 +251,7 @@ class ClassifierArtist(Artist):
         own = np.linspace(1 / count, 1, SCALE_STOPS)
         others = np.tile((1 - own) / (count - 1), (count - 1, 1))
         stops = self._shades_of(np.vstack([own, others]))
-        return ColourKey(stops, round(1 / count, 2), 1, "probability")
+        return ColourKey(stops, round(1 / count, 2), 1, "probability of the winner")
 
     def _shades_of(self, probabilities: Floats) -> list[QColor]:
         """The colours of the shading, for a column of the classes' probabilities each."""

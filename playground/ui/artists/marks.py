@@ -49,10 +49,11 @@ class Mark:
         return self.arrow.base + self.length * self.arrow.direction
 
     @property
-    def head(self) -> QRectF:
-        """The room that labels keep off."""
-        x, y = self.tip - HEAD / 2 * self.arrow.direction
-        return QRectF(x - HEAD / 2, y - HEAD / 2, HEAD, HEAD)
+    def boxes(self) -> list[QRectF]:
+        """The room that labels keep off: its head, and the outer half of its shaft."""
+        backs = np.arange(HEAD / 2, max(self.length / 2, HEAD), HEAD)
+        corners = self.tip - np.outer(backs, self.arrow.direction) - HEAD / 2
+        return [QRectF(x, y, HEAD, HEAD) for x, y in corners.tolist()]
 
     def kept_in(self, view: Viewport) -> "Mark":
         """Shortened if need be, so that its head is seen."""

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from playground.geometry.snapping import snapped
 from playground.model.arrays import Floats, Mask
 from playground.scene import point_edits
-from playground.scene.reach import with_reach
 from playground.scene.scene import Scene
 from playground.scene.view_options import HIGHEST_TILT, LOWEST_TILT, Tool
 from playground.ui.artists.kinds import shown_places
@@ -48,10 +47,7 @@ class Gesture:
     def edit(self, label: str, change: Callable[[Scene], Scene]) -> None:
         """A table's data is never changed without a word."""
         before = self.document.scene
-        if self.document.has_guest:  # a lesson's scaling is part of its page
-            self.document.edit(label, change, self)
-        else:
-            self.document.edit(label, lambda scene: with_reach(change(scene), scene), self)
+        self.session.edit_on_canvas(label, change, self)
         if self.is_on_table and self.document.scene is not before:
             self.document.tell(f"These points now differ from {before.title}. Undo restores them.")
 

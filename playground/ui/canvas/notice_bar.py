@@ -106,9 +106,14 @@ class NoticeBar(QFrame):
 
     def _show_frame(self, frame: Frame) -> None:
         # In a lesson a hint would give the answer away, and the scaling is the author's affair.
-        unwanted = (HINT, "scaled") if self._session.document.has_guest else ()
-        notices = tuple(each for each in frame.notices if each.kind not in unwanted)
+        unwanted: tuple[str, ...] = (HINT, "scaled") if self._session.document.has_guest else ()
         about_pulls = _about_pulls(frame.progress)
+        if about_pulls in HOW_TO_STEP and frame.progress and frame.progress.step:
+            unwanted += (
+                "scaled",
+                "separable",
+            ) * self._session.options.pulls  # the pulls come first
+        notices = tuple(each for each in frame.notices if each.kind not in unwanted)
         if (notices, about_pulls) == (self._notices, self._about_pulls):
             return
         self._about_pulls = about_pulls

@@ -1,6 +1,7 @@
 """Marks at the canvas's edge for the points that are out of view."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from playground.model.arrays import Floats
@@ -17,10 +18,13 @@ CELL = 120  # pixels along the edge that share one mark
 class Strays:
     def __init__(self) -> None:
         self._found_for: object = None
+        self._label_boxes: list[QRectF] = []
         self._marks, self._ways, self._count = np.empty((0, 2)), np.empty((0, 2)), 0
 
     def has_mark_at(self, pixel: Floats) -> bool:
-        return bool((np.linalg.norm(self._marks - pixel, axis=1) <= RADIUS + 3).any())
+        """Its label counts too."""
+        is_on_label = self._count and any(box.contains(point(pixel)) for box in self._label_boxes)
+        return bool(is_on_label or (np.hypot(*(self._marks - pixel).T) <= RADIUS + 3).any())
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         self._find(picture)
@@ -37,6 +41,7 @@ class Strays:
         beside = self._marks[0] + (RADIUS + 3) * inward
         labels.add(text, text_font(0.92), QColor(THEME.ink), beside, inward)
         labels.draw(painter)
+        self._label_boxes = labels.boxes
 
     def _find(self, picture: Picture) -> None:
         scene, view = picture.scene, picture.view

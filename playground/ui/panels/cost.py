@@ -170,9 +170,13 @@ class CostPanel(Panel):
             heads = [(self._draw_one(painter, frame.progresses[0]), THEME.accent)]
         gap = view.height - max(pixel[1] for pixel, _ in heads)
         labels.draw(painter)
-        self.chart.draw_titles(painter, lift=gap + 14 if gap < 24 else 0)
+        self.chart.draw_titles(painter, lift=self._title_lift(gap))
         for pixel, colour in heads:
             draw_marker(painter, point(pixel), 0, colour, 4.5)
+
+    def _title_lift(self, gap: float) -> float:
+        """It keeps clear of the curve's end, which is this far above the axis."""
+        return gap + 14 if gap < 24 else 0
 
     def _mark_edits(self, painter: QPainter, edits: dict[int, str], labels: Labels) -> None:
         steps, height = np.array([*edits], float), self.chart.view.height

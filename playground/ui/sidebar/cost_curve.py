@@ -24,7 +24,7 @@ class CostCurve(CostPanel):
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []
         self._since = max((each.edited_at for each in progresses), default=0)
-        self.chart.titles = ("steps since your change" if self._since else "step", "")
+        self.chart.titles = ("since your change" if self._since else "step", "")
         super().refresh()
 
     def _curves_of(self, progress: Progress) -> Floats:
@@ -53,6 +53,10 @@ class CostCurve(CostPanel):
             axis.named_ticks, axis.picture = ticks, None
             axis.update()
         return places[-1]
+
+    def _title_lift(self, gap: float) -> float:
+        """The longer title would reach the curve, so it takes the free corner at the top."""
+        return self.chart.view.height if self._since else super()._title_lift(gap)
 
     def _mark_edits(self, painter: QPainter, edits: dict[int, str], labels: Labels) -> None:
         """It begins at the last one."""

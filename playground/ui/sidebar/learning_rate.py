@@ -80,7 +80,7 @@ class LearningRate(QWidget):
         self._name(optimizer)
         default, limit = (
             optimizer.default_alpha(objective),
-            None if progress.veil else alpha_limit(progress),
+            None if progress.veil else alpha_limit(optimizer, objective, progress.goal),
         )
         # The usual range, unless unscaled inputs put the interesting part outside it.
         power = floor(log10(default))

@@ -19,6 +19,7 @@ from playground.scene.dataset import Selection
 from playground.scene.edits import Switched
 from playground.scene.examples import example_scene, with_sample
 from playground.scene.formulas import settled, with_formula
+from playground.scene.reach import with_reach
 from playground.scene.scene import Sample, Scene
 from playground.scene.settings import SETTINGS
 from playground.scene.switching import example_to_suit, switch_inputs, switch_task
@@ -168,7 +169,7 @@ class Session(QObject):
     def _was_set_by_hand(self, name: str) -> bool:
         return self._set_by_hand.get(name) is self.document.origin
 
-    def _with_lambda_for_task(self, scene: Scene) -> Scene:
+    def _with_given_lambda(self, scene: Scene) -> Scene:
         is_fixed = self._keeps_lambda() or self.document.has_guest or scene.pinned
         return scene if is_fixed else edits.with_given_lambda(scene)
 
@@ -195,11 +196,21 @@ class Session(QObject):
         if self.document.has_guest:  # a lesson's settings are part of its page
             self.document.edit("Clear", point_edits.clear)
         else:
-            blank = self._with_lambda_for_task(edits.start_afresh(self.scene))
+            blank = self._with_given_lambda(edits.start_afresh(self.scene))
             self.document.edit("Clear", lambda _: self._released(blank))
             self.cleared.emit()
             self.view_state.set(view=Perspective.FLAT)
             self.playback.reset() if self._steps_by_hand else self.playback.play()
+
+    def edit_on_canvas(self, label: str, change: Callable[[Scene], Scene], gesture: object) -> None:
+        """The scaling follows the points, except in a lesson, where it is part of the page."""
+
+        def followed(scene: Scene) -> Scene:
+            changed = change(scene)
+            scaled = changed if self.document.has_guest else with_reach(changed, scene)
+            return scaled if scaled is changed else self._with_given_lambda(scaled)
+
+        self.document.edit(label, followed, gesture)
 
     def select_columns(self, selection: Selection) -> None:
         self._switch("Change columns", reselect, selection)
@@ -219,7 +230,7 @@ class Session(QObject):
             self.document.refuse(str(refusal))
             return
         if scene.settings.task is not self.scene.settings.task:
-            scene = self._with_lambda_for_task(scene)
+            scene = self._with_given_lambda(scene)
         self.document.edit(label, lambda _: self._released(scene))
         if remark:
             self.document.tell(remark)
