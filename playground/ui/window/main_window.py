@@ -13,8 +13,8 @@ from playground.scene.scene import Scene
 from playground.scene.view_options import Tool
 from playground.ui.authoring.commands import AuthoringActions
 from playground.ui.export.menu import ExportMenu
+from playground.ui.panels.cost_curve import CostCurve
 from playground.ui.sidebar.column import Sidebar
-from playground.ui.sidebar.cost_curve import CostCurve
 from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.state.session import Session
 from playground.ui.storage.scene_files import SceneFiles
