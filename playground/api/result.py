@@ -43,7 +43,7 @@ class Result:
         scene, request = self.source.scene, self.request
         facts = report.fit_report(self.source, self.fit, self.places, request.summary)
         if request.folds:
-            folds = CrossValidation(self.fit.problem, request.folds, scene.seed)
+            folds = CrossValidation(self.fit.problem, request.folds, scene.seed, scene.is_steady)
             facts["cv"] = judging.folds_report(folds, scene.settings.cut)
         return facts
 

@@ -12,6 +12,7 @@ from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
 from playground.model.optimum import Cancelled
 from playground.model.solvers.solve import direct_solution, find_optimum
+from playground.model.steady_random import shuffled
 from playground.training.problem import Problem, Score
 
 FoldCount = int | Literal["all"]
@@ -29,6 +30,7 @@ class CrossValidation:
     problem: Problem
     asked: FoldCount
     seed: int
+    is_steady: bool = False
 
     def __post_init__(self) -> None:
         objective = self.problem.objective
@@ -54,7 +56,7 @@ class CrossValidation:
         order = np.arange(objective.points)
         if self.count < objective.points:
             kinds = (1 << np.arange(len(answers))) @ answers if self.problem.classes else 0 * order
-            order = np.lexsort([np.random.default_rng(self.seed).permutation(order), kinds])
+            order = np.lexsort([shuffled(len(order), (self.seed,), self.is_steady), kinds])
         return np.argsort(order) % self.count
 
     def fold(self, index: int, cancelled: Cancelled = lambda: False) -> Fold:

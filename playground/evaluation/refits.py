@@ -63,7 +63,7 @@ class Refitting:
     def _leaving_out(self, problem: Problem, cancelled: Cancelled) -> Refit:
         rows = problem.training.rows
         if self.fold:
-            folds = CrossValidation(problem, self.folds, self.scene.seed)
+            folds = CrossValidation(problem, self.folds, self.scene.seed, self.scene.is_steady)
             index = min(self.fold, folds.count)
             left_out, parted, weights = folds.fold(index - 1, cancelled)
             title = f"fold {index} of {folds.count}"

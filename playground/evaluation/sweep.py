@@ -93,7 +93,7 @@ class Sweep:
                 continue
             training, test = problem.scores(problem.find_optimum(cancelled).weights, settings.cut)
             if self.folds:
-                folds = CrossValidation(problem, self.folds, self.scene.seed)
+                folds = CrossValidation(problem, self.folds, self.scene.seed, self.scene.is_steady)
                 test = folds.score(settings.cut, cancelled)
             position = problem.objective.points if self.swept is Swept.POINTS else value
             error = problem.error_of(test) if test else np.nan
@@ -106,7 +106,7 @@ class Sweep:
         return min(simplest_first, key=lambda trial: trial.held_out, default=None)
 
     def _fold_by_fold(self, problem: Problem, cancelled: Cancelled) -> Iterator[Trial]:
-        folds = CrossValidation(problem, self.folds, self.scene.seed)
+        folds = CrossValidation(problem, self.folds, self.scene.seed, self.scene.is_steady)
         if folds.count > MOST_FOLDS_SHOWN:
             raise InputError(f"At most {MOST_FOLDS_SHOWN} folds are shown one by one.")
         for index, (_, parted, weights) in enumerate(folds.folds(cancelled), 1):

@@ -40,7 +40,7 @@ from playground.scene.sketch import Sketch
 from playground.training.history import Checkpoint, Record, thinned
 
 SUFFIX = ".playground"
-PLAIN_FIELDS = ("title", "seed", "axes", "held", "lines_by")
+PLAIN_FIELDS = ("title", "seed", "is_steady", "axes", "held", "lines_by")
 
 
 @dataclass(frozen=True, eq=False)

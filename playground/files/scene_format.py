@@ -168,6 +168,7 @@ class StoredSetup(Struct, kw_only=True):
     axes: tuple[int, int] = (0, 1)
     held: tuple[Number, ...] = ()
     lines_by: int | None = None
+    is_steady: bool = False
 
 
 class StoredScene(StoredSetup):

@@ -15,7 +15,7 @@ from playground.limits import InputError
 from playground.model.arrays import Ints
 from playground.scene.formulas import with_formula
 from playground.scene.scene import Scene
-from playground.scene.settings import DECLARED, FILE_KEYS
+from playground.scene.settings import DECLARED, FILE_KEYS, WEIGHTS
 from playground.training.frame import Frame, Progress
 from playground.training.problem import Problem
 from playground.training.status import Status
@@ -45,9 +45,9 @@ def _r2(progress: Progress, _: int) -> float:
 
 @lru_cache(maxsize=1)  # it is asked for at every step, and does not depend on the weights
 @np.errstate(all="ignore")
-def _cross_validated(problem: Problem, seed: int, cut: float) -> float:
+def _cross_validated(problem: Problem, seed: int, is_steady: bool, cut: float) -> float:
     try:
-        return CrossValidation(problem, FOLDS, seed).score(cut).value
+        return CrossValidation(problem, FOLDS, seed, is_steady).score(cut).value
     except InputError:
         return nan
 
@@ -60,7 +60,9 @@ MEASURES = {
     ),
     "cv_score": Measure(
         "cross-validated score",
-        lambda now, _: _cross_validated(now.problem, now.scene.seed, now.scene.settings.cut),
+        lambda now, _: _cross_validated(
+            now.problem, now.scene.seed, now.scene.is_steady, now.scene.settings.cut
+        ),
     ),
     "r2": Measure("R²", _r2),
     "terms": Measure("terms", lambda now, _: now.problem.basis.size),
@@ -108,6 +110,10 @@ def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str 
     return None
 
 
+def _changes_terms(freedom: str) -> bool:
+    return freedom in FILE_KEYS and DECLARED[FILE_KEYS[freedom]].invalidates is WEIGHTS
+
+
 def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scene) -> str | None:
     free = challenge.may_change
     if "formula" in free and now.settings.formula != opening.settings.formula:
@@ -118,7 +124,9 @@ def changed_without_leave(challenge: WrittenChallenge, opening: Scene, now: Scen
         is_changed = getattr(now.settings, setting) != getattr(opening.settings, setting)
         if name not in free and is_changed and now.settings.task in DECLARED[setting].tasks:
             return f"{name.replace('_', ' ')} setting"
-    if "weights" not in free and now.start != opening.start:
+    # A change of terms leaves the page's weights behind, and the model then starts from zero.
+    is_afresh = now.start is None and any(map(_changes_terms, free))
+    if "weights" not in free and now.start != opening.start and not is_afresh:
         return "starting weights"
     points = now.points
     if "points" in free and len(points) > given:

@@ -28,6 +28,10 @@ def built_in(name: str) -> Lesson:
     return read_lesson(FOLDER / f"{name}.lesson")
 
 
+def is_built_in(lesson: Lesson) -> bool:
+    return lesson.path is not None and lesson.path.parent == FOLDER
+
+
 def neighbour(lesson: Lesson, way: int) -> Lesson | None:
     """The built-in lesson after this one, or with −1 before it."""
     if lesson.name not in NAMES or built_in(lesson.name) is not lesson:

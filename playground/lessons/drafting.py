@@ -1,5 +1,6 @@
 """Edits to a lesson. Each makes a new one, checked as a file would be, or raises InputError."""
 
+import secrets
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -22,8 +23,18 @@ NEW_NAME = "lesson"
 AS_SAVED = {key: getattr(WrittenSetup(), key) for key in WrittenSetup.__struct_fields__[1:]}
 
 
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
 def blank_lesson() -> Lesson:
-    return Lesson(NEW_NAME, WrittenLesson(VERSION, []), {}, ())
+    return Lesson(NEW_NAME, WrittenLesson(VERSION, [], id=new_id()), {}, ())
+
+
+def copy_of(lesson: Lesson) -> Lesson:
+    """A lesson of one's own. It holds its points, which no later NumPy can then draw otherwise."""
+    own = {"title": f"{lesson.title} (copy)", "id": new_id(), "scenes": {}, "numpy_random": False}
+    return lesson_from(NEW_NAME, replace(lesson.document, **own), lesson.scenes, lesson.title)
 
 
 def retitle(lesson: Lesson, **words: str | bool) -> Lesson:

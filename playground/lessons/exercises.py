@@ -1,12 +1,17 @@
 """A lesson's challenges and questions, and which of them an attempt is for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from playground.lessons.attempts import Answer, Solution
+from msgspec.structs import replace
+
+from playground.lessons.attempts import Answer, Identity, Solution
+from playground.lessons.course import is_built_in
+from playground.lessons.identity import identities_of
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import WrittenChallenge, WrittenQuestion
-from playground.lessons.prose import as_plain
+from playground.lessons.wording import is_mended, words_of
 
 
 class Exercise(NamedTuple):
@@ -27,6 +32,17 @@ class Exercise(NamedTuple):
     def kind(self) -> str:
         return self.written.kind if isinstance(self.written, WrittenQuestion) else "challenge"
 
+    @property
+    def identity(self) -> Identity:
+        return identities_of(self.lesson)[self.number - 1]
+
+    def answered(self, text: str, number: float | None) -> Answer:
+        lesson, question = self.lesson, self.written
+        assert isinstance(question, WrittenQuestion)
+        offered = tuple(each.strip() for each in question.choices if question.kind == "choice")
+        where = (lesson.name, lesson.title, self.number, question.task)
+        return Answer(*where, text.strip(), number, lesson.student, self.identity, choices=offered)
+
 
 def exercises_of(lesson: Lesson) -> list[Exercise]:
     scripts = enumerate(lesson.document.page, 1)
@@ -34,21 +50,85 @@ def exercises_of(lesson: Lesson) -> list[Exercise]:
 
 
 def exercise_for(attempt: Solution | Answer, lessons: Sequence[Lesson]) -> Exercise | None:
-    """A file may have been renamed, and a page moved or reworded, since it was handed out."""
+    """The one that it was surely made for, though that may have been renamed, moved or mended."""
+    alike = (each for each in _of_its_lesson(attempt, lessons) if _is_for(attempt, each))
+    return max(alike, key=lambda each: _likeness(attempt, each), default=None)
 
-    def likeness(exercise: Exercise) -> tuple[bool, ...]:
-        return (
-            exercise.lesson.name == attempt.lesson,
-            as_plain(exercise.written.task) == as_plain(attempt.task),
-            exercise.number == attempt.page,
-        )
 
-    named = (each for each in lessons if attempt.lesson == each.name or attempt.title == each.title)
-    alike = (
-        exercise
-        for lesson in named
-        for exercise in exercises_of(lesson)
-        if (exercise.kind == "challenge") == isinstance(attempt, Solution)
-        and any(likeness(exercise)[1:])
+def exercises_for(
+    attempts: Sequence[Solution | Answer], lessons: Sequence[Lesson]
+) -> list[Exercise | None]:
+    """The same for a hand-in. There a choice or a sentence that has been reworded wholly is still
+    found, among the questions of its lesson that no other answer is for."""
+    found = [exercise_for(attempt, lessons) for attempt in attempts]
+    if not any(found):  # the lecturer's copy may have been saved under another name since
+        anyones = [exercise_for(_of_any_lesson(attempt), lessons) for attempt in attempts]
+        found = anyones if all(anyones) else found
+    for place, attempt in enumerate(attempts):
+        if found[place] or not attempt.identity or _kind_of(attempt) not in ("choice", "sentence"):
+            continue
+        free = [
+            each
+            for each in _of_its_lesson(attempt, lessons)
+            if each not in found
+            and each.kind == _kind_of(attempt)
+            and each.identity.scene == attempt.identity.scene
+            and (attempt.identity.lesson or _is_named_so(attempt, each.lesson))
+        ]
+        found[place] = max(free, key=lambda each: _likeness(attempt, each), default=None)
+    return found
+
+
+def _of_any_lesson(attempt: Solution | Answer) -> Solution | Answer:
+    return replace(attempt, identity=attempt.identity and replace(attempt.identity, lesson=""))
+
+
+def _kind_of(attempt: Solution | Answer) -> str:
+    if isinstance(attempt, Solution):
+        return "challenge"
+    is_number = attempt.identity and attempt.identity.asks
+    return "choice" if attempt.choices else "number" if is_number else "sentence"
+
+
+def _is_named_so(attempt: Solution | Answer, lesson: Lesson) -> bool:
+    return attempt.lesson == lesson.name or attempt.title == lesson.title
+
+
+def _of_its_lesson(attempt: Solution | Answer, lessons: Sequence[Lesson]) -> Iterator[Exercise]:
+    for lesson in lessons:
+        if is_from(attempt, lesson):
+            yield from exercises_of(lesson)
+
+
+def is_from(attempt: Solution | Answer, lesson: Lesson) -> bool:
+    """A copy of a file has its ID, so the two must share some data too. A built-in lesson's data
+    may change with a release, and an older attempt has nothing but names."""
+    if attempt.identity is None or is_built_in(lesson):
+        return _is_named_so(attempt, lesson)
+    then, now = attempt.identity, identities_of(lesson)[0]
+    if then.lesson and now.lesson and then.lesson != now.lesson:
+        return False
+    if then.scenes or now.scenes:
+        return not {*then.scenes}.isdisjoint(now.scenes)
+    return bool(then.lesson and now.lesson) or _is_named_so(attempt, lesson)
+
+
+def _is_for(attempt: Solution | Answer, exercise: Exercise) -> bool:
+    has_its_words, then = is_mended(attempt.task, exercise.written.task), attempt.identity
+    if then is None or is_built_in(exercise.lesson):
+        return has_its_words and (exercise.kind == "challenge") == isinstance(attempt, Solution)
+    now = exercise.identity
+    is_alike = _kind_of(attempt) == exercise.kind or (has_its_words and not now.asks)
+    is_alike &= (exercise.kind == "challenge") == isinstance(attempt, Solution)
+    return is_alike and then.scene == now.scene and (has_its_words or then.asks == now.asks != "")
+
+
+def _likeness(attempt: Solution | Answer, exercise: Exercise) -> tuple[float, ...]:
+    then, now = attempt.identity, exercise.identity
+    words = SequenceMatcher(None, words_of(attempt.task), words_of(exercise.written.task))
+    return (
+        then is not None and then.asks == now.asks,
+        words.ratio(),
+        exercise.lesson.name == attempt.lesson,
+        exercise.number == attempt.page,
     )
-    return max(alike, key=likeness, default=None)

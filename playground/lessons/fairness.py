@@ -10,7 +10,7 @@ from playground.lessons.challenge import shortfall
 from playground.lessons.lesson import Lesson, Page
 from playground.lessons.personal import for_student
 from playground.lessons.playing import opening_frame
-from playground.lessons.questions import are_within, right_choice, right_number
+from playground.lessons.questions import are_within, is_on_page, right_choice, right_number
 from playground.lessons.solution import is_met_by, why_too_easy
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
@@ -52,6 +52,14 @@ def try_page(lesson: Lesson, index: int, cancelled: Cancelled) -> Finding:
 def _try_number(pages: Sequence[Page]) -> Finding:
     question, values = pages[0].script.question, [right_number(page) for page in pages]
     assert question and question.key
+    if 2 * sum(map(is_on_page, pages)) > len(pages):
+        cure = "Hide more under Clicker, or take it out of the words."
+        cure = (
+            "Untick the box above, or let the page open before any training."
+            if question.may_look
+            else cure
+        )
+        return Finding(False, f"The right answer can be read on the page. {cure}")
     if len(pages) == 1:
         return Finding(True, f"✓ The right answer is {number(values[0], 6)}.")
     spread = f"from {number(min(values), 4)} to {number(max(values), 4)}"
@@ -75,7 +83,7 @@ def _try_challenge(pages: Sequence[Page], cancelled: Cancelled) -> Finding:
     if not challenge.may_change:
         return Finding(False, "Nothing may be changed, so it cannot be solved.")
     ways: list[Changes] = []
-    unmet = sum(not _find_way(page, ways, cancelled) for page in pages)
+    unmet = sum(not find_way(page, ways, cancelled) for page in pages)
     if unmet and (UNSEARCHED | {"weights"}).intersection(challenge.may_change):
         found = f"It starts unsolved, but no solution was found{whom(unmet)}."
         return Finding(
@@ -93,7 +101,7 @@ def _try_challenge(pages: Sequence[Page], cancelled: Cancelled) -> Finding:
     return Finding(True, text)
 
 
-def _find_way(page: Page, ways: list[Changes], cancelled: Cancelled) -> bool:
+def find_way(page: Page, ways: list[Changes], cancelled: Cancelled) -> bool:
     """What has worked for other students is tried first, and a new way is added to those."""
     for changes in (*ways, *islice(_candidates(page), MOST_TRIES)):
         if cancelled():

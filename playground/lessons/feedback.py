@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from playground.files.disk import as_file_name, write_bytes
+from playground.lessons.counting import replaced_files
 from playground.lessons.exercises import Exercise, exercises_of
 from playground.lessons.marking import Marked, Marking, Verdict
 from playground.lessons.personal import id_key
@@ -21,8 +22,9 @@ def write_feedback(folder: Path, marking: Marking, rows: Sequence[Marked]) -> No
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-    taken = set[str]()
-    for row in rows:
+    taken, replaced = set[str](), replaced_files(marking, rows)
+    # The hand-in that counts gets the plain name.
+    for row in sorted(rows, key=lambda row: row.file in replaced):
         wanted = row.student or row.name or PurePosixPath(row.file).stem
         stem = as_file_name("".join(filter(str.isprintable, wanted)).lstrip(". -")[:MOST_STEM])
         names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
@@ -46,6 +48,8 @@ def _lines(marking: Marking, row: Marked) -> Iterator[str]:
     has_more = any(each.kind == "sentence" for each in exercises)
     so_far = ", before the written answers" if has_more else ""
     yield f"\nTotal: {marking.points(row)} of {counted(most, 'point')}{so_far}."
+    if to_read := marking.to_read(row):
+        yield f"Up to {counted(to_read, 'more point')} will come from your lecturer’s reading."
 
 
 def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
@@ -54,6 +58,8 @@ def _outcome(exercise: Exercise, verdict: Verdict | None) -> str:
         return f"Not handed in: 0 of {worth}."
     if verdict.is_right is None:
         return f"Received. Your lecturer will mark it, out of {worth}."
+    if verdict.is_right and verdict.reason:
+        return f"This cannot be done on your data, so you get its {worth}."
     if verdict.is_right:
         return f"Right: {worth}."
     return f"Not right ({verdict.reason}): 0 of {worth}."

@@ -1,6 +1,7 @@
 """The .handin file: who the student is, and their solutions and answers."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +13,12 @@ from playground.files.scene_format import Stamp
 from playground.lessons.attempts import Answer, Solution
 from playground.limits import MAX_ID, InputError
 
-SUFFIX, FORMAT, VERSION = ".handin", "linear-playground-handin", 2
+SUFFIX, FORMAT, VERSION = ".handin", "linear-playground-handin", 3
 MOST_BYTES, MOST_ATTEMPTS, MOST_NAME = 1_000_000, 1000, 100
 
 
 class HandIn(Struct):
-    """Version 1 has no ID and no answers."""
+    """Version 1 has no ID and no answers, and version 2 no time and no identities."""
 
     format: str
     version: int
@@ -25,6 +26,7 @@ class HandIn(Struct):
     solutions: Annotated[list[Solution], Meta(max_length=MOST_ATTEMPTS)]
     id: Annotated[str, Meta(max_length=MAX_ID)] = ""
     answers: Annotated[list[Answer], Meta(max_length=MOST_ATTEMPTS)] = []
+    saved: Annotated[datetime, Meta(tz=True)] | None = None
 
     @property
     def attempts(self) -> list[Solution | Answer]:
@@ -36,7 +38,7 @@ def save_handin(
 ) -> None:
     solutions = [each for each in attempts if isinstance(each, Solution)]
     answers = [each for each in attempts if isinstance(each, Answer)]
-    handin = HandIn(FORMAT, VERSION, name, solutions, student, answers)
+    handin = HandIn(FORMAT, VERSION, name, solutions, student, answers, datetime.now(UTC))
     content = msgspec.json.encode(handin) + b"\n"
     decode_handin(path.name, content)  # what could not be read again is refused
     write_bytes(path, content)

@@ -11,6 +11,7 @@ from playground.files.scene_file import Saved
 from playground.lessons.challenge import FREEDOMS, MEASURES
 from playground.lessons.lesson_format import (
     WORDS,
+    Hidden,
     WrittenLesson,
     WrittenPage,
     WrittenQuestion,
@@ -55,14 +56,31 @@ class Page:
     def has_action(self) -> bool:
         """Whether there is something to do or to tell before the next page."""
         script = self.script
-        trains = script.play != "none" and not script.text_only
+        trains = script.play != "none" and not (script.text_only or self.is_locked)
         return bool(trains or script.then or script.answer or script.ask or script.text_after)
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether its question keeps the model from being trained."""
+        return self.script.question is not None and not self.script.question.may_look
+
+    @property
+    def hidden(self) -> Hidden:
+        """Unless the page says otherwise, a number is hidden wherever it could be read."""
+        question = self.script.question
+        return self.script.hide or (
+            "panels" if question and question.kind == "number" else "results"
+        )
 
     @property
     def veil(self) -> Veil:
         """What it hides until its question is answered, or its challenge solved."""
         script = self.script
-        return Veil[script.hide.upper()] if script.ask or script.challenge else Veil.NOTHING
+        return (
+            Veil[self.hidden.upper()]
+            if script.ask or script.challenge or self.is_locked
+            else Veil.NOTHING
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +129,17 @@ def lesson_from(
 ) -> Lesson:
     """`place` is what a refusal calls it."""
     pages = []
+    if not document.numpy_random:
+        scenes = {name: _steady(saved) for name, saved in scenes.items()}
     for number, script in enumerate(document.page, start=1):
         with blaming(f"{place}, page {number}"):
             pages.append(_page(script, scenes, document.deals_afresh))
     return Lesson(name, document, scenes, tuple(pages))
+
+
+def _steady(saved: Saved) -> Saved:
+    scene = saved.scene
+    return saved if scene.is_steady else replace(saved, scene=replace(scene, is_steady=True))
 
 
 def _with_scenes_named(path: Path, document: WrittenLesson) -> WrittenLesson:
@@ -137,14 +162,14 @@ def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, di
     for name, data in document.scenes.items():
         with blaming(f"{path.name}, scene “{name}”"):
             if document.version < 3:
-                typed[name] = data = with_old_table(data, folder)
-            scenes[name] = written_scene(title, data, folder, document.deals_afresh)
+                typed[name] = data = with_old_table(data, folder, document)
+            scenes[name] = written_scene(title, data, folder, document)
         refuse_if_too_many_points(path.name, scenes.values())
     for number, page in enumerate(document.page, start=1):
         for name in (setup.scene for setup in (page, page.then) if setup and setup.scene):
             if name not in scenes:
                 with blaming(f"{path.name}, page {number}"):
-                    scenes[name] = scene_in_file(folder, name, document.deals_afresh)
+                    scenes[name] = scene_in_file(folder, name, document)
                 refuse_if_too_many_points(path.name, scenes.values())
     return replace_fields(document, scenes=typed), scenes
 

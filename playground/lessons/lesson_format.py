@@ -22,6 +22,7 @@ WORDS = (
 
 Title = Annotated[str, Meta(max_length=MOST_TITLE)]
 Prose = Annotated[str, Meta(max_length=MOST_PROSE)]
+Token = Annotated[str, Meta(max_length=100)]  # something's identity
 Hidden = Literal["results", "panels", "model", "nothing"]
 Play = Literal["run", "step", "solve", "none"]
 Worth = Annotated[float, Meta(ge=0, le=MOST_WORTH)]
@@ -108,6 +109,8 @@ class WrittenQuestion(Strict):
     ] = []
     points: Worth = 1
     key: WrittenKey | None = None
+    may_look: bool = False  # whether students may train the model, and see all that it shows
+    asks: Token = ""  # in the students' copy, it stands for what the key asks for
 
 
 class WrittenPage(WrittenSetup):
@@ -119,7 +122,7 @@ class WrittenPage(WrittenSetup):
     ask: Prose = ""
     answer: Prose = ""
     notes: Annotated[str, Meta(max_length=MOST_NOTES)] = ""  # for the speaker
-    hide: Hidden = "results"  # while it asks
+    hide: Hidden | None = None  # while it asks
     controls: list[str] = []
     rewind: bool = False  # to the starting weights, of a scene that was saved in mid-run
     steps: Annotated[int, Meta(ge=0, le=100)] = 0  # taken before the page is shown
@@ -133,9 +136,11 @@ class WrittenLesson(Strict):
     version: int
     page: Annotated[list[WrittenPage], Meta(min_length=1, max_length=MOST_PAGES)]
     title: Title = ""
+    id: Token = ""  # it tells this lesson from another week's
     summary: Prose = ""
     personal: bool = False  # whether each student gets data of their own
     drawn: list[str] = []  # saved scenes that are examples, and so are drawn afresh for each
     deals_afresh: bool = False  # whether each choice of columns holds out other rows, as it did
+    numpy_random: bool = False  # whether NumPy draws samples, folds and batches, as it did
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows
     scenes: dict[str, WrittenData] = {}

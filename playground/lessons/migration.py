@@ -38,7 +38,8 @@ def upgraded(
 
 
 def with_old_dealing(document: WrittenLesson) -> WrittenLesson:
-    """Before version 4, each choice of columns held out other rows, and marks depend on which."""
+    """Before version 4, each choice of columns held out other rows, and NumPy drew what was
+    random. Marks depend on both. A question hid nothing, whatever its page said."""
     if document.version >= 4:
         return document
 
@@ -47,21 +48,24 @@ def with_old_dealing(document: WrittenLesson) -> WrittenLesson:
         return replace_fields(setup, settings=with_old_signs(setup.settings), compare=compare)
 
     pages = [replace_fields(mended(p), then=p.then and mended(p.then)) for p in document.page]
+    for page in pages:
+        if page.question and page.hide in (None, "results", "nothing"):
+            page.question = replace_fields(page.question, may_look=True)
     typed = {
         name: replace_fields(data, settings=with_old_signs(data.settings))
         for name, data in document.scenes.items()
     }
-    return replace_fields(document, page=pages, scenes=typed, deals_afresh=True)
+    return replace_fields(document, page=pages, scenes=typed, deals_afresh=True, numpy_random=True)
 
 
-def with_old_table(data: WrittenData, folder: Folder) -> WrittenData:
+def with_old_table(data: WrittenData, folder: Folder, lesson: WrittenLesson) -> WrittenData:
     """Only reading the table tells what its first level is called, and which two numbers it
     was shown over."""
     has_many = len(data.inputs) > 2 or [name.casefold() for name in data.inputs] == [ALL]
     if not ((data.file or data.table) and ("drop" in data.settings or has_many)):
         return data
     task = {key: value for key, value in data.settings.items() if key == "task"}
-    plain = written_scene("", replace_fields(data, settings=task), folder, True).scene
+    plain = written_scene("", replace_fields(data, settings=task), folder, lesson).scene
     shown = plain.with_usual_axes(prefers_plane=True).inputs_on_axes
     axes = [plain.input_names[index] for index in shown if index is not None]
     return replace_fields(data, settings=with_old_terms(data.settings, plain), axes=axes)

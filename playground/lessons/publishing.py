@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace as replace_fields
 
 from playground.files.sharing import FOR_STUDENTS
+from playground.lessons.identity import what_it_asks
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import MOST_TITLE, WrittenPage
 from playground.lessons.writing import save_lesson
@@ -36,14 +37,16 @@ def _for_students(lesson: Lesson, with_answers: bool) -> Lesson:
     }
     # The text of a typed table may hold titles, remarks and rows that are not used.
     typed = {name: data for name, data in lesson.document.scenes.items() if not data.table}
-    # Marking finds the lecturer's file by its title, whatever the copy is called.
+    # Students see its title, whatever the copy is called.
     title = lesson.title[:MOST_TITLE]
     document = replace_fields(lesson.document, title=title, page=scripts, scenes=typed)
     return replace(lesson, document=document, scenes=scenes)
 
 
 def _without_secrets(script: WrittenPage, with_answers: bool) -> WrittenPage:
-    question = script.question and replace_fields(script.question, key=None)
+    question = script.question and replace_fields(
+        script.question, key=None, asks=what_it_asks(script)
+    )
     script = replace_fields(script, notes="", question=question)
     if with_answers:
         return script

@@ -1,19 +1,24 @@
 """Marking an answer to a page's question, by the key in the lecturer's own file."""
 
+import re
+from contextlib import suppress
 from math import isfinite
 
 import numpy as np
 
 from playground.lessons.attempts import Answer
 from playground.lessons.lesson import Page
-from playground.lessons.lesson_format import WrittenKey
+from playground.lessons.lesson_format import WrittenKey, WrittenPage
 from playground.lessons.playing import frame_after, opening_frame
 from playground.lessons.quantities import QUANTITIES
+from playground.lessons.wording import choice_now
 from playground.limits import InputError
+from playground.scene.view_options import Veil
 from playground.training.fit import fit
 from playground.training.frame import Progress
 from playground.training.status import Status
 
+DECIMAL = re.compile(r"[-−]?\d+\.\d+")
 ROUNDING = 1e-9  # so that an answer at the very edge of the tolerance is within it
 
 
@@ -24,7 +29,8 @@ def is_right(page: Page, answer: Answer) -> tuple[bool, str]:
     assert question
     if question.kind == "choice":
         expected = right_choice(page)
-        return answer.text == expected.strip(), f"“{expected}”"
+        chosen = choice_now(answer.text, answer.choices, question.choices)
+        return chosen == expected.strip(), f"“{expected}”"
     value, tolerance = right_number(page), _key(page).tolerance
     is_near = answer.number is not None and are_within(answer.number, value, tolerance)
     return is_near, f"{value:.6g}"
@@ -51,6 +57,23 @@ def right_number(page: Page) -> float:
     if not isfinite(value):
         raise InputError("This model has no such number.")
     return value
+
+
+@np.errstate(all="ignore")
+def is_on_page(page: Page) -> bool:
+    """Whether the right number can be read as the page opens, from its model or its words."""
+    key, value = _key(page), right_number(page)
+    progress, shown = opening_frame(page).progress, decimals_in_words(page.script)
+    if progress and page.veil < Veil.PANELS:
+        with suppress(InputError):
+            shown.append(QUANTITIES[key.of](progress, key))
+    return any(are_within(each, value, key.tolerance) for each in shown)
+
+
+def decimals_in_words(script: WrittenPage) -> list[float]:
+    task = script.question.task if script.question else ""
+    words = " ".join([script.title, script.text, script.text_after, script.formula, task])
+    return [float(each.replace("−", "-")) for each in DECIMAL.findall(words)]
 
 
 def _key(page: Page) -> WrittenKey:

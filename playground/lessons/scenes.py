@@ -15,7 +15,7 @@ from playground.files.disk import read_bytes
 from playground.files.scene_file import Saved, decode, is_scene_file
 from playground.files.scene_format import STILL_PICTURE, Arrangement
 from playground.files.tables.reading import Reading, Unsettled
-from playground.lessons.lesson_format import WrittenData
+from playground.lessons.lesson_format import WrittenData, WrittenLesson
 from playground.lessons.page_setup import with_changes
 from playground.lessons.prose import require_backslashes_kept
 from playground.limits import InputError
@@ -61,24 +61,24 @@ def refuse_if_too_many_points(name: str, scenes: Iterable[Saved]) -> None:
         raise InputError(f"{name} is over the limit of {MOST_POINTS:,} points in all its scenes.")
 
 
-def scene_in_file(folder: Folder, name: str, deals_afresh: bool) -> Saved:
+def scene_in_file(folder: Folder, name: str, lesson: WrittenLesson) -> Saved:
     """A saved scene, or a table with its columns guessed."""
     path, content = PureWindowsPath(name), folder.read(name)
     if is_scene_file(path.name, content):
         return _drawable(decode(path.name, content))
     scene = _table_scene(path.name, content, WrittenData())
-    return Saved(scene.dealt(0, only_points=deals_afresh), arrangement=BARE)
+    return Saved(_dealt(scene, lesson), arrangement=BARE)
 
 
-def written_scene(title: str, data: WrittenData, folder: Folder, deals_afresh: bool) -> Saved:
+def written_scene(title: str, data: WrittenData, folder: Folder, lesson: WrittenLesson) -> Saved:
     sources = [key for key in ("saved", "file", "table", "sample", "points") if getattr(data, key)]
     if len(sources) > 1:
         raise ValueError(f"it has both {sources[0]} and {sources[1]}")
     if data.saved:
         return _drawable(decode("it", data.saved.encode()))
     require_backslashes_kept(*data.class_names, *(data.column_names or ()))
-    scene = _source(title, data, folder)
-    scene = scene if scene.table.is_sketch else scene.dealt(0, only_points=deals_afresh)
+    scene = _source(data, folder, not lesson.numpy_random)
+    scene = scene if scene.table.is_sketch else _dealt(scene, lesson)
     scene = _on_axes(scene, data.axes) if data.axes else scene
     for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
         if low >= high:
@@ -90,7 +90,11 @@ def written_scene(title: str, data: WrittenData, folder: Folder, deals_afresh: b
     equal_axes = scene.view.equal_axes if data.equal_axes is None else data.equal_axes
     view = View(*(data.view or (scene.view.x, scene.view.y)), equal_axes)
     scene = replace(_as_described(scene, data), title=title, view=view)
-    return Saved(with_changes(scene, [data.settings], deals_afresh), arrangement=BARE)
+    return Saved(with_changes(scene, [data.settings], lesson.deals_afresh), arrangement=BARE)
+
+
+def _dealt(table: Scene, lesson: WrittenLesson) -> Scene:
+    return table.dealt(0, not lesson.numpy_random, only_points=lesson.deals_afresh)
 
 
 def _as_described(scene: Scene, written: WrittenData) -> Scene:
@@ -123,14 +127,14 @@ def _drawable(saved: Saved) -> Saved:
     return saved
 
 
-def _source(title: str, data: WrittenData, folder: Folder) -> Scene:
+def _source(data: WrittenData, folder: Folder, is_steady: bool) -> Scene:
     if sample := data.sample:
-        return example_scene(sample.example, sample.size, sample.noise, data.seed)
+        return example_scene(sample.example, sample.size, sample.noise, data.seed, is_steady)
     if data.file:
         return _table_scene(data.file, folder.read(data.file), data)
     if data.table:
         return _table_scene("its table", data.table.encode(), data)
-    sketch = _written_points(data).naming("ABCDEFGHIJ"[: max([1, *data.classes]) + 1])
+    sketch = _written_points(data, is_steady).naming("ABCDEFGHIJ"[: max([1, *data.classes]) + 1])
     return Scene(sketch, view=view_around(sketch.points.coordinates, False), seed=data.seed)
 
 
@@ -165,13 +169,15 @@ def _on_axes(scene: Scene, names: list[str]) -> Scene:
     return scene.with_axes(across, up) if scene.settings.inputs > 1 else scene
 
 
-def _written_points(data: WrittenData) -> Sketch:
+def _written_points(data: WrittenData, is_steady: bool) -> Sketch:
     count = len(data.points)
     if any(len(column) not in (0, count) for column in (data.classes, data.values)):
         raise ValueError("its lists of points differ in length")
     if max(data.held_out, default=-1) >= count:
         raise ValueError("a held-out position is past its last point")
-    sketch = dealt(Sketch.at(data.points, data.classes or np.nan, data.values or np.nan), data.seed)
+    sketch = dealt(
+        Sketch.at(data.points, data.classes or np.nan, data.values or np.nan), data.seed, is_steady
+    )
     if not data.held_out:
         return sketch
     lots = np.where(np.isin(np.arange(count), data.held_out), HELD_OUT_LOT, 1 - HELD_OUT_LOT)

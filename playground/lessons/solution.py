@@ -10,6 +10,7 @@ from playground.files.scene_file import model_from, stored_model
 from playground.files.scene_format import StoredPin
 from playground.lessons.attempts import AddedPoint, Solution
 from playground.lessons.challenge import changed_without_leave, shortfall
+from playground.lessons.identity import identities_of
 from playground.lessons.lesson import Lesson, Page
 from playground.lessons.lesson_format import Goal
 from playground.lessons.page_setup import with_formula_of_page, with_task_of_page
@@ -31,7 +32,7 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
     added = list(map(AddedPoint, *(column.tolist() for column in columns)))
     where = (lesson.name, lesson.title, number + 1, page.script.challenge.task)
     how = (model.settings, model.start, added, frame.progress.step)
-    return Solution(*where, *how, student=lesson.student)
+    return Solution(*where, *how, lesson.student, identities_of(lesson)[number])
 
 
 def why_unsolved(page: Page, solution: Solution) -> str | None:

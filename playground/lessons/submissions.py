@@ -3,6 +3,7 @@ onto the disk."""
 
 import io
 import os
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
@@ -17,7 +18,7 @@ from playground.names import first_few
 
 MOST_HANDINS, MOST_FILES, MOST_READ = 2000, 20_000, 200_000_000
 DEEPEST_ZIP = 2  # a student's own, inside the site's
-MOST_NAMED = 5
+MOST_NAMED = 20
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 Reader = Callable[[int], bytes]  # given the most bytes that there may be
 
@@ -26,12 +27,13 @@ class Submission(NamedTuple):
     file: str
     content: bytes
     trouble: str = ""  # if it could not be read
+    changed: float = 0.0  # when its file was, in seconds
 
 
 class Collection:
     def __init__(self, paths: Iterable[Path]) -> None:
         self.found: list[Submission] = []
-        self._others: list[str] = []
+        self.others: list[str] = []
         self._files = self._bytes = 0
         for path in paths:
             before = len(self.found)
@@ -40,14 +42,22 @@ class Collection:
             elif path.suffix.lower() == ".zip":
                 self._zip(path.name, partial(read_bytes, path), "", 1)
             else:
-                self._handin(path.name, partial(read_bytes, path))
+                self._handin(path.name, partial(read_bytes, path), _changed(path))
             if len(self.found) == before:
                 raise InputError(f"{path.name} has no {SUFFIX} file in it. {self.remark}".rstrip())
+        if len(self.found) == 1 and self.found[0].file.lower().endswith(".zip"):
+            raise InputError(self.found[0].trouble)
+        self.others = [name for name in self.others if not self._is_receipt(name)]
+
+    def _is_receipt(self, name: str) -> bool:
+        """Blackboard adds a text for each submission, and begins its files' names as that one's."""
+        stem, files = name.removesuffix(".txt"), (*self.others, *(each.file for each in self.found))
+        return stem != name and any(file.startswith(f"{stem}_") for file in files)
 
     @property
     def remark(self) -> str:
         """A sentence on what else there was, which may be a student's wrong file."""
-        named = first_few(self._others, MOST_NAMED)
+        named = first_few(self.others, MOST_NAMED)
         return f"Left out, as they are not hand-ins: {named}." if named else ""
 
     def _folder(self, folder: Path) -> None:
@@ -56,22 +66,32 @@ class Collection:
             self._count(len(folders) + len(names))
             for path in (Path(parent, name) for name in sorted(names)):
                 if path.is_file():
-                    self._entry(path.relative_to(folder).as_posix(), partial(read_bytes, path), 0)
+                    self._entry(
+                        path.relative_to(folder).as_posix(),
+                        partial(read_bytes, path),
+                        0,
+                        _changed(path),
+                    )
 
     def _zip(self, name: str, read: Reader, prefix: str, depth: int) -> None:
         try:
             content = read(MOST_READ)
             archive = zipfile.ZipFile(io.BytesIO(content))
         except ZIP_FAULTS as fault:
+            if depth == 1 and isinstance(fault, InputError):  # it may hold the whole class
+                raise
             cause = str(fault) if isinstance(fault, InputError) else f"{name} is a damaged zip."
             self.found.append(Submission(name, b"", cause))
             return
         self._count(len(archive.infolist()), len(content) if depth > 1 else 0)
         for entry in sorted(archive.infolist(), key=lambda each: each.filename):
             if not entry.is_dir():
-                self._entry(prefix + entry.filename, partial(_unpacked, archive, entry), depth)
+                changed = time.mktime((*entry.date_time, 0, 0, -1))
+                self._entry(
+                    prefix + entry.filename, partial(_unpacked, archive, entry), depth, changed
+                )
 
-    def _entry(self, name: str, read: Reader, depth: int) -> None:
+    def _entry(self, name: str, read: Reader, depth: int, changed: float) -> None:
         """A site may add to a file's name, and macOS adds a hidden twin of each file."""
         own = PurePosixPath(name.replace("\\", "/")).name.lower()
         if own.startswith(("._", ".ds_store")):
@@ -79,15 +99,15 @@ class Collection:
         if own.endswith(".zip") and depth < DEEPEST_ZIP:
             self._zip(name, read, f"{name}/", depth + 1)
         elif SUFFIX in own:
-            self._handin(name, read)
+            self._handin(name, read, changed)
         else:
-            self._others.append(name)
+            self.others.append(name)
 
-    def _handin(self, name: str, read: Reader) -> None:
+    def _handin(self, name: str, read: Reader, changed: float) -> None:
         if len(self.found) >= MOST_HANDINS:
             raise InputError(f"There are more hand-ins than the limit of {MOST_HANDINS:,}.")
         try:
-            self.found.append(Submission(name, read(MOST_BYTES)))
+            self.found.append(Submission(name, read(MOST_BYTES), changed=changed))
         except InputError as refusal:
             self.found.append(Submission(name, b"", str(refusal)))
         self._count(0, len(self.found[-1].content))
@@ -97,6 +117,10 @@ class Collection:
         if self._files > MOST_FILES:
             raise InputError(f"There are more files than the limit of {MOST_FILES:,}.")
         refuse_if_too_large("What was handed in", self._bytes, MOST_READ)
+
+
+def _changed(path: Path) -> float:
+    return path.stat().st_mtime if path.exists() else 0.0
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:

@@ -12,6 +12,7 @@ from playground.model.loss import Loss
 from playground.model.objective import Objective
 from playground.model.penalties import Penalty
 from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
+from playground.model.steady_random import shuffled
 
 BATCH_SIZE = 8
 MOMENTUM = 0.9
@@ -25,6 +26,7 @@ class State(NamedTuple):
     last_move: Floats | None
     step: int
     seed: int
+    is_steady: bool = False  # whether batches are the same under every NumPy
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +93,7 @@ class StochasticGradientDescent(GradientDescent):
 
     def batch(self, objective: Objective, state: State) -> Ints:
         epoch, index = divmod(state.step, ceil(objective.points / BATCH_SIZE))
-        order = _shuffled(objective.points, state.seed, epoch)
+        order = _shuffled(objective.points, (state.seed, epoch), state.is_steady)
         return order[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
@@ -274,9 +276,7 @@ def _whitened_gradient(objective: Objective, weights: Floats) -> Floats:
     return dloss_dz @ whitening.design.T / objective.points + from_penalty
 
 
-@lru_cache(maxsize=4)
-def _shuffled(points: int, seed: int, epoch: int) -> Ints:
-    return np.random.default_rng([seed, epoch]).permutation(points)
+_shuffled = lru_cache(maxsize=4)(shuffled)
 
 
 Optimizer = GradientDescent

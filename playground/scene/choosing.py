@@ -54,7 +54,12 @@ def reselect(
     fresh = scene_of(scene.table, selection, task, scene.title)
     models = zip(scene.models, formulas, strict=True)
     pins = [Pin(_carried_over(model.settings, text, fresh)) for model, text in models]
-    fresh = replace(with_models(fresh, pins, scene.place), guess=scene.guess, seed=scene.seed)
+    fresh = replace(
+        with_models(fresh, pins, scene.place),
+        guess=scene.guess,
+        seed=scene.seed,
+        is_steady=scene.is_steady,
+    )
     remarks = [_target_remark(fresh.data.targets[0], task), _rows_remark(fresh.data)]
     if (degree := fresh.settings.degree) < scene.settings.degree and not fresh.settings.formula:
         remarks.append(f"The degree is now {degree}, the most that these inputs allow.")

@@ -38,7 +38,11 @@ def as_sketch(scene: Scene) -> Scene:
     changed = (each.settings.changed(task=task, inputs=len(inputs)) for each in scene.models)
     pins = [Pin(replace(each, formula="").mended()) for each in changed]
     plain = Scene(
-        unsettled(Sketch(scene.table)), seed=scene.seed, guess=scene.guess, title=scene.title
+        unsettled(Sketch(scene.table)),
+        seed=scene.seed,
+        is_steady=scene.is_steady,
+        guess=scene.guess,
+        title=scene.title,
     )
     is_in_view = abs(plain.points.coordinates).max(initial=0) <= View().x[1]
     view = View() if is_in_view else plain.view_of_points(equal_axes=False)

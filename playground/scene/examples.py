@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
+from playground.model.steady_random import SteadyRandom
 from playground.model.tasks import Task
 from playground.scene.dataset import USUAL_CLASSES
 from playground.scene.describing import dealt
@@ -16,7 +17,6 @@ from playground.scene.scene import Range, Sample, Scene
 from playground.scene.settings import Settings
 from playground.scene.sketch import Sketch
 from playground.scene.span import UNIT, Span
-from playground.scene.steady_random import SteadyRandom
 
 STEADY_DECIMALS = 3
 
@@ -154,7 +154,11 @@ USUAL_EXAMPLES = {
 
 
 def example_scene(
-    name: str, size: int | None = None, noise: float | None = None, seed: int = 0
+    name: str,
+    size: int | None = None,
+    noise: float | None = None,
+    seed: int = 0,
+    is_steady: bool = False,
 ) -> Scene:
     """An example, with the settings that suit it."""
     if name not in EXAMPLES:
@@ -163,7 +167,7 @@ def example_scene(
     if not example.size:
         return Scene(seed=seed)
     size = example.size if size is None else size
-    sample = Sample(name, size, example.noise if noise is None else noise)
+    sample = Sample(name, size, example.noise if noise is None else noise, is_steady)
     data = sample_sketch(sample, seed).naming(example.class_names)
     data = data.described({VALUE: {"span": Span(example.value_range)}})
     return Scene(data, example.suggested, seed=seed, title=example.title, sample=sample)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.scene.steady_random import SteadyRandom
+from playground.model.steady_random import SteadyRandom
 
 GOLDEN_STEP = (5**0.5 - 1) / 2  # its multiples leave no large gap in [0, 1), however few
 

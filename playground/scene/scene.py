@@ -85,6 +85,7 @@ class Scene:
     lines_by: int | None = None  # the category that the user chose to have a line for each level
     held: tuple[float, ...] = ()  # where each coordinate is held while it is on no axis
     seed: int = 0
+    is_steady: bool = False  # whether folds and batches are the same under every NumPy
     title: str = ""
     sample: Sample | None = None
     pinned: tuple[Pin, ...] = ()

@@ -131,8 +131,8 @@ class Run:
             self._mark_edit(scene.settings.difference(old.settings) or "points")
 
     def next_update(self) -> Update:
-        now = self.now
-        state = State(now.weights, self.loss_gradient, now.last_move, now.step, self.scene.seed)
+        now, seed = self.now, (self.scene.seed, self.scene.is_steady)
+        state = State(now.weights, self.loss_gradient, now.last_move, now.step, *seed)
         return self.optimizer.step(self.problem.objective, state, self.alpha)
 
     def step(self) -> None:

@@ -145,6 +145,7 @@ def set_up(window: MainWindow, launch: Launch) -> None:
         window.show_title()
     if launch.page:
         window.lesson_player.open(*launch.page)
+        window.remember_lesson()
         window.lesson_player.adapt(launch.saved.scene)
     session.view_state.set(view=launch.saved.arrangement.view_options["view"])
     if launch.speed:

@@ -11,10 +11,10 @@ from sklearn.linear_model import lasso_path
 
 from playground.evaluation.folds import CrossValidation
 from playground.evaluation.paths import follow_path, lambdas_for
-from playground.lessons.gradebook import marks_table
 from playground.lessons.handin import save_handin
 from playground.lessons.lesson import read_lesson
 from playground.lessons.marking import Marking
+from playground.lessons.marks_table import marks_table
 from playground.lessons.submissions import Collection
 from playground.model.solvers.solve import find_optimum
 from playground.model.tasks import Task

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.lessons.attempts import Answer
+from playground.lessons.exercises import Exercise
 from playground.lessons.personal import for_student
 from playground.lessons.playing import frame_after
 from playground.lessons.solution import solution_of
@@ -26,8 +26,5 @@ def work_of(lesson, student, is_right=True):
         5: ("It cannot rise" if is_right else "It cannot fall", None),
         6: (f"=It follows the noise in the points, thinks {student}.", None),
     }
-    answers = [
-        Answer(own.name, own.title, n, own.document.page[n - 1].question.task, *answer, student)
-        for n, answer in given.items()
-    ]
+    answers = [Exercise(own, n).answered(*answer) for n, answer in given.items()]
     return [solution_of(own, 3, frame_after(curve, play="solve")), *answers]

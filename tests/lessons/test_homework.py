@@ -23,9 +23,9 @@ from playground.lessons.lesson_format import Goal, WrittenKey
 from playground.lessons.personal import for_student
 from playground.lessons.questions import right_number
 from playground.lessons.writing import save_lesson
+from playground.model.steady_random import SteadyRandom
 from playground.scene.examples import example_scene, is_as_generated
 from playground.scene.point_edits import move_point
-from playground.scene.steady_random import SteadyRandom
 from playground.training.fit import fit
 from tests.lessons.homework import SAMPLE_HOMEWORK, work_of
 
@@ -124,11 +124,12 @@ def test_a_copy_is_wrong_or_flagged(hand_in, marks, tmp_path):
     hand_in("Vera", "x9", work_of(HOMEWORK, "x9")[1:])
     ada, copier, twin, unknown, vera = marks(tmp_path / "class")
     assert [ada[f"homework:{n}"] for n in (2, 3, 4, 5)] == ["1"] * 4
-    assert (ada["id"], ada["points"], ada["solved"], ada["notes"]) == ("007", "8", "1", "")
+    assert (ada["id"], ada["points"], ada["solved"]) == ("007", "8", "1")
+    assert "Up to 2 more points" in copier["notes"]
     assert ada["homework:6"].startswith("'=It follows")
     assert (copier["homework:2"], copier["homework:3"]) == ("0", "0")
     assert "Same answer to homework:2 as Ada.handin" in copier["flags"]
-    assert "Same solution to homework:4 as Ada.handin" in copier["flags"]
+    assert "the data of ID 007" in copier["flags"] and "homework:4" not in copier["flags"]
     assert "Same ID as Twin.handin" in ada["flags"] and twin["points"] == "0"
     assert unknown["points"] == "0" and "no ID" in unknown["notes"]
     assert (vera["points"], vera["homework:4"], vera["flags"]) == ("5", "", "")
@@ -182,7 +183,7 @@ def test_feedback_stays_in_its_folder_and_tells_no_key(hand_in, marks, tmp_path)
     files = list(tmp_path.rglob("*.feedback.txt"))
     assert len({file.name.casefold() for file in files}) == 6
     assert {file.parent for file in files} == {folder}
-    wrong = (folder / "_CON.feedback.txt").read_text(encoding="utf-8")
+    wrong = (folder / "_con.feedback.txt").read_text(encoding="utf-8")
     key = f"{right_number(for_student(HOMEWORK, 'con').pages[1]):.6g}"
     assert key in rows[1]["notes"] and key not in wrong and "cannot rise" not in wrong
     right = (folder / "a1.feedback.txt").read_text(encoding="utf-8")

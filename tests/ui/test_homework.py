@@ -11,11 +11,16 @@ from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from playground.cli import main
+from playground.lessons.handin import read_handin, save_handin
 from playground.lessons.lesson import read_lesson
 from playground.lessons.prose import literal
+from playground.scene.edits import for_watching
 from playground.scene.examples import example_scene
 from playground.ui.state.preferences import Preferences
 from playground.ui.widgets.prose import ProseDocument
+from tests.lessons.homework import SAMPLE_HOMEWORK, work_of
+from tests.scenes import loaded
 from tests.ui.test_authoring import Key, activate, add_page, open_tab, saving  # noqa: F401
 
 
@@ -59,6 +64,7 @@ def write_homework(app, saving):  # noqa: F811
 def do_homework(app, lesson, saving, name, student, copied=None):  # noqa: F811
     app.window.files.open(lesson)
     app.wait_until(QApplication.activeModalWidget)
+    assert not app.find("idBox").text()
     app.type_into("id", student)
     app.wait_until(lambda: not QApplication.activeModalWidget())
     activate(app, app.window)
@@ -81,10 +87,25 @@ def do_homework(app, lesson, saving, name, student, copied=None):  # noqa: F811
     app.type_into("degree", "3")
     app.rest()
     saving(f"class/{name}.handin")
-    app.window.authoring["handIn"].trigger()
-    app.type_into("student", name)
-    app.wait_until(lambda: not QApplication.activeModalWidget())
+    hand_in(app, name)
     return slope
+
+
+def hand_in(app, name, student=None):
+    """Returns what the dialog said before the file was saved."""
+    app.press("handInNow")
+    dialog = QApplication.activeModalWidget()
+    said = dialog.note.text()
+    assert not dialog.name.text()
+    if student:
+        assert not dialog.student.text()
+        QTest.keyClicks(dialog.student, student)
+    app.type_into("student", name)
+    assert dialog.note.text().startswith("✓ Saved")
+    app.press("cancelHandIn")
+    app.wait_until(lambda: not QApplication.activeModalWidget())
+    activate(app, app.window)
+    return said
 
 
 def test_a_personal_homework_is_written_done_and_marked(launch, saving, tmp_path, monkeypatch):  # noqa: F811
@@ -109,6 +130,150 @@ def test_a_personal_homework_is_written_done_and_marked(launch, saving, tmp_path
     assert [(row["id"], row["points"]) for row in (ada, bob)] == [("s001", "4"), ("s002", "2")]
     assert "Same answer to week4:1 as Ada.handin" in bob["flags"]
     assert "Total: 2 of 4" in (tmp_path / "class" / "s002.feedback.txt").read_text("utf-8")
+
+
+PLOTS = "x,y\n" + "".join(f"{n},{(n - 6) ** 2 + n % 3 + 0.5}\n" for n in range(20))
+
+
+def write_week(launch, saving):  # noqa: F811
+    """With nothing but the editor's defaults, the words and the goal."""
+    app = launch(for_watching(loaded(PLOTS).scene), play=True)
+    app.rest()
+    editor = add_page(app)
+    open_tab(editor, 3)
+    app.choose("questionKind", "a number")
+    QTest.keyClicks(app.find("questionBox"), "The slope?")
+    app.rest()
+    assert "✓" in editor.forms["Question"].verdict.text()
+    app.press("mayLook")
+    app.rest()
+    assert "can be read on the page" in editor.forms["Question"].verdict.text()
+    app.press("mayLook")
+    add_page(app)
+    open_tab(editor, 2)
+    app.press("hasChallenge")
+    app.type_into("limit1", "2")
+    app.rest()
+    assert "✓" in editor.forms["Challenge"].verdict.text()
+    own = saving("week.lesson")
+    app.press("saveLessonButton")
+    published = saving("for-students.lesson")
+    app.press("publishDraftButton")
+    app.press("savePublished")
+    return app, editor, own, published
+
+
+def open_lesson(app, path):
+    activate(app, app.window)
+    app.window.files.open(path)
+    app.wait_until(lambda: app.window.lesson_player.lesson)
+    return app.rest()
+
+
+def test_a_week_of_defaults_hides_its_answer_and_can_be_done(launch, saving, tmp_path, capsys):  # noqa: F811
+    _, editor, own, published = write_week(launch, saving)
+    editor.close()
+    app = launch()
+    step = open_lesson(app, published).step
+    slope = np.polyfit(*app.coordinates.T, 1)[0]
+    app.hover((5, 50))
+    shown = [app.status, app.find("equation").text(), app.find("readout").text()]
+    assert "cost" not in shown[0] and not shown[1] and "y =" not in shown[2]
+    assert not any(app.window.commands[name].isEnabled() for name in ("play", "step", "solve"))
+    app.canvas.setFocus()
+    for key in (Key.Key_O, Key.Key_Space, Key.Key_Right):
+        app.key(key)
+    assert app.rest().step == step
+    assert app.open_panel("matrix").table.rows.columnCount() == 2
+    app.type_into("yourAnswer", f"{slope:.3f}")
+    app.press("nextPageButton")
+    app.press("handInNow")
+    assert "Not finished: page 2." in QApplication.activeModalWidget().note.text()
+    app.press("cancelHandIn")
+    activate(app, app.window)
+    app.type_into("degree", "2")
+    app.rest()
+    assert app.window.lesson_bar.prompt.text().startswith("Solved!")
+    handin = saving("a.handin")
+    assert "Not finished" not in hand_in(app, "Ada", "s1")
+    assert main(["mark", str(handin), "--lesson", str(own)]) == 0
+    assert next(csv.DictReader(capsys.readouterr().out.splitlines()))["points"] == "2"
+
+
+def test_on_a_shared_machine_earlier_work_is_shown_only_on_request(launch, saving):  # noqa: F811
+    writer, editor, _, published = write_week(launch, saving)
+    first = launch()
+    open_lesson(first, published)
+    assert not first.find("earlierWork").isVisible()
+    first.type_into("yourAnswer", "7")
+    first.wait_until(lambda: not first.window.teaching.work._unsaved)
+    app = launch()
+    open_lesson(app, published)
+    assert not app.find("yourAnswerBox").text()
+    app.press("earlierWork")
+    (visit,) = app.window.teaching.earlier_list.actions()
+    visit.trigger()
+    app.window.teaching.earlier_list.close()
+    assert app.find("yourAnswerBox").text() == "7" and not app.find("earlierWork").isVisible()
+
+    activate(writer, editor)
+    saving("next week.lesson")
+    writer.press("saveLessonAsButton")
+    saving(published.name).unlink()
+    writer.press("publishDraftButton")
+    writer.press("savePublished")
+    editor.close()
+    app.window.lesson_player.leave()
+    open_lesson(app, published)
+    assert not app.find("yourAnswerBox").text() and not app.find("earlierWork").isVisible()
+    app.type_into("yourAnswer", "8")
+    app.press("nextPageButton")
+    handin = saving("a.handin")
+    hand_in(app, "Ada", "s1")
+    assert [each.text for each in read_handin(handin).attempts] == ["8"]
+
+
+def test_the_marking_dialog_needs_the_lesson_and_writes_a_gradebook(
+    launch,
+    saving,
+    tmp_path,
+    monkeypatch,
+):
+    (tmp_path / "class").mkdir()
+    save_handin(
+        tmp_path / "class" / "a.handin", "A", work_of(read_lesson(SAMPLE_HOMEWORK), "a1"), "a1"
+    )
+    (roster := tmp_path / "list.csv").write_text("a1\nb2\n", "utf-8")
+    monkeypatch.setattr(Preferences, "ask_for_folder", lambda *_: tmp_path / "class")
+    monkeypatch.setattr(Preferences, "ask_what_to_open", lambda *_: roster)
+    monkeypatch.setattr(Preferences, "ask_for_several", lambda *_: [SAMPLE_HOMEWORK])
+    app = launch()
+    app.window.authoring["mark"].trigger()
+    dialog = app.find("chooseFolder").window()
+    app.press("chooseFolder")
+    app.wait_until(lambda: "Choose your own copy of it" in dialog.note.text())
+    assert dialog.note.text().startswith("0 of 1 marked")
+    app.press("chooseLessons")
+    app.press("chooseRoster")
+    app.wait_until(app.find("saveGradebook").isEnabled)
+    app.wait_until(lambda: "Not handed in (1): b2" in dialog.note.text())
+    assert dialog.table.item(0, 3).text() == "8 + 2 to read"
+    book = saving("book.csv")
+    app.press("saveGradebook")
+    assert book.read_text("utf-8-sig").splitlines()[1:] == ["a1,8", "b2,"]
+
+
+def test_publishing_tries_the_class_list(launch, tmp_path, monkeypatch):
+    (roster := tmp_path / "list.csv").write_text("ID,Login\n1,a1\n2,b2\n", "utf-8")
+    monkeypatch.setattr(Preferences, "ask_what_to_open", lambda *_: roster)
+    app = launch()
+    app.window.lesson_player.open(read_lesson(SAMPLE_HOMEWORK), asks_for_id=False)
+    app.window.authoring["publish"].trigger()
+    app.wait_until(lambda: "No real ID was tried" in app.find("tried").text())
+    app.press("chooseRoster")
+    assert "Choose the column" in app.find("tried").text()
+    app.choose("idColumn", "IDs in “Login”")
+    app.wait_until(lambda: "the 2 IDs on the list" in app.find("tried").text())
 
 
 def test_a_new_page_opens_as_it_looked(launch):

@@ -234,9 +234,17 @@ def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
     head = f"for step in range({f'{first}, {first} + ' if first else ''}steps):"
     if descent.optimizer != "sgd":
         return [head]
+    seed, is_steady = recipe.scene.seed, recipe.scene.is_steady
+    shuffle = [f"    order = np.random.default_rng([{seed}, epoch]).permutation(len(X))"]
+    if is_steady:
+        shuffle = [
+            f'    stream = shake_256(f"1:order {seed} {{epoch}}".encode()).digest(8 * len(X))',
+            '    order = np.argsort(np.frombuffer(stream, "<u8"))',
+        ]
     return [
+        *["from hashlib import shake_256  # it shuffles alike under every NumPy", ""] * is_steady,
         head,
         "    epoch, index = divmod(step, (len(X) + 7) // 8)",
-        f"    order = np.random.default_rng([{recipe.scene.seed}, epoch]).permutation(len(X))",
+        *shuffle,
         "    batch = order[8 * index : 8 * index + 8]",
     ]

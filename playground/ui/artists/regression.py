@@ -22,6 +22,7 @@ from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.scene.view_options import Veil
 from playground.ui.artists.artist import Artist, draw_levels
 from playground.ui.artists.bands import draw_around_curves
 from playground.ui.artists.marks import STUB, Mark, draw_marks
@@ -156,6 +157,8 @@ class CurveArtist(Artist):
         draw_lines(painter, [touch + np.outer([-45, 45], direction)], pen(colour, 2.6))
         across = np.outer([-5, 5], (direction[1], -direction[0]))  # a dot would pass for a point
         draw_lines(painter, [touch + across], pen(colour, 2))
+        if self.options.veil >= Veil.PANELS:
+            return
         above = np.array([direction[1], -direction[0]])
         text = f"slope {number(slope)}"
         labels.add(text, text_font(bold=True), colour, touch + 14 * above, above)

@@ -66,7 +66,7 @@ class ClickerForm(PageForm):
         self.form.setRowVisible(self.opens, saved is not None and any(saved.checkpoints))
         self.opens.show_value(script.rewind)
         self.plays.show_value(script.play)
-        self.hides.show_value(script.hide)
+        self.hides.show_value(page.hidden)
         self.change_text.setText("another scene" if script.then else "nothing")
         self.no_change.setVisible(script.then is not None)
         for name, box in self.controls.items():

@@ -36,6 +36,7 @@ class AuthoringActions(ActionSet):
         add("handout", "Make a hand-&out…", self._hand_out)
         add("mark", "Mar&k hand-ins…", self._mark)
         add("handIn", "Save a hand-&in…", self._hand_in)
+        player.end_reached.connect(self._hand_in_at_end)
 
     @property
     def editor(self) -> "LessonEditor":
@@ -65,7 +66,7 @@ class AuthoringActions(ActionSet):
         shown = self._player.lesson
         # A page that is being tried is the draft's, and has no file of its own.
         lesson = shown if shown and (shown.path or not drafted) else drafted
-        dialog = PublishDialog(lesson, self._preferences, self._window)
+        dialog = PublishDialog(self._session, lesson, self._preferences, self._window)
         dialog.published.connect(self._session.document.tell)
         dialog.open()
 
@@ -85,6 +86,10 @@ class AuthoringActions(ActionSet):
         from playground.ui.authoring.handin_dialog import HandInDialog
 
         lesson = self._player.lesson
-        student = (lesson and lesson.student) or self._preferences.recall("student_id", "")
-        parts = (self._session, self._work.attempts, student, self._preferences, self._window)
-        HandInDialog(*parts).open()
+        HandInDialog(self._work, lesson, self._preferences, self._window).open()
+
+    def _hand_in_at_end(self) -> None:
+        if self._window.isFullScreen():  # a lecturer's clicker has run out of pages
+            self._session.document.tell("This is the last page.")
+        else:
+            self._hand_in()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from playground.files.disk import fingerprint_of
-from playground.lessons.drafting import blank_lesson
+from playground.lessons.drafting import blank_lesson, new_id, retitle
 from playground.lessons.lesson import Lesson, read_lesson
 from playground.lessons.writing import save_lesson, save_whole_lesson
 from playground.limits import InputError
@@ -143,6 +143,8 @@ class Draft(QObject):
         lesson = (
             self.lesson if path.stem == self.lesson.name else replace(self.lesson, name=path.stem)
         )
+        if self.path and path.resolve() != self.path.resolve():  # as for another week
+            lesson = retitle(lesson, id=new_id())
         try:
             left_out = save_lesson(path, lesson)
         except InputError as refusal:

@@ -24,8 +24,10 @@ from playground.lessons.lesson import Lesson, Page
 from playground.lessons.lesson_format import MOST_TITLE, Play
 from playground.lessons.playing import opening_frame
 from playground.lessons.prose import as_plain
+from playground.model.optimizers import AUTO
 from playground.scene.comparison import with_models
 from playground.scene.scene import Pin
+from playground.scene.settings import Settings
 from playground.training.frame import Frame
 from playground.ui.authoring.challenge_form import ChallengeForm
 from playground.ui.authoring.clicker_form import ClickerForm
@@ -194,13 +196,12 @@ class LessonEditor(QDialog):
         scene = saved.scene
         if frame and frame.scene.without_points == self._session.scene.without_points:
             models = zip(frame.models, scene.models, strict=True)
-            pins = [Pin(own.scene_in_use.settings, kept.start) for own, kept in models]
+            pins = [Pin(_settings_for_page(own), kept.start) for own, kept in models]
             scene = with_models(scene, pins, scene.place)
         return replace(saved, scene=replace(scene, data_token=object()))
 
     def _start_from_copy(self, lesson: Lesson) -> None:
-        copy = drafting.retitle(lesson, title=f"{lesson.title} (copy)")
-        self.draft.start_from(replace(copy, name=drafting.NEW_NAME))
+        self.draft.start_from(drafting.copy_of(lesson))
 
     def _retitle(self, box: WordsBox, text: str) -> None:
         self.draft.edit(partial(drafting.retitle, title=text[:MOST_TITLE]), field=box)
@@ -216,7 +217,7 @@ class LessonEditor(QDialog):
         self._rearrange(partial(drafting.replace_scene, saved=self._capture()), 0)
 
     def _publish(self) -> None:
-        dialog = PublishDialog(self.draft.to_publish, self._preferences, self)
+        dialog = PublishDialog(self._session, self.draft.to_publish, self._preferences, self)
         dialog.published.connect(lambda text: self._tell(text, False))
         dialog.open()
 
@@ -278,3 +279,11 @@ class LessonEditor(QDialog):
     def _tell(self, text: str, is_refusal: bool) -> None:
         self.message.setText(text)
         restyle(self.message, "tone", "warning" if is_refusal else "plain")
+
+
+def _settings_for_page(frame: Frame) -> Settings:
+    """Auto's α is for watching this very model. Once that is over, the default α serves better, as
+    it suits whatever a student changes."""
+    settings = frame.scene_in_use.settings
+    is_autos = frame.is_finished and frame.scene.settings.optimizer == AUTO
+    return replace(settings, alpha=None) if is_autos else settings

@@ -1,20 +1,24 @@
 """Marking hand-ins: a table of students by challenges."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
-from playground.files.csv_out import csv_bytes
+from playground.files.csv_out import Rows, csv_bytes
 from playground.files.disk import write_bytes
+from playground.files.tables.cells import Decimal
 from playground.lessons.feedback import write_feedback
-from playground.lessons.gradebook import marks_table
+from playground.lessons.gradebook import Gradebook, marking_remarks
 from playground.lessons.handin import SUFFIX
 from playground.lessons.lesson import read_lesson
 from playground.lessons.marking import Marked, Marking
+from playground.lessons.marks_table import marks_table
 from playground.lessons.submissions import Collection
 from playground.limits import InputError
+from playground.ui.authoring.roster_row import RosterRow
 from playground.ui.state.preferences import LESSONS, Preferences
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
@@ -24,6 +28,7 @@ from playground.ui.widgets.basic import STRETCH, button, column, label, row, set
 
 REFRESH_SECONDS = 0.1
 WIDEST_CHARACTERS = 30
+NO_GRADEBOOK = "Choose your lesson and the class list first."
 
 
 class MarkingDialog(QDialog):
@@ -31,7 +36,9 @@ class MarkingDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Mark hand-ins")
         self._preferences, self._marking = preferences, Marking((), ())
-        self._remark = ""
+        self._collection = Collection([])
+        self.roster = RosterRow(preferences, "IDs in the column that fits")
+        self.roster.changed.connect(self._refresh)
         self.study: Study[Marked] = Study(session, self)
         self._soon = timer(self, REFRESH_SECONDS, self._refresh)
         self.study.changed.connect(lambda: self._soon.isActive() or self._soon.start())
@@ -41,6 +48,10 @@ class MarkingDialog(QDialog):
         self.table.setWordWrap(False)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.note = label(wrap=True)
+        self.note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.roster.refused.connect(self.note.setText)
+        tip = "The class list with a column of points, for your course site to import."
+        self.gradebook = button("Save gradebook…", "saveGradebook", tip, run=self._save_gradebook)
         tip = "Your own copy of a lesson that you handed out. Then only those count."
         self.stop = button("Stop", "stopMarking", run=self.study.stop_or_restart)
         self.save = button("Save as CSV…", "saveMarks", run=self._save)
@@ -53,12 +64,14 @@ class MarkingDialog(QDialog):
             STRETCH, self.stop, self.save, self.feedback,
             button("Close", "closeMarks", run=self.close),
         )  # fmt: skip
-        self.setLayout(column(top, self.table, self.note, margins=(12, 10)))
+        self.setLayout(
+            column(top, row(self.roster, self.gradebook), self.table, self.note, margins=(12, 10))
+        )
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)
         apply_appearance(self, scale := Appearance.shared().text_scale)
         self.resize(
-            (QSize(1000, 480) * scale).boundedTo(self.screen().availableSize() - QSize(20, 50))
+            (QSize(1000, 560) * scale).boundedTo(self.screen().availableSize() - QSize(20, 50))
         )
         self._refresh()
 
@@ -76,7 +89,7 @@ class MarkingDialog(QDialog):
         except InputError as refusal:
             self.note.setText(str(refusal))
             return
-        self._remark = collection.remark
+        self._collection = collection
         self._mark(replace(self._marking, submissions=tuple(collection.found)))
 
     def _choose_lessons(self) -> None:
@@ -97,6 +110,7 @@ class MarkingDialog(QDialog):
         self.table.setColumnCount(len(heading) if rows else 0)
         self.table.setHorizontalHeaderLabels([str(title).replace(":", "\n") for title in heading])
         for line, cells in enumerate(rows):
+            cells[heading.index("points")] = _points_shown(marking, study.results[line])
             for place, cell in enumerate(cells):
                 item = QTableWidgetItem(str(cell))
                 if isinstance(cell, int):
@@ -116,9 +130,26 @@ class MarkingDialog(QDialog):
         for each in (self.save, self.feedback):
             set_available(each, "", unfinished)
         lessons = ", ".join(lesson.title for lesson in marking.given) or "the built-in lessons"
-        done = f"{len(rows):,} of {total:,} marked. 1 is right, 0 is not. "
+        marked = sum(map(marking.is_marked, study.results))
+        done = f"{marked:,} of {total:,} marked. 1 is right, 0 is not. "
         done = done if total else "Choose your own copy of the lesson, and then the hand-ins. "
-        self.note.setText(f"{done}The points are for {lessons}. {self._remark}")
+        remarks = [] if unfinished else self._remarks()
+        self.note.setText("\n".join([f"{done}The points are for {lessons}.", *remarks]))
+        lacking = None if marking.given and self.roster.roster else NO_GRADEBOOK
+        set_available(self.gradebook, "", unfinished or lacking)
+
+    @property
+    def _book(self) -> Gradebook | None:
+        roster, rows = self.roster.roster, self.study.results
+        return Gradebook(self._marking, rows, roster, self.roster.id_column) if roster else None
+
+    def _remarks(self) -> list[str]:
+        remarks = [self._collection.remark, *marking_remarks(self._marking, self.study.results)]
+        try:
+            remarks += self._book.remarks(self._collection.others) if self._book else ()
+        except InputError as refusal:
+            remarks.append(str(refusal))
+        return [*filter(None, remarks)]
 
     def _save_feedback(self) -> None:
         if folder := self._preferences.ask_for_folder(self):
@@ -129,10 +160,27 @@ class MarkingDialog(QDialog):
                 self.note.setText(str(refusal))
 
     def _save(self) -> None:
-        if path := self._preferences.ask_where_to_save(self, "marks", {".csv": "CSV table"}):
+        rows = self.study.results
+        self._save_table(
+            "marks", lambda: marks_table(self._marking, rows), self._preferences.csv_decimal
+        )
+
+    def _save_gradebook(self) -> None:
+        """With decimal points, since it is for the course site and not for a spreadsheet."""
+        if book := self._book:
+            self._save_table("gradebook", book.table, Decimal.POINT)
+
+    def _save_table(self, stem: str, table: Callable[[], Rows], decimal: Decimal) -> None:
+        if path := self._preferences.ask_where_to_save(self, stem, {".csv": "CSV table"}):
             try:
-                table = marks_table(self._marking, self.study.results)
-                write_bytes(path, csv_bytes(table, self._preferences.csv_decimal))
-                self.note.setText(f"Saved {path.name}.")
+                write_bytes(path, csv_bytes(table(), decimal))
+                self.note.setText("\n".join([f"Saved {path.name}.", *self._remarks()]))
             except InputError as refusal:
                 self.note.setText(str(refusal))
+
+
+def _points_shown(marking: Marking, row: Marked) -> object:
+    if not marking.is_marked(row):
+        return "not marked"
+    points, to_read = marking.points(row), marking.to_read(row)
+    return f"{points} + {to_read} to read" if to_read else points

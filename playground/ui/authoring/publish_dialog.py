@@ -3,10 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
+from playground.lessons.feasibility import try_class
 from playground.lessons.lesson import Lesson, read_lesson
 from playground.lessons.publishing import publish_lesson
+from playground.lessons.roster import ids_to_try
 from playground.limits import InputError
+from playground.ui.authoring.roster_row import RosterRow
+from playground.ui.state.job import Job
 from playground.ui.state.preferences import LESSONS, Preferences
+from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import (
@@ -28,12 +33,27 @@ EXPLAINED = (
 class PublishDialog(QDialog):
     published = Signal(str)  # with what to tell the user
 
-    def __init__(self, lesson: Lesson | None, preferences: Preferences, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, lesson: Lesson | None, preferences: Preferences, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Publish for students")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._preferences = preferences
         self.chosen, self.note = label(), label(wrap=True)
+        self.roster, self.tried = (
+            RosterRow(preferences, "Which column has the IDs?"),
+            label(wrap=True),
+        )
+        self.tried.setObjectName("tried")
+        self.roster.changed.connect(self._try)
+        self.roster.refused.connect(self._tell)
+        self._job: Job[tuple[Lesson, list[str] | None], list[str]] = Job(
+            session, lambda request, cancelled: try_class(*request, cancelled)
+        )
+        self._job.answered.connect(self._show_trial)
+        self._job.refused.connect(self._show_trial)
+        self.finished.connect(self._job.forget)
         self.answers = check_box("With the answers", "publishAnswers")
         self.save = button("Save the copy…", "savePublished", role="primary", run=self._publish)
         self.save.setDefault(True)
@@ -43,7 +63,7 @@ class PublishDialog(QDialog):
             row(self.chosen, STRETCH, other),
             row(self.answers, STRETCH, cancel, self.save),
         )
-        parts = (top, label(EXPLAINED, wrap=True), self.note, bottom)
+        parts = (top, label(EXPLAINED, wrap=True), self.roster, self.tried, self.note, bottom)
         self.setLayout(column(*parts, spacing=10, margins=(16, 14)))
         self.setMinimumWidth(70 * self.fontMetrics().averageCharWidth())
         self._show_lesson(lesson)
@@ -56,6 +76,30 @@ class PublishDialog(QDialog):
         )
         set_available(self.save, "", None if lesson else "Choose a lesson first.")
         self._tell("")
+        self.roster.setVisible(bool(lesson and lesson.document.personal))
+        self._try()
+
+    def _try(self) -> None:
+        lesson, roster = self._lesson, self.roster.roster
+        self.tried.setVisible(bool(lesson and lesson.document.personal))
+        self._job.forget()
+        if not (lesson and lesson.document.personal):
+            return
+        if roster and len(roster.likely_columns) > 1 and not self.roster.id_column:
+            self.tried.setText("Choose the column with the IDs that students will type.")
+            return
+        try:
+            self._job.ask((lesson, ids_to_try(roster, self.roster.id_column) if roster else None))
+            self.tried.setText("Trying the tasks on each student’s data…")
+        except InputError as refusal:
+            self.tried.setText(str(refusal))
+
+    def _show_trial(self, refusal: InputError | None = None) -> None:
+        if refusal or (self._job.answer and not self._job.is_busy):
+            self.tried.setText(
+                " ".join(self._job.answer[1]) if self._job.answer and not refusal else str(refusal)
+            )
+            self.adjustSize()
 
     def _choose(self) -> None:
         if path := self._preferences.ask_what_to_open(self, LESSONS):

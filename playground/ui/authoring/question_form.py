@@ -26,7 +26,7 @@ from playground.ui.authoring.fields import AmountBox, WordsBox
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.authoring.trial import Trial
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import STRETCH, Choice, row, titled
+from playground.ui.widgets.basic import STRETCH, Choice, check_box, row, titled
 
 KINDS = {"": "nothing", "number": "a number", "choice": "a choice", "sentence": "a sentence"}
 QUANTITIES = {
@@ -69,6 +69,10 @@ class QuestionForm(PageForm):
         self.choices.setPlaceholderText(f"One on each line, up to {MOST_CHOICES}.")
         self.form.addRow("Choices", self.choices)
         self.right = self._list("right", "The right one", {})
+        tip = "Otherwise Play, Step and Solve are off, and the model’s numbers are hidden."
+        self.may_look = check_box("Students may train the model and read it", "mayLook", tip)
+        self.may_look.clicked.connect(lambda may: self._revise(may_look=may))
+        self.form.addRow(self.may_look)
         self.verdict = Trial(session)
         self.form.addRow(self.verdict)
 
@@ -90,6 +94,7 @@ class QuestionForm(PageForm):
         key, (terms, outputs) = question.key or WrittenKey(), _terms_and_outputs(page)
         self.boxes["question"].show_text(question.task, not self._is_typing)
         self.points.show_amount(question.points)
+        self.may_look.setChecked(question.may_look)
         self.tolerance.show_amount(key.tolerance)
         if key.at != self.at.text():
             self.at.setText(key.at)
@@ -112,6 +117,7 @@ class QuestionForm(PageForm):
             self.output: is_number and key.of not in SCORES and len(outputs) > 1,
             self.at: is_number and key.of == "prediction",
             self.choices: is_choice, self.right: is_choice,
+            self.may_look: not page.script.text_only,
         }  # fmt: skip
         for widget, is_shown in shown.items():
             self.form.setRowVisible(widget, is_shown)

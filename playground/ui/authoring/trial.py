@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from playground.lessons.fairness import Finding, try_page
 from playground.lessons.lesson import Lesson
+from playground.lessons.questions import decimals_in_words
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import restyle
@@ -22,7 +23,7 @@ class Trial(QLabel):
         self._tried: object = None
 
     def follow(self, lesson: Lesson, index: int) -> None:
-        """A change of wording needs no new trial."""
+        """A change of wording needs no new trial, unless it may give a number away."""
         script = lesson.document.page[index]
         rules = replace(
             script,
@@ -30,7 +31,12 @@ class Trial(QLabel):
             challenge=script.challenge and replace(script.challenge, task="", solved="", points=1),
             question=script.question and replace(script.question, task="", points=1),
         )
-        tried = (rules, lesson.document.personal, id(lesson.scenes.get(script.scene)))
+        tried = (
+            rules,
+            decimals_in_words(script),
+            lesson.document.personal,
+            id(lesson.scenes.get(script.scene)),
+        )
         if tried != self._tried:
             self._tried = tried
             self.setText("Trying it…")

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.days import date_at
-from playground.scene.view_options import Tool, ViewOptions
+from playground.scene.view_options import Tool, Veil, ViewOptions
 from playground.ui.artists.artist import Artist
 from playground.ui.artists.kinds import shown_places
 from playground.ui.artists.picture import Picture, Row
@@ -46,7 +46,7 @@ def readout_rows(artist: Artist, pixel: Floats) -> list[Row]:
             date := date_at(datetime.fromisoformat(origin), days)
         ):
             rows.append(Row((date.date().isoformat(),)))
-    if artist.picture.progress is None:
+    if artist.picture.progress is None or artist.options.veil >= Veil.PANELS:
         return rows
     z = artist.model.with_weights(artist.progress.real.now.weights).logits(place)
     z[np.abs(z) < 1e-13 * np.abs(artist.model.weights).max()] = 0  # rounding, on a boundary

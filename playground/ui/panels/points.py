@@ -8,6 +8,7 @@ from playground.files.scene_format import Controls
 from playground.model.optimizers import OPTIMIZERS
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.scene.view_options import Veil
 from playground.training.frame import Progress
 from playground.training.loop_timing import LoopTiming, time_loops
 from playground.training.pulls import Pulls
@@ -32,6 +33,7 @@ class PointsPanel(Panel):
     tip = "Type or edit points, and see how their errors add up to the gradient and the next step."
     terms = "target, prediction, error, pull, gradient, w b u α λ"
     is_for_reading = is_tall = True
+    veiled_from = Veil.MODEL  # before that it keeps the points, which a question may need
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -67,6 +69,8 @@ class PointsPanel(Panel):
 
     def refresh(self) -> None:
         progress, rows, shows_terms = self.progress, self.table.rows, self.shows_terms.isChecked()
+        veil = self.session.options.veil
+        progress, shows_terms = (None, False) if veil >= Veil.PANELS else (progress, shows_terms)
         self._offer_outputs(progress)
         output = max(self.output.currentIndex(), 0)
         rows.show_model(progress, output, shows_terms)
@@ -79,9 +83,7 @@ class PointsPanel(Panel):
         self.table.fit_height()
         self.means.show_gradient(progress.loss_gradient[output] if progress else None)
         for part in (self.means, self.update_text):
-            part.setHidden(
-                shows_terms or bool(progress and progress.veil)
-            )  # the class works it out
+            part.setHidden(shows_terms or bool(veil))  # the class works it out
         self.caption.setVisible(shows_terms)
         self.time_button.setVisible(shows_terms and progress is not None)
         self.update_text.show_html(

@@ -28,6 +28,7 @@ class Playback(QObject):
         super().__init__(parent)
         self.playing = self.is_finished = False
         self.speed: Speed = "auto"
+        self.why_locked: str | None = None  # while a question keeps the model from training
         self.mailbox, self._veil = Mailbox(), Veil.NOTHING
         self._shown: Frame | None = None
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
@@ -73,7 +74,7 @@ class Playback(QObject):
         self.speed_changed.emit()
 
     def play(self) -> None:
-        self.steer(Trainer.play, playing=True)
+        self._train(Trainer.play, playing=True)
 
     def pause(self) -> None:
         self.steer(Trainer.pause)
@@ -85,7 +86,7 @@ class Playback(QObject):
             self.pause() if self.playing else self.play()
 
     def replay(self) -> None:
-        self.steer(Trainer.replay, playing=True)
+        self._train(Trainer.replay, playing=True)
 
     def rewind(self) -> None:
         """Go back to the start, playing on if it was under way."""
@@ -95,7 +96,7 @@ class Playback(QObject):
         self.steer(Trainer.reset)
 
     def step_forward(self) -> None:
-        self.steer(Trainer.step_forward)
+        self._train(Trainer.step_forward)
 
     def step_back(self) -> None:
         self.steer(Trainer.step_back)
@@ -104,10 +105,15 @@ class Playback(QObject):
         self.steer(lambda trainer: trainer.seek(step))
 
     def skip_ahead(self) -> None:
-        self.steer(Trainer.skip_ahead, playing=True)
+        self._train(Trainer.skip_ahead, playing=True)
 
     def solve(self) -> None:
-        self.scheduler.send(Trainer.solve)
+        if not self.why_locked:
+            self.scheduler.send(Trainer.solve)
+
+    def _train(self, command: Command, playing: bool = False) -> None:
+        if not self.why_locked:
+            self.steer(command, playing)
 
     def _note_frame(self) -> None:
         self.scheduler.frame_arrived()

@@ -28,6 +28,7 @@ class AnswerRow(QWidget):
         self._page: Page | None = None
         self._is_built = False
         player.changed.connect(self._follow)
+        work.brought_back.connect(self._show_again)
         self.hide()
 
     def take_focus(self) -> bool:
@@ -57,6 +58,10 @@ class AnswerRow(QWidget):
         self.setLayout(self._row)
         apply_appearance(self, self.font().pixelSize() / TEXT_PIXELS)
         self._is_built = True
+
+    def _show_again(self) -> None:
+        self._page = None
+        self._follow()
 
     def _follow(self) -> None:
         lesson, page = self._player.lesson, self._player.page

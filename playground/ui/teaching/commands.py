@@ -1,15 +1,18 @@
 """The commands for lessons and comparisons."""
 
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.lessons.exercises import Exercise
 from playground.lessons.personal import for_student
 from playground.lessons.prose import as_plain
 from playground.limits import MAX_MODELS, InputError
+from playground.names import counted
 from playground.scene.scene import Scene
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
@@ -32,7 +35,8 @@ class TeachingActions(ActionSet):
         super().__init__(window)
         self._session, self._player, self._preferences = session, player, preferences
         self.work = Work(session, player, preferences.folder)
-        self.browser: LessonBrowser | None = None  # these two are built on first use
+        self.browser: LessonBrowser | None = None  # these three are built on first use
+        self.earlier_list: QMenu | None = None
         self.page_list: QMenu | None = None
         add = self.add
         add("lessons", "&Lessons…", self._browse, "L", "Guided pages for each idea.")
@@ -66,15 +70,26 @@ class TeachingActions(ActionSet):
         menu.popup(workspace.mapToGlobal(QPoint(workspace.width() - menu.sizeHint().width(), 0)))
         menu.setActiveAction(menu.actions()[player.number])
 
+    def offer_earlier_work(self) -> None:
+        """It names each visit by its time alone, since it may be somebody else's."""
+        if self._player.lesson is None:
+            return
+        menu = self.earlier_list = self.earlier_list or QMenu(self._window)
+        menu.clear()
+        for sitting, attempts in self.work.earlier(self._player.lesson).items():
+            when = f"{datetime.fromisoformat(sitting):%d %b at %H:%M}" if sitting else "before"
+            title = f"Mine, from {when} ({counted(len(attempts), 'page')})"
+            menu.addAction(title, partial(self.work.bring_back, attempts))
+        menu.popup(QCursor.pos())
+
     def ask_for_id(self) -> None:
         from playground.ui.teaching.id_dialog import IdDialog
 
-        dialog = IdDialog(self._preferences.recall("student_id", ""), self._window)
+        dialog = IdDialog(self._player.lesson.student if self._player.lesson else "", self._window)
         dialog.given.connect(self._take_id)
         dialog.open()
 
     def _take_id(self, student: str) -> None:
-        self._preferences.keep(student_id=student)
         try:
             if lesson := self._player.lesson:
                 self._player.open(for_student(lesson, student), self._player.number)

@@ -1,7 +1,7 @@
 """The strip above the canvas that holds a page's words."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -54,7 +54,11 @@ class Formula(QWidget):
 
 class LessonBar(QFrame):
     def __init__(
-        self, player: LessonPlayer, actions: TeachingActions, presenting: PresentingActions
+        self,
+        player: LessonPlayer,
+        actions: TeachingActions,
+        presenting: PresentingActions,
+        hand_in: QAction,
     ) -> None:
         super().__init__()
         self.setObjectName("lessonBar")
@@ -70,16 +74,26 @@ class LessonBar(QFrame):
         self.answer = AnswerRow(player, actions.work)
         tip = "Your data come from your ID. Click to change it."
         self.student = button("", "studentLink", tip, "link", actions.ask_for_id)
+        tip = "This machine has work on this lesson from an earlier visit."
+        self.earlier = button(
+            "Bring back my work", "earlierWork", tip, "link", actions.offer_earlier_work
+        )
+        self._hand_in = button("Hand in…", "handInNow", "", "primary", hand_in.trigger)
+        self._work = actions.work
+        actions.work.brought_back.connect(self._offer_earlier)
+        player.page_began.connect(self._offer_earlier)
         moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
         self._all_controls = action_button(presenting["allControls"], "small")
         buttons = map(action_button, moves, ["small"] * 3, ("Restore", "‹ Back", "Next ›"))
         top = row(
             self.title,
+            self.earlier,
             self.student,
             self.place,
             4,
             self._all_controls,
             *buttons,
+            self._hand_in,
             action_button(actions["leaveLesson"], "bare"),
         )
         words = row(self.text, self.formula, spacing=GAP)
@@ -101,6 +115,10 @@ class LessonBar(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
+    def _offer_earlier(self) -> None:
+        player, lesson = self._player, self._player.lesson
+        self.earlier.setVisible(bool(lesson and player.is_homework and self._work.earlier(lesson)))
+
     def _refresh(self) -> None:
         player, page = self._player, self._player.page
         self.setVisible(page is not None)
@@ -112,6 +130,7 @@ class LessonBar(QFrame):
             self._fitted = fitted
             title = shorten(lesson.title, 30).replace("&", "&&")
             self.place.setText(f"{title}  {player.number + 1}/{len(lesson.pages)}")
+            self._hand_in.setVisible(player.is_homework and page is lesson.pages[-1])
             self.student.setVisible(lesson.document.personal)
             student = shorten(lesson.student).replace("&", "&&")
             self.student.setText(f"ID {student}" if student else "Enter your ID")

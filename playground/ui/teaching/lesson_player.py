@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from playground.files.scene_file import Saved
 from playground.lessons.challenge import changed_without_leave, shortfall
-from playground.lessons.course import neighbour
+from playground.lessons.course import is_built_in, neighbour
+from playground.lessons.exercises import exercises_of
 from playground.lessons.lesson import Lesson, Page
 from playground.live.trainer import Trainer
 from playground.scene.scene import Scene
@@ -17,6 +18,8 @@ from playground.scene.view_options import Tool, Veil
 from playground.training.frame import Frame
 from playground.ui.state.session import Session
 from playground.ui.workspace import Workspace
+
+LOCKED = "This page’s question is for you to work out."
 
 
 class Phase(Enum):
@@ -29,6 +32,8 @@ class LessonPlayer(QObject):
     changed = Signal()
     page_began = Signal()
     id_wanted = Signal()
+    end_reached = Signal()  # Next was pressed on the last page of a lesson with tasks
+    left = Signal()
     solved = Signal(object)  # with each frame that solves the page's challenge
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
@@ -47,6 +52,11 @@ class LessonPlayer(QObject):
     @property
     def page(self) -> Page | None:
         return self.lesson.pages[self.number] if self.lesson else None
+
+    @property
+    def is_homework(self) -> bool:
+        lesson = self.lesson
+        return lesson is not None and not is_built_in(lesson) and bool(exercises_of(lesson))
 
     def open(self, lesson: Lesson, number: int = 0, asks_for_id: bool = True) -> None:
         if self.lesson is None:
@@ -67,11 +77,13 @@ class LessonPlayer(QObject):
             return False
         own, self._own, self.lesson = self._own, None, None
         self._session.view_state.set(page_veil=Veil.NOTHING)
+        self._session.playback.why_locked = None
         self._session.playback.pause()
         self._session.document.return_to_own()
         self.changed.emit()
         self.workspace.arrange(own)
         self._session.playback.steer(Trainer.bring_histories_back)
+        self.left.emit()
         return True
 
     def restore(self) -> None:
@@ -110,6 +122,8 @@ class LessonPlayer(QObject):
             self.open(self.lesson, self.number + way)
         elif lesson := neighbour(self.lesson, way):
             self.open(lesson, 0 if way > 0 else len(lesson.pages) - 1)
+        elif way > 0 and self.is_homework:
+            self.end_reached.emit()
         else:
             self._session.document.tell(f"This is the {'last' if way > 0 else 'first'} page.")
 
@@ -124,6 +138,7 @@ class LessonPlayer(QObject):
         session = self._session
         self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
         self._is_setting_up, self._has_wandered = True, False
+        session.playback.why_locked = None
         session.playback.pause()
         session.view_state.set(tool=Tool.POINT, page_veil=page.veil, hides_model=False)
         show(page.opening.scene)
@@ -133,13 +148,14 @@ class LessonPlayer(QObject):
         self.workspace.arrange(page.opening)
         for _ in range(page.script.steps):
             session.playback.step_forward()
+        session.playback.why_locked = LOCKED if page.is_locked else None
 
     def _play(self, page: Page) -> None:
         session, script = self._session, page.script
         if self._has_wandered and script.answer:  # which is about the page as it was given
             self.restore()
         self._is_setting_up = True
-        if not script.challenge:
+        if not (script.challenge or page.is_locked):
             session.view_state.set(page_veil=Veil.NOTHING, hides_model=False)
         if page.played is not page.opening:
             self._change_to("Play page", page.played.scene)

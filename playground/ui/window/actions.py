@@ -143,9 +143,11 @@ class Actions(ActionSet):
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         no_turn = NO_LINE if frame.scene.is_surface else None
         no_turn = IN_LESSON if self._session.document.has_guest else no_turn
-        if (waiting, no_optimum, no_turn) != self._why_not_train:
-            self._why_not_train = (waiting, no_optimum, no_turn)
+        locked = self._session.playback.why_locked
+        if (waiting, no_optimum, no_turn, locked) != self._why_not_train:
+            self._why_not_train = (waiting, no_optimum, no_turn, locked)
+            self.allow("play", locked)
             self.allow("yourTurn", waiting or no_turn)
             for name in ("step", "back", "reset"):
-                self.allow(name, waiting)
-            self.allow("solve", waiting or no_optimum)
+                self.allow(name, locked or waiting)
+            self.allow("solve", locked or waiting or no_optimum)

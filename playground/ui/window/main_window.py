@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHelpEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
+from playground.lessons.course import is_built_in
 from playground.live.pace import Speed
 from playground.scene.scene import Scene
 from playground.scene.view_options import Tool
@@ -79,7 +80,9 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(session, rarer, self.cost_curve)
         self.canvas_card = CanvasCard(session, workspace.canvases, self.commands)
         self.transport = TransportBar(session, self.commands)
-        self.lesson_bar = LessonBar(self.lesson_player, self.teaching, self.presenting)
+        self.lesson_bar = LessonBar(
+            self.lesson_player, self.teaching, self.presenting, self.authoring["handIn"]
+        )
         self._explainer = Explainer(self)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
@@ -101,6 +104,11 @@ class MainWindow(QMainWindow):
         self.panels.changed.connect(self._show_one_cost_curve)
         Appearance.shared().changed.connect(self._take_appearance)
         self._take_appearance()
+
+    def remember_lesson(self) -> None:
+        """So that the browser offers it next time."""
+        if (lesson := self.lesson_player.lesson) and lesson.path and not is_built_in(lesson):
+            self._preferences.remember(lesson.path)
 
     def recall_layout(self) -> None:
         self.restoreGeometry(self._preferences.recall("geometry", QByteArray()))

@@ -32,3 +32,10 @@ class SteadyRandom:
 
     def spawn(self, count: int) -> list["SteadyRandom"]:
         return [SteadyRandom(f"{index}/{self._key}") for index in range(count)]
+
+
+def shuffled(count: int, seeds: tuple[int, ...], is_steady: bool) -> Ints:
+    """The numbers below `count` in a random order."""
+    if is_steady:
+        return SteadyRandom(" ".join(map(str, ("order", *seeds)))).permutation(count)
+    return np.random.default_rng(seeds).permutation(count)
