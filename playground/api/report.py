@@ -13,7 +13,6 @@ from playground.geometry.equation import reproducing_digits
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.linear_model import LinearModel
-from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Outcome
 from playground.names import counted
 from playground.notation import PLAIN
@@ -109,7 +108,7 @@ def _status(fit: Fit) -> str:
     if cause is Status.SEPARABLE and not settings.task.has_classes:
         return f"{status}: {ONLY_ZEROS}; try --lambda 0.01"
     if cause in EXPLANATIONS:
-        safe_alpha = OPTIMIZERS[settings.optimizer].safe_alpha(fit.problem.objective)
+        safe_alpha = settings.stepper.safe_alpha(fit.problem.objective)
         usual = Settings(settings.task)["loss"]
         return f"{status}: {EXPLANATIONS[cause].format(safe_alpha=safe_alpha, usual_loss=usual)}"
     return status if fit.steps else "converged: solved directly"

@@ -92,7 +92,9 @@ def load_source(request: Request, for_window: bool = False, data: "Data | None" 
         scene = choosing.with_saved_columns(scene, request.save_columns)
     if request.drop is not None:
         scene = choosing.without_terms(scene, request.drop)
-    if for_window and not (source.path or source.page or stated.keys() & {"optimizer", "alpha"}):
+    if for_window and not (
+        source.path or source.page or stated.keys() & {"optimizer", "alpha", "decay"}
+    ):
         scene = for_watching(scene)
     elif for_window and source.path:
         scene = reopened(scene)

@@ -59,8 +59,11 @@ class CrossValidation:
             order = np.lexsort([shuffled(len(order), (self.seed,), self.is_steady), kinds])
         return np.argsort(order) % self.count
 
+    def left_out(self, index: int) -> Ints:
+        return np.flatnonzero(self._dealt == index)
+
     def fold(self, index: int, cancelled: Cancelled = lambda: False) -> Fold:
-        left_out = np.flatnonzero(self._dealt == index)
+        left_out = self.left_out(index)
         parted = self.problem.parted(left_out)
         return Fold(left_out, parted, find_optimum(parted.objective, cancelled).weights)
 

@@ -39,7 +39,7 @@ def summarize(progress: Progress) -> Summary:
     odds_ratios = None
     if loss.is_likelihood:
         figures |= _of_likelihood(progress)
-    if loss.is_likelihood and progress.problem.classes and found is not SEPARABLE:
+    if loss.is_likelihood and loss.link.gives_odds and found is not SEPARABLE:
         odds_ratios = np.exp(progress.model.in_user_units.weights)
         if not np.isfinite(odds_ratios).all():
             odds_ratios = None

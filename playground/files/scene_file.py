@@ -119,8 +119,8 @@ def stored_model(model: Scene, checkpoint: Checkpoint | None) -> StoredPin:
 
 def _stored_step(record: Record) -> schema.StoredStep:
     """JSON has no NaN, and gets null instead."""
-    move = None if record.last_move is None else record.last_move.tolist()
-    where = (record.weights.tolist(), list(record.classes), record.step, move, record.solved)
+    memory = [each.tolist() for each in record.memory]
+    where = (record.weights.tolist(), list(record.classes), record.step, memory, record.solved)
     return schema.StoredStep(*where, float(record.cost), float(record.held_out_loss))
 
 
@@ -216,9 +216,10 @@ def model_from(stored: StoredPin, scene: Scene) -> tuple[Pin, Checkpoint | None]
 
 def _record(stored: schema.StoredStep, scene: Scene) -> Record:
     weights, classes = _weights(stored.weights, stored.classes, scene), tuple(stored.classes)
-    move = None if stored.last_move is None else _weights(stored.last_move, classes, scene)
+    arrays = [stored.last_move] if stored.last_move else stored.memory
+    memory = tuple(_weights(each, classes, scene) for each in arrays)
     cost, held_out = (np.nan if x is None else x for x in (stored.cost, stored.held_out_loss))
-    return Record(stored.step, cost, weights, classes, held_out, move, stored.solved)
+    return Record(stored.step, cost, weights, classes, held_out, memory, stored.solved)
 
 
 def _settings(stored: dict[str, Any]) -> Settings:

@@ -16,10 +16,10 @@ from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading
 FORMAT, VERSION = "linear-playground-scene", 4
 MOST_SAVED_STEPS = 150
 PANEL_KEYS = (
-    "formula", "cost", "sweep", "confusion", "roc", "precisionRecall", "losses", "errors",
-    "residualPlot", "quantiles", "leverage", "weightSpace", "feasible", "weights", "ridgePath",
-    "lassoPath", "link", "spread", "biasVariance", "equations", "summary", "newCase", "matrix",
-    "code",
+    "formula", "cost", "sweep", "rates", "grid", "confusion", "roc", "precisionRecall", "losses",
+    "errors", "residualPlot", "quantiles", "leverage", "weightSpace", "slope", "feasible",
+    "weights", "ridgePath", "lassoPath", "link", "spread", "biasVariance", "equations", "summary",
+    "newCase", "matrix", "code",
 )  # fmt: skip
 FIRST_PANELS = ("cost", "weightSpace", "equations")  # which the first releases opened with
 Shown = dict[str, bool | float | str]
@@ -98,12 +98,13 @@ class StoredStart(Struct):
     classes: list[ClassIndex]
 
 
-class StoredStep(StoredStart):
+class StoredStep(StoredStart, omit_defaults=True):
     step: Count
-    last_move: Matrix | None = None
+    memory: list[Matrix] = []  # the optimizer's
     solved: bool = False
     cost: float | None = None
     held_out_loss: float | None = None
+    last_move: Matrix | None = None  # before version 4, in place of the memory
 
 
 class StoredRun(StoredStep):

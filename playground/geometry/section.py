@@ -52,7 +52,7 @@ class Section:
 
     def prediction_slopes(self, places: ArrayLike) -> Floats:
         """The slopes of y, shaped like `slopes`. Each output must depend on its own logit alone."""
-        return self.link.slope(self.predictions(places)) * self.slopes(places)
+        return self.link.slope(self.logits(places)) * self.slopes(places)
 
     def slopes(self, places: ArrayLike) -> Floats:
         """The logits' slopes along each axis: 2 × outputs × places."""

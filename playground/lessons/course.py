@@ -9,7 +9,8 @@ from playground.limits import InputError
 FOLDER = Path(__file__).with_name("built_in")
 PARTS = {
     "Fitting a line": (
-        "forecast", "gradient-descent", "learning-rate", "two-inputs", "vectorization",
+        "forecast", "gradient-descent", "slope", "learning-rate", "sgd", "momentum", "two-inputs",
+        "vectorization",
     ),
     "Curves and overfitting": ("polynomials", "validation", "regularization", "collinear"),
     "Two classes": ("half-spaces", "rain", "logic-gates", "xor", "losses", "same-update"),

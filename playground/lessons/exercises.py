@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from playground.lessons.attempts import Answer, Identity, Solution
 from playground.lessons.course import is_built_in
 from playground.lessons.identity import identities_of
 from playground.lessons.lesson import Lesson
 from playground.lessons.lesson_format import WrittenChallenge, WrittenQuestion
-from playground.lessons.wording import is_mended, words_of
+from playground.lessons.wording import is_mended, reworded, words_of
 
 
 class Exercise(NamedTuple):
@@ -33,15 +31,22 @@ class Exercise(NamedTuple):
         return self.written.kind if isinstance(self.written, WrittenQuestion) else "challenge"
 
     @property
+    def choices(self) -> tuple[str, ...]:
+        written = self.written
+        if not (isinstance(written, WrittenQuestion) and written.kind == "choice"):
+            return ()
+        return tuple(each.strip() for each in written.choices)
+
+    @property
     def identity(self) -> Identity:
         return identities_of(self.lesson)[self.number - 1]
 
     def answered(self, text: str, number: float | None) -> Answer:
         lesson, question = self.lesson, self.written
-        assert isinstance(question, WrittenQuestion)
-        offered = tuple(each.strip() for each in question.choices if question.kind == "choice")
         where = (lesson.name, lesson.title, self.number, question.task)
-        return Answer(*where, text.strip(), number, lesson.student, self.identity, choices=offered)
+        return Answer(
+            *where, text.strip(), number, lesson.student, self.identity, choices=self.choices
+        )
 
 
 def exercises_of(lesson: Lesson) -> list[Exercise]:
@@ -58,14 +63,12 @@ def exercise_for(attempt: Solution | Answer, lessons: Sequence[Lesson]) -> Exerc
 def exercises_for(
     attempts: Sequence[Solution | Answer], lessons: Sequence[Lesson]
 ) -> list[Exercise | None]:
-    """The same for a hand-in. There a choice or a sentence that has been reworded wholly is still
-    found, among the questions of its lesson that no other answer is for."""
+    """The same for a hand-in. There a task that has been reworded wholly is still found, among
+    those of its lesson and its data that no other attempt is for."""
     found = [exercise_for(attempt, lessons) for attempt in attempts]
-    if not any(found):  # the lecturer's copy may have been saved under another name since
-        anyones = [exercise_for(_of_any_lesson(attempt), lessons) for attempt in attempts]
-        found = anyones if all(anyones) else found
+    is_vouched_for = any(found)
     for place, attempt in enumerate(attempts):
-        if found[place] or not attempt.identity or _kind_of(attempt) not in ("choice", "sentence"):
+        if found[place] or not attempt.identity or _kind_of(attempt) == "number":
             continue
         free = [
             each
@@ -74,13 +77,18 @@ def exercises_for(
             and each.kind == _kind_of(attempt)
             and each.identity.scene == attempt.identity.scene
             and (attempt.identity.lesson or _is_named_so(attempt, each.lesson))
+            and _has_its_choices(attempt, each, is_vouched_for)
         ]
         found[place] = max(free, key=lambda each: _likeness(attempt, each), default=None)
     return found
 
 
-def _of_any_lesson(attempt: Solution | Answer) -> Solution | Answer:
-    return replace(attempt, identity=attempt.identity and replace(attempt.identity, lesson=""))
+def _has_its_choices(attempt: Solution | Answer, exercise: Exercise, is_vouched_for: bool) -> bool:
+    """Many questions share a Yes and a No, so those count only if the lesson's other tasks fit."""
+    if not (isinstance(attempt, Answer) and attempt.choices):
+        return True
+    kept = {*attempt.choices} - {*reworded(attempt.choices, exercise.choices)}
+    return any(is_vouched_for or len(words_of(each)) > 1 for each in kept)
 
 
 def _kind_of(attempt: Solution | Answer) -> str:

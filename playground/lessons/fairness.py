@@ -44,9 +44,20 @@ def try_page(lesson: Lesson, index: int, cancelled: Cancelled) -> Finding:
         pages = [for_student(lesson, each).pages[index] for each in students if not cancelled()]
         if cancelled():
             return Finding(False, "")
-        return _try_number(pages) if script.question else _try_challenge(pages, cancelled)
+        if not script.question:
+            return _try_challenge(pages, cancelled)
+        is_fair, text = _try_number(pages)
+        return Finding(is_fair, text + _open_twin(lesson, lesson.pages[index]) * is_fair)
     except InputError as refusal:
         return Finding(False, str(refusal))
+
+
+def _open_twin(lesson: Lesson, page: Page) -> str:
+    """A remark if a hidden number can be had from another page."""
+    for place, other in enumerate(lesson.pages if page.is_locked else (), 1):
+        if not other.is_locked and other.played.scene.points == page.played.scene.points:
+            return f" Page {place} has the same points, and students can train the model there."
+    return ""
 
 
 def _try_number(pages: Sequence[Page]) -> Finding:

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from playground.lessons.attempts import Answer
 from playground.lessons.counting import counted_rows, replaced_files
-from playground.lessons.exercises import exercises_of
-from playground.lessons.marking import Marked, Marking, worth
+from playground.lessons.exercises import Exercise, exercises_of
+from playground.lessons.marking import Marked, Marking, Verdict, worth
 from playground.lessons.personal import id_key
 from playground.lessons.roster import POINTS_POSSIBLE, Roster
+from playground.lessons.wording import reworded
 from playground.limits import InputError
 from playground.names import counted, first_few
 
@@ -106,12 +108,23 @@ def marking_remarks(marking: Marking, rows: Sequence[Marked]) -> Iterator[str]:
         yield f"Not marked: {count} for another lesson, {first_few(titles, 3)}.{cure}"
     if marking.given:
         yield from _listing("Not for this lesson, or unreadable", [row.file for row in unmarked])
+    partly = [row.file for row in rows if row.strays and marking.is_marked(row)]
+    yield from _listing("With work that fits no task here, as its notes say", partly)
+    for exercise in {
+        e: None for row in rows for e, v in row.verdicts.items() if _is_in_doubt(e, v)
+    }:
+        yield f"The choices of {exercise} have been reworded. They are taken to be in their old order."
     replaced = replaced_files(marking, rows)
     yield from _listing(
         "Handed in again", [f"{new} counts, not {old}" for old, new in replaced.items()]
     )
     if most := max((marking.to_read(row) for row in rows), default=0):
         yield f"The points leave out up to {counted(most, 'point')} each, for you to read and add."
+
+
+def _is_in_doubt(exercise: Exercise, verdict: Verdict) -> bool:
+    answer = verdict.attempt
+    return isinstance(answer, Answer) and len(reworded(answer.choices, exercise.choices)) > 1
 
 
 def _listing(what: str, names: Sequence[str]) -> Iterator[str]:

@@ -42,7 +42,8 @@ CONTROLS = (
     "points",
     "axes",
 )
-EDITORS = {"formula": ("formula",), "weights": ("weights", "weightSpace", "feasible")}  # panels
+# For what may change only in a panel, the panels that can change it:
+EDITORS = {"formula": ("formula",), "weights": ("weights", "weightSpace", "slope", "feasible")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,7 +185,9 @@ def _page(script: WrittenPage, scenes: Mapping[str, Saved], deals_afresh: bool) 
         if then.scene:
             played = set_up(scenes[then.scene], script, deals_afresh)
         played = replace(set_up(played, then, deals_afresh), checkpoints=())
-    require_backslashes_kept(*(getattr(script, key) for key in WORDS), f"${script.formula}")
+    require_backslashes_kept(
+        *(getattr(script, key) for key in WORDS), f"${script.formula}", *script.choices
+    )
     require_known("control", script.controls, CONTROLS)
     if challenge := script.challenge:
         require_backslashes_kept(challenge.task, challenge.solved)

@@ -23,6 +23,9 @@ WORDS = (
 Title = Annotated[str, Meta(max_length=MOST_TITLE)]
 Prose = Annotated[str, Meta(max_length=MOST_PROSE)]
 Token = Annotated[str, Meta(max_length=100)]  # something's identity
+Choices = Annotated[
+    list[Annotated[str, Meta(max_length=MOST_CHOICE)]], Meta(max_length=MOST_CHOICES)
+]
 Hidden = Literal["results", "panels", "model", "nothing"]
 Play = Literal["run", "step", "solve", "none"]
 Worth = Annotated[float, Meta(ge=0, le=MOST_WORTH)]
@@ -104,9 +107,7 @@ class WrittenKey(Strict):
 class WrittenQuestion(Strict):
     task: Prose
     kind: Kind
-    choices: Annotated[
-        list[Annotated[str, Meta(max_length=MOST_CHOICE)]], Meta(max_length=MOST_CHOICES)
-    ] = []
+    choices: Choices = []
     points: Worth = 1
     key: WrittenKey | None = None
     may_look: bool = False  # whether students may train the model, and see all that it shows
@@ -120,6 +121,7 @@ class WrittenPage(WrittenSetup):
     text_only: bool = False  # then it has no scene
     formula: Annotated[str, Meta(max_length=MOST_FORMULA)] = ""
     ask: Prose = ""
+    choices: Choices = []  # for that vote
     answer: Prose = ""
     notes: Annotated[str, Meta(max_length=MOST_NOTES)] = ""  # for the speaker
     hide: Hidden | None = None  # while it asks

@@ -9,7 +9,7 @@ from playground.lessons.prose import as_plain
 
 # Signs that stand inside a word or a number, or that are maths, mean something and so stay.
 PUNCTUATION = re.compile(r"""[.,;:!?…]+(?=[\s"”’')]|$)|["“”‘’'«»„()]""")
-NEAR_SPELLING, SHORTEST_MISSPELT = 0.75, 3
+SHORTEST_MISSPELT = 3
 
 
 @lru_cache(maxsize=4096)
@@ -35,27 +35,27 @@ def _is_slip(one: str, other: str) -> bool:
 
 
 def choice_now(chosen: str, offered: Sequence[str], choices: Sequence[str]) -> str | None:
-    """Which of today's choices is the one that was chosen among those offered, if any is. They may
-    have been reworded and reordered since. An older hand-in does not say what was offered."""
+    """Which of today's choices is the one that was chosen among those offered, if any is. An older
+    hand-in does not say what was offered.
+
+    Choices that were reworded are taken to have kept their order. Their likeness is no guide, since
+    “It never goes up” is most like its opposite.
+    """
     choices = [each.strip() for each in choices]
-    if chosen in choices:
-        return chosen
-    if chosen not in offered:
-        alike = [each for each in choices if is_mended(each, chosen)]
-        return alike[0] if len(alike) == 1 else None
-    gone = [each for each in offered if each not in choices]
-    new = [each for each in choices if each not in offered]
-    pairs = sorted(((old, now) for old in gone for now in new), key=_likeness, reverse=True)
-    for old, now in pairs:
-        is_last_pair = len(gone) == len(new) == 1
-        if old in gone and now in new and (is_last_pair or _likeness((old, now)) >= NEAR_SPELLING):
-            if old == chosen:
-                return now
-            gone.remove(old)
-            new.remove(now)
-    return new[gone.index(chosen)] if len(gone) == len(new) else None
+    if kept := _kept_as(chosen, choices):
+        return kept
+    gone = reworded(offered, choices)
+    new = [each for each in choices if each not in {_kept_as(old, choices) for old in offered}]
+    return new[gone.index(chosen)] if chosen in gone and len(gone) == len(new) else None
 
 
-def _likeness(pair: tuple[str, str]) -> float:
-    one, other = (" ".join(words_of(each)) for each in pair)
-    return SequenceMatcher(None, one, other).ratio()
+def reworded(offered: Sequence[str], choices: Sequence[str]) -> list[str]:
+    """Those of the offered choices that have been more than mended."""
+    return [each for each in offered if not _kept_as(each, [now.strip() for now in choices])]
+
+
+def _kept_as(choice: str, choices: Sequence[str]) -> str | None:
+    for is_same in (str.__eq__, lambda a, b: words_of(a) == words_of(b), is_mended):
+        if len(alike := [each for each in choices if is_same(each, choice)]) == 1:
+            return alike[0]
+    return None

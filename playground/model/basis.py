@@ -71,7 +71,10 @@ class Basis(ABC):
         if x.shape[1] > shortcuts.POINTS_AT_A_TIME:
             return shortcuts.design_in_blocks(self.design, x, self.size)
         u = self.scaling.apply(self.coding.apply(x))
-        return self.quick_features(u)
+        return self.features(u) if self.is_small_at(x) else self.quick_features(u)
+
+    def is_small_at(self, x: Floats) -> bool:
+        return x.shape[1] <= shortcuts.FEW_POINTS and self.size <= shortcuts.FEW_TERMS
 
     def slopes(self, weights: Floats, x: Floats, inputs: Sequence[int | None]) -> Floats:
         """∂z/∂x along these inputs, by the chain rule: inputs × outputs × points."""

@@ -83,20 +83,20 @@ class Loss(ABC):
         """The loss of each column."""
 
     @abstractmethod
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        """∂loss/∂z, given the predictions."""
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        """∂loss/∂z, shaped like z."""
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        """∂²loss / ∂zᵢ∂zⱼ at each point, given the predictions; None where it is always 0."""
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        """∂²loss/∂z², shaped like z."""
         raise NotImplementedError
+
+    def mixed_derivatives(self, z: Floats, t: Floats) -> dict[tuple[int, int], Floats]:
+        """∂²loss / ∂zᵢ∂zⱼ at each point, for those i < j where it is not always 0."""
+        return {}
 
     def kink(self, t: Floats) -> Kink | None:
         """The loss's two straight pieces, if it is piecewise linear."""
         return None
-
-    def derivative(self, z: Floats, t: Floats) -> Floats:
-        """∂loss/∂z, given the logits. It is the same number as `slope`."""
-        return self.slope(self.predict(z), t)
 
     def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
         """The loss summed over all points, and its derivative."""

@@ -1,13 +1,14 @@
 """The losses. Each derivative stands beside its formula."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from math import lgamma
 
 import numpy as np
 
 from playground.model import shortcuts
 from playground.model.arrays import Floats
-from playground.model.links import LOG, SIGMOID, SOFTMAX, sigmoid
+from playground.model.links import LOG, SIGMOID, SOFTMAX, sigmoid, softmax
 from playground.model.loss import Kink, Loss
 from playground.model.metrics import tied_with
 from playground.model.tasks import Task
@@ -23,11 +24,11 @@ class SquaredError(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z - t) ** 2).sum(axis=0) / 2
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return y - t
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return z - t
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        return np.ones(y.shape[1]) if i == j else None
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.ones_like(z)
 
 
 class AbsoluteError(Loss):
@@ -41,8 +42,8 @@ class AbsoluteError(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.abs(z - t).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return np.sign(y - t)
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.sign(z - t)
 
     def kink(self, t: Floats) -> Kink:
         return Kink(at=t, left=-1, right=1)
@@ -62,14 +63,14 @@ class Huber(Loss):
 
     def per_point(self, z: Floats, t: Floats) -> Floats:
         """With c = r kept within ±δ, both halves of the formula are c(r − c/2)."""
-        clipped = self.slope(z, t)
+        clipped = self.derivative(z, t)
         return (clipped * (z - t - clipped / 2)).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return np.clip(y - t, -self.delta, self.delta)
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.clip(z - t, -self.delta, self.delta)
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        return 1.0 * (np.abs(y[i] - t[i]) <= self.delta) if i == j else None
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.where(np.abs(z - t) <= self.delta, 1.0, 0.0)
 
 
 class Poisson(Loss):
@@ -83,11 +84,11 @@ class Poisson(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (self.predict(z) - t * z).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return y - t
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return self.predict(z) - t
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        return y[i] if i == j else None
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        return self.predict(z)
 
     def why_not(self, t: Floats) -> str | None:
         if t.min() >= 0:
@@ -120,11 +121,12 @@ class LogisticCrossEntropy(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z)))).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return y - t
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return sigmoid(z) - t
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        return y[i] * (1 - y[i]) if i == j else None
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        y = sigmoid(z)
+        return y * (1 - y)
 
 
 class SoftmaxCrossEntropy(Loss):
@@ -141,11 +143,16 @@ class SoftmaxCrossEntropy(Loss):
         shifted = z - z.max(axis=0)
         return np.log(np.exp(shifted).sum(axis=0)) - (t * shifted).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return y - t
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return softmax(z) - t
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        return y[i] * ((i == j) - y[j])
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        y = softmax(z)
+        return y * (1 - y)
+
+    def mixed_derivatives(self, z: Floats, t: Floats) -> dict[tuple[int, int], Floats]:
+        y = softmax(z)
+        return {(i, j): -y[i] * y[j] for i, j in combinations(range(len(y)), 2)}
 
     def evaluate(self, z: Floats, t: Floats, overwrite_z: bool = False) -> tuple[float, Floats]:
         return shortcuts.softmax_cross_entropy(z, t, overwrite_z)
@@ -165,8 +172,8 @@ class ZeroOne(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((z >= tied_with(self.threshold)) != t).sum(axis=0, dtype=float)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
-        return np.zeros_like(y)
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        return np.zeros_like(z)
 
 
 class SigmoidSquaredError(Loss):
@@ -182,12 +189,14 @@ class SigmoidSquaredError(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return ((sigmoid(z) - t) ** 2).sum(axis=0) / 2
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
+    def derivative(self, z: Floats, t: Floats) -> Floats:
+        y = sigmoid(z)
         return (y - t) * y * (1 - y)
 
-    def second_derivative(self, y: Floats, t: Floats, i: int, j: int) -> Floats | None:
-        slope = y[i] * (1 - y[i])
-        return slope * (slope + (y[i] - t[i]) * (1 - 2 * y[i])) if i == j else None
+    def second_derivative(self, z: Floats, t: Floats) -> Floats:
+        y = sigmoid(z)
+        slope = y * (1 - y)
+        return slope * (slope + (y - t) * (1 - 2 * y))
 
 
 class Hinge(Loss):
@@ -200,9 +209,9 @@ class Hinge(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
+    def derivative(self, z: Floats, t: Floats) -> Floats:
         sign = 2 * t - 1
-        return -sign * (sign * y < 1)
+        return -sign * (sign * z < 1)
 
     def kink(self, t: Floats) -> Kink:
         return Kink(at=2 * t - 1, left=-t, right=1 - t)
@@ -225,9 +234,9 @@ class Perceptron(Loss):
     def per_point(self, z: Floats, t: Floats) -> Floats:
         return np.maximum(0, (1 - 2 * t) * z).sum(axis=0)
 
-    def slope(self, y: Floats, t: Floats) -> Floats:
+    def derivative(self, z: Floats, t: Floats) -> Floats:
         sign = 2 * t - 1
-        return -sign * (sign * y <= 0)
+        return -sign * (sign * z <= 0)
 
 
 LOGISTIC = LogisticCrossEntropy()

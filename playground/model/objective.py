@@ -52,7 +52,9 @@ class Objective(Cost):
         return np.zeros((len(self.targets), len(self.design)))
 
     def evaluate(self, weights: Floats) -> tuple[float, Floats]:
-        """The same as `cost` and `loss_gradient`, in one pass over the points."""
+        """The same as `cost` and `loss_gradient`, which for many points take one pass."""
+        if self.points <= shortcuts.FEW_POINTS:
+            return self.cost(weights), self.loss_gradient(weights)
         total_loss, total_gradient = 0.0, np.zeros(weights.shape)
         for design, targets in self._blocks:
             loss, dloss_dz = self.loss.evaluate(weights @ design, targets, overwrite_z=True)

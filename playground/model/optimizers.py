@@ -3,262 +3,235 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, inf
-from typing import NamedTuple
 
 import numpy as np
 
 from playground.model.arrays import Floats, Ints
-from playground.model.loss import Loss
 from playground.model.objective import Objective
+from playground.model.optimizer import Optimizer, State, Update, Write, descended
 from playground.model.penalties import Penalty
-from playground.model.solvers.second_order import damping, loss_hessian, newton_direction
+from playground.model.solvers.rescaled_steps import Newton, Preconditioned, Reweighted
 from playground.model.steady_random import shuffled
 
-BATCH_SIZE = 8
-MOMENTUM = 0.9
-ALPHA_GROWTH, LARGEST_ALPHA = 1.1, 1e12
-LEAST_KINK_DISTANCE = 1e-8  # as a share of the cost; at the kink the curvature would be endless
+W = r"\mathbf{W}"
+DECAY_FORMULA = r"\alpha = \alpha_0 / (1 + {:g} \, k) \text{{ after }} k \text{{ steps}}"
 
 
-class State(NamedTuple):
-    weights: Floats
-    loss_gradient: Floats  # ∂ℓ/∂weights over the full batch
-    last_move: Floats | None
-    step: int
-    seed: int
-    is_steady: bool = False  # whether batches are the same under every NumPy
-
-
-@dataclass(frozen=True, eq=False)
-class Update:
-    """The new weights, and the working that led to them."""
-
-    weights: Floats
-    direction: Floats  # what α was multiplied by
-    alpha: float
-    carried: Floats | None = None  # by momentum
-    batch: Ints | None = None
-
-
-class GradientDescent:
+class Descent(Optimizer):
     """W ← (1 − αλ)W − α ∂ℓ/∂W, and b ← b − α ∂ℓ/∂b."""
 
-    title = "Gradient descent"
-    gist = ""  # in plain words, how and why it differs from plain descent
-    move_formula = r"- \alpha \frac{\partial \ell}{\partial #}"  # LaTeX, with # for W or b
-    uses_curvature = False
-    monotone = True  # whether a small enough α makes every step lower a smooth cost
-    stochastic = False
-    remembers_move = False
-    hovers_at_kinks = True  # whether it steps to and fro across a kink, and never settles
-    adjustment = ""  # how each step's α differs from the one that is set
-
-    def why_not(self, loss: Loss, penalty: Penalty) -> str | None:
-        return None
-
-    def default_alpha(self, objective: Objective) -> float:
-        return 1 / objective.curvature
-
-    def safe_alpha(self, objective: Objective) -> float:
-        return self.default_alpha(objective)
-
-    def stable_below(self, objective: Objective) -> float:
-        return 2 / objective.curvature
+    decay = 0.0
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        moved = _descend(objective, state.weights, -alpha * state.loss_gradient, alpha)
-        return Update(moved, state.loss_gradient, alpha)
+        alpha, gradient = self.decayed(alpha, state), state.loss_gradient
+        return Update(
+            state, _descend(objective, state.weights, -alpha * gradient, alpha), gradient, alpha
+        )
+
+    def decayed(self, alpha: float, state: State) -> float:
+        """After k steps, α is divided by 1 + d·k."""
+        return alpha / (1 + self.decay * state.step)
+
+    @property
+    def slows_down(self) -> bool:
+        return self.decay > 0
+
+    def move_formula(self, weight: str) -> str:
+        return rf"- \alpha \frac{{\partial \ell}}{{\partial {weight}}}"
+
+    def formulas(self, penalty: Penalty | None, biases: int) -> list[str]:
+        stepped = f"{W} {self.move_formula(W)}"
+        if penalty and penalty.smooth:
+            stepped = rf"(1 - \alpha \lambda) {stepped}"
+        elif penalty:
+            stepped = rf"\operatorname{{soft}}({stepped}, \alpha \lambda)"
+        for_bias = [rf"b \leftarrow b {self.move_formula('b')}"] * biases
+        return [rf"{W} \leftarrow {stepped}", *for_bias, *self.decay_formulas]
+
+    @property
+    def decay_formulas(self) -> list[str]:
+        return [DECAY_FORMULA.format(self.decay)] if self.decay else []
+
+    def rule(self, objective: Objective) -> str:
+        return f"new weight = {'(1 − αλ) × ' if objective.ridge else ''}old weight − α × gradient"
+
+    def working(
+        self, objective: Objective, update: Update, at: tuple[int, int], write: Write
+    ) -> str:
+        total = f"{write(update.before.weights[at])} {self.move_working(update, at, write)}"
+        if at[1] < objective.biases or not objective.lam:
+            return total
+        shrinking = f"{write(update.alpha)}·{write(objective.lam)}"
+        return f"(1 − {shrinking})·{total}" if objective.ridge else f"soft({total}, {shrinking})"
+
+    def move_working(self, update: Update, at: tuple[int, int], write: Write) -> str:
+        return f"− {descended(update, at, write)}"
 
 
-class Auto(GradientDescent):
+class Auto(Descent):
     """The window puts another optimizer in Auto's place when that is needed. Elsewhere it is plain
     descent."""
 
     title = "Auto"
 
 
-class StochasticGradientDescent(GradientDescent):
-    """Gradient descent on a batch of 8 points, shuffled afresh for each pass over the data."""
+@dataclass(frozen=True)
+class GradientDescent(Descent):
+    decay: float = 0.0
 
-    title = "Mini-batch SGD"
-    gist = "each step looks at only a few points, which is cheaper"
-    move_formula = r"- \alpha \frac{\partial \ell_{\text{batch}}}{\partial #}"
-    monotone = False
-    stochastic = True
+    title = "Gradient descent"
+
+
+class OnSomePoints(Descent):
+    """Descent by the gradient of some of the points, which are others at each step."""
+
+    monotone, stochastic = False, True
+
+    def chosen(self, objective: Objective, state: State) -> Ints:
+        raise NotImplementedError
+
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        alpha, batch = self.decayed(alpha, state), self.chosen(objective, state)
+        gradient = objective.loss_gradient(state.weights, batch)
+        moved = _descend(objective, state.weights, -alpha * gradient, alpha)
+        return Update(state, moved, gradient, alpha, batch=batch)
 
     def safe_alpha(self, objective: Objective) -> float:
         """One batch may curve more sharply than all points do, but not more than its worst one."""
         worst = (objective.design**2).sum(axis=0).max()
         return 1 / (objective.loss_curvature * float(worst) + objective.ridge)
 
-    def batch(self, objective: Objective, state: State) -> Ints:
-        epoch, index = divmod(state.step, ceil(objective.points / BATCH_SIZE))
+    def rule(self, objective: Objective) -> str:
+        return "from the ringed points alone"
+
+
+@dataclass(frozen=True)
+class StochasticGradientDescent(OnSomePoints):
+    """The points come in batches, shuffled afresh for each pass over the data."""
+
+    batch: int = 8
+    decay: float = 0.0
+
+    title = "Mini-batch SGD"
+    gist = "each step looks at only a few points, which is cheaper"
+
+    def chosen(self, objective: Objective, state: State) -> Ints:
+        epoch, index = divmod(state.step, ceil(objective.points / self.batch))
         order = _shuffled(objective.points, (state.seed, epoch), state.is_steady)
-        return order[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]
+        return order[index * self.batch : (index + 1) * self.batch]
 
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        batch = self.batch(objective, state)
-        gradient = objective.loss_gradient(state.weights, batch)
-        moved = _descend(objective, state.weights, -alpha * gradient, alpha)
-        return Update(moved, gradient, alpha, batch=batch)
+    def on_points(self, count: int) -> Optimizer:
+        return self if self.batch < count else GradientDescent(self.decay)
+
+    def move_formula(self, weight: str) -> str:
+        return rf"- \alpha \frac{{\partial \ell_{{\text{{batch}}}}}}{{\partial {weight}}}"
 
 
-class OnePointAtATime(StochasticGradientDescent):
-    """Descent that takes in turn the points whose loss has a slope. For a perceptron those are its
-    mistakes, which makes this Rosenblatt's rule."""
+class OnePointAtATime(OnSomePoints):
+    """It takes in turn the points whose loss has a slope. For a perceptron those are its mistakes,
+    which makes this Rosenblatt's rule."""
 
     title = "Point by point"
     gist = "each step looks at one point, as a perceptron does"
-    move_formula = r"- \alpha \frac{\partial \mathcal{L}_i}{\partial #}"
 
-    def batch(self, objective: Objective, state: State) -> Ints:
+    def chosen(self, objective: Objective, state: State) -> Ints:
         pulling = objective.pulling_points(state.weights)
         return pulling[[state.step % len(pulling)]] if len(pulling) else np.zeros(1, np.int64)
 
+    def move_formula(self, weight: str) -> str:
+        return rf"- \alpha \frac{{\partial \mathcal{{L}}_i}}{{\partial {weight}}}"
 
-class Momentum(GradientDescent):
-    """The heavy ball: each step also repeats 0.9 of the last one."""
+
+@dataclass(frozen=True)
+class Momentum(Descent):
+    """The heavy ball: each step also repeats the share β of the last one."""
+
+    momentum: float = 0.9
+    decay: float = 0.0
 
     title = "Momentum"
-    gist = "each step repeats most of the last, to gather speed"
-    move_formula = GradientDescent.move_formula + r" + 0.9 \, \Delta #"
-    monotone = False
-    remembers_move = True
-
-    def stable_below(self, objective: Objective) -> float:
-        return 2 * (1 + MOMENTUM) / objective.curvature
+    gist = "each step repeats part of the last, to gather speed"
+    monotone, remembers = False, 1
 
     def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        last = np.zeros_like(state.weights) if state.last_move is None else state.last_move
-        move = MOMENTUM * last - alpha * state.loss_gradient
-        moved = _descend(objective, state.weights, move, alpha)
-        return Update(moved, state.loss_gradient, alpha, carried=last)
+        alpha, (last_move,) = self.decayed(alpha, state), self.recalled(state)
+        carried = self.momentum * last_move
+        moved = _descend(objective, state.weights, carried - alpha * state.loss_gradient, alpha)
+        return Update(state, moved, state.loss_gradient, alpha, (moved - state.weights,), carried)
+
+    def stable_below(self, objective: Objective) -> float:
+        return 2 * (1 + self.momentum) / objective.curvature
+
+    def move_formula(self, weight: str) -> str:
+        return rf"{super().move_formula(weight)} + {self.momentum:g} \, \Delta {weight}"
+
+    def rule(self, objective: Objective) -> str:
+        return "against the gradient, plus part of the last step"
+
+    def move_working(self, update: Update, at: tuple[int, int], write: Write) -> str:
+        (last_move,) = self.recalled(update.before)
+        repeated = f"{write(self.momentum)}·{write(last_move[at])}"
+        return f"{super().move_working(update, at, write)} + {repeated}"
 
 
-class Preconditioned(GradientDescent):
-    """Descent along the gradient times the inverse of the curvature bound B, which makes the valley
-    round."""
+@dataclass(frozen=True)
+class Adam(Descent):
+    """It keeps running means of the gradient g and of g², and divides the one by the other's root.
+    So each weight moves by about α, however steep or flat its own slope is."""
 
-    title = "Preconditioned"
-    gist = "steps are stretched where plain descent would crawl"
-    move_formula = r"- \alpha \, \mathbf{B}^{-1} \nabla J"
-    uses_curvature = True
+    momentum: float = 0.9
+    decay: float = 0.0
 
-    def why_not(self, loss: Loss, penalty: Penalty) -> str | None:
-        if not penalty.smooth and self._why_not_loss(loss) is None:
-            return f"{self.title} needs a smooth cost, and L1 has a kink at every zero."
-        return self._why_not_loss(loss)
+    title = "Adam"
+    gist = "momentum, and a step size of its own for each weight"
+    adjustment = "about each weight’s move"
+    monotone, remembers = False, 3
+    SQUARE_MOMENTUM, GUARD = 0.999, 1e-8
 
-    def _why_not_loss(self, loss: Loss) -> str | None:
-        lacking = f"{self.title} steps by the curvature, and the {loss.name} loss has none."
-        return None if loss.smooth else lacking
+    def step(self, objective: Objective, state: State, alpha: float) -> Update:
+        alpha, (last_m, last_v, count) = self.decayed(alpha, state), self.recalled(state)
+        g = state.loss_gradient + objective.penalty_gradient(state.weights)
+        m = self.momentum * last_m + (1 - self.momentum) * g
+        v = self.SQUARE_MOMENTUM * last_v + (1 - self.SQUARE_MOMENTUM) * g**2
+        m_hat, v_hat = self._corrected(m, v, count + 1)
+        direction = m_hat / (np.sqrt(v_hat) + self.GUARD)
+        carried = self._corrected(self.momentum * last_m, v, count + 1)[0]
+        carried *= -alpha / (np.sqrt(v_hat) + self.GUARD)
+        moved = state.weights - alpha * direction
+        return Update(state, moved, direction, alpha, (m, v, count + 1), carried)
+
+    def _corrected(self, m: Floats, v: Floats, count: Floats) -> tuple[Floats, Floats]:
+        """Both means start at 0, which makes them too small at first. Each weight counts its own
+        steps, since a class may join in mid-run."""
+        return m / (1 - self.momentum**count), v / (1 - self.SQUARE_MOMENTUM**count)
 
     def default_alpha(self, objective: Objective) -> float:
-        return 1.0
-
-    def stable_below(self, objective: Objective) -> float:
-        return 2.0
-
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        gradient = _whitened_gradient(objective, state.weights)
-        direction = gradient @ objective.whitening.to_weights / objective.loss_curvature
-        return Update(state.weights - alpha * direction, direction, alpha)
-
-
-class BarzilaiBorwein(Preconditioned):
-    """Preconditioned descent whose α grows where the cost is flatter than B allows for.
-
-    Once most points are right, a classifier's cost hardly curves. How little is measured by the
-    change in the gradient over the last step (Barzilai and Borwein, 1988).
-    """
-
-    remembers_move = True
-    adjustment = "longer where it is flat"
-
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        weights, to_weights = state.weights, objective.whitening.to_weights
-        gradient = _whitened_gradient(objective, weights) / objective.loss_curvature
-        direction, step_size = gradient @ to_weights, alpha
-        if state.last_move is not None:
-            before = _whitened_gradient(objective, weights - state.last_move)
-            before /= objective.loss_curvature
-            last_size = np.linalg.norm(state.last_move) / np.linalg.norm(before @ to_weights)
-            change = before - gradient
-            gain = np.vdot(before, change) / np.vdot(change, change)
-            # It may grow only gradually from the start, so that the class sees it glide.
-            longest = min(alpha * ALPHA_GROWTH ** min(state.step, 1000), LARGEST_ALPHA)
-            step_size = float(np.fmin(last_size * (gain if gain > 0 else 2), longest))
-        cost = objective.cost(weights)
-        while step_size > alpha and not objective.cost(weights - step_size * direction) <= cost:
-            step_size /= 2
-        step_size = max(step_size, alpha)
-        return Update(weights - step_size * direction, direction, step_size)
-
-
-class Newton(Preconditioned):
-    """Descent along the gradient times the inverse of the Hessian H, with α halved until the cost
-    falls."""
-
-    title = "Newton"
-    gist = "each step aims at the bottom, by how the cost curves"
-    move_formula = r"- \alpha \, \mathbf{H}^{-1} \nabla J"
-    adjustment = "halved if too long"
+        return 0.1
 
     def stable_below(self, objective: Objective) -> float:
         return inf
 
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        loss, whitening, weights = objective.loss, objective.whitening, state.weights
-        gradient = _whitened_gradient(objective, weights)
-        y = loss.predict(weights @ objective.design)
-        hessian = loss_hessian(loss, y, objective.targets, whitening.design)
-        penalty_hessian = whitening.penalty_hessian(objective.ridge)
-        whitened = newton_direction(loss, hessian, penalty_hessian, gradient, floor=1e-12)
-        direction = -whitened @ whitening.to_weights
-        if loss.ignores_shift and objective.ridge:
-            # Along a shift of all outputs only the penalty acts, and it wants none.
-            objective.penalized(direction)[:] += objective.penalized(weights - direction).mean(0)
-        alpha = damping(
-            lambda share: objective.cost(weights - share * direction),
-            objective.cost(weights),
-            gain=-float(np.vdot(gradient, whitened)),
-            most=alpha,
-        )
-        return Update(weights - alpha * direction, direction, alpha)
-
-
-class Reweighted(Preconditioned):
-    """Iteratively reweighted least squares, for a loss with a kink. A parabola that touches it at a
-    point's z, and again as far beyond the kink, lies above it. So a step to the bottom of all those
-    parabolas lowers the cost."""
-
-    title = "Reweighted"
-    gist = "steps are rescaled, as plain descent hovers at a kink"
-    move_formula = r"- \alpha \, \mathbf{B}(z)^{-1} \nabla J"
-    hovers_at_kinks = False
-
-    def _why_not_loss(self, loss: Loss) -> str | None:
-        lacking = f"Reweighted is for the absolute and hinge losses, not the {loss.name} loss."
-        return None if loss.kink(np.zeros((1, 1))) else lacking
-
-    def step(self, objective: Objective, state: State, alpha: float) -> Update:
-        whitening, weights = objective.whitening, state.weights
-        kink = objective.loss.kink(objective.targets)
-        assert kink
-        at, left, right = map(np.asarray, kink)
-        beyond = weights @ objective.design - at
-        distances = np.maximum(np.abs(beyond), LEAST_KINK_DISTANCE * objective.scale)
-        curvatures = (right - left) / 2 / distances
-        slopes = curvatures * beyond + (right + left) / 2  # the loss's own, but for at a kink
-        gradient = slopes @ whitening.design.T / objective.points
-        gradient += objective.penalty_gradient(weights) @ whitening.to_weights.T
-        ridge = whitening.penalty_hessian(objective.ridge)
-        bowls = [
-            (whitening.design * c) @ whitening.design.T / objective.points + ridge
-            for c in curvatures
+    def formulas(self, penalty: Penalty | None, biases: int) -> list[str]:
+        beta = f"{self.momentum:g}"
+        return [
+            rf"({W}, b) \leftarrow ({W}, b) - \alpha \, "
+            r"\hat{m} / (\sqrt{\hat{v}} + 10^{-8})",
+            rf"m \leftarrow {beta} \, m + (1 - {beta}) \nabla J",
+            r"v \leftarrow 0.999 \, v + 0.001 (\nabla J)^2",
+            rf"\hat{{m}} = m / (1 - {beta}^{{k + 1}}), \quad "
+            r"\hat{v} = v / (1 - 0.999^{k + 1})",
+            *self.decay_formulas,
         ]
-        direction = np.linalg.solve(bowls, gradient[..., None])[..., 0] @ whitening.to_weights
-        return Update(weights - alpha * direction, direction, alpha)
+
+    def rule(self, objective: Objective) -> str:
+        return "α × the gradient’s running mean, over its usual size"
+
+    def working(
+        self, objective: Objective, update: Update, at: tuple[int, int], write: Write
+    ) -> str:
+        m_hat, v_hat = (write(each[at]) for each in self._corrected(*update.memory))
+        moved = f"{write(update.alpha)}·{m_hat} / (√{v_hat} + {write(self.GUARD)})"
+        return f"{write(update.before.weights[at])} − {moved}"
 
 
 def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) -> Floats:
@@ -269,25 +242,16 @@ def _descend(objective: Objective, weights: Floats, move: Floats, alpha: float) 
     return moved
 
 
-def _whitened_gradient(objective: Objective, weights: Floats) -> Floats:
-    whitening = objective.whitening
-    dloss_dz = objective.loss.derivative(weights @ objective.design, objective.targets)
-    from_penalty = objective.penalty_gradient(weights) @ whitening.to_weights.T
-    return dloss_dz @ whitening.design.T / objective.points + from_penalty
-
-
 _shuffled = lru_cache(maxsize=4)(shuffled)
 
-
-Optimizer = GradientDescent
 AUTO, PLAIN_DESCENT, PRECONDITIONED, REWEIGHTED = "auto", "gd", "preconditioned", "reweighted"
-
 OPTIMIZERS: dict[str, Optimizer] = {
     AUTO: Auto(),
     PLAIN_DESCENT: GradientDescent(),
     "sgd": StochasticGradientDescent(),
     "online": OnePointAtATime(),
     "momentum": Momentum(),
+    "adam": Adam(),
     PRECONDITIONED: Preconditioned(),
     "newton": Newton(),
     REWEIGHTED: Reweighted(),

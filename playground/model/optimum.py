@@ -46,8 +46,7 @@ class Optimum:
         objective, whitening = self.objective, self.objective.whitening
         if objective.loss.quadratic:
             return whitening.to_weights / np.sqrt(objective.points)
-        y = objective.loss.predict(self.weights @ objective.design)
-        curvatures = objective.loss.second_derivative(y, objective.targets, 0, 0)
-        assert curvatures is not None
+        z = self.weights @ objective.design
+        curvatures = objective.loss.second_derivative(z, objective.targets)[0]
         values, vectors = np.linalg.eigh((whitening.design * curvatures) @ whitening.design.T)
         return (vectors / np.sqrt(values)).T @ whitening.to_weights

@@ -70,7 +70,7 @@ class Polynomial(Basis):
         return self.terms == (CONSTANT, *((n,) for n in range(self.scaling.variables)))
 
     def design(self, x: Floats) -> Floats:
-        if not self.is_first_degree:
+        if self.is_small_at(x) or not self.is_first_degree:
             return super().design(x)
         return shortcuts.ones_and_scaled(self.coding.apply(x), self.scaling)
 

@@ -8,6 +8,7 @@ import numpy as np
 from playground.model.arrays import Floats
 from playground.model.scaling import Scaling
 
+FEW_POINTS, FEW_TERMS = 200, 30  # up to these the definitions themselves run, as they are read
 POINTS_AT_A_TIME = 10_000  # so many stay in the processor's cache
 # Each total is between 1 and the number of classes, so the product of this many is finite.
 TOTALS_PER_LOGARITHM = 128

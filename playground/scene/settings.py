@@ -1,7 +1,7 @@
 """The choices that define a model and its training, each declared once."""
 
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, asdict, dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from playground.model.basis import Basis
 from playground.model.links import IDENTITY
 from playground.model.loss import Loss
 from playground.model.losses import losses_for
+from playground.model.optimizer import Optimizer
 from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.model.penalties import PENALTIES
 from playground.model.polynomial import Polynomial
@@ -52,6 +53,12 @@ def _loss_for(task: Task) -> str:
 
 def _why_no_degree(settings: "Settings") -> str | None:
     return "The formula sets the terms." if settings.formula else None
+
+
+def _only_with(parameter: str) -> Callable[["Settings"], str | None]:
+    users = [name for name, each in OPTIMIZERS.items() if parameter in asdict(each)]
+    refusal = f"The {parameter} is only for the optimizer {' or '.join(users)}."
+    return lambda settings: None if settings.optimizer in users else refusal
 
 
 def _inputs_for(*tasks: Task, default: int) -> int:
@@ -129,10 +136,33 @@ class Settings:
         "alpha", "Learning rate α",
         "The size of each step. Too small is slow; in the red part the steps overshoot and "
         "never settle. For gradient descent that is above 2 over the cost’s sharpest curvature.",
-        Bounds(0, excluding=0), PICTURE, help="learning rate (default: 1/L)", flag="--lr",
+        Bounds(0, excluding=0), PICTURE, flag="--lr",
+        help="learning rate (default: 1/L, and 0.1 for adam)",
         section="training", noun="α", short="α", slider=LogScale(-3, 2),
         describe=lambda alpha: f"α = {number(alpha, 6)}" if alpha else "default α",
     ).default(None)
+    momentum: float = Setting(
+        "momentum", "Momentum β", "The share of the last move that each step repeats.",
+        Bounds(0, 1, excluding=1), PICTURE, section="training", noun="β", short="β",
+        help="for momentum and adam: the share of the last move that is repeated (default: 0.9)",
+        slider=LinearScale(0, 0.99, 0.01), caption=lambda _: "higher coasts further",
+        why_not=_only_with("momentum"),
+    ).default(0.9)
+    batch: int = Setting(
+        "batch", "Points in a batch",
+        "How many points each step looks at. With all of them, it is plain descent.",
+        Bounds(1, whole=True), PICTURE, section="training", short="Batch",
+        help="for sgd: the points in a batch (default: 8)", slider=LinearScale(1, 64),
+        describe="batch of {}".format, caption=lambda _: "fewer is noisier",
+        why_not=_only_with("batch"),
+    ).default(8)
+    decay: float = Setting(
+        "decay", "Decay of α", "After k steps, α is divided by 1 + decay × k. The far left is 0.",
+        Bounds(0), PICTURE, section="training", short="Decay",
+        help="for gd, sgd, momentum and adam: step k uses lr / (1 + decay * k) (default: 0)",
+        slider=LogScale(-4, 0, zero=True), caption=lambda _: "higher shortens later steps",
+        why_not=_only_with("decay"),
+    ).default(0.0)
     scale: Scale = Setting(
         "scale", "Scaling", "Train on the inputs mapped to [−1, 1], or just as they are.",
         {Scale.UNIT: "To [−1, 1]", Scale.NONE: "None"}, WEIGHTS, help="default: unit, to [-1, 1]",
@@ -181,7 +211,7 @@ class Settings:
         return next((SETTINGS[name].noun or name for name in named), "")
 
     def parameters_of(self, part: Any) -> dict[str, Any]:  # noqa: ANN401
-        """The values for the fields of a loss."""
+        """The values for the fields of a loss or an optimizer."""
         return {each.name: self[each.name] for each in fields(part) if each.name in SETTINGS}
 
     def why_not(self, name: str) -> str | None:
@@ -198,6 +228,12 @@ class Settings:
     def loss(self) -> Loss:
         loss = losses_for(self.task)[self["loss"]]
         return replace(loss, **self.parameters_of(loss))
+
+    @cached_property
+    def stepper(self) -> Optimizer:
+        """The optimizer itself, with its parameters."""
+        optimizer = OPTIMIZERS[self.optimizer]
+        return replace(optimizer, **self.parameters_of(optimizer))
 
     @property
     def kind_of_basis(self) -> type[Basis]:

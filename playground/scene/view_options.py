@@ -159,6 +159,9 @@ class ViewOptions:
     fold: int = 0  # the one that is drawn left out, from 1
     page_veil: Veil = Veil.NOTHING
     hides_model: bool = False
+    is_guessing: bool = False  # the next step, which is then hidden
+    guessed: tuple[tuple[float, ...], ...] = ()  # the weights of the line that the user has dragged
+    last_guessed: tuple[tuple[float, ...], ...] = ()  # and of the one for the step just taken
     is_users_turn: bool = False  # to place the line by hand
     grips: tuple[tuple[float, float], ...] = ()  # where its two knobs were last dropped
     tool: Tool = Tool.POINT

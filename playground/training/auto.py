@@ -7,15 +7,15 @@ import numpy as np
 
 from playground.model.arrays import Floats
 from playground.model.objective import Objective
+from playground.model.optimizer import Optimizer, State
 from playground.model.optimizers import (
     OPTIMIZERS,
     PLAIN_DESCENT,
     PRECONDITIONED,
     REWEIGHTED,
-    BarzilaiBorwein,
-    Optimizer,
-    State,
+    GradientDescent,
 )
+from playground.model.solvers.rescaled_steps import BarzilaiBorwein
 from playground.notation import number
 from playground.scene.settings import Settings
 
@@ -62,7 +62,7 @@ class InUse(NamedTuple):
 
     @property
     def optimizer(self) -> Optimizer:
-        return BARZILAI_BORWEIN if self.adapts_alpha else OPTIMIZERS[self.settings.optimizer]
+        return BARZILAI_BORWEIN if self.adapts_alpha else self.settings.stepper
 
 
 def patience(settings: Settings, objective: Objective) -> Patience:
@@ -85,7 +85,7 @@ def resolve_auto(
 
     def using(name: str) -> Settings:
         alpha = watchable_alpha(OPTIMIZERS[name], objective, start)
-        return replace(settings, optimizer=name, alpha=alpha)
+        return replace(settings, optimizer=name, alpha=alpha, decay=0.0)
 
     def suits(name: str) -> bool:
         return not replace(settings, optimizer=name).conflict
@@ -112,7 +112,7 @@ def watchable_alpha(optimizer: Optimizer, objective: Objective, start: Floats) -
     """An α with which no step makes more than a third of the fall in cost. A full step can be
     there at once, which leaves nothing to watch."""
     full = optimizer.default_alpha(objective)
-    if optimizer is OPTIMIZERS[PLAIN_DESCENT]:
+    if isinstance(optimizer, GradientDescent):
         return _tried_alpha(objective, start, full)
     is_round = optimizer.uses_curvature and objective.loss.quadratic
     return GLIDING_ALPHA if is_round else _short(GENTLEST_SHARE * full)
@@ -124,7 +124,7 @@ def _tried_alpha(objective: Objective, start: Floats, full: float) -> float:
     some = objective.on_points(np.arange(0, objective.points, stride)) if stride > 1 else objective
 
     def stepped(weights: Floats, gradient: Floats, alpha: float) -> Floats:
-        state = State(weights, gradient, None, 0, 0)
+        state = State(weights, gradient)
         return OPTIMIZERS[PLAIN_DESCENT].step(some, state, alpha).weights
 
     first_cost, first_gradient = some.evaluate(start)

@@ -39,6 +39,7 @@ class Progress:
         stand in for this step's."""
         self.scene, self.problem, self.optimum = run.scene, run.problem, optimum
         self.loss_gradient, self.alpha, self.in_use = run.loss_gradient, run.alpha, run.in_use
+        self.optimizer = run.optimizer
         self.history, self.edits, self.ghost = run.history.records(), run.edits, run.ghost
         self._diverged, verdict = run.has_diverged, run.verdict
         # It is at the optimum, or was, and is on its way after an edit.
@@ -104,6 +105,16 @@ class Progress:
     def edited_at(self) -> int:
         """The step from which it has descended on these points and settings."""
         return max((step for step in self.edits if step <= self.step), default=0)
+
+    @property
+    def last_stretch(self) -> Record:
+        """The earliest kept step from which nothing but the optimizer has moved the weights."""
+        path = self.path
+        if any(step > self.step for step in self.edits):  # these weights are of other points
+            return self.now
+        solved = max((each.step for each in path if each.solved), default=0)
+        since = max(self.edited_at + bool(self.edits), solved)
+        return next((each for each in path if each.step >= since), self.now)
 
     @property
     def is_exact(self) -> bool:

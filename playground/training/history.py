@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.model.arrays import Floats
+from playground.model.optimizer import Memory
 
 EARLY, MIDDLE, RECENT, AFTER_EDIT = 500, 500, 250, 100
 
@@ -19,7 +20,7 @@ class Record(NamedTuple):
     weights: Floats
     classes: tuple[int, ...]  # whose rows the weights are
     held_out_loss: float = nan
-    last_move: Floats | None = None  # for the optimizers that remember it
+    memory: Memory = ()  # the optimizer's
     solved: bool = False  # reached by Solve, not by a step
 
 

@@ -143,6 +143,10 @@ def _roughly(seconds: float) -> str:
 
 def _crawl_notice(run: Run) -> Iterator[Notice]:
     objective, optimizer = run.problem.objective, run.optimizer
+    if optimizer.slows_down:
+        text = "Slow: the decay has made the steps too short to get there."
+        yield Notice("decayed", text, Remedy("Use no decay", "decay", 0.0))
+        return
     if run.alpha < 0.05 * optimizer.default_alpha(objective):
         yield small_alpha_notice(run, None)
         return
@@ -156,13 +160,15 @@ def _crawl_notice(run: Run) -> Iterator[Notice]:
     if not objective.penalty.smooth:
         cure = "momentum"
     remedy = Remedy(f"Optimizer: {OPTIMIZERS[cure].title}", "optimizer", cure)
-    yield Notice("ill-conditioned", text, None if OPTIMIZERS[cure] is optimizer else remedy)
+    yield Notice(
+        "ill-conditioned", text, None if isinstance(optimizer, type(OPTIMIZERS[cure])) else remedy
+    )
 
 
 def _hover_notice(run: Run) -> Iterator[Notice]:
     loss, optimizer = run.problem.objective.loss, run.optimizer
     hovers = optimizer.stochastic or (optimizer.hovers_at_kinks and not loss.smooth)
-    if hovers and not loss.only_separates:
+    if hovers and not (loss.only_separates or optimizer.slows_down):
         cause = "Each batch pulls its own way" if run.optimizer.stochastic else "The loss has kinks"
         smaller = float(f"{run.alpha / 4:.2g}")
         remedy = Remedy(f"Use α = {smaller:g}", "alpha", smaller)

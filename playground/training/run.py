@@ -7,7 +7,8 @@ from math import inf, isfinite, nan
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.optimizers import AUTO, Optimizer, State, Update
+from playground.model.optimizer import Optimizer, State, Update
+from playground.model.optimizers import AUTO
 from playground.model.optimum import Optimum, Outcome
 from playground.scene.scene import Scene
 from playground.training.auto import InUse, patience, resolve_auto, watchable_alpha
@@ -26,6 +27,7 @@ class Run:
     """Call it under np.errstate(all="ignore"): overflow is how divergence is found."""
 
     in_use: InUse
+    optimizer: Optimizer
     haste: float  # how many times as large as Auto's the α is, if the user has set it
     now: Record
     history: History
@@ -51,9 +53,9 @@ class Run:
         twin._bounces, twin._crawl = copy(self._bounces), copy(self._crawl)
         return twin
 
-    @property
-    def optimizer(self) -> Optimizer:
-        return self.in_use.optimizer
+    def use(self, in_use: InUse) -> None:
+        self.in_use = in_use
+        self.optimizer = in_use.optimizer.on_points(self.problem.objective.points)
 
     @property
     def alpha(self) -> float:
@@ -122,8 +124,8 @@ class Run:
         if before == (problem, self.alpha, self.optimizer):
             return
         self._ending = None
-        last_move = self.now.last_move if self.optimizer is before[2] else None
-        self._go_to(self.now._replace(solved=False, last_move=last_move))
+        memory = self.now.memory if type(self.optimizer) is type(before[2]) else ()
+        self._go_to(self.now._replace(solved=False, memory=memory))
         self.had_arrived = had_arrived
         if not isfinite(self.now.cost) or self.history.last.step == 0:
             self.reset()
@@ -132,7 +134,7 @@ class Run:
 
     def next_update(self) -> Update:
         now, seed = self.now, (self.scene.seed, self.scene.is_steady)
-        state = State(now.weights, self.loss_gradient, now.last_move, now.step, *seed)
+        state = State(now.weights, self.loss_gradient, now.memory, now.step, *seed)
         return self.optimizer.step(self.problem.objective, state, self.alpha)
 
     def step(self) -> None:
@@ -146,14 +148,15 @@ class Run:
         if not (cost <= self._cost_limit or cost < before.cost):
             self._diverged = True
             return
-        move = weights - before.weights if self.optimizer.remembers_move else None
         held_out_loss = self._held_out_loss(weights)
-        self.now = Record(before.step + 1, cost, weights, before.classes, held_out_loss, move)
+        self.now = Record(
+            before.step + 1, cost, weights, before.classes, held_out_loss, update.memory
+        )
         self.history.append(self.now)
         self.loss_gradient, self._diverged = loss_gradient, False
         self._last_change = abs(before.cost - cost)
         if not self.optimizer.stochastic:
-            self._watch(before)
+            self._watch(before, update.alpha)
         if self.now.step == next(reversed(self.edits), 0) + self._patience:
             self._hurry()
 
@@ -244,8 +247,9 @@ class Run:
             self._last_change,
         )
 
-    def _watch(self, before: Record) -> None:
-        objective, now, alpha = self.problem.objective, self.now, self.alpha
+    def _watch(self, before: Record, step_size: float) -> None:
+        objective, now = self.problem.objective, self.now
+        alpha = step_size if self.optimizer.slows_down else self.alpha
         # Below its limit an optimizer provably settles, so there is nothing to watch for.
         is_large = alpha > 0.995 * self.optimizer.stable_below(objective)
         if is_large or objective.loss.curvature_bound is None:
@@ -266,7 +270,8 @@ class Run:
 
     def _drop_future(self) -> None:
         self.history.end_with(self.now)
-        self.edits = {step: what for step, what in self.edits.items() if step <= self.now.step}
+        # An edit that came later holds from here on.
+        self.edits = {min(step, self.now.step): what for step, what in self.edits.items()}
 
     def _mark_edit(self, what: str) -> None:
         recent = dict([*self.edits.items()][1 - MOST_EDITS_MARKED :])
@@ -275,16 +280,17 @@ class Run:
     def _hurry(self) -> None:
         before = self.optimizer
         self._resolve(self._start(), is_late=True)
-        if self.optimizer is not before:
+        if self.optimizer != before:
             self._mark_edit("optimizer")
 
     def _resolve(self, start: Record, is_late: bool = False) -> None:
         settings, objective = self.scene.settings, self.problem.objective
         weights = self._for_current_classes(start).weights
-        self.in_use, self.haste = InUse(settings), 1.0
+        self.use(InUse(settings))
+        self.haste = 1.0
         self._patience = patience(settings, objective).steps
         if self._switches and settings.optimizer == AUTO:
-            self.in_use = resolve_auto(settings, objective, weights, is_late)
+            self.use(resolve_auto(settings, objective, weights, is_late))
         elif self._switches and settings.alpha:
             self.haste = settings.alpha / watchable_alpha(self.optimizer, objective, weights)
 
@@ -314,10 +320,12 @@ class Run:
         classes, objective = self.problem.classes, self.problem.objective
         if record.classes == classes:
             return record
-        weights = objective.zero_weights()
-        for row, point_class in enumerate(classes):
-            if point_class in record.classes:
-                weights[row] = record.weights[record.classes.index(point_class)]
+
+        def rearranged(old: Floats) -> Floats:
+            rows = dict(zip(record.classes, old, strict=False))
+            return np.array([rows.get(point_class, 0 * old[0]) for point_class in classes])
+
+        weights, memory = rearranged(record.weights), tuple(map(rearranged, record.memory))
         if objective.loss.ignores_shift:
             weights -= weights.mean(axis=0)
-        return record._replace(weights=weights, classes=classes, last_move=None)
+        return record._replace(weights=weights, classes=classes, memory=memory)

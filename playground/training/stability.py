@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.model.objective import Objective
-from playground.model.optimizers import Optimizer
+from playground.model.optimizer import Optimizer
 from playground.model.optimum import Optimum, Outcome
 from playground.model.solvers.second_order import loss_hessian
 
@@ -22,7 +22,7 @@ def alpha_limit(optimizer: Optimizer, objective: Objective, goal: Optimum | None
     """Only a quadratic cost curves alike everywhere, and so diverges beyond 2/L. Another is flatter
     at its optimum than L allows for, and its slope may be too slight to carry it away."""
     bound = optimizer.stable_below(objective)
-    if bound == inf:
+    if bound == inf or optimizer.slows_down:
         return None
     if objective.loss.quadratic:
         return Limit(bound, "diverges")
@@ -38,8 +38,8 @@ def _sharpest_curvature(optimum: Optimum) -> float:
     whole, weights = optimum.objective, optimum.weights
     some = whole.on_points(np.arange(0, whole.points, whole.points // MOST_POINTS + 1))
     with np.errstate(all="ignore"):
-        y = some.loss.predict(weights @ some.design)
-        hessian = loss_hessian(some.loss, y, some.targets, some.design).reshape(weights.size, -1)
+        z = weights @ some.design
+        hessian = loss_hessian(some.loss, z, some.targets, some.design).reshape(weights.size, -1)
     is_penalized = np.tile(np.arange(len(some.design)) >= some.biases, len(weights))
     hessian = hessian + some.ridge * np.diag(is_penalized)
     return float(np.linalg.eigvalsh(hessian)[-1]) if np.isfinite(hessian).all() else 0.0

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.model.arrays import Floats
-from playground.model.optimizers import OPTIMIZERS, Optimizer, State
+from playground.model.optimizer import Optimizer, State
+from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Optimum, Outcome
 from playground.training.history import Record
 from playground.training.problem import Problem
@@ -57,7 +58,7 @@ class Standing(NamedTuple):
             return Status.CONVERGED
         objective, scale = self.problem.objective, self.problem.cost_scale
         safe = 1 / objective.curvature
-        state = State(self.now.weights, self.loss_gradient, None, 0, 0)
+        state = State(self.now.weights, self.loss_gradient)
         move = OPTIMIZERS["gd"].step(objective, state, safe).weights - self.now.weights
         gain = float(np.vdot(move, move)) / safe / scale  # of a plain step, whatever α is
         if gain > QUIET_CHANGE:

@@ -39,7 +39,7 @@ settings = {{ optimizer = "sgd", holdout = 0.1 }}
     [
         ({"task": "How steep is it?"}, True, True),
         ({"term": "1"}, True, True),  # a mended key
-        ({"id": "b"}, False, True),  # saved under another name
+        ({"id": "b"}, False, False),  # saved as another week's
         ({"last": 5}, False, False),
         ({"task": "The bias?", "term": "1"}, False, False),
     ],
@@ -80,6 +80,21 @@ def test_a_choice_is_followed_when_all_are_reworded_and_moved():
     assert [choice_now(each, offered, now) for each in offered] == now[::-1]
     assert choice_now("It rises", (), now) == "It rises." and not choice_now("Up", (), now)
     assert choice_now("Neither", offered, offered[:2]) is None
+    assert (
+        choice_now("It falls", offered, ["It never falls", "It never rises", "Neither"])
+        == "It never rises"
+    )
+
+
+def test_an_answer_to_another_question_is_not_taken_for_a_reworded_one(table):
+    def quiz(task, choices):
+        question = f'task = "{task}", kind = "choice", choices = {choices}, key = {{ right = 1 }}'
+        text = f"version = 4\n[[page]]\ntext_only = true\nquestion = {{ {question} }}"
+        return read_lesson(table(text, "quiz.lesson"))
+
+    answer = Exercise(quiz("Is ridge convex?", ["Yes", "No"]), 1).answered("Yes", None)
+    for later in (quiz("Is the lasso smooth?", ["Yes", "No"]), quiz("Which?", ["A", "B"])):
+        assert exercises_for([answer], [later]) == [None]
 
 
 def what_marks_depend_on(table, version):

@@ -92,11 +92,12 @@ def test_derivatives_match_finite_differences(task, loss, feature, path):
     z, t = weights @ objective.design, objective.targets
     for row, nudge in enumerate(1e-6 * np.eye(len(z))[:, :, None]):
         change = (loss.predict(z + nudge) - loss.predict(z - nudge))[row] / 2e-6
-        np.testing.assert_allclose(loss.link.slope(loss.predict(z))[row], change, atol=1e-6)
+        np.testing.assert_allclose(loss.link.slope(z)[row], change, atol=1e-6)
         bends = (loss.derivative(z + nudge, t) - loss.derivative(z - nudge, t)) / 2e-6
         for other, bend in enumerate(bends if loss.smooth else ()):
-            found = loss.second_derivative(loss.predict(z), t, row, other)
-            np.testing.assert_allclose(0 if found is None else found, bend, atol=1e-6)
+            mixed = loss.mixed_derivatives(z, t).get((min(row, other), max(row, other)), 0)
+            found = loss.second_derivative(z, t)[row] if row == other else mixed
+            np.testing.assert_allclose(found, bend, atol=1e-6)
     for along, nudge in enumerate(1e-6 * np.eye(len(x))[:, :, None]):
         change = weights @ (basis.design(x + nudge) - basis.design(x - nudge)) / 2e-6
         np.testing.assert_allclose(basis.slopes(weights, x, [along])[0], change, atol=1e-6)

@@ -50,9 +50,10 @@ def test_gradient_matches_finite_differences(loss, lam, penalty):
 def test_second_derivatives_match_finite_differences(loss):
     z, t = np.array([[0.3], [-1.2], [2.0]]), np.array([[0.0], [1], [0]])
     expected = finite_differences(lambda at: loss.evaluate(at, t)[1][:, 0], z)
-    for i, j in np.ndindex(3, 3):
-        found = loss.second_derivative(loss.predict(z), t, i, j)
-        assert (0 if found is None else found[0]) == pytest.approx(expected[i, j], abs=1e-8)
+    found = np.diag(loss.second_derivative(z, t)[:, 0])
+    for (i, j), mixed in loss.mixed_derivatives(z, t).items():
+        found[i, j] = found[j, i] = mixed[0]
+    assert found == pytest.approx(expected, abs=1e-8)
 
 
 @pytest.mark.parametrize(

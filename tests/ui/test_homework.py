@@ -235,7 +235,7 @@ def test_on_a_shared_machine_earlier_work_is_shown_only_on_request(launch, savin
 
 def test_the_marking_dialog_needs_the_lesson_and_writes_a_gradebook(
     launch,
-    saving,
+    saving,  # noqa: F811
     tmp_path,
     monkeypatch,
 ):

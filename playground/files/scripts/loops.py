@@ -1,7 +1,7 @@
 """The style with no libraries: one number at a time."""
 
 from playground.files.scripts import textbook
-from playground.files.scripts.recipe import Recipe, assemble, constants, literal
+from playground.files.scripts.recipe import Recipe, assemble, constants, literal, loop_head
 
 TITLE = "with plain loops"
 NEW_WEIGHT = {
@@ -24,8 +24,8 @@ def script(recipe: Recipe) -> str:
     change = "change = -alpha * gradient[k][j]"
     new_weight = [line.format(recipe.biases) for line in NEW_WEIGHT[recipe.penalty]]
     if descent.optimizer == "momentum":
-        start.append(literal("move", descent.last_move))
-        change += " + 0.9 * move[k][j]"
+        start.append(literal("move", descent.memory[0]))
+        change += f" + {descent['momentum']!r} * move[k][j]"
         new_weight.append("move[k][j] = new - W[k][j]")
     update = [change, *new_weight, "W[k][j] = new"]
     body = [
@@ -34,7 +34,7 @@ def script(recipe: Recipe) -> str:
         *start,
         constants(recipe, descent),
         "",
-        "for step in range(steps):",
+        *loop_head(recipe, descent),
         f"    gradient = [[0.0] * {terms} for row in W]",
         "    for features, its_targets in zip(X, targets):",
         "        logits = [sum(w * f for w, f in zip(row, features)) for row in W]",

@@ -4,7 +4,7 @@ from functools import partial
 
 from playground.files.scripts import textbook
 from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
-from playground.model.optimizers import LEAST_KINK_DISTANCE
+from playground.model.solvers.rescaled_steps import LEAST_KINK_DISTANCE
 
 PENALTY_STEPS = {
     None: [],
@@ -17,7 +17,7 @@ def script(recipe: Recipe) -> str:
     finish = partial(assemble, recipe, "with NumPy", ["", "import numpy as np"])
     if recipe.steps is None and recipe.loss.quadratic and recipe.penalty != "l1":
         return finish([*design(recipe), *_direct(recipe)], "W.tolist()")
-    optimizers = ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"]
+    optimizers = ["gd", "sgd", "online", "momentum", "adam", "preconditioned", "reweighted"]
     descent = recipe.descent("numpy", optimizers)
     if textbook.suits(recipe, descent):
         return finish(textbook.with_numpy(recipe, descent), "[w.tolist()]")
@@ -57,7 +57,9 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
         weights += ".astype(float)"
     lines = [recipe.weights_comment, weights, constants(recipe, descent)]
     if name == "momentum":
-        lines.append(literal("move", descent.last_move, "np.array"))
+        lines.append(literal("move", descent.memory[0], "np.array"))
+    if name == "adam":
+        lines += map(literal, ("m", "v", "k"), descent.memory, ["np.array"] * 3)
     if name == "preconditioned":
         bound = recipe.problem.objective.loss_curvature
         lines += [
@@ -73,6 +75,8 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     lines += ["    return dZ.T @ X / len(X)", "", *loop_head(recipe, descent)]
     if name == "preconditioned":
         return [*lines, "    W = W - alpha * (loss_gradient(X, T) + W @ penalty) @ P @ P.T"]
+    if name == "adam":
+        return [*lines, *("    " + line for line in _adam(recipe, descent))]
     rows = "X[batch], T[batch]" if name in ("sgd", "online") else "X, T"
     step = []
     if name == "online":
@@ -82,7 +86,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
             "pulling = np.flatnonzero(dZ.any(axis=1))  # the points whose loss has a slope",
             "batch = [pulling[step % len(pulling)] if len(pulling) else 0]",
         ]
-    carried = " + 0.9 * move" if name == "momentum" else ""
+    carried = f" + {descent['momentum']!r} * move" if name == "momentum" else ""
     penalized = "[:, 1:]" if recipe.biases else ""
     step += [
         f"new = W - alpha * loss_gradient({rows}){carried}",
@@ -90,6 +94,17 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
         "W, move = new, new - W" if name == "momentum" else "W = new",
     ]
     return [*lines, *("    " + line for line in step)]
+
+
+def _adam(recipe: Recipe, descent: Descent) -> list[str]:
+    beta, penalized = descent["momentum"], "[:, 1:]" if recipe.biases else ""
+    slopes = {"l2": f"W{penalized}", "l1": f"np.sign(W{penalized})"}
+    return [
+        "g = loss_gradient(X, T)",
+        *([f"g{penalized} += lam * {slopes[recipe.penalty]}"] if recipe.penalty else []),
+        f"m, v, k = {beta!r} * m + (1 - {beta!r}) * g, 0.999 * v + 0.001 * g**2, k + 1",
+        f"W = W - alpha * m / (1 - {beta!r}**k) / (np.sqrt(v / (1 - 0.999**k)) + 1e-8)",
+    ]
 
 
 def _reweighted(recipe: Recipe) -> list[str]:

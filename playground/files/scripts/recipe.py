@@ -1,5 +1,6 @@
 """What a script has to do, and the parts that all styles share."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -10,13 +11,15 @@ from numpy.typing import ArrayLike
 from playground.files.scripts.features import CannotExpress as CannotExpress
 from playground.files.scripts.features import FeatureCode, feature_code
 from playground.files.scripts.losses import LossCode, loss_code
-from playground.model.arrays import Floats
 from playground.model.loss import Loss
-from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, REWEIGHTED
+from playground.model.optimizer import Memory, Optimizer, State
+from playground.model.optimizers import AUTO, PLAIN_DESCENT, REWEIGHTED
 from playground.model.optimum import Cancelled, Optimum, Outcome
 from playground.notation import PYTHON
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
+from playground.scene.settings import Settings
+from playground.training.auto import InUse
 from playground.training.history import Checkpoint, Record
 from playground.training.problem import Problem
 from playground.training.problems import build_problem
@@ -49,10 +52,18 @@ class Descent:
     alpha: float
     steps: int
     start: Record
+    stepper: Optimizer
+    alphas: Sequence[float] = ()  # one for each step, if the optimizer chooses them as it goes
 
     @property
-    def last_move(self) -> Floats:
-        return 0 * self.start.weights if self.start.last_move is None else self.start.last_move
+    def memory(self) -> Memory:
+        return self.stepper.recalled(
+            State(self.start.weights, self.start.weights, self.start.memory)
+        )
+
+    def __getitem__(self, parameter: str) -> float:
+        """One of the optimizer's, or 0 if it has none of that name."""
+        return asdict(self.stepper).get(parameter, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +74,7 @@ class Recipe:
     steps: int | None = None
     checkpoint: Checkpoint | None = None
     cancelled: Cancelled = lambda: False
+    in_use: InUse | None = None  # what Auto chose, in the window
 
     @cached_property
     def problem(self) -> Problem:
@@ -121,24 +133,34 @@ class Recipe:
                 known = ", ".join(optimizers)
                 raise CannotExpress(f"The {style} style can step by {known}, not by {name} here.")
             run = Run(self.problem, self.scene)
+            run.use(self.in_use or run.in_use)
             if self.checkpoint:
                 run.resume(self.checkpoint)
-            start = run.now
-            run.take(self.steps, self.cancelled)  # divergence may cut it short
-            return Descent(name, run.alpha, run.now.step - start.step, start)
+            start, alphas = run.now, []
+            while run.now.step < start.step + self.steps and not (
+                run.has_diverged or self.cancelled()
+            ):
+                alphas += [run.next_update().alpha] if run.in_use.adapts_alpha else []
+                run.step()
+            steps = run.now.step - start.step  # divergence may cut it short
+            name = name if run.optimizer == run.in_use.optimizer else PLAIN_DESCENT
+            return Descent(name, run.alpha, steps, start, run.optimizer, alphas[:steps])
 
     def _descent_to_optimum(self, optimizers: Sequence[str]) -> Descent:
         optimum = self.require_optimum()
         if not self.loss.smooth:
             return self._reweighted_to(optimum, optimizers)
         for name in (each for each in MOST_STEPS if each in optimizers):
-            plain = change_settings(self.scene, optimizer=name, alpha=None)
+            plain = change_settings(
+                self.scene, optimizer=name, alpha=None, momentum=Settings.momentum, decay=0.0
+            )
             run = Run(self.problem, replace(plain, start=None))
             run.optimum, start = optimum, run.now
             run.take(MOST_STEPS[name], lambda: run.is_at_rest or self.cancelled())  # noqa: B023
             if run.verdict is Status.CONVERGED:
                 # Twice that, since the weights settle later than the cost does.
-                return Descent(name, run.alpha, int(float(f"{2.2 * run.now.step + 10:.1e}")), start)
+                steps = int(float(f"{2.2 * run.now.step + 10:.1e}"))
+                return Descent(name, run.alpha, steps, start, run.optimizer)
         raise CannotExpress(
             "Descent would need too many steps to reach this optimum. "
             "Set a number of steps, or use scikit-learn."
@@ -153,7 +175,7 @@ class Recipe:
             for _ in range(MOST_REWEIGHTED_STEPS // 50):
                 run.take(50, self.cancelled)
                 if np.abs(run.now.weights - optimum.weights).max() <= near:
-                    return Descent(REWEIGHTED, run.alpha, run.now.step, start)
+                    return Descent(REWEIGHTED, run.alpha, run.now.step, start, run.optimizer)
         raise CannotExpress(
             f"Descent does not come to rest at this optimum of the {self.loss.name} loss. "
             "Set a number of steps, or use scikit-learn."
@@ -223,17 +245,23 @@ def _inputs(scene: Scene, problem: Problem) -> list[str]:
 
 
 def constants(recipe: Recipe, descent: Descent) -> str:
-    if not (recipe.penalty or OPTIMIZERS[descent.optimizer].uses_curvature):
+    if not (recipe.penalty or descent.stepper.uses_curvature):
         return f"alpha, steps = {descent.alpha!r}, {descent.steps}"
     return f"alpha, lam, steps = {descent.alpha!r}, {recipe.scene.settings.lam!r}, {descent.steps}"
 
 
 def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
     """The lines that open the training loop. With mini-batches, they leave the rows in `batch`."""
-    first = descent.start.step if OPTIMIZERS[descent.optimizer].stochastic else 0
-    head = f"for step in range({f'{first}, {first} + ' if first else ''}steps):"
-    if descent.optimizer != "sgd":
-        return [head]
+    first = descent.start.step if descent.stepper.stochastic or descent["decay"] else 0
+    head = [f"for step in range({f'{first}, {first} + ' if first else ''}steps):"]
+    if descent["decay"]:
+        given = f"first_alpha, decay = alpha, {descent['decay']!r}"
+        head = [given, *head, "    alpha = first_alpha / (1 + decay * step)"]
+    if descent.alphas:
+        listed = textwrap.wrap(f"alphas = {[*descent.alphas]}", WIDTH, subsequent_indent="    ")
+        head = ["# Auto chose each step's alpha as it went.", *listed, "for alpha in alphas:"]
+    if not (size := descent["batch"]):
+        return head
     seed, is_steady = recipe.scene.seed, recipe.scene.is_steady
     shuffle = [f"    order = np.random.default_rng([{seed}, epoch]).permutation(len(X))"]
     if is_steady:
@@ -243,8 +271,8 @@ def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
         ]
     return [
         *["from hashlib import shake_256  # it shuffles alike under every NumPy", ""] * is_steady,
-        head,
-        "    epoch, index = divmod(step, (len(X) + 7) // 8)",
+        *head,
+        f"    epoch, index = divmod(step, (len(X) + {size - 1}) // {size})",
         *shuffle,
-        "    batch = order[8 * index : 8 * index + 8]",
+        f"    batch = order[{size} * index : {size} * index + {size}]",
     ]

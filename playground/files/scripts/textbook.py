@@ -9,7 +9,9 @@ MATRIX_NAMES = re.compile(r"\b(dZ|Z|T|Y)\b")
 
 
 def suits(recipe: Recipe, descent: Descent) -> bool:
-    is_plain = descent.optimizer == PLAIN_DESCENT and recipe.penalty != "l1"
+    is_plain = (
+        descent.optimizer == PLAIN_DESCENT and recipe.penalty != "l1" and not descent["decay"]
+    )
     return is_plain and len(descent.start.weights) == 1
 
 

@@ -14,13 +14,20 @@ def script(recipe: Recipe) -> str:
     if not recipe.loss_code.torch:
         raise CannotExpress(f"PyTorch needs a gradient, and the {recipe.loss.title} loss has none.")
     recipe.require_features("torch.nn.Linear")
-    # Its momentum would not carry a soft threshold's part of the move, nor a move from before.
+    # Its momentum would not carry a soft threshold's part of the move, nor a move from before,
+    # nor one that was made at another α.
     saved = None if recipe.steps is None else recipe.checkpoint
-    resumed = saved and saved.record.last_move is not None
-    optimizers = ["gd", "sgd"] if recipe.penalty == "l1" or resumed else ["gd", "sgd", "momentum"]
+    optimizers = ["gd", "sgd"]
+    if not (recipe.penalty == "l1" or (saved and saved.record.memory)):
+        is_decaying = recipe.steps is not None and recipe.scene.settings.decay
+        optimizers += ["adam"] if is_decaying else ["momentum", "adam"]
     descent = recipe.descent("torch", optimizers)
     batches = descent.optimizer == "sgd"
-    momentum = ", momentum=0.9" if descent.optimizer == "momentum" else ""
+    beta = descent["momentum"]
+    kind, momentum = {
+        "momentum": ("SGD", f", momentum={beta!r}"),
+        "adam": ("Adam", f", betas=({beta!r}, 0.999)"),
+    }.get(descent.optimizer, ("SGD", ""))
     has_bias = bool(recipe.biases)
     remark = "  # the layer has its own bias" if has_bias else ""
     shape = f"{recipe.scene.basis.size - recipe.biases}, {len(descent.start.weights)}"
@@ -44,9 +51,11 @@ def script(recipe: Recipe) -> str:
         body.append(f"groups = [{', '.join(groups[: 1 + recipe.biases])}]")
         parameters = "groups"
     body += [
-        f"optimizer = torch.optim.SGD({parameters}, lr=alpha{momentum})",
+        f"optimizer = torch.optim.{kind}({parameters}, lr=alpha{momentum})",
         "",
         *loop_head(recipe, descent),
+        *["    for group in optimizer.param_groups:", '        group["lr"] = alpha']
+        * bool(descent["decay"]),
         "    Z, T = layer(X[batch]), all_targets[batch]" if batches else "    Z = layer(X)",
         f"    loss = {recipe.filled(recipe.loss_code.torch)[0]} / len(T)",
         "    optimizer.zero_grad()",

@@ -127,8 +127,7 @@ class InteriorPoint:
 
     def _direction(self, gradient: Floats, stiffness: Floats) -> Floats:
         objective, design = self._objective, self._whitening.design
-        y = objective.loss.predict(self._v @ design)
-        hessian = loss_hessian(objective.loss, y, objective.targets, design)
+        hessian = loss_hessian(objective.loss, self._v @ design, objective.targets, design)
         shared = self._penalty_hessian
         is_bent = objective.loss.quadratic or objective.loss.may_lack_minimum
         if objective.loss.smooth and not is_bent:

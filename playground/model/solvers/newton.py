@@ -37,12 +37,8 @@ class Place:
     z: Floats
 
     @cached_property
-    def y(self) -> Floats:
-        return self.objective.loss.predict(self.z)
-
-    @cached_property
     def slopes(self) -> Floats:
-        return self.objective.loss.slope(self.y, self.objective.targets)
+        return self.objective.loss.derivative(self.z, self.objective.targets)
 
     @property
     def penalty_gradient(self) -> Floats:
@@ -97,7 +93,7 @@ def newton(
     while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
         gradient = here.slopes @ design.T / points + here.penalty_gradient
         if not keeps_hessian:
-            hessian = loss_hessian(loss, here.y, targets, design)
+            hessian = loss_hessian(loss, here.z, targets, design)
         step = newton_direction(loss, hessian.copy(), penalty_hessian, gradient)
         logit_step = step @ design
         gain, logit_change = -float(np.vdot(gradient, step)), float(np.abs(logit_step).max())

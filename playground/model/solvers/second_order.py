@@ -1,7 +1,6 @@
 """What Newton's method and the interior-point method share."""
 
 from collections.abc import Callable
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -13,14 +12,12 @@ ENTRIES_AT_A_TIME = 60_000
 FEW_TERMS, MANY_POINTS = 20, 5000
 
 
-def loss_hessian(loss: Loss, y: Floats, t: Floats, design: Floats) -> Floats:
-    """The mean loss's second derivatives at predictions y: outputs × terms × outputs × terms."""
-    outputs, (terms, points) = len(y), design.shape
-    second = {
-        (i, j): curvature
-        for i, j in combinations_with_replacement(range(outputs), 2)
-        if loss.smooth and (curvature := loss.second_derivative(y, t, i, j)) is not None
-    }
+def loss_hessian(loss: Loss, z: Floats, t: Floats, design: Floats) -> Floats:
+    """The mean loss's second derivatives at logits z: outputs × terms × outputs × terms."""
+    outputs, (terms, points), second = len(z), design.shape, {}
+    if loss.smooth:
+        second = {(i, i): row for i, row in enumerate(loss.second_derivative(z, t))}
+        second |= loss.mixed_derivatives(z, t)
     blocks = np.zeros((outputs, terms, outputs, terms))
     products = _weighted_products(np.array(list(second.values())), design) if second else ()
     for (i, j), product in zip(second, products, strict=True):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -156,7 +157,7 @@ class Artist(ABC):
     @property
     def next_model(self) -> Section | None:
         """If it is shown."""
-        if not self.pulls or self.progress.has_arrived or self.options.is_users_turn:
+        if not self.pulls or self.progress.has_arrived or self._hides_goal:
             return None
         update = self.progress.next_update
         is_drawable = update and np.isfinite(update.weights).all()
@@ -173,13 +174,31 @@ class Artist(ABC):
         caption = Caption("pulls hardest", THEME.danger, pixel + 12 * way, way)
         return [caption] if self.view.contains(pixel) else []
 
+    @property
+    def _hides_goal(self) -> bool:
+        return self.options.is_users_turn or self.options.is_guessing
+
+    @cached_property
+    def handled(self) -> "Artist":
+        """The artist of the line that a drag moves, which in a guess is not the model's own."""
+        progress, guessed = self.picture.progress, np.array(self.options.guessed)
+        if not (progress and guessed.shape == progress.now.weights.shape):
+            return self
+        moved = progress.at(progress.now._replace(weights=guessed))
+        return type(self)(replace(self.picture, progress=moved, near=None))
+
+    @property
+    def guessed_model(self) -> Section | None:
+        guessed = np.array(self.options.guessed or self.options.last_guessed)
+        fits = guessed.shape == self.progress.now.weights.shape
+        return self.model.with_weights(guessed) if fits else None
+
     @cached_property
     def knobs(self) -> list[Knob]:
-        is_offered = self.options.is_users_turn and self.picture.progress
-        if not is_offered:
+        if not (self._hides_goal and self.picture.progress):
             return []
         grips = self.view.to_pixels(np.reshape(self.options.grips, (-1, 2)))
-        return knobs_on(self.draggable_lines(), self.view, self.can_tilt, grips)
+        return knobs_on(self.handled.draggable_lines(), self.view, self.can_tilt, grips)
 
     @property
     def knob_captions(self) -> list[Caption]:
@@ -207,7 +226,7 @@ class Artist(ABC):
     @property
     def best_model(self) -> Section | None:
         """If it may be shown."""
-        minimum = None if self.options.is_users_turn else self.progress.minimum
+        minimum = None if self._hides_goal else self.progress.minimum
         return self.model.with_weights(minimum.weights) if minimum else None
 
     @property
@@ -223,6 +242,8 @@ class Artist(ABC):
             entries.append(Entry("pull", swatch, THEME.danger, option="pulls"))
         if self.next_model:
             entries.append(Entry("next step", "dots", THEME.accent, option="pulls"))
+        if progress and self.guessed_model:
+            entries.append(Entry("your guess", "line", THEME.accent))
         if progress and progress.held_out:
             entries.append(Entry("held out", "hollow", THEME.muted))
         if options.truth and true_curves(self.scene):

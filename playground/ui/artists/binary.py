@@ -92,7 +92,9 @@ class BinaryArtist(ClassifierArtist):
     def _levels(self) -> dict[float, str]:
         levels = super()._levels()
         if self.options.boundaries:
-            levels.pop(self.scene.settings.cut, None)  # the boundary is that contour
+            levels.pop(
+                float(self.model.link.log_odds(np.array(self.scene.settings.cut))), None
+            )  # the boundary is that contour
         return levels
 
     def _winning(self, logits: Floats) -> Floats:

@@ -235,7 +235,7 @@ class ClassifierArtist(Artist):
         return {float(np.log(p / (1 - p))): number(p) for p in self.contour_levels}
 
     def _log_odds(self, logits: Floats, row: int) -> Floats:
-        return logits[row]
+        return self.model.link.log_odds(logits[row])
 
     def _winning(self, logits: Floats) -> Floats:
         return logits.max(axis=0)
@@ -264,6 +264,7 @@ class ClassifierArtist(Artist):
     def _probability_image(self, colours: Floats, background: Floats) -> Image:
         model = self.model.with_a_logit_per_class()
         field = logit_field(model, self.view, self.picture.shading_cell)
+        field = replace(field, logits=self.model.link.log_odds(field.logits))
         return probability_image(field, colours, background)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:

@@ -1,5 +1,7 @@
 """Several labels at once: a boundary for each, hatching where they overlap, and names."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QColor, QPainter, QTransform
@@ -85,6 +87,7 @@ class LabelsArtist(ClassifierArtist):
 
     def _probability_image(self, colours: Floats, background: Floats) -> Image:
         field = logit_field(self.model, self.view, self.picture.shading_cell)
+        field = replace(field, logits=self.model.link.log_odds(field.logits))
         return label_image(field, colours, background)
 
     def _fill(self, painter: QPainter, colours: list[str], strength: float) -> None:

@@ -28,6 +28,8 @@ def draw_pulls(painter: QPainter, artist: Artist) -> None:
 def draw_next_step(painter: QPainter, artist: Artist) -> None:
     if model := artist.next_model:
         artist.draw_outline(painter, model, dotted_pen(THEME.accent, 2.8))
+    if model := artist.guessed_model:
+        artist.draw_fit(painter, model, pen(THEME.accent, 2.6 if artist.options.guessed else 1.4))
 
 
 def halo_radii(artist: Artist, errors: Floats) -> Floats:

@@ -147,7 +147,7 @@ class CurveArtist(Artist):
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
         if pixel is None and self.picture.place is not None:
             return  # a comparison's tiles have no room to spare
-        if self.scene.levels_of(self.scene.axes[0]) or self.options.is_users_turn:
+        if self.scene.levels_of(self.scene.axes[0]) or self.knobs:
             return  # there is no slope between levels, and no room between knobs
         x = self.view.to_data((RESTING_SHARE * self.view.width, 0) if pixel is None else pixel)[0]
         touch, direction, slope = tangent_at(self.model, x, self.view)

@@ -24,6 +24,7 @@ from playground.ui.widgets.basic import timer
 
 SUFFIX = ".lesson"
 QUESTION = "Save the changes to the lesson that you are writing?"
+ITS_OWN = "It is a lesson of its own now: mark earlier hand-ins with {}. "
 FOR_YOU = "This copy has your notes and answers: use Publish for one to give to students."
 
 
@@ -143,8 +144,9 @@ class Draft(QObject):
         lesson = (
             self.lesson if path.stem == self.lesson.name else replace(self.lesson, name=path.stem)
         )
+        parted = ""
         if self.path and path.resolve() != self.path.resolve():  # as for another week
-            lesson = retitle(lesson, id=new_id())
+            lesson, parted = retitle(lesson, id=new_id()), ITS_OWN.format(self.path.name)
         try:
             left_out = save_lesson(path, lesson)
         except InputError as refusal:
@@ -154,7 +156,7 @@ class Draft(QObject):
         self._fingerprint = fingerprint_of(path)
         self._preferences.remember(path)
         self._show(State(lesson, self.state.page))
-        self.message.emit(f"Saved {path.name}. {FOR_YOU} {left_out}".rstrip(), False)
+        self.message.emit(f"Saved {path.name}. {parted}{FOR_YOU} {left_out}".rstrip(), False)
         return True
 
     def _begin(self, lesson: Lesson, path: Path | None, on_disk: Lesson | None) -> None:

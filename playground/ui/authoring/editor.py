@@ -110,7 +110,16 @@ class LessonEditor(QDialog):
         self.activateWindow()
 
     def add_page(self) -> None:
-        frame = self._session.playback.frame
+        playback, shown = self._session.playback, self._player.page
+        if (
+            playback.why_locked
+            and shown
+            and shown.script.question
+            and not shown.script.question.key
+        ):
+            self._session.document.refuse(playback.why_locked)  # the editor would work it out
+            return
+        frame = playback.frame
         play: Play = "none" if frame and frame.is_finished else "run"
         self._insert(partial(drafting.add_page, saved=self._capture(), play=play))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
+from playground.lessons.lesson_format import MOST_CHOICE, MOST_CHOICES
 from playground.limits import Bounds
 from playground.ui.style.text import parse_number
 from playground.ui.widgets.number_box import NumberBox
@@ -87,3 +88,7 @@ class AmountBox(NumberBox):
             if (amount := parse_number(text)) in self._bounds:
                 self._amount = amount
                 self._typed(amount)
+
+
+def choices_in(text: str) -> list[str]:
+    return [line.strip()[:MOST_CHOICE] for line in text.splitlines() if line.strip()][:MOST_CHOICES]

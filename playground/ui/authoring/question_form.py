@@ -22,7 +22,7 @@ from playground.notation import PLAIN
 from playground.training.problems import build_problem
 from playground.ui.authoring.challenge_form import GOALS
 from playground.ui.authoring.draft import Draft
-from playground.ui.authoring.fields import AmountBox, WordsBox
+from playground.ui.authoring.fields import AmountBox, WordsBox, choices_in
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.authoring.trial import Trial
 from playground.ui.state.session import Session
@@ -99,7 +99,7 @@ class QuestionForm(PageForm):
         if key.at != self.at.text():
             self.at.setText(key.at)
         self.at.setPlaceholderText(", ".join(page.opening.scene.input_names))
-        if question.choices != _choices_in(self.choices.toPlainText()):
+        if question.choices != choices_in(self.choices.toPlainText()):
             self.choices.show_text("\n".join(question.choices), replaces_excess=True)
         self.term.set_choices({term: "the bias" if term == "1" else term for term in terms})
         self.output.set_choices({name: name for name in outputs})
@@ -145,7 +145,7 @@ class QuestionForm(PageForm):
 
     def _take_choices(self, box: WordsBox, text: str) -> None:
         """The right one is followed if it moves, and keeps its place while it is reworded."""
-        question, choices = self.page.script.question, _choices_in(text)
+        question, choices = self.page.script.question, choices_in(text)
         assert question
         key = question.key or WrittenKey()
         right = question.choices[key.right - 1] if 0 < key.right <= len(question.choices) else None
@@ -163,10 +163,6 @@ class QuestionForm(PageForm):
     def _revise_key(self, field: object = None, **changes: Any) -> None:  # noqa: ANN401
         if question := self.page.script.question:
             self._revise(field, key=replace(question.key or WrittenKey("weight"), **changes))
-
-
-def _choices_in(text: str) -> list[str]:
-    return [line.strip()[:MOST_CHOICE] for line in text.splitlines() if line.strip()][:MOST_CHOICES]
 
 
 def _why_not(kind: str, page: Page) -> str | None:

@@ -6,6 +6,7 @@ from playground.lessons.lesson import Page
 from playground.lessons.lesson_format import MOST_FORMULA, MOST_NOTES, MOST_PROSE, MOST_TITLE
 from playground.lessons.prose import MATHS
 from playground.ui.authoring.draft import Draft
+from playground.ui.authoring.fields import WordsBox, choices_in
 from playground.ui.authoring.page_form import PageForm
 from playground.ui.teaching.lesson_bar import Formula
 from playground.ui.widgets.basic import row, timer
@@ -33,6 +34,11 @@ class WordsForm(PageForm):
         super().__init__(draft)
         for key, field in FIELDS.items():
             self.add_box(key, *field, self.change)
+        self.choices = WordsBox(
+            "voteChoices", "The vote’s choices", 3, MOST_PROSE, self._take_choices
+        )
+        self.choices.setPlaceholderText("One on each line, for a student at home to pick from.")
+        self.form.insertRow([*FIELDS].index("answer"), "Choices", self.choices)
         self.preview, self.formula = Prose(Qt.AlignmentFlag.AlignVCenter), Formula()
         self._reads_as = row(self.preview, self.formula)
         self._reads_as.setStretch(0, 1)
@@ -41,7 +47,13 @@ class WordsForm(PageForm):
 
     def show_page(self, page: Page) -> None:
         self.show_words(page.script)
+        self.form.setRowVisible(self.choices, bool(page.script.ask))
+        if page.script.choices != choices_in(self.choices.toPlainText()):
+            self.choices.show_text("\n".join(page.script.choices), replaces_excess=True)
         self._soon.start()
+
+    def _take_choices(self, box: WordsBox, text: str) -> None:
+        self.change(box, choices=choices_in(text))
 
     def _show_preview(self) -> None:
         if not self.draft.lesson.pages:

@@ -204,7 +204,7 @@ class Canvas(SceneView):
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
             self._hint.draw(painter, picture, "Press Enter to place points")
-        elif self.invites_click and self.keys.pixel is None and not artist.options.is_users_turn:
+        elif self.invites_click and self.keys.pixel is None and not artist.knobs:
             self._hint.draw(painter, picture, "Click anywhere to add a point")
         if pixel is None:
             return

@@ -105,7 +105,7 @@ class PlaceOrDrag(Pan):
             self._move_point(self._point, pixel + self._offset)
         elif self._handle:
             self._move_handle(self._handle, pixel + self._offset)
-        elif self.canvas.options.is_users_turn:
+        elif self._is_for_knobs:
             self.document.tell(YOUR_TURN)
         else:
             super().move(pixel)
@@ -113,13 +113,17 @@ class PlaceOrDrag(Pan):
     def release(self) -> None:
         if self._dragging or self.is_echo:
             return
-        if self.canvas.options.is_users_turn:
+        if self._is_for_knobs:
             self.document.tell(YOUR_TURN)
         elif self.is_on_table and not self.insists:
             self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
         else:
             place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint
             self.edit("Add point", lambda s: point_edits.add_points(s, place, paint))
+
+    @property
+    def _is_for_knobs(self) -> bool:
+        return self.canvas.options.is_users_turn or self.canvas.options.is_guessing
 
     def _move_point(self, index: int, pixel: Floats) -> None:
         self.held, view = index, self.canvas.view
@@ -136,7 +140,11 @@ class PlaceOrDrag(Pan):
         if handle.knob:
             grips = handle.grips_for(handle.knob, pixel).tolist()
             self.session.view_state.set(grips=tuple(map(tuple, grips)))
-        self.session.set_weights(handle.weights_for(pixel), handle.artist.progress.problem, self)
+        weights = handle.weights_for(pixel)
+        if self.canvas.options.is_guessing:
+            self.session.guessing.drag_to(weights)
+        else:
+            self.session.set_weights(weights, handle.artist.progress.problem, self)
 
 
 class Remove(Gesture):

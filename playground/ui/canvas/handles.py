@@ -51,7 +51,7 @@ class Handle:
         across, down = pixel - pivot
         if self.artist.scene.is_curve:
             run, rise = np.array([max(across, NEAREST_PIXELS), down]) * view.units_per_pixel
-            link_slope = model.link.slope(model.predictions(view.to_data(pivot)))[0, 0]
+            link_slope = model.link.slope(model.logits(view.to_data(pivot)))[0, 0]
             return np.array([rise / run / link_slope, 0])
         before = model.slopes(view.to_data(pivot))[:, :, 0] @ self.mix * view.units_per_pixel
         grip = knob - pivot
@@ -65,21 +65,21 @@ def handle_near(artist: Artist, pixel: Floats) -> Handle | None:
         return None
     for knob in artist.knobs:
         if np.hypot(*(knob.pixel - pixel)) < KNOB_PIXELS:
-            return Handle(artist, knob.mix, knob=knob)
-    for mark in artist.marks if artist.options.vectors else ():
+            return Handle(artist.handled, knob.mix, knob=knob)
+    for mark in artist.marks if artist.options.vectors and not artist.options.is_guessing else ():
         distance = np.hypot(*(mark.tip - 5 * mark.arrow.direction - pixel))
         if mark.row is not None and distance < TIP_PIXELS:
             return Handle(artist, np.eye(len(artist.model.weights))[mark.row], mark)
-    for line, mix in artist.draggable_lines():
+    for line, mix in artist.handled.draggable_lines():
         if distances_to_segments(pixel, line[:-1], line[1:]).min(initial=np.inf) < LINE_PIXELS:
-            return Handle(artist, mix)
+            return Handle(artist.handled, mix)
     return None
 
 
 def knob_nearly_hit(artist: Artist, pixel: Floats) -> Handle | None:
     knob = min(artist.knobs, key=lambda each: np.hypot(*(each.pixel - pixel)), default=None)
     is_near = knob is not None and np.hypot(*(knob.pixel - pixel)) < NEAR_MISS_PIXELS
-    return Handle(artist, knob.mix, knob=knob) if knob and is_near else None
+    return Handle(artist.handled, knob.mix, knob=knob) if knob and is_near else None
 
 
 def distances_to_segments(pixels: Floats, starts: Floats, ends: Floats) -> Floats:

@@ -46,6 +46,10 @@ ONLY_STRAIGHT = Notice(
     "reach the best.",
     Remedy("Use degree 1", "degree", 1),
 )
+HOW_TO_GUESS = (
+    "Where will the next step put the line? Each point pulls on it, as the red marks show. Drag "
+    "the knobs to your guess, and then press Step."
+)
 IN_BALANCE = "This is the best fit. The red pulls are in balance, so the model stays where it is."
 HOW_TO_LABEL = "Switch any of the labels above on or off, then click to add a point that has them."
 
@@ -81,7 +85,7 @@ class NoticeBar(QFrame):
         session.document.message.connect(self._show_message)
         session.document.changed.connect(self._drop_message)
         session.playback.frame_ready.connect(self._show_frame)
-        self._is_turn = False
+        self._game = (False, False, False)
         session.follow_options(self._show_options)
 
     @property
@@ -91,6 +95,8 @@ class NoticeBar(QFrame):
             is_curved = scene.settings.degree > 1 and not scene.settings.formula
             bare = ONLY_STRAIGHT if is_curved else replace(ONLY_STRAIGHT, remedy=None)
             return self._message or (None if scene.basis.is_straight else bare)
+        if self._session.options.is_guessing:
+            return self._message
         in_front = (notice for notice in self._notices if notice.kind == self._kind_in_front)
         return self._message or next(in_front, next(iter(self._notices), None))
 
@@ -127,13 +133,15 @@ class NoticeBar(QFrame):
         self._refresh()
 
     def _show_options(self, options: ViewOptions) -> None:
-        if options.is_users_turn != self._is_turn:
-            self._is_turn, self._message = options.is_users_turn, None
+        game = (options.is_users_turn, options.is_guessing, bool(options.guessed))
+        if game != self._game:
+            self._game, self._message = game, None
         self._refresh()
 
     def _show_message(self, text: str, urgent: bool) -> None:
         self._message = Notice("message", text, urgent=urgent)
-        self._expiry.start()
+        # A verdict on a guess stays until the next guess.
+        self._expiry.stop() if self._session.options.is_guessing else self._expiry.start()
         self._refresh()
 
     def _drop_message(self) -> None:
@@ -168,6 +176,8 @@ class NoticeBar(QFrame):
         if self._session.options.is_users_turn:
             task = self._session.scene.settings.task
             how_to = HOW_TO_BEAT[not task.has_threshold]
+        elif self._session.options.is_guessing:
+            how_to = HOW_TO_GUESS
         elif self._about_pulls and self._session.options.pulls:
             how_to = self._about_pulls
         view = self._session.options.view_of(self._session.scene)

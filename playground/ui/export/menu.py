@@ -38,6 +38,9 @@ class ExportMenu(QMenu):
         self._preferences, self._window = preferences, window
         self.run_export = RunExport(session, window)
         self.aboutToShow.connect(self.fill)
+        session.playback.readout_due.connect(
+            lambda: self.setEnabled(not session.playback.why_locked)
+        )
 
     def fill(self) -> None:
         """It is filled afresh each time, since it lists the panels that are in view."""

@@ -1,6 +1,6 @@
 """A script that gives the weights on screen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy
@@ -10,7 +10,9 @@ from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.scene.scene import Scene
+from playground.training.auto import InUse
 from playground.training.guess import with_guesses_kept
+from playground.training.history import Checkpoint
 from playground.training.status import Status
 from playground.ui.panels.panel import Panel
 from playground.ui.state.job import Job
@@ -29,17 +31,25 @@ class Order:
     scene: Scene
     style: str
     steps: int | None
+    in_use: InUse
+    # Where the steps begin, if that is not the start. Its step is enough to compare.
+    first_step: int = 0
+    checkpoint: Checkpoint | None = field(default=None, compare=False)
 
 
 def write_script(order: Order, cancelled: Cancelled) -> tuple[str, int | None]:
     """The script, and the steps that it takes. With no optimum in reach, it takes some steps."""
     write = STYLES[order.style]
     try:
-        return write(Recipe(order.scene, order.steps, cancelled=cancelled)), order.steps
+        return write(
+            Recipe(order.scene, order.steps, order.checkpoint, cancelled, order.in_use)
+        ), order.steps
     except CannotExpress:
         if order.steps is not None or order.style == "sklearn":
             raise
-        return write(Recipe(order.scene, FALLBACK_STEPS, cancelled=cancelled)), FALLBACK_STEPS
+        return write(
+            Recipe(order.scene, FALLBACK_STEPS, None, cancelled, order.in_use)
+        ), FALLBACK_STEPS
 
 
 def abridged(script: str) -> str:
@@ -93,9 +103,12 @@ class CodePanel(Panel):
             return
         is_paused = not frame.is_moving
         on_its_way = is_paused and frame.status is not Status.CONVERGED and style != "sklearn"
-        steps = progress.step if on_its_way and progress.step else None
+        first = progress.last_stretch if on_its_way and progress.step else None
+        steps = progress.step - first.step if first else None
         scene = replace(frame.scene_in_use, pinned=(), place=0)
-        order = Order(with_guesses_kept(scene, [progress.problem]), style, steps)
+        order = Order(with_guesses_kept(scene, [progress.problem]), style, steps, progress.in_use)
+        if first and first.step:
+            order = replace(order, first_step=first.step, checkpoint=Checkpoint(first))
         if order != self.job.asked:
             self.job.ask(order)
             self.caption.setText("writing…")
@@ -116,8 +129,8 @@ class CodePanel(Panel):
             if wanted and wanted in text:
                 self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
             caption = "to the optimum" if steps is None else f"{steps:,} steps from the start"
-            if steps and self.progress and self.progress.in_use.adapts_alpha:
-                caption = f"{steps:,} steps at a fixed α, unlike Auto"
+            if first := self.job.answer[0].first_step:
+                caption = f"{steps:,} steps from step {first:,}: it cannot repeat those before"
             self.caption.setText(caption)
 
     def _show_refusal(self, refusal: InputError) -> None:

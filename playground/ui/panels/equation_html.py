@@ -7,7 +7,7 @@ from html import escape
 from playground.geometry.equation import Printed, printed_forms
 from playground.model.arrays import Floats, Ints
 from playground.model.links import LOG
-from playground.model.optimizers import MOMENTUM, OPTIMIZERS, Update
+from playground.model.optimizer import Update
 from playground.notation import HTML, SCREEN, number
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
@@ -18,7 +18,7 @@ from playground.ui.style.theme import THEME, text_font
 
 MOST_PARAMETERS = 4
 DIGITS = 5
-ROUNDING = 1e-14  # what is left of an exact 0
+
 TERMS_WHILE_MOVING = 18  # over all rows: more would cost frames, and nobody could read them
 
 
@@ -117,23 +117,10 @@ def note(html: str, magnification: float = 1.0) -> str:
 
 
 def update_lines(progress: Progress, update: Update, output: int | None = None) -> list[str]:
-    problem, settings = progress.problem, progress.in_use.settings
-    alpha, lam = _factor(update.alpha), _factor(settings.lam)
-    uses_curvature = OPTIMIZERS[settings.optimizer].uses_curvature
+    problem = progress.problem
     lines, everything = [], [each for each in parameters(problem) if output in (None, each[0])]
     for parameter in everything[:MOST_PARAMETERS]:
-        penalized = parameter[1] >= problem.basis.biases and settings.lam and not uses_curvature
-        old = _factor(progress.now.weights[parameter])
-        if penalized and problem.objective.penalty.smooth:
-            old = f"(1 − {alpha}·{lam})·{old}"
-        slope = update.direction[parameter]
-        if abs(update.alpha * slope) < ROUNDING * abs(progress.now.weights[parameter]):
-            slope = 0.0
-        working = f"{old} − {alpha}·{_factor(slope)}"
-        if update.carried is not None:
-            working += f" + {MOMENTUM}·{_factor(update.carried[parameter])}"
-        if penalized and not problem.objective.penalty.smooth:
-            working = f"soft({working}, {alpha}·{lam})"
+        working = progress.optimizer.working(problem.objective, update, parameter, _factor)
         name = parameter_name(problem, parameter)
         result = "?" if progress.veil else number(update.weights[parameter], DIGITS)
         lines.append(f"<i>{name}</i> ← {working} <nobr>= <b>{result}</b></nobr>")

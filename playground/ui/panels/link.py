@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from playground.files.scene_format import Controls
 from playground.geometry.section import Section
 from playground.model.arrays import Floats, Ints
-from playground.model.links import sigmoid
+from playground.model.links import SIGMOID
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.ui.artists.points import draw_markers
@@ -34,7 +34,7 @@ class LinkPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart, self.softmax = Chart(), SoftmaxLab()
-        self.chart.titles = ("z", "σ(z)")
+        self._link = SIGMOID
         self._layer = self.chart.add_layer(self._draw)
         self.rows: Ints = np.empty(0, dtype=np.int64)
         self.places: Floats = np.empty((0, 2))
@@ -53,6 +53,9 @@ class LinkPanel(Panel):
         assert self.frame
         progress, scene = self.progress, self.frame.scene
         is_softmax = scene.settings.loss.ignores_shift
+        self._link = link = scene.settings.loss.link
+        self.chart.titles = ("z", f"{link.symbol}(z)")
+        self.chart.setAccessibleName(f"The {link.name}")
         self._pages.setCurrentWidget(self.softmax if is_softmax else self.chart)
         self.rows, self.places = self.rows[:0], self.places[:0]
         if is_softmax:
@@ -63,7 +66,7 @@ class LinkPanel(Panel):
             every = slice(None, None, len(rows) // MOST_POINTS + 1)
             z = progress.training.logits[:, every]
             self.rows = np.tile(rows[every], len(z))
-            self.places = np.column_stack([z.ravel(), sigmoid(z.ravel())])
+            self.places = np.column_stack([z.ravel(), link.predict(z.ravel())])
         furthest = np.clip(np.abs(np.nan_to_num(self.places[:, 0])).max(initial=0), REACH, 1e100)
         reach = 1.06 * 2 ** np.ceil(np.log2(furthest))
         self.chart.suggest_ranges((-reach, reach), (-0.07, 1.07))
@@ -93,24 +96,29 @@ class LinkPanel(Panel):
             self.softmax.offer_pointer(self._pointer_logits())
         self._layer.update()
 
+    def _probability(self, z: float) -> float:
+        return float(self._link.predict(np.array([[z]]))[0, 0])
+
     def _draw(self, painter: QPainter) -> None:
         progress, view, labels = self.progress, self.chart.view, Labels(self.chart.area)
         cut = self.frame.scene.settings.cut if self.frame else 0.0
-        x, y = np.clip(view.to_pixels((cut, float(sigmoid(np.array(cut))))), -9, 9999)
+        x, y = np.clip(view.to_pixels((cut, self._probability(cut))), -9, 9999)
         guides = np.array([(x, 0, x, view.height), (0, y, view.width, y)])
         draw_segments(painter, guides, pen(THEME.outline))
         z = np.linspace(view.left, view.right, 120)
-        curve = np.clip(view.to_pixels(np.column_stack([z, sigmoid(z)])), -9, 9999)
+        curve = np.clip(
+            view.to_pixels(np.column_stack([z, self._link.predict(z[None])[0]])), -9, 9999
+        )
         draw_lines_quickly(painter, [curve], pen(THEME.ink, 2))
         if progress:
             draw_markers(painter, progress.scene, self.rows, self.places, 3.6, self.chart)
         logits = self._pointer_logits()
         for logit in () if logits is None else logits:
-            probability = float(sigmoid(logit))
+            probability = self._probability(logit)
             pixel = view.to_pixels((np.clip(logit, view.left, view.right), probability))
             draw_marker(painter, point(pixel), 0, THEME.accent, 5.5)
             away = np.array([0.0, 1.0 if probability > 0.5 else -1.0])
-            text = f"σ({number(logit)}) = {probability:.3f}"
+            text = f"{self._link.symbol}({number(logit)}) = {probability:.3f}"
             labels.add(text, text_font(0.92), QColor(THEME.accent), pixel + 6 * away, away)
         labels.draw(painter)
         self.chart.draw_titles(painter)

@@ -110,8 +110,13 @@ class LossesPanel(Panel):
         along = along_loss_curve(settings, z, t)
         self.rows = np.tile(split.rows[every], len(along))
         losses = loss_curve(settings.loss, settings.task, along.ravel())
-        across = sigmoid(along) if self._is_by_probability else along
+        across = self._probability(self._settings.loss, along) if self._is_by_probability else along
         self.places = np.column_stack([across.ravel(), losses])
+
+    @staticmethod
+    def _probability(loss: Loss, lead: Floats) -> Floats:
+        """Of the right class, given its logit's lead. For a softmax, that is the sigmoid."""
+        return sigmoid(lead) if loss.ignores_shift else loss.predict(lead)
 
     def _overlaid(self) -> list[tuple[Loss, QPen]]:
         settings = self._settings
@@ -127,10 +132,10 @@ class LossesPanel(Panel):
 
     def _draw_curves(self, painter: QPainter) -> None:
         view = self.chart.view
-        across = along = np.linspace(view.left, view.right, int(view.width) + 2)
-        if self._is_by_probability:
-            across = sigmoid(along := np.linspace(-12, 12, 200))
+        along = np.linspace(view.left, view.right, int(view.width) + 2)
+        along = np.linspace(-12, 12, 200) if self._is_by_probability else along
         for loss, line_pen in self._overlaid():
+            across = self._probability(loss, along) if self._is_by_probability else along
             curve = np.column_stack([across, loss_curve(loss, self._settings.task, along)])
             draw_lines(painter, clip_to_height(view.to_pixels(curve), view), line_pen)
 

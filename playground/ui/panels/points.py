@@ -5,7 +5,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.files.scene_format import Controls
-from playground.model.optimizers import OPTIMIZERS
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil
@@ -112,7 +111,8 @@ class PointsPanel(Panel):
             return note(HOW_TO_TYPE, size)
         lines = [note(_why_no_step(progress), size)]
         if update and progress.is_paused:
-            heading = f"Step {progress.step + 1:,}, next: {_rule(progress)}"
+            rule = progress.optimizer.rule(progress.problem.objective)
+            heading = f"Step {progress.step + 1:,}, next: {rule}"
             lines = [note(heading, size), *update_lines(progress, update, output)]
         count = 1 + min(progress.now.weights.shape[1], MOST_PARAMETERS + 1)
         lines = [_weights_now(progress, output), *lines, *["&nbsp;"] * (count - len(lines))]
@@ -155,21 +155,6 @@ class PointsPanel(Panel):
     def _start_timing(self) -> None:
         if self.progress:
             self.job.ask(self.progress)
-
-
-def _rule(progress: Progress) -> str:
-    settings, update = progress.in_use.settings, progress.next_update
-    if update and update.batch is not None:
-        return "from the ringed points alone"
-    if update and update.carried is not None:
-        return "against the gradient, plus part of the last step"
-    if OPTIMIZERS[settings.optimizer].uses_curvature:
-        return "this optimizer rescales the gradient first"
-    return (
-        "new weight = "
-        + ("(1 − αλ) × " if settings.lam and progress.problem.objective.penalty.smooth else "")
-        + "old weight − α × gradient"
-    )
 
 
 def _why_no_step(progress: Progress) -> str:

@@ -37,7 +37,7 @@ USUAL_FOLDS, VALUES_PIXELS = 5, 104
 
 
 class SweepPanel(StudyPanel[Trial]):
-    key, title = "sweep", "Try every value"
+    key, title, family = "sweep", "Try every value", "Try every value"
     terms = "RMSE, degree, λ"
     tip = "The optimum’s error as one setting varies, held out or cross-validated. Click a value."
 

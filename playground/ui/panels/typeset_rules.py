@@ -6,11 +6,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from playground.model.optimizers import OPTIMIZERS
 from playground.model.optimum import Cancelled
 from playground.model.penalties import PENALTIES
 from playground.scene.scene import Scene
-from playground.scene.settings import Settings
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
@@ -32,6 +30,7 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
     penalized = rf"\ell + \lambda \cdot {penalty.formula}, \quad " if settings.lam else ""
     biases = scene.basis.biases
     parts = ([rf"\mathbf{{W}} {features}"] if scene.basis.size > biases else []) + ["b"] * biases
+    updates = settings.stepper.formulas(penalty if settings.lam else None, biases)
     rows = [
         ("Model", "z = " + (" + ".join(parts) or "0")),
         *(("", definition) for definition in scene.basis.definitions),
@@ -39,26 +38,13 @@ def formulas(scene: Scene) -> list[tuple[str, str]]:
         ("Loss", rf"\mathcal{{L}} = {loss.formula}"),
         ("", rf"\frac{{\partial \mathcal{{L}}}}{{\partial z}} = {loss.derivative_formula}"),
         ("Cost", rf"J = {penalized}\ell = {MEAN_LOSS}"),
-        *zip(("Update", "")[: 1 + biases], _update_rules(settings), strict=False),
+        *(("" if n else "Update", formula) for n, formula in enumerate(updates)),
     ]
     if loss.quadratic and (penalty.smooth or not settings.lam):
         ridge = r" + N \lambda \mathbf{I}_W" if settings.lam else ""
         direct = rf"(\mathbf{{X}}^\top \mathbf{{X}}{ridge})^{{-1}} \mathbf{{X}}^\top \mathbf{{t}}"
         rows.append(("Direct", (r"(b, \mathbf{w})" if biases else r"\mathbf{w}") + f" = {direct}"))
     return rows
-
-
-def _update_rules(settings: Settings) -> list[str]:
-    optimizer, w = OPTIMIZERS[settings.optimizer], r"\mathbf{W}"
-    if optimizer.uses_curvature:
-        return [rf"({w}, b) \leftarrow ({w}, b) {optimizer.move_formula}"]
-    move = optimizer.move_formula.replace("#", w)
-    stepped = rf"(1 - \alpha \lambda) {w} {move}"
-    if not settings.lam:
-        stepped = f"{w} {move}"
-    elif not PENALTIES[settings.penalty].smooth:
-        stepped = rf"\operatorname{{soft}}({w} {move}, \alpha \lambda)"
-    return [rf"{w} \leftarrow {stepped}", rf"b \leftarrow b {move.replace(w, 'b')}"]
 
 
 def _prepare(rows: list[tuple[str, str]], cancelled: Cancelled) -> None:

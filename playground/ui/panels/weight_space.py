@@ -11,7 +11,8 @@ from playground.geometry.cost_surface import BANDS, Surface, cost_surface, costs
 from playground.geometry.planes import PathPlane, Slice
 from playground.live import timing
 from playground.model.arrays import Floats
-from playground.model.optimizers import GradientDescent, State
+from playground.model.optimizer import State
+from playground.model.optimizers import GradientDescent
 from playground.model.optimum import Cancelled
 from playground.notation import number
 from playground.scene.scene import Range
@@ -45,6 +46,7 @@ PATH_TIP = (
 PATH_TITLES = ("weights: the direct way to the best", "off the direct way")
 MOST_PROJECTED = 100
 SHORTEST_STEP = 0.1  # pixels; an arrow for less would show a slope where the ground is level
+SHORTEST_ARROW = 3  # pixels
 LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
 DOWN = np.array([0.0, 1.0])
 
@@ -57,7 +59,7 @@ def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
 
 
 class WeightSpacePanel(PlanePanel):
-    key, title = "weightSpace", "Map of the cost"
+    key, title, family = "weightSpace", "Map of the cost", "Map of the cost"
     terms = "w b u, gradient, preconditioned"
     tip = "Weight space, with the cost as a contour map. Drag to set the weights."
 
@@ -284,7 +286,7 @@ class WeightSpacePanel(PlanePanel):
         view, weights = plane.view, progress.now.weights
         base, state = (
             view.to_pixels(plane.project(weights)),
-            State(weights, progress.loss_gradient, None, 0, 0),
+            State(weights, progress.loss_gradient),
         )
         stepped = GradientDescent().step(plane.objective, state, 1 / plane.objective.curvature)
         downhill = view.to_pixels(plane.project(stepped.weights)) - base
@@ -298,13 +300,34 @@ class WeightSpacePanel(PlanePanel):
                 draw_arrow(painter, as_complex(base), as_complex(tip), QColor(colour), 2.2)
                 labels.add(name, text_font(0.92), QColor(colour), tip, move / length)
 
-        if not progress.in_use.optimizer.uses_curvature:
+        update = None if self.session.options.is_guessing else progress.next_update
+        if update and update.carried is not None and update.carried.any():
+            ends = (weights, weights + update.carried, update.weights)
+            _draw_head_to_tail(painter, view.to_pixels([*map(plane.project, ends)]), labels)
+            return
+        if update and update.batch is not None:
+            by_batch = state._replace(loss_gradient=update.direction)
+            own = GradientDescent().step(plane.objective, by_batch, 1 / plane.objective.curvature)
+            draw(downhill, "all points", THEME.muted)
+            draw(view.to_pixels(plane.project(own.weights)) - base, "this batch", THEME.accent)
+            return
+        if not progress.optimizer.uses_curvature:
             draw(downhill, "downhill", THEME.accent)
             return
-        if update := progress.next_update:
+        if update:
             move = view.to_pixels(plane.project(update.weights)) - base
             draw(move, "next step: rescaled to suit the valley", THEME.accent)
         draw(downhill, "plain descent would go here", THEME.muted)
+
+
+def _draw_head_to_tail(painter: QPainter, ends: Floats, labels: Labels) -> None:
+    """At their true lengths, so that they end where the next step does."""
+    parts = (("carried on", THEME.held_out), ("new push", THEME.accent))
+    for (name, colour), tail, head in zip(parts, ends, ends[1:], strict=False):
+        if SHORTEST_ARROW < (length := float(np.hypot(*(head - tail)))) < 1e4:
+            draw_arrow(painter, as_complex(tail), as_complex(head), QColor(colour), 2.2)
+            aside = (head - tail)[::-1] * (1, -1) / length
+            labels.add(name, text_font(0.92), QColor(colour), (tail + head) / 2 + 6 * aside, aside)
 
 
 def _is_near(wanted: Range, low: float, high: float) -> bool:

@@ -4,7 +4,8 @@ from math import floor, log10
 
 from PySide6.QtWidgets import QWidget
 
-from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT, Optimizer
+from playground.model.optimizer import Optimizer
+from playground.model.optimizers import AUTO, OPTIMIZERS, PLAIN_DESCENT
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.scene.setting import LogScale
@@ -76,7 +77,7 @@ class LearningRate(QWidget):
             )
             return
         self._reason = progress.in_use.reason
-        optimizer, objective = progress.in_use.optimizer, progress.problem.objective
+        optimizer, objective = progress.optimizer, progress.problem.objective
         self._name(optimizer)
         default, limit = (
             optimizer.default_alpha(objective),

@@ -28,6 +28,7 @@ from playground.training.history import Checkpoint
 from playground.training.notices import SKIP_AHEAD, Remedy
 from playground.training.problem import Problem
 from playground.ui.state.document import Document, Origin
+from playground.ui.state.guessing import Guessing
 from playground.ui.state.playback import Playback
 from playground.ui.state.view_state import ViewState
 
@@ -52,6 +53,7 @@ class Session(QObject):
         self.document = Document(scene, self)
         self.view_state = ViewState(self)
         self.playback = Playback(self)
+        self.guessing = Guessing(self.document, self.view_state, self.playback)
         self.may_replace_file: Callable[[], bool] = lambda: True  # the window asks the user
         self.document.changed.connect(self._pace_by_alpha)
         self.document.changed.connect(self.playback.scheduler.set_scene)
@@ -154,7 +156,7 @@ class Session(QObject):
                 self._set_by_hand["lambda"] = self.document.origin
         elif name in ("task", "inputs"):
             self._switch(label, switch_task if name == "task" else switch_inputs, value)
-        elif name in ("alpha", "optimizer"):
+        elif name in ("alpha", "optimizer", "momentum", "batch", "decay"):
             self._change_steps(label, gesture, {name: value})
         else:
             self.document.set(label, gesture, **{name: value})
@@ -317,6 +319,7 @@ class Session(QObject):
         """The user gets a wrong line to improve on. If they leave it so, the model comes back."""
         before, frame, was_playing = self.scene, self.playback.frame, self.playback.playing
         if is_taken:
+            self.guessing.end()
             self.playback.steer(Trainer.put_histories_aside)
             self.start_from_guess()
             self.take_tool(Tool.POINT)

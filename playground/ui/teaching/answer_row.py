@@ -1,24 +1,20 @@
 """Where a student answers a page's question. The answer is kept as it is typed."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from playground.lessons.attempts import MOST_ANSWER
 from playground.lessons.lesson import Page
-from playground.lessons.lesson_format import MOST_CHOICES
-from playground.lessons.prose import as_plain
 from playground.limits import MAX_MAGNITUDE
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import parse_number
 from playground.ui.style.theme import TEXT_PIXELS
+from playground.ui.teaching.choice_buttons import ChoiceButtons
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.work import Work
-from playground.ui.widgets.basic import button, label, restyle, row
+from playground.ui.widgets.basic import label, restyle, row
 
 HINTS = {"number": "Type a number", "sentence": "Type your answer"}
 KEPT = "kept for your hand-in"
-SHORT_CHOICES = 70  # characters in all, which fit on one line
 
 
 class AnswerRow(QWidget):
@@ -45,16 +41,8 @@ class AnswerRow(QWidget):
         self.box.setAccessibleName("Your answer")
         self.box.textEdited.connect(self._answer)
         self.box.returnPressed.connect(self._player.workspace.canvases.first.setFocus)
-        self.choices = [
-            button("", f"choice{n + 1}", role="choice", run=partial(self._choose, n))
-            for n in range(MOST_CHOICES)
-        ]
-        for each in self.choices:
-            each.setCheckable(True)
-            each.setParent(self)
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._grid = QGridLayout()
-        self._row = row(self.box, self._grid, self.state, spacing=10)
+        self.choices = ChoiceButtons("choice", self._answer)
+        self._row = row(self.box, self.choices, self.state, spacing=10)
         self.setLayout(self._row)
         apply_appearance(self, self.font().pixelSize() / TEXT_PIXELS)
         self._is_built = True
@@ -73,14 +61,7 @@ class AnswerRow(QWidget):
             return
         if not self._is_built:
             self._build()
-        choices = question.choices if question.kind == "choice" else []
-        columns = len(choices) if sum(map(len, choices)) <= SHORT_CHOICES else 1
-        for index, each in enumerate(self.choices):
-            self._grid.removeWidget(each)
-            each.setVisible(index < len(choices))
-        for index, (each, choice) in enumerate(zip(self.choices, choices, strict=False)):
-            each.setText(f"{'ABCDEF'[index]}.  {as_plain(choice)}".replace("&", "&&"))
-            self._grid.addWidget(each, *divmod(index, columns))
+        self.choices.offer(question.choices if question.kind == "choice" else [])
         self.box.setVisible(question.kind in HINTS)
         self.box.setPlaceholderText(HINTS.get(question.kind, ""))
         stretches = {"number": (1, 0, 3), "choice": (0, 4, 1), "sentence": (4, 0, 1)}
@@ -89,10 +70,6 @@ class AnswerRow(QWidget):
         self.setEnabled(not lesson.lacks_student)
         self.box.setText(text := self._work.answer_here())
         self._show(text)
-
-    def _choose(self, index: int, _checked: bool = False) -> None:
-        assert self._page and self._page.script.question
-        self._answer(self._page.script.question.choices[index])
 
     def _answer(self, text: str) -> None:
         self._work.answer(text, self._number(text))
@@ -110,8 +87,7 @@ class AnswerRow(QWidget):
     def _show(self, text: str) -> None:
         assert self._page and self._page.script.question
         question = self._page.script.question
-        for each, choice in zip(self.choices, question.choices, strict=False):
-            each.setChecked(choice.strip() == text.strip())
+        self.choices.show_chosen(text)
         number, is_number = self._number(text), question.kind == "number"
         is_wrong = bool(text.strip()) and is_number and number is None
         if not self.isEnabled():

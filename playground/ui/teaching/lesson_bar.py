@@ -17,6 +17,7 @@ from playground.ui.teaching.answer_row import AnswerRow
 from playground.ui.teaching.commands import TeachingActions
 from playground.ui.teaching.lesson_player import LessonPlayer, Phase
 from playground.ui.teaching.presenting import PresentingActions
+from playground.ui.teaching.vote_row import VoteRow
 from playground.ui.widgets.basic import STRETCH, action_button, button, column, restyle, row
 from playground.ui.widgets.prose import Prose
 
@@ -99,7 +100,7 @@ class LessonBar(QFrame):
         words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
         words.setStretch(0, 1)
-        self._body = column(words, self.prompt, self.answer, spacing=3)
+        self._body = column(words, self.prompt, VoteRow(player), self.answer, spacing=3)
         self._rows = column(top, STRETCH, self._body, STRETCH, spacing=3, margins=(MARGIN, 5))
         self.setLayout(self._rows)
         self._fitted: object = None

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from playground.live.step_guess import why_no_guess
 from playground.model.tasks import Task
 from playground.scene.examples import EXAMPLES
 from playground.scene.settings import TASK_TITLES
@@ -64,7 +65,7 @@ class Actions(ActionSet):
         add(
             "step",
             "Step",
-            playback.step_forward,
+            session.guessing.step,
             "Right",
             "Take one step, and see how hard each point pulls.",
         )
@@ -83,6 +84,8 @@ class Actions(ActionSet):
         add("typePoints", "&Type points…", workspace.type_points, "T")
         tip = "Place the line yourself, and see how near you get to the best."
         add("yourTurn", "Your turn", self._toggle_turn, "Y", tip).setCheckable(True)
+        tip = "Drag the line to where you expect the next step to put it. Step then tells you."
+        add("guessStep", "Guess the step", self._toggle_guessing, "Shift+Y", tip).setCheckable(True)
         add("glossary", "&Glossary", partial(show_glossary, window))
         add("keys", "&Mouse and keys", partial(show_keys, window), "F1 ?")
         add("about", "&About", partial(show_about, window))
@@ -108,6 +111,10 @@ class Actions(ActionSet):
     def _toggle_turn(self) -> None:
         self._session.take_turn(not self._session.options.is_users_turn)
 
+    def _toggle_guessing(self) -> None:
+        guessing = self._session.guessing
+        guessing.end() if self._session.options.is_guessing else guessing.begin()
+
     def _show_edits(self) -> None:
         stack = self._session.document.undo_stack
         self["undo"].setText(f"&Undo {stack.undoText()}")
@@ -124,6 +131,7 @@ class Actions(ActionSet):
         self["equalAxes"].setChecked(self._canvas.keeps_equal_axes)
         session = self._session
         self["yourTurn"].setChecked(session.options.is_users_turn)
+        self["guessStep"].setChecked(session.options.is_guessing)
         for name in (*Task, *Tool):
             self[name].setChecked(name in (session.scene.settings.task, session.options.tool))
 
@@ -143,9 +151,11 @@ class Actions(ActionSet):
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         no_turn = NO_LINE if frame.scene.is_surface else None
         no_turn = IN_LESSON if self._session.document.has_guest else no_turn
+        no_guess = IN_LESSON if self._session.document.has_guest else why_no_guess(frame.scene)
         locked = self._session.playback.why_locked
-        if (waiting, no_optimum, no_turn, locked) != self._why_not_train:
-            self._why_not_train = (waiting, no_optimum, no_turn, locked)
+        if (waiting, no_optimum, no_turn, no_guess, locked) != self._why_not_train:
+            self._why_not_train = (waiting, no_optimum, no_turn, no_guess, locked)
+            self.allow("guessStep", waiting or no_guess)
             self.allow("play", locked)
             self.allow("yourTurn", waiting or no_turn)
             for name in ("step", "back", "reset"):

@@ -11,7 +11,7 @@ MENUS = {  # the names of commands and submenus, with a separator at each |
     "&File": "open recent recover | save saveAs exportMenu | quit",
     "&Edit": f"undo redo | cut copy paste clear selectAll | {' '.join(Tool)} keyPointer typePoints",
     "E&xamples": " ".join(EXAMPLES),
-    "&Train": f"{' '.join(Task)} | play pause step back reset solve | yourTurn",
+    "&Train": f"{' '.join(Task)} | play pause step back reset solve | yourTurn guessStep",
     "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"
     " | pin nextModel unpinAll | present presentFromStart hideModel allControls"
     " | editLesson addPage publish handout mark | handIn",

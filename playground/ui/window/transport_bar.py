@@ -58,11 +58,25 @@ class TransportBar(QFrame):
         reset, back = (action_button(actions[name], "icon") for name in ("reset", "back"))
         step, solve, turn = (action_button(actions[name]) for name in ("step", "solve", "yourTurn"))
         self._for_pages, self._turn = (back, solve), turn
-        parts = (reset, back, play, step, solve, 8, self.timeline, 10, self.status, turn)
+        self._guess, self._session = action_button(actions["guessStep"]), session
+        parts = (
+            reset,
+            back,
+            play,
+            step,
+            solve,
+            8,
+            self.timeline,
+            10,
+            self.status,
+            self._guess,
+            turn,
+        )
         self._row = row(*parts, margins=(10, 5))
         self._row.setStretchFactor(self.timeline, 1)
         self.setLayout(self._row)
         self.show_for(is_bare=False, is_lesson=False)
+        session.playback.playing_changed.connect(self._offer_guess)
         session.playback.readout_due.connect(self.timeline.show_frame)
         session.playback.readout_due.connect(self.status.show_frame)
 
@@ -71,6 +85,11 @@ class TransportBar(QFrame):
         for part in self._for_pages:
             part.setVisible(is_bare)
         self._turn.setHidden(is_lesson)
+        self._offer_guess()
+
+    def _offer_guess(self) -> None:
+        """Only to someone who has stopped the run, so that the first screen stays as plain."""
+        self._guess.setHidden(self._turn.isHidden() or self._session.playback.playing)
 
     def add_tools(self, tools: QWidget) -> None:
         self._row.insertWidget(self._row.indexOf(self.timeline) + 1, tools)

@@ -1,0 +1,177 @@
+"""The cost along one weight: its curve, its tangent, and the hop that the next step makes."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from playground.geometry.cost_line import CostLine
+from playground.geometry.curve import clip_to_height
+from playground.geometry.planes import Parameter
+from playground.model.arrays import Floats
+from playground.model.optimizers import GradientDescent
+from playground.notation import number
+from playground.training.frame import Progress
+from playground.ui.panels.chart import Chart
+from playground.ui.panels.panel import Panel
+from playground.ui.panels.parameters import parameter_name, parameters
+from playground.ui.plotting.markers import draw_marker
+from playground.ui.plotting.painting import (
+    Labels,
+    as_complex,
+    dotted_pen,
+    draw_arrow,
+    draw_lines,
+    pen,
+    point,
+)
+from playground.ui.state.session import Session
+from playground.ui.style.theme import THEME, text_font
+from playground.ui.widgets.basic import STRETCH, Choice, column, label, row
+
+SAMPLES, TANGENT_PIXELS = 48, 55
+LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
+UP, DOWN = np.array([0.0, -1.0]), np.array([0.0, 1.0])
+
+
+class SlopePanel(Panel):
+    key, title, family = "slope", "The slope along one weight", "Map of the cost"
+    terms = "cost, gradient, w b α"
+    tip = "The cost as one weight varies. Drag the dot, or press Step to take the hop."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chart = Chart(picks=True)
+        self.chart.add_layer(self._draw)
+        self.chart.picked.connect(self._drag)
+        self.chart.dropped.connect(session.let_go)
+        self.chart.refit_asked.connect(self._refit)
+        self.along: Choice[Parameter] = Choice("slopeAlong", {}, lambda _: self._refit())
+        self.along.describe("The weight that varies", "The others stay as they are now.")
+        self._others = label(role="caption")
+        self.sentence = label(wrap=True)
+        self.sentence.setObjectName("slopeSentence")
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.line: CostLine | None = None
+        self.landing: float | None = None  # where the next step puts the weight
+        self._shape: object = None
+        self._needs_fit = True
+        top = row(label("Along", "caption"), self.along, self._others, STRETCH, spacing=5)
+        self.setLayout(column(top, self.chart, self.sentence, spacing=2))
+
+    def refresh(self) -> None:
+        self.sentence.setFixedHeight(3 * self.sentence.fontMetrics().lineSpacing())
+        self.line = self.landing = None
+        if progress := self.progress:
+            self._offer_weights(progress)
+            objective, along = progress.problem.objective, self.along.value
+            self.line = CostLine(
+                objective, progress.now.weights, along, progress.cost, progress.loss_gradient
+            )
+            if progress.next_update and not (progress.veil or self.session.options.is_guessing):
+                self.landing = float(progress.next_update.weights[along])
+            self.chart.titles = (self.along.currentText(), "cost")
+            self._keep_in_view(self.line)
+        self.sentence.setText(
+            self._explained(self.line, progress) if self.line and progress else ""
+        )
+        self.chart.layers[-1].update()
+
+    def _offer_weights(self, progress: Progress) -> None:
+        problem = progress.problem
+        if (shape := (problem.shape, progress.scene.data_token)) != self._shape:
+            self._shape, self._needs_fit = shape, True
+            names = {each: parameter_name(problem, each) for each in parameters(problem)}
+            self.along.set_choices(names)
+            self.along.key_of = names.__getitem__
+            self._others.setText("the other weights stay as they are" * (len(names) > 1))
+
+    def _refit(self) -> None:
+        self._needs_fit, self.chart.moved_by_user = True, False
+        self.refresh()
+
+    def _keep_in_view(self, line: CostLine) -> None:
+        """The view stands still while the dot, the bottom and the landing stay inside it."""
+        ends = [line.position, line.position + line.reach]
+        ends += [] if self.landing is None else [self.landing]
+        positions = np.linspace(min(ends), max(ends), 9)
+        places, view = np.column_stack([positions, line.costs(positions)]), self.chart.view
+        is_lost = not view.contains(view.to_pixels(places), margin=-2).all()
+        if (
+            self.chart.is_dragged
+            or not (self._needs_fit or is_lost)
+            or not np.isfinite(places).all()
+        ):
+            return
+        self._needs_fit = False
+        (left, low), (right, high) = places.min(axis=0), places.max(axis=0)
+        is_level = high - low < 1e-6 * line.objective.scale
+        margin = max(abs(line.position), 1) if is_level else 0.25 * (right - left)
+        high = max(high, line.costs(np.array([left - margin / 2, right + margin / 2])).min())
+        height = (high - low) or 1
+        self.chart.suggest_ranges(
+            (left - margin, right + margin), (low - 0.2 * height, high + 0.1 * height)
+        )
+
+    def _explained(self, line: CostLine, progress: Progress) -> str:
+        name, view, slope = self.along.currentText(), self.chart.view, line.slope
+        if abs(slope) * (view.right - view.left) < LEVEL * (view.top - view.bottom):
+            return f"The slope is 0: this is the bottom, so {name} has no reason to move."
+        sign, side, way = (
+            ("positive", "left", "lower") if slope > 0 else ("negative", "right", "higher")
+        )
+        text = f"The slope is {sign}, so the cost falls to the {side}, where {name} is {way}."
+        if self.landing is None:
+            return text
+        hop, cost = self.landing - line.position, line.costs(np.array([self.landing]))[0]
+        if not isinstance(progress.optimizer, GradientDescent):
+            return f"{text} This optimizer moves it by {number(hop)}."
+        beyond = line.costs(np.array([self.landing + 1e-3 * hop]))[0]
+        if not cost < line.cost:
+            return f"{text} α is too large: the hop overshoots the bottom and lands higher up."
+        return f"{text} The hop overshoots the bottom, but lands lower." if beyond > cost else text
+
+    def _drag(self, pixel: Floats, drag: object) -> None:
+        if self.line and self.progress:
+            weights = self.line.weights_at(self.chart.view.to_data(pixel)[0])
+            self.session.set_weights(weights, self.progress.problem, drag)
+
+    def _draw(self, painter: QPainter) -> None:
+        line, view, labels = self.line, self.chart.view, Labels(self.chart.area)
+        if line is None:
+            return
+        positions = np.linspace(view.left, view.right, SAMPLES)
+        curve = view.to_pixels(np.column_stack([positions, line.costs(positions)]))
+        draw_lines(painter, clip_to_height(curve, view), pen(THEME.ink, 2.2))
+        self.chart.draw_titles(painter)
+        here = view.to_pixels((line.position, line.cost))
+        if not view.contains(here, 10):
+            return
+        way = np.array([1, line.slope]) / view.units_per_pixel
+        way /= np.hypot(*way)
+        draw_lines(
+            painter, [here + np.outer([-1, 1], TANGENT_PIXELS * way)], pen(THEME.accent, 2.6)
+        )
+        if self.landing is not None:
+            self._draw_hop(painter, line, self.landing, here, labels)
+        outward = np.array([-way[1], way[0]])
+        text = f"slope {number(line.slope)}"
+        labels.add(text, text_font(bold=True), QColor(THEME.accent), here + 10 * outward, outward)
+        draw_marker(painter, point(here), 0, THEME.accent, 7)
+        labels.draw(painter)
+
+    def _draw_hop(
+        self, painter: QPainter, line: CostLine, landing: float, here: Floats, labels: Labels
+    ) -> None:
+        """Across by the step, and then up or down to the curve."""
+        there = self.chart.view.to_pixels((landing, line.costs(np.array([landing]))[0]))
+        there, progress = np.clip(np.nan_to_num(there), -9, 9999), self.progress
+        if abs(there[0] - here[0]) < 2 or progress is None or progress.next_update is None:
+            return
+        corner, colour = np.array([there[0], here[1]]), QColor(THEME.danger)
+        draw_arrow(painter, as_complex(here), as_complex(corner), colour, 2.4)
+        draw_lines(painter, [np.array([corner, there])], dotted_pen(THEME.danger, 2))
+        draw_marker(painter, point(there), 0, THEME.danger, 5, hollow=True)
+        is_plain = isinstance(progress.optimizer, GradientDescent)
+        hop = number(landing - line.position)
+        text = f"hop = −α × slope = {hop}" if is_plain else f"hop = {hop}"
+        labels.add(text, text_font(bold=True), colour, (here + corner) / 2 + 6 * UP, UP)
