@@ -113,7 +113,7 @@ def marking_remarks(marking: Marking, rows: Sequence[Marked]) -> Iterator[str]:
     for exercise in {
         e: None for row in rows for e, v in row.verdicts.items() if _is_in_doubt(e, v)
     }:
-        yield f"The choices of {exercise} have been reworded. They are taken to be in their old order."
+        yield f"The choices of {exercise} were reworded, and are taken to keep their order."
     replaced = replaced_files(marking, rows)
     yield from _listing(
         "Handed in again", [f"{new} counts, not {old}" for old, new in replaced.items()]

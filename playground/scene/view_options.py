@@ -178,7 +178,9 @@ class ViewOptions:
 
     @property
     def veil(self) -> Veil:
-        return Veil.MODEL if self.hides_model else self.page_veil
+        if self.hides_model:
+            return Veil.MODEL
+        return Veil.RESULTS if self.is_guessing else self.page_veil
 
     def view_of(self, scene: Scene) -> Perspective:
         """Flat while the chosen view does not apply."""

@@ -9,7 +9,7 @@ from playground.system import why_no_window
 PARTS = (
     "opening", "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum",
     "launch", "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking",
-    "lecture",
+    "grid", "lecture",
 )  # fmt: skip
 
 
@@ -27,6 +27,7 @@ def main():
         formulas,
         frame_cost,
         from_python,
+        grid,
         numerics,
         opening,
         processes,
@@ -52,6 +53,7 @@ def main():
         "summary": window.summary_frames,
         "choosing": numerics.choosing,
         "marking": numerics.marking,
+        "grid": grid.grid,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

@@ -104,6 +104,7 @@ QUOTED = {
     ("learning-rate", 2): lambda p: [p.before.settings.alpha],
     ("learning-rate", 3): lambda p: [p.before.settings.alpha, 2 / p.before.objective.curvature],
     ("learning-rate", 4): lambda p: [*scaled_ends(p.before), unscaled_steps(p), p.after.steps],
+    ("momentum", 4): lambda p: limits(p, "steps"),
     ("learning-rate", 5): lambda p: limits(p, "steps"),
     ("two-inputs", 1): lambda p: p.after.w,
     ("two-inputs", 2): lambda p: p.after.w,

@@ -150,9 +150,15 @@ class Artist(ABC):
     @cached_property
     def pulls(self) -> Pulls | None:
         """If they are shown."""
+        return Pulls.of(self.progress) if self._has_pulls and self.options.pulls else None
+
+    @property
+    def _has_pulls(self) -> bool:
+        """They are the clues to a guess at the next step."""
         progress = self.picture.progress
-        is_shown = progress and progress.is_paused and self.options.pulls and not progress.veil
-        return Pulls.of(self.progress) if is_shown else None
+        return bool(
+            progress and progress.is_paused and (self.options.is_guessing or not progress.veil)
+        )
 
     @property
     def next_model(self) -> Section | None:
@@ -237,7 +243,7 @@ class Artist(ABC):
             entries.append(Entry("best fit", "dashes", THEME.muted, option="optimum"))
         if progress and not progress.now.solved:
             entries.append(Entry("earlier steps", "line", THEME.disabled, option="trail"))
-        if progress and progress.is_paused and not progress.veil:
+        if self._has_pulls:
             swatch: Shape = "arrow" if self.scene.is_curve else "halo"
             entries.append(Entry("pull", swatch, THEME.danger, option="pulls"))
         if self.next_model:

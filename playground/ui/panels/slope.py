@@ -67,12 +67,14 @@ class SlopePanel(Panel):
             self.line = CostLine(
                 objective, progress.now.weights, along, progress.cost, progress.loss_gradient
             )
-            if progress.next_update and not (progress.veil or self.session.options.is_guessing):
+            if progress.next_update and not progress.veil:
                 self.landing = float(progress.next_update.weights[along])
             self.chart.titles = (self.along.currentText(), "cost")
             self._keep_in_view(self.line)
         self.sentence.setText(
-            self._explained(self.line, progress) if self.line and progress else ""
+            self._explained(self.line, progress)
+            if self.line and progress and not progress.veil
+            else ""
         )
         self.chart.layers[-1].update()
 

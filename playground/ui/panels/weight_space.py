@@ -300,7 +300,8 @@ class WeightSpacePanel(PlanePanel):
                 draw_arrow(painter, as_complex(base), as_complex(tip), QColor(colour), 2.2)
                 labels.add(name, text_font(0.92), QColor(colour), tip, move / length)
 
-        update = None if self.session.options.is_guessing else progress.next_update
+        update = progress.next_update
+        labels.boxes.append(QRectF(point(base - 7), point(base + 7)))  # the dot stays clear
         if update and update.carried is not None and update.carried.any():
             ends = (weights, weights + update.carried, update.weights)
             _draw_head_to_tail(painter, view.to_pixels([*map(plane.project, ends)]), labels)

@@ -10,6 +10,7 @@ from playground.lessons.prose import as_plain
 from playground.ui.widgets.basic import button
 
 SHORT_CHOICES = 70  # characters in all, which fit on one line
+EVEN_CHOICES = 28  # characters, up to which all are as wide, so that width gives no hint
 
 
 class ChoiceButtons(QWidget):
@@ -38,7 +39,7 @@ class ChoiceButtons(QWidget):
         for index, (each, choice) in enumerate(zip(self.buttons, choices, strict=False)):
             each.setText(f"{'ABCDEF'[index]}.  {as_plain(choice)}".replace("&", "&&"))
             self._grid.addWidget(each, *divmod(index, columns))
-            self._grid.setColumnStretch(index % columns, len(choice) + 8)
+            self._grid.setColumnStretch(index % columns, max(len(choice), EVEN_CHOICES))
         self.setVisible(bool(choices))
         self.show_chosen("")
 
