@@ -14,5 +14,5 @@ class Ramp(Loss):
     def per_point(self, z, t):
         return np.clip(1 - (2 * t - 1) * z, 0, 2).sum(axis=0)
 
-    def slope(self, y, t):
-        return (1 - 2 * t) * (np.abs(y) < 1)
+    def derivative(self, z, t):
+        return (1 - 2 * t) * (np.abs(z) < 1)

@@ -38,6 +38,9 @@ class Keywords(TypedDict, total=False):
     penalty: str
     optimizer: str
     lr: float
+    momentum: float
+    batch: int
+    decay: float
     scale: str
     threshold: float
     holdout: float

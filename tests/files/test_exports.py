@@ -52,7 +52,7 @@ def can_step(style, settings):
     settings = settings.changed(optimizer=settings.optimizer.replace("auto", "gd"))
     by_style = {
         "loops": ["gd", "momentum"],
-        "numpy": ["gd", "sgd", "online", "momentum", "preconditioned", "reweighted"],
+        "numpy": ["gd", "sgd", "online", "momentum", "adam", "preconditioned", "reweighted"],
         "sklearn": [],
     }
     if style != "torch":

@@ -24,8 +24,8 @@ def point(place, point_class):
 # For each: how it is played, an answer that solves it, and a near miss.
 ANSWERS = {
     "gradient-descent": ("none", weights(15.5, 2.1, classes=()), weights(13, 3, classes=())),
-    "momentum": ("run", setting(momentum=0.75), setting(momentum=0.99)),
     "learning-rate": ("run", setting(alpha=1.2), setting(alpha=1.8)),
+    "momentum": ("run", setting(momentum=0.75), setting(momentum=0.99)),
     "two-inputs": ("none", weights(0, -0.2, 0.6, classes=()), weights(0, 0.3, 0.7, classes=())),
     "validation": ("run", setting(degree=3), setting(degree=2)),
     "regularization": ("run", setting(lam=1e-4), setting(lam=0.1)),

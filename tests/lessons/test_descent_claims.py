@@ -25,10 +25,14 @@ def steps_to_converge(scene):
     return result.step
 
 
+def weight(moment):
+    return moment.progress.now.weights[0, 0]
+
+
 def test_slope():
     first, (x, t) = page("slope", 1), page("slope", 1).before.scene.places.T
     assert slope_at(first.before) == pytest.approx(np.mean((2 * x - t) * x))
-    assert slope_at(first.before) > 0 and first.after.w[0] < first.before.w[0]
+    assert slope_at(first.before) > 0 and weight(first.after) < weight(first.before)
     hops = np.diff([each.weights[0, 0] for each in page("slope", 2).after.progress.history])
     assert (hops > 0).all() and (np.diff(hops) < 0).all()
     long = page("slope", 3)
@@ -36,7 +40,7 @@ def test_slope():
     assert -slope_at(long.after) > slope_at(long.before) > 0
     solved = page("slope", 7).after
     assert slope_at(solved) == pytest.approx(0, abs=1e-12)
-    assert solved.w[0] == pytest.approx(x @ t / (x @ x))
+    assert weight(solved) == pytest.approx(x @ t / (x @ x))
 
 
 def test_sgd():

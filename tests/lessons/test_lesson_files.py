@@ -26,7 +26,7 @@ def lesson_file(tmp_path, table):
 def test_the_course_is_listed_in_order(capsys):
     assert main(["list", "lessons"]) == 0
     names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert (names, len(names)) == (list(NAMES), 30)
+    assert (names, len(names)) == (list(NAMES), 33)
     assert {path.stem for path in FOLDER.iterdir()} == set(NAMES)
 
 

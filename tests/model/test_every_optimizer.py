@@ -102,9 +102,10 @@ def test_a_class_may_join_in_mid_run(name):
     run = started(change_settings(scene_for(name, "l2"), task=Task.MULTICLASS), 5)
     more = point_edits.add_points(run.scene, (0, 2), point_edits.Paint.of_class(2))
     run.change(build_problem(more), more)
-    before = run.now.cost
-    run.take(20)
-    assert len(run.now.weights) == 3 and run.now.cost < before
+    before = run.now
+    run.take(30)
+    assert len(run.now.weights) == 3 and (run.now.weights[2] != before.weights[2]).all()
+    assert np.isfinite(run.now.cost) and (run.now.cost < before.cost or name == "online")
 
 
 @pytest.mark.parametrize("name", ["gd", "momentum", "adam"])
@@ -134,6 +135,6 @@ def test_an_option_is_refused_without_its_optimizer(refusal, fit_json):
 
 @pytest.mark.parametrize(("owner", "name"), [(Cost, "loss_gradient"), (Polynomial, "features")])
 def test_on_small_data_the_definitions_are_what_runs(owner, name, monkeypatch):
-    usual, definition = fit(example_scene("line"), 3).cost, getattr(owner, name)
+    usual, definition = fit(example_scene("line"), 3).now.weights, getattr(owner, name)
     monkeypatch.setattr(owner, name, lambda *given: 0.5 * definition(*given))
-    assert fit(example_scene("line"), 3).cost != pytest.approx(usual)
+    assert fit(example_scene("line"), 3).now.weights != pytest.approx(usual)

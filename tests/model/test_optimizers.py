@@ -46,7 +46,7 @@ def can_descend(settings):
     return not settings.conflict and settings.loss.name not in ("zero-one", "perceptron")
 
 
-@every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer not in ("sgd", "online"))
+@every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer not in ("sgd", "online", "adam"))
 def test_full_batch_optimizers_reach_the_optimum(settings):
     scene = scene_for(settings)
     optimum, descended = fit(scene), fit(scene, 30 if settings.optimizer == "newton" else 2500)
@@ -66,6 +66,12 @@ def test_sgd_and_hinge_come_within_one_percent(settings):
     scene = scene_for(replace(settings, alpha=alpha))
     lowest = fit(scene).cost
     assert lowest <= fit(scene, 3000).cost <= 1.01 * lowest
+
+
+@every(lambda s: can_descend(s) and s.loss.smooth and s.optimizer == "adam")
+def test_adam_with_decay_comes_within_a_thousandth(settings):
+    scene = scene_for(replace(settings, decay=0.01))
+    assert fit(scene, 2500).cost == pytest.approx(fit(scene).cost, rel=1e-3)
 
 
 @every(lambda s: not s.conflict)

@@ -99,7 +99,8 @@ class Driver:
         first = next((each for each in shown if each in views), views[0])
         if first not in shown:
             self.pick_from("explore", f"explore-{first}")
-        if key not in (first, *shown):
+            shown = [card.key for card in self.window.panels.cards]
+        if key not in shown:
             self.pick_view(first, PANELS[key].title)
             self.wait_until(lambda: self.window.findChild(QWidget, key))
         panel = self.find(key)

@@ -81,6 +81,8 @@ def do_homework(app, lesson, saving, name, student, copied=None):  # noqa: F811
     while player.number < 1:
         app.key(Key.Key_PageDown)
     assert not app.canvas.isVisible()
+    app.lay_out()
+    assert app.find("choice2").width() > 100
     app.press("choice2")
     app.press("nextPageButton")
     assert "You may change the degree" in app.window.lesson_bar.prompt.text()

@@ -42,6 +42,7 @@ def stretched(**settings):
 STARTS = [stretched(task=task) for task in Task]
 STARTS += [stretched(task=Task.BINARY, binary_loss="zero-one")]
 STARTS += [stretched(task=Task.REGRESSION, regression_loss="huber")]
+STARTS += [stretched(task=Task.BINARY, optimizer=name) for name in ("momentum", "sgd")]
 CHANGES = [
     pytest.param(
         scene, name, value, id=f"{scene.settings.task}-{scene.settings.loss.name}-{name}-{value}"

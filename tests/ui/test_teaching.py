@@ -40,7 +40,7 @@ def test_the_browser_has_a_picture_of_each_lesson_and_opens_it(launch):
     app.press("lessonsButton")
     browser = app.window.teaching.browser
     app.wait_until(lambda: pixels_of(browser.cards[NAMES[-1]])[20:60, 20:100].std() > 10)
-    assert len({pixels_of(card)[10:80].tobytes() for card in browser.cards.values()}) == 30
+    assert len({pixels_of(card)[10:80].tobytes() for card in browser.cards.values()}) == len(NAMES)
     QTest.mouseClick(browser.cards["xor"], LEFT)
     assert (app.window.lesson_bar.title.text(), len(app.coordinates)) == ("No line will do", 4)
 

@@ -21,42 +21,49 @@ class Explorer(QWidget):
 
         super().__init__(menu)
         self._session, self._panels, self._menu = session, panels, menu
-        self._kinds: dict[QPushButton, type[Panel]] = {}
+        self._views: dict[QPushButton, list[type[Panel]]] = {}
         groups = []
         for question, kinds in QUESTIONS.items():
-            entries = [self._entry(kind) for kind in kinds if views_of(kind)[0] is kind]
+            entries = [self._entry(views_of(kind)) for kind in kinds if views_of(kind)[0] is kind]
             groups.append(column(label(question, "heading"), 3, *entries, STRETCH, spacing=1))
         self.caption = label(INVITATION, "caption", wrap=True)
         self.caption.setFixedHeight(2 * self.caption.fontMetrics().lineSpacing())
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(row(*groups, spacing=12), self.caption, spacing=10, margins=(14, 12)))
 
-    def _entry(self, kind: type[Panel]) -> QPushButton:
+    def _entry(self, views: list[type[Panel]]) -> QPushButton:
+        kind = views[0]
         title = kind.family or kind.title
-        entry = button(title, f"explore-{kind.key}", "", "entry", partial(self._pick, kind))
+        entry = button(title, f"explore-{kind.key}", "", "entry", partial(self._pick, views))
         entry.setCheckable(True)
         entry.setAccessibleDescription(kind.tip)
         entry.installEventFilter(self)
-        self._kinds[entry] = kind
+        self._views[entry] = views
         return entry
 
     def showEvent(self, event: QShowEvent) -> None:
         self.caption.setText(INVITATION)
-        for entry, kind in self._kinds.items():
+        for entry, views in self._views.items():
+            kind = self._offered(views)
             entry.setChecked(bool(self._open_views(kind)))
             entry.setEnabled(entry.isChecked() or not kind.why_not(self._session.scene))
 
+    def _offered(self, views: list[type[Panel]]) -> type[Panel]:
+        """The first of a family's views that suits the scene, if any does."""
+        return next((kind for kind in views if not kind.why_not(self._session.scene)), views[0])
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            kind = self._kinds[cast(QPushButton, watched)]
+            kind = self._offered(self._views[cast(QPushButton, watched)])
             self.caption.setText(kind.why_not(self._session.scene) or kind.tip)
         return False
 
-    def _pick(self, kind: type[Panel], _checked: bool = False) -> None:
+    def _pick(self, views: list[type[Panel]], _checked: bool = False) -> None:
         self._menu.close()
-        if not (views := self._open_views(kind)):
+        kind = self._offered(views)
+        if not (shown := self._open_views(kind)):
             self._panels.open(kind.key)
-        for key in views:
+        for key in shown:
             self._panels.close_panel(key)
 
     def _open_views(self, kind: type[Panel]) -> list[str]:
