@@ -1,10 +1,11 @@
 """Themes, text size, the keyboard, and what is remembered."""
 
+import gc
 from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -195,3 +196,20 @@ def test_tab_goes_from_more_to_the_first_control_under_it(launch):
     app.find("more").setFocus()
     app.key(Key.Key_Tab)
     assert QApplication.focusWidget() is app.find("optimizer")
+
+
+def test_no_widget_is_collected_while_qt_restyles_them_all(launch):
+    collecting = []
+
+    class Witness(QLineEdit):
+        def changeEvent(self, event):
+            if event.type() == QEvent.Type.StyleChange:
+                collecting.append(gc.isenabled())
+
+    app, witness = launch(), Witness()
+    witness.setParent(app.window)
+    witness.show()
+    collecting.clear()
+    for theme in ("dark", appearance.SYSTEM):
+        Appearance.shared().choose(theme, 1.0)
+    assert collecting and not any(collecting) and gc.isenabled()

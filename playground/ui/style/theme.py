@@ -1,5 +1,6 @@
 """Colours and type."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
@@ -148,4 +149,11 @@ def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0)
         palette.setColor(text_role, THEME.ink)
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
-    app.setStyleSheet(style_sheet(text_scale, "style.qss"))
+    # Qt walks a list of every widget, and crashes if Python collects an abandoned one meanwhile.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        app.setStyleSheet(style_sheet(text_scale, "style.qss"))
+    finally:
+        if was_collecting:
+            gc.enable()
