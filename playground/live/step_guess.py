@@ -98,7 +98,7 @@ def _went(scene: Scene, way: float) -> str:
         return "hardly moved"
     if scene.is_curve:
         return "rose" if way > 0 else "fell"
-    return f"moved so that {scene.class_names[int(way > 0)]} gained ground"
+    return f"moved to give {scene.class_names[int(way > 0)]} more room"
 
 
 def _about_length(hoped: Floats, real: Floats) -> str:

@@ -114,7 +114,7 @@ def test_the_real_step_is_a_right_guess_for_a_boundary(launch):
     for _ in range(3):
         app.session.guessing.drag_to(app.rest().next_update.weights)
         app.press("stepButton")
-        assert app.notice.startswith("Right: ") and "gained ground" in app.notice
+        assert app.notice.startswith("Right: ") and "more room" in app.notice
 
 
 def test_a_vote_s_pick_stands_once_the_page_is_played_and_is_not_kept(launch):
@@ -176,3 +176,12 @@ def test_the_code_panel_s_script_gives_the_window_s_weights_after_an_edit(launch
     exec(panel.script, {})
     assert np.array(json.loads(capsys.readouterr().out)) == pytest.approx(app.progress.now.weights)
     assert "cannot repeat" in panel.caption.text()
+
+
+def test_the_slope_does_not_promise_a_lower_cost_when_another_weight_overshoots(launch):
+    app = launch(make_scene([(-1, 4), (0, 5), (1, 6)], task=Task.REGRESSION, alpha=2.5))
+    panel, before = app.open_panel("slope"), app.rest().cost
+    assert panel.line.costs(np.array([panel.landing]))[0] < before
+    assert panel.sentence.text().endswith("the cost rises.")
+    app.press("stepButton")
+    assert app.rest().cost > before

@@ -1,7 +1,8 @@
-"""The strip under the canvas that explains what is going on. Its height never changes."""
+"""The strip under the canvas that explains what is going on. What it says never resizes it."""
 
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.scene.view_options import Perspective, Tool, ViewOptions
@@ -13,6 +14,7 @@ from playground.ui.style.theme import text_font
 from playground.ui.widgets.basic import button, label, restyle, row, timer
 
 MESSAGE_SECONDS = 9
+NARROW_LETTERS = 115  # with fewer to a line, the longest explanations take a third line
 HOW_TO = {
     Tool.POINT: "Click to add a point, drag to move it, right-click to remove it. The wheel zooms.",
     Tool.SPRAY: "Hold the button to spray points. The brush’s size is under More.",
@@ -102,7 +104,15 @@ class NoticeBar(QFrame):
 
     def adopt_appearance(self, scale: float) -> None:
         self.text.setFont(text_font(0.92 * scale))
-        self.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 6)
+        self._fit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        metrics = self.text.fontMetrics()
+        is_narrow = self.width() < NARROW_LETTERS * metrics.averageCharWidth()
+        self.setFixedHeight((3 if is_narrow else 2) * metrics.lineSpacing() + 6)
 
     def set_floating(self, floats: bool) -> None:
         """A floating bar shows itself only for messages and for trouble."""

@@ -29,8 +29,9 @@ from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import STRETCH, Choice, column, label, row
 
 SAMPLES, TANGENT_PIXELS = 48, 55
+SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
 LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
-UP, DOWN = np.array([0.0, -1.0]), np.array([0.0, 1.0])
+UP = np.array([0.0, -1.0])
 
 
 class SlopePanel(Panel):
@@ -85,7 +86,7 @@ class SlopePanel(Panel):
             names = {each: parameter_name(problem, each) for each in parameters(problem)}
             self.along.set_choices(names)
             self.along.key_of = names.__getitem__
-            self._others.setText("the other weights stay as they are" * (len(names) > 1))
+            self._others.setText("with the others held still" * (len(names) > 1))
 
     def _refit(self) -> None:
         self._needs_fit, self.chart.moved_by_user = True, False
@@ -114,15 +115,20 @@ class SlopePanel(Panel):
             (left - margin, right + margin), (low - 0.2 * height, high + 0.1 * height)
         )
 
+    def _visible_slope(self, line: CostLine) -> float:
+        view = self.chart.view
+        is_level = abs(line.slope) * (view.right - view.left) < LEVEL * (view.top - view.bottom)
+        return 0.0 if is_level else line.slope
+
     def _explained(self, line: CostLine, progress: Progress) -> str:
-        name, view, slope = self.along.currentText(), self.chart.view, line.slope
-        if abs(slope) * (view.right - view.left) < LEVEL * (view.top - view.bottom):
+        name, slope = self.along.currentText(), self._visible_slope(line)
+        if not slope:
             return f"The slope is 0: this is the bottom, so {name} has no reason to move."
         sign, side, way = (
             ("positive", "left", "lower") if slope > 0 else ("negative", "right", "higher")
         )
         text = f"The slope is {sign}, so the cost falls to the {side}, where {name} is {way}."
-        if self.landing is None:
+        if self.landing is None or progress.next_update is None:
             return text
         hop, cost = self.landing - line.position, line.costs(np.array([self.landing]))[0]
         if not isinstance(progress.optimizer, GradientDescent):
@@ -130,6 +136,8 @@ class SlopePanel(Panel):
         beyond = line.costs(np.array([self.landing + 1e-3 * hop]))[0]
         if not cost < line.cost:
             return f"{text} α is too large: the hop overshoots the bottom and lands higher up."
+        if not line.objective.cost(progress.next_update.weights) < line.cost:
+            return f"{text} But α is too large: all the weights hop at once, and the cost rises."
         return f"{text} The hop overshoots the bottom, but lands lower." if beyond > cost else text
 
     def _drag(self, pixel: Floats, drag: object) -> None:
@@ -155,9 +163,11 @@ class SlopePanel(Panel):
         )
         if self.landing is not None:
             self._draw_hop(painter, line, self.landing, here, labels)
-        outward = np.array([-way[1], way[0]])
-        text = f"slope {number(line.slope)}"
-        labels.add(text, text_font(bold=True), QColor(THEME.accent), here + 10 * outward, outward)
+        # Inside the bowl, beside the tangent's upper end, the label covers nothing.
+        upper_end = here + TANGENT_PIXELS * way * (1 if line.slope > 0 else -1)
+        inward = np.array([-1.0 if line.slope > 0 else 1.0, 0.0])
+        text = f"the cost’s slope: {number(self._visible_slope(line))}"
+        labels.add(text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward)
         draw_marker(painter, point(here), 0, THEME.accent, 7)
         labels.draw(painter)
 
@@ -176,4 +186,7 @@ class SlopePanel(Panel):
         is_plain = isinstance(progress.optimizer, GradientDescent)
         hop = number(landing - line.position)
         text = f"hop = −α × slope = {hop}" if is_plain else f"hop = {hop}"
-        labels.add(text, text_font(bold=True), colour, (here + corner) / 2 + 6 * UP, UP)
+        is_short = abs(there[0] - here[0]) < SHORT_HOP_PIXELS
+        side = np.sign(corner - here) if is_short else UP
+        anchor = corner if is_short else (here + corner) / 2
+        labels.add(text, text_font(bold=True), colour, anchor + 6 * side, side)

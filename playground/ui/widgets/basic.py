@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QStyledItemDelegate,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -181,6 +182,7 @@ class Choice(QComboBox, Generic[Value]):
         super().__init__()
         self.setObjectName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))  # only that kind heeds the style sheet
         self.key_of: Callable[[Value], str] = str
         self.set_choices(choices)
         self.activated.connect(lambda _: chosen(self.value))
