@@ -7,8 +7,9 @@
     5. optimizers.py           one step downhill
     6. solvers/solve.py        going straight to the minimum
 
-basis.py and loss.py say what every basis and every loss must offer. An `Objective` is a `Cost` that
-remembers what it has worked out. A first reading can skip those, and also shortcuts.py, grids.py,
+basis.py, loss.py and optimizer.py say what each of their kind must offer. An `Objective` is a
+`Cost` that remembers what it has worked out. A first reading can skip those, and the optimizers
+that use curvature, in solvers/rescaled_steps.py. It can also skip shortcuts.py, grids.py,
 monomials.py and whitening.py, which are there for speed and to keep rounding small.
 
 Arrays have a column per point, and the bias is the weight on a constant 1:
