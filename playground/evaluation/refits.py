@@ -8,7 +8,6 @@ import numpy as np
 
 from playground.evaluation.folds import CrossValidation, FoldCount
 from playground.evaluation.influence import most_influential
-from playground.evaluation.resampling import FAN, Resampling
 from playground.evaluation.size import require_small
 from playground.limits import InputError
 from playground.model.arrays import Floats, Ints
@@ -57,8 +56,11 @@ class Refitting:
                 yield self._leaving_out(problem, cancelled)
         except InputError:  # the status sentence or the panel says what is lacking
             return
-        for weights in Resampling(self.scene, FAN).run(cancelled) if self.fan else ():
-            yield Refit(problem.shape, weights)
+        if self.fan:
+            from playground.evaluation.resampling import FAN, Resampling  # not at launch
+
+            for weights in Resampling(self.scene, FAN).run(cancelled):
+                yield Refit(problem.shape, weights)
 
     def _leaving_out(self, problem: Problem, cancelled: Cancelled) -> Refit:
         rows = problem.training.rows

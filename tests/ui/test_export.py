@@ -130,7 +130,10 @@ def test_the_run_is_exported_as_a_web_page(launch, export, tmp_path):
 
 def test_a_gif_can_be_cancelled(launch, export):
     app = trained(launch, example_scene("blobs"))
-    path, gif = export(app, "The run as a GIF", "run.gif"), app.window.export_menu.run_export
+    path, gif = (
+        export(app, "The run as a GIF", "run.gif"),
+        app.window.export_menu.exports.run_export,
+    )
     app.wait_until(lambda: gif.dialog.value() > 1)
     QTest.mouseClick(gif.dialog.findChild(QPushButton), LEFT)
     app.rest()

@@ -167,7 +167,9 @@ class SlopePanel(Panel):
         upper_end = here + TANGENT_PIXELS * way * (1 if line.slope > 0 else -1)
         inward = np.array([-1.0 if line.slope > 0 else 1.0, 0.0])
         text = f"the cost’s slope: {number(self._visible_slope(line))}"
-        labels.add(text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward)
+        labels.add(
+            text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward
+        )
         draw_marker(painter, point(here), 0, THEME.accent, 7)
         labels.draw(painter)
 
