@@ -18,8 +18,8 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from playground.api.request import Request
 from playground.api.source import load_source
-from playground.cli.arguments import window_parser
 from playground.training.status import Status
 from playground.ui.app import Launch, create_application, open_windows
 from playground.ui.state.preferences import Preferences
@@ -56,7 +56,7 @@ class Waiter:
 def launch(settings_folder):
     """The window of a launch without arguments."""
     Preferences(settings_folder).keep(theme="light")
-    saved = load_source(window_parser().parse([]), for_window=True).saved
+    saved = load_source(Request(), for_window=True).saved
     plain = Launch(saved, path=None, play=True, speed=None, table=None, recovers=False)
     (window,) = open_windows(plain, settings_folder)
     window.resize(*SIZE)
