@@ -57,7 +57,7 @@ def can_step(style, settings):
     }
     if style != "torch":
         return settings.optimizer in by_style[style]
-    optimizers = ["gd", "sgd"] + ["momentum"] * (settings.penalty == "l2")
+    optimizers = ["gd", "sgd"] + ["momentum", "adam"] * (settings.penalty == "l2")
     return settings.optimizer in optimizers and settings.loss.name != "zero-one"
 
 
