@@ -142,7 +142,8 @@ class Arrangement(Struct):
         shading = Shading.__members__.get(str(show["shading"]).upper(), Shading.PROBABILITY)
         switches = {key: bool(show[key]) for key in SWITCHES}
         view = Perspective.__members__.get(str(show["view"]).upper(), Perspective.FLAT)
-        angles = {key: show[key] for key in ("turn", "tilt") if isinstance(show[key], int | float)}
+        stated = (key for key in ("turn", "tilt") if isinstance(show.get(key), int | float))
+        angles = {"turn": None} | {key: show[key] for key in stated}
         counts = {key: _count(show[key]) for key in COUNTS}
         return {"shading": shading, "view": view, "probe": self.probe} | angles | switches | counts
 

@@ -10,6 +10,8 @@ from playground.model.arrays import Floats, Mask
 
 HEIGHT = 0.62  # of the box, as a share of its width
 SIGHT_SAMPLES = np.linspace(0.12, 2.6, 14)  # distances along a line of sight
+WIDEST, TALLEST = 2.3, 1.5  # by how much the box may be stretched, to fill the canvas
+USUAL_TURN = -35.0
 CLEARANCE = 0.04  # what lies on a surface is not behind it
 
 
@@ -29,11 +31,12 @@ class Camera:
         return np.array([right, down, (sin * level, -cos * level, rise / HEIGHT)])
 
     @cached_property
-    def _scale(self) -> float:
-        """The same at every turn, so that the box does not pulse."""
+    def _scale(self) -> Floats:
+        """Across and down. They are the same at every turn, so that the box does not pulse."""
         down = self._axes[1]
         needed = 2 * np.array([np.sqrt(2), np.sqrt(2) * np.hypot(*down[:2]) - down[2]])
-        return float(max((self.room / needed).min(), 1))
+        across, down = np.maximum(self.room / needed, 1)
+        return np.array([min(across, WIDEST * down), min(down, TALLEST * across)])
 
     def pixels(self, places: Floats) -> Floats:
         return places @ (self._scale * self._axes[:2].T) + self.centre
@@ -50,6 +53,26 @@ class Camera:
         is_in_box = np.abs(rays).max(axis=-1) <= 1
         is_under = is_in_box & (rays[..., 2] < height_at(heights, rays) - CLEARANCE)
         return is_under.any(axis=1) | (places[:, 2] < height_at(heights, places) - 3 * CLEARANCE)
+
+
+def turn_facing(rise: Floats) -> float:
+    """The turn from which ground that rises this way along x and y faces the viewer."""
+    turns = USUAL_TURN + 90 * np.arange(4)
+    away = np.column_stack([-np.sin(np.radians(turns)), np.cos(np.radians(turns))]) @ rise
+    return float(turns[away.argmax()]) if away[0] < 0.5 * away.max() else USUAL_TURN
+
+
+def turn_downhill(route: Floats, tilt: float) -> float:
+    """The turn from which a route through the box is seen at its longest, and never to climb."""
+
+    def merit(turn: float) -> float:
+        camera = Camera(turn, tilt, (0, 0), (100, 100))
+        across, down = np.diff(camera.pixels(route), axis=0).T
+        toward_viewer = np.diff(camera.nearness(route[[0, -1]]))[0]
+        return float(np.abs(across).sum() + 12 * np.minimum(down, 0).sum() + 8 * toward_viewer)
+
+    # From a turn along an axis, the box would look flat.
+    return float(max((turn for turn in range(0, 360, 5) if 15 <= turn % 90 <= 75), key=merit))
 
 
 def height_at(heights: Floats, places: Floats) -> Floats:

@@ -17,7 +17,7 @@ from playground.lessons.lesson_format import (
     WrittenQuestion,
 )
 from playground.lessons.migration import upgraded, with_old_dealing, with_old_table
-from playground.lessons.page_setup import require_known, set_up
+from playground.lessons.page_setup import require_known, set_up, with_solution
 from playground.lessons.prose import require_backslashes_kept
 from playground.lessons.quantities import QUANTITIES
 from playground.lessons.reading import blaming, read_document
@@ -56,9 +56,20 @@ class Page:
     @property
     def has_action(self) -> bool:
         """Whether there is something to do or to tell before the next page."""
+        trains = self.script.play != "none" and not (self.script.text_only or self.is_locked)
+        return trains or self.has_more_to_show
+
+    @property
+    def has_more_to_show(self) -> bool:
+        """Whether the click shows something, even if the model has nowhere to go."""
         script = self.script
-        trains = script.play != "none" and not (script.text_only or self.is_locked)
-        return bool(trains or script.then or script.answer or script.ask or script.text_after)
+        return bool(script.then or script.answer or script.ask or script.text_after)
+
+    @property
+    def solved_scene(self) -> Scene | None:
+        """Its scene as the challenge's solution leaves it, if the file gives one."""
+        solution = self.script.challenge and self.script.challenge.solution
+        return with_solution(self.played.scene, solution, self.deals_afresh) if solution else None
 
     @property
     def is_locked(self) -> bool:
@@ -197,6 +208,8 @@ def _page(script: WrittenPage, scenes: Mapping[str, Saved], deals_afresh: bool) 
         played = opening if is_same else _with_editors(played, challenge.may_change)
     if script.question:
         _check_question(script, script.question)
+    if challenge and challenge.solution:  # so that a mistake in it is not first found in a lecture
+        with_solution(played.scene, challenge.solution, deals_afresh)
     return Page(script, opening, played, deals_afresh)
 
 

@@ -8,7 +8,7 @@ from playground.files.scene_format import ClassIndex, Count, Ends, Number, Store
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS
 
 VERSION = 4
-MOST_PAGES = 200
+MOST_PAGES, MOST_ADDED = 200, 20
 MOST_TITLE, MOST_PROSE, MOST_FORMULA, MOST_NOTES = 80, 1500, 300, 8000
 MOST_CHOICES, MOST_CHOICE, MOST_WORTH = 6, 120, 1000
 WORDS = (
@@ -83,12 +83,21 @@ class Goal(Strict):
     max: float = float("inf")
 
 
+class WrittenSolution(Strict):
+    """What the clicker changes to solve a challenge. The students' copy has none."""
+
+    settings: Changes = {}  # and "start", for starting weights
+    points: Annotated[list[tuple[Number, Number]], Meta(max_length=MOST_ADDED)] = []  # to add
+    point_class: ClassIndex = 0  # of those points
+
+
 class WrittenChallenge(Strict):
     task: Prose
     goal: Annotated[dict[str, Goal], Meta(min_length=1)]
     may_change: list[str] = []
     converged: bool = False
     solved: Prose = ""
+    solution: WrittenSolution | None = None
     points: Worth = 1
 
 

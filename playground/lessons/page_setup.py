@@ -7,15 +7,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 from msgspec.structs import replace as replace_fields
 
 from playground.files.scene_file import Saved, model_from, stored_model
 from playground.files.scene_format import PANEL_KEYS, Arrangement, Number, StoredPin, StoredStart
-from playground.lessons.lesson_format import Changes, WrittenSetup
+from playground.lessons.lesson_format import Changes, WrittenSetup, WrittenSolution
 from playground.model.optimizers import AUTO, PLAIN_DESCENT
 from playground.model.tasks import Task
 from playground.scene.comparison import choose, pins_of, with_models
 from playground.scene.formulas import with_formula
+from playground.scene.point_edits import Paint, add_points
 from playground.scene.scene import Pin, Scene
 from playground.scene.sketch import Sketch
 from playground.scene.switching import switch_task
@@ -38,6 +40,14 @@ def set_up(base: Saved, setup: WrittenSetup, deals_afresh: bool) -> Saved:
     if "view" in setup.show and (refusal := arrangement.view_options["view"].why_not(scene)):
         raise ValueError(refusal)
     return Saved(scene, checkpoints, arrangement)
+
+
+def with_solution(scene: Scene, solution: WrittenSolution, deals_afresh: bool) -> Scene:
+    changes = [solution.settings if n == scene.place else {} for n in range(len(scene.models))]
+    scene = with_changes(scene, changes, deals_afresh)
+    if not solution.points:
+        return scene
+    return add_points(scene, np.array(solution.points), Paint.of_class(solution.point_class))
 
 
 def _without_auto(pin: Pin) -> Pin:
@@ -102,7 +112,7 @@ def _changed_model(scene: Scene, changes: Changes) -> Pin:
 
 
 def _arrangement(old: Arrangement, setup: WrittenSetup) -> Arrangement:
-    require_known("switch", setup.show, ViewOptions().saved)
+    require_known("switch", setup.show, ViewOptions(turn=0).saved)
     require_known("shading", [setup.show.get("shading", Shading.NONE)], list(Shading))
     require_known("view", [setup.show.get("view", Perspective.FLAT)], list(Perspective))
     require_known("panel", setup.panels or (), PANEL_KEYS)

@@ -2,11 +2,26 @@
 
 import json
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import quote
 
 # As in Pandoc: “$5 or $6” is no formula, since a closing sign has no space before or digit after.
-MATHS = re.compile(r"(?<!\\)\$(?=[^\s$])((?:[^$\\]|\\.)+?)(?<!\s)\$(?!\d)")
-MATHS_SCHEME = "maths:"  # of an image that stands for a formula
+_MATHS = (
+    r"\$\$(?P<display>\s*(?:[^$\\\s]|\\.)(?:[^$\\]|\\.)*)\$\$"
+    r"|\$(?=[^\s$])(?P<inline>(?:[^$\\`]|\\.)+?)(?<!\s)\$(?!\d)"
+)
+_CODE = (
+    r"(?P<code>^ {0,3}(?P<fence>`{3,}(?!.*`)|~{3,}).*(?s:.*?)(?:^ {0,3}(?P=fence).*$|\Z)"
+    r"|(?<=\n\n)(?: {4}(?![-*+] |\d+\. ).*\n?)+"
+    r"|(?<!`)(?P<ticks>`+)(?!`)(?s:.+?)(?<!`)(?P=ticks)(?!`))"
+)
+_ESCAPE = r"(?P<escape>\\.)"
+_MATHS_ALONE = re.compile(f"{_ESCAPE}|{_MATHS}")
+_MATHS_OR_CODE = re.compile(f"{_ESCAPE}|{_CODE}|{_MATHS}", re.MULTILINE)
+# Between two names or numbers, stars multiply or raise to a power.
+_OPERATOR = re.compile(r"(?<=[A-Za-z0-9Α-ω₀-₉²³)\]])\*\*?(?=[A-Za-z0-9Α-ω(\[])")
+MATHS_SCHEME, DISPLAY_SCHEME = "maths:", "display:"  # of an image that stands for a formula
 # In "double quotes", TOML turns the start of these commands into a tab, a line break and so on.
 _EATEN = re.compile(
     r"[\x08\f]|(?:\t(?:imes|heta|ext[a-z]*|au|op?|anh?|ilde|frac|riangle[a-z]*|herefore)"
@@ -24,6 +39,22 @@ _MARKUP = re.compile(
 _OPENS_BLOCK = re.compile(r"(?m)^(\d+(?=[.)](?: |$))|(?=[#>+=~-]))")
 
 
+class Piece(NamedTuple):
+    kind: str  # "words", "code", "inline" or "display"
+    typed: str
+    latex: str = ""
+
+
+def pieces(text: str, has_code: bool = True) -> Iterator[Piece]:
+    start = 0
+    for found in (_MATHS_OR_CODE if has_code else _MATHS_ALONE).finditer(text):
+        if (kind := found.lastgroup) and kind != "escape":
+            yield Piece("words", text[start : found.start()])
+            yield Piece(kind, found[0], "" if kind == "code" else " ".join(found[kind].split()))
+            start = found.end()
+    yield Piece("words", text[start:])
+
+
 def escape_dollars(text: str) -> str:
     return text.replace("$", r"\$")
 
@@ -39,8 +70,10 @@ def require_backslashes_kept(*texts: str) -> None:
 
 def without_markdown(text: str) -> str:
     """Words that are shown on one line, just as they were typed. Maths is still maths."""
-    parts = MATHS.split(" ".join(text.split()))
-    escaped = (f"${p}$" if n % 2 else _MARKUP.sub(r"\\\g<0>", p) for n, p in enumerate(parts))
+    escaped = (
+        each.typed if each.latex else _MARKUP.sub(r"\\\g<0>", each.typed)
+        for each in pieces(" ".join(text.split()), has_code=False)
+    )
     return _OPENS_BLOCK.sub(r"\1\\", "".join(escaped))
 
 
@@ -51,19 +84,33 @@ def literal(text: str) -> str:
 
 def for_markdown_reader(text: str) -> str:
     """Each formula becomes an image, which is left to be typeset. Each typed line stays a line."""
-    parts = MATHS.split(text.strip())
-    return "".join(_image(part) if n % 2 else _unbroken(part) for n, part in enumerate(parts))
+    return "".join(map(_for_reader, pieces(text.strip())))
 
 
 def as_plain(text: str) -> str:
     """The text without Markdown, for a list or a menu, where maths stays as it was typed."""
-    parts = MATHS.split(" ".join(text.split()))
-    marks = re.compile(rf"\\({_PUNCTUATION}|\$)|\*\*")
-    return "".join(f"${p}$" if n % 2 else marks.sub(r"\1", p) for n, p in enumerate(parts))
+    return "".join(map(_as_plain, pieces(" ".join(text.split()))))
 
 
-def _image(latex: str) -> str:
-    return f"![maths]({MATHS_SCHEME}{quote(' '.join(latex.split()), safe='')})"
+def _for_reader(piece: Piece) -> str:
+    if piece.kind == "words":
+        return _unbroken(_with_operators_kept(piece.typed))
+    if piece.kind == "code":
+        return piece.typed
+    address = quote(piece.latex, safe="")
+    if piece.kind == "display":
+        return f"\n\n![maths]({DISPLAY_SCHEME}{address})\n\n"
+    return f"![maths]({MATHS_SCHEME}{address})"
+
+
+def _as_plain(piece: Piece) -> str:
+    if piece.kind != "words":
+        return piece.typed.strip("`")
+    return re.sub(rf"\\({_PUNCTUATION}|\$)|\*\*", r"\1", _with_operators_kept(piece.typed))
+
+
+def _with_operators_kept(words: str) -> str:
+    return _OPERATOR.sub(lambda stars: r"\*" * len(stars[0]), words)
 
 
 def _unbroken(text: str) -> str:

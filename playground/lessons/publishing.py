@@ -47,8 +47,9 @@ def _without_secrets(script: WrittenPage, with_answers: bool) -> WrittenPage:
     question = script.question and replace_fields(
         script.question, key=None, asks=what_it_asks(script)
     )
-    script = replace_fields(script, notes="", question=question)
+    challenge = script.challenge and replace_fields(script.challenge, solution=None)
+    script = replace_fields(script, notes="", question=question, challenge=challenge)
     if with_answers:
         return script
-    challenge = script.challenge and replace_fields(script.challenge, solved="")
+    challenge = challenge and replace_fields(challenge, solved="")
     return replace_fields(script, answer="", challenge=challenge)

@@ -63,7 +63,7 @@ def _switch(is_on: bool, label: str, tip: str, is_rare: bool = False) -> bool:
 class ViewOptions:
     shading: Shading = Shading.PROBABILITY
     view: Perspective = Perspective.FLAT
-    turn: float = -35.0  # of a 3-D view, in degrees
+    turn: float | None = None  # of a 3-D view, in degrees; None for the angle that suits it
     tilt: float = 26.0
     vectors: bool = _switch(
         True,
@@ -174,7 +174,7 @@ class ViewOptions:
     @property
     def saved(self) -> dict[str, bool | float | str]:
         keys = ("shading", "view", "turn", "tilt", *SWITCHES, *COUNTS)
-        return {key: getattr(self, key) for key in keys}
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
     @property
     def veil(self) -> Veil:

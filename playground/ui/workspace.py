@@ -20,6 +20,7 @@ from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 
 USUAL_SHARES, ENLARGED_SHARES, LESSON_SHARES = [5200, 4800], [4200, 5800], [5700, 4300]
+STAGED_SHARES = [3800, 6200]  # of a presented page that is about its panel
 POINTS_PANEL = "matrix"
 FIRST_WIDTHS = "6650 3350"
 
@@ -56,7 +57,8 @@ class Workspace(QSplitter):
 
     def share_width(self) -> None:
         shares = LESSON_SHARES if self._session.document.has_guest else self._usual_shares
-        self.setSizes(ENLARGED_SHARES if self.panels.enlarged_key else shares)
+        enlarged = STAGED_SHARES if self.panels.is_staged else ENLARGED_SHARES
+        self.setSizes(enlarged if self.panels.enlarged_key else shares)
         self.panels_toggled.emit()
 
     def snapshot(self) -> Saved:

@@ -16,7 +16,7 @@ from playground.ui.artists.regions import RegionsArtist
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_lines, pen
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import text_font
+from playground.ui.style.theme import SMALL_TEXT, text_font
 
 LANE = 0.055  # the height of a class's row under the axis
 
@@ -60,7 +60,7 @@ class AlongAxis(ClassifierArtist):
                         0.3 + 0.4 * ((level or 0) % 2), (0, 1), sorted(line[[0, -1], 1])
                     )
                     at = line[np.abs(line[:, 1] - height).argmin()]
-                    labels.add(name, text_font(0.92), colour, at)
+                    labels.add(name, text_font(SMALL_TEXT), colour, at)
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
         usual = line_pen.color().name()

@@ -29,7 +29,7 @@ from playground.ui.plotting import markers
 from playground.ui.plotting.key import Entry, Shape
 from playground.ui.plotting.painting import Labels, draw_lines, draw_lines_quickly, pen, point
 from playground.ui.style.sprite import Sprite
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 
 PROBE_SHAPE = 7
 SHORTEST_LABELLED_PIXELS = 90
@@ -358,4 +358,4 @@ def draw_levels(
             if np.ptp(line, axis=0).max() > SHORTEST_LABELLED_PIXELS:
                 # Toward the upper end, which leaves the middle to the arrows.
                 downward = line if line[0, 1] <= line[-1, 1] else line[::-1]
-                labels.add(text, text_font(0.87), colour, downward[len(line) // 6])
+                labels.add(text, text_font(SMALL_TEXT), colour, downward[len(line) // 6])

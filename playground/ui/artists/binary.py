@@ -14,7 +14,7 @@ from playground.ui.artists.marks import Mark
 from playground.ui.artists.picture import SCALE_STOPS, ColourKey, Row
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import Labels, draw_lines, draw_segments, pen
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 
 ON_MARGIN = 1.01  # descent brings a support vector only so near to 1
 
@@ -72,7 +72,7 @@ class BinaryArtist(ClassifierArtist):
         super().label(marks, labels)
         if marks and None not in self.model.axes:
             base, out = marks[0].arrow.base, marks[0].arrow.direction
-            labels.add("tangent", text_font(0.92), marks[0].colour, base - 3 * out, -out)
+            labels.add("tangent", text_font(SMALL_TEXT), marks[0].colour, base - 3 * out, -out)
 
     def answers(self, z: Floats, digits: int) -> list[Row]:
         settings, model = self.progress.scene.settings, self.progress.model

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from playground.geometry.camera import floor_grid
+from playground.geometry.camera import floor_grid, turn_facing
 from playground.geometry.feasible import clip
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
@@ -16,7 +16,8 @@ from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import draw_segments, pen, polygon
 from playground.ui.style.theme import THEME, mix, translucent
 
-WIRES, WIRE_CELLS = 10, 30
+WIRES, WIRE_CELLS = 5, 30
+MOST_TIED = 24  # points, beyond which lines to the plane would hide it
 
 
 def split_logit(model: Section, places: Floats) -> tuple[Floats, Floats]:
@@ -27,7 +28,15 @@ def split_logit(model: Section, places: Floats) -> tuple[Floats, Floats]:
 
 
 class Lift(Solid):
-    extra_tilt = -12.0  # the plane divides most plainly when seen from its edge
+    extra_tilt = -6.0  # from higher up, the points above the plane and below it would mingle
+
+    @property
+    def opening_turn(self) -> float:
+        if not (self.progress and (goal := self.progress.goal)):
+            return super().opening_turn
+        model = Section.of(self.progress.scene, goal.weights)
+        linear = split_logit(model, self.on_floor(np.array([(0, 0), (1, 0), (0, 1)])))[0]
+        return turn_facing(np.nan_to_num(linear[0] - linear[1:]))
 
     @property
     def key(self) -> list[Entry]:
@@ -57,8 +66,13 @@ class Lift(Solid):
         linear, lift = split_logit(model, places)
         points, is_above = self.boxed(places, lift), linear + lift >= 0
         self._draw_sheet(painter, model)
+        on_plane = self.boxed(places, -linear)[:, 2].clip(-1, 1)
+        is_tied = len(places) <= MOST_TIED and model.weights.any()
+        below, above = ~is_above & is_tied, is_above & is_tied
+        self.draw_drop_lines(painter, points[below], on_plane[below], THEME.muted)
         self.draw_points(painter, points, ~is_above)
         self._draw_plane(painter, model)
+        self.draw_drop_lines(painter, points[above], on_plane[above], THEME.ink)
         for line in self.boundaries(model):
             self.draw_line(painter, self._lifted(model, line), pen(self.picture.ink, 2.2))
         self.draw_points(painter, points, is_above)
@@ -83,5 +97,5 @@ class Lift(Solid):
         for way in (1, -1):
             corners = clip(corners, np.array([0, 0, way]), 1)
         painter.setPen(pen(THEME.accent, 1.4))
-        painter.setBrush(translucent(THEME.accent, 0.22))
+        painter.setBrush(translucent(THEME.accent, 0.3))
         painter.drawConvexPolygon(polygon(self.camera.pixels(np.nan_to_num(corners))))

@@ -12,7 +12,7 @@ from playground.geometry.vectors import Arrow
 from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, draw_stroke
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 EDGE = 5  # pixels that a head keeps from the plot's edge
 HEAD = 12  # pixels
@@ -80,7 +80,7 @@ def label_marks(marks: list[Mark], labels: Labels) -> None:
     for mark in marks:
         if mark.text:
             way = mark.arrow.direction
-            font = text_font(0.92) if mark.row is None else text_font(1.05, bold=True)
+            font = text_font(SMALL_TEXT) if mark.row is None else text_font(1.05, bold=True)
             labels.add(mark.text, font, mark.colour, mark.tip + 5 * way, way)
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from playground.geometry.camera import turn_facing
 from playground.geometry.section import Section
 from playground.geometry.shading import ramp_index
 from playground.model.arrays import Floats, Mask
@@ -26,6 +27,13 @@ class PredictionSolid(Solid):
         else:
             own = [Entry("boundary", "line", self.picture.ink)]
         return [*own, Entry("faint points are behind the surface")]
+
+    @property
+    def opening_turn(self) -> float:
+        """It goes by the points, so that it stays while the model moves."""
+        floor = self.boxed(self.scene.places[self.rows], np.zeros(len(self.rows)))
+        floor[:, 2] = 1
+        return turn_facing(np.linalg.lstsq(floor, self._targets)[0][:2].astype(float).round(9))
 
     @cached_property
     def height_axis(self) -> tuple[str, tuple[float, float]]:

@@ -91,7 +91,7 @@ class RegionsArtist(ClassifierArtist):
         (divider,), problem = self.dividers, self.progress.problem
         centres = problem.centres[:, cast(tuple[int, ...], self.model.axes)]
         arrows = class_arrows(divider.model, centres, self.view)
-        reach = self._longest_arrow
+        reach = 1.7 * self._longest_arrow  # so that their heads stand clear of one another
         marks = [
             Mark(arrow, 0, reach, 0, 3.6, self._output_colour(row), self._arrow_name(row), row)
             for arrow in arrows

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from playground.geometry.boundaries import trace_boundaries
-from playground.geometry.camera import Camera, floor_grid, subdivided, unboxed
+from playground.geometry.camera import USUAL_TURN, Camera, floor_grid, subdivided, unboxed
 from playground.geometry.mesh import Mesh
 from playground.geometry.section import Section
 from playground.geometry.viewport import Viewport
@@ -22,14 +22,14 @@ from playground.ui.artists.picture import Picture
 from playground.ui.artists.points import draw_markers, marker_radius
 from playground.ui.plotting.box import SQUARE, draw_axis_labels, draw_box
 from playground.ui.plotting.key import Entry
-from playground.ui.plotting.painting import draw_segments, pen, polygon, vertices_of
+from playground.ui.plotting.painting import draw_segments, pen, point, polygon, vertices_of
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME
+from playground.ui.style.theme import THEME, translucent
 
 MOVING_CELLS, RESTING_CELLS = 14, 48
 MOST_POINTS = 2000
 BEHIND_OPACITY = 0.35
-LABEL_ROOM = (96, 52)  # pixels round the box, across and down
+LABEL_ROOM = (96, 36)  # pixels round the box, across and down
 
 
 class Solid(ABC):
@@ -59,11 +59,23 @@ class Solid(ABC):
         titles = artist_for(self.scene).axis_titles(self.scene)
         return list(zip(titles, (self._floor.x, self._floor.y), strict=True))
 
+    @property
+    def opening_turn(self) -> float:
+        return USUAL_TURN
+
+    @property
+    def turn(self) -> float:
+        chosen = self.picture.options.turn
+        return self.opening_turn if chosen is None else chosen
+
+    @property
+    def tilt(self) -> float:
+        return min(max(self.picture.options.tilt + self.extra_tilt, LOWEST_TILT), HIGHEST_TILT)
+
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        options, middle = self.picture.options, area.center()
-        tilt = min(max(options.tilt + self.extra_tilt, LOWEST_TILT), HIGHEST_TILT)
+        middle = area.center()
         room = (area.width() - LABEL_ROOM[0], area.height() - LABEL_ROOM[1])
-        self.camera = Camera(options.turn, tilt, (middle.x() + 14, middle.y() - 8), room)
+        self.camera = Camera(self.turn, self.tilt, (middle.x() + 14, middle.y() - 10), room)
         titles = (shorten(title, 40) for title, _ in (*self.floor_axes, self.height_axis))
         axes = tuple(zip(titles, map(tuple, self.ranges.tolist()), strict=True))
         draw_box(painter, self.camera, self.picture.at_rest)
@@ -139,6 +151,17 @@ class Solid(ABC):
             painter.setOpacity(BEHIND_OPACITY if is_behind else 1)
             draw_segments(painter, segments[kept & (hidden[1:] == is_behind)], line_pen)
 
+    def draw_drop_lines(
+        self, painter: QPainter, tops: Floats, heights: Floats, colour: str
+    ) -> None:
+        """From each place straight to a height, where it ends in a shadow."""
+        feet = self.camera.pixels(np.column_stack([tops[:, :2], heights]))
+        draw_segments(painter, np.hstack([self.camera.pixels(tops), feet]), pen(colour, 1.6))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(translucent(colour, 0.55))
+        for foot in feet:
+            painter.drawEllipse(point(foot), 5.5, 2.4)
+
     @cached_property
     def rows(self) -> Ints:
         """Of the points that stand on the floor and take part, thinned evenly if many."""
@@ -151,5 +174,5 @@ class Solid(ABC):
         """`places` has a boxed row for each of `rows`."""
         size = float(2 * max(self.camera.centre))
         on = replace(self.picture, view=Viewport(0, size, size, 0, size, size))
-        pixels, radius = self.camera.pixels(places[chosen]), 0.9 * marker_radius(self.picture)
+        pixels, radius = self.camera.pixels(places[chosen]), marker_radius(self.picture)
         draw_markers(painter, self.scene, self.rows[chosen], pixels, radius, on)

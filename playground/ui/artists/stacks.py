@@ -10,7 +10,7 @@ from playground.ui.artists.kinds import artist_for, shown_places
 from playground.ui.artists.picture import Picture
 from playground.ui.plotting.markers import stamp
 from playground.ui.plotting.painting import Labels, pen
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 FULL_TURN = 360 * 16  # in Qt's units
 MOST_COUNTED = 40
@@ -36,7 +36,7 @@ def draw_stacks(painter: QPainter, picture: Picture, stacks: list[Stack], radius
             stamp(painter, marker, np.array([[x, y]]), ratio)
         if len(seen) <= MOST_COUNTED:  # otherwise, zooming in brings the numbers
             beside, way = np.array([x + size, y]), np.array([1.0, 0.0])
-            labels.add(f"×{stack.size:,}", text_font(0.87), QColor(THEME.ink), beside, way)
+            labels.add(f"×{stack.size:,}", text_font(SMALL_TEXT), QColor(THEME.ink), beside, way)
     labels.draw(painter)
 
 

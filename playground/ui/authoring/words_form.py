@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from playground.lessons.lesson import Page
 from playground.lessons.lesson_format import MOST_FORMULA, MOST_NOTES, MOST_PROSE, MOST_TITLE
-from playground.lessons.prose import MATHS
+from playground.lessons.prose import pieces
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import WordsBox, choices_in
 from playground.ui.authoring.page_form import PageForm
@@ -60,7 +60,7 @@ class WordsForm(PageForm):
             return
         script = self.page.script
         words = " ".join(getattr(script, key) for key in FIELDS if key != "formula")
-        parts = [found[0] for found in MATHS.finditer(words)]
+        parts = [each.typed for each in pieces(words) if each.latex]
         self.form.setRowVisible(self._reads_as, bool(parts or script.formula))
         if not self.formula.show_latex(script.formula, 1.0, self.width() / 2):
             parts.append("The formula cannot be typeset, and will be shown as it is written.")

@@ -110,7 +110,7 @@ class ScenePlot(Plot):
             axis.levels = shorten_apart(scene.levels_of(coordinate), 14)
             axis.picture = None  # or its ticks would stay as they were drawn
         self.axes["left"].lowest_tick = 0 if is_probability else -np.inf
-        self.set_labels(shorten(across, 50), shorten(up, 40))
+        self.set_labels(shorten(across, 50), shorten(up, 40) * self.shows_vertical_axis)
 
 
 def _vertical_axis(scene: Scene) -> tuple[float, float] | None:

@@ -44,6 +44,7 @@ class Canvas(SceneView):
     def __init__(self, session: Session, index: int) -> None:
         """It shows the scene's model of this index."""
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
+        self._is_removable = True
         self._has_been_seen = False  # until then, its size is none that the user knows
         self._hint, self.strays = overlay.Hint(), Strays()
         super().__init__(session.scene.models[index], session.options)
@@ -128,8 +129,12 @@ class Canvas(SceneView):
 
     def show_heading(self, heading: Heading | None) -> None:
         super().show_heading(heading)
-        self._unpin.setVisible(heading is not None)
+        self.offer_removal(self._is_removable)
         self.invites_click &= heading is None
+
+    def offer_removal(self, is_offered: bool) -> None:
+        self._is_removable = is_offered
+        self._unpin.setVisible(is_offered and self.heading is not None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.keys.end()

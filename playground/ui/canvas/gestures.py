@@ -72,7 +72,8 @@ class Rotate(Gesture):
     def move(self, pixel: Floats) -> None:
         options, (across, down) = self.session.options, DEGREES_A_PIXEL * (pixel - self.pixel)
         tilt = float(np.clip(options.tilt + down, LOWEST_TILT, HIGHEST_TILT))
-        self.session.view_state.set(turn=float(options.turn - across) % 360, tilt=tilt)
+        turn = self.canvas.solid.turn if self.canvas.solid else 0
+        self.session.view_state.set(turn=float(turn - across) % 360, tilt=tilt)
         self.pixel = pixel
 
     def release(self) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.geometry.tiles import tiles
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
 from playground.scene.view_options import ViewOptions
@@ -14,11 +13,10 @@ from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.key_strip import KeyStrip
 from playground.ui.canvas.readout import Readout
+from playground.ui.canvas.tiling import place_tiles
 from playground.ui.plotting.key import ROW_PIXELS
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
-
-TILE_SHRINK = 0.88  # of magnified tiles, which are short of room
 
 
 class CanvasGrid(QWidget):
@@ -30,7 +28,7 @@ class CanvasGrid(QWidget):
         self.canvases: list[Canvas] = []
         self._names: list[str] = []  # none unless models are compared
         self._scale = 1.0
-        self._linking = False
+        self._linking = self._is_presented = False
         self.key, self.readout = KeyStrip(self), Readout(self)
         self.key.switched.connect(lambda option, shown: session.view_state.set(**{option: shown}))
         self.key.rows_changed.connect(self._lay_out)
@@ -50,12 +48,19 @@ class CanvasGrid(QWidget):
     def current(self) -> Canvas:
         return self.canvases[self._session.scene.place]
 
+    def present(self, is_presented: bool) -> None:
+        self.key.is_whole = is_presented
+        if is_presented != self._is_presented:
+            self._is_presented = is_presented
+            for canvas in self._built:
+                canvas.offer_removal(not is_presented)
+
     def show_key(self) -> None:
         self.key.show_canvases(self.canvases)
         self._show_readout()
 
     def _show_readout(self) -> None:
-        self.readout.show_canvases(self.canvases, self.key.geometry(), self._scale * self.key.boost)
+        self.readout.show_canvases(self.canvases, self.key.geometry(), self._scale)
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = self.key.scale = scale
@@ -67,13 +72,10 @@ class CanvasGrid(QWidget):
         self.show_key()
 
     def _lay_out(self) -> None:
-        count = len(self.canvases)
-        scale = self._scale if count == 1 else max(TILE_SHRINK * self._scale, 1)
-        height = self.height() - round(
-            ROW_PIXELS * self._scale * (self.key.boost + self.key.rows - 1)
-        )
+        scale = self._scale
+        height = self.height() - round(ROW_PIXELS * scale * self.key.rows)
         self.key.setGeometry(0, height, self.width(), self.height() - height)
-        places = tiles(count, self.width(), height, scale)
+        places = place_tiles(self.canvases, self.width(), height, scale)
         for canvas, place in zip(self.canvases, places, strict=True):
             if canvas.magnification != scale:
                 apply_appearance(canvas, scale)
@@ -85,6 +87,7 @@ class CanvasGrid(QWidget):
         for index in range(len(self._built), len(models)):
             canvas = Canvas(self._session, index)
             canvas.setParent(self)
+            canvas.offer_removal(not self._is_presented)
             canvas.view_changed.connect(partial(self._link, canvas))
             canvas.refitting.changed.connect(self.show_key)
             self._built.append(canvas)
@@ -131,4 +134,6 @@ class CanvasGrid(QWidget):
         for canvas in self.canvases:
             if canvas.plane_view != view:
                 canvas.show_view(view)
+        if len(self.canvases) > 1:  # whether they can share an axis goes by the view
+            self._lay_out()
         self._linking = False

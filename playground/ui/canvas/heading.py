@@ -10,11 +10,11 @@ from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import pen
 from playground.ui.style.text import score_parts
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 LINE_PIXELS = 16
-NARROW_PIXELS = 400  # below this the scores get a line of their own
-BUTTON_ROOM = 22
+NARROW_PIXELS = (420, 250)  # below these the scores get a line of their own, and then one each
+NAME_INDENT, BUTTON_ROOM = 25, 22
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,11 @@ def describe(progress: Progress) -> tuple[str, str]:
 
 
 def heading_height(width: float) -> int:
-    return LINE_PIXELS * (3 if width < NARROW_PIXELS else 2) + 8
+    return LINE_PIXELS * (2 + _narrowness(width)) + 8
+
+
+def _narrowness(width: float) -> int:
+    return sum(width < limit for limit in NARROW_PIXELS)
 
 
 def draw_heading(painter: QPainter, heading: Heading, area: QRectF) -> None:
@@ -53,24 +57,35 @@ def draw_heading(painter: QPainter, heading: Heading, area: QRectF) -> None:
         painter.drawRoundedRect(area.adjusted(2, 0, -2, -3), 5, 5)
     middle = 3 + LINE_PIXELS / 2
     painter.setPen(pen(THEME.models[heading.index], 3.5))
-    painter.drawLine(QPointF(9, middle), QPointF(21, middle))
+    painter.drawLine(QPointF(area.left() + 9, middle), QPointF(area.left() + 19, middle))
 
-    def write(text: str, line: int, colour: str, indent: float = 8, bold: bool = False) -> None:
-        room = area.width() - indent - (BUTTON_ROOM if bold else 4)
-        font = text_font(1 if bold else 0.92, bold)
-        if QFontMetricsF(font).horizontalAdvance(text) > room:
-            font = text_font(0.85, bold)
+    names = _wrapped(heading.name, area.width() - NAME_INDENT - BUTTON_ROOM)
+    details = [
+        ["  ·  ".join(filter(None, (heading.state, heading.scores)))],
+        [heading.state, heading.scores],
+        [heading.state, *heading.scores.split(", ")],
+    ][_narrowness(area.width())]
+    count = round(area.height() - 8) // LINE_PIXELS
+    if len(names) + len(details) > count:
+        names = [heading.name]
+    for line, text in enumerate([*names, *details]):
+        is_name, is_alarm = line < len(names), heading.alarmed and line == len(names)
+        indent = NAME_INDENT if is_name else 8
+        room = area.width() - indent - (BUTTON_ROOM if is_name and not line else 2)
+        font = text_font(bold=True)
+        if not is_name or QFontMetricsF(font).horizontalAdvance(text) > room:
+            font = text_font(SMALL_TEXT)
         painter.setFont(font)
-        painter.setPen(QColor(colour))
+        painter.setPen(QColor(THEME.danger if is_alarm else THEME.ink))
         metrics = QFontMetricsF(font)
         baseline = middle + line * LINE_PIXELS + (metrics.ascent() - metrics.descent()) / 2
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(QPointF(indent, baseline), text)
+        painter.drawText(QPointF(area.left() + indent, baseline), text)
 
-    write(heading.name, 0, THEME.ink, indent=28, bold=True)
-    colour = THEME.danger if heading.alarmed else THEME.ink
-    if area.width() < NARROW_PIXELS:
-        write(heading.state, 1, colour)
-        write(heading.scores, 2, THEME.ink)
-    else:
-        write("  ·  ".join(filter(None, (heading.state, heading.scores))), 1, colour)
+
+def _wrapped(name: str, room: float) -> list[str]:
+    """On two lines if it is too long for one. It breaks after a comma if it can."""
+    if QFontMetricsF(text_font(bold=True)).horizontalAdvance(name) <= room:
+        return [name]
+    head, comma, tail = name.partition(", ")
+    return [head + ",", tail] if comma else name.rsplit(" ", 1)

@@ -47,9 +47,14 @@ class KeyStrip(QWidget):
         self.offers_hidden = True  # a lesson's key has only what its page shows
         self.names_classes = False  # for when their buttons are hidden
         self.entries: list[Entry] = []
-        self.scale = 1.0
+        self.scale, self._last_room = 1.0, 0.0
         self.rows = 1  # as many as it takes to name every class or level
-        self.boost = 1.0  # for the back row, as far as there is room
+        self.is_whole = False  # whether it takes rows for all else too
+
+    def start_afresh(self) -> None:
+        """A whole key keeps its rows until this is called, or the canvas would jump about."""
+        self.rows = 1
+        self.rows_changed.emit()
 
     def text(self) -> str:
         return "  ".join(entry.text for entry in self.entries if not entry.is_off)
@@ -89,21 +94,19 @@ class KeyStrip(QWidget):
 
     def _placing(self) -> tuple[QTransform, QRectF]:
         """How the key is magnified, and its area before that."""
-        fits = (n for n in (self.boost, 1.1) if self._fits(self._room / n))
-        boost = min(next(fits, 1), self.boost)
-        lowered = QTransform.fromTranslate(0, (self.boost - boost) * self.scale * ROW_PIXELS / 2)
-        area = QRectF(INDENT, 0, self._room / boost, self.rows * ROW_PIXELS)
-        return lowered.scale(self.scale * boost, self.scale * boost), area
+        area = QRectF(INDENT, 0, self._room, self.rows * ROW_PIXELS)
+        return QTransform.fromScale(self.scale, self.scale), area
 
     def _make_room_for(self, entries: list[Entry]) -> None:
         last = max((n for n, each in enumerate(entries) if isinstance(each.swatch, int)), default=0)
-        rows = min(key_height(entries[: last + 1], self._room) // ROW_PIXELS, MOST_ROWS)
+        needed = entries if self.is_whole else entries[: last + 1]
+        rows = min(key_height(needed, self._room) // ROW_PIXELS, MOST_ROWS)
+        is_same_room, self._last_room = self._room == self._last_room, self._room
+        if self.is_whole and is_same_room:
+            rows = max(rows, self.rows)
         if rows != self.rows:
             self.rows = rows
             self.rows_changed.emit()
-
-    def _fits(self, room: float) -> bool:
-        return key_height(self.entries, room) == ROW_PIXELS
 
     @property
     def _room(self) -> float:

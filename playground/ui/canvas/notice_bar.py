@@ -10,7 +10,7 @@ from playground.training.frame import Frame, Progress
 from playground.training.notices import HINT, Notice, Remedy
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
-from playground.ui.style.theme import text_font
+from playground.ui.style.theme import SMALL_TEXT, text_font
 from playground.ui.widgets.basic import button, label, restyle, row, timer
 
 MESSAGE_SECONDS = 9
@@ -103,7 +103,7 @@ class NoticeBar(QFrame):
         return self._message or next(in_front, next(iter(self._notices), None))
 
     def adopt_appearance(self, scale: float) -> None:
-        self.text.setFont(text_font(0.92 * scale))
+        self.text.setFont(text_font(SMALL_TEXT * scale))
         self._fit_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -112,7 +112,13 @@ class NoticeBar(QFrame):
     def _fit_height(self) -> None:
         metrics = self.text.fontMetrics()
         is_narrow = self.width() < NARROW_LETTERS * metrics.averageCharWidth()
-        self.setFixedHeight((3 if is_narrow else 2) * metrics.lineSpacing() + 6)
+        height = (3 if is_narrow else 2) * metrics.lineSpacing()
+        if self.floats:  # then it pushes nothing about, so it can be as tall as its words
+            buttons = (each for each in (self.remedy, self.pager) if not each.isHidden())
+            room = self.width() - 24 - sum(each.sizeHint().width() + 8 for each in buttons)
+            height = max(self.text.heightForWidth(room), self.remedy.sizeHint().height())
+            self.move(self.x(), self.geometry().bottom() - height - 5)
+        self.setFixedHeight(height + 6)
 
     def set_floating(self, floats: bool) -> None:
         """A floating bar shows itself only for messages and for trouble."""
@@ -201,3 +207,5 @@ class NoticeBar(QFrame):
         self.pager.setVisible(len(self._notices) > 1 and notice in self._notices)
         if notice in self._notices:
             self.pager.setText(f"{self._notices.index(notice) + 1}/{len(self._notices)} ›")
+        if self.floats:
+            self._fit_height()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from playground.evaluation.refits import Refit
+from playground.geometry.tiles import AXIS_WIDTH
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
@@ -49,6 +50,7 @@ class SceneView(ScenePlot):
         self._rest_timer = timer(self, timing.REST, lambda: self._redraw(at_rest=True))
         add = self.add_picture_layer
         self.heading: Heading | None = None
+        self._heading_indent = 0
         self.solid: Solid | None = None  # in a 3-D view
         self._references, self.trail = SparseSheet(), TrailSheet()
         self._ground = GroundSheet()
@@ -166,6 +168,14 @@ class SceneView(ScenePlot):
                 self._make_room_for_heading()
                 self._redraw()
 
+    def share_axis(self, shows_axis: bool, indent: bool) -> None:
+        """The heading is indented above an axis that the others share, to be as wide as theirs."""
+        wanted = (shows_axis, AXIS_WIDTH * indent)
+        if wanted != (self.shows_vertical_axis, self._heading_indent):
+            self.shows_vertical_axis, self._heading_indent = wanted
+            self.name_axes()
+            self._make_room_for_heading()
+
     def adopt_appearance(self, scale: float) -> None:
         super().adopt_appearance(scale)
         self._points = PointSheet()
@@ -174,9 +184,9 @@ class SceneView(ScenePlot):
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
-        width = self.board.rect().width()
+        width = self.board.rect().width() - self._heading_indent
         height = heading_height(width) if self.heading else 0
-        self._heading_layer.cover(QRectF(0, 0, width, height))
+        self._heading_layer.cover(QRectF(self._heading_indent, 0, width, height))
         top = height + 4 if height else 8
         self.board.set_margins(top, right=10 if height else 20)
         self._solid_layer.cover(self.board.rect().adjusted(0, height, 0, 0))

@@ -9,7 +9,7 @@ from playground.names import counted
 from playground.ui.artists.kinds import shown_places
 from playground.ui.artists.picture import Picture
 from playground.ui.plotting.painting import Labels, as_complex, draw_arrow, pen, point
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 RADIUS, INSET = 9, 11
 CELL = 120  # pixels along the edge that share one mark
@@ -39,7 +39,7 @@ class Strays:
         labels, inward = Labels(picture.area), -self._ways[0]
         text = f"{counted(self._count, 'point')} out of view: click to show"
         beside = self._marks[0] + (RADIUS + 3) * inward
-        labels.add(text, text_font(0.92), QColor(THEME.ink), beside, inward)
+        labels.add(text, text_font(SMALL_TEXT), QColor(THEME.ink), beside, inward)
         labels.draw(painter)
         self._label_boxes = labels.boxes
 

@@ -20,7 +20,7 @@ from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.panel_stage import PanelStage
 from playground.ui.export.pictures import VECTOR_PIXEL_RATIO, paint_figure
 from playground.ui.panels.panel import Panel
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.style.typesetting import formula_size, typeset
 from playground.ui.widgets.prose import ProseDocument
 
@@ -69,7 +69,7 @@ class Sheets:
                 self._writer.newPage()
             self._count, self._top = self._count + 1, MARGIN
             foot = QRectF(MARGIN, HEIGHT - MARGIN - FOOT / 2, TEXT_WIDTH, FOOT)
-            self.painter.setFont(text_font(0.92))
+            self.painter.setFont(text_font(SMALL_TEXT))
             self.painter.setPen(QColor(THEME.muted))
             self.painter.drawText(foot, Qt.AlignmentFlag.AlignLeft, footer)
             self.painter.drawText(foot, Qt.AlignmentFlag.AlignRight, str(self._count))

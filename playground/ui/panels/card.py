@@ -21,6 +21,7 @@ class PanelCard(Card):
 
     view_chosen = Signal(str)  # the key of the panel that is to take its place
     second_view_asked = Signal()
+    height_wanted = Signal()
 
     def __init__(self, session: Session, kind: type[Panel], views: list[type[Panel]]) -> None:
         """`views` are the panels that answer the same question, this one among them."""
@@ -28,7 +29,7 @@ class PanelCard(Card):
         self._session, self.kind, self.key, self.views = session, kind, kind.key, views
         self._panel: Panel | None = None
         self._fill_soon = timer(self, 0, lambda: self.current)
-        self._scale = 1.0
+        self._scale, self._is_presented, self._is_staged = 1.0, False, False
         self._about = self._button("about", "What this panel shows", "question")
         self._about.setToolTip(explanation(f"{kind.terms} {kind.tip}", kind.tip, MOST_TERMS))
         self._about.clicked.connect(self._explain)
@@ -52,7 +53,7 @@ class PanelCard(Card):
         )
         self.setLayout(column(top, self._pages, spacing=3, margins=(9, 6)))
         # Stated, so that no panel's contents can push the canvas about.
-        self.setMinimumSize(320, 110)
+        self.setMinimumSize(320, 80)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         session.follow_setup(lambda _: self._refresh())
         self._veil = session.options.veil, session.options.hides_model
@@ -63,6 +64,7 @@ class PanelCard(Card):
         if self._panel is None:
             self._panel = self.kind(self._session)
             self._panel.note_usual_switches()
+            self._panel.height_wanted.connect(self.height_wanted)
             self._pages.addWidget(self._panel)
             apply_appearance(self._panel, self._scale)
             self._refresh()
@@ -76,7 +78,14 @@ class PanelCard(Card):
         is_by_hand = options.hides_model
         return "The model is hidden. H shows it." if is_by_hand else "Hidden for now: think first."
 
-    def show_buttons(self, are_shown: bool) -> None:
+    @property
+    def least_height(self) -> int | None:
+        needed = self._panel and self._panel.least_height
+        return needed + self._title.sizeHint().height() + 26 if needed else None
+
+    def present(self, is_presented: bool, is_staged: bool) -> None:
+        self._is_presented, self._is_staged, are_shown = is_presented, is_staged, not is_presented
+        self._refresh()
         for each in (self._about, self.enlarge, self.closer):
             each.setVisible(are_shown)
         has_switch = are_shown and len(self.views) > 1
@@ -90,7 +99,7 @@ class PanelCard(Card):
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
-        self.setMinimumWidth(round(30 + 290 * scale))
+        self.setMinimumWidth(round(30 + 290 * scale) if scale < 1.5 else round(250 * scale))
         self._refresh()
 
     def _button(self, name: str, description: str, icon: str) -> QPushButton:
@@ -123,7 +132,8 @@ class PanelCard(Card):
         if self._panel is None:
             return
         self._pages.setCurrentWidget(self._cover if reason else self._panel)
-        if is_enlarged:
+        self._panel.stage(self._is_staged)
+        if is_enlarged and not self._is_presented:  # which is large already
             scale = max(min(scale * ENLARGED, MOST_ENLARGED), scale)
         if self._panel.magnification != scale:
             apply_appearance(self._panel, scale)

@@ -12,7 +12,7 @@ from playground.scene.scene import Range
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key
 from playground.ui.plotting.painting import Labels
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer, Plot
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 FURTHEST_ZOOM = 1e6
 
@@ -66,11 +66,13 @@ class Chart(Plot):
         self.reshaped.emit()
         self._is_reshaping = False
 
-    def add_key(self, entries: Callable[[], list[Entry]], spare: float = 0, rows: int = 1) -> Layer:
+    def add_key(
+        self, entries: Callable[[], list[Entry]], spare: Callable[[], float] = float, rows: int = 1
+    ) -> Layer:
         """Above the plot, with so many pixels left free at its right."""
 
         def draw(painter: QPainter) -> None:
-            draw_key(painter, layer.boundingRect().adjusted(2, 1, -spare, 0), entries())
+            draw_key(painter, layer.boundingRect().adjusted(2, 1, -spare(), 0), entries())
 
         def place() -> None:
             layer.cover(QRectF(0, 0, self.board.rect().width(), rows * ROW_PIXELS + 1))
@@ -89,12 +91,12 @@ class Chart(Plot):
         corners = ((view.width, view.height - lift), (0, 0))
         for title, corner in zip(titles or self.titles, corners, strict=True):
             if title:
-                labels.add(title, text_font(0.92), colour, np.array(corner))
+                labels.add(title, text_font(SMALL_TEXT), colour, np.array(corner))
         labels.draw(painter)
 
     def say(self, painter: QPainter, text: str) -> None:
         """Words in the middle, in place of a picture."""
-        painter.setFont(text_font(0.92))
+        painter.setFont(text_font(SMALL_TEXT))
         painter.setPen(QColor(THEME.muted))
         flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
         painter.drawText(self.area.adjusted(8, 0, -8, 0), flags, text)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy
 
 from playground.files.scene_format import Controls
@@ -17,13 +17,14 @@ from playground.training.status import Status
 from playground.ui.panels.panel import Panel
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.theme import TEXT_PIXELS
-from playground.ui.widgets.basic import Choice, button, column, label, row, set_available
+from playground.ui.style.theme import SMALL_TEXT, TEXT_PIXELS
+from playground.ui.widgets.basic import Choice, button, column, label, set_available
 
 TITLES = {"loops": "Plain loops", "numpy": "NumPy", "sklearn": "scikit-learn", "torch": "PyTorch"}
 FALLBACK_STEPS = 1000
 MOST_DATA_LINES = 3
-LARGEST_TYPE = 1.35  # beyond this a presented line of code would be cut off
+LARGEST_TYPE = 1.35  # beyond this a long line of code would be cut off
+LARGEST_EXCERPT = 1.6  # times the usual type
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,12 @@ def abridged(script: str) -> str:
     return "\n".join(lines)
 
 
+def excerpt(script: str, first: str) -> str:
+    """From the line with this text in it, to the next blank line."""
+    start = script.rfind("\n", 0, script.find(first)) + 1
+    return script[start:].partition("\n\n")[0]
+
+
 class CodePanel(Panel):
     key, title = "code", "Python code"
     is_tall = True
@@ -73,7 +80,7 @@ class CodePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.script = ""
-        self._line_wanted = ""
+        self._line_wanted = self._first_line = ""
         self.job = Job(session, write_script)
         self.job.answered.connect(self._show_script)
         self.job.refused.connect(self._show_refusal)
@@ -87,15 +94,14 @@ class CodePanel(Panel):
         self.text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.text.setTabChangesFocus(True)
         self.text.setAccessibleName("Script")
-        controls = row(self.code_style, self.caption, self.copy)
-        controls.setStretch(1, 1)
-        self.setLayout(column(controls, self.text, spacing=2))
+        self.bar.addWidget(self.code_style)
+        self.bar.addWidget(self.caption, 1)
+        self.bar.addWidget(self.copy)
+        self.setLayout(column(self.put_away(self.bar), self.text, spacing=2))
         self._show("", "")
 
     def refresh(self) -> None:
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(round(0.9 * TEXT_PIXELS * min(self.magnification, LARGEST_TYPE)))
-        self.text.document().setDefaultFont(font)
+        self._fit_type()
         frame, progress, style = self.frame, self.progress, self.code_style.value
         if frame is None or progress is None:
             self.job.forget()
@@ -114,19 +120,49 @@ class CodePanel(Panel):
             self.caption.setText("writing…")
             set_available(self.copy, "", "The script is being written.")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+
+    def stage(self, is_staged: bool) -> None:
+        if is_staged != self.is_staged:
+            super().stage(is_staged)
+            self._show_script()
+
+    @property
+    def _shows_excerpt(self) -> bool:
+        return self.is_staged and bool(self._first_line) and self._first_line in self.script
+
+    def _fit_type(self) -> None:
+        """An excerpt is as large as it can be."""
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        size = SMALL_TEXT * TEXT_PIXELS * min(self.magnification, LARGEST_TYPE)
+        if self._shows_excerpt:
+            font.setPixelSize(100)
+            needed = QFontMetricsF(font).size(0, self.text.toPlainText() + "\n")
+            fitting = min((self.width() - 14) / needed.width(), self.height() / needed.height())
+            size = min(100 * fitting, LARGEST_EXCERPT * TEXT_PIXELS * self.magnification) - 0.5
+        font.setPixelSize(max(round(size), 1))
+        self.text.document().setDefaultFont(font)
+
     def apply_controls(self, controls: Controls) -> None:
-        """`codeLine` scrolls to the first line with that text in it."""
+        """`codeLine` scrolls to the first line with that text in it. A presented page shows
+        only the lines from there to the next blank one."""
         super().apply_controls(controls)
-        self._line_wanted = str(controls.get("codeLine", ""))
+        self._first_line = self._line_wanted = str(controls.get("codeLine", ""))
         if not self.job.is_busy:
             self._show_script()
+
+    def restore(self, controls: Controls) -> None:
+        super().restore({"codeLine": ""} | controls)
 
     def _show_script(self) -> None:
         if self.job.answer and self.job.answer[0] is self.job.asked:
             script, steps = self.job.answer[1]
             text, wanted, self._line_wanted = abridged(script), self._line_wanted, ""
-            self._show(script, text)
-            if wanted and wanted in text:
+            self.script = script
+            self._show(script, excerpt(text, self._first_line) if self._shows_excerpt else text)
+            self._fit_type()
+            if wanted and wanted in text and not self._shows_excerpt:
                 self.text.verticalScrollBar().setValue(text.partition(wanted)[0].count("\n"))
             caption = "to the optimum" if steps is None else f"{steps:,} steps from the start"
             if first := self.job.answer[0].first_step:

@@ -21,6 +21,7 @@ class PanelColumn(QSplitter):
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=6, childrenCollapsible=False)
         self._session, self._scale, self._presenting = session, 1.0, False
+        self.is_staged = False
         self._built: dict[str, PanelCard] = {}
         self.cards: list[PanelCard] = []  # the open ones, the newest last
         self.hide()
@@ -36,9 +37,11 @@ class PanelColumn(QSplitter):
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
 
-    def set_presenting(self, presenting: bool) -> None:
-        self._presenting = presenting
-        self._show_cards()
+    def present(self, presenting: bool, is_staged: bool) -> None:
+        """On a staged page each panel shows only the part that the page is about."""
+        if (presenting, is_staged) != (self._presenting, self.is_staged):
+            self._presenting, self.is_staged = presenting, is_staged
+            self._show_cards()
 
     def open(self, key: str) -> Panel:
         """It joins the newest of the others, unless it needs all the height. But a panel that
@@ -67,7 +70,7 @@ class PanelColumn(QSplitter):
             card.enlarge.setChecked(card.key == enlarged and card in self.cards)
         self.setVisible(is_shown and bool(self.cards))
         self._show_cards()
-        self.setSizes([1400 if card.kind.is_tall else 1000 for card in self._from_top])
+        self._share_height()
         if controls is not None:
             for card in self.cards:
                 card.current.restore(controls)
@@ -76,6 +79,14 @@ class PanelColumn(QSplitter):
     def _from_top(self) -> list[PanelCard]:
         return [self._built[key] for key in PANEL_KEYS if key in self._built]
 
+    def _share_height(self) -> None:
+        shares = {card: 1400 if card.kind.is_tall else 1000 for card in self._from_top}
+        brief = {card: card.least_height for card in self.cards if card.least_height}
+        if brief and (others := len(self.cards) - len(brief)):
+            rest = max(self.height() - sum(brief.values()), 1) // others
+            shares = dict.fromkeys(shares, rest) | brief
+        self.setSizes([*shares.values()])
+
     def _card(self, key: str) -> PanelCard:
         if key not in self._built:
             from playground.ui.panels.kinds import PANELS, views_of  # a plain launch has no panel
@@ -83,6 +94,7 @@ class PanelColumn(QSplitter):
             card = self._built[key] = PanelCard(self._session, PANELS[key], views_of(PANELS[key]))
             self.insertWidget(self._from_top.index(card), card)
             apply_appearance(card, self._scale)
+            card.height_wanted.connect(self._share_height)
             card.enlarge.toggled.connect(self._show_cards)
             card.closer.clicked.connect(partial(self._close, card))
             card.view_chosen.connect(partial(self._swap, card))
@@ -103,5 +115,5 @@ class PanelColumn(QSplitter):
         shown = [card for card in self.cards if card.enlarge.isChecked()] or self.cards
         for card in self._built.values():
             card.setVisible(card in shown[: MOST_WHEN_PRESENTING if self._presenting else None])
-            card.show_buttons(not self._presenting)
+            card.present(self._presenting, self.is_staged)
         self.changed.emit()

@@ -14,7 +14,7 @@ from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, set_available
 from playground.ui.widgets.drawing import Drawing
 
@@ -48,7 +48,7 @@ class ConfusionPanel(Panel):
         self.held_out.toggled.connect(self.refresh)
         self.bar.addStretch()
         self.bar.addWidget(self.held_out)
-        self.setLayout(column(self.bar, self._figure, spacing=2))
+        self.setLayout(column(self.put_away(self.bar), self._figure, spacing=2))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -71,7 +71,7 @@ class ConfusionPanel(Panel):
         by_label = progress.scene.settings.task.has_labels
         classes = progress.problem.classes if by_label else range(len(counts))
         names = shorten_apart([progress.scene.class_names[index] for index in classes], 9)
-        painter.setFont(text_font(0.87))
+        painter.setFont(text_font(SMALL_TEXT))
         left = 22 + max(map(painter.fontMetrics().horizontalAdvance, names))
         grid = area.adjusted(left, 17, -2, -16)
         width, height = grid.width() / counts.shape[1], min(grid.height() / len(counts), 60)

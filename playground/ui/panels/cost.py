@@ -15,7 +15,7 @@ from playground.ui.plotting.key import ROW_PIXELS, Entry, key_height
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, set_available
 
 MOST_DECADES = 12
@@ -38,7 +38,7 @@ class CostPanel(Panel):
         self._layer = self.chart.add_layer(self._draw)
         self.logarithmic = check_box("log", "logCost", LOG_TIP)
         self.logarithmic.setParent(self)  # at the end of the key's row
-        self._key = self.chart.add_key(lambda: self.key_entries, spare=self.switch_pixels)
+        self._key = self.chart.add_key(lambda: self.key_entries, spare=lambda: self.switch_pixels)
         self.key_entries: list[Entry] = []
         self.logarithmic.toggled.connect(self.refresh)
         self.setLayout(column(self.chart))
@@ -187,7 +187,9 @@ class CostPanel(Panel):
         draw_segments(painter, np.array([(x, 0, x, height) for x in marks]), pen(colour))
         latest = {what: x for x, what in marks.items()}
         for what, x in sorted(latest.items(), key=lambda each: -each[1]):
-            labels.add(f"{what} changed", text_font(0.87), QColor(THEME.accent), np.array([x, 0]))
+            labels.add(
+                f"{what} changed", text_font(SMALL_TEXT), QColor(THEME.accent), np.array([x, 0])
+            )
 
     def _draw_one(self, painter: QPainter, progress: Progress) -> Floats:
         if ghost := self._ghost:

@@ -14,7 +14,7 @@ from playground.scene.scene import Scene
 from playground.training.frame import Frame, Progress
 from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 MOST_PARAMETERS = 4
 DIGITS = 5
@@ -52,6 +52,22 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
         lines += [note(heading, magnification), *update_lines(progress, progress.next_update)]
     if frame.compared and progress.next_update and not frame.playing:
         lines = [*_updates_side_by_side(frame, magnification), *lines[:forms]]
+    return _paragraphs(lines)
+
+
+def update_html(frame: Frame, progress: Progress, magnification: float) -> str:
+    """Each model's next update, and nothing else. In play its numbers could not be read."""
+    if frame.is_moving:
+        return note("Pause to see the next step worked out.", magnification)
+    lines = []
+    for name, own in zip(model_names(frame.scene), frame.models, strict=True):
+        if own.progress and (update := own.progress.next_update):
+            heading = f"{escape(name)}:" if frame.compared else "The next step:"
+            lines += [note(heading, magnification), *update_lines(own.progress, update)]
+    return _paragraphs(lines)
+
+
+def _paragraphs(lines: list[str]) -> str:
     style = "margin: 0 0 4px 16px; text-indent: -16px"
     return "".join(f"<p style='{style}'>{line}</p>" for line in lines)
 
@@ -111,7 +127,7 @@ def _magnitude(weight: float, digits: int) -> str:
 
 
 def note(html: str, magnification: float = 1.0) -> str:
-    font = text_font(0.9 * magnification)
+    font = text_font(SMALL_TEXT * magnification)
     style = f'color: {THEME.muted}; font-family: "{font.family()}"; font-size: {font.pixelSize()}px'
     return f"<span style='{style}'>{html}</span>"
 

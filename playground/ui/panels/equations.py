@@ -6,8 +6,9 @@ from PySide6.QtCore import QSizeF, Qt, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
+from playground.files.scene_format import Controls
 from playground.limits import MAX_CLASSES
-from playground.ui.panels.equation_html import equations_html, note
+from playground.ui.panels.equation_html import equations_html, note, update_html
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.typeset_rules import FormulaList, formulas
 from playground.ui.plotting.markers import marker_sprite
@@ -15,6 +16,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
 from playground.ui.widgets.basic import STRETCH, column
 
+ALONE = 1.3  # the size of an update that is all that a presented panel shows
 NOTHING_YET = "The model’s numbers appear once there is something to learn."
 
 
@@ -79,6 +81,7 @@ class EquationsPanel(Panel):
             LiveText("equationText", "The model’s equation"),
             FormulaList(session),
         )
+        self._shows_rules = True
         self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)
@@ -93,9 +96,20 @@ class EquationsPanel(Panel):
         self.formulas.typeset_now()
         return self._content
 
+    def apply_controls(self, controls: Controls) -> None:
+        """With `updateOnly`, a page leaves out all but the update that it is about."""
+        self._shows_rules = not controls.get("updateOnly")
+        self.formulas.setVisible(self._shows_rules)
+        self.refresh()
+
+    def restore(self, controls: Controls) -> None:
+        super().restore({"updateOnly": False} | controls)
+
     def refresh(self) -> None:
         assert self.frame
         progress, size = self.progress, self.magnification
-        html = equations_html(self.frame, progress, size) if progress else note(NOTHING_YET)
-        self.text.show_html(html, self.magnification, self.frame.is_moving)
+        write = equations_html if self._shows_rules else update_html
+        html = write(self.frame, progress, size) if progress else note(NOTHING_YET)
+        is_alone = self.is_staged and not (self._shows_rules or self.frame.compared)
+        self.text.show_html(html, size * (ALONE if is_alone else 1), self.frame.is_moving)
         self.formulas.show_rows(formulas(self.frame.scene_in_use), self.magnification)

@@ -18,13 +18,13 @@ from playground.ui.plotting.painting import draw_lines, draw_segments, fill_ring
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, translucent
-from playground.ui.widgets.basic import column, label, row, set_available
+from playground.ui.widgets.basic import STRETCH, column, label, row
 from playground.ui.widgets.slider import Slider
 
 MOST_LINES, MOST_FILLED = 200, 12
 HOVER_PIXELS, THINNEST_PIXELS = 7, 2.5
 DOT_AREA = 200  # in pixels: what the current weights may cover
-SLIDER_POSITIONS = 40
+SLIDER_POSITIONS, NARROW_PIXELS = 40, 280
 SLIDER_TIP = "Move the slice, by setting this parameter."
 FAR = 1e7  # times the view: where the search for a feasible corner ends
 
@@ -58,8 +58,11 @@ class FeasiblePanel(PlanePanel):
         self._layer = self.chart.add_layer(self._draw)
         self.chart.hovered.connect(self._hover)
         session.view_state.hover_changed.connect(lambda: self._layer.update())
-        controls = row(self.across, self.up, self.sliced_text, self.slider, spacing=5)
-        self.setLayout(column(controls, self.chart, self.verdict, spacing=0))
+        axes = self.put_away(self.across, self.up)
+        controls = row(axes, self.sliced_text, self.slider, STRETCH, spacing=5)
+        controls.setStretchFactor(self.slider, 100)
+        self.header.setLayout(controls)
+        self.setLayout(column(self.header, self.chart, self.verdict, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -70,7 +73,8 @@ class FeasiblePanel(PlanePanel):
     def refresh(self) -> None:
         self.follow_axes()
         progress, plane = self.progress, self.plane
-        self.verdict.setFixedHeight(2 * self.verdict.fontMetrics().lineSpacing())
+        lines = 2 + (self.width() < NARROW_PIXELS * self.magnification)
+        self.verdict.setFixedHeight(lines * self.verdict.fontMetrics().lineSpacing())
         if progress is None or plane is None:
             self.planes = None
             self.verdict.clear()
@@ -104,9 +108,8 @@ class FeasiblePanel(PlanePanel):
         axes = (plane.across, plane.up)
         held = [each for each in parameters(progress.problem) if each not in axes]
         self._sliced = (0, 0) if (0, 0) in held else next(iter(held), None)
-        why_not = None if self._sliced else "These two parameters are all there are."
-        set_available(self.slider, SLIDER_TIP, why_not)
-        self.sliced_text.clear()
+        for part in (self.sliced_text, self.slider):
+            part.setVisible(self._sliced is not None)
         if self._sliced:
             value = plane.weights[self._sliced]
             if not self.slider.isSliderDown():

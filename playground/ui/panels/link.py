@@ -20,7 +20,7 @@ from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen, point
 from playground.ui.state.session import Session
 from playground.ui.style.text import parse_number
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 MOST_POINTS = 1000
 REACH = 8
@@ -33,7 +33,7 @@ class LinkPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.chart, self.softmax = Chart(), SoftmaxLab()
+        self.chart, self.softmax = Chart(), SoftmaxLab(self.put_away)
         self._link = SIGMOID
         self._layer = self.chart.add_layer(self._draw)
         self.rows: Ints = np.empty(0, dtype=np.int64)
@@ -60,6 +60,7 @@ class LinkPanel(Panel):
         self.rows, self.places = self.rows[:0], self.places[:0]
         if is_softmax:
             classes = progress.problem.classes if progress else range(len(scene.class_names))
+            self.softmax.stage(self.is_staged)
             self.softmax.show_classes({index: scene.class_names[index] for index in classes})
         elif progress:
             rows = progress.problem.training.rows
@@ -77,6 +78,7 @@ class LinkPanel(Panel):
 
     def apply_controls(self, controls: Controls) -> None:
         super().apply_controls(controls)
+        self.refresh()
         with suppress(ValueError):  # like any other entry that is not understood
             logits = str(controls.get("logits", "")).split()
             self.softmax.set_logits([parse_number(each) for each in logits])
@@ -119,6 +121,6 @@ class LinkPanel(Panel):
             draw_marker(painter, point(pixel), 0, THEME.accent, 5.5)
             away = np.array([0.0, 1.0 if probability > 0.5 else -1.0])
             text = f"{self._link.symbol}({number(logit)}) = {probability:.3f}"
-            labels.add(text, text_font(0.92), QColor(THEME.accent), pixel + 6 * away, away)
+            labels.add(text, text_font(SMALL_TEXT), QColor(THEME.accent), pixel + 6 * away, away)
         labels.draw(painter)
         self.chart.draw_titles(painter)

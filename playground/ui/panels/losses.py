@@ -3,6 +3,7 @@
 from itertools import cycle
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
 from playground.geometry.curve import clip_to_height
@@ -13,6 +14,7 @@ from playground.model.links import LOG, sigmoid
 from playground.model.loss import Loss
 from playground.model.losses import losses_for
 from playground.model.tasks import Task
+from playground.names import counted
 from playground.scene.scene import Scene
 from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
@@ -27,11 +29,12 @@ from playground.ui.widgets.basic import check_box, column, label
 
 MOST_POINTS = 1000
 ALONG = {
-    Task.REGRESSION: "the residual y − t",
-    Task.BINARY: "z: right is a point’s own side",
-    Task.MULTICLASS: "own z’s lead",
-    Task.MULTILABEL: "each z, mirrored",
+    Task.REGRESSION: "The error: prediction − target",
+    Task.BINARY: "← wrong side   score z   correct side →",
+    Task.MULTICLASS: "← behind   its own class’s score   ahead →",
+    Task.MULTILABEL: "← wrong side   score z   correct side →",
 }
+BY_PROBABILITY = "Probability given to its own class"
 
 
 class LossesPanel(Panel):
@@ -43,6 +46,8 @@ class LossesPanel(Panel):
         self.chart = Chart()
         self.caption = label(role="caption")
         self.caption.setMinimumWidth(1)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.chart.set_labels("", "loss")
         self._curves = self.chart.add_layer(self._draw_curves, cached=True)
         self._points = self.chart.add_layer(self._draw_points)
         self._legend = self.chart.add_key(self._key_entries, rows=2)
@@ -58,7 +63,7 @@ class LossesPanel(Panel):
         self.bar.addWidget(self.others)
         self.bar.addWidget(self.by_probability)
         self.bar.addStretch()
-        self.setLayout(column(self.chart, self.caption, self.bar, spacing=0))
+        self.setLayout(column(self.chart, self.caption, self.put_away(self.bar), spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -98,9 +103,9 @@ class LossesPanel(Panel):
             self.chart.suggest_ranges((-5.2 * wide, 7 * wide), (-0.3 * high, 4.6 * high))
         view = self.chart.view
         outside = np.count_nonzero(~view.contains(view.to_pixels(self.places)))
-        off = f"; {outside:,} off chart" if outside else ""
-        against = "own class’s y" if self._is_by_probability else ALONG[self._settings.task]
-        self.caption.setText(f"Against {against}" + off)
+        off = f"\n{counted(outside, 'point')} off the chart" if outside else "\n"
+        against = BY_PROBABILITY if self._is_by_probability else ALONG[self._settings.task]
+        self.caption.setText(against + off)
         self._points.update()
 
     def _place_points(self, progress: Progress) -> None:

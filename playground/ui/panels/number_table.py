@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from playground.model.arrays import Floats
@@ -70,6 +70,7 @@ class NumberModel(QAbstractTableModel):
 class NumberTable(QTableView):
     def __init__(self, typed: Callable[[int, int, str], None] | None = None) -> None:
         super().__init__()
+        self._fills_height = False
         self.numbers = NumberModel(self, typed)
         self.setModel(self.numbers)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -83,11 +84,21 @@ class NumberTable(QTableView):
 
     def show_numbers(self, numbers: Floats, columns: Titles, rows: Titles = ()) -> None:
         metrics = self.fontMetrics()
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
         widest = metrics.horizontalAdvance("−0.0" + "0" * self.numbers.digits)
         self.horizontalHeader().setMinimumSectionSize(widest + 8)
         self.numbers.show_numbers(numbers, columns, rows)
         self.viewport().update()  # not dataChanged, which would overwrite a number being typed
+
+    def fit_rows(self, fills_height: bool) -> None:
+        """Rows that fill the height spread out or close up, within limits."""
+        self._fills_height, line = fills_height, self.fontMetrics().height()
+        share = self.viewport().height() // max(self.numbers.rowCount(), 1)
+        height = int(np.clip(share, line - 1, 2 * line)) if fills_height else line + 6
+        self.verticalHeader().setDefaultSectionSize(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_rows(self._fills_height)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -12,7 +13,7 @@ from playground.scene.view_options import SWITCHES, Veil
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, check_box, row
+from playground.ui.widgets.basic import Choice, Item, check_box, row
 
 Control = TypeVar("Control", bound=QWidget)
 MIRROR = "mirror"  # the property of a control whose state is saved elsewhere
@@ -21,6 +22,8 @@ MIRROR = "mirror"  # the property of a control whose state is saved elsewhere
 class Panel(QWidget):
     """A panel is built when first shown, and gets frames only while it is in view.
     If it has a `job`, that is cancelled when it leaves."""
+
+    height_wanted = Signal()  # when `least_height` has changed
 
     key: str
     title: str
@@ -40,6 +43,9 @@ class Panel(QWidget):
         self.frame: Frame | None = None
         self.bar = row(spacing=5)  # its own controls
         self.magnification = 1.0
+        self.is_staged = False  # on a presented page, where it shows only what that is about
+        self.least_height: int | None = None  # set by one that has no use for more
+        self._tools: list[QWidget] = []
         self._figure: QWidget = self
         self._to_restore: Controls = {}
         self._usual_switches: dict[QCheckBox, bool] = {}
@@ -59,6 +65,19 @@ class Panel(QWidget):
     def figure(self) -> QWidget:
         """The part that is exported as a picture."""
         return next((plot for plot in self.findChildren(Plot) if plot.isVisible()), self._figure)
+
+    def put_away(self, *controls: Item) -> QWidget:
+        """Returns a row of these controls, which a presented page does not show."""
+        self._tools.append(holder := QWidget())
+        holder.setLayout(row(*controls, spacing=5))
+        return holder
+
+    def stage(self, is_staged: bool) -> None:
+        if is_staged != self.is_staged:
+            self.is_staged = is_staged
+            for holder in self._tools:
+                holder.setHidden(is_staged)
+            self._show_latest()
 
     def words(self) -> str:
         return f"{self.terms} {self.tip}"

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -82,6 +81,7 @@ class PlanePanel(Panel):
         self.up: Choice[Parameter] = Choice(self.key + "Up", {}, partial(self._choose, 1))
         for choice, side in ((self.across, "horizontal"), (self.up, "vertical")):
             choice.describe(f"Parameter on the {side} axis", f"The parameter on the {side} axis.")
+        self.header = QWidget()  # the controls above the chart
         self._limit_choices()
         self._shape: object = None
         self._axes: tuple[Parameter, Parameter] | None = None
@@ -120,9 +120,8 @@ class PlanePanel(Panel):
         """Offer the current model's parameters."""
         progress = self.progress
         if (progress is None) != self._is_blank:
-            self._is_blank, direct = progress is None, Qt.FindChildOption.FindDirectChildrenOnly
-            for control in self.findChildren(QWidget, options=direct):
-                control.setVisible(progress is not None or control is self.chart)
+            self._is_blank = progress is None
+            self.header.setHidden(self._is_blank)
         if progress is None or _shape(progress) == self._shape:
             return
         problem = progress.problem
@@ -168,7 +167,10 @@ class PlanePanel(Panel):
         self.across.show_value(across)
         self.up.show_value(up)
         if self.progress:
-            self.chart.titles = (_title(self.progress, across), _title(self.progress, up))
+            self.chart.titles = (
+                parameter_title(self.progress, across),
+                parameter_title(self.progress, up),
+            )
 
     def _choose(self, side: int, chosen: Parameter) -> None:
         """Choosing what the other axis has swaps the two."""
@@ -187,7 +189,7 @@ def _shape(progress: Progress) -> object:
     return progress.problem.shape, progress.scene.data_token
 
 
-def _title(progress: Progress, parameter: Parameter) -> str:
+def parameter_title(progress: Progress, parameter: Parameter) -> str:
     name, problem = parameter_name(progress.problem, parameter), progress.problem
     basis = problem.basis
     plain = parameter[1] < basis.biases or (basis.is_linear and basis.scaling.is_identity)

@@ -9,11 +9,16 @@ from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.ui.panels.parameters import weight_names
 from playground.ui.panels.study_panel import StudyPanel
-from playground.ui.plotting.painting import Labels, draw_lines_quickly, draw_segments, pen
+from playground.ui.plotting.painting import (
+    Labels,
+    draw_lines_quickly,
+    draw_segments,
+    label_size,
+    pen,
+)
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
-from playground.ui.style.theme import THEME, mix, text_font
-from playground.ui.widgets.basic import label
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 
 MOST_NAMED = 8
 
@@ -28,9 +33,8 @@ class RidgePathPanel(StudyPanel[Stop]):
         self.chart.axes["bottom"].powers_of_ten = True
         self.chart.titles = ("λ", "")
         self.chart.picked.connect(self._use)
-        self.caption = label("a line for each weight", "caption")
-        self.caption.setMinimumWidth(1)
-        self.bar.addWidget(self.caption, 1)
+        self.chart.set_labels("", "each input’s weight")
+        self.bar.addStretch()
         self.bar.addWidget(self.stop)
 
     @staticmethod
@@ -66,19 +70,33 @@ class RidgePathPanel(StudyPanel[Stop]):
         draw_segments(painter, np.array([(0, level, view.width, level)]), pen(THEME.outline))
         if scene.settings.lam and scene.settings.penalty == self.penalty:
             self.draw_upright(painter, np.log10(scene.settings.lam))
-        across, labels = np.log10([stop.lam for stop in stops]), Labels(self.chart.area)
+        across = np.log10([stop.lam for stop in stops])
         names = shorten_apart(weight_names(scene)[scene.basis.biases :], 18)
         outputs, terms = curves.shape[1:]
         largest_first = np.argsort(-np.abs(curves[-1]).ravel()).tolist()
-        for rank, (output, term) in enumerate(divmod(index, terms) for index in largest_first):
+        named: list[tuple[Floats, str, QColor]] = []
+        for output, term in (divmod(index, terms) for index in largest_first):
             colour = THEME.classes[output if outputs > 1 else term % len(THEME.classes)]
             line = view.to_pixels(np.column_stack([across, curves[:, output, term]]))
             draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
-            if rank < MOST_NAMED and term < len(names):
-                ink = QColor(mix(colour, THEME.ink, 0.35))
-                labels.add(names[term], text_font(0.87), ink, line[-1], np.array([0.0, -1.0]))
-        labels.draw(painter)
+            if len(named) < MOST_NAMED and term < len(names):
+                named.append((line[-1], names[term], mix(colour, THEME.ink, 0.35)))
+        self._name_lines(painter, named)
         self.chart.draw_titles(painter)
+
+    def _name_lines(self, painter: QPainter, named: list[tuple[Floats, str, QColor]]) -> None:
+        """Above each one's end. Lines that lie together have their names in one row."""
+        labels, font = Labels(self.chart.area), text_font(SMALL_TEXT)
+        left, level, last = 0.0, 0.0, -np.inf
+        for (x, y), name, ink in sorted(named, key=lambda each: each[0][1]):
+            width, height = label_size(name, font)
+            if y - last > height:
+                left, level = x, y - height / 2 - 2
+            elif left + width > self.chart.view.width:
+                left, level = x, level - height
+            labels.add(name, font, ink, np.array([left + width / 2, level]))
+            left, last = left + width + 3, y
+        labels.draw(painter)
 
 
 class LassoPathPanel(RidgePathPanel):

@@ -92,6 +92,10 @@ def work_out(progress: Progress, output: int, row: int) -> Worked | None:
     return Worked(terms[:, 0], *(float(part[output, 0]) for part in parts))
 
 
+def _row_count(scene: Scene, most: int | None) -> int:
+    return len(scene.points) + 1 if most is None else min(len(scene.points), most)
+
+
 def _in_full(value: float) -> str:
     return number(value, 12)
 
@@ -105,6 +109,7 @@ class PointRows(QAbstractTableModel):
         self.columns: list[Column] = []
         self.worked: Callable[[int], Worked | None] = lambda _: None
         self.draft: dict[int, str] = {}  # the cells of the new point so far
+        self.most: int | None = None  # if it is set, there is no blank row either
         self.pointed_row: int | None = None
         self.hardest_row: int | None = None
 
@@ -112,16 +117,16 @@ class PointRows(QAbstractTableModel):
     def typed_columns(self) -> int:
         return sum(column.of is None for column in self.columns)
 
-    def show_points(self, scene: Scene) -> None:
+    def show_points(self, scene: Scene, most: int | None) -> None:
         """Rows come and go at the end, so that a cell stays open while it is typed in."""
-        before, after = self.rowCount(), len(scene.points) + 1
+        before, after = self.rowCount(), _row_count(scene, most)
         if scene.shape != self.scene.shape or scene.is_other_data_than(self.scene):
             self.draft, self.worked = {}, lambda _: None
         if after > before:
             self.beginInsertRows(ROOT, before, after - 1)
         elif after < before:
             self.beginRemoveRows(ROOT, after, before - 1)
-        self.scene = scene
+        self.scene, self.most = scene, most
         if after != before:
             self.endInsertRows() if after > before else self.endRemoveRows()
 
@@ -144,7 +149,7 @@ class PointRows(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, after - 1)
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.scene.points) + 1
+        return _row_count(self.scene, self.most)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)

@@ -81,8 +81,15 @@ class PointTable(QTableView):
     def fit_height(self) -> None:
         """No taller than its rows, so that their means stand right under them."""
         rows = min(self.rows.rowCount(), TALLEST_ROWS) * self.verticalHeader().defaultSectionSize()
-        scroll_bar = self.horizontalScrollBar().sizeHint().height()
+        scroll_bar = self.horizontalScrollBar().sizeHint().height() if self.rows.most is None else 4
         self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + rows + scroll_bar)
+
+    def show_rows_within(self, height: int | None) -> None:
+        """Only the first points, as many as have room. With None, all and the blank row."""
+        room = None if height is None else height - self.horizontalHeader().sizeHint().height() - 4
+        each = self.verticalHeader().defaultSectionSize()
+        self.rows.show_points(self.rows.scene, None if room is None else max(room // each, 1))
+        self.fit_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

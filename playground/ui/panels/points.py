@@ -1,10 +1,11 @@
 """The table of points: what each adds to the gradient, and the step that follows from it."""
 
 import numpy as np
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.files.scene_format import Controls
+from playground.names import counted
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil
@@ -16,6 +17,7 @@ from playground.ui.panels.equations import LiveText
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.panels.point_table import MeansRow, PointTable
+from playground.ui.panels.race import Race
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, column, label, row
@@ -47,9 +49,10 @@ class PointsPanel(Panel):
         self.time_button = button("Time it", "race", TIMING_TIP, "small", self._start_timing)
         self.job: Job[Progress, LoopTiming] = Job(session, lambda now, _: time_loops(now))
         self.job.answered.connect(self.refresh)
-        footer = row(self.output, STRETCH, self.time_button, self.shows_terms)
-        layout = column(self.table, self.means, self.update_text, self.caption, STRETCH, footer)
-        layout.setSpacing(3)
+        self.race, self._unshown = Race(), label(role="caption")
+        footer = row(self.output, STRETCH, self.put_away(self.time_button, self.shows_terms))
+        self._below = (self._unshown, self.means, self.update_text, self.caption)
+        layout = column(self.table, *self._below, self.race, STRETCH, footer, spacing=3)
         layout.setStretchFactor(self.table, 1000)
         self.setLayout(layout)
         self._outputs: list[str] = []
@@ -83,17 +86,39 @@ class PointsPanel(Panel):
         self.means.show_gradient(progress.loss_gradient[output] if progress else None)
         for part in (self.means, self.update_text):
             part.setHidden(shows_terms or bool(veil))  # the class works it out
-        self.caption.setVisible(shows_terms)
+        answer = self.job.answer
+        is_timed = shows_terms and progress and answer and answer[0].problem is progress.problem
+        self.race.show_timing(answer[1] if answer and is_timed else None, self.is_staged)
+        self.table.setHidden(self.is_staged and self.race.isVisible())
+        self.caption.setVisible(shows_terms and not self.table.isHidden())
         self.time_button.setVisible(shows_terms and progress is not None)
         self.update_text.show_html(
             self._update_html(progress, output), SMALLER * self.magnification, progress is not None
         )
         self.table.viewport().update()  # not dataChanged, which would overwrite what is typed
         self._mark_row()
+        self._fit_rows()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """A presented page has no room for a row that is cut in half, or for a scroll bar."""
+        room, points = None, len(self.table.rows.scene.points)
+        if self.is_staged:
+            shown = (each for each in (*self._below[1:], self.output) if not each.isHidden())
+            heights = (max(e.heightForWidth(self.width()), e.minimumHeight(), 1) for e in shown)
+            room = self.height() - sum(height + 3 for height in heights) - 6
+        self.table.show_rows_within(room)
+        if room is not None and self.table.rows.rowCount() < points:
+            self.table.show_rows_within(room - self._unshown.sizeHint().height() - 3)
+        unshown = points - self.table.rows.rowCount()
+        self._unshown.setText(f"and {counted(unshown, 'more row')}")
+        self._unshown.setVisible(unshown > 0 and not self.table.isHidden())
 
     def _show_scene(self, scene: Scene) -> None:
         if self.isVisible():
-            self.table.rows.show_points(scene)
+            self.table.rows.show_points(scene, self.table.rows.most)
             self.table.fit_height()
             self.table.viewport().update()
 
@@ -147,8 +172,6 @@ class PointsPanel(Panel):
                 products[:MOST_PRODUCTS] + (["…"] if len(products) > MOST_PRODUCTS else [])
             )
             return f"z = row @ w = {total} = {number(worked.logit, 2)}"
-        if self.job.answer and self.job.answer[0].problem is progress.problem:
-            return _describe(self.job.answer[1])
         terms, points = progress.problem.objective.design.shape
         return f"X is {points:,} × {terms}"
 
@@ -175,9 +198,3 @@ def _weights_now(progress: Progress, output: int) -> str:
     return f"At step {progress.step:,}: {', '.join(values)}" + (
         " …" if len(own) > MOST_PRODUCTS else ""
     )
-
-
-def _describe(result: LoopTiming) -> str:
-    loops, product = (number(1e6 * seconds, 2) for seconds in (result.loops, result.product))
-    ratio = number(result.loops / result.product, 2)
-    return f"Loops {loops} µs, product {product} µs: the loops are {ratio} times slower."

@@ -22,7 +22,7 @@ from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import Choice, button
 
 STEPS = {n: f"After {n:,} steps" for n in (3, 10, USUAL_STEPS, 100, 300, MOST_STEPS)}
@@ -115,7 +115,11 @@ class RatesPanel(StudyPanel[Rate]):
             ratio, labels, up = self.chart.pixel_ratio, Labels(self.chart.area), np.array([0, -1.0])
             stamp(painter, ring_sprite(THEME.good, 8, ratio), ring := self.pixels([best]), ratio)
             labels.add(
-                number(best.cost), text_font(0.92, True), QColor(THEME.good), ring[0] + 9 * up, up
+                number(best.cost),
+                text_font(SMALL_TEXT, True),
+                QColor(THEME.good),
+                ring[0] + 9 * up,
+                up,
             )
             labels.draw(painter)
 

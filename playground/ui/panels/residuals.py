@@ -20,7 +20,7 @@ from playground.ui.plotting.markers import ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_segments, pen
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.widgets.basic import column
 
 MOST_POINTS, NEAR_PIXELS = 1500, 8
@@ -42,7 +42,7 @@ class ScatterPanel(Panel):
         self.rows, self.places = np.empty(0, np.int64), np.empty((0, 2))
         self.why_empty = "There is nothing to predict yet."
         self.bar.addStretch()
-        self.setLayout(column(self.bar, self.chart, spacing=0))
+        self.setLayout(column(self.put_away(self.bar), self.chart, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -80,7 +80,7 @@ class ScatterPanel(Panel):
         if self.guide_name and len(guide):
             named, below = Labels(chart.area), np.array([0.0, 1.0])
             middle = (guide[0, :2] + guide[0, 2:]) / 2
-            named.add(self.guide_name, text_font(0.87), QColor(THEME.muted), middle, below)
+            named.add(self.guide_name, text_font(SMALL_TEXT), QColor(THEME.muted), middle, below)
             named.draw(painter)
         radius = 3.4 if len(self.rows) <= 200 else 2.2
         draw_markers(painter, progress.scene, self.rows, self.places, radius, chart)
@@ -216,7 +216,7 @@ class LeveragePanel(InfluencePanel):
         "it does. Click a point to see the fit without it."
     )
     picks = True
-    guide_name = "above this, a point has great influence"
+    guide_name = "great influence above this"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -14,10 +14,10 @@ from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, pen, point
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, label
 
-COUNTS_PIXELS, SMALLEST_SIDE = 72, 60
+COUNTS_PIXELS, SMALLEST_SIDE = 76, 60
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -127,7 +127,7 @@ class RocPanel(Panel):
             painter.setPen(QColor(THEME.ink))
             painter.setFont(text_font(1.05, bold=True))
             painter.drawText(cell.adjusted(0, 0, 0, -14), CENTRED, f"{amount:,}")
-            painter.setFont(text_font(0.84))
+            painter.setFont(text_font(SMALL_TEXT))
             painter.drawText(cell.adjusted(-4, 17, 4, 0), CENTRED, name)
 
 

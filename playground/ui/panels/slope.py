@@ -13,7 +13,7 @@ from playground.notation import number
 from playground.training.frame import Progress
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.parameters import parameter_name, parameters
+from playground.ui.panels.parameters import parameter_name, parameter_title, parameters
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import (
     Labels,
@@ -26,9 +26,9 @@ from playground.ui.plotting.painting import (
 )
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.widgets.basic import STRETCH, Choice, column, label, row
+from playground.ui.widgets.basic import STRETCH, Choice, column, label
 
-SAMPLES, TANGENT_PIXELS = 48, 55
+SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
 SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
 LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
 UP = np.array([0.0, -1.0])
@@ -56,11 +56,12 @@ class SlopePanel(Panel):
         self.landing: float | None = None  # where the next step puts the weight
         self._shape: object = None
         self._needs_fit = True
-        top = row(label("Along", "caption"), self.along, self._others, STRETCH, spacing=5)
+        top = self.put_away(label("Along", "caption"), self.along, self._others, STRETCH)
         self.setLayout(column(top, self.chart, self.sentence, spacing=2))
 
     def refresh(self) -> None:
-        self.sentence.setFixedHeight(3 * self.sentence.fontMetrics().lineSpacing())
+        lines = 3 + (self.width() < NARROW_PIXELS * self.magnification)
+        self.sentence.setFixedHeight(lines * self.sentence.fontMetrics().lineSpacing())
         self.line = self.landing = None
         if progress := self.progress:
             self._offer_weights(progress)
@@ -70,7 +71,7 @@ class SlopePanel(Panel):
             )
             if progress.next_update and not progress.veil:
                 self.landing = float(progress.next_update.weights[along])
-            self.chart.titles = (self.along.currentText(), "cost")
+            self.chart.titles = (parameter_title(progress, along), "cost")
             self._keep_in_view(self.line)
         self.sentence.setText(
             self._explained(self.line, progress)

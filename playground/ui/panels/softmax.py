@@ -1,11 +1,13 @@
 """A softmax to play with: a slider and a bar for each class, and the curves as one logit varies."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE
 from playground.model.arrays import Floats
@@ -59,7 +61,8 @@ class Reading(QWidget):
 
 
 class SoftmaxLab(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, put_away: Callable[..., QWidget]) -> None:
+        """`put_away` makes a row of the controls that a presented page puts away."""
         super().__init__()
         self.classes: list[int] = []
         self._logits = np.zeros(MAX_CLASSES)
@@ -90,10 +93,10 @@ class SoftmaxLab(QWidget):
         self.chart.suggest_ranges((-REACH - 0.4, REACH + 0.4), (-0.08, 1.08))
         self._layer = self.chart.add_layer(self._draw)
         tip = "Show each probability as the logit that was last moved varies."
-        curves = check_box("Curves", "softmaxCurves", tip)
+        self._curves = curves = check_box("Curves", "softmaxCurves", tip)
         curves.setChecked(True)
         curves.toggled.connect(self.chart.setVisible)
-        footer = row(self.follows, curves, STRETCH, shift)
+        footer = put_away(self.follows, curves, STRETCH, shift)
         layout = column(self._scroller, self.chart, STRETCH, footer, spacing=0)
         layout.setStretch(0, 1000)
         layout.setStretch(1, 1000)
@@ -103,17 +106,29 @@ class SoftmaxLab(QWidget):
     def logits(self) -> Floats:
         return self._logits[self.classes]
 
+    @property
+    def _row_height(self) -> int:
+        return max(self._rows[0].sizeHint().height(), self.bars[0].minimumHeight())
+
     def show_classes(self, names: dict[int, str]) -> None:
         for index, name in names.items():
             self._sliders[index].setToolTip(tooltip(f"The logit of “{name}”."))
             self._sliders[index].setAccessibleName(f"Logit of {name}")
-        self._scroller.setMaximumHeight(len(names) * self._rows[0].sizeHint().height())
+        self._scroller.setMaximumHeight(len(names) * self._row_height)
         if list(names) != self.classes:
             self.classes = list(names)
             self._varied = self.classes[0]
             for index, line in enumerate(self._rows):
                 line.setVisible(index in names)
             self._show_logits()
+
+    def stage(self, is_staged: bool) -> None:
+        """A presented page that has no curves is about the bars, so they get all the room."""
+        has_only_bars = is_staged and not self._curves.isChecked()
+        for line, slider, bar in zip(self._rows, self._sliders, self.bars, strict=True):
+            slider.setHidden(has_only_bars)
+            bar.setMinimumHeight(2 * bar.sizeHint().height() * has_only_bars)
+            cast(QBoxLayout, line.layout()).setStretchFactor(bar, has_only_bars)
 
     def offer_pointer(self, logits: Floats | None) -> None:
         if logits is not None and self.follows.isChecked():

@@ -33,7 +33,7 @@ class StudyPanel(Panel, Generic[Result]):
         self._patience = timer(self, QUICK_SECONDS, self._show_progress)
         self.study.changed.connect(self._show_study)
         session.document.changed.connect(self.restart)
-        self.setLayout(column(self.bar, self.chart, spacing=0))
+        self.setLayout(column(self.put_away(self.bar), self.chart, spacing=0))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:

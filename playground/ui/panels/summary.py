@@ -15,11 +15,13 @@ from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, scores_
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.widgets.basic import STRETCH, button, check_box, column, row, scrolling
 
-NUMBER_PIXELS, INTERVAL_PIXELS = 54, 112  # with less for each column, a name gets its own line
+NUMBER_PIXELS = 54  # with less for each column, a name gets its own line
+WIDE_COLUMNS = {INTERVAL: 112, P_VALUE: 64}
 LINE_PIXELS = 17
+HEADLINE = 1.3  # the size of scores that are all that a presented page shows
 EXPLAINED = (
     "R² is the share of the target’s variation that the model accounts for, and the residual "
     "standard error is a typical miss. A weight’s standard error is how much it varies from sample "
@@ -59,7 +61,7 @@ class SummaryTable(QWidget):
         terms = [cells[0] for cells, _ in words.rows]
         shape = (terms, words.headings, self._figure_lines, len(words.notes), scale)
         if shape != self._shape:
-            metrics, self._shape = QFontMetricsF(text_font(0.92)), shape
+            metrics, self._shape = QFontMetricsF(text_font(SMALL_TEXT)), shape
             self._name_widths = [metrics.horizontalAdvance(term) + 8 for term in terms]
             self.updateGeometry()
         self.update()
@@ -71,7 +73,7 @@ class SummaryTable(QWidget):
     @property
     def _column_widths(self) -> list[int]:
         headings = self.content.headings
-        return [INTERVAL_PIXELS if heading == INTERVAL else NUMBER_PIXELS for heading in headings]
+        return [WIDE_COLUMNS.get(heading, NUMBER_PIXELS) for heading in headings]
 
     @property
     def _width(self) -> float:
@@ -90,7 +92,7 @@ class SummaryTable(QWidget):
 
     def _why_box(self, top: float) -> QRectF:
         box, wraps = QRectF(0, top, self._width, 9999), Qt.TextFlag.TextWordWrap.value
-        height = QFontMetricsF(text_font(0.92)).boundingRect(box, wraps, self.why).height()
+        height = QFontMetricsF(text_font(SMALL_TEXT)).boundingRect(box, wraps, self.why).height()
         return QRectF(0, top, self._width, height + 2 if self.why else 0)
 
     def sizeHint(self) -> QSize:
@@ -122,7 +124,7 @@ class SummaryTable(QWidget):
                         painter, top + has_line * LINE_PIXELS, cells, THEME.ink, is_bold
                     )
                 top += LINE_PIXELS * (1 + has_line)
-            painter.setFont(text_font(0.92))
+            painter.setFont(text_font(SMALL_TEXT))
             painter.setPen(QColor(THEME.muted))
             painter.drawText(
                 self._why_box(top + 0.4 * LINE_PIXELS), Qt.TextFlag.TextWordWrap.value, self.why
@@ -144,7 +146,7 @@ def _write(
     painter: QPainter, box: QRectF, text: str, colour: str, bold: bool, right: bool = False
 ) -> None:
     """A number that is too wide is made smaller, and a name is cut short."""
-    font, room = text_font(0.92, bold), box.width() - 3
+    font, room = text_font(SMALL_TEXT, bold), box.width() - 3
     if (needed := QFontMetricsF(font).horizontalAdvance(text)) > room:
         font = text_font(max(0.88 * room / needed, 0.62 if right or bold else 0.85), bold)
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
@@ -188,7 +190,7 @@ class SummaryPanel(Panel):
         scroller = scrolling(content)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroller.setAccessibleName("Summary")
-        self.setLayout(column(scroller, self.bar, spacing=2))
+        self.setLayout(column(scroller, self.put_away(self.bar), spacing=2))
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -211,5 +213,9 @@ class SummaryPanel(Panel):
             words = scores_alone(summarize(progress))
         elif progress:
             words = summary_words(self.frame, progress, summarize(progress), self._vif.isChecked())
-        self.table.show_words(words, self.magnification)
+        is_headline = self.is_staged and not shows_tests
+        self.table.show_words(words, self.magnification * (HEADLINE if is_headline else 1))
+        if (least := self.table.sizeHint().height() if is_headline else None) != self.least_height:
+            self.least_height = least
+            self.height_wanted.emit()
         self._solve.setVisible(NOT_THERE.sentence in words.notes and not self.frame.is_moving)

@@ -20,7 +20,7 @@ from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.widgets.basic import Choice, button
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points", Swept.FOLD: "fold"}
@@ -65,7 +65,7 @@ class SweepPanel(StudyPanel[Trial]):
         self.values.setStyleSheet("padding: 0 2px")
         self.values.editingFinished.connect(self._take_values)
         self.chart.picked.connect(self._pick)
-        self.chart.add_key(self._entries, spare=VALUES_PIXELS)
+        self.chart.add_key(self._entries, spare=lambda: VALUES_PIXELS * self.values.isVisible())
         for control in (self.swept, self.tested):
             self.bar.addWidget(control)
         self.bar.addStretch()
@@ -104,6 +104,7 @@ class SweepPanel(StudyPanel[Trial]):
 
     def refresh(self) -> None:
         super().refresh()
+        self.values.setVisible(self.swept.value in self._typed and not self.is_staged)
         if self.swept.value is Swept.POINTS:
             self.chart.viewport().update()  # its mark follows the frame, not the scene
 
@@ -112,7 +113,7 @@ class SweepPanel(StudyPanel[Trial]):
         if swept is Swept.FOLD and not self.tested.value:
             self.tested.show_value(USUAL_FOLDS)
         self.tested.setVisible(swept is not Swept.POINTS)
-        self.values.setVisible(swept in self._typed)
+        self.values.setVisible(swept in self._typed and not self.is_staged)
         self.values.setText(self._typed.get(swept, ""))
         self._show_fold(1 if swept is Swept.FOLD else 0)
         self.restart()
@@ -214,6 +215,17 @@ class SweepPanel(StudyPanel[Trial]):
             self.session.options.fold if is_fold else self.session.scene.settings[self.sweep.swept]
         )
 
+    def _mark_exact_fits(self, painter: QPainter, trials: list[Trial]) -> None:
+        """A log scale has no place for 0, so the floor stands in for it."""
+        worst = max(trial.training for trial in trials)
+        exact = [trial for trial in trials if trial.training <= EXACT * worst]
+        if exact and not self.session.scene.settings.task.has_classes:
+            labels, pixel = Labels(self.chart.area), self.pixels(exact, False)[0]
+            way = np.array([-1.0 if pixel[0] > self.chart.view.width / 2 else 1.0, 0])
+            words = "0: an exact fit"
+            labels.add(words, text_font(SMALL_TEXT), QColor(THEME.ink), pixel + 8 * way, way)
+            labels.draw(painter)
+
     def draw_results(self, painter: QPainter, trials: list[Trial]) -> None:
         view = self.chart.view
         self.draw_upright(painter, float(self._across(self._in_use())))
@@ -229,11 +241,14 @@ class SweepPanel(StudyPanel[Trial]):
             )
             for pixel in line:
                 draw_marker(painter, point(pixel), 0, colour, 3.2, bool(held_out))
+        self._mark_exact_fits(painter, trials)
         if best := self._best:
             ratio = self.chart.pixel_ratio
             stamp(painter, ring_sprite(THEME.good, 8, ratio), self.pixels([best], True), ratio)
             labels, up = Labels(self.chart.area), np.array([0.0, -1.0])
             ring = self.pixels([best], True)[0]
             error = number(best.held_out, 2)
-            labels.add(error, text_font(0.92, bold=True), QColor(THEME.good), ring + 9 * up, up)
+            labels.add(
+                error, text_font(SMALL_TEXT, bold=True), QColor(THEME.good), ring + 9 * up, up
+            )
             labels.draw(painter)

@@ -12,7 +12,7 @@ from playground.scene.scene import Scene
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.style.typesetting import formula_svg, typeset
 from playground.ui.widgets.basic import timer
 
@@ -91,7 +91,7 @@ class FormulaList(QWidget):
         width, top = self.width() / self._magnification, 0.0
         with QPainter(self) as painter:
             painter.scale(self._magnification, self._magnification)
-            painter.setFont(text_font(0.87))
+            painter.setFont(text_font(SMALL_TEXT))
             for (title, latex), height in zip(self.rows, self._heights(), strict=True):
                 area = QRectF(4, top, width, height)
                 top += height

@@ -31,7 +31,7 @@ from playground.ui.plotting.painting import (
 )
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, mix, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import STRETCH, check_box, column, label, row, timer
 
 MANY_POINTS = 2000
@@ -83,16 +83,9 @@ class WeightSpacePanel(PlanePanel):
         self.chart.view_changed.connect(self._ask)
         self.chart.reshaped.connect(lambda: self._path_plane and self.refresh())
         self._expiry = timer(self, timing.CONTOUR_LAG, self._expire)
-        controls = row(
-            self.follows_path,
-            self.across,
-            self.up,
-            STRETCH,
-            self.caption,
-            self.shows_penalty,
-            spacing=5,
-        )
-        self.setLayout(column(controls, self.chart, spacing=0))
+        axes = self.put_away(self.follows_path, self.across, self.up)
+        self.header.setLayout(row(axes, STRETCH, self.caption, self.put_away(self.shows_penalty)))
+        self.setLayout(column(self.header, self.chart, spacing=0))
 
     @property
     def penalized(self) -> bool:
@@ -128,6 +121,7 @@ class WeightSpacePanel(PlanePanel):
                 self._follow_path(progress)
             else:
                 self._follow_slice(progress, plane)
+        self.caption.setVisible(bool(self.caption.text()))
         self._ask()
         self._marks.update()
         if not (self.penalized or self._is_moving):
@@ -143,7 +137,8 @@ class WeightSpacePanel(PlanePanel):
         if self._path_plane:
             self._path_plane = None
             self.chart.view_box.setAspectLocked(True)
-        self.caption.setText("others fixed" if progress.now.weights.size > 2 else "")
+        has_others = progress.now.weights.size > 2
+        self.caption.setText("others fixed" if has_others and not self.is_staged else "")
         # A diverging run should be seen to leave, so the view follows the optimum if it can.
         goal = plane.project(progress.goal.weights) if progress.goal else plane.position
         if progress.optimum:
@@ -270,11 +265,11 @@ class WeightSpacePanel(PlanePanel):
         goal = view.to_pixels(plane.project((progress.minimum or progress.now).weights))
         if progress.minimum and view.contains(goal):
             draw_marker(painter, point(goal), STAR, THEME.ink, 6)
-            labels.add("best", text_font(0.92), QColor(THEME.ink), goal + 6 * DOWN, DOWN)
+            labels.add("best", text_font(SMALL_TEXT), QColor(THEME.ink), goal + 6 * DOWN, DOWN)
             labels.boxes.append(QRectF(point(goal - 7), point(goal + 7)))  # the star stays clear
         if isinstance(plane, PathPlane):
             start = view.to_pixels(plane.position)
-            labels.add("start", text_font(0.92), QColor(THEME.ink), start + 5 * DOWN, DOWN)
+            labels.add("start", text_font(SMALL_TEXT), QColor(THEME.ink), start + 5 * DOWN, DOWN)
         self._draw_gradient(painter, progress, plane, labels)
         labels.draw(painter)
         self.draw_current(painter, plane.project(progress.now.weights))
@@ -298,7 +293,7 @@ class WeightSpacePanel(PlanePanel):
             if SHORTEST_STEP < (length := float(np.hypot(*move))) < np.inf:
                 tip = base + move / length * np.clip(length, 26, view.height / 3)
                 draw_arrow(painter, as_complex(base), as_complex(tip), QColor(colour), 2.2)
-                labels.add(name, text_font(0.92), QColor(colour), tip, move / length)
+                labels.add(name, text_font(SMALL_TEXT), QColor(colour), tip, move / length)
 
         update = progress.next_update
         labels.boxes.append(QRectF(point(base - 7), point(base + 7)))  # the dot stays clear
@@ -328,7 +323,9 @@ def _draw_head_to_tail(painter: QPainter, ends: Floats, labels: Labels) -> None:
         if SHORTEST_ARROW < (length := float(np.hypot(*(head - tail)))) < 1e4:
             draw_arrow(painter, as_complex(tail), as_complex(head), QColor(colour), 2.2)
             aside = (head - tail)[::-1] * (1, -1) / length
-            labels.add(name, text_font(0.92), QColor(colour), (tail + head) / 2 + 6 * aside, aside)
+            labels.add(
+                name, text_font(SMALL_TEXT), QColor(colour), (tail + head) / 2 + 6 * aside, aside
+            )
 
 
 def _is_near(wanted: Range, low: float, high: float) -> bool:

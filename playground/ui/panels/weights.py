@@ -17,6 +17,8 @@ from playground.ui.style.text import parse_number, shorten_apart
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, set_available
 
+SCALED = "For inputs scaled from −1 to 1 (u). Equations has your units."
+
 
 def bar_shares(weights: Floats) -> Floats:
     """From −1 to 1: in proportion up to about 1 and logarithmic beyond, so that a weight of 2
@@ -39,16 +41,20 @@ class BarDelegate(QStyledItemDelegate):
         middle, narrow = cell.center().x(), len(self.colours) > 1
         top = cell.bottom() - 5 if narrow else cell.top() + 2  # a narrow cell has no room beside it
         bar = QRectF(middle, top, share * (cell.width() / 2 - 3), cell.bottom() - top - 1)
-        colour = mix(THEME.card, self.colours[index.column()], 0.9 if narrow else 0.5)
+        colour = mix(THEME.card, self.colours[index.column()], 0.9 if narrow else 0.4)
         painter.fillRect(bar.normalized(), colour)
         painter.setPen(QColor(THEME.outline))
         painter.drawLine(QLineF(middle, top - 1, middle, cell.bottom()))
         current = self._table.hasFocus() and index == self._table.currentIndex()
         painter.setPen(QColor(THEME.accent if current else THEME.ink))
         painter.setFont(self._table.font())
-        side = Qt.AlignmentFlag.AlignLeft if share > 0 else Qt.AlignmentFlag.AlignRight
+        side = Qt.AlignmentFlag.AlignRight if share < 0 else Qt.AlignmentFlag.AlignLeft
         if narrow:
             side, cell = Qt.AlignmentFlag.AlignHCenter, cell.adjusted(-4, 0, 4, -5)
+        elif share < 0:
+            cell.setRight(middle)
+        else:
+            cell.setLeft(middle)
         room = cell.adjusted(4, 0, -4, 0)
         painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, index.data())
 
@@ -70,8 +76,8 @@ class WeightsPanel(Panel):
         self.sizes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.zero = button("Start at 0", "startFromZero", role="small", run=session.start_from_zero)
         self.bar.addWidget(self.sizes, 1)
-        self.bar.addWidget(self.zero)
-        self.scaled = label("For inputs scaled to −1…1 (u). Equations has your units.", "caption")
+        self.bar.addWidget(self.put_away(self.zero))
+        self.scaled = label(SCALED, "caption", wrap=True)
         self.scaled.setObjectName("scaledWeights")
         self.scaled.setSizePolicy(self.sizes.sizePolicy())
         self.scaled.hide()
@@ -99,6 +105,7 @@ class WeightsPanel(Panel):
         charged = f", penalty R = {number(penalty)}" if progress.scene.settings.lam else ""
         self.sizes.setText(f"size ‖W‖ = {number(float(norm))}{charged}")
         self.scaled.setHidden(problem.basis.scaling.is_identity)
+        self.table.fit_rows(self.is_staged)
 
     def _typed(self, term: int, output: int, text: str) -> None:
         try:

@@ -1,6 +1,7 @@
 """A key: swatches and their meanings, in rows outside a plot."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainte
 
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import dotted_pen, draw_arrow, label_size, pen
-from playground.ui.style.theme import THEME, text_font, translucent
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font, translucent
 
 ROW_PIXELS, GAP = 17, 6
 WIDTHS = {"line": 22, "dashes": 22, "dots": 22, "arrow": 22, "ramp": 66}  # of the wide swatches
@@ -28,7 +29,7 @@ class Entry(NamedTuple):
 
     @property
     def font(self) -> QFont:
-        return text_font(0.92, self.bold)
+        return text_font(SMALL_TEXT, self.bold)
 
     @property
     def indent(self) -> int:
@@ -69,9 +70,10 @@ def entry_at(area: QRectF, entries: Sequence[Entry], at: QPointF) -> Entry | Non
 
 def _places(entries: Sequence[Entry], width: float) -> Iterator[tuple[float, int]]:
     left, row = 0.0, 0
-    for entry in entries:
+    for entry, after in zip_longest(entries, entries[1:]):
         needed = entry.width
-        if left and left + needed > width + GAP:
+        ramp = after.width + GAP if after and after.swatch == "ramp" else 0  # it stays by its name
+        if left and left + needed + ramp > width + GAP:
             left, row = 0.0, row + 1
         yield left, row
         left += needed + GAP

@@ -26,7 +26,7 @@ from playground.geometry.viewport import Viewport
 from playground.model.arrays import Floats
 from playground.notation import SCREEN, number, power_of_ten
 from playground.ui.plotting.painting import guarded, pen
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 CACHE, NO_CACHE = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 BEFORE_CLIPPING = -1000  # what lies outside the plot is drawn first, or an SVG would clip it away
@@ -42,7 +42,9 @@ class Axis(pg.AxisItem):
         self.day_zero: datetime | None = None  # set when the values count days
         self.levels: Sequence[str] = ()  # set when the values are a category's
         self.named_ticks: dict[float, str] = {}  # set when the values are not evenly spaced
-        self.setStyle(tickFont=text_font(0.92), maxTickLevel=0, tickAlpha=255, tickTextOffset=4)
+        self.setStyle(
+            tickFont=text_font(SMALL_TEXT), maxTickLevel=0, tickAlpha=255, tickTextOffset=4
+        )
         self.setStyle(hideOverlappingLabels=False)  # or those at the ends would go
         self.take_colours()
         self.label.setFont(text_font())
@@ -174,6 +176,7 @@ class Plot(pg.GraphicsView):
 
     def __init__(self, widest_tick: str = "−0.00") -> None:
         self.magnification = 1.0
+        self.shows_vertical_axis = True
         self._export_ratio: float | None = None
         super().__init__(background=THEME.card)
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
@@ -251,6 +254,8 @@ class Plot(pg.GraphicsView):
         for axis, text in zip(self.axes.values(), (horizontal, vertical), strict=True):
             if axis.labelText != escape(text):
                 axis.setLabel(escape(text) or None, color=THEME.muted)
+        if self.axes["left"].style["showValues"] != self.shows_vertical_axis:
+            self.axes["left"].setStyle(showValues=self.shows_vertical_axis)
         line = QFontMetrics(text_font()).height()
         self.axes["bottom"].setHeight(2 * line + 10 if horizontal else line + 7)
         width, self._tick_width = self._tick_width, 0
@@ -309,11 +314,11 @@ class Plot(pg.GraphicsView):
             self._tick_width = width
             axis = self.axes["left"]
             title = QFontMetrics(text_font()).height() if axis.labelText else 0
-            axis.setWidth(width + 10 + title)
+            axis.setWidth(width + 10 + title if self.shows_vertical_axis else 10)
 
     def _view_moved(self) -> None:
         view, axis = self.view, self.axes["left"]
-        metrics = QFontMetrics(text_font(0.92))
+        metrics = QFontMetrics(text_font(SMALL_TEXT))
         for spacing, values in axis.tickValues(view.bottom, view.top, view.height):
             labels = axis.tickStrings(values, 1, spacing)
             self._make_room_for_ticks(max(map(metrics.horizontalAdvance, labels), default=0))

@@ -17,7 +17,7 @@ from playground.training.frame import Frame, Progress
 from playground.training.problem import Problem
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
-from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
+from playground.ui.style.theme import MATH_FAMILIES, SMALL_TEXT, THEME, text_font
 
 USUAL_LINES, MOST_LINES = 3, 6
 UNSEEN = 1e-4  # a term that adds this share of what there is to predict is what is left of a 0
@@ -143,7 +143,7 @@ class BriefEquation(QWidget):
                     painter, font, each, line, line if several else self._lines - 1
                 )
             if rest := len(self._sums) - len(shown):
-                painter.setFont(text_font(0.87 * self._scale))
+                painter.setFont(text_font(SMALL_TEXT * self._scale))
                 painter.setPen(QColor(THEME.muted))
                 corner = Qt.AlignmentFlag.AlignBottom
                 painter.drawText(self.rect(), corner, f"and {rest} more, in Explore → Equations")

@@ -12,7 +12,7 @@ from playground.scene.setting import LogScale
 from playground.training.frame import Frame
 from playground.training.stability import alpha_limit
 from playground.ui.state.session import Session
-from playground.ui.style.theme import text_font
+from playground.ui.style.theme import SMALL_TEXT, text_font
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row
 from playground.ui.widgets.number_control import NumberControl
 
@@ -28,7 +28,7 @@ class LearningRate(QWidget):
         self.in_use.setWhatsThis("Click to see why Auto chose it.")
         self.in_use.clicked.connect(lambda: session.document.tell(self._reason))
         for link in (self.auto, self.in_use):
-            link.setFont(text_font(0.87))
+            link.setFont(text_font(SMALL_TEXT))
         self.limit.setMinimumWidth(1)
         notes = row(self.limit, STRETCH, self.in_use, self.auto, spacing=0)
         notes.addStrut(self.auto.sizeHint().height())  # so that what is below keeps its place

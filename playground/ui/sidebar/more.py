@@ -37,7 +37,7 @@ class MoreControls(QWidget):
         speed = titled("Speed", SpeedChoice(session))
         switches = sorted(show.switches, key=lambda key: SWITCHES[key]["is_rare"])
         parts: list[Item] = [
-            *(label("TRAINING", "heading"), *settings("training"), speed, *commands, 4),
+            *(label("TRAINING", "heading"), speed, *commands, *settings("training"), 4),
             *(label("MODEL", "heading"), self._inputs, *settings("model"), *settings("more")),
             *(row(label("Terms in the model"), STRETCH, write), self._terms, 4),
             *(label("SHOW", "heading"), *show.rows, *(show.switches[key] for key in switches)),

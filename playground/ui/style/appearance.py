@@ -4,13 +4,12 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from playground.ui.style.icons import refresh_icon
-from playground.ui.style.theme import THEMES, apply_theme, text_font, use_theme
+from playground.ui.style.theme import SMALL_TEXT, THEMES, apply_theme, text_font, use_theme
 
 SYSTEM = "system"
 TEXT_SCALES = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SMALL_ROLES = ("caption", "heading", "link")
 BOLD_ROLES = ("heading", "fold", "primary", "title")
-SMALL_TEXT = 0.87
 
 
 class Appearance(QObject):

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
+from math import ceil
 from pathlib import Path
 from string import Template
 from typing import ParamSpec, TypeVar, cast
@@ -18,6 +19,7 @@ from playground.model.arrays import Floats
 RESOURCES = Path(__file__).parent / "resources"
 MATH_FAMILIES = ["Cambria", "STIX Two Text", "Times New Roman", "Liberation Serif", "DejaVu Serif"]
 TEXT_PIXELS = 13
+SMALL_TEXT = 0.92  # of the usual size. Presented, that is a fortieth of the screen's height
 
 
 @dataclass
@@ -117,7 +119,7 @@ def value_ramp(colours: int) -> Floats:
 
 def text_font(scale: float = 1.0, bold: bool = False) -> QFont:
     font = QApplication.font()
-    font.setPixelSize(round(TEXT_PIXELS * scale))
+    font.setPixelSize(ceil(TEXT_PIXELS * scale - 0.01))
     font.setBold(bold)
     return font
 

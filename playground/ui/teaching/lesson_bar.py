@@ -11,11 +11,11 @@ from playground.lessons.prose import literal, without_markdown
 from playground.names import counted
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.text import shorten
-from playground.ui.style.theme import text_font
+from playground.ui.style.theme import SMALL_TEXT, text_font
 from playground.ui.style.typesetting import formula_size, typeset
 from playground.ui.teaching.answer_row import AnswerRow
 from playground.ui.teaching.commands import TeachingActions
-from playground.ui.teaching.lesson_player import LessonPlayer, Phase
+from playground.ui.teaching.lesson_player import Click, LessonPlayer, Phase
 from playground.ui.teaching.presenting import PresentingActions
 from playground.ui.teaching.vote_row import VoteRow
 from playground.ui.widgets.basic import STRETCH, action_button, button, column, restyle, row
@@ -23,10 +23,13 @@ from playground.ui.widgets.prose import Prose
 
 MARGIN, GAP = 14, 18
 CHANGED = "You have changed this page. Press Restore: the question is about it as it was."
+OUTDATED = "The points have changed, so the answer may not hold. Restore brings it back."
+NEXT = {Click.ANSWER: "Answer ›", Click.SOLVE: "Solution ›"}
 ONE_LINE = 100_000  # a width at which nothing wraps
-FORMULA_SHARE = 0.3  # of the width, at most
+FORMULA_SHARES = (0.3, 0.55)  # of the width: at most, and if it would otherwise be too small
 ALONE, ALONE_MARGIN = 1.5, 0.1  # the size of text that is alone, and its margins’ share
-SMALLEST = 0.6
+SMALLEST, MOST_SHARE = 0.6, 0.55  # of the type's usual size, and of the screen's height
+NARROW_PIXELS = 800  # before they are magnified
 
 
 class Formula(QWidget):
@@ -86,6 +89,9 @@ class LessonBar(QFrame):
         moves = (actions["restorePage"], presenting["previousPage"], presenting["nextPage"])
         self._all_controls = action_button(presenting["allControls"], "small")
         buttons = map(action_button, moves, ["small"] * 3, ("Restore", "‹ Back", "Next ›"))
+        self._restore, self._back, self._next = buttons
+        self._leave = action_button(actions["leaveLesson"], "bare")
+        self._is_presented = False
         top = row(
             self.title,
             self.earlier,
@@ -93,9 +99,11 @@ class LessonBar(QFrame):
             self.place,
             4,
             self._all_controls,
-            *buttons,
+            self._restore,
+            self._back,
+            self._next,
             self._hand_in,
-            action_button(actions["leaveLesson"], "bare"),
+            self._leave,
         )
         words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
@@ -107,6 +115,12 @@ class LessonBar(QFrame):
         player.changed.connect(self._refresh)
         self._refresh()
 
+    def set_presenting(self, presenting: bool) -> None:
+        self._is_presented, self._fitted = presenting, None
+        for unwanted in (self._leave, self._back):
+            unwanted.setHidden(presenting)
+        self._refresh()
+
     def adopt_appearance(self, scale: float) -> None:
         self._scale, self._fitted = scale, None
         self._all_controls.setHidden(scale > 1.3)  # it is in a menu too
@@ -115,6 +129,10 @@ class LessonBar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self._is_presented and self.width() < NARROW_PIXELS * self._scale
 
     def _offer_earlier(self) -> None:
         player, lesson = self._player, self._player.lesson
@@ -129,7 +147,7 @@ class LessonBar(QFrame):
         fitted = (page, self.width(), self.window().height())
         if fitted != self._fitted:
             self._fitted = fitted
-            title = shorten(lesson.title, 30).replace("&", "&&")
+            title = shorten(lesson.title, 30).replace("&", "&&") * (not self._is_narrow)
             self.place.setText(f"{title}  {player.number + 1}/{len(lesson.pages)}")
             self._hand_in.setVisible(player.is_homework and page is lesson.pages[-1])
             self.student.setVisible(lesson.document.personal)
@@ -138,8 +156,13 @@ class LessonBar(QFrame):
             own_title = "" if script.text_only else without_markdown(script.title)
             self.title.setText(own_title or literal(lesson.title))
             self._fit(page)
-        self.text.setText(self._text(page, player.phase))
+        is_outdated = player.has_other_points and not (script.challenge or script.question)
+        self.text.setText(self._text(page, Phase.OPENING if is_outdated else player.phase))
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
+        if is_outdated and script.answer and player.phase is not Phase.OPENING:
+            tone, text = "plain", OUTDATED
+        self._restore.setHidden(self._is_presented and not player.has_other_points)
+        self._next.setText(NEXT.get(player.next_click, "Next ›"))
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
 
@@ -164,8 +187,12 @@ class LessonBar(QFrame):
         self.title.setFixedHeight(self.title.heightForWidth(ONE_LINE))
         width, size = self.width() - 2 * (MARGIN + margin), ALONE if is_alone else 1.0
         most = room * (0.75 if is_alone else 0.35)
-        while self._set_words(page, size * self._scale, width) > most and size > SMALLEST:
-            size -= 0.1
+        while (height := self._set_words(page, size * self._scale, width)) > most:
+            # The back row cannot read less, so the picture gives way while it can.
+            is_least = self._is_presented and size <= SMALL_TEXT and height < MOST_SHARE * room
+            if is_least or size <= SMALLEST:
+                break
+            size = max(size - 0.1, SMALL_TEXT if size > SMALL_TEXT else 0)
 
     def _set_words(self, page: Page, scale: float, width: int) -> int:
         """With room for the page's longest words from the start, so that the canvas never jumps.
@@ -173,14 +200,16 @@ class LessonBar(QFrame):
         script = page.script
         for part in (self.text, self.prompt):
             part.setFont(text_font(scale))
-        is_typeset = self.formula.show_latex(script.formula, 1.1 * scale, FORMULA_SHARE * width)
+        usual, most = (share * width for share in FORMULA_SHARES)
+        least = formula_size(script.formula, SMALL_TEXT * scale, most).width()
+        is_typeset = self.formula.show_latex(script.formula, 1.1 * scale, max(usual, least))
         self._as_written = "" if is_typeset else f" {literal(script.formula)}"
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
         texts = {self._text(page, phase) for phase in Phase}
         self.text.setFixedHeight(max(self.text.height_of(each, width - beside) for each in texts))
         extremes = (None, "0" * 26)
         prompts = {_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes}
-        prompts |= {CHANGED} if script.question else set()
+        prompts |= {CHANGED} if script.question else {OUTDATED} if script.answer else set()
         self.prompt.setVisible(any(prompts))
         self.prompt.ensurePolished()  # for its padding
         self.prompt.setFixedHeight(max(self.prompt.height_of(p, width - 16) for p in prompts) + 2)

@@ -28,6 +28,15 @@ class Phase(Enum):
     ANSWERED = auto()
 
 
+class Click(Enum):
+    """What the clicker's next press does."""
+
+    PLAY = auto()
+    ANSWER = auto()
+    SOLVE = auto()
+    TURN = auto()
+
+
 class LessonPlayer(QObject):
     changed = Signal()
     page_began = Signal()
@@ -44,6 +53,8 @@ class LessonPlayer(QObject):
         self.phase = Phase.OPENING
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
         self.breaks_rules = False  # whether something was changed that the page's task holds fixed
+        self.has_other_points = False  # than the page's own, which its result is about
+        self._shows_solution = False
         self._own: Saved | None = None
         self._scene, self._is_setting_up, self._has_wandered = session.scene, False, False
         session.playback.frame_ready.connect(self._watch)
@@ -96,17 +107,36 @@ class LessonPlayer(QObject):
         self._change_to("Options", scene)
         self._is_setting_up = False
 
+    @property
+    def next_click(self) -> Click:
+        """It plays the page, gives its answer or solution, and turns it. It skips what would show
+        nothing."""
+        page, frame = self.page, self._session.playback.frame
+        assert page
+        if page.script.challenge and self.shortfall is None:
+            return Click.TURN
+        if self._has_solution(page) and not self._shows_solution:
+            return Click.SOLVE
+        if self.phase is Phase.OPENING and page.has_action:
+            is_current = frame and frame.scene is self._session.scene and frame.progresses
+            is_over = is_current and frame and all(each.has_arrived for each in frame.progresses)
+            return Click.TURN if is_over and not page.has_more_to_show else Click.PLAY
+        return Click.ANSWER if self.phase is Phase.PLAYING and page.script.answer else Click.TURN
+
     def forward(self) -> None:
-        """Play the page, then give its answer, then turn it. Outside a lesson, play or pause."""
-        page = self.page
-        if page is None:
+        """Outside a lesson, play or pause."""
+        if (page := self.page) is None:
             self._session.playback.toggle()
-        elif self.phase is Phase.OPENING and page.has_action:
-            self._play(page)
-        elif self.phase is Phase.PLAYING and page.script.answer:
-            self._answer()
-        else:
-            self._turn(1)
+            return
+        match self.next_click:
+            case Click.PLAY:
+                self._play(page)
+            case Click.ANSWER:
+                self._answer()
+            case Click.SOLVE:
+                self._show_solution(page)
+            case Click.TURN:
+                self._turn(1)
 
     def back(self) -> None:
         if self.page is None:
@@ -138,6 +168,7 @@ class LessonPlayer(QObject):
         session = self._session
         self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
         self._is_setting_up, self._has_wandered = True, False
+        self.has_other_points = self._shows_solution = False
         session.playback.why_locked = None
         session.playback.pause()
         session.view_state.set(tool=Tool.POINT, page_veil=page.veil, hides_model=False)
@@ -152,7 +183,9 @@ class LessonPlayer(QObject):
 
     def _play(self, page: Page) -> None:
         session, script = self._session, page.script
-        if self._has_wandered and script.answer:  # which is about the page as it was given
+        if (
+            self._has_wandered or self.has_other_points
+        ) and script.answer:  # which is about the page as it was given
             self.restore()
         self._is_setting_up = True
         if not (script.challenge or page.is_locked):
@@ -166,6 +199,26 @@ class LessonPlayer(QObject):
         self.phase = Phase.PLAYING
         self.changed.emit()
 
+    def _has_solution(self, page: Page) -> bool:
+        """Where work is handed in, only a lecturer's own copy has solutions. Even so they stay
+        hidden beside questions or personal data, which only homework has."""
+        assert self.lesson
+        written = self.lesson.document
+        is_set_work = written.personal or any(script.question for script in written.page)
+        return bool(page.script.challenge and page.script.challenge.solution) and not is_set_work
+
+    def _show_solution(self, page: Page) -> None:
+        scene = page.solved_scene
+        assert page.script.challenge and scene
+        self.restore()
+        self._is_setting_up = self._shows_solution = True
+        self._change_to("Show a solution", scene)
+        self._is_setting_up, goal = False, page.script.challenge.goal
+        if "steps" not in goal or goal["steps"].max:
+            self._session.playback.play()
+        self.phase = Phase.PLAYING
+        self.changed.emit()
+
     def _answer(self) -> None:
         self.phase = Phase.ANSWERED
         self.changed.emit()
@@ -174,7 +227,13 @@ class LessonPlayer(QObject):
         """A paused page would answer a new degree with a flat line, so it trains."""
         old, self._scene, page = self._scene, scene, self.page
         playback = self._session.playback
-        if page is None or self._is_setting_up or playback.playing:
+        if page is None or self._is_setting_up:
+            return
+        is_other = all(scene.points != each.scene.points for each in (page.opening, page.played))
+        if is_other != self.has_other_points:
+            self.has_other_points = is_other
+            self.changed.emit()
+        if playback.playing:
             return
         challenge, frame = page.script.challenge, playback.frame
         if challenge and "steps" in challenge.goal:  # then every step counts
@@ -214,4 +273,5 @@ class LessonPlayer(QObject):
                 self.changed.emit()
             if lacking is None:
                 self._session.view_state.set(page_veil=Veil.NOTHING)
+            if lacking is None and not self._shows_solution:  # which is no work of a student's
                 self.solved.emit(frame)

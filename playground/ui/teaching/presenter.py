@@ -1,9 +1,10 @@
 """Presenter mode: full screen, everything large, and only the controls that the page needs."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -11,10 +12,16 @@ from playground.scene.settings import DECLARED, FILE_KEYS
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.widgets.basic import timer
 
-SCALE_AT_720P = 1.5
+UNMAGNIFIED = QSize(640, 480)  # the room that a page has, in which the small type is 12 pixels
+WIDTH_OF_ALL_CONTROLS = 1066
 ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3)
 CONTROLS_OUTSIDE_LESSONS = ("task", "degree", "lambda", "alpha", "points", "axes")
 SETTLING_SECONDS = 0.25  # a window manager may leave full screen for a moment, to change screens
+
+
+def scale_for(screen: QSize) -> float:
+    fitting = min(screen.width() / UNMAGNIFIED.width(), screen.height() / UNMAGNIFIED.height())
+    return ceil(100 * fitting) / 100
 
 
 class Presenter(QObject):
@@ -48,6 +55,11 @@ class Presenter(QObject):
     def is_bare(self) -> bool:
         """Whether the usual bars and controls are hidden."""
         return self.may_be_bare and not self.shows_all_controls
+
+    @property
+    def stages_page(self) -> bool:
+        """Whether the panels show only what a lesson's page is about."""
+        return self.is_on and self.is_bare and self._player.lesson is not None
 
     @property
     def may_be_bare(self) -> bool:
@@ -149,7 +161,8 @@ class Presenter(QObject):
     def _refit(self) -> None:
         """So that every screen shows about the same picture. All the controls need more room."""
         size = (self.audience or self._window.screen()).size()
-        fitting = SCALE_AT_720P * min(size.width() / 1280, size.height() / 720)
-        share = min(self._zoom, ZOOMS[1]) if self.shows_all_controls else self._zoom
-        self.scale = round(max(fitting, 1) * share, 2)
+        fitting = scale_for(size)
+        if self.shows_all_controls:
+            fitting = min(fitting, size.width() / WIDTH_OF_ALL_CONTROLS / self._zoom)
+        self.scale = round(max(fitting, 1) * self._zoom, 2)
         self.changed.emit()

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.ui.style.text import explanation, tooltip
-from playground.ui.style.theme import text_font
+from playground.ui.style.theme import SMALL_TEXT, text_font
 
 Value = TypeVar("Value")
 OnClick = Callable[[], object] | None
@@ -67,7 +67,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if role:
         result.setProperty("role", role)
-        result.setFont(text_font(0.87, bold=role == "heading"))
+        result.setFont(text_font(SMALL_TEXT, bold=role == "heading"))
     return result
 
 

@@ -1,6 +1,7 @@
 """A lesson's words, with their maths typeset in the line. It stays shapes in a PDF."""
 
 from math import ceil
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
@@ -21,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from playground.lessons.prose import MATHS_SCHEME, as_plain, for_markdown_reader
+from playground.lessons.prose import DISPLAY_SCHEME, as_plain, for_markdown_reader
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.typesetting import FONT_PIXELS, typeset
 
@@ -29,6 +30,11 @@ MAGNIFIED = 1.15  # the maths font's letters are smaller than those of a sans-se
 TALLEST_LINES = 4
 IMAGE_CHARACTER = "\N{OBJECT REPLACEMENT CHARACTER}"
 Feature = QTextDocument.MarkdownFeature
+
+
+class Maths(NamedTuple):
+    latex: str
+    is_inline: bool
 
 
 class ProseDocument(QTextDocument):
@@ -44,6 +50,7 @@ class ProseDocument(QTextDocument):
         dialect = Feature.MarkdownDialectCommonMark | Feature.MarkdownNoHTML
         self.setMarkdown(for_markdown_reader(words), dialect)
         self._close_up(QFontInfo(font).pixelSize() / 4)
+        self._size_code(font)
 
     def _close_up(self, gap: float) -> None:
         """Qt leaves wide gaps round every line, and stands an image on the baseline."""
@@ -59,7 +66,25 @@ class ProseDocument(QTextDocument):
         image = self.find(IMAGE_CHARACTER)
         while not image.isNull():
             image.mergeCharFormat(middle)
+            if not _formula(image.charFormat()).is_inline:
+                centred = image.blockFormat()
+                centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                image.setBlockFormat(centred)
             image = self.find(IMAGE_CHARACTER, image)
+
+    def _size_code(self, font: QFont) -> None:
+        """Qt gives code the system's own size, whatever that of the words round it."""
+        block, sized = self.begin(), QTextCharFormat()
+        sized.setProperty(QTextFormat.Property.FontPixelSize, QFontInfo(font).pixelSize())
+        while block.isValid():
+            is_code = block.blockFormat().nonBreakableLines()
+            for run in block.textFormats():
+                if is_code or run.format.fontFixedPitch():
+                    cursor = QTextCursor(self)
+                    cursor.setPosition(block.position() + run.start)
+                    cursor.setPosition(cursor.position() + run.length, cursor.MoveMode.KeepAnchor)
+                    cursor.mergeCharFormat(sized)
+            block = block.next()
 
     def draw(self, painter: QPainter, corner: QPointF, colour: QColor) -> None:
         self.colour, context = colour, QAbstractTextDocumentLayout.PaintContext()
@@ -77,7 +102,7 @@ class InlineMaths(QPyTextObject):
 
     def intrinsicSize(self, document: QTextDocument, position: int, look: QTextFormat) -> QSizeF:
         font = look.toCharFormat().font()
-        box, middle = _box(_latex(look), font, document.textWidth()), _middle(font)
+        box, middle = _box(_formula(look), font, document.textWidth()), _middle(font)
         return QSizeF(box.width(), 2 * max(-box.top() - middle, box.bottom() + middle))
 
     @guarded
@@ -90,19 +115,20 @@ class InlineMaths(QPyTextObject):
         look: QTextFormat,
     ) -> None:
         assert isinstance(document, ProseDocument)
-        font, latex = look.toCharFormat().font(), _latex(look)
+        font, formula = look.toCharFormat().font(), _formula(look)
         origin = QPointF(place.left(), place.center().y() + _middle(font))
-        renderer = typeset(latex, True, document.colour.name())
+        renderer = typeset(*formula, document.colour.name())
         if renderer.isValid():
-            renderer.render(painter, _box(latex, font, document.textWidth()).translated(origin))
+            renderer.render(painter, _box(formula, font, document.textWidth()).translated(origin))
         else:
             painter.setFont(font)
             painter.setPen(document.colour)
-            painter.drawText(origin, f"${latex}$")
+            painter.drawText(origin, f"${formula.latex}$")
 
 
-def _latex(look: QTextFormat) -> str:
-    return unquote(look.toImageFormat().name().removeprefix(MATHS_SCHEME))
+def _formula(look: QTextFormat) -> Maths:
+    address = look.toImageFormat().name()
+    return Maths(unquote(address.partition(":")[2]), not address.startswith(DISPLAY_SCHEME))
 
 
 def _middle(font: QFont) -> float:
@@ -110,12 +136,12 @@ def _middle(font: QFont) -> float:
     return QFontMetricsF(font).xHeight() / 4
 
 
-def _box(latex: str, font: QFont, widest: float) -> QRectF:
+def _box(formula: Maths, font: QFont, widest: float) -> QRectF:
     """From the start of its baseline. One that cannot be typeset is shown as it is written."""
-    box, metrics = typeset(latex, True).viewBoxF(), QFontMetricsF(font)
+    box, metrics = typeset(*formula).viewBoxF(), QFontMetricsF(font)
     if box.isEmpty():
         return QRectF(
-            0, -metrics.ascent(), metrics.horizontalAdvance(f"${latex}$"), metrics.height()
+            0, -metrics.ascent(), metrics.horizontalAdvance(f"${formula.latex}$"), metrics.height()
         )
     scale = MAGNIFIED * QFontInfo(font).pixelSize() / FONT_PIXELS
     scale = min(scale, widest / box.width(), TALLEST_LINES * metrics.height() / box.height())

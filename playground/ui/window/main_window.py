@@ -41,7 +41,6 @@ from playground.ui.window.top_bar import TopBar
 from playground.ui.window.transport_bar import TransportBar
 from playground.ui.workspace import Workspace
 
-PRESENTED_KEY_BOOST = 1.25
 COST_CURVE_PIXELS = 150
 
 
@@ -101,6 +100,7 @@ class MainWindow(QMainWindow):
         self.presenter.changed.connect(self._rearrange)
         self.lesson_player.changed.connect(self._show_page_controls)
         self.lesson_player.page_began.connect(self._focus_page)
+        self.lesson_player.page_began.connect(workspace.canvases.key.start_afresh)
         self.panels.changed.connect(self._show_one_cost_curve)
         Appearance.shared().changed.connect(self._take_appearance)
         self._take_appearance()
@@ -177,16 +177,19 @@ class MainWindow(QMainWindow):
         if presenting and self._tools is None:
             self._tools = button("Tools", "tools", "The pen, a blank screen and more.", "dropdown")
             self._tools.setMenu(self.presenting.tools_menu(self._tools))
-            self._tools.menu().insertAction(self.presenting["hideModel"], self.teaching["goToPage"])
+            rarer = [
+                self.teaching["goToPage"],
+                self.teaching["restorePage"],
+                self.commands["solve"],
+            ]
+            self._tools.menu().insertActions(self.presenting["hideModel"], rarer)
             self.transport.add_tools(self._tools)
         if self._tools:
             self._tools.setVisible(presenting)
         self.menuBar().setVisible(not presenting)
         self.commands[Tool.PAINT].setShortcut("" if presenting else "B")  # which blanks the screen
-        is_for_back_row = presenting and self.presenter.is_bare
-        self.workspace.canvases.key.boost = PRESENTED_KEY_BOOST if is_for_back_row else 1
         self.canvas_card.set_presenting(presenting)
-        self.panels.set_presenting(presenting)
+        self.lesson_bar.set_presenting(presenting)
         self._show_page_controls()
         self._take_appearance()
         self.rows.activate()
@@ -201,7 +204,9 @@ class MainWindow(QMainWindow):
         for pictured in (self.workspace, self.transport):
             pictured.setVisible(not is_text_only)
         self.rows.setStretchFactor(self._middle, not is_text_only)
-        self.transport.show_for(is_bare, is_lesson=page is not None)
+        self.transport.show_for(is_bare, is_lesson=page is not None, is_presented=presenter.is_on)
+        self.panels.present(presenter.is_on, presenter.stages_page)
+        self.workspace.canvases.present(presenter.is_on and is_bare)
         has_toolbar = "points" in controls or not is_bare
         self.canvas_card.offer_axes("axes" in controls or not is_bare)
         self.canvas_card.toolbar.setVisible(has_toolbar)

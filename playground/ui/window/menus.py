@@ -12,9 +12,9 @@ MENUS = {  # the names of commands and submenus, with a separator at each |
     "&Edit": f"undo redo | cut copy paste clear selectAll | {' '.join(Tool)} keyPointer typePoints",
     "E&xamples": " ".join(EXAMPLES),
     "&Train": f"{' '.join(Task)} | play pause step back reset solve | yourTurn guessStep",
-    "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson"
+    "Tea&ch": "lessons nextPage previousPage goToPage restorePage leaveLesson | handIn"
     " | pin nextModel unpinAll | present presentFromStart hideModel allControls"
-    " | editLesson addPage publish handout mark | handIn",
+    " | editLesson addPage publish handout mark",
     "&View": "nextView | fit zoomIn zoomOut equalAxes setAxes | panels | theme textSize",
     "&Help": "glossary keys about",
 }

@@ -15,7 +15,7 @@ from playground.training.status import Status
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import score_parts, steady_number
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 
 SEPARATOR = "  ·  "
 COST = f"{SEPARATOR}cost "
@@ -50,6 +50,12 @@ def status_parts(frame: Frame) -> list[str]:
         SEPARATOR + measure,
         *scores,
     ]
+
+
+def race_parts(frame: Frame) -> list[str]:
+    """The same, for a page's comparison, where each heading has its own model's verdict."""
+    word = "Running" if frame.is_moving else "Finished" if frame.is_finished else "Paused"
+    return [f"{word} at step ", f"{max(each.step for each in frame.progresses):,}"]
 
 
 def turn_parts(progress: Progress) -> list[str]:
@@ -88,9 +94,11 @@ class StatusSentence(QWidget):
     def show_frame(self, frame: Frame) -> None:
         progress, is_turn = frame.progress, self._session.options.is_users_turn
         parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
+        is_race = frame.compared and frame.progresses and self._session.document.has_guest
+        parts = race_parts(frame) if is_race else parts
         if parts != self._parts:
             self._parts = parts
-            self._status = frame.status
+            self._status = Status.PAUSED if is_race else frame.status
             tested = ", held out 0.0000" if progress and progress.held_out else ""
             score = "accuracy 100 %" if frame.scene.settings.task.has_classes else CLAUSES[2]
             self._clauses = TURN_CLAUSES if is_turn else (*CLAUSES[:2], score + tested)
@@ -112,12 +120,14 @@ class StatusSentence(QWidget):
         """Where each clause begins, and by what factor they must shrink so that none is cut off."""
         metrics = QFontMetrics(text_font(self._scale))
         stops = np.cumsum([0.0, *(metrics.horizontalAdvance(f"{each}   ") for each in clauses)])
-        return stops, min(floor(20 * self.width() / (stops[-1] * BOLDER)) / 20, 1)
+        return stops, min(floor(25 * self.width() / (stops[-1] * BOLDER)) / 25, 1)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        parts, (stops, shrink) = self._parts, self._fitted(self._clauses)
-        if shrink < SMALLEST_SHARE and COST in parts:  # the scores matter more than the cost
+        parts = self._parts
+        stops, shrink = self._fitted(self._clauses if len(parts) > 2 else self._clauses[:1])
+        smallest = SMALLEST_SHARE if self._scale == 1 else SMALL_TEXT  # large type is for a reason
+        if shrink < smallest and COST in parts:  # the scores matter more than the cost
             parts = parts[: parts.index(COST)] + parts[parts.index(COST) + 2 :]
             stops, shrink = self._fitted(self._clauses[::2])
         verdict = THEME.good if self._status.is_success else THEME.ink

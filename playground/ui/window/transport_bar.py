@@ -3,7 +3,7 @@
 from math import expm1, log1p
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from playground.training.frame import Frame
@@ -15,6 +15,7 @@ from playground.ui.window.actions import Actions
 from playground.ui.window.status_sentence import StatusSentence
 
 TIMELINE_POSITIONS = 1000
+NARROW_PIXELS = 800  # before they are magnified
 EVENLY_SPACED_STEPS = 20  # later steps are packed ever closer, since less happens in them
 
 
@@ -54,10 +55,10 @@ class TransportBar(QFrame):
         self.setObjectName("bottomBar")
         self._play = play = action_button(actions["play"], "primary")
         self.timeline, self.status = Timeline(session), StatusSentence(session)
-        self.adopt_appearance(1)
+        self._is_bare = self._is_presented = False
         reset, back = (action_button(actions[name], "icon") for name in ("reset", "back"))
         step, solve, turn = (action_button(actions[name]) for name in ("step", "solve", "yourTurn"))
-        self._for_pages, self._turn = (back, solve), turn
+        self._back, self._step, self._solve, self._turn = back, step, solve, turn
         self._guess, self._session = action_button(actions["guessStep"]), session
         parts = (
             reset,
@@ -75,15 +76,15 @@ class TransportBar(QFrame):
         self._row = row(*parts, margins=(10, 5))
         self._row.setStretchFactor(self.timeline, 1)
         self.setLayout(self._row)
-        self.show_for(is_bare=False, is_lesson=False)
+        self.adopt_appearance(1)
+        self.show_for(is_bare=False, is_lesson=False, is_presented=False)
         session.playback.playing_changed.connect(self._offer_guess)
         session.playback.readout_due.connect(self.timeline.show_frame)
         session.playback.readout_due.connect(self.status.show_frame)
 
-    def show_for(self, is_bare: bool, is_lesson: bool) -> None:
-        """Without the sidebar, it takes in what would be there."""
-        for part in self._for_pages:
-            part.setVisible(is_bare)
+    def show_for(self, is_bare: bool, is_lesson: bool, is_presented: bool) -> None:
+        self._is_bare, self._is_presented = is_bare, is_presented
+        self._fit()
         self._turn.setHidden(is_lesson)
         self._offer_guess()
 
@@ -95,6 +96,22 @@ class TransportBar(QFrame):
         self._row.insertWidget(self._row.indexOf(self.timeline) + 1, tools)
 
     def adopt_appearance(self, scale: float) -> None:
+        self._scale = scale
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_presented:
+            self._fit()
+
+    def _fit(self) -> None:
+        """Without the sidebar, it takes in what would be there. On a narrow screen the status
+        comes first, since the clicker does the buttons' work."""
+        scale = self._scale
+        is_narrow = self._is_presented and self.width() < NARROW_PIXELS * scale
+        self._back.setVisible(self._is_bare and not self._is_presented)
+        self._solve.setVisible(self._is_bare and not is_narrow)
+        self._step.setHidden(is_narrow)
+        self.timeline.setHidden(is_narrow)
         word = QFontMetrics(text_font(scale, bold=True)).horizontalAdvance("Replay")
         self._play.setFixedWidth(word + 36 + round(16 * scale))
-        self.timeline.setMinimumWidth(round(80 * scale))
+        self.timeline.setMinimumWidth(round((60 if self._is_presented else 80) * scale))
