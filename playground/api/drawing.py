@@ -6,17 +6,18 @@ import subprocess
 import sys
 
 from playground.files.scene_file import Saved
+from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.system import describe_missing, missing_libraries
 from playground.training.fit import fit_all
 
 MOST_ANIMATED_STEPS = 20_000
 ANIMATIONS = (".gif", ".html")
-NOTEBOOK_WIDTH = 800  # pixels
+NOTEBOOK_SIZE = PictureSize.of(800)
 REFUSED = 2
 
 
-def draw(saved: Saved, steps: int | None, suffix: str, width: int | None = None) -> bytes:
+def draw(saved: Saved, steps: int | None, suffix: str, size: PictureSize) -> bytes:
     if missing := missing_libraries(x11=False):
         raise InputError(describe_missing(missing))
     if suffix in ANIMATIONS and steps is None:
@@ -26,7 +27,7 @@ def draw(saved: Saved, steps: int | None, suffix: str, width: int | None = None)
 
     from playground.ui.export.headless import render
 
-    return render(saved, frame, suffix, width)
+    return render(saved, frame, suffix, size)
 
 
 def draw_apart(saved: Saved, steps: int | None, suffix: str) -> bytes:
@@ -34,7 +35,7 @@ def draw_apart(saved: Saved, steps: int | None, suffix: str) -> bytes:
     open a window later, for `show` or for matplotlib."""
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps((saved, steps, suffix, NOTEBOOK_WIDTH)),
+        input=pickle.dumps((saved, steps, suffix, NOTEBOOK_SIZE)),
         capture_output=True,
         env=child_environment(),
     )

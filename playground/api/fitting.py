@@ -179,7 +179,7 @@ class Fit:
         """
         source, steps = self._result.source, self._result.request.steps or None
         source.require_drawable()
-        return Animation(draw_apart(source.saved, steps, ".html").decode())
+        return Animation(draw_apart(source.pictured, steps, ".html").decode())
 
     @speaking_python()
     def __repr__(self) -> str:
@@ -203,7 +203,7 @@ class Fit:
         if not self._scene.is_drawable:
             return None
         try:
-            return draw_apart(self._result.source.saved, self._result.request.steps, ".png")
+            return draw_apart(self._result.source.pictured, self._result.request.steps, ".png")
         except InputError as refusal:  # the notebook then shows the text
             warn([str(refusal)])
             return None

@@ -66,7 +66,7 @@ class Result:
         if read and path.exists() and path.samefile(read) and source.path is None:
             what = "lesson" if source.page else "table"
             raise InputError(f"Saving to {path} would replace the {what} itself.")
-        saved = source.saved.with_current(source.scene, self.fit.checkpoint)
+        saved = source.pictured.with_current(source.pictured.scene, self.fit.checkpoint)
         lacks = save_scene(
             path, saved, "Keep some with --save-columns, or all with --save-columns all."
         )

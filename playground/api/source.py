@@ -30,6 +30,7 @@ from playground.scene.examples import USUAL_EXAMPLES, example_scene
 from playground.scene.scene import UNDRAWABLE, Scene
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Settings
+from playground.scene.slices import with_telling_axes
 from playground.scene.view_options import Perspective
 
 if TYPE_CHECKING:
@@ -56,6 +57,15 @@ class Source:
     def require_drawable(self) -> None:
         if not self.scene.is_drawable:
             raise InputError(f"{UNDRAWABLE} Give just one target, or fit without a picture.")
+
+    @property
+    def pictured(self) -> Saved:
+        """A table comes with no axes of its own, so it gets those that tell most. They are chosen
+        only here, as a plain fit has no use for them. An example's curve fills the width."""
+        if self.path or self.page:
+            return self.saved
+        fitted = with_telling_axes(self.scene) if self.table else filling_width(self.scene)
+        return replace(self.saved, scene=fitted)
 
     def warnings(self, with_notes: bool = True) -> list[str]:
         """What was guessed in reading a table, and which of its rows are damaged."""
@@ -100,7 +110,7 @@ def load_source(request: Request, for_window: bool = False, data: "Data | None" 
         scene = reopened(scene)
     if for_window and not (source.path or source.page):
         is_blank = not (len(scene.table) or "lambda" in stated)
-        scene = filling_width(with_given_lambda(scene) if is_blank else scene)
+        scene = with_given_lambda(scene) if is_blank else scene
     # Dealing the lots, by which rows are held out, takes longer than most fits.
     needs_lots = (for_window or scene.settings.holdout or request.save) and not scene.table.is_dealt
     if request.seed not in (None, scene.seed) or needs_lots:
@@ -121,7 +131,8 @@ def load_source(request: Request, for_window: bool = False, data: "Data | None" 
             raise InputError(refusal)
         show = saved.arrangement.show | {"view": str(view)}
         saved = replace(saved, arrangement=msgspec.structs.replace(saved.arrangement, show=show))
-    return replace(source, saved=saved)
+    source = replace(source, saved=saved)
+    return replace(source, saved=source.pictured) if for_window else source
 
 
 def _chosen_source(request: Request, for_window: bool, data: "Data | None") -> Source:

@@ -35,7 +35,7 @@ def folds(value: object) -> FoldCount:
     return int(Bounds(2, whole=True).read(value, "all, or a whole number from 2"))
 
 
-def width(value: object) -> int:
+def pixels(value: object) -> int:
     return int(Bounds(200, 8000).read(value))
 
 

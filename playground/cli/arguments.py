@@ -70,8 +70,9 @@ def render_parser() -> Parser:
     parser = _training_parser("render", "Draw the canvas, without a display.")
     kinds = "OUT." + "|".join(suffix[1:] for suffix in PICTURES)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar=kinds)
-    width = Option("--width", "of a PNG or an animation, in pixels", read=values.width)
-    _add(parser, options.VIEW, width)
+    width = Option("--width", "of a PNG or an animation, in pixels", read=values.pixels)
+    height = Option("--height", "likewise; without both, the picture is 16:9", read=values.pixels)
+    _add(parser, options.VIEW, width, height)
     return parser
 
 

@@ -106,6 +106,7 @@ def _fit(argv: Sequence[str]) -> int:
 
 def _render(argv: Sequence[str]) -> int:
     from playground.api.drawing import draw
+    from playground.geometry.picture_size import PictureSize
 
     options = arguments.render_parser().parse(argv)
     suffix, (*others, last) = options.output.suffix.lower(), arguments.PICTURES
@@ -113,7 +114,8 @@ def _render(argv: Sequence[str]) -> int:
         raise InputError(f"“{options.output.name}” must end in {', '.join(others)} or {last}.")
     source = load_for_training(Request.of(vars(options)))
     source.require_drawable()
-    write_bytes(options.output, draw(source.saved, options.steps, suffix, options.width))
+    size = PictureSize.of(options.width, options.height)
+    write_bytes(options.output, draw(source.pictured, options.steps, suffix, size))
     _warn(source.warnings())
     return 0
 

@@ -257,6 +257,11 @@ class Artist(ABC):
         return entries
 
     @property
+    def tangent_key(self) -> list[Entry]:
+        """For what `draw_tangent` draws."""
+        return []
+
+    @property
     def asked_key(self) -> list[Entry]:
         """For what is drawn only on request. It leads the key, which may be cut short."""
         entries = self.colour_key.entries if self.colour_key else []

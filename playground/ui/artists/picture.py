@@ -11,6 +11,7 @@ from playground.evaluation.refits import Refit
 from playground.geometry.viewport import Viewport
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.scene.slices import held_inputs
 from playground.scene.view_options import ViewOptions
 from playground.training.frame import Progress
 from playground.ui.plotting.key import Entry
@@ -85,19 +86,19 @@ class Picture:
 
 
 def held_entries(scene: Scene) -> list[Entry]:
-    """Where the inputs that are on no axis are held."""
-    hidden = [index for index in scene.hidden_inputs if index != scene.lined_input]
-    if not (hidden and scene.held):
+    """Where the inputs that are on no axis are held, which makes the picture one slice."""
+    if not (hidden := held_inputs(scene)):
         return []
-    how = "held"
-    if any(not scene.levels_of(index) for index in hidden) and scene.is_held_at_means:
-        how = "held at the mean"
+    are_levels = all(map(scene.levels_of, hidden))
+    what = "line" if scene.is_curve else "shading"
+    opening = f"{what} for one {'level' if are_levels and len(hidden) == 1 else 'slice'}"
     if len(hidden) > 2:
-        return [Entry(f"{len(hidden)} other inputs {how}", bold=True)]
+        where = "at their usual values" if scene.is_held_at_means else "held"
+        return [Entry(f"{opening}:", bold=True), Entry(f"{len(hidden)} other inputs {where}")]
 
     def stated(index: int) -> str:
         value, levels = scene.held[index], scene.levels_of(index)
         text = shorten(levels[int(value)], 14) if levels else number(value, 4)
-        return f"{shorten(scene.input_names[index], 14)} = {text}"
+        return f"{shorten(scene.input_names[index], 20)} = {text}"
 
-    return [Entry(f"{how}: {', '.join(map(stated, hidden))}", bold=True)]
+    return [Entry(f"{opening}:", bold=True), *(Entry(stated(index)) for index in hidden)]

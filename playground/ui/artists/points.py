@@ -8,6 +8,7 @@ from playground.geometry.stacks import Stack, find_stacks
 from playground.model.arrays import Floats, Ints
 from playground.scene.points import Points
 from playground.scene.scene import Scene
+from playground.scene.slices import are_off_slice, slicing_inputs
 from playground.ui.artists.artist import Artist
 from playground.ui.artists.kinds import artist_for, shown_places
 from playground.ui.artists.picture import Picture
@@ -21,6 +22,7 @@ from playground.ui.style.theme import THEME
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 MOST_CHECKED_WHILE_MOVING = 5000  # for mistakes; more rings would cost frames
 MOST_STACKED_WHILE_MOVING = 2000
+OFF_SLICE_OPACITY = 0.45
 
 
 def marker_radius(picture: Picture) -> float:
@@ -68,6 +70,7 @@ class PointSheet:
             artist.fixed_heights(scene),
             scene.settings.holdout,
             scene.value_range,
+            [scene.held[index] for index in slicing_inputs(scene)],
             sizes,
         )
         if style != self._style or not self._only_gained(points, held):
@@ -163,4 +166,10 @@ def draw_markers(
 def _stamp_points(painter: QPainter, picture: Picture, rows: Ints, magnify: float = 1.0) -> None:
     scene = picture.scene
     radius, places = magnify * marker_radius(picture), shown_places(scene)[rows]
+    is_off, opacity = are_off_slice(scene, rows), painter.opacity()
+    if is_off.any():
+        painter.setOpacity(OFF_SLICE_OPACITY * opacity)
+        draw_markers(painter, scene, rows[is_off], places[is_off], radius, picture)
+        painter.setOpacity(opacity)
+        rows, places = rows[~is_off], places[~is_off]
     draw_markers(painter, scene, rows, places, radius, picture)

@@ -78,12 +78,12 @@ class CurveArtist(Artist):
             *super().key,
             Entry("error", "upright", THEME.danger, option="residuals"),
             *([Entry("error²", "patch", square, option="squares")] if options.squares else []),
-            *(
-                [Entry("tangent", "line", THEME.accent, option="vectors")]
-                if self.picture.place is None
-                else []
-            ),
         ]
+
+    @property
+    def tangent_key(self) -> list[Entry]:
+        is_drawn = self.picture.progress and self.picture.place is None
+        return [Entry("tangent", "line", THEME.accent, option="vectors")] if is_drawn else []
 
     @property
     def asked_key(self) -> list[Entry]:

@@ -4,6 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
+    QAccessible,
     QFocusEvent,
     QInputDevice,
     QKeyEvent,
@@ -26,21 +27,26 @@ from playground.ui.artists.points import draw_rings_at
 from playground.ui.canvas import overlay
 from playground.ui.canvas.fingers import Fingers
 from playground.ui.canvas.heading import Heading
-from playground.ui.canvas.keys import WAYS, KeyPointer
+from playground.ui.canvas.keys import KeyPointer
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.canvas.strays import Strays
+from playground.ui.plotting.cross import ARROWS, draw_crosshair
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
+from playground.ui.widgets.described import Described
 from playground.ui.widgets.pop_up import follows_pop_up
 
+HOW_TO_PLACE = "Press Enter to place points with the keyboard."
 TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
 
 
-class Canvas(SceneView):
+class Canvas(Described, SceneView):
+    has_pointer, accessible_role = True, QAccessible.Role.Canvas
+
     def __init__(self, session: Session, index: int) -> None:
         """It shows the scene's model of this index."""
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
@@ -51,7 +57,6 @@ class Canvas(SceneView):
         self.session, self._index = session, index
         self.setObjectName(f"canvas{index + 1}" if index else "canvas")
         self.setAccessibleName(f"Canvas of model {index + 1}" if index else "Canvas")
-        self.setAccessibleDescription("Press Enter to place points with the keyboard.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.pointer = Pointer(self, session, index)
         self.keys, self._fingers = KeyPointer(self.pointer), Fingers(self.pointer)
@@ -88,6 +93,13 @@ class Canvas(SceneView):
         return (
             self.view.to_pixels(place) if is_elsewhere and place is not None else self.pointer.pixel
         )
+
+    def describe(self) -> str:
+        from playground.ui.speech.picture import describe_picture
+
+        name = f"{self.heading.name}: {self.heading.state}. " if self.heading else ""
+        height = f"A 3-D view, whose height is {self.solid.height_axis[0]}. " if self.solid else ""
+        return f"{name}{height}{describe_picture(self.artist)} {HOW_TO_PLACE}"
 
     def slide(self, pixels: Floats) -> None:
         if not self.solid:
@@ -169,7 +181,7 @@ class Canvas(SceneView):
     def event(self, event: QEvent) -> bool:
         """The keyboard's cross keeps the arrows, which turn pages while presenting."""
         is_shortcut = event.type() is QEvent.Type.ShortcutOverride
-        if is_shortcut and self.keys.pixel is not None and cast(QKeyEvent, event).key() in WAYS:
+        if is_shortcut and self.keys.pixel is not None and cast(QKeyEvent, event).key() in ARROWS:
             event.accept()
             return True
         return super().event(event)
@@ -215,4 +227,4 @@ class Canvas(SceneView):
             return
         overlay.draw_brush(painter, picture.options, pixel)
         if self.keys.pixel is not None or self.pointer.pixel is None:
-            overlay.draw_crosshair(painter, pixel)
+            draw_crosshair(painter, pixel)

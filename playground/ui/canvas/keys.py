@@ -9,13 +9,14 @@ from playground.model.arrays import Floats
 from playground.ui.artists.kinds import shown_places
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.pointer import Pointer
+from playground.ui.plotting.cross import ARROWS
+from playground.ui.widgets.described import announce, has_listener
 
 Key, Button = Qt.Key, Qt.MouseButton
-WAYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 STRIDE_PIXELS = 16
 HOW_TO = (
     "Arrows move the cross, finely with Shift. Enter clicks, Shift+Enter holds or lets go, "
-    "Delete removes, N finds the next point, Escape ends."
+    "Delete removes, N finds the next knob or point, Escape ends."
 )
 
 
@@ -27,7 +28,7 @@ class KeyPointer:
 
     def begin(self) -> None:
         self._pointer.session.take_tool(self._canvas.options.tool)
-        view = self._canvas.view
+        view, self._visited = self._canvas.view, -1
         self._canvas.setFocus()
         self._go_to(np.array([view.width, view.height]) / 2)
         self._pointer.session.document.tell(HOW_TO)
@@ -47,8 +48,10 @@ class KeyPointer:
             if enters:
                 self.begin()
             return enters
-        if key in WAYS:
-            self._go_to(self.pixel + np.array(WAYS[Key(key)]) * (1 if shifted else self._stride()))
+        if key in ARROWS:
+            self._go_to(
+                self.pixel + np.array(ARROWS[Key(key)]) * (1 if shifted else self._stride())
+            )
         elif enters and pointer.gesture:
             pointer.end_gesture()
         elif enters or key in (Key.Key_Delete, Key.Key_Backspace):
@@ -69,17 +72,26 @@ class KeyPointer:
         return np.abs(snap_spacing(per_pixel) / per_pixel) if snaps else STRIDE_PIXELS
 
     def _visit_point(self, way: int) -> None:
-        places = shown_places(self._canvas.shown_scene)
-        if len(places):
-            self._visited = (self._visited + way) % len(places)
-            self._go_to(self._canvas.view.to_pixels(places[self._visited]))
+        """While there are knobs, they are what there is to take hold of."""
+        canvas, scene = self._canvas, self._canvas.shown_scene
+        if self._pointer.gesture:
+            self._pointer.end_gesture()
+        if knobs := canvas.artist.knobs:
+            self._visited = (self._visited + way) % len(knobs)
+            self._go_to(knobs[self._visited].pixel, f"The {knobs[self._visited].name} knob")
+        elif len(places := shown_places(scene)):
+            self._visited = row = (self._visited + way) % len(places)
+            has_class = scene.settings.task.has_classes and not scene.settings.task.has_labels
+            kind = f", class {scene.class_names[scene.points.classes[row]]}" if has_class else ""
+            self._go_to(canvas.view.to_pixels(places[row]), f"Point {row + 1:,}{kind}")
 
-    def _go_to(self, pixel: Floats) -> None:
+    def _go_to(self, pixel: Floats, name: str = "") -> None:
         """Past an edge, the plane moves instead."""
         canvas, view = self._canvas, self._canvas.view
         self.pixel = np.clip(pixel, 1, (view.width - 1, view.height - 1))
         if (self.pixel != pixel).any() and not self._pointer.gesture:
             canvas.pan(self.pixel - pixel)
         self._pointer.move_to(self.pixel)
-        rows = readout_rows(canvas.artist, self.pixel)
-        canvas.setAccessibleDescription("; ".join(" ".join(row.cells) for row in rows))
+        if has_listener() and not self._pointer.gesture:  # a drag is told as an edit
+            rows = (" ".join(row.cells) for row in readout_rows(canvas.artist, self.pixel))
+            announce(canvas, "; ".join(filter(None, (name, *rows))))

@@ -93,13 +93,6 @@ def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
     return min(boxes, key=lambda box: points_under(box, pixels) + 1000 * box.contains(point(pixel)))
 
 
-def draw_crosshair(painter: QPainter, pixel: Floats) -> None:
-    """The keyboard's pointer."""
-    arms = [pixel + np.outer([4, 14], way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-    draw_lines(painter, arms, pen(THEME.card, 4.5))
-    draw_lines(painter, arms, pen(THEME.ink, 2))
-
-
 class Hint:
     """It remembers its place, which takes longer to find than a boundary takes to draw."""
 

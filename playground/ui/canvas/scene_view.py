@@ -12,6 +12,7 @@ from playground.geometry.tiles import AXIS_WIDTH
 from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
+from playground.scene.slices import slicing_inputs
 from playground.scene.view_options import Perspective, Veil, ViewOptions
 from playground.training.frame import Progress
 from playground.ui.artists import layers
@@ -40,6 +41,7 @@ Drawing = Callable[[QPainter, Artist], None]
 
 class SceneView(ScenePlot):
     artist: Artist
+    has_pointer = False  # for the tangent to follow
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
@@ -85,13 +87,18 @@ class SceneView(ScenePlot):
     @property
     def key(self) -> list[Entry]:
         own = self.solid.key if self.solid else [*self.artist.asked_key, *self.artist.key]
+        if self.has_pointer and not self.solid:
+            own += self.artist.tangent_key
         if not self.solid and self._has_overshot:
             own.append(Entry("went too far", "line", THEME.danger, option="trail"))
         marked = (
             entry._replace(is_off=bool(entry.option) and not getattr(self.options, entry.option))
             for entry in own
         )
-        return [*held_entries(self.shown_scene), *marked]
+        held = held_entries(self.shown_scene)
+        if slicing_inputs(self.shown_scene) and not self.solid:
+            held.append(Entry("faint points lie off it", 0, THEME.outline))
+        return [*held, *marked]
 
     @property
     def _has_overshot(self) -> bool:
@@ -206,7 +213,7 @@ class SceneView(ScenePlot):
         self._draw_model(painter, artist)
         # The arrows take long to place, and may trail the model as the ground does.
         self._draw_annotations(painter, self._anchor.artist if self._anchor else artist)
-        if artist.picture.progress and artist.options.vectors:
+        if self.has_pointer and artist.picture.progress and artist.options.vectors:
             artist.draw_tangent(painter, self.pointed_pixel)
 
     def _draw_ground(self, painter: QPainter, artist: Artist) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 
+from playground.geometry.picture_size import PictureSize
 from playground.model.optimum import Cancelled
 from playground.training.frame import Frame, Progress
 from playground.training.history import thinned
@@ -45,10 +46,12 @@ def chosen_steps(frame: Frame) -> list[int]:
     return [record.step for record in thinned(furthest.path, MOST_FRAMES)]
 
 
-def frames(canvas: OffscreenCanvas, frame: Frame, width: int) -> Iterator[QImage]:
-    for step in chosen_steps(frame):
-        canvas.show_moment([own.progress and _at(own.progress, step) for own in frame.models])
-        yield image_of(canvas, min(width, WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
+def frames(canvas: OffscreenCanvas, frame: Frame, size: PictureSize) -> Iterator[QImage]:
+    steps = chosen_steps(frame)
+    for step in steps:
+        progresses = [own.progress and _at(own.progress, step) for own in frame.models]
+        canvas.show_moment(progresses)
+        yield image_of(canvas, *size.at_most(WIDEST)).convertToFormat(QImage.Format.Format_RGBX8888)
 
 
 def _at(progress: Progress, step: int) -> Progress:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from playground.files import numbers_out
 from playground.files.disk import write_bytes
 from playground.files.tables.cells import Decimal
+from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.training.status import Status
@@ -81,8 +83,9 @@ class Exports:
         return self._session.playback.frame or untrained
 
     def _offscreen(self, frame: Frame) -> OffscreenCanvas:
-        canvas = self._canvases.first
-        return OffscreenCanvas(frame, canvas.plane_view, canvas.options, self._canvases.size())
+        canvas, size = self._canvases.first, QSize(*PictureSize.of().laid_out)
+        canvas.hold_points_in_view()
+        return OffscreenCanvas(frame, canvas.plane_view, canvas.options, size)
 
     @contextmanager
     def _figure(self, panel: Panel | None) -> Iterator[QWidget]:

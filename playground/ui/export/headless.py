@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from playground.files.scene_file import Saved
+from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.scene.view_options import ViewOptions
 from playground.training.frame import Frame
@@ -13,8 +14,6 @@ from playground.ui.export import animation
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import picture_bytes
 from playground.ui.style.theme import apply_theme
-
-SIZES = {1: QSize(800, 680), 2: QSize(1000, 520), 3: QSize(1260, 450), 4: QSize(900, 800)}
 
 
 def start_without_display() -> None:
@@ -24,17 +23,16 @@ def start_without_display() -> None:
         apply_theme(QApplication(["playground", *platform]))
 
 
-def render(saved: Saved, frame: Frame, suffix: str, width: int | None) -> bytes:
+def render(saved: Saved, frame: Frame, suffix: str, size: PictureSize) -> bytes:
     start_without_display()
-    size = SIZES[len(frame.models)]
     options = ViewOptions(**saved.arrangement.view_options)
-    canvas = OffscreenCanvas(frame, saved.scene.view, options, size)
+    canvas = OffscreenCanvas(frame, saved.scene.view, options, QSize(*size.laid_out))
     try:
         if suffix not in animation.KINDS:
-            return picture_bytes(canvas, suffix, width or 2 * size.width())
+            return picture_bytes(canvas, suffix, *size)
         if not frame.progresses:
             raise InputError("There are no points, so there is no run to animate.")
-        images = list(animation.frames(canvas, frame, width or size.width()))
+        images = list(animation.frames(canvas, frame, size))
         return animation.encoded(animation.Film(frame, images, suffix))
     finally:
         canvas.deleteLater()

@@ -25,9 +25,10 @@ from playground.ui.style.theme import MATH_FAMILIES, THEME
 VECTOR_PIXEL_RATIO = 2  # for the little in a vector file that has to be pixels
 
 
-def image_of(figure: QWidget, width: int) -> QImage:
+def image_of(figure: QWidget, width: int, height: int | None = None) -> QImage:
+    """The height only settles the rounding, since the figure keeps its shape."""
     scale = width / figure.width()
-    image = QImage(width, round(figure.height() * scale), QImage.Format.Format_RGB32)
+    image = QImage(width, height or round(figure.height() * scale), QImage.Format.Format_RGB32)
     image.fill(QColor(THEME.card))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
@@ -35,12 +36,12 @@ def image_of(figure: QWidget, width: int) -> QImage:
     return image
 
 
-def picture_bytes(figure: QWidget, suffix: str, width: int) -> bytes:
-    """The width is in pixels, and matters only for PNG."""
+def picture_bytes(figure: QWidget, suffix: str, width: int, height: int | None = None) -> bytes:
+    """The size is in pixels, and matters only for PNG."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
-        image_of(figure, width).save(buffer, "PNG")  # type: ignore[call-overload]
+        image_of(figure, width, height).save(buffer, "PNG")  # type: ignore[call-overload]
     else:
         page = _svg_page(figure, buffer) if suffix == ".svg" else _pdf_page(figure, buffer)
         with QPainter(page) as painter:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from playground.files.disk import write_bytes
+from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.ui.export import animation
@@ -15,6 +16,7 @@ from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import timer
 
+WIDTH = 1280
 PAUSE_SECONDS = 0.005  # between frames, for clicks and paints
 
 
@@ -31,7 +33,7 @@ class RunExport(QObject):
     def start(self, canvas: OffscreenCanvas, frame: Frame, path: Path) -> None:
         self.stop()
         self._canvas, self._frame, self._path = canvas, frame, path
-        self._frames = animation.frames(canvas, frame, canvas.width())
+        self._frames = animation.frames(canvas, frame, PictureSize.of(WIDTH))
         self._images: list[QImage] = []
         count = len(animation.chosen_steps(frame))
         self.dialog = QProgressDialog("Drawing the frames…", "Cancel", 0, count + 1, self._window)

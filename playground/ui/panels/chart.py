@@ -4,21 +4,27 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.model.arrays import Floats
 from playground.scene.scene import Range
+from playground.ui.plotting.cross import ARROWS, draw_crosshair
 from playground.ui.plotting.key import ROW_PIXELS, Entry, draw_key
 from playground.ui.plotting.painting import Labels
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer, Plot
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
+from playground.ui.widgets.described import Described
 
-FURTHEST_ZOOM = 1e6
+FURTHEST_ZOOM, STRIDE_PIXELS, ON_TOP = 1e6, 8, 100
+HOW_TO_PICK = "The arrow keys pick a place on it, finely with Shift."
 
 
-class Chart(Plot):
-    """The wheel zooms, and a right-click goes back. A left drag pans, unless the chart `picks`."""
+class Chart(Described, Plot):
+    """The wheel zooms, and a right-click goes back. A left drag pans, unless the chart `picks`.
+    Then the arrow keys pick too, once Tab has reached it."""
+
+    accessible_role = QAccessible.Role.Chart
 
     hovered = Signal(object)  # a pixel, or None
     picked = Signal(object, object)  # a pixel, and the drag that it is part of
@@ -32,7 +38,8 @@ class Chart(Plot):
         policy.setVerticalStretch(1)
         self.setSizePolicy(policy)
         self.setMinimumSize(120, 70)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Chart")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if picks else Qt.FocusPolicy.NoFocus)
         self.board.set_margins(top=6, right=10)
         self.set_labels("", "")
         self.titles = ("", "")  # drawn inside, which leaves a low panel more height
@@ -43,6 +50,38 @@ class Chart(Plot):
         self._panning_from: Floats | None = None
         self._is_reshaping = False
         self.view_box.sigResized.connect(self._reshape)
+        self.marked: Callable[[], Floats | None] = lambda: None  # the place that picking moves
+        self._key_pixel: Floats | None = None
+        if picks:
+            self.add_layer(self._draw_cross).setZValue(ON_TOP)
+
+    def describe(self) -> str:
+        """As its panel does."""
+        owner = self.parentWidget()
+        while owner and not isinstance(owner, Described):
+            owner = owner.parentWidget()
+        return f"{owner.describe() if owner else ''} {HOW_TO_PICK * self._picks}".strip()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() in ARROWS)
+        if event.isAccepted():
+            is_fine, view = event.modifiers() & Qt.KeyboardModifier.ShiftModifier, self.view
+            stride = np.array(ARROWS[Qt.Key(event.key())]) * (1 if is_fine else STRIDE_PIXELS)
+            self._key_pixel = np.clip(self._cross + stride, 0, (view.width, view.height))
+            self.picked.emit(self._key_pixel, None)
+            self.viewport().update()
+
+    @property
+    def _cross(self) -> Floats:
+        view, place = self.view, self.marked()
+        if place is not None:
+            return view.to_pixels(place)
+        middle = np.array([view.width, view.height]) / 2
+        return middle if self._key_pixel is None else self._key_pixel
+
+    def _draw_cross(self, painter: QPainter) -> None:
+        if self.hasFocus():
+            draw_crosshair(painter, self._cross)
 
     @property
     def is_dragged(self) -> bool:

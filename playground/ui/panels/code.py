@@ -9,8 +9,10 @@ from playground.files.scene_format import Controls
 from playground.files.scripts import STYLES, CannotExpress, Recipe
 from playground.limits import InputError
 from playground.model.optimum import Cancelled
+from playground.names import counted
 from playground.scene.scene import Scene
 from playground.training.auto import InUse
+from playground.training.frame import Progress
 from playground.training.guess import with_guesses_kept
 from playground.training.history import Checkpoint
 from playground.training.status import Status
@@ -120,6 +122,12 @@ class CodePanel(Panel):
             self.caption.setText("writing…")
             set_available(self.copy, "", "The script is being written.")
 
+    def tell(self, progress: Progress) -> str:
+        if not self.script:
+            return self.text.toPlainText() or "The script is being written."
+        lines, style = counted(len(self.script.splitlines()), "line"), self.code_style.currentText()
+        return f"A script of {lines}, in the style {style}: {self.caption.text()}."
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_type()
 
@@ -139,7 +147,9 @@ class CodePanel(Panel):
         if self._shows_excerpt:
             font.setPixelSize(100)
             needed = QFontMetricsF(font).size(0, self.text.toPlainText() + "\n")
-            fitting = min((self.width() - 14) / needed.width(), self.height() / needed.height())
+            fitting = min(
+                (0.97 * self.width() - 16) / needed.width(), self.height() / needed.height()
+            )
             size = min(100 * fitting, LARGEST_EXCERPT * TEXT_PIXELS * self.magnification) - 0.5
         font.setPixelSize(max(round(size), 1))
         self.text.document().setDefaultFont(font)

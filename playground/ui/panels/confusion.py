@@ -12,6 +12,7 @@ from playground.training.problem import Score
 from playground.ui.artists.artist import NO_CLASSES
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
+from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
@@ -62,6 +63,21 @@ class ConfusionPanel(Panel):
         if progress:
             self.counts = count(progress, progress.scores[-1 if self.held_out.isChecked() else 0])
         self._figure.update()
+
+    def tell(self, progress: Progress) -> str:
+        if self.counts is None:
+            return ""
+        names, told = progress.scene.class_names, []
+        if progress.scene.settings.task.has_labels:
+            outcomes = ("rightly given", "rightly withheld", "wrongly given", "missed")
+            for label, amounts in zip(progress.problem.classes, self.counts, strict=True):
+                parts = [f"{n:,} {what}" for n, what in zip(amounts, outcomes, strict=True)]
+                told.append(f"The label {names[label]}: {listed(parts)}.")
+            return sentences(*told)
+        for name, amounts in zip(names, self.counts, strict=False):
+            parts = [f"{said} for {n:,}" for said, n in zip(names, amounts, strict=False) if n]
+            told += [f"Of the points of class {name}, it says {listed(parts)}."] * bool(parts)
+        return sentences(*told)
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:
         if self.counts is not None and self.progress:

@@ -75,6 +75,19 @@ class CostPanel(Panel):
             self.key_entries = entries
             self._key.update()
 
+    def tell(self, progress: Progress) -> str:
+        from playground.ui.speech.run import (
+            cost_course,
+        )  # a plain launch has this panel, and no reader
+
+        assert self.frame
+        if not self.frame.compared:
+            return cost_course(progress)
+        models = zip(model_names(self.frame.scene), self.frame.models, strict=True)
+        return " ".join(
+            f"{name}: {cost_course(own.progress)}" for name, own in models if own.progress
+        )
+
     def _curves_of(self, progress: Progress) -> Floats:
         return progress.curves
 

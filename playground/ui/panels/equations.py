@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
 from playground.files.scene_format import Controls
 from playground.limits import MAX_CLASSES
+from playground.training.frame import Progress
 from playground.ui.panels.equation_html import equations_html, note, update_html
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.typeset_rules import FormulaList, formulas
 from playground.ui.plotting.markers import marker_sprite
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, THEME, text_font
 from playground.ui.widgets.basic import STRETCH, column
@@ -45,6 +47,10 @@ class LiveText(QTextEdit):
             self.document().setDefaultFont(font)
             self.setHtml(html)
             self._fit(self.document().size())
+
+    @property
+    def lines(self) -> list[str]:
+        return self.toPlainText().replace("\N{OBJECT REPLACEMENT CHARACTER}", "").splitlines()
 
     def adopt_appearance(self, scale: float) -> None:
         self._shown = None  # the new font has replaced the document's
@@ -95,6 +101,9 @@ class EquationsPanel(Panel):
     def figure(self) -> QWidget:
         self.formulas.typeset_now()
         return self._content
+
+    def tell(self, progress: Progress) -> str:
+        return sentences(*self.text.lines)
 
     def apply_controls(self, controls: Controls) -> None:
         """With `updateOnly`, a page leaves out all but the update that it is about."""

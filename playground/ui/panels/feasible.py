@@ -15,6 +15,7 @@ from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.ui.panels.parameters import PlanePanel, parameter_name, parameters
 from playground.ui.plotting.painting import draw_lines, draw_segments, fill_rings, pen
+from playground.ui.speech.run import sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, translucent
@@ -92,6 +93,18 @@ class FeasiblePanel(PlanePanel):
             verdict = "" if progress.veil else self._describe(progress, in_view, self.planes)
             self.verdict.setText(verdict)
         self._layer.update()
+
+    def tell(self, progress: Progress) -> str:
+        if (plane := self.plane) is None or self.planes is None:
+            return ""
+        seen = overlap(self.planes, plane.view.corners)
+        green = (
+            f"The middle of the green is at {self.spoken(seen.mean(axis=0))}" if len(seen) else ""
+        )
+        here, held = f"The dot is at {self.spoken(plane.position)}", self.sliced_text.text()
+        return sentences(
+            here, held * bool(self._sliced), green or "No green is in view", self.verdict.text()
+        )
 
     def _keep_region_in_view(self, plane: Slice) -> None:
         # The limits cross the axes at about the size of the parameters held still.

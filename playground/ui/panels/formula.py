@@ -12,8 +12,10 @@ from playground.notation import WORDS
 from playground.scene.formulas import formula_text, is_exactly_a_formula, read_for
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil
+from playground.training.frame import Progress
 from playground.ui.panels.formula_tools import FormulaTools
 from playground.ui.panels.panel import Panel
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row, scrolling
 from playground.ui.widgets.check_list import CheckList
@@ -74,6 +76,9 @@ class FormulaPanel(Panel):
 
     def refresh(self) -> None:
         self._show_scene(self.session.scene)
+
+    def tell(self, progress: Progress) -> str:
+        return sentences(f"The formula is {self.box.text()}", self.message.text())
 
     def _show_scene(self, scene: Scene) -> None:
         shown = (scene.terms, scene.chosen.selection, scene.chosen.names)

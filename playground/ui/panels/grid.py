@@ -16,6 +16,7 @@ from playground.ui.panels.sweep import TESTS, USUAL_FOLDS
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import STAR, draw_marker
 from playground.ui.plotting.painting import pen
+from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import Choice, button
@@ -75,6 +76,14 @@ class GridPanel(StudyPanel[Column]):
         self.use_best.setVisible(bool(best) and self.stop.isHidden())
         self.use_best.setText(f"Use best: degree {best[0]}, λ = {number(best[1])}" if best else "")
         self.chart.suggest_ranges((0.5, self.grid.count + 0.5), (EDGES[-1], EDGES[0]))
+
+    def tell_results(self, columns: list[Column]) -> str:
+        assert self._best
+        (degree, lam), lowest = self._best, [number(each, 2) for each in self._errors.min(axis=1)]
+        return sentences(
+            f"The test error is lowest at degree {degree} and λ = {number(lam)}",
+            f"From degree {columns[0].degree} up, each degree’s lowest is {listed(lowest)}",
+        )
 
     def _entries(self) -> list[Entry]:
         if not self.study.results:

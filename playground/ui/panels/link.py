@@ -12,6 +12,7 @@ from playground.model.arrays import Floats, Ints
 from playground.model.links import SIGMOID
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.training.frame import Progress
 from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
@@ -72,6 +73,20 @@ class LinkPanel(Panel):
         reach = 1.06 * 2 ** np.ceil(np.log2(furthest))
         self.chart.suggest_ranges((-reach, reach), (-0.07, 1.07))
         self._follow_pointer()
+
+    def tell(self, progress: Progress) -> str:
+        if self.softmax.isVisible():
+            lab, names = self.softmax, progress.scene.class_names
+            return " ".join(
+                f"{names[n]} has logit {number(z)} and probability {lab.bars[n].value:.3f}."
+                for n, z in zip(lab.classes, lab.logits, strict=True)
+            )
+        (lowest, least), (highest, most) = self.places.min(axis=0), self.places.max(axis=0)
+        return (
+            f"The {self._link.name} rises from 0 to 1, through one half at z = 0. The points’ "
+            f"scores run from {number(lowest)} to {number(highest)}, and so their probabilities "
+            f"from {least:.3f} to {most:.3f}."
+        )
 
     def controls(self) -> Controls:
         return super().controls() | {"logits": " ".join(f"{z:g}" for z in self.softmax.logits)}

@@ -15,6 +15,8 @@ from playground.model.loss import Loss
 from playground.model.losses import losses_for
 from playground.model.tasks import Task
 from playground.names import counted
+from playground.notation import number
+from playground.scene.rows import name_of_point
 from playground.scene.scene import Scene
 from playground.scene.settings import SETTINGS
 from playground.training.frame import Progress
@@ -107,6 +109,14 @@ class LossesPanel(Panel):
         against = BY_PROBABILITY if self._is_by_probability else ALONG[self._settings.task]
         self.caption.setText(against + off)
         self._points.update()
+
+    def tell(self, progress: Progress) -> str:
+        losses = self.places[:, 1]
+        worst = name_of_point(progress.scene, int(self.rows[losses.argmax()]))
+        return (
+            f"The loss is {self._settings.loss.title}. The points’ losses run from "
+            f"{number(losses.min())} to {number(losses.max())}. The largest is that of {worst}."
+        )
 
     def _place_points(self, progress: Progress) -> None:
         split, settings = progress.problem.training, self._settings

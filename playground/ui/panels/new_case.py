@@ -17,6 +17,7 @@ from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.ui.panels.panel import MIRROR, Panel
 from playground.ui.panels.point_cells import read_cell, titles
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten
@@ -81,6 +82,9 @@ class NewCasePanel(Panel):
         self.answer.setText(answer)
         self.intervals.setText(intervals)
         self._solve.setVisible(inference is NOT_THERE)
+
+    def tell(self, progress: Progress) -> str:
+        return sentences(*self.answer.text().splitlines(), *self.intervals.text().splitlines())
 
     def _build(self, scene: Scene) -> None:
         content, names = QWidget(), titles(scene)

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -14,12 +15,13 @@ from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import Choice, Item, check_box, row
+from playground.ui.widgets.described import Described
 
 Control = TypeVar("Control", bound=QWidget)
 MIRROR = "mirror"  # the property of a control whose state is saved elsewhere
 
 
-class Panel(QWidget):
+class Panel(Described, QWidget):
     """A panel is built when first shown, and gets frames only while it is in view.
     If it has a `job`, that is cancelled when it leaves."""
 
@@ -107,6 +109,16 @@ class Panel(QWidget):
         """They are set after the next refresh, when the lists have been filled."""
         self._to_restore = controls
         self._show_latest()
+
+    @np.errstate(all="ignore")
+    def describe(self) -> str:
+        if not self.isVisible():
+            return ""
+        return self.tell(self.progress) if self.progress else "There is no model yet."
+
+    def tell(self, progress: Progress) -> str:
+        """What it shows now, in sentences."""
+        raise NotImplementedError
 
     def refresh(self) -> None:
         """Show `self.frame`."""

@@ -10,7 +10,7 @@ from playground.files.scene_format import Controls
 from playground.geometry.planes import Parameter, Slice
 from playground.model.arrays import Floats
 from playground.model.basis import Basis
-from playground.notation import SCREEN, WORDS, subscript
+from playground.notation import SCREEN, WORDS, number, subscript
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.training.problem import Problem
@@ -86,6 +86,7 @@ class PlanePanel(Panel):
         self._shape: object = None
         self._axes: tuple[Parameter, Parameter] | None = None
         self._needs_fit, self._is_blank = True, False
+        self.chart.marked = lambda: self.current_place
         self.chart.picked.connect(self._move_weights)
         self.chart.dropped.connect(session.let_go)
         self.chart.refit_asked.connect(self.refit)
@@ -102,6 +103,14 @@ class PlanePanel(Panel):
         if progress is None or self._axes is None or _shape(progress) != self._shape:
             return None  # a resize may ask before the axes have followed a new model
         return Slice(progress.problem.objective, progress.now.weights, *self._axes, self.chart.view)
+
+    @property
+    def current_place(self) -> Floats | None:
+        return self.plane.position if self.plane else None
+
+    def spoken(self, place: Floats) -> str:
+        across, up = self.across.currentText(), self.up.currentText()
+        return f"{across} = {number(place[0])}, {up} = {number(place[1])}"
 
     def adopt_appearance(self, scale: float) -> None:
         self._limit_choices()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from playground.evaluation.paths import Stop, WeightPath
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats
+from playground.notation import number
 from playground.scene.scene import Scene
 from playground.ui.panels.parameters import weight_names
 from playground.ui.panels.study_panel import StudyPanel
@@ -16,6 +17,7 @@ from playground.ui.plotting.painting import (
     label_size,
     pen,
 )
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
@@ -58,6 +60,15 @@ class RidgePathPanel(StudyPanel[Stop]):
             margin, last = (above + below) / 16, first + (second - first) * (WeightPath.count - 1)
             across = (round(last) - 0.05, first + 0.05)
             self.chart.suggest_ranges(across, (-below - margin, above + margin))
+
+    def tell_results(self, stops: list[Stop]) -> str:
+        scene, sizes = self.session.scene, np.abs(self._curves(stops)).max(axis=1)
+        names, told = weight_names(scene)[scene.basis.biases :], []
+        for term in np.argsort(-sizes[-1])[: min(MOST_NAMED, len(names))].tolist():
+            zeros = [stop.lam for stop, size in zip(stops, sizes[:, term], strict=True) if not size]
+            fate = f"is 0 from λ = {number(min(zeros), 2)}" if zeros else "shrinks, but never to 0"
+            told.append(f"{names[term]} starts at a size of {number(sizes[-1, term])}, and {fate}")
+        return sentences(f"Each weight, as λ grows from {number(stops[-1].lam, 2)}", *told)
 
     def _use(self, pixel: Floats, drag: object) -> None:
         if self.study.results:

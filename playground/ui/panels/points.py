@@ -18,6 +18,7 @@ from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.panels.point_table import MeansRow, PointTable
 from playground.ui.panels.race import Race
+from playground.ui.speech.run import listed, sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, column, label, row
@@ -98,6 +99,17 @@ class PointsPanel(Panel):
         self.table.viewport().update()  # not dataChanged, which would overwrite what is typed
         self._mark_row()
         self._fit_rows()
+
+    def tell(self, progress: Progress) -> str:
+        rows = self.table.rows
+        titles = [" ".join(column.title.split()) for column in rows.columns]
+        means = [f"{mean} for {titles[column]}" for column, mean in self.means.means.items()]
+        return sentences(
+            f"{counted(len(rows.scene.points), 'point')}, with the columns {listed(titles)}",
+            f"The means, which are the gradient, are {listed(means)}" * self.means.isVisible(),
+            *self.update_text.lines * self.update_text.isVisible(),
+            self.race.verdict,
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rows()

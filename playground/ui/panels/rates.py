@@ -21,6 +21,7 @@ from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import Choice, button
@@ -79,6 +80,15 @@ class RatesPanel(StudyPanel[Rate]):
                 (left - 0.1, left + DECADES_BELOW + DECADES_ABOVE + 0.1),
                 (lowest - 0.04 * height, lowest + height),
             )
+
+    def tell_results(self, rates: list[Rate]) -> str:
+        best, unstable = self._best, [each.alpha for each in rates if each.is_unstable]
+        least = f"α = {number(rates[0].alpha)} leaves a cost of {number(rates[0].cost)}"
+        return sentences(
+            f"{self.steps.currentText()}, {least}",
+            f"The lowest cost is {number(best.cost)}, at α = {number(best.alpha)}" if best else "",
+            f"From α = {number(unstable[0])} up, the run never settles" if unstable else "",
+        )
 
     def pixels(self, rates: list[Rate]) -> Floats:
         view, (alphas, costs) = self.chart.view, np.transpose([each[:2] for each in rates])

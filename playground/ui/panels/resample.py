@@ -84,6 +84,16 @@ class SpreadPanel(StudyPanel[Floats]):
             self.chart.suggest_ranges(across, (0, 1.25 * tallest))
         self._show_key()
 
+    def tell_results(self, fits: list[Floats]) -> str:
+        if len(self.values) < 2:
+            return ""
+        values, (low, high) = self.values, np.percentile(self.values, [2.5, 97.5])
+        return (
+            f"Over {self.chart.titles[1]}, the weight of {self.term.currentText()} has a mean of "
+            f"{number(values.mean())} and a spread of {number(values.std(ddof=1))}. In 95 % of "
+            f"them it lies between {number(low)} and {number(high)}."
+        )
+
     def _ends_for(self, low: float, high: float, is_whole: bool) -> Range:
         """The last histogram's if they suit, since only then is a spread seen to shrink."""
         left, right = self._last_ends
@@ -156,6 +166,16 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
         top = float(np.clip(top or 1, 1e-12, 1e100))
         margin = 0.04 * (right - left) or 1
         self.chart.suggest_ranges((left - margin, right + margin), (-0.03 * top, 1.08 * top))
+
+    def tell_results(self, parts: list[ErrorParts]) -> str:
+        name = "λ" if self.split.swept is Swept.LAMBDA else "degree"
+
+        def told(each: ErrorParts) -> str:
+            value, bias, variance, noise = (number(part, 2) for part in each)
+            return f"{name} {value}, bias² is {bias}, variance {variance} and noise {noise}"
+
+        best = min(parts, key=lambda each: sum(each[1:]))
+        return f"At {told(parts[0])}. At {told(parts[-1])}. Their sum is lowest at {told(best)}."
 
     def _use(self, pixel: Floats, drag: object) -> None:
         distances = np.abs(self._across(self.split.values) - self.chart.view.to_data(pixel)[0])

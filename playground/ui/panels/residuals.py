@@ -9,6 +9,7 @@ from playground.evaluation.influence import Influence, influence, normal_quantil
 from playground.geometry.snapping import round_up
 from playground.model.arrays import Floats, Ints
 from playground.model.links import LOG
+from playground.notation import number
 from playground.scene.rows import name_of_point
 from playground.scene.scene import Range, Scene
 from playground.scene.span import extent
@@ -18,6 +19,7 @@ from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_segments, pen
+from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
@@ -32,6 +34,7 @@ class ScatterPanel(Panel):
     family = "Residuals and leverage"
     picks = False
     guide_name = ""
+    guide_slope = 0  # of the line through the origin, from which a point stands out
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -62,6 +65,23 @@ class ScatterPanel(Panel):
         if self.progress:
             with np.errstate(all="ignore"):
                 self.rows, self.places = self.place(self.progress)
+
+    def tell(self, progress: Progress) -> str:
+        if not len(self.rows):
+            return self.why_empty
+        axes = zip(self.chart.titles, self.chart.axes.values(), strict=True)
+        across, up = (title or axis.labelText for title, axis in axes)
+        order = np.argsort(self.places[:, 0])
+        x, y = self.places[order].T
+        thirds = [number(part.mean(), 2) for part in np.array_split(y, min(3, len(y)))]
+        far = int(np.abs(y - x * self.guide_slope).argmax())
+        name = name_of_point(progress.scene, int(self.rows[order[far]]))
+        return sentences(
+            f"Across is {across}, from {number(x[0])} to {number(x[-1])}",
+            f"Up is {up}, from {number(y.min())} to {number(y.max())}",
+            f"From left to right, in thirds, its means are {listed(thirds)}",
+            f"The one that stands out most is {name}, at ({number(x[far])}, {number(y[far])})",
+        )
 
     def row_near(self, pixel: Floats | None) -> int | None:
         if pixel is None or not len(self.rows):
@@ -126,7 +146,7 @@ def _span(progress: Progress, predicted: Floats) -> Range:
 
 
 class ErrorsPanel(ScatterPanel):
-    key, title = "errors", "Predictions"
+    key, title, guide_slope = "errors", "Predictions", 1
     tip = "Each point’s prediction against its true value. On the line, they are equal."
 
     def place(self, progress: Progress) -> tuple[Ints, Floats]:
@@ -180,7 +200,7 @@ _influence = lru_cache(maxsize=1)(influence)
 
 
 class QuantilesPanel(InfluencePanel):
-    key, title = "quantiles", "Normal Q–Q plot"
+    key, title, guide_slope = "quantiles", "Normal Q–Q plot", 1
     terms = "studentized residual, quantile"
     tip = "Are the best fit’s errors bell-shaped, as p-values assume? Then they lie on the line."
 

@@ -8,6 +8,7 @@ from playground.evaluation.ranking import Ranking
 from playground.model.arrays import Floats
 from playground.model.tasks import Task
 from playground.scene.scene import Scene
+from playground.training.frame import Progress
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.markers import draw_marker
@@ -70,6 +71,14 @@ class RocPanel(Panel):
         self.ranking = Ranking.of(progress.scores[-self.held_out.isChecked()]) if progress else None
         self.caption.setText(self.area(self.ranking) if self.ranking else "")
         self.chart.viewport().update()
+
+    def tell(self, progress: Progress) -> str:
+        if (ranking := self.ranking) is None:
+            return "It needs points of both classes."
+        stage, yes, no = self._stage(ranking), ranking.true_yes, ranking.false_yes
+        found = f"{yes[stage]:,} of {yes[-1]:,} positives are found"
+        alarms = f"{no[stage]:,} of {no[-1]:,} negatives get a false alarm"
+        return f"The curve has an {self.area(ranking)}. At this threshold {found}, and {alarms}."
 
     def _stage(self, ranking: Ranking) -> int:
         assert self.frame

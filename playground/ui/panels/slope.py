@@ -24,6 +24,7 @@ from playground.ui.plotting.painting import (
     pen,
     point,
 )
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
 from playground.ui.widgets.basic import STRETCH, Choice, column, label
@@ -43,6 +44,9 @@ class SlopePanel(Panel):
         super().__init__(session)
         self.chart = Chart(picks=True)
         self.chart.add_layer(self._draw)
+        self.chart.marked = lambda: (
+            np.array([dot.position, dot.cost]) if (dot := self.line) else None
+        )
         self.chart.picked.connect(self._drag)
         self.chart.dropped.connect(session.let_go)
         self.chart.refit_asked.connect(self._refit)
@@ -79,6 +83,16 @@ class SlopePanel(Panel):
             else ""
         )
         self.chart.layers[-1].update()
+
+    def tell(self, progress: Progress) -> str:
+        if (line := self.line) is None:
+            return ""
+        name, slope = self.along.currentText(), number(self._visible_slope(line))
+        here = f"At {name} = {number(line.position)}, the cost is {number(line.cost)}"
+        landing = (
+            "" if self.landing is None else f"The next step takes it to {number(self.landing)}"
+        )
+        return sentences(f"{here} and its slope is {slope}", self.sentence.text(), landing)
 
     def _offer_weights(self, progress: Progress) -> None:
         problem = progress.problem

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from playground.scene.scene import Scene
 from playground.scene.view_options import Veil
+from playground.training.frame import Progress
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.painting import draw_segments, pen
@@ -15,6 +16,7 @@ from playground.ui.state.study import Request, Result, Study
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button, column, timer
 
+NOT_ENOUGH = "There is not enough to train on yet."
 QUICK_SECONDS = 0.15  # a study that is over by then shows no progress
 
 
@@ -49,6 +51,16 @@ class StudyPanel(Panel, Generic[Result]):
 
     def draw_results(self, painter: QPainter, results: list[Result]) -> None:
         raise NotImplementedError
+
+    def tell_results(self, results: list[Result]) -> str:
+        raise NotImplementedError
+
+    def tell(self, progress: Progress) -> str:
+        if self.job.is_busy:
+            return f"Working it out: {len(self.study.results)} of {self._count} so far."
+        if not self.study.results:
+            return self.study.refusal or NOT_ENOUGH
+        return self.tell_results(self.study.results)
 
     def refresh(self) -> None:
         if self.job.asked is None and not self.study.is_stopped:
@@ -93,4 +105,4 @@ class StudyPanel(Panel, Generic[Result]):
         if self.study.results:
             self.draw_results(painter, self.study.results)
         elif not (self.job.is_busy or self.study.is_stopped):
-            self.chart.say(painter, self.study.refusal or "There is not enough to train on yet.")
+            self.chart.say(painter, self.study.refusal or NOT_ENOUGH)

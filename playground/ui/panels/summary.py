@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from playground.evaluation.inference import MANY_OUTPUTS, NOT_THERE, why_never
 from playground.evaluation.summary import summarize
 from playground.scene.scene import Scene
+from playground.training.frame import Progress
 from playground.ui.artists.kinds import artist_for
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, scores_alone, summary_words
 from playground.ui.plotting.painting import guarded
+from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import tooltip
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
@@ -195,6 +197,14 @@ class SummaryPanel(Panel):
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         return MANY_OUTPUTS.sentence if why_never(scene) is MANY_OUTPUTS else None
+
+    def tell(self, progress: Progress) -> str:
+        words = self.table.content
+        rows = (
+            f"{term}: {', '.join(map(' '.join, zip(words.headings, cells, strict=True)))}"
+            for (term, *cells), _ in words.rows
+        )
+        return sentences(*words.figures.splitlines(), *rows, words.notes)
 
     def refresh(self) -> None:
         assert self.frame

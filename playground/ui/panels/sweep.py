@@ -20,6 +20,7 @@ from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.state.session import Session
+from playground.ui.style.text import percent
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
 from playground.ui.widgets.basic import Choice, button
 
@@ -33,7 +34,7 @@ TESTS: dict[FoldCount, str] = {
     0: "Held out", **{k: f"{k} folds" for k in (2, 3, 5, 10, 20)}, "all": "Leave one out",
 }  # fmt: skip
 EXACT = 1e-7  # an error that is this share of the worst is rounding
-USUAL_FOLDS, VALUES_PIXELS = 5, 104
+USUAL_FOLDS, VALUES_PIXELS, MOST_TOLD = 5, 104, 8
 
 
 class SweepPanel(StudyPanel[Trial]):
@@ -181,6 +182,19 @@ class SweepPanel(StudyPanel[Trial]):
         self.chart.axes["bottom"].whole_numbers = True
         wide, high = 0.04 * (right - left) or 1, 0.04 * (top - bottom)
         self.chart.suggest_ranges((left - wide, right + wide), (bottom - high, top + high))
+
+    def tell_results(self, trials: list[Trial]) -> str:
+        name, is_share = TITLES[self.sweep.swept], self.session.scene.settings.task.has_classes
+
+        def told(trial: Trial) -> str:
+            known = filter(np.isfinite, (trial.training, trial.held_out))
+            errors = (percent(error) if is_share else number(error, 2) for error in known)
+            return f"{name} {number(trial.position)}: {' and '.join(errors)}"
+
+        some = [*trials[: -1 : len(trials) // MOST_TOLD + 1], trials[-1]]
+        kinds = "training and test error" if np.isfinite(trials[0].held_out) else "training error"
+        best = f" The best is at {told(self._best)}." if self._best else ""
+        return f"The {kinds}, at {'; '.join(map(told, some))}.{best}"
 
     def _entries(self) -> list[Entry]:
         if not any(np.isfinite(trial.held_out) for trial in self.study.results):

@@ -1,5 +1,6 @@
 """Weight space: the cost's contours, the path so far, the gradient and the optimum."""
 
+from math import dist
 from time import perf_counter
 
 import numpy as np
@@ -29,6 +30,7 @@ from playground.ui.plotting.painting import (
     pen,
     point,
 )
+from playground.ui.speech.run import cost_course, sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
@@ -48,6 +50,7 @@ MOST_PROJECTED = 100
 SHORTEST_STEP = 0.1  # pixels; an arrow for less would show a slope where the ground is level
 SHORTEST_ARROW = 3  # pixels
 LEEWAY = 0.1  # of a range, at each end: less than the margin around the path
+ZIGZAG = 0.3  # the share of steps that turn back
 DOWN = np.array([0.0, 1.0])
 
 AnyPlane = Slice | PathPlane
@@ -101,6 +104,11 @@ class WeightSpacePanel(PlanePanel):
             return self._path_plane.seen_in(self.chart.view)
         return self.plane
 
+    @property
+    def current_place(self) -> Floats | None:
+        plane = self.shown_plane
+        return plane.project(self.progress.now.weights) if plane and self.progress else None
+
     def apply_controls(self, controls: Controls) -> None:
         """A lesson, or a scene from before there was a choice, has two weights in mind."""
         is_sliced = self.session.document.has_guest or self.across.objectName() in controls
@@ -126,6 +134,24 @@ class WeightSpacePanel(PlanePanel):
         self._marks.update()
         if not (self.penalized or self._is_moving):
             self._contours.update()  # the one that touches the penalty
+
+    def tell(self, progress: Progress) -> str:
+        if (plane := self.shown_plane) is None:
+            return ""
+        path, best = self.path(progress, plane), progress.minimum
+        goal, moves = plane.project(best.weights) if best else None, np.diff(path, axis=0)
+        has_zigzagged = (
+            len(moves) > 2 and np.mean((moves[1:] * moves[:-1]).sum(axis=1) < 0) > ZIGZAG
+        )
+        if isinstance(plane, Slice):
+            here = f"The dot is at {self.spoken(path[-1])}"
+            start = f"It started at {self.spoken(path[0])}" * (len(path) > 1)
+            end = "" if goal is None else f"The best fit is at {self.spoken(goal)}"
+        else:
+            here, start = "", f"The dot has moved {number(dist(path[-1], path[0]))} from its start"
+            end = "" if goal is None else f"It is {number(dist(path[-1], goal))} from the best fit"
+        route = "The path zigzags across the valley" if has_zigzagged else ""
+        return sentences(here, start, route, end, cost_course(progress))
 
     def path(self, progress: Progress, plane: AnyPlane) -> Floats:
         """The kept steps up to this one, in the plane."""

@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 from playground.limits import MAX_MAGNITUDE
 from playground.model.arrays import Floats
 from playground.notation import number, subscript
+from playground.training.frame import Progress
 from playground.ui.panels.number_table import Index, NumberTable
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import weight_names
 from playground.ui.plotting.painting import guarded
+from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import parse_number, shorten_apart
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, set_available
 
+MOST_TOLD = 10
 SCALED = "For inputs scaled from −1 to 1 (u). Equations has your units."
 
 
@@ -106,6 +109,18 @@ class WeightsPanel(Panel):
         self.sizes.setText(f"size ‖W‖ = {number(float(norm))}{charged}")
         self.scaled.setHidden(problem.basis.scaling.is_identity)
         self.table.fit_rows(self.is_staged)
+
+    def tell(self, progress: Progress) -> str:
+        scene, weights, biases = progress.scene, progress.now.weights, progress.problem.basis.biases
+        terms, told = ["the bias"] * biases + weight_names(scene)[biases:], []
+        for name, row in zip(progress.problem.output_names(scene), weights, strict=True):
+            largest = sorted(np.argsort(-np.abs(row))[:MOST_TOLD])
+            parts = [f"{number(row[n])} for {terms[n]}" for n in largest]
+            whose = f" of {name}" if len(weights) > 1 else ""
+            told.append(
+                f"The {'largest ' * (len(row) > MOST_TOLD)}weights{whose} are {listed(parts)}"
+            )
+        return sentences(*told, f"Their {self.sizes.text()}", SCALED * self.scaled.isVisible())
 
     def _typed(self, term: int, output: int, text: str) -> None:
         try:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.geometry.equation import MOST_POINTS_CHECKED, printed_forms
@@ -18,6 +18,7 @@ from playground.training.problem import Problem
 from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.theme import MATH_FAMILIES, SMALL_TEXT, THEME, text_font
+from playground.ui.widgets.described import Described
 
 USUAL_LINES, MOST_LINES = 3, 6
 UNSEEN = 1e-4  # a term that adds this share of what there is to predict is what is left of a 0
@@ -89,10 +90,13 @@ def sums_of(progress: Progress) -> list[Sum]:
     return sums
 
 
-class BriefEquation(QWidget):
+class BriefEquation(Described, QWidget):
+    accessible_role = QAccessible.Role.Equation
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("equation")
+        self.setAccessibleName("The model’s equation")
         self.setWhatsThis("The model now, rounded. Explore → Equations has every digit.")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._sums: list[Sum] = []
@@ -105,6 +109,9 @@ class BriefEquation(QWidget):
             return f"{each.name} = {terms.removeprefix('+ ')}"
 
         return "; ".join(map(written, self._sums))
+
+    def describe(self) -> str:
+        return self.text()
 
     def words(self) -> str:
         return f"{self.text()} weight bias"

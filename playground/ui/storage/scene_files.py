@@ -15,6 +15,7 @@ from playground.limits import InputError
 from playground.model.optimum import Cancelled
 from playground.scene.edits import reopened
 from playground.scene.scene import UNDRAWABLE
+from playground.scene.slices import with_telling_axes
 from playground.ui.state.document import Origin
 from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
@@ -203,7 +204,7 @@ class SceneFiles(QObject):
     def _take_table(self) -> None:
         preview = self.dialog.preview if self.dialog else None
         if preview and preview.loaded and self.make_way():
-            self._session.load("Open table", preview.loaded.scene)
+            self._session.load("Open table", with_telling_axes(preview.loaded.scene))
             self._document.tell(rows_used(preview.loaded))
             self._remember(preview)
 

@@ -1,6 +1,6 @@
 """The strip above the canvas that holds a page's words."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -57,6 +57,8 @@ class Formula(QWidget):
 
 
 class LessonBar(QFrame):
+    refreshed = Signal()
+
     def __init__(
         self,
         player: LessonPlayer,
@@ -165,6 +167,7 @@ class LessonBar(QFrame):
         self._next.setText(NEXT.get(player.next_click, "Next ›"))
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
+        self.refreshed.emit()
 
     def _text(self, page: Page, phase: Phase) -> str:
         script = page.script

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QAccessible,
     QColor,
     QFont,
     QFontInfo,
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from playground.lessons.prose import DISPLAY_SCHEME, as_plain, for_markdown_reader
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.typesetting import FONT_PIXELS, typeset
+from playground.ui.widgets.described import Described
 
 MAGNIFIED = 1.15  # the maths font's letters are smaller than those of a sans-serif
 TALLEST_LINES = 4
@@ -148,8 +150,10 @@ def _box(formula: Maths, font: QFont, widest: float) -> QRectF:
     return QRectF(0, scale * box.top(), scale * box.width(), scale * box.height())
 
 
-class Prose(QFrame):
+class Prose(Described, QFrame):
     """Like a label that wraps, for a page's words."""
+
+    accessible_role = QAccessible.Role.StaticText
 
     def __init__(self, alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignTop) -> None:
         super().__init__()

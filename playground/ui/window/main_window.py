@@ -30,7 +30,9 @@ from playground.ui.teaching.presenter import Presenter
 from playground.ui.teaching.presenting import PresentingActions
 from playground.ui.widgets.basic import button, column, row
 from playground.ui.widgets.deferred import Deferred
+from playground.ui.widgets.described import offer_descriptions
 from playground.ui.window.actions import Actions
+from playground.ui.window.announcer import Announcer
 from playground.ui.window.appearance_menu import AppearanceActions
 from playground.ui.window.canvas_card import CanvasCard
 from playground.ui.window.clipboard import ClipboardActions
@@ -48,6 +50,7 @@ class MainWindow(QMainWindow):
     def __init__(self, scene: Scene, speed: Speed = "auto", folder: Path | None = None) -> None:
         """`folder` is for settings and autosaves, if not the user's usual one."""
         super().__init__()
+        offer_descriptions()
         self.session = session = Session(scene, self)
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
@@ -83,6 +86,8 @@ class MainWindow(QMainWindow):
             self.lesson_player, self.teaching, self.presenting, self.authoring["handIn"]
         )
         self._explainer = Explainer(self)
+        announcer = Announcer(self, session, workspace.canvases, self.transport.status)
+        announcer.follow_lesson(self.lesson_bar)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
         self._middle = middle = row(workspace, self.sidebar, spacing=0)

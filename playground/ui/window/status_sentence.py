@@ -4,7 +4,7 @@ from math import ceil, floor, inf
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.model.arrays import Floats
@@ -16,6 +16,7 @@ from playground.ui.plotting.painting import guarded
 from playground.ui.state.session import Session
 from playground.ui.style.text import score_parts, steady_number
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
+from playground.ui.widgets.described import Described
 
 SEPARATOR = "  ·  "
 COST = f"{SEPARATOR}cost "
@@ -71,13 +72,16 @@ def turn_parts(progress: Progress) -> list[str]:
     return [*yours, f"{SEPARATOR}the best ", steady_number(lowest), *remark]
 
 
-class StatusSentence(QWidget):
+class StatusSentence(Described, QWidget):
     """Painted by hand: a QLabel would lay the whole window out again at every frame. Each clause
     has its own place, so that none is pushed about by the one before."""
+
+    accessible_role = QAccessible.Role.StatusBar
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("status")
+        self.setAccessibleName("Status")
         self._session = session
         self._parts: list[str] = []
         self._status = Status.WAITING
@@ -91,6 +95,9 @@ class StatusSentence(QWidget):
     def text(self) -> str:
         return "".join(self._parts)
 
+    def describe(self) -> str:
+        return self.text().replace(SEPARATOR, ", ")
+
     def show_frame(self, frame: Frame) -> None:
         progress, is_turn = frame.progress, self._session.options.is_users_turn
         parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
@@ -102,7 +109,6 @@ class StatusSentence(QWidget):
             tested = ", held out 0.0000" if progress and progress.held_out else ""
             score = "accuracy 100 %" if frame.scene.settings.task.has_classes else CLAUSES[2]
             self._clauses = TURN_CLAUSES if is_turn else (*CLAUSES[:2], score + tested)
-            self.setAccessibleName(self.text())
             self.update()
 
     def _show_again(self) -> None:

@@ -1,0 +1,1 @@
+"""What the pictures show, in sentences for a screen reader."""

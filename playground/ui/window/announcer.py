@@ -1,0 +1,85 @@
+"""Tells a screen reader what has happened: an edit, a pause, a step, the end of a run, a new page.
+Of a playing run it says only that it has begun."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from playground.lessons.prose import as_plain
+from playground.names import counted
+from playground.training.frame import Frame
+from playground.ui.canvas.grid import CanvasGrid
+from playground.ui.state.session import Session
+from playground.ui.teaching.lesson_bar import LessonBar
+from playground.ui.widgets.basic import timer
+from playground.ui.widgets.described import announce, has_listener
+from playground.ui.window.status_sentence import StatusSentence
+
+Words = str | Callable[[], str]  # a function is for what is worked out only when it is told
+GATHERING_SECONDS = 0.25  # so that a drag, or an edit and its result, are told at once
+
+
+class Announcer(QObject):
+    def __init__(
+        self, window: QWidget, session: Session, canvases: CanvasGrid, status: StatusSentence
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._canvases, self._status = canvases, status
+        self._news: dict[object, Words] = {}  # the latest of each kind
+        self._told: dict[object, object] = {}
+        self._soon = timer(self, GATHERING_SECONDS, self._speak)
+        self._points, self._undone = len(session.scene.points), 0
+        session.document.changed.connect(lambda: self._note("edit", self._edit))
+        session.document.message.connect(lambda text, _: self._note("message", text))
+        session.playback.readout_due.connect(self._note_frame)
+
+    def follow_lesson(self, bar: LessonBar) -> None:
+        def note_words() -> None:
+            for part in (bar.title, bar.text, bar.prompt) if has_listener() else ():
+                self._note_change(part, part.text(), as_plain(part.text()))
+
+        bar.refreshed.connect(note_words)
+
+    def _note(self, kind: object, text: Words) -> None:
+        if text and has_listener():
+            self._news[kind] = text
+            self._soon.start()
+
+    def _note_change(self, kind: object, state: object, text: Words) -> None:
+        if state != self._told.get(kind):
+            self._told[kind] = state
+            self._note(kind, text)
+
+    def _note_frame(self, frame: Frame) -> None:
+        if not (has_listener() and self._session.playback.scheduler.is_up_to_date):
+            return
+        if frame.is_moving:
+            self._note_change("run", "playing", "Playing")
+        elif not frame.busy:
+            steps = [(each.step, each.cost) for each in frame.progresses]
+            self._note_change("run", (steps, frame.status), self._state)
+
+    def _edit(self) -> str:
+        stack, points = self._session.document.undo_stack, len(self._session.scene.points)
+        undone = stack.count() - stack.index()
+        name = f"Undone: {stack.redoText()}" if undone > self._undone else stack.undoText()
+        count = counted(points, "point") if points != self._points else ""
+        self._points, self._undone = points, undone
+        return ". ".join(filter(None, (name, count)))
+
+    def _state(self) -> str:
+        from playground.ui.speech.picture import describe_model
+
+        frame = self._session.playback.frame
+        notice = frame.notices[0].text if frame and frame.notices else ""
+        is_new, self._told["notice"] = notice != self._told.get("notice"), notice
+        model = describe_model(self._canvases.current.artist)
+        return f"{self._status.describe()}. {model} {notice * is_new}"
+
+    def _speak(self) -> None:
+        from playground.ui.speech.run import sentences
+
+        news, self._news = self._news.values(), {}
+        announce(self._window, sentences(*(text() if callable(text) else text for text in news)))
