@@ -156,4 +156,4 @@ def test_render_draws_any_number_of_inputs(homes, tmp_path):
     picture = tmp_path / "a.svg"
     command = [sys.executable, "-m", "playground", "render", homes, *THREE, "-o", picture]
     subprocess.run([*command[:6], "age,town,pay,floor", *command[7:]], check=True)
-    assert "held" in picture.read_text(encoding="utf-8")
+    assert "one slice" in picture.read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from playground.evaluation.resampling import BiasVariance
 from playground.evaluation.sweep import Swept
 from playground.lessons.course import NAMES, built_in
 from playground.lessons.playing import frame_after
-from playground.lessons.prose import MATHS
+from playground.lessons.prose import pieces
 from playground.scene.edits import change_settings
 from tests.lessons.invented import SEASONAL_WEIGHTS
 from tests.lessons.playing import page
@@ -203,7 +203,7 @@ def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
     script, challenge = played.script, played.script.challenge
     words = [script.title, script.text, script.ask, script.answer, script.text_after]
     words += [challenge.task, challenge.solved] if challenge else []
-    quoted = NUMBER.findall(MATHS.sub("", " ".join(words)))
+    quoted = NUMBER.findall("".join(e.typed for e in pieces(" ".join(words)) if not e.latex))
     actual = list(QUOTED.get((lesson, number), lambda _: [])(played))
     assert len(quoted) == len(actual), (quoted, actual)
     for text, value in zip(quoted, actual, strict=True):

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QFontInfo, QPaintDevice, QPaintEngine, QPainter, QRegion
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QWidget
 
-from playground.ui.plotting.key import key_height
+from playground.ui.canvas.key_strip import INDENT
+from playground.ui.plotting.key import ROW_PIXELS, key_height
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.typesetting import FONT_PIXELS, typeset
 
@@ -105,8 +106,7 @@ def faults_on(window):
     """What the back row could not read."""
     least = window.height() / 40 - 0.01
     for each in lettering_in(window):
-        is_elided = "…" in each.text and each.text.strip() != "…" and "+ …" not in each.text
-        if each.pixels < least or each.is_cut or is_elided:
+        if each.pixels < least or each.is_cut or "…" in each.text:
             yield f"“{each.text}” in a {type(each.widget).__name__}, at {each.pixels:.1f} pixels"
     for area in scrolled_in(window):
         yield f"a {type(area).__name__} scrolls"
@@ -126,7 +126,10 @@ def _left_out(window):
     for prose in (each for each in (bar.title, bar.text, bar.prompt) if each.isVisible()):
         if prose.heightForWidth(prose.width()) > prose.height():
             yield f"“{prose.text()}” needs more lines"
-    if key.isVisible() and key_height(key.entries, key.width() / key.scale - 8) > 17 * key.rows:
+    if (
+        key.isVisible()
+        and key_height(key.entries, key.width() / key.scale - INDENT) > ROW_PIXELS * key.rows
+    ):
         yield "the key is cut short"
     if latex := bar.formula.isVisible() and bar.formula.accessibleName():
         pixels = FONT_PIXELS * (bar.formula.width() - 1) / typeset(latex).viewBoxF().width()

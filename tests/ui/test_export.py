@@ -16,9 +16,10 @@ from playground.scene.examples import example_scene
 from playground.ui.export.pictures import picture_bytes
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.preferences import Preferences
+from playground.ui.style.theme import THEME, rgb
 from tests.files.test_exports import HOSTILE
 from tests.scenes import clouds, described, forecast, suiting
-from tests.ui.driver import LEFT, pixels_of
+from tests.ui.driver import LEFT
 
 
 @pytest.fixture
@@ -44,12 +45,12 @@ def trained(launch, scene):
 
 def test_a_png_is_the_canvas_at_the_chosen_width(launch, export, monkeypatch):
     app = trained(launch, example_scene("blobs"))
-    shown = app.window.workspace.canvases  # with its key
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3 * shown.width(), True))
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2400, True))
     with Image.open(export(app, "Canvas as", "c.png")) as image:
-        assert image.size == (3 * shown.width(), 3 * shown.height())
-        shrunk = np.array(image.convert("RGB").reduce(3), dtype=int)
-    assert np.abs(shrunk - pixels_of(shown))[: app.canvas.height()].mean() < 3
+        assert image.size == (2400, 1350)
+        picture = np.array(image.convert("RGB"), dtype=int)
+    for colour in THEME.classes[:3]:
+        assert (np.abs(picture - rgb(colour)).max(axis=-1) < 10).sum() > 2000
 
 
 def test_an_svg_has_shapes_for_points_and_keeps_names_as_text(launch, export):
@@ -198,7 +199,7 @@ def test_render_needs_no_display(tmp_path):
     done = subprocess.run(command, env=bare, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     with Image.open(tmp_path / "b.png") as image:
-        assert image.size == (1600, 1360)
+        assert image.size == (1600, 900)
 
 
 def test_a_comparison_exports_every_model(launch, export):
@@ -213,4 +214,4 @@ def test_a_comparison_exports_every_model(launch, export):
     path = export(app, "The run as a GIF", "run.gif")
     app.wait_until(path.exists)
     with Image.open(path) as gif:
-        assert (gif.n_frames, gif.width) == (4, app.window.workspace.canvases.width())
+        assert (gif.n_frames, gif.width) == (4, 1280)

@@ -322,7 +322,7 @@ def test_matrix_shows_the_design_and_times_both_ways(launch):
     assert [rows.index(2, n).data() for n in range(5)] == ["1", "3", "9", "21", "0"]
     app.press("race")
     app.rest()
-    assert panel.caption.text().startswith("Loops ")
+    assert panel.race.isVisible() and panel.race.verdict.endswith("times slower")
 
 
 def test_hidden_panels_get_no_frames(launch):

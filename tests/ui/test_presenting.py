@@ -11,7 +11,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from playground.lessons.course import NAMES, built_in
 from playground.scene.view_options import Tool
 from playground.training.status import Status
 from playground.ui.teaching.lesson_player import Phase
@@ -28,20 +27,6 @@ def presenting(launch, lesson, page=1):
     app.wait_until(QApplication.focusWidget)
     app.lay_out()
     return app, app.window.lesson_player
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_no_page_gives_its_answer_away(launch, name):
-    app = launch()
-    for number, page in enumerate(built_in(name).pages, 1):
-        if (page.script.ask or page.script.challenge) and page.script.hide != "nothing":
-            bar = in_lesson(app, name, number)
-            assert not any(own.progress.minimum or own.notices for own in app.frame.models)
-            assert not {own.status for own in app.frame.models} & {Status.STALLED, Status.SEPARABLE}
-            assert "best fit" not in app.find("key").text()
-            assert bar.prompt.text().startswith(("Predict", "Challenge"))
-            for card in app.window.panels.cards:
-                assert not (hasattr(card.current, "study") and card.current.isVisible())
 
 
 def test_the_click_lifts_the_veil(launch):

@@ -129,7 +129,7 @@ def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_pat
     app.choose("across", "TV")
     app.rest()
     bias, per_tv, per_radio, lift = best(app)
-    assert f"held at the mean: Radio = {RADIO.mean():.4g}" in app.find("key").text()
+    assert f"line for one slice:  Radio = {RADIO.mean():.4g}" in app.find("key").text()
     app.type_into("held1", "1,000")
     app.choose("held2", "small")
     step = app.rest().step

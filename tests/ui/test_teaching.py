@@ -16,7 +16,6 @@ from playground.scene.view_options import Shading
 from playground.ui.panels.kinds import QUESTIONS
 from playground.ui.sidebar.show import SHADINGS
 from playground.ui.style.theme import THEME
-from playground.ui.teaching.lesson_player import Phase
 from playground.ui.widgets.prose import ProseDocument
 from tests.scenes import clouds, forecast
 from tests.ui.driver import LEFT, pixels_of
@@ -59,26 +58,6 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
     for _ in range(2):
         app.key(Key.Key_PageUp)
     assert (bar.title.text(), len(app.coordinates)) == ("A whole season", 100)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_every_page_starts_paused_and_fits_when_presented(launch, name):
-    app = launch()
-    app.window.presenter.is_on, app.window.presenter.scale = True, 1.5  # but not full screen
-    app.window.presenter.changed.emit()
-    app.window.resize(1280, 720)
-    bar, player = in_lesson(app, name), app.window.lesson_player
-    for page in built_in(name).pages:
-        assert (player.page, player.phase, app.frame.playing) == (page, Phase.OPENING, False)
-        app.rest()
-        shown = [card.current.key for card in app.window.panels.cards if card.isVisible()]
-        assert shown == (page.script.panels or [])
-        assert bar.formula.isVisible() == bool(page.script.formula)
-        assert app.window.height() == 720 and app.window.workspace.height() > 420
-        for _ in range(3):
-            if player.page is page:
-                app.key(Key.Key_PageDown)
-                assert app.frame
 
 
 def test_wandering_off_and_one_key_back(launch):

@@ -185,7 +185,8 @@ class CodePanel(Panel):
     def _show(self, script: str, text: str) -> None:
         self.script, wrap = script, QPlainTextEdit.LineWrapMode
         scrolled = self.text.verticalScrollBar().value()
-        self.text.setLineWrapMode(wrap.NoWrap if script else wrap.WidgetWidth)
+        is_whole = script and not self._shows_excerpt
+        self.text.setLineWrapMode(wrap.NoWrap if is_whole else wrap.WidgetWidth)
         self.text.setPlainText(text)
         self.text.verticalScrollBar().setValue(scrolled)
         self.caption.clear()

@@ -64,7 +64,7 @@ class SlopePanel(Panel):
         self.setLayout(column(top, self.chart, self.sentence, spacing=2))
 
     def refresh(self) -> None:
-        lines = 3 + (self.width() < NARROW_PIXELS * self.magnification)
+        lines = 5 if self.width() < NARROW_PIXELS * self.magnification else 3
         self.sentence.setFixedHeight(lines * self.sentence.fontMetrics().lineSpacing())
         self.line = self.landing = None
         if progress := self.progress:

@@ -183,6 +183,7 @@ class Plot(pg.GraphicsView):
         self.view_box.disableAutoRange()
         self.setAcceptDrops(False)  # a dropped file is the window's
         self.viewport().setAcceptDrops(False)
+        self.viewport().setAccessibleName("Plot")
         self.axes = {side: Axis(side) for side in ("bottom", "left")}
         self.board = Board(self.view_box, **self.axes)
         self.setCentralItem(self.board)

@@ -217,6 +217,11 @@ class Choice(QComboBox, Generic[Value]):
         self.setAccessibleName(name)
         self.setToolTip(tip)
 
+    def setAccessibleName(self, name: str) -> None:
+        """On Linux and macOS, Qt gives a reader the chosen value in place of the name."""
+        super().setAccessibleName(name)
+        self.setAccessibleDescription(name)
+
     def show_value(self, value: Value) -> None:
         self.setCurrentIndex(self._values.index(value))
 

@@ -23,8 +23,11 @@ class Described:
 class DescribedInterface(QAccessibleWidget):
     def text(self, kind: QAccessible.Text) -> str:
         widget = self.object()
-        if kind is QAccessible.Text.Description and isinstance(widget, Described):
-            return widget.describe()
+        assert isinstance(widget, QWidget)
+        if kind is QAccessible.Text.Description:
+            return widget.accessibleDescription()
+        if kind is QAccessible.Text.Name:
+            return widget.accessibleName()
         return super().text(kind)
 
 

@@ -76,7 +76,7 @@ class Announcer(QObject):
         notice = frame.notices[0].text if frame and frame.notices else ""
         is_new, self._told["notice"] = notice != self._told.get("notice"), notice
         model = describe_model(self._canvases.current.artist)
-        return f"{self._status.describe()}. {model} {notice * is_new}"
+        return f"{self._status.accessibleName()}. {model} {notice * is_new}"
 
     def _speak(self) -> None:
         from playground.ui.speech.run import sentences

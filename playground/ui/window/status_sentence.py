@@ -81,7 +81,6 @@ class StatusSentence(Described, QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("status")
-        self.setAccessibleName("Status")
         self._session = session
         self._parts: list[str] = []
         self._status = Status.WAITING
@@ -95,8 +94,11 @@ class StatusSentence(Described, QWidget):
     def text(self) -> str:
         return "".join(self._parts)
 
-    def describe(self) -> str:
+    def accessibleName(self) -> str:
         return self.text().replace(SEPARATOR, ", ")
+
+    def words(self) -> str:
+        return self.text()
 
     def show_frame(self, frame: Frame) -> None:
         progress, is_turn = frame.progress, self._session.options.is_users_turn
