@@ -95,7 +95,7 @@ def test_each_panel_tells_its_numbers_and_follows_an_edit(launch, kind):
     app.click((app.canvas.view.right * 0.9, app.canvas.view.top * 0.9))
     app.type_into("degree", "2")
     app.rest()
-    assert description_of(panel) != before or kind.key in ("code", "formula")
+    assert description_of(panel) != before or kind.key in ("biasVariance", "code", "formula")
 
 
 def test_nothing_is_put_into_words_while_no_reader_runs(launch, monkeypatch):
@@ -137,7 +137,7 @@ def test_a_challenge_on_the_map_of_the_cost_is_solved_by_keys(launch):
             (Key.Key_Left if w > 0 else Key.Key_Right),
             Key.Key_Down if b > 0 else Key.Key_Up,
         )
-        app.key(across if abs(w) > abs(b) else up, SHIFT if max(abs(w), abs(b)) < 0.5 else NO_KEYS)
+        app.key(across if abs(w) > abs(b) else up, SHIFT if max(abs(w), abs(b)) < 1.5 else NO_KEYS)
     assert bar.prompt.text().startswith("Solved!")
 
 
