@@ -5,7 +5,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from playground import alert
+from playground import alert, system
 
 
 def main() -> int:
@@ -22,7 +22,7 @@ def main() -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    alert.wants_dialog = True
+    alert.wants_dialog, system.is_own_bundle = True, hasattr(sys, "frozen")
     from playground.cli import commands  # here, since a damaged copy fails as it is imported
 
     if arguments and all(Path(name).suffix and Path(name).is_file() for name in arguments):

@@ -1,8 +1,10 @@
-"""What Qt needs from a Linux system. Standard library only: run.py uses it before any install."""
+"""What we need from the system. Standard library only: run.py uses it before any install."""
 
 import ctypes
 import os
+import re
 import sys
+from pathlib import Path
 
 # Each shared library, and the Debian or Ubuntu package that has it.
 ALWAYS_NEEDED = {
@@ -28,6 +30,26 @@ NEEDED_FOR_X11 = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+
+
+is_own_bundle = False  # set when this program is the app itself, frozen
+
+
+def python_command() -> list[str] | None:
+    """How to start this Python again. There is no way in a frozen program or in one that embeds
+    Python, where `sys.executable` would start that whole program once more."""
+    name = Path(sys.executable or "").name
+    is_python = re.fullmatch(r"(python|pypy)[\d.]*[dtw]?(\.exe)?", name, re.IGNORECASE)
+    is_frozen = hasattr(sys, "frozen") or hasattr(sys.modules["__main__"], "__compiled__")
+    return [sys.executable, "-P"] if is_python and not is_frozen else None
+
+
+def own_command() -> list[str] | None:
+    """How to run one of our commands in another process."""
+    if is_own_bundle:
+        return [sys.executable]
+    python = python_command()
+    return python and [*python, "-m", "playground"]
 
 
 def uses_x11() -> bool:

@@ -1,9 +1,7 @@
 """Pictures of a fit, for `playground render` and for notebooks."""
 
-import os
-import pickle
-import subprocess
-import sys
+from collections.abc import Callable
+from typing import NamedTuple
 
 from playground.files.scene_file import Saved
 from playground.geometry.picture_size import PictureSize
@@ -13,13 +11,20 @@ from playground.training.fit import fit_all
 
 MOST_ANIMATED_STEPS = 20_000
 ANIMATIONS = (".gif", ".html")
-NOTEBOOK_SIZE = PictureSize.of(800)
-REFUSED = 2
+Report = Callable[[int, int], None]  # with how many frames are drawn, and of how many
 
 
-def draw(saved: Saved, steps: int | None, suffix: str, size: PictureSize) -> bytes:
+class Order(NamedTuple):
+    saved: Saved
+    steps: int | None
+    suffix: str
+    size: PictureSize
+
+
+def draw(order: Order, report: Report) -> bytes:
     if missing := missing_libraries(x11=False):
         raise InputError(describe_missing(missing))
+    saved, steps, suffix, size = order
     if suffix in ANIMATIONS and steps is None:
         frame = fit_all(saved.scene, MOST_ANIMATED_STEPS, (), rests=True)
     else:
@@ -27,35 +32,4 @@ def draw(saved: Saved, steps: int | None, suffix: str, size: PictureSize) -> byt
 
     from playground.ui.export.headless import render
 
-    return render(saved, frame, suffix, size)
-
-
-def draw_apart(saved: Saved, steps: int | None, suffix: str) -> bytes:
-    """Draw the picture in another process. A Qt that was started here without a display could never
-    open a window later, for `show` or for matplotlib."""
-    child = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps((saved, steps, suffix, NOTEBOOK_SIZE)),
-        capture_output=True,
-        env=child_environment(),
-    )
-    complaint = child.stderr.decode(errors="replace").strip()
-    if child.returncode == REFUSED:
-        raise InputError(complaint.splitlines()[-1])
-    if child.returncode:
-        raise RuntimeError(f"The picture could not be drawn.\n{complaint}")
-    return child.stdout
-
-
-def child_environment() -> dict[str, str]:
-    """An environment in which Python finds the same packages as here."""
-    folders = os.pathsep.join(str(folder or ".") for folder in sys.path)
-    return os.environ | {"PYTHONPATH": folders, "PYTHONIOENCODING": "utf-8"}
-
-
-if __name__ == "__main__":
-    try:
-        sys.stdout.buffer.write(draw(*pickle.load(sys.stdin.buffer)))
-    except InputError as refusal:
-        print(refusal, file=sys.stderr)
-        sys.exit(REFUSED)
+    return render(saved, frame, suffix, size, report)

@@ -14,16 +14,17 @@ from numpy.typing import NDArray
 from playground.api import answers, judging, places, report
 from playground.api.arguments import log, take_arguments, warn, warnings_about
 from playground.api.data import Data
-from playground.api.drawing import draw_apart
 from playground.api.keywords import FitKeywords, speaking_python, with_keywords
 from playground.api.options import OF_FIT
 from playground.api.result import Result
 from playground.api.source import load_for_training
+from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.model.arrays import Floats, Mask
 from playground.notation import PLAIN
 from playground.scene.scene import Scene
 
+NOTEBOOK_SIZE = PictureSize.of(800)
 BESIDE_PICTURE = (
     '<div style="display: flex; flex-wrap: wrap; gap: 1em; align-items: start">'
     '<img src="{source}" alt="The points and the model" style="max-width: min(100%, 520px)">'
@@ -177,9 +178,21 @@ class Fit:
         >>> page.startswith("<!DOCTYPE html>")
         True
         """
-        source, steps = self._result.source, self._result.request.steps or None
-        source.require_drawable()
-        return Animation(draw_apart(source.pictured, steps, ".html").decode())
+        return self._animation
+
+    @cached_property
+    def _animation(self) -> "Animation":
+        self._result.source.require_drawable()
+        return Animation(self._draw(self._result.request.steps or None, ".html").decode())
+
+    def _draw(self, steps: int | None, suffix: str) -> bytes:
+        from playground.api.drawing import Order  # a plain fit draws nothing
+        from playground.api.drawing_process import draw_apart
+        from playground.api.progress import showing_progress
+
+        with showing_progress() as report:
+            order = Order(self._result.source.pictured, steps, suffix, NOTEBOOK_SIZE)
+            return draw_apart(order, report)
 
     @speaking_python()
     def __repr__(self) -> str:
@@ -203,7 +216,7 @@ class Fit:
         if not self._scene.is_drawable:
             return None
         try:
-            return draw_apart(self._result.source.pictured, self._result.request.steps, ".png")
+            return self._draw(self._result.request.steps, ".png")
         except InputError as refusal:  # the notebook then shows the text
             warn([str(refusal)])
             return None

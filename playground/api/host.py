@@ -1,14 +1,14 @@
 """The program that calls `playground.show`: whether it can have a window, and its prompt."""
 
 import asyncio
+import os
 import subprocess
 import sys
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from playground.api.drawing import child_environment
 from playground.limits import InputError
-from playground.system import why_no_window
+from playground.system import python_command, why_no_window
 
 if TYPE_CHECKING:
     from playground.ui.guest import Guest
@@ -18,7 +18,19 @@ OTHER_BINDINGS = ("PyQt5", "PyQt6", "PySide2")
 OPENS_DISPLAY = "from PySide6.QtGui import QGuiApplication; QGuiApplication([])"
 
 
+def child_environment() -> dict[str, str]:
+    """An environment in which Python finds the same packages as here."""
+    folders = os.pathsep.join(str(folder or ".") for folder in sys.path)
+    return os.environ | {"PYTHONPATH": folders, "PYTHONIOENCODING": "utf-8"}
+
+
 def require_room_for_window() -> None:
+    require_room_for_qt()
+    if not _application() and (obstacle := why_no_window() or _why_display_fails()):
+        raise InputError(obstacle)
+
+
+def require_room_for_qt() -> None:
     """Qt would end the caller's process in each of these cases, and its work with it."""
     if threading.current_thread() is not threading.main_thread():
         raise InputError("A window can be opened only from the main thread.")
@@ -26,20 +38,22 @@ def require_room_for_window() -> None:
         if f"{binding}.QtCore" in sys.modules:
             advice = "Restart Python with the environment variable QT_API=pyside6."
             raise InputError(f"{binding} is loaded, and cannot run beside PySide6. {advice}")
+    if (app := _application()) and not app.inherits("QApplication"):
+        raise InputError("This program’s Qt application is not a QApplication.")
+
+
+def _application() -> Any:  # noqa: ANN401
     core = sys.modules.get("PySide6.QtCore")
-    if app := core and core.QCoreApplication.instance():
-        if not app.inherits("QApplication"):
-            raise InputError("This program’s Qt application is not a QApplication.")
-    elif obstacle := why_no_window() or _why_display_fails():
-        raise InputError(obstacle)
+    return core.QCoreApplication.instance() if core else None
 
 
 def _why_display_fails() -> str | None:
     """DISPLAY may name one that is gone, as it does after an SSH connection has dropped."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or (python := python_command()) is None:
         return None
-    command = [sys.executable, "-P", "-c", OPENS_DISPLAY]
-    child = subprocess.run(command, capture_output=True, env=child_environment())
+    child = subprocess.run(
+        [*python, "-c", OPENS_DISPLAY], capture_output=True, env=child_environment()
+    )
     return "Cannot open the display. “fit” needs none." if child.returncode else None
 
 

@@ -105,7 +105,8 @@ def _fit(argv: Sequence[str]) -> int:
 
 
 def _render(argv: Sequence[str]) -> int:
-    from playground.api.drawing import draw
+    from playground.api.drawing import Order, draw
+    from playground.api.progress import showing_progress
     from playground.geometry.picture_size import PictureSize
 
     options = arguments.render_parser().parse(argv)
@@ -115,7 +116,9 @@ def _render(argv: Sequence[str]) -> int:
     source = load_for_training(Request.of(vars(options)))
     source.require_drawable()
     size = PictureSize.of(options.width, options.height)
-    write_bytes(options.output, draw(source.pictured, options.steps, suffix, size))
+    with showing_progress() as report:
+        picture = draw(Order(source.pictured, options.steps, suffix, size), report)
+    write_bytes(options.output, picture)
     _warn(source.warnings())
     return 0
 

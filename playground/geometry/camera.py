@@ -63,13 +63,13 @@ def turn_facing(rise: Floats) -> float:
 
 
 def turn_downhill(route: Floats, tilt: float) -> float:
-    """The turn from which a route through the box is seen at its longest, and never to climb."""
+    """The turn from which a route through the box sets off across the view, and comes to its end
+    toward the viewer. So it is never seen to climb, and a valley shows both its walls."""
 
     def merit(turn: float) -> float:
         camera = Camera(turn, tilt, (0, 0), (100, 100))
         across, down = np.diff(camera.pixels(route), axis=0).T
-        toward_viewer = np.diff(camera.nearness(route[[0, -1]]))[0]
-        return float(np.abs(across).sum() + 12 * np.minimum(down, 0).sum() + 8 * toward_viewer)
+        return float(abs(across[0]) + 2 * down[-1] + 12 * np.minimum(down, 0).sum())
 
     # From a turn along an axis, the box would look flat.
     return float(max((turn for turn in range(0, 360, 5) if 15 <= turn % 90 <= 75), key=merit))

@@ -68,6 +68,8 @@ def move_page(lesson: Lesson, index: int, place: int) -> Lesson:
 
 def change_page(lesson: Lesson, index: int, **changes: Any) -> Lesson:  # noqa: ANN401
     scripts = list(lesson.document.page)
+    if changes.get("choices", scripts[index].choices) != scripts[index].choices:
+        changes["right"] = 0  # it may now be another
     scripts[index] = replace(scripts[index], **changes)
     return _with_scripts(lesson, scripts)
 

@@ -131,6 +131,7 @@ class WrittenPage(WrittenSetup):
     formula: Annotated[str, Meta(max_length=MOST_FORMULA)] = ""
     ask: Prose = ""
     choices: Choices = []  # for that vote
+    right: Annotated[int, Meta(ge=0, le=MOST_CHOICES)] = 0  # which of them, from 1
     answer: Prose = ""
     notes: Annotated[str, Meta(max_length=MOST_NOTES)] = ""  # for the speaker
     hide: Hidden | None = None  # while it asks

@@ -52,4 +52,4 @@ def _without_secrets(script: WrittenPage, with_answers: bool) -> WrittenPage:
     if with_answers:
         return script
     challenge = challenge and replace_fields(challenge, solved="")
-    return replace_fields(script, answer="", challenge=challenge)
+    return replace_fields(script, answer="", right=0, challenge=challenge)

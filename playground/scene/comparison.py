@@ -49,12 +49,13 @@ def pins_of(scene: Scene) -> list[Pin]:
 
 
 def model_names(scene: Scene) -> list[str]:
-    """For each model, the settings in which the models differ."""
+    """For each model, the settings in which the models differ, or if need be its start."""
     models = scene.models
     names = [name for name in OFFERED if name != "formula"]
     descriptions = [[_description(model, name) for model in models] for name in names]
-    descriptions.append([*map(_start, models)])
     differing = [words for words in descriptions if len(set(words) - {""}) > 1]
+    if len(set(zip(*differing, strict=True))) < len(models) and len({*map(_start, models)}) > 1:
+        differing.append([*map(_start, models)])
     if not differing:
         return ["current" if model is scene else "pinned" for model in models]
     return [", ".join(filter(None, words)) for words in zip(*differing, strict=True)]
@@ -71,6 +72,8 @@ def _description(model: Scene, name: str) -> str:
 def _start(model: Scene) -> str:
     if model.start is None:
         return "from 0"
-    weights = [number(weight) for row in model.start.weights for weight in row]
-    more = ", …" if len(weights) > 3 else ""
-    return f"from ({', '.join(weights[:3])}{more})"
+    (first, *others), biases = model.start.weights, model.basis.biases
+    has_more = len(first) > biases + 2 or bool(others)
+    weights = [*map(number, first[biases : biases + 2]), *["…"] * has_more]
+    stated = [f"w = ({', '.join(weights)})"] if weights else []
+    return "from " + ", ".join([*stated, *(f"b = {number(bias)}" for bias in first[:biases])])

@@ -51,7 +51,7 @@ class Guest:
     """It outlives its window, and then remembers what that last held."""
 
     def __init__(self, launch: Launch) -> None:
-        _join_application()
+        join_application()
         self._last = launch.saved
         self._window: GuestWindow | None = GuestWindow(launch)
         self._window.recall_layout()
@@ -110,7 +110,7 @@ def _finish_closing() -> None:
     QApplication.processEvents()
 
 
-def _join_application() -> None:
+def join_application() -> None:
     if QApplication.instance() is None:
         hosts = locale.setlocale(locale.LC_ALL)
         QApplication(["playground"])

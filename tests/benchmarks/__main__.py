@@ -9,7 +9,7 @@ from playground.system import why_no_window
 PARTS = (
     "opening", "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum",
     "launch", "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking",
-    "grid", "lecture",
+    "grid", "pictures", "lecture",
 )  # fmt: skip
 
 
@@ -30,6 +30,7 @@ def main():
         grid,
         numerics,
         opening,
+        pictures,
         processes,
         tables,
         window,
@@ -54,6 +55,7 @@ def main():
         "choosing": numerics.choosing,
         "marking": numerics.marking,
         "grid": grid.grid,
+        "pictures": pictures.pictures,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

@@ -154,7 +154,7 @@ QUOTED = {
     ("logic-gates", 5): lambda p: p.after.weights[0],
     ("losses", 7): lambda p: [loss_at(p.before, "cross-entropy", 0.0), loss_at(p.before, "sigmoid-squared", -99.0)],
     ("regions", 5): lambda p: [len(p.after.weights)],
-    ("goodness-of-fit", 1): lambda p: [100 * p.after.figures["r2"], p.afters[0].cost, p.after.cost],
+    ("goodness-of-fit", 1): lambda p: [100 * p.after.figures["r2"], 2 * p.afters[0].cost, 2 * p.after.cost],
     ("goodness-of-fit", 2): lambda p: [p.before.figures["r2"]],
     ("goodness-of-fit", 3): lambda p: [p.before.figures["r2"]],
     ("goodness-of-fit", 4): lambda p: [p.before.figures["adjusted_r2"], p.after.settings.degree, p.after.figures["r2"], p.after.figures["adjusted_r2"]],

@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QListWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QWidget
 
 from playground.ui.panels.kinds import PANELS, views_of
+from playground.ui.state import file_dialogs
 from playground.ui.state.job import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -21,6 +22,16 @@ def pixels_of(widget):
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     shape = (image.height(), image.width(), 4)
     return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].astype(np.int32)
+
+
+def answer_with(monkeypatch, *paths):
+    """From now on, every file dialog is answered at once with these files."""
+
+    def answer(dialog, take, waits=False):
+        take(list(paths))
+        dialog.deleteLater()
+
+    monkeypatch.setattr(file_dialogs, "_show", answer)
 
 
 def turn_wheel(widget, position, notches):
@@ -178,6 +189,12 @@ class Driver:
 
     def key(self, key, modifiers=NO_KEYS):
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
+        self.wait_for_files()
+
+    def wait_for_files(self):
+        """Until any dialog that asks for a file has been answered."""
+        if isinstance(QApplication.activeModalWidget(), QFileDialog):
+            self.wait_until(lambda: not QApplication.activeModalWidget())
 
     def undo(self):
         self.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

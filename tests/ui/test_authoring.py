@@ -8,17 +8,16 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from playground.lessons.course import built_in
 from playground.lessons.lesson import read_lesson
 from playground.scene.examples import example_scene
 from playground.scene.formulas import with_formula
 from playground.ui.authoring.publish_dialog import PublishDialog
-from playground.ui.state.preferences import Preferences
 from playground.ui.style.theme import THEME
 from playground.ui.teaching.lesson_player import Phase
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, answer_with
 from tests.ui.test_teaching import in_lesson
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -30,7 +29,7 @@ def saving(monkeypatch, tmp_path):
     """Answers the system's file dialog with a name."""
 
     def answer(name):
-        monkeypatch.setattr(Preferences, "ask_where_to_save", lambda *_: tmp_path / name)
+        answer_with(monkeypatch, tmp_path / name)
         return tmp_path / name
 
     return answer
@@ -150,8 +149,7 @@ def test_a_week_of_a_course(launch, saving, tmp_path, monkeypatch):
 
     app.window.authoring["mark"].trigger()
     for name, files in (("chooseHandIns", paths), ("chooseLessons", [path])):
-        answer = ([*map(str, files)], "")
-        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, answer=answer: answer)
+        answer_with(monkeypatch, *files)
         app.press(name)
     app.rest()
     app.wait_until(app.find("saveMarks").isEnabled)

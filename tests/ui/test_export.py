@@ -15,22 +15,24 @@ from playground.cli import main
 from playground.scene.examples import example_scene
 from playground.ui.export.pictures import picture_bytes
 from playground.ui.panels.kinds import PANELS
-from playground.ui.state.preferences import Preferences
 from playground.ui.style.theme import THEME, rgb
 from tests.files.test_exports import HOSTILE
 from tests.scenes import clouds, described, forecast, suiting
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, answer_with
 
 
 @pytest.fixture
 def export(tmp_path, monkeypatch):
-    def run(app, title, name=""):
-        monkeypatch.setattr(Preferences, "ask_where_to_save", lambda *_: tmp_path / name)
+    def run(app, title, name="", width=None):
+        answer_with(monkeypatch, tmp_path / name)
         menu = app.window.export_menu
         app.rest()
         menu.popup(app.window.pos())
         (action,) = (each for each in menu.actions() if each.text().startswith(title))
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        if isinstance(dialog := QApplication.activeModalWidget(), QInputDialog):
+            dialog.setIntValue(width or dialog.intValue())
+            dialog.accept()
         return tmp_path / name
 
     return run
@@ -45,8 +47,7 @@ def trained(launch, scene):
 
 def test_a_png_is_the_canvas_at_the_chosen_width(launch, export, monkeypatch):
     app = trained(launch, example_scene("blobs"))
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2400, True))
-    with Image.open(export(app, "Canvas as", "c.png")) as image:
+    with Image.open(export(app, "Canvas as", "c.png", width=2400)) as image:
         assert image.size == (2400, 1350)
         picture = np.array(image.convert("RGB"), dtype=int)
     for colour in THEME.classes[:3]:
@@ -126,7 +127,7 @@ def test_the_run_is_exported_as_a_web_page(launch, export, tmp_path):
     app.wait_until(path.exists)
     assert main(["render", "--example", "moons", "--steps", "4", "-o", f"{tmp_path}/b.html"]) == 0
     for page in (path, tmp_path / "b.html"):
-        assert page.read_text().count("data:image/webp") == 5
+        assert page.read_text().count("<div data-step") == 5
 
 
 def test_a_gif_can_be_cancelled(launch, export):

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMessageBox
 
 from playground.files.scene_file import Saved, decode, save_scene
 from playground.files.tables.grids import read_grid
@@ -20,7 +20,7 @@ from playground.scene.point_edits import add_points
 from playground.scene.scene import Scene
 from playground.ui.app import Launch, open_windows
 from tests.scenes import forecast
-from tests.ui.driver import LEFT, NO_KEYS, pixels_of
+from tests.ui.driver import LEFT, NO_KEYS, answer_with, pixels_of
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 TABLES = Path(__file__).parents[1] / "files" / "tables"
@@ -35,7 +35,7 @@ def preview(app, source):
 
 def test_the_preview_shows_what_is_skipped_and_names_axes_and_classes(launch, table, monkeypatch):
     path = table("mass,height,kind\n4,25,cat\n30,60,dog\nNA,1,cat\n5,2e,cat\n5,23,cat\n")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    answer_with(monkeypatch, path)
     app = launch()
     app.key(Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     app.rest()

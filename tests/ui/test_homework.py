@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from playground.cli import main
 from playground.lessons.handin import read_handin, save_handin
@@ -17,10 +17,10 @@ from playground.lessons.lesson import read_lesson
 from playground.lessons.prose import literal
 from playground.scene.edits import for_watching
 from playground.scene.examples import example_scene
-from playground.ui.state.preferences import Preferences
 from playground.ui.widgets.prose import ProseDocument
 from tests.lessons.homework import SAMPLE_HOMEWORK, work_of
 from tests.scenes import loaded
+from tests.ui.driver import answer_with
 from tests.ui.test_authoring import Key, activate, add_page, open_tab, saving  # noqa: F401
 
 
@@ -120,9 +120,9 @@ def test_a_personal_homework_is_written_done_and_marked(launch, saving, tmp_path
 
     app = launch()
     app.window.authoring["mark"].trigger()
-    monkeypatch.setattr(Preferences, "ask_for_folder", lambda *_: tmp_path / "class")
-    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(own)], ""))
+    answer_with(monkeypatch, own)
     app.press("chooseLessons")
+    answer_with(monkeypatch, tmp_path / "class")
     app.press("chooseFolder")
     app.wait_until(app.find("saveMarks").isEnabled)
     marks = saving("marks.csv")
@@ -246,16 +246,16 @@ def test_the_marking_dialog_needs_the_lesson_and_writes_a_gradebook(
         tmp_path / "class" / "a.handin", "A", work_of(read_lesson(SAMPLE_HOMEWORK), "a1"), "a1"
     )
     (roster := tmp_path / "list.csv").write_text("a1\nb2\n", "utf-8")
-    monkeypatch.setattr(Preferences, "ask_for_folder", lambda *_: tmp_path / "class")
-    monkeypatch.setattr(Preferences, "ask_what_to_open", lambda *_: roster)
-    monkeypatch.setattr(Preferences, "ask_for_several", lambda *_: [SAMPLE_HOMEWORK])
+    answer_with(monkeypatch, tmp_path / "class")
     app = launch()
     app.window.authoring["mark"].trigger()
     dialog = app.find("chooseFolder").window()
     app.press("chooseFolder")
     app.wait_until(lambda: "Choose your own copy of it" in dialog.note.text())
     assert dialog.note.text().startswith("0 of 1 marked")
+    answer_with(monkeypatch, SAMPLE_HOMEWORK)
     app.press("chooseLessons")
+    answer_with(monkeypatch, roster)
     app.press("chooseRoster")
     app.wait_until(app.find("saveGradebook").isEnabled)
     app.wait_until(lambda: "Not handed in (1): b2" in dialog.note.text())
@@ -267,7 +267,7 @@ def test_the_marking_dialog_needs_the_lesson_and_writes_a_gradebook(
 
 def test_publishing_tries_the_class_list(launch, tmp_path, monkeypatch):
     (roster := tmp_path / "list.csv").write_text("ID,Login\n1,a1\n2,b2\n", "utf-8")
-    monkeypatch.setattr(Preferences, "ask_what_to_open", lambda *_: roster)
+    answer_with(monkeypatch, roster)
     app = launch()
     app.window.lesson_player.open(read_lesson(SAMPLE_HOMEWORK), asks_for_id=False)
     app.window.authoring["publish"].trigger()

@@ -129,10 +129,13 @@ def test_words_about_the_result_give_way_to_changed_points_and_come_back(launch)
     app.session.playback.play()
     app.wait_until(lambda: bar.prompt.text() == script.answer)
     app.click((5, 15))
-    assert bar.text.text() == script.text and "1.9" not in bar.prompt.text()
+    assert "You have changed" in bar.text.text() and bar.prompt.text() == ""
     assert app.find("restorePageButton").isVisible()
     app.undo()
     assert (bar.text.text(), bar.prompt.text()) == (script.text_after, script.answer)
+    assert [app.find(f"vote{n}").property("tone") for n in (1, 2)] == ["right", "plain"]
+    app.session.set("degree", 3)
+    assert bar.prompt.text() == "" and app.find("vote1").property("tone") == "plain"
 
 
 def test_a_huge_lambda_makes_the_weights_vanish_in_the_tug_of_war(launch):

@@ -30,9 +30,9 @@ def line_through(*ends):
 @pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])
 def test_a_sparse_sheet_loses_no_ink(prepared_app, ratio):
     def with_two_lines(sheet):
-        painted(ratio, lambda painter: sheet.draw(painter, line_through(0, 7, 400, 290)))
+        painted(ratio, lambda painter: sheet.draw(painter, line_through(0, 7, 400, 290), key=1))
         sheet.add(line_through(399, 0, 31.5, 300))
-        return painted(ratio, lambda painter: sheet.draw(painter, None))
+        return painted(ratio, lambda painter: sheet.draw(painter, None, key=1))
 
     plain = with_two_lines(Sheet())
     assert plain.min() < 200 and np.array_equal(with_two_lines(SparseSheet()), plain)

@@ -20,7 +20,6 @@ from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.panels.kinds import PANELS
 from playground.ui.speech import picture
 from tests.scenes import clouds, forecast, make_scene, suiting
-from tests.ui.driver import NO_KEYS
 from tests.ui.test_teaching import in_lesson
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
@@ -137,7 +136,7 @@ def test_a_challenge_on_the_map_of_the_cost_is_solved_by_keys(launch):
             (Key.Key_Left if w > 0 else Key.Key_Right),
             Key.Key_Down if b > 0 else Key.Key_Up,
         )
-        app.key(across if abs(w) > abs(b) else up, SHIFT if max(abs(w), abs(b)) < 1.5 else NO_KEYS)
+        app.key(across if abs(w) > abs(b) else up)
     assert bar.prompt.text().startswith("Solved!")
 
 

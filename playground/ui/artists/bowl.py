@@ -93,7 +93,7 @@ def _landscape(objective: Objective, shape: tuple[int, ...], route: bytes) -> La
 
 
 class Bowl(Solid):
-    extra_tilt, underside_alpha = 16.0, 70  # to see into it
+    extra_tilt, underside_alpha = 6.0, 70  # to see into it
 
     @cached_property
     def landscape(self) -> Landscape | None:

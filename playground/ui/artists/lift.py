@@ -13,10 +13,10 @@ from playground.scene.span import extent
 from playground.ui.artists.solid import Solid
 from playground.ui.plotting.box import SQUARE
 from playground.ui.plotting.key import Entry
-from playground.ui.plotting.painting import draw_segments, pen, polygon
+from playground.ui.plotting.painting import pen, polygon
 from playground.ui.style.theme import THEME, mix, translucent
 
-WIRES, WIRE_CELLS = 5, 30
+WIRE_CELLS = 30
 MOST_TIED = 24  # points, beyond which lines to the plane would hide it
 
 
@@ -42,7 +42,7 @@ class Lift(Solid):
     def key(self) -> list[Entry]:
         plane = Entry("a flat dividing plane", "patch", mix(THEME.card, THEME.accent, 0.3).name())
         cut = Entry("the boundary", "line", self.picture.ink)
-        return [plane, cut, Entry("the canvas, bent by the lift", "line", THEME.outline)]
+        return [plane, cut, Entry("the canvas, bent by the lift", "line", THEME.disabled)]
 
     @cached_property
     def height_axis(self) -> tuple[str, tuple[float, float]]:
@@ -52,6 +52,8 @@ class Lift(Solid):
             if progress and each:
                 model = Section.of(progress.scene, each.weights)
                 heights.append(split_logit(model, self.scene.places[self.rows])[1])
+                if len(self.rows) <= MOST_TIED:  # then there is room for the whole plane too
+                    heights.append(-split_logit(model, self.on_floor(SQUARE))[0])
         low, high = extent(np.nan_to_num(np.concatenate(heights)).clip(-1e100, 1e100))
         return "lift", (low - (high - low) / 12, high + (high - low) / 12)
 
@@ -83,11 +85,7 @@ class Lift(Solid):
     def _draw_sheet(self, painter: QPainter, model: Section) -> None:
         grid = floor_grid(WIRE_CELLS)
         sheet = self._lifted(model, self.on_floor(grid.reshape(-1, 2))).reshape(len(grid), -1, 3)
-        stride = WIRE_CELLS // WIRES
-        wires = np.vstack([sheet[::stride], sheet.swapaxes(0, 1)[::stride]])
-        ends = np.stack([wires[:, :-1], wires[:, 1:]], axis=2).reshape(-1, 2, 3)
-        ends = ends[(np.abs(ends[..., 2]) <= 1).all(axis=1)]
-        draw_segments(painter, self.camera.pixels(ends).reshape(-1, 4), pen(THEME.outline))
+        self.draw_wires(painter, sheet)
 
     def _draw_plane(self, painter: QPainter, model: Section) -> None:
         """There the lift makes up for the linear part, and z is at the threshold."""

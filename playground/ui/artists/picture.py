@@ -61,6 +61,12 @@ class Picture:
     place: int | None = None  # of the model, in a comparison
     refits: Sequence[Refit] = ()
     near: object = None  # the artist of a moment ago, when the model was almost the same
+    is_filmed: bool = False  # then it moves, but may be stopped at and looked into
+
+    @property
+    def look(self) -> object:
+        """What every drawing depends on, besides the points and the model."""
+        return self.view, self.options, self.place, self.scene.axes, self.scene.held
 
     @property
     def area(self) -> QRectF:
@@ -78,7 +84,7 @@ class Picture:
 
     @property
     def contour_cell(self) -> float:
-        return 2.5 if self.at_rest else 12.0
+        return 2.5 if self.at_rest else 6.0 if self.is_filmed else 12.0
 
     @property
     def shading_cell(self) -> float:

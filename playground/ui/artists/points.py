@@ -16,7 +16,7 @@ from playground.ui.artists.stacks import draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
 from playground.ui.plotting.plot import Plot
-from playground.ui.plotting.sheet import Sheet
+from playground.ui.plotting.sheet import Same, Sheet
 from playground.ui.style.theme import THEME
 
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
@@ -40,6 +40,7 @@ class PointSheet:
     def __init__(self) -> None:
         self._sheet = Sheet()
         self._style: object = None
+        self._fresh_starts = 0
         self._drawn = Scene().points
         self._held: int | None = None
         self._stacks: list[Stack] = []
@@ -74,13 +75,12 @@ class PointSheet:
             sizes,
         )
         if style != self._style or not self._only_gained(points, held):
-            self._style = style
-            self._sheet.forget()
+            self._style, self._fresh_starts = style, self._fresh_starts + 1
         elif len(points) > len(self._drawn):
             new_rows = np.arange(len(self._drawn), len(points))
             self._sheet.add(lambda own: _stamp_points(own, picture, new_rows[new_rows != held]))
         self._drawn, self._held = points, held
-        self._sheet.draw(painter, lambda own: self._draw_all(own, picture))
+        self._sheet.draw(painter, lambda own: self._draw_all(own, picture), self._fresh_starts)
 
     def _draw_all(self, painter: QPainter, picture: Picture) -> None:
         rows = np.arange(len(picture.scene.points))
@@ -103,8 +103,10 @@ class PointSheet:
         if held is not None and held < count:
             _stamp_points(painter, picture, np.array([held]), magnify=1.3)
 
-    def lacks_only_loose(self, points: Points, held: int | None) -> bool:
-        return held == self._held and self._only_gained(points, held)
+    def key_for(self, points: Points, held: int | None) -> object:
+        """For a sheet that has this one in it. It stays while the only changes are loose points."""
+        lacks_only_loose = held == self._held and self._only_gained(points, held)
+        return Same(self._drawn if lacks_only_loose else points), held
 
     def _only_gained(self, points: Points, held: int | None) -> bool:
         drawn = self._drawn

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from playground.geometry.camera import turn_facing
+from playground.geometry.camera import floor_grid, turn_facing
 from playground.geometry.section import Section
 from playground.geometry.shading import ramp_index
 from playground.model.arrays import Floats, Mask
@@ -64,6 +64,7 @@ class PredictionSolid(Solid):
             if self.scene.settings.task.has_classes:
                 self._draw_boundaries(painter, model, heights)
             else:
+                self.draw_wires(painter, np.dstack([floor_grid(len(heights) - 1), heights]))
                 x = self.scene.points.coordinates[self.rows].T[self.scene.input_columns]
                 fitted = self.boxed(places, np.nan_to_num(self.progress.predict(x)[0]))
                 hidden |= points[:, 2] < fitted[:, 2]

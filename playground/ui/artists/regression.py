@@ -105,7 +105,7 @@ class CurveArtist(Artist):
             colour = THEME.classes[index]
             if self.model.basis.local_terms:
                 fill_rings(painter, [np.vstack([curve, level[[-1, 0]]])], translucent(colour, 0.1))
-            draw_lines(painter, clip_to_height(curve, self.view), pen(colour, 1.4))
+            draw_lines(painter, clip_to_height(curve, self.view), pen(colour, 2))
 
     def draw_errors(self, painter: QPainter) -> None:
         if not (self.options.residuals or self.options.squares):

@@ -27,7 +27,7 @@ from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, translucent
 
 MOVING_CELLS, RESTING_CELLS = 14, 48
-MOST_POINTS = 2000
+MOST_POINTS, WIRES = 2000, 7
 BEHIND_OPACITY = 0.35
 LABEL_ROOM = (96, 36)  # pixels round the box, across and down
 
@@ -150,6 +150,15 @@ class Solid(ABC):
         for is_behind in (True, False):
             painter.setOpacity(BEHIND_OPACITY if is_behind else 1)
             draw_segments(painter, segments[kept & (hidden[1:] == is_behind)], line_pen)
+
+    def draw_wires(self, painter: QPainter, sheet: Floats) -> None:
+        """Lines across a grid of boxed places. On a plane they are straight, so a bend shows."""
+        chosen = np.linspace(0, len(sheet) - 1, WIRES).round().astype(int)
+        wires = np.vstack([sheet[chosen], sheet.swapaxes(0, 1)[chosen]])
+        ends = np.stack([wires[:, :-1], wires[:, 1:]], axis=2).reshape(-1, 2, 3)
+        ends = ends[(np.abs(ends[..., 2]) <= 1).all(axis=1)]
+        wire_pen = pen(translucent(THEME.ink, 0.3))
+        draw_segments(painter, self.camera.pixels(ends).reshape(-1, 4), wire_pen)
 
     def draw_drop_lines(
         self, painter: QPainter, tops: Floats, heights: Floats, colour: str

@@ -20,11 +20,8 @@ class TrailSheet:
     def __init__(self) -> None:
         self.trail, self._sheet = Trail(), SparseSheet()
         self._drawn: list[Footprint] = []
-        self._count = 0
+        self._count = self._fresh_starts = 0
         self._is_rough = False  # fading again and again rounds the faint lines
-
-    def forget(self) -> None:
-        self._sheet.forget()
 
     def draw(self, painter: QPainter, artist: Artist, is_exported: bool) -> None:
         if not (artist.picture.progress and artist.options.trail):
@@ -33,7 +30,9 @@ class TrailSheet:
         if not (footprints := self.trail.footprints):
             return
         has_rested = artist.progress.has_arrived or artist.progress.separates
-        painter.setOpacity(RESTING_SHARE if has_rested and artist.picture.at_rest else 1)
+        painter.setOpacity(
+            RESTING_SHARE if has_rested and artist.picture.at_rest and len(footprints) > 2 else 1
+        )
         if is_exported:
             _draw_footprints(painter, artist, footprints)
         else:
@@ -42,14 +41,14 @@ class TrailSheet:
 
     def _draw_sheet(self, painter: QPainter, artist: Artist, footprints: list[Footprint]) -> None:
         if footprints is not self._drawn or (artist.picture.at_rest and self._is_rough):
-            self._sheet.forget()
-            self._is_rough = False
+            self._fresh_starts, self._is_rough = self._fresh_starts + 1, False
         elif new := footprints[self._count :]:
             self._is_rough = True
             self._sheet.fade(FADING ** len(new))
             self._sheet.add(partial(_draw_footprints, artist=artist, footprints=new))
         self._drawn, self._count = footprints, len(footprints)
-        self._sheet.draw(painter, partial(_draw_footprints, artist=artist, footprints=footprints))
+        whole = partial(_draw_footprints, artist=artist, footprints=footprints)
+        self._sheet.draw(painter, whole, (artist.picture.look, self._fresh_starts))
 
 
 def _draw_footprints(painter: QPainter, artist: Artist, footprints: list[Footprint]) -> None:

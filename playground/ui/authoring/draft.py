@@ -15,8 +15,9 @@ from playground.lessons.drafting import blank_lesson, new_id, retitle
 from playground.lessons.lesson import Lesson, read_lesson
 from playground.lessons.writing import save_lesson, save_whole_lesson
 from playground.limits import InputError
+from playground.ui.state.file_dialogs import LESSONS, FileDialogs
 from playground.ui.state.job import Job
-from playground.ui.state.preferences import LESSONS, Preferences
+from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.storage.autosave import DELAY_SECONDS, Slot
 from playground.ui.storage.questions import ask_to_save, save_unless_changed
@@ -99,8 +100,9 @@ class Draft(QObject):
             self._begin(lesson, None, lesson)
 
     def open(self) -> None:
-        if (path := self._preferences.ask_what_to_open(self._editor, LESSONS)) is None:
-            return
+        FileDialogs(self._editor, self._preferences).ask_for_file(LESSONS, self._read)
+
+    def _read(self, path: Path) -> None:
         fingerprint = fingerprint_of(path)
         try:
             lesson = read_lesson(path)
@@ -126,19 +128,25 @@ class Draft(QObject):
             "Recovered the lesson that was being written when the app stopped.", False
         )
 
-    def save(self) -> bool:
+    def save(self, *, waits: bool = False) -> bool:
+        """Whether it is saved by now. Unless it `waits`, a dialog may still be open."""
+        save_as = partial(self.save_as, waits=waits)
         if self.path is None:
-            return self.save_as()
+            return save_as()
         save = partial(self._save_to, self.path)
-        return save_unless_changed(self._editor, self.path, self._fingerprint, save, self.save_as)
+        return save_unless_changed(self._editor, self.path, self._fingerprint, save, save_as)
 
-    def save_as(self) -> bool:
+    def save_as(self, *, waits: bool = False) -> bool:
         stem = self.path.name if self.path else self.lesson.title
-        path = self._preferences.ask_where_to_save(self._editor, stem, {SUFFIX: "Lesson"})
-        return path is not None and self._save_to(path)
+        saved: list[bool] = []
+        FileDialogs(self._editor, self._preferences).ask_where_to_save(
+            stem, {SUFFIX: "Lesson"}, lambda chosen: saved.append(self._save_to(chosen)), waits
+        )
+        return any(saved)
 
     def may_discard(self) -> bool:
-        return not self.is_modified or ask_to_save(self._editor, QUESTION, self.save)
+        save = partial(self.save, waits=True)
+        return not self.is_modified or ask_to_save(self._editor, QUESTION, save)
 
     def _save_to(self, path: Path) -> bool:
         lesson = (

@@ -1,6 +1,8 @@
 """Saving a student's solutions and answers as one file."""
 
 from collections import defaultdict
+from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -13,6 +15,7 @@ from playground.lessons.lesson import Lesson
 from playground.lessons.prose import as_plain
 from playground.limits import InputError
 from playground.names import counted
+from playground.ui.state.file_dialogs import FileDialogs
 from playground.ui.state.preferences import Preferences
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.teaching.work import Attempt, Work, by_exercise
@@ -114,8 +117,10 @@ class HandInDialog(QDialog):
     def _save(self) -> None:
         name, student = self.name.text().strip(), self.student.text().strip()
         stem = f"{name} {self._lesson.title}" if self._lesson else name
-        if (path := self._preferences.ask_where_to_save(self, stem, {SUFFIX: "Hand-in"})) is None:
-            return
+        dialogs = FileDialogs(self, self._preferences)
+        dialogs.ask_where_to_save(stem, {SUFFIX: "Hand-in"}, partial(self._save_to, name, student))
+
+    def _save_to(self, name: str, student: str, path: Path) -> None:
         try:
             save_handin(path, name, self._attempts, student)
         except InputError as refusal:

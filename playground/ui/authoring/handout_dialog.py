@@ -1,7 +1,7 @@
 """Making a hand-out. Another process draws it, so the window keeps its theme and stays live."""
 
 import re
-import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QProcessEnvironment, Qt
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 import playground
 from playground.lessons.course import NAMES, built_in
 from playground.lessons.lesson import Lesson
+from playground.system import own_command
+from playground.ui.state.file_dialogs import FileDialogs
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
@@ -76,18 +78,20 @@ class HandoutDialog(QDialog):
     def _start(self) -> None:
         chosen = [key for key in self._titles if key in self._chosen]
         stem = self._titles[chosen[0]] if len(chosen) == 1 else "hand-out"
-        path = self._preferences.ask_where_to_save(self, stem, {".pdf": "PDF"})
-        if path is None:
+        dialogs = FileDialogs(self, self._preferences)
+        dialogs.ask_where_to_save(stem, {".pdf": "PDF"}, partial(self._draw, chosen))
+
+    def _draw(self, chosen: list[str], path: Path) -> None:
+        if (command := own_command()) is None:
+            self.note.setText("This program has no Python to draw it with. Use the app itself.")
             return
         self._path, self._said = path, ""
         environment = QProcessEnvironment.systemEnvironment()
         environment.insert("PYTHONPATH", str(Path(playground.__file__).parents[1]))
         self._process.setProcessEnvironment(environment)
-        module = [] if getattr(sys, "frozen", False) else ["-m", "playground"]
         answers = ["--answers"] if self.answers.isChecked() else []
-        self._process.start(
-            sys.executable, [*module, "handout", *chosen, "-o", str(path), *answers]
-        )
+        program, *first = command
+        self._process.start(program, [*first, "handout", *chosen, "-o", str(path), *answers])
         self.bar.setRange(0, 0)
         self.note.clear()
         self._refresh()

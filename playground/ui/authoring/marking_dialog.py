@@ -19,7 +19,8 @@ from playground.lessons.marks_table import marks_table
 from playground.lessons.submissions import Collection
 from playground.limits import InputError
 from playground.ui.authoring.roster_row import RosterRow
-from playground.ui.state.preferences import LESSONS, Preferences
+from playground.ui.state.file_dialogs import LESSONS, FileDialogs
+from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
 from playground.ui.style.appearance import Appearance, apply_appearance
@@ -76,12 +77,14 @@ class MarkingDialog(QDialog):
         self._refresh()
 
     def _choose_handins(self) -> None:
-        if paths := self._preferences.ask_for_several(self, f"Hand-ins (*{SUFFIX} *.zip)"):
-            self._collect(paths)
+        self._dialogs.ask_for_files(f"Hand-ins (*{SUFFIX} *.zip)", self._collect)
 
     def _choose_folder(self) -> None:
-        if folder := self._preferences.ask_for_folder(self):
-            self._collect([folder])
+        self._dialogs.ask_for_folder(lambda folder: self._collect([folder]))
+
+    @property
+    def _dialogs(self) -> FileDialogs:
+        return FileDialogs(self, self._preferences)
 
     def _collect(self, paths: list[Path]) -> None:
         try:
@@ -93,9 +96,11 @@ class MarkingDialog(QDialog):
         self._mark(replace(self._marking, submissions=tuple(collection.found)))
 
     def _choose_lessons(self) -> None:
+        self._dialogs.ask_for_files(LESSONS, self._read_lessons)
+
+    def _read_lessons(self, paths: list[Path]) -> None:
         try:
-            if lessons := tuple(map(read_lesson, self._preferences.ask_for_several(self, LESSONS))):
-                self._mark(replace(self._marking, given=lessons))
+            self._mark(replace(self._marking, given=tuple(map(read_lesson, paths))))
         except InputError as refusal:
             self.note.setText(str(refusal))
 
@@ -152,12 +157,14 @@ class MarkingDialog(QDialog):
         return [*filter(None, remarks)]
 
     def _save_feedback(self) -> None:
-        if folder := self._preferences.ask_for_folder(self):
+        def save(folder: Path) -> None:
             try:
                 write_feedback(folder, self._marking, self.study.results)
                 self.note.setText(f"Saved a text for each student in {folder.name}.")
             except InputError as refusal:
                 self.note.setText(str(refusal))
+
+        self._dialogs.ask_for_folder(save)
 
     def _save(self) -> None:
         rows = self.study.results
@@ -171,12 +178,14 @@ class MarkingDialog(QDialog):
             self._save_table("gradebook", book.table, Decimal.POINT)
 
     def _save_table(self, stem: str, table: Callable[[], Rows], decimal: Decimal) -> None:
-        if path := self._preferences.ask_where_to_save(self, stem, {".csv": "CSV table"}):
+        def save(path: Path) -> None:
             try:
                 write_bytes(path, csv_bytes(table(), decimal))
                 self.note.setText("\n".join([f"Saved {path.name}.", *self._remarks()]))
             except InputError as refusal:
                 self.note.setText(str(refusal))
+
+        self._dialogs.ask_where_to_save(stem, {".csv": "CSV table"}, save)
 
 
 def _points_shown(marking: Marking, row: Marked) -> object:

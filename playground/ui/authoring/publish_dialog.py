@@ -1,5 +1,7 @@
 """Writing the students' copy of a lesson."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -9,8 +11,9 @@ from playground.lessons.publishing import publish_lesson
 from playground.lessons.roster import ids_to_try
 from playground.limits import InputError
 from playground.ui.authoring.roster_row import RosterRow
+from playground.ui.state.file_dialogs import LESSONS, FileDialogs
 from playground.ui.state.job import Job
-from playground.ui.state.preferences import LESSONS, Preferences
+from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.style.text import shorten
@@ -102,17 +105,21 @@ class PublishDialog(QDialog):
             self.adjustSize()
 
     def _choose(self) -> None:
-        if path := self._preferences.ask_what_to_open(self, LESSONS):
-            try:
-                self._show_lesson(read_lesson(path))
-            except InputError as refusal:
-                self._tell(str(refusal))
+        FileDialogs(self, self._preferences).ask_for_file(LESSONS, self._read)
+
+    def _read(self, path: Path) -> None:
+        try:
+            self._show_lesson(read_lesson(path))
+        except InputError as refusal:
+            self._tell(str(refusal))
 
     def _publish(self) -> None:
         assert self._lesson
-        stem = f"{self._lesson.name} for students"
-        if (path := self._preferences.ask_where_to_save(self, stem, {".lesson": "Lesson"})) is None:
-            return
+        stem, dialogs = f"{self._lesson.name} for students", FileDialogs(self, self._preferences)
+        dialogs.ask_where_to_save(stem, {".lesson": "Lesson"}, self._publish_to)
+
+    def _publish_to(self, path: Path) -> None:
+        assert self._lesson
         try:
             left_out = publish_lesson(path, self._lesson, self.answers.isChecked())
         except InputError as refusal:

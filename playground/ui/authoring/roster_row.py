@@ -1,10 +1,13 @@
 """Choosing the class list, and which of its columns has the IDs."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from playground.lessons.roster import Roster, read_roster
 from playground.limits import InputError
+from playground.ui.state.file_dialogs import FileDialogs
 from playground.ui.state.preferences import Preferences
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import STRETCH, Choice, button, label, row
@@ -36,8 +39,9 @@ class RosterRow(QWidget):
         return (self._columns.value or None) if self.roster else None
 
     def _choose(self) -> None:
-        if (path := self._preferences.ask_what_to_open(self, LISTS)) is None:
-            return
+        FileDialogs(self, self._preferences).ask_for_file(LISTS, self._read)
+
+    def _read(self, path: Path) -> None:
         try:
             self.roster = roster = read_roster(path)
         except InputError as refusal:

@@ -29,7 +29,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.plotting.sheet import GroundSheet, SparseSheet
+from playground.ui.plotting.sheet import GroundSheet, Same, SparseSheet
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -42,6 +42,7 @@ Drawing = Callable[[QPainter, Artist], None]
 class SceneView(ScenePlot):
     artist: Artist
     has_pointer = False  # for the tangent to follow
+    is_filmed = False
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
@@ -64,8 +65,6 @@ class SceneView(ScenePlot):
         self._heading_layer.setZValue(BEFORE_CLIPPING - 1)  # before the axes too
         self.board.geometryChanged.connect(self._make_room_for_heading)
         self._redraw()
-        self.view_changed.connect(self._references.forget)
-        self.view_changed.connect(self.trail.forget)
         self.view_changed.connect(self._redraw)
 
     @property
@@ -115,46 +114,25 @@ class SceneView(ScenePlot):
         is_alike = artist_for(scene) is type(self.artist) and same_loss and scene.axes == old.axes
         if scene.is_other_data_than(old) or not is_alike:
             self._progress = None  # it cannot be drawn on this scene, even for a moment
-        if (scene.settings.cut, scene.sample, scene.held) != (
-            old.settings.cut,
-            old.sample,
-            old.held,
-        ):
-            self._references.forget()
-        if self.options.hulls:
-            self._references.forget()
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
         if is_moving and not self.solid and scene.without_points == old.without_points:
-            was_dense = self.picture.is_dense
             self.artist = type(self.artist)(replace(self.picture, scene=scene))
-            if self.options.hulls or was_dense != self.picture.is_dense:
-                self._renew_ground()
             self.follow_points()
             self._rest_timer.start()
         else:
             self._redraw()
 
     def follow_points(self) -> None:
-        """Adding points, or dragging one, leaves the ground as it is."""
-        if not self._points.lacks_only_loose(self.shown_scene.points, self.held_point):
-            self._renew_ground()
         self._layer.update()
 
     def show_options(self, options: ViewOptions) -> None:
         self.options = options
-        self._references.forget()
-        self.trail.forget()
         self._redraw()
 
     def show_progress(self, new: Progress | None) -> None:
         old, self._progress = self._progress, new
-        if not (old and new and _references_of(old) == _references_of(new)):
-            self._references.forget()
-            self._renew_ground()
-        elif old.scene is not new.scene and self.picture.is_dense:
-            self._renew_ground()  # the rings and errors of points that have moved
-        elif old.now is new.now and old.scene is new.scene and _next_of(old) is _next_of(new):
+        if old and new and _moment_of(old) == _moment_of(new):
             return
         anchor = None if self.picture.at_rest else self._anchor
         holds = new and anchor and anchor.holds(new, self.picture.place)
@@ -163,7 +141,6 @@ class SceneView(ScenePlot):
     def show_refits(self, refits: Sequence[Refit]) -> None:
         if refits or self.refits:
             self.refits = refits
-            self._references.forget()
             self._redraw()
 
     def show_heading(self, heading: Heading | None) -> None:
@@ -185,9 +162,6 @@ class SceneView(ScenePlot):
 
     def adopt_appearance(self, scale: float) -> None:
         super().adopt_appearance(scale)
-        self._points = PointSheet()
-        self._references.forget()
-        self.trail.forget()
         self._redraw()
 
     def _make_room_for_heading(self) -> None:
@@ -198,9 +172,15 @@ class SceneView(ScenePlot):
         self.board.set_margins(top, right=10 if height else 20)
         self._solid_layer.cover(self.board.rect().adjusted(0, height, 0, 0))
 
-    def _renew_ground(self) -> None:
-        self._ground.forget()
-        self._layer.update()
+    def _ground_key(self, picture: Picture) -> object:
+        """The ground keeps its anchor's model. Among many points it has those too, with the rings
+        and errors of the ones that the model was last given."""
+        anchored = Same(self._anchor.artist if self._anchor else picture)
+        if not picture.is_dense:
+            return anchored, _references_key(picture)
+        points = self._points.key_for(picture.scene.points, self.held_point)
+        trained_on = Same(picture.progress and picture.progress.scene)
+        return anchored, _references_key(picture), points, trained_on
 
     def _draw(self, painter: QPainter, artist: Artist) -> None:
         if self._export_ratio:
@@ -208,25 +188,31 @@ class SceneView(ScenePlot):
         else:
             painter.save()
             painter.setClipRect(artist.picture.area, Qt.ClipOperation.IntersectClip)  # off the axes
-            self._ground.draw(painter, lambda own: self._draw_ground(own, artist))
+            key = self._ground_key(artist.picture)
+            self._ground.draw(painter, lambda own: self._draw_ground(own, artist), key)
             painter.restore()
         self._draw_model(painter, artist)
         # The arrows take long to place, and may trail the model as the ground does.
         self._draw_annotations(painter, self._anchor.artist if self._anchor else artist)
+        self._draw_border(painter)
         if self.has_pointer and artist.picture.progress and artist.options.vectors:
             artist.draw_tangent(painter, self.pointed_pixel)
 
     def _draw_ground(self, painter: QPainter, artist: Artist) -> None:
         """All that lies under the model's lines, and may trail them by a pixel or two."""
+        self._draw_base(painter, artist)
+        if artist.picture.is_dense:
+            layers.draw_errors(painter, artist)
+            self._draw_points(painter, artist)
+
+    def _draw_base(self, painter: QPainter, artist: Artist) -> None:
         layers.draw_backdrop(painter, artist)
         self.trail.draw(painter, artist, is_exported=bool(self._export_ratio))
         if self._export_ratio:
             layers.draw_references(painter, artist)
         else:
-            self._references.draw(painter, lambda own: layers.draw_references(own, artist))
-        if artist.picture.is_dense:
-            layers.draw_errors(painter, artist)
-            self._draw_points(painter, artist)
+            key = _references_key(artist.picture)
+            self._references.draw(painter, lambda own: layers.draw_references(own, artist), key)
 
     def _draw_model(self, painter: QPainter, artist: Artist) -> None:
         if artist.picture.is_dense:
@@ -245,9 +231,11 @@ class SceneView(ScenePlot):
     def _draw_annotations(self, painter: QPainter, artist: Artist) -> None:
         layers.draw_annotations(painter, artist, self.held_mark)
         draw_probe(painter, artist)
+
+    def _draw_border(self, painter: QPainter) -> None:
         painter.setPen(pen(THEME.outline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(artist.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
+        painter.drawRect(self.picture.area.adjusted(0.5, 0.5, -0.5, -0.5))
 
     def _draw_solid(self, painter: QPainter) -> None:
         if self.solid:
@@ -280,6 +268,7 @@ class SceneView(ScenePlot):
             place,
             self.refits,
             near,
+            self.is_filmed,
         )
         self.artist, was_flat = artist_for(scene)(picture), self.solid is None
         self.solid = self._solid_of(picture)
@@ -290,20 +279,27 @@ class SceneView(ScenePlot):
         if self.solid:
             self._solid_layer.set_cached(at_rest and self._export_ratio is None)
             self._solid_layer.update()
-        if self._progress is None:
-            self._references.forget()
         if not near:
             self._anchor = Anchor(self.artist) if progress else None
-            self._renew_ground()
         self._layer.update()
         if not at_rest:
             self._rest_timer.start()
 
 
-def _next_of(progress: Progress) -> object:
-    return progress.next_update if progress.is_paused else None
+def _moment_of(progress: Progress) -> object:
+    coming = progress.next_update if progress.is_paused else None
+    return (*map(Same, (progress.now, progress.scene, coming)), _verdict_of(progress))
 
 
-def _references_of(progress: Progress) -> object:
+def _verdict_of(progress: Progress) -> object:
     states = progress.has_arrived, progress.is_paused, progress.veil
-    return progress.optimum, progress.scene.held, states
+    return Same(progress.optimum), progress.scene.held, states
+
+
+def _references_key(picture: Picture) -> object:
+    """What `layers.draw_references` depends on."""
+    scene, progress = picture.scene, picture.progress
+    has_marks_on_points = picture.options.hulls or picture.refits
+    points = Same(scene.points if has_marks_on_points else None)
+    model = progress and _verdict_of(progress)
+    return picture.look, scene.settings.cut, scene.sample, points, Same(picture.refits), model

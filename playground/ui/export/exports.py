@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from playground.files import numbers_out
@@ -14,19 +15,20 @@ from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.training.frame import Frame
 from playground.training.status import Status
-from playground.ui.export import animation
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.export.pictures import image_of, picture_bytes
 from playground.ui.export.run_export import RunExport
 from playground.ui.panels.panel import Panel
+from playground.ui.state.file_dialogs import FileDialogs
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import set_available
 from playground.ui.workspace import Workspace
 
 PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF"}
+RUN_KINDS = {".gif": "Animated GIF", ".html": "Web page"}
 CSV, TEX = {".csv": "CSV table"}, {".tex": "LaTeX"}
-MOST_PIXELS = 8000
+MOST_PIXELS, CANVAS_SIZE = 8000, QSize(*PictureSize.of().laid_out)
 
 
 class Exports:
@@ -36,6 +38,7 @@ class Exports:
         self._menu, window = menu, workspace.canvases.window()
         self._session, self._canvases, self._panels = session, workspace.canvases, workspace.panels
         self._preferences, self._window = preferences, window
+        self._dialogs = FileDialogs(window, preferences)
         self.run_export = RunExport(session, window)
 
     def fill(self) -> None:
@@ -56,10 +59,10 @@ class Exports:
         scene, out = self._session.scene, numbers_out
         mark = self._preferences.csv_decimal
         for title, name, kinds, make in (
-            ("Points as CSV…", "points", CSV, lambda _: out.points_csv(scene, mark)),
-            ("Weights as CSV…", "weights", CSV, lambda _: out.weights_csv(frame, mark)),
-            ("Cost history as CSV…", "history", CSV, lambda _: out.history_csv(frame, mark)),
-            ("Equation as LaTeX…", "equation", TEX, lambda _: out.equations_latex(frame).encode()),
+            ("Points as CSV…", "points", CSV, lambda: out.points_csv(scene, mark)),
+            ("Weights as CSV…", "weights", CSV, lambda: out.weights_csv(frame, mark)),
+            ("Cost history as CSV…", "history", CSV, lambda: out.history_csv(frame, mark)),
+            ("Equation as LaTeX…", "equation", TEX, lambda: out.equations_latex(frame).encode()),
         ):
             why_not = None if name == "points" else untrained
             self._offer(title, partial(self._save, name, kinds, make), why_not)
@@ -83,9 +86,9 @@ class Exports:
         return self._session.playback.frame or untrained
 
     def _offscreen(self, frame: Frame) -> OffscreenCanvas:
-        canvas, size = self._canvases.first, QSize(*PictureSize.of().laid_out)
+        canvas = self._canvases.first
         canvas.hold_points_in_view()
-        return OffscreenCanvas(frame, canvas.plane_view, canvas.options, size)
+        return OffscreenCanvas(frame, canvas.plane_view, canvas.options, CANVAS_SIZE)
 
     @contextmanager
     def _figure(self, panel: Panel | None) -> Iterator[QWidget]:
@@ -98,27 +101,38 @@ class Exports:
         finally:
             canvas.deleteLater()
 
-    def _save(self, name: str, kinds: dict[str, str], make: Callable[[str], bytes | None]) -> None:
-        path = self._preferences.ask_where_to_save(self._window, name, kinds)
+    def _save(self, name: str, kinds: dict[str, str], make: Callable[[], bytes]) -> None:
+        self._dialogs.ask_where_to_save(name, kinds, partial(self._write, make))
+
+    def _write(self, make: Callable[[], bytes], path: Path) -> None:
         try:
-            if path and (content := make(path.suffix.lower())) is not None:
-                write_bytes(path, content)
-                self._session.document.tell(f"Exported {path.name}.")
+            write_bytes(path, make())
+            self._session.document.tell(f"Exported {path.name}.")
         except InputError as refusal:
             self._session.document.refuse(str(refusal))
 
     def _save_picture(self, name: str, panel: Panel | None) -> None:
-        def make(suffix: str) -> bytes | None:
-            with self._figure(panel) as figure:
-                widest = MOST_PIXELS * figure.width() // max(figure.width(), figure.height())
-                width, accepted = 2 * figure.width(), True
-                if suffix == ".png":
-                    width, accepted = QInputDialog.getInt(
-                        self._window, "Export", "Width in pixels", width, 200, widest, 100
-                    )
-                return picture_bytes(figure, suffix, width) if accepted else None
+        stem = name.lower().replace(" ", "-")
+        self._dialogs.ask_where_to_save(stem, PICTURE_KINDS, partial(self._ask_for_width, panel))
 
-        self._save(name.lower().replace(" ", "-"), PICTURE_KINDS, make)
+    def _ask_for_width(self, panel: Panel | None, path: Path) -> None:
+        def write(width: int) -> None:
+            with self._figure(panel) as figure:
+                self._write(partial(picture_bytes, figure, path.suffix.lower(), width), path)
+
+        size = panel.figure.size() if panel else CANVAS_SIZE
+        if path.suffix.lower() != ".png":
+            write(size.width())
+            return
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle("Export")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setLabelText("Width in pixels")
+        dialog.setIntRange(200, MOST_PIXELS * size.width() // max(size.width(), size.height()))
+        dialog.setIntStep(100)
+        dialog.setIntValue(2 * size.width())
+        dialog.intValueSelected.connect(write)
+        dialog.open()
 
     def _copy_picture(self, panel: Panel | None) -> None:
         with self._figure(panel) as figure:
@@ -130,7 +144,9 @@ class Exports:
         self._session.document.tell("Copied the equation.")
 
     def _save_run(self, suffix: str) -> None:
-        frame, kinds = self._frame, {suffix: animation.KINDS[suffix]}
-        path = self._preferences.ask_where_to_save(self._window, "run", kinds)
-        if path and frame.progresses:
+        frame = self._frame
+
+        def start(path: Path) -> None:
             self.run_export.start(self._offscreen(frame), frame, path)
+
+        self._dialogs.ask_where_to_save("run", {suffix: RUN_KINDS[suffix]}, start)

@@ -22,6 +22,7 @@ from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.plotting.plot import Plot
 from playground.ui.style.theme import MATH_FAMILIES, THEME
 
+PNG_SPEED = 70  # of 100; nothing is lost, and harder packing takes longer than the drawing
 VECTOR_PIXEL_RATIO = 2  # for the little in a vector file that has to be pixels
 
 
@@ -41,7 +42,7 @@ def picture_bytes(figure: QWidget, suffix: str, width: int, height: int | None =
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
-        image_of(figure, width, height).save(buffer, "PNG")  # type: ignore[call-overload]
+        image_of(figure, width, height).save(buffer, "PNG", PNG_SPEED)  # type: ignore[call-overload]
     else:
         page = _svg_page(figure, buffer) if suffix == ".svg" else _pdf_page(figure, buffer)
         with QPainter(page) as painter:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from playground.files.disk import write_bytes
 from playground.geometry.picture_size import PictureSize
 from playground.limits import InputError
 from playground.training.frame import Frame
-from playground.ui.export import animation
+from playground.ui.export.film import Film
+from playground.ui.export.films import FILMS
 from playground.ui.export.offscreen import OffscreenCanvas
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
@@ -26,16 +26,15 @@ class RunExport(QObject):
         self._session, self._window = session, window
         self.dialog: QProgressDialog | None = None
         self._timer = timer(self, PAUSE_SECONDS, self._draw_next, repeats=True)
-        self._encoding: Job[animation.Film, bytes] = Job(session, animation.encoded)
+        self._encoding: Job[Film, bytes] = Job(session, lambda film, _: film.encoded())
         self._encoding.answered.connect(self._save)
         session.closing.connect(self.stop)
 
     def start(self, canvas: OffscreenCanvas, frame: Frame, path: Path) -> None:
         self.stop()
-        self._canvas, self._frame, self._path = canvas, frame, path
-        self._frames = animation.frames(canvas, frame, PictureSize.of(WIDTH))
-        self._images: list[QImage] = []
-        count = len(animation.chosen_steps(frame))
+        self._canvas, self._path = canvas, path
+        self._film: Film | None = FILMS[path.suffix.lower()](canvas, frame, PictureSize.of(WIDTH))
+        self._frames, count = self._film.shoot(), len(self._film.steps)
         self.dialog = QProgressDialog("Drawing the frames…", "Cancel", 0, count + 1, self._window)
         self.dialog.setWindowTitle("Export the run")
         self.dialog.setWindowModality(Qt.WindowModality.NonModal)
@@ -48,26 +47,25 @@ class RunExport(QObject):
         if dialog:
             self._timer.stop()
             self._encoding.cancel()
-            self._images = []
+            self._frames.close()
+            self._film = None  # with all its frames
             dialog.close()
             dialog.deleteLater()
             self._canvas.deleteLater()
 
     def _draw_next(self) -> None:
-        assert self.dialog
-        if (image := next(self._frames, None)) is not None:
-            self._images.append(image)
-            self.dialog.setValue(len(self._images))
+        assert self.dialog and self._film
+        if done := next(self._frames, 0):
+            self.dialog.setValue(done)
         else:
             self._timer.stop()
             self.dialog.setLabelText("Writing the file…")
-            suffix = self._path.suffix.lower()
-            self._encoding.ask(animation.Film(self._frame, self._images.copy(), suffix))
+            self._encoding.ask(self._film)
 
     def _save(self) -> None:
         answer, self._encoding.answer = self._encoding.answer, None
         if self.dialog and answer:
-            answer[0].images.clear()
+            self._encoding.forget()
             self.stop()
             try:
                 write_bytes(self._path, answer[1])

@@ -20,6 +20,7 @@ from playground.ui.widgets.basic import check_box, column, set_available
 from playground.ui.widgets.drawing import Drawing
 
 LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix
+ROOMY_CELL = 110  # pixels, in which even the largest count can be large
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -90,7 +91,7 @@ class ConfusionPanel(Panel):
         painter.setFont(text_font(SMALL_TEXT))
         left = 22 + max(map(painter.fontMetrics().horizontalAdvance, names))
         grid = area.adjusted(left, 17, -2, -16)
-        width, height = grid.width() / counts.shape[1], min(grid.height() / len(counts), 60)
+        width, height = grid.width() / counts.shape[1], min(grid.height() / len(counts), 100)
         painter.setPen(QColor(THEME.muted))
         note = "A row for each label" if by_label else "Rows actual, columns predicted"
         painter.drawText(area, Qt.AlignmentFlag.AlignBottom, note)
@@ -104,13 +105,16 @@ class ConfusionPanel(Panel):
             else:
                 draw_marker(painter, head.center(), index, THEME.classes[index], 4.4)
         painter.setFont(text_font(float(np.clip(min(height / 15, width / 30), 0.6, 1))))
+        usual, large = painter.font(), text_font(2, bold=True)
         for line, (point_class, name) in enumerate(zip(classes, names, strict=True)):
             top = grid.top() + line * height
             centre = QPointF(7, top + height / 2)
             draw_marker(painter, centre, point_class, THEME.classes[point_class], radius)
             painter.setPen(QColor(THEME.ink))
             head = QRectF(15, top, left + 20, height)
+            painter.setFont(usual)
             painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, name)
+            painter.setFont(large if min(width, 1.5 * height) > ROOMY_CELL else usual)
             for index, amount in enumerate(counts[line].tolist()):
                 right = index < 2 if by_label else index == line
                 depth = 0.12 + 0.45 * amount / counts[line].sum() if amount else 0.03

@@ -11,6 +11,7 @@ from playground.model.optimizer import Update
 from playground.notation import HTML, SCREEN, number
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
+from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
 from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.style.text import shorten
@@ -55,15 +56,17 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
     return _paragraphs(lines)
 
 
-def update_html(frame: Frame, progress: Progress, magnification: float) -> str:
+def update_html(frame: Frame, magnification: float, is_taken: bool) -> str:
     """Each model's next update, and nothing else. In play its numbers could not be read."""
     if frame.is_moving:
         return note("Pause to see the next step worked out.", magnification)
     lines = []
     for name, own in zip(model_names(frame.scene), frame.models, strict=True):
         if own.progress and (update := own.progress.next_update):
-            heading = f"{escape(name)}:" if frame.compared else "The next step:"
-            lines += [note(heading, magnification), *update_lines(own.progress, update)]
+            which = "The step just taken" if is_taken else "The next step"
+            heading = note(f"{escape(name) if frame.compared else which}:", magnification)
+            progress = own.progress.veiled(Veil.NOTHING) if is_taken else own.progress
+            lines += [heading, *update_lines(progress, update)]
     return _paragraphs(lines)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QTextEdit, QWidget
 
 from playground.files.scene_format import Controls
 from playground.limits import MAX_CLASSES
-from playground.training.frame import Progress
+from playground.training.frame import Frame, Progress
 from playground.ui.panels.equation_html import equations_html, note, update_html
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.typeset_rules import FormulaList, formulas
@@ -88,6 +88,7 @@ class EquationsPanel(Panel):
             FormulaList(session),
         )
         self._shows_rules = True
+        self._asked: Frame | None = None  # whose update was veiled
         self._content = content = QWidget()
         content.setLayout(column(self.text, self.formulas, STRETCH, spacing=0))
         scroller = QScrollArea(widgetResizable=True)
@@ -114,11 +115,25 @@ class EquationsPanel(Panel):
     def restore(self, controls: Controls) -> None:
         super().restore({"updateOnly": False} | controls)
 
+    def _update(self) -> str:
+        """Right after a step that the class was asked about, it is that step and not the next."""
+        assert self.frame and self.progress
+        if self.progress.veil:
+            self._asked = self.frame
+        asked = self._asked and self._asked.progress
+        if asked and (asked.scene, asked.step + 1) == (self.progress.scene, self.progress.step):
+            assert self._asked
+            return update_html(self._asked, self.magnification, is_taken=True)
+        return update_html(self.frame, self.magnification, is_taken=False)
+
     def refresh(self) -> None:
         assert self.frame
         progress, size = self.progress, self.magnification
-        write = equations_html if self._shows_rules else update_html
-        html = write(self.frame, progress, size) if progress else note(NOTHING_YET)
+        html = note(NOTHING_YET)
+        if progress:
+            html = (
+                equations_html(self.frame, progress, size) if self._shows_rules else self._update()
+            )
         is_alone = self.is_staged and not (self._shows_rules or self.frame.compared)
         self.text.show_html(html, size * (ALONE if is_alone else 1), self.frame.is_moving)
         self.formulas.show_rows(formulas(self.frame.scene_in_use), self.magnification)

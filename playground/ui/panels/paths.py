@@ -33,7 +33,6 @@ class RidgePathPanel(StudyPanel[Stop]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.chart.axes["bottom"].powers_of_ten = True
-        self.chart.titles = ("λ", "")
         self.chart.picked.connect(self._use)
         self.chart.set_labels("", "each input’s weight")
         self.bar.addStretch()
@@ -85,15 +84,32 @@ class RidgePathPanel(StudyPanel[Stop]):
         names = shorten_apart(weight_names(scene)[scene.basis.biases :], 18)
         outputs, terms = curves.shape[1:]
         largest_first = np.argsort(-np.abs(curves[-1]).ravel()).tolist()
+        now = self._weights_in_use(curves)
         named: list[tuple[Floats, str, QColor]] = []
         for output, term in (divmod(index, terms) for index in largest_first):
             colour = THEME.classes[output if outputs > 1 else term % len(THEME.classes)]
             line = view.to_pixels(np.column_stack([across, curves[:, output, term]]))
             draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
             if len(named) < MOST_NAMED and term < len(names):
-                named.append((line[-1], names[term], mix(colour, THEME.ink, 0.35)))
+                name = (
+                    names[term] if now is None else f"{names[term]}: {number(now[output, term], 2)}"
+                )
+                named.append((line[-1], name, mix(colour, THEME.ink, 0.35)))
         self._name_lines(painter, named)
-        self.chart.draw_titles(painter)
+        stated = f"numbers: the weights at λ = {number(scene.settings.lam)}"
+        self.chart.draw_titles(painter, titles=("λ", "" if now is None else stated))
+
+    def _weights_in_use(self, curves: Floats) -> Floats | None:
+        """At the λ in use. A line near 0 cannot be told from one at 0 without them."""
+        best, settings = self.progress and self.progress.minimum, self.session.scene.settings
+        if not (best and settings.lam and settings.penalty == self.penalty):
+            return None
+        weights = best.weights[:, self.session.scene.basis.biases :]
+        return weights if weights.shape == curves.shape[1:] else None
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.chart.viewport().update()
 
     def _name_lines(self, painter: QPainter, named: list[tuple[Floats, str, QColor]]) -> None:
         """Above each one's end. Lines that lie together have their names in one row."""

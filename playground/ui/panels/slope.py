@@ -1,6 +1,9 @@
 """The cost along one weight: its curve, its tangent, and the hop that the next step makes."""
 
+from itertools import pairwise
+
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
@@ -31,6 +34,7 @@ from playground.ui.widgets.basic import STRETCH, Choice, column, label
 
 SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
 SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
+MOST_HOPS, SHORTEST_ARROW = 12, 20  # of those that are past
 LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
 UP = np.array([0.0, -1.0])
 
@@ -171,6 +175,8 @@ class SlopePanel(Panel):
         here = view.to_pixels((line.position, line.cost))
         if not view.contains(here, 10):
             return
+        self._draw_earlier_hops(painter, line)
+        labels.boxes.append(_round(here))
         way = np.array([1, line.slope]) / view.units_per_pixel
         way /= np.hypot(*way)
         draw_lines(
@@ -181,12 +187,28 @@ class SlopePanel(Panel):
         # Inside the bowl, beside the tangent's upper end, the label covers nothing.
         upper_end = here + TANGENT_PIXELS * way * (1 if line.slope > 0 else -1)
         inward = np.array([-1.0 if line.slope > 0 else 1.0, 0.0])
+        if not self._visible_slope(line):  # a level tangent lies where the label would
+            upper_end, inward = here, UP
         text = f"the cost’s slope: {number(self._visible_slope(line))}"
         labels.add(
             text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward
         )
         draw_marker(painter, point(here), 0, THEME.accent, 7)
         labels.draw(painter)
+
+    def _draw_earlier_hops(self, painter: QPainter, line: CostLine) -> None:
+        """With other weights, the earlier steps were on other curves."""
+        assert self.progress
+        if self.progress.now.weights.size > 1:
+            return
+        path = self.progress.path
+        positions = np.array([record.weights.item() for record in path[:MOST_HOPS]])
+        pixels = self.chart.view.to_pixels(np.column_stack([positions, line.costs(positions)]))
+        for start, end in pairwise(np.clip(np.nan_to_num(pixels), -9, 9999)):
+            draw_marker(painter, point(start), 0, THEME.muted, 3.5)
+            if np.hypot(*(end - start)) > SHORTEST_ARROW:
+                tip = start + (end - start) * (1 - 8 / np.hypot(*(end - start)))
+                draw_arrow(painter, as_complex(start), as_complex(tip), QColor(THEME.muted), 1.8)
 
     def _draw_hop(
         self, painter: QPainter, line: CostLine, landing: float, here: Floats, labels: Labels
@@ -203,7 +225,14 @@ class SlopePanel(Panel):
         is_plain = isinstance(progress.optimizer, GradientDescent)
         hop = number(landing - line.position)
         text = f"hop = −α × slope = {hop}" if is_plain else f"hop = {hop}"
+        text = f"next {text}" if progress.step else text
+        labels.boxes.append(_round(there))
         is_short = abs(there[0] - here[0]) < SHORT_HOP_PIXELS
         side = np.sign(corner - here) if is_short else UP
         anchor = corner if is_short else (here + corner) / 2
         labels.add(text, text_font(bold=True), colour, anchor + 6 * side, side)
+
+
+def _round(pixel: Floats) -> QRectF:
+    """The room that labels leave for a marker."""
+    return QRectF(point(pixel - 9), point(pixel + 9))

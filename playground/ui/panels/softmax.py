@@ -16,7 +16,7 @@ from playground.notation import number, subscript
 from playground.ui.panels.chart import Chart
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, guarded, pen, point
-from playground.ui.style.text import tooltip
+from playground.ui.style.text import shorten, tooltip
 from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import STRETCH, button, check_box, column, row
 from playground.ui.widgets.slider import Slider
@@ -30,7 +30,7 @@ class Reading(QWidget):
     def __init__(self, point_class: int, is_bar: bool) -> None:
         super().__init__()
         self._class, self._is_bar = point_class, is_bar
-        self.value = 0.0
+        self.value, self.name = 0.0, ""  # the name stands in for the logit, if it is set
 
     def sizeHint(self) -> QSize:
         widest = "0.0000000000" if self._is_bar else "MM z₁ = −0.00"
@@ -55,6 +55,7 @@ class Reading(QWidget):
                 centre = QPointF(1.5 * size, area.center().y())
                 draw_marker(painter, centre, self._class, colour, size)
                 text = f"z{subscript(self._class + 1)} = {number(round(self.value, 2))}"
+                text = self.name or text
                 indent = 3.6 * size
             painter.setPen(QColor(THEME.ink))
             painter.drawText(area.adjusted(indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
@@ -113,6 +114,8 @@ class SoftmaxLab(QWidget):
     def show_classes(self, names: dict[int, str]) -> None:
         for index, name in names.items():
             self._sliders[index].setToolTip(tooltip(f"The logit of “{name}”."))
+            is_named = self._sliders[index].isHidden() and len(name) > 1
+            self._readings[index].name = shorten(name, 10) * is_named
             self._sliders[index].setAccessibleName(f"Logit of {name}")
         self._scroller.setMaximumHeight(len(names) * self._row_height)
         if list(names) != self.classes:

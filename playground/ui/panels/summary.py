@@ -8,11 +8,19 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.evaluation.inference import MANY_OUTPUTS, NOT_THERE, why_never
 from playground.evaluation.summary import summarize
+from playground.files.scene_format import Controls
 from playground.scene.scene import Scene
 from playground.training.frame import Progress
 from playground.ui.artists.kinds import artist_for
 from playground.ui.panels.panel import Panel
-from playground.ui.panels.summary_words import INTERVAL, P_VALUE, Words, scores_alone, summary_words
+from playground.ui.panels.summary_words import (
+    INTERVAL,
+    P_VALUE,
+    Words,
+    scores_alone,
+    summary_words,
+    with_p_values_only,
+)
 from playground.ui.plotting.painting import guarded
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
@@ -23,6 +31,7 @@ from playground.ui.widgets.basic import STRETCH, button, check_box, column, row,
 NUMBER_PIXELS = 54  # with less for each column, a name gets its own line
 WIDE_COLUMNS = {INTERVAL: 112, P_VALUE: 64}
 LINE_PIXELS = 17
+ROOMY_PIXELS = 450
 HEADLINE = 1.3  # the size of scores that are all that a presented page shows
 EXPLAINED = (
     "R² is the share of the target’s variation that the model accounts for, and the residual "
@@ -176,6 +185,7 @@ class SummaryPanel(Panel):
             "band": self.option_box("band", "Confidence band"),
             "prediction_band": self.option_box("prediction_band", "Prediction band"),
         }
+        self._is_about_p_values = False
         self._vif = check_box("VIF", "showVif", "How much the other terms blur each weight.")
         self._vif.toggled.connect(self._show_latest)
         tip = "Go straight to the best fit, and stay there through later edits."
@@ -197,6 +207,10 @@ class SummaryPanel(Panel):
     @staticmethod
     def why_not(scene: Scene) -> str | None:
         return MANY_OUTPUTS.sentence if why_never(scene) is MANY_OUTPUTS else None
+
+    def restore(self, controls: Controls) -> None:
+        self._is_about_p_values = bool(controls.get("pValuesOnly"))
+        super().restore(controls)
 
     def tell(self, progress: Progress) -> str:
         words = self.table.content
@@ -223,8 +237,12 @@ class SummaryPanel(Panel):
             words = scores_alone(summarize(progress))
         elif progress:
             words = summary_words(self.frame, progress, summarize(progress), self._vif.isChecked())
+        if self._is_about_p_values:
+            words = with_p_values_only(words)
         is_headline = self.is_staged and not shows_tests
-        self.table.show_words(words, self.magnification * (HEADLINE if is_headline else 1))
+        is_roomy = self.width() > ROOMY_PIXELS * self.magnification
+        is_large = is_headline or (self.is_staged and self._is_about_p_values and is_roomy)
+        self.table.show_words(words, self.magnification * (HEADLINE if is_large else 1))
         if (least := self.table.sizeHint().height() if is_headline else None) != self.least_height:
             self.least_height = least
             self.height_wanted.emit()

@@ -43,6 +43,15 @@ def summary_words(frame: Frame, progress: Progress, summary: Summary, shows_vif:
     return Words(_figures(progress, summary), tuple(columns), rows, "\n".join(filter(None, notes)))
 
 
+def with_p_values_only(words: Words) -> Words:
+    """Each weight with its p-value and its interval, for a page that is about those."""
+    kept = [
+        n for n, heading in enumerate(words.headings) if not n or heading in (P_VALUE, INTERVAL)
+    ]
+    rows = tuple(([term, *(cells[n] for n in kept)], bold) for (term, *cells), bold in words.rows)
+    return Words("", tuple(words.headings[n] for n in kept), rows, "") if rows else words
+
+
 def scores_alone(summary: Summary) -> Words:
     """For a class that has not met the tests yet."""
     names = {"r2": "R²", "adjusted_r2": "adjusted R²", **LINES_OF_FIGURES[1]}

@@ -20,7 +20,7 @@ from playground.ui.style.theme import THEME, mix
 from playground.ui.widgets.basic import button, column, label, set_available
 
 MOST_TOLD = 10
-SCALED = "For inputs scaled from −1 to 1 (u). Equations has your units."
+SCALED = "For the inputs u, which are scaled to run from −1 to 1."
 
 
 def bar_shares(weights: Floats) -> Floats:

@@ -13,22 +13,30 @@ Drawing = Callable[[QPainter], None]
 BAND_ROWS, RUN_COLUMNS = 48, 32  # of the pieces in which a sheet's ink is looked for
 
 
+class Same:
+    """In a key, it stands for an object that is too large to compare, and never changes."""
+
+    def __init__(self, thing: object) -> None:
+        self._thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other._thing is self._thing
+
+
 class Sheet:
     def __init__(self) -> None:
         self._pixels, self._transform = QPixmap(), QTransform()
         self._made_for: object = None
 
-    def forget(self) -> None:
-        self._made_for = None
-
-    def draw(self, painter: QPainter, drawing: Drawing) -> None:
-        """It lies pixel for pixel on the painter's device, so nothing is resampled."""
+    def draw(self, painter: QPainter, drawing: Drawing, key: object) -> None:
+        """It is drawn anew when the key changes, so that must hold all that the drawing depends on.
+        It lies pixel for pixel on the painter's device, so nothing is resampled."""
         device, transform = painter.device(), painter.worldTransform()
         size, ratio = QSize(device.width(), device.height()), device.devicePixelRatioF()
         if isinstance(device, QWidget):
             size *= ratio
-        if (size, ratio, transform) != self._made_for:
-            self._made_for, self._transform = (size, ratio, transform), transform
+        if (wanted := (size, ratio, transform, THEME.card, key)) != self._made_for:
+            self._made_for, self._transform = wanted, transform
             if self._pixels.size() != size:  # fresh memory is slow to touch
                 self._pixels = QPixmap(size)
             self._pixels.setDevicePixelRatio(ratio)
@@ -87,17 +95,16 @@ class GroundSheet(Sheet):
     def __init__(self) -> None:
         super().__init__()
         self._showings = self._earlier_showings = 0
+        self._last_key: object = None
 
-    def forget(self) -> None:
-        super().forget()
-        self._earlier_showings, self._showings = self._showings or self._earlier_showings, 0
-
-    def draw(self, painter: QPainter, drawing: Drawing) -> None:
+    def draw(self, painter: QPainter, drawing: Drawing, key: object) -> None:
+        if key != self._last_key:
+            self._last_key, self._earlier_showings, self._showings = key, self._showings, 0
         self._showings += 1
         if self._showings == self._earlier_showings == 1:
             drawing(painter)
         else:
-            super().draw(painter, drawing)
+            super().draw(painter, drawing, key)
 
     def _paper(self) -> QColor:
         return QColor(THEME.card)

@@ -17,6 +17,7 @@ from playground.scene.edits import reopened
 from playground.scene.scene import UNDRAWABLE
 from playground.scene.slices import with_telling_axes
 from playground.ui.state.document import Origin
+from playground.ui.state.file_dialogs import ANYTHING, FileDialogs
 from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
@@ -61,8 +62,7 @@ class SceneFiles(QObject):
         session.may_replace_file = self.may_discard
 
     def ask_to_open(self) -> None:
-        if path := self._preferences.ask_what_to_open(self._window):
-            self.open(path)
+        FileDialogs(self._window, self._preferences).ask_for_file(ANYTHING, self.open)
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()
@@ -82,27 +82,31 @@ class SceneFiles(QObject):
             self.dialog.clear()
         self._job.ask(Preview(source))
 
-    def save(self) -> bool:
+    def save(self, *, waits: bool = False) -> bool:
+        """Whether it is saved by now. Unless it `waits`, a dialog may still be open."""
+        save_as = partial(self.save_as, waits=waits)
         origin = self._document.origin
         if origin.path is None:
-            return self.save_as()
+            return save_as()
         save = partial(self._save_to, origin.path)
-        return save_unless_changed(
-            self._window, origin.path, origin.fingerprint, save, self.save_as
-        )
+        return save_unless_changed(self._window, origin.path, origin.fingerprint, save, save_as)
 
-    def save_as(self) -> bool:
+    def save_as(self, *, waits: bool = False) -> bool:
         path = self._document.origin.path
         stem = path.name if path else Path(self._session.scene.title or "scene").stem
-        path = self._preferences.ask_where_to_save(self._window, stem, {SUFFIX: "Scene"})
-        return path is not None and self._save_to(path)
+        saved: list[bool] = []
+        FileDialogs(self._window, self._preferences).ask_where_to_save(
+            stem, {SUFFIX: "Scene"}, lambda chosen: saved.append(self._save_to(chosen)), waits
+        )
+        return any(saved)
 
     def make_way(self) -> bool:
         """Before the user's own scene is replaced or closed: out of any lesson, and then ask."""
         return self._player.leave() and self.may_discard()
 
     def may_discard(self) -> bool:
-        return not self._document.has_unsaved_work or ask_to_save(self._window, QUESTION, self.save)
+        save = partial(self.save, waits=True)
+        return not self._document.has_unsaved_work or ask_to_save(self._window, QUESTION, save)
 
     def recover(self, slot: Slot) -> None:
         try:

@@ -19,6 +19,7 @@ from playground.lessons.lesson_format import MOST_CHOICES
 from playground.lessons.prose import as_plain
 from playground.ui.plotting.painting import guarded
 from playground.ui.style.theme import THEME
+from playground.ui.widgets.basic import restyle
 from playground.ui.widgets.prose import ProseDocument
 
 PADDING, GAP = 10, 6
@@ -49,7 +50,7 @@ class ChoiceButton(QPushButton):
         look, document = QStyleOptionButton(), self.document(self.width())
         self.initStyleOption(look)
         look.text = ""
-        ink = THEME.on_accent if self.isChecked() else THEME.ink
+        ink = THEME.on_accent if self.isChecked() or self.property("tone") == "right" else THEME.ink
         corner = QPointF(PADDING, (self.height() - document.size().height()) // 2)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, look, painter, self)
@@ -81,6 +82,11 @@ class ChoiceButtons(QWidget):
     def show_chosen(self, text: str) -> None:
         for each, choice in zip(self.buttons, self._choices, strict=False):
             each.setChecked(choice.strip() == text.strip())
+
+    def show_right(self, number: int) -> None:
+        """Counted from 1, and 0 for none."""
+        for place, each in enumerate(self.buttons, start=1):
+            restyle(each, "tone", "right" if place == number else "plain")
 
     def adopt_appearance(self, scale: float) -> None:
         self._lay_out()

@@ -23,7 +23,7 @@ from playground.ui.widgets.prose import Prose
 
 MARGIN, GAP = 14, 18
 CHANGED = "You have changed this page. Press Restore: the question is about it as it was."
-OUTDATED = "The points have changed, so the answer may not hold. Restore brings it back."
+OUTDATED = "You have changed this page. Restore brings back its words."
 NEXT = {Click.ANSWER: "Answer ›", Click.SOLVE: "Solution ›"}
 ONE_LINE = 100_000  # a width at which nothing wraps
 FORMULA_SHARES = (0.3, 0.55)  # of the width: at most, and if it would otherwise be too small
@@ -158,12 +158,12 @@ class LessonBar(QFrame):
             own_title = "" if script.text_only else without_markdown(script.title)
             self.title.setText(own_title or literal(lesson.title))
             self._fit(page)
-        is_outdated = player.has_other_points and not (script.challenge or script.question)
-        self.text.setText(self._text(page, Phase.OPENING if is_outdated else player.phase))
+        has_result = player.phase is not Phase.OPENING and (script.answer or script.text_after)
+        is_outdated = has_result and player.is_changed and not (script.challenge or script.question)
+        self.text.setText(OUTDATED if is_outdated else self._text(page, player.phase))
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
-        if is_outdated and script.answer and player.phase is not Phase.OPENING:
-            tone, text = "plain", OUTDATED
-        self._restore.setHidden(self._is_presented and not player.has_other_points)
+        tone, text = ("plain", "") if is_outdated else (tone, text)
+        self._restore.setHidden(self._is_presented and not player.is_changed)
         self._next.setText(NEXT.get(player.next_click, "Next ›"))
         self.prompt.setText(text)
         restyle(self.prompt, "tone", tone)
@@ -209,10 +209,11 @@ class LessonBar(QFrame):
         self._as_written = "" if is_typeset else f" {literal(script.formula)}"
         beside = 0 if self.formula.isHidden() else self.formula.width() + GAP
         texts = {self._text(page, phase) for phase in Phase}
+        texts |= {OUTDATED} if script.answer or script.text_after else set()
         self.text.setFixedHeight(max(self.text.height_of(each, width - beside) for each in texts))
         extremes = (None, "0" * 26)
         prompts = {_prompt(page, phase, lacking)[1] for phase in Phase for lacking in extremes}
-        prompts |= {CHANGED} if script.question else {OUTDATED} if script.answer else set()
+        prompts |= {CHANGED} if script.question else set()
         self.prompt.setVisible(any(prompts))
         self.prompt.ensurePolished()  # for its padding
         self.prompt.setFixedHeight(max(self.prompt.height_of(p, width - 16) for p in prompts) + 2)

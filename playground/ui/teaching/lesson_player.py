@@ -53,7 +53,7 @@ class LessonPlayer(QObject):
         self.phase = Phase.OPENING
         self.shortfall: str | None = ""  # of the page's challenge; None once it is solved
         self.breaks_rules = False  # whether something was changed that the page's task holds fixed
-        self.has_other_points = False  # than the page's own, which its result is about
+        self.is_changed = False  # whether its points or settings are other than the page's own
         self._shows_solution = False
         self._own: Saved | None = None
         self._scene, self._is_setting_up, self._has_wandered = session.scene, False, False
@@ -132,6 +132,8 @@ class LessonPlayer(QObject):
             case Click.PLAY:
                 self._play(page)
             case Click.ANSWER:
+                if self._session.playback.playing:  # the answer is about where the run ends
+                    self._session.playback.skip_ahead()
                 self._answer()
             case Click.SOLVE:
                 self._show_solution(page)
@@ -168,7 +170,7 @@ class LessonPlayer(QObject):
         session = self._session
         self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
         self._is_setting_up, self._has_wandered = True, False
-        self.has_other_points = self._shows_solution = False
+        self.is_changed = self._shows_solution = False
         session.playback.why_locked = None
         session.playback.pause()
         session.view_state.set(tool=Tool.POINT, page_veil=page.veil, hides_model=False)
@@ -184,7 +186,7 @@ class LessonPlayer(QObject):
     def _play(self, page: Page) -> None:
         session, script = self._session, page.script
         if (
-            self._has_wandered or self.has_other_points
+            self._has_wandered or self.is_changed
         ) and script.answer:  # which is about the page as it was given
             self.restore()
         self._is_setting_up = True
@@ -229,9 +231,9 @@ class LessonPlayer(QObject):
         playback = self._session.playback
         if page is None or self._is_setting_up:
             return
-        is_other = all(scene.points != each.scene.points for each in (page.opening, page.played))
-        if is_other != self.has_other_points:
-            self.has_other_points = is_other
+        is_other = _differs(page, scene)
+        if is_other != self.is_changed:
+            self.is_changed = is_other
             self.changed.emit()
         if playback.playing:
             return
@@ -247,10 +249,7 @@ class LessonPlayer(QObject):
 
     def _note_changes(self, page: Page, scene: Scene) -> None:
         """One stray click would change the number that is asked for."""
-        given = (page.opening.scene, page.played.scene)
-        is_changed = not any(
-            (scene.points, scene.settings) == (each.points, each.settings) for each in given
-        )
+        is_changed = _differs(page, scene)
         if is_changed != self.breaks_rules:
             self.breaks_rules = is_changed
             self.changed.emit()
@@ -275,3 +274,10 @@ class LessonPlayer(QObject):
                 self._session.view_state.set(page_veil=Veil.NOTHING)
             if lacking is None and not self._shows_solution:  # which is no work of a student's
                 self.solved.emit(frame)
+
+
+def _differs(page: Page, scene: Scene) -> bool:
+    def made_of(each: Scene) -> object:
+        return each.points, [model.settings for model in each.models]
+
+    return all(made_of(scene) != made_of(given.scene) for given in (page.opening, page.played))

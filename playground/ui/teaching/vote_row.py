@@ -15,6 +15,7 @@ class VoteRow(QWidget):
         self._player, self._picked = player, ""
         self._choices: ChoiceButtons | None = None  # built on first use
         player.page_began.connect(self._begin)
+        player.changed.connect(self._mark)
 
     def _begin(self) -> None:
         page, self._picked = self._player.page, ""
@@ -26,6 +27,12 @@ class VoteRow(QWidget):
             apply_appearance(self, self.font().pixelSize() / TEXT_PIXELS)
         if self._choices:
             self._choices.offer(choices)
+
+    def _mark(self) -> None:
+        player, page = self._player, self._player.page
+        if self._choices and page:
+            is_answered = player.phase is Phase.ANSWERED and not player.is_changed
+            self._choices.show_right(page.script.right * is_answered)
 
     def _pick(self, choice: str) -> None:
         """Once the page is played, the pick stands."""
