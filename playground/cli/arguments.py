@@ -81,6 +81,7 @@ def code_parser() -> Parser:
 
     parser = _training_parser("code", "Print a script that gives the same weights as fit.")
     parser.add_argument("--style", choices=list(STYLES), default="numpy")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write it to this file")
     return parser
 
 

@@ -129,7 +129,13 @@ def _code(argv: Sequence[str]) -> int:
     options = arguments.code_parser().parse(argv)
     source = load_for_training(Request.of(vars(options)))
     recipe = Recipe(source.scene, options.steps, source.saved.checkpoint)
-    print(STYLES[options.style](recipe), end="")
+    script = STYLES[options.style](recipe)
+    if options.output is None:
+        print(script, end="")
+    elif options.file and options.output.exists() and options.output.samefile(options.file):
+        raise InputError(f"Writing to {options.output} would replace the data itself.")
+    else:
+        write_bytes(options.output, script.encode())
     _warn(source.warnings())
     return 0
 

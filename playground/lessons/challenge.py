@@ -95,7 +95,7 @@ def _setting_words(name: str) -> str:
 def shortfall(challenge: WrittenChallenge, opening: Scene, frame: Frame) -> str | None:
     """What still stands in the way, or None once it is solved."""
     if changed := changed_without_leave(challenge, opening, frame.scene):
-        return f"the {changed} must stay as given; Home restores the page"
+        return f"the {changed} must stay as given; Restore puts the page back"
     progress = frame.progress
     if progress is None:
         return f"waiting for {frame.lacking}"

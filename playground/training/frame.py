@@ -26,6 +26,7 @@ class Progress:
 
     veil = Veil.NOTHING
     _real: "Progress | None" = None
+    _unveiled: "Progress | None" = None
 
     def __init__(
         self,
@@ -53,6 +54,7 @@ class Progress:
     def at(self, record: Record) -> "Progress":
         """An earlier step's weights on the current points, for the canvas."""
         earlier = copy(self)
+        earlier._unveiled = self._unveiled and self._unveiled.at(record)
         earlier._stand_at(record, None)
         earlier.next_update, earlier.has_arrived, earlier.is_paused = None, False, False
         return earlier
@@ -69,9 +71,17 @@ class Progress:
         return self._real or self
 
     def veiled(self, veil: Veil) -> "Progress":
+        """It has no optimum and no next step, so no view can show them by mistake."""
         hidden = copy(self)
-        hidden.veil = veil
+        hidden.veil, hidden._unveiled = veil, self
+        hidden.optimum = hidden.next_update = None
+        hidden._real = self._real and self._real.veiled(veil)
         return hidden
+
+    @property
+    def unveiled(self) -> "Progress":
+        """For laying a picture out, and for the clues that a class is meant to have."""
+        return self._unveiled or self
 
     def _stand_at(self, now: Record, scored: "Progress | None") -> None:
         self.now, self.step, self.cost = now, now.step, now.cost
@@ -90,11 +100,6 @@ class Progress:
     def checkpoint(self) -> Checkpoint:
         edits = {step: what for step, what in self.edits.items() if step <= self.step}
         return Checkpoint(self.now, self._diverged, self.path[:-1], edits)
-
-    @property
-    def minimum(self) -> Optimum | None:
-        """The goal, if it may be shown."""
-        return None if self.veil else self.goal
 
     @property
     def goal(self) -> Optimum | None:
@@ -119,7 +124,7 @@ class Progress:
     @property
     def is_exact(self) -> bool:
         """Whether it fits every point, but for rounding and the last of its descent."""
-        goal, problem = self.goal, self.problem
+        goal, problem = self.unveiled.goal, self.problem
         rounding = ROUNDING * problem.zero_cost
         has_exact_goal = goal is not None and abs(goal.cost) <= rounding
         return has_exact_goal and self.cost <= 2 * CONVERGED_GAP * problem.cost_scale + rounding
@@ -197,23 +202,36 @@ class Frame:
     awaits_optimum: bool = False  # then the one shown, if any, is from a moment ago
     compared: tuple["Frame", ...] = ()  # every model's own frame, when some are pinned
     gliding: Progress | None = None  # while the picture is on its way to that progress
+    veil: Veil = Veil.NOTHING
+    _veiled_steps: tuple[int, int] | None = None
 
     @property
     def pictured(self) -> Progress | None:
         return self.gliding or self.progress
 
     def veiled(self, veil: Veil) -> "Frame":
-        if not (veil and self.progress):
-            return self
+        """Where the numbers are hidden it has no progress, but only a picture. Where the model is,
+        it has not even that."""
+        if not (veil and self.progress and self.pictured):
+            return replace(self, veil=veil) if veil else self
         is_telling = self.status in (Status.STALLED, Status.SEPARABLE) and not self.playing
+        has_picture = veil < Veil.MODEL and (veil is Veil.PANELS or self.gliding)
         return replace(
             self,
             status=Status.PAUSED if is_telling else self.status,
             notices=tuple(notice for notice in self.notices if notice.urgent),
-            progress=self.progress.veiled(veil),
-            gliding=self.gliding and self.gliding.veiled(veil),
+            progress=self.progress.veiled(veil) if veil < Veil.PANELS else None,
+            gliding=self.pictured.veiled(veil) if has_picture else None,
             compared=tuple(own.veiled(veil) for own in self.compared),
+            veil=veil,
+            _veiled_steps=self.steps,
         )
+
+    @property
+    def steps(self) -> tuple[int, int] | None:
+        """The step that is shown and the last that is kept, unless there is nothing to learn."""
+        progress = self.progress
+        return (progress.step, progress.history[-1].step) if progress else self._veiled_steps
 
     @property
     def models(self) -> tuple["Frame", ...]:
@@ -225,14 +243,20 @@ class Frame:
         return [frame.progress for frame in self.models if frame.progress]
 
     @property
+    def furthest_steps(self) -> tuple[int, int]:
+        """Its `steps`, over all the models."""
+        shown, kept = zip(*(own.steps or (0, 0) for own in self.models), strict=True)
+        return max(shown), max(kept)
+
+    @property
     def is_moving(self) -> bool:
         return self.playing and self.busy
 
     @property
     def is_finished(self) -> bool:
         """Whether playing on would change nothing."""
-        ended = all(own.status.is_final for own in self.models if own.progress)
-        return ended and not self.busy and any(each.step for each in self.progresses)
+        ended = all(own.status.is_final for own in self.models if own.steps)
+        return ended and not self.busy and self.furthest_steps[0] > 0
 
     @property
     def scene_in_use(self) -> Scene:

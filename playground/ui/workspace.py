@@ -74,11 +74,11 @@ class Workspace(QSplitter):
             speed="max" if playback.speed == inf else playback.speed,
             probe=options.probe,
         )
-        frames, checkpoints = playback.frame.models if playback.frame else (), []
+        frames, checkpoints = playback.unveiled.models if playback.unveiled else (), []
         problems: list[Problem | None] = [None] * len(scene.models)
         if len(frames) == len(scene.models):
             checkpoints = list(map(_checkpoint, scene.models, (own.progress for own in frames)))
-        if playback.frame and playback.frame.scene is scene:
+        if playback.unveiled and playback.unveiled.scene is scene:
             problems = [own.progress.problem if own.progress else None for own in frames]
         scene = with_guesses_kept(scene, problems)
         return Saved(replace(scene, view=self.canvases.first.plane_view), checkpoints, arrangement)

@@ -185,7 +185,7 @@ def edit_to_optimum():
 
 def click_and_wait(app):
     random, waits = np.random.default_rng(0), []
-    paints = watch_paints(app.canvas, lambda picture: picture.progress.minimum)
+    paints = watch_paints(app.canvas, lambda picture: picture.progress.goal)
     for place in random.uniform(-0.9, 0.9, (25, 2)):
         spin(0.1 + random.uniform(0, 0.016))  # anywhere between two ticks
         known, clicked = {None, *paints}, perf_counter()

@@ -150,4 +150,4 @@ def test_where_no_solver_fits_there_is_no_optimum_to_show(loss, kind, penalty):
     trainer.step_forward()
     frame = trainer.frame()
     assert kind in [notice.kind for notice in frame.notices]
-    assert frame.progress.minimum is None and frame.status is not Status.CONVERGED
+    assert frame.progress.goal is None and frame.status is not Status.CONVERGED

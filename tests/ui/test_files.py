@@ -278,6 +278,7 @@ def test_only_ticked_columns_are_saved_but_an_autosave_has_them_all(launch, tabl
     assert "left out: name." in save_scene(path, recovered)
     answering(tmp_path / "again")
     app.window.commands["save"].trigger()
+    app.wait_for_files()
     assert "left out: name." in app.notice
     columns = decode("s", (tmp_path / "again.playground").read_bytes()).scene.table.columns
     assert [column.name for column in columns] == ["hours", "group", "mark"]

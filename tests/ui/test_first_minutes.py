@@ -300,7 +300,7 @@ def test_weight_space_has_the_optimum_at_its_lowest_place(ten_clicks):
     for _ in range(20):
         QTest.mouseClick(app.find("stepButton"), LEFT)
     progress, panel = app.rest(), app.open_panel("weightSpace")
-    plane, best = panel.shown_plane, progress.minimum.weights
+    plane, best = panel.shown_plane, progress.goal.weights
     assert plane.weights_at(plane.project(best)) == pytest.approx(best)
     assert plane.view.contains(plane.view.to_pixels(plane.project(np.array(progress.route)))).all()
     assert "narrow valley" in panel.caption.text()

@@ -127,6 +127,7 @@ def test_a_personal_homework_is_written_done_and_marked(launch, saving, tmp_path
     app.wait_until(app.find("saveMarks").isEnabled)
     marks = saving("marks.csv")
     app.press("saveMarks")
+    answer_with(monkeypatch, tmp_path / "class")
     app.press("saveFeedback")
     ada, bob = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
     assert [(row["id"], row["points"]) for row in (ada, bob)] == [("s001", "4"), ("s002", "2")]

@@ -168,7 +168,7 @@ def test_the_optimum_follows_a_point_while_it_is_held(launch):
     app.drag(app.coordinates[0], (0.9, -1), release=False)
     app.rest()
     slope, bias = np.polyfit(*app.coordinates.T, 1)
-    np.testing.assert_allclose(app.canvas.picture.progress.minimum.weights, [[bias, slope]])
+    np.testing.assert_allclose(app.canvas.picture.progress.goal.weights, [[bias, slope]])
     dashes = app.colours_at([(x, slope * x + bias) for x in np.linspace(1.05, 1.3, 40)])
     assert 0.3 < np.mean(dashes.max(axis=1) < 220) < 0.9
     assert app.progress.step == 0

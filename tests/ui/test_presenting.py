@@ -33,7 +33,7 @@ def test_the_click_lifts_the_veil(launch):
     app, _ = presenting(launch, "validation")
     assert app.find("veil").isVisible()
     app.key(Key.Key_PageDown)
-    assert app.rest().minimum and app.find("sweep").study.results
+    assert app.rest().goal and app.find("sweep").study.results
     in_lesson(app, "regularization", 3)
     assert "1.52" not in app.equations and "= ?" in app.equations
     in_lesson(app, "gradient-descent", 2)

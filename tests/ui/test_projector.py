@@ -65,7 +65,7 @@ def play_a_while(app):
 
 
 def assert_gives_nothing_away(app):
-    assert not any(own.progress.minimum or own.notices for own in app.frame.models)
+    assert not any(own.progress.goal or own.notices for own in app.frame.models)
     assert not {own.status for own in app.frame.models} & {Status.STALLED, Status.SEPARABLE}
     assert "best fit" not in app.find("key").text()
     assert app.window.lesson_bar.prompt.text().startswith(("Predict", "Challenge"))

@@ -72,7 +72,7 @@ def test_on_days_1_to_100_a_higher_degree_never_fits_worse(launch):
     for degree in range(16):
         app.type_into("degree", str(degree))
         app.press("solveButton")
-        app.wait_until(lambda: app.progress.minimum and not app.frame.busy)
+        app.wait_until(lambda: app.progress.goal and not app.frame.busy)
         errors.append(app.progress.training.value)
     assert (np.diff(errors) <= 1e-12).all() and errors[-1] < 1e-3
 
@@ -122,7 +122,7 @@ def test_the_same_column_on_both_axes_shares_its_weight(launch):
     dialog = pasted(app, "a,b,kind\n1,1,x\n2,2,y\n3,3,x\n4,4,y")
     app.rest()
     QTest.mouseClick(dialog.open_button, LEFT)
-    _, first, second = app.rest().minimum.weights[0]
+    _, first, second = app.rest().goal.weights[0]
     assert app.status.startswith("Converged") and first == pytest.approx(second) and first > 0
 
 

@@ -64,7 +64,7 @@ def test_the_bowl_is_the_cost_and_is_lowest_at_the_optimum(launch):
     plane, costs = bowl.landscape.plane, bowl.landscape.costs(48)
     direct = [objective.cost(plane.weights_at(node)) for node in bowl.nodes[::97]]
     assert costs[::97] == pytest.approx(direct)
-    assert costs.min() == pytest.approx(progress.minimum.cost, rel=0.05)
+    assert costs.min() == pytest.approx(progress.goal.cost, rel=0.05)
 
 
 def test_a_wall_hides_what_is_behind_it_and_not_what_is_before():

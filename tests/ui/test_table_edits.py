@@ -54,7 +54,7 @@ def columns(app):
 
 def best(app):
     progress = app.rest()
-    return progress.problem.model(progress.minimum.weights).in_user_units.weights[0]
+    return progress.problem.model(progress.goal.weights).in_user_units.weights[0]
 
 
 def least_squares(targets, *terms):
@@ -133,7 +133,7 @@ def test_the_others_are_held_at_their_means_until_a_slider_moves(opened, tmp_pat
     app.type_into("held1", "1,000")
     app.choose("held2", "small")
     step = app.rest().step
-    assert "held: Radio = 1000" in app.find("key").text() and app.rest().step == step
+    assert "slice:  Radio = 1000" in app.find("key").text() and app.rest().step == step
     shown = app.canvas.artist.model.logits((100, 0))[0, 0]
     assert shown == pytest.approx(bias + 100 * per_tv + 1000 * per_radio + lift, rel=1e-3)
     saved = app.window.workspace.snapshot()

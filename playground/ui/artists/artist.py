@@ -115,7 +115,7 @@ class Artist(ABC):
     def inference(self) -> Inference | Reason | None:
         """What the bands are drawn from, or None if no band is wanted."""
         is_wanted = self.shows("band") or self.shows("prediction_band")
-        return infer(self.progress) if is_wanted and self.picture.progress else None
+        return infer(self.progress.unveiled) if is_wanted and self.picture.progress else None
 
     @property
     def refits(self) -> list[Refit]:
@@ -150,7 +150,7 @@ class Artist(ABC):
     @cached_property
     def pulls(self) -> Pulls | None:
         """If they are shown."""
-        return Pulls.of(self.progress) if self._has_pulls and self.options.pulls else None
+        return Pulls.of(self.progress.unveiled) if self._has_pulls and self.options.pulls else None
 
     @property
     def _has_pulls(self) -> bool:
@@ -232,7 +232,7 @@ class Artist(ABC):
     @property
     def best_model(self) -> Section | None:
         """If it may be shown."""
-        minimum = None if self._hides_goal else self.progress.minimum
+        minimum = None if self._hides_goal else self.progress.goal
         return self.model.with_weights(minimum.weights) if minimum else None
 
     @property

@@ -99,7 +99,7 @@ class Bowl(Solid):
     def landscape(self) -> Landscape | None:
         if self.progress is None or self.progress.now.weights.size < 2:
             return None
-        route = np.array(self.progress.route, dtype=float)
+        route = np.array(self.progress.unveiled.route, dtype=float)
         with np.errstate(all="ignore"):
             return _landscape(self.progress.problem.objective, route.shape, route.tobytes())
 
@@ -121,7 +121,7 @@ class Bowl(Solid):
             Entry("their path", "line", self.picture.ink),
             Entry("equal cost", "line", THEME.surface),
         ]
-        entries += [Entry("best fit", STAR, THEME.ink)] if self.progress.minimum else []
+        entries += [Entry("best fit", STAR, THEME.ink)] if self.progress.goal else []
         return entries + (
             [Entry("cost estimated from a sample")] if self.landscape.is_estimate else []
         )
@@ -166,8 +166,8 @@ class Bowl(Solid):
             self.draw_drop_lines(painter, path[-1:], -np.ones(1), THEME.accent)
         self.draw_line(painter, path, pen(self.picture.ink, 2.4))
         marks = [(visited[-1], 0, THEME.accent)]
-        if progress.minimum:
-            marks.insert(0, (landscape.plane.project(progress.minimum.weights), STAR, THEME.ink))
+        if progress.goal:
+            marks.insert(0, (landscape.plane.project(progress.goal.weights), STAR, THEME.ink))
         for position, shape, colour in marks:
             place = laid(position[None])[0]
             if np.abs(place).max() <= 1:

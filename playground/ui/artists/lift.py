@@ -32,7 +32,7 @@ class Lift(Solid):
 
     @property
     def opening_turn(self) -> float:
-        if not (self.progress and (goal := self.progress.goal)):
+        if not (self.progress and (goal := self.progress.unveiled.goal)):
             return super().opening_turn
         model = Section.of(self.progress.scene, goal.weights)
         linear = split_logit(model, self.on_floor(np.array([(0, 0), (1, 0), (0, 1)])))[0]
@@ -48,7 +48,7 @@ class Lift(Solid):
     def height_axis(self) -> tuple[str, tuple[float, float]]:
         """It has room for the optimum's heights, so that the points are seen to rise."""
         progress, heights = self.progress, [np.zeros(1)]
-        for each in (progress.now, progress.goal) if progress else ():
+        for each in (progress.now, progress.unveiled.goal) if progress else ():
             if progress and each:
                 model = Section.of(progress.scene, each.weights)
                 heights.append(split_logit(model, self.scene.places[self.rows])[1])

@@ -133,7 +133,7 @@ def draw_rings(painter: QPainter, artist: Artist) -> None:
 
 def draw_next_batch(painter: QPainter, picture: Picture) -> None:
     progress = picture.progress
-    update = progress.next_update if progress and not progress.has_arrived else None
+    update = progress.unveiled.next_update if progress and not progress.has_arrived else None
     if progress and update and update.batch is not None:
         batch = progress.problem.training.rows[update.batch]
         draw_rings_at(painter, picture, shown_places(progress.scene)[batch], THEME.accent, 3.0)

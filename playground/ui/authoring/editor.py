@@ -41,6 +41,7 @@ from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.style.icons import set_icon
+from playground.ui.style.keys import with_native_keys
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.thumbnail import thumbnail
 from playground.ui.widgets.action_set import ActionSet, Keys
@@ -56,7 +57,9 @@ from playground.ui.widgets.basic import (
 )
 
 SIZE, PICTURE = QSize(940, 590), QSize(260, 130)
-HOW_TO = "Set up a scene in the main window, then press Ctrl+E there to add it as the next page."
+HOW_TO = with_native_keys(
+    "Set up a scene in the main window, then press Ctrl+E there to add it as the next page."
+)
 EMPTY = f"This lesson has no pages yet.\n\n{HOW_TO}\nOr start from a copy of a built-in lesson."
 
 
@@ -119,7 +122,7 @@ class LessonEditor(QDialog):
         ):
             self._session.document.refuse(playback.why_locked)  # the editor would work it out
             return
-        frame = playback.frame
+        frame = playback.unveiled
         play: Play = "none" if frame and frame.is_finished else "run"
         self._insert(partial(drafting.add_page, saved=self._capture(), play=play))
 
@@ -193,7 +196,12 @@ class LessonEditor(QDialog):
         )
         top = row(*files, 10, *buttons("undoDraft", "redoDraft", role="icon"), STRETCH)
         top.addWidget(
-            button("Back to the canvas", "closeEditor", "The draft is kept. (Esc)", run=self.close)
+            button(
+                "Back to the canvas",
+                "closeEditor",
+                with_native_keys("The draft is kept. (Esc)"),
+                run=self.close,
+            )
         )
         self.setLayout(column(top, middle, self.message, spacing=8, margins=(12, 10)))
         for each in self.findChildren(QPushButton):
@@ -201,7 +209,7 @@ class LessonEditor(QDialog):
 
     def _capture(self) -> Saved:
         """With the optimizer that Auto is using, since a lesson never switches."""
-        saved, frame = self._player.workspace.snapshot(), self._session.playback.frame
+        saved, frame = self._player.workspace.snapshot(), self._session.playback.unveiled
         scene = saved.scene
         if frame and frame.scene.without_points == self._session.scene.without_points:
             models = zip(frame.models, scene.models, strict=True)
@@ -233,7 +241,7 @@ class LessonEditor(QDialog):
     def _try(self) -> None:
         self._player.open(*self.draft.state, asks_for_id=False)
         self.close()
-        self._session.document.tell("Ctrl+Shift+E goes back to the editor.")
+        self._session.document.tell(with_native_keys("Ctrl+Shift+E goes back to the editor."))
 
     def _refresh(self) -> None:
         draft, (lesson, chosen) = self.draft, self.draft.state

@@ -35,6 +35,7 @@ from playground.ui.plotting.cross import ARROWS, draw_crosshair
 from playground.ui.state.session import Session
 from playground.ui.state.study import Study
 from playground.ui.style.icons import set_icon
+from playground.ui.style.keys import with_native_keys
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button
 from playground.ui.widgets.described import Described
@@ -220,7 +221,7 @@ class Canvas(Described, SceneView):
             places = shown_places(picture.scene)[lit : lit + 1]
             draw_rings_at(painter, picture, places, THEME.ink, 2.5)
         if self._shows_focus and self.keys.pixel is None:
-            self._hint.draw(painter, picture, "Press Enter to place points")
+            self._hint.draw(painter, picture, with_native_keys("Press Enter to place points"))
         elif self.invites_click and self.keys.pixel is None and not artist.knobs:
             self._hint.draw(painter, picture, "Click anywhere to add a point")
         if pixel is None:

@@ -15,6 +15,7 @@ from playground.ui.artists.marks import Mark
 from playground.ui.canvas.handles import Handle, distances_to_segments, handle_near, knob_nearly_hit
 from playground.ui.canvas.scene_view import SceneView
 from playground.ui.state.session import Session
+from playground.ui.style.keys import with_native_keys
 
 YOUR_TURN = "It is your turn: drag the knobs on the line."
 GRAB_PIXELS = 9
@@ -117,7 +118,9 @@ class PlaceOrDrag(Pan):
         if self._is_for_knobs:
             self.document.tell(YOUR_TURN)
         elif self.is_on_table and not self.insists:
-            self.document.tell("These points are a table’s rows. To add your own, Shift+click.")
+            self.document.tell(
+                with_native_keys("These points are a table’s rows. To add your own, Shift+click.")
+            )
         else:
             place, paint = self.places(self.start, self.canvas.options.snap), self.session.paint
             self.edit("Add point", lambda s: point_edits.add_points(s, place, paint))

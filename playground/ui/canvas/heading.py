@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import pen
@@ -28,18 +27,20 @@ class Heading:
 
     @classmethod
     def of(cls, name: str, index: int, frame: Frame, current: bool = False) -> "Heading":
-        if frame.progress is None:
+        if frame.steps is None:
             return cls(name, index, f"waiting for {frame.lacking}", current=current)
-        state, scores = describe(frame.progress)
+        state, scores = (
+            describe(frame.progress) if frame.progress else (f"step {frame.steps[0]:,}", "")
+        )
         is_news = frame.status not in (Status.RUNNING, Status.PAUSED, Status.STOPPED)
-        if is_news and (frame.progress.step or not frame.progress.veil):
+        if is_news and (frame.steps[0] or not frame.veil):
             state = f"{frame.status}, {state}"
         return cls(name, index, state, scores, frame.status.is_alarming, current)
 
 
 def describe(progress: Progress) -> tuple[str, str]:
     state = "solved" if progress.now.solved else f"step {progress.step:,}"
-    return state, "".join(score_parts(progress)) if progress.veil < Veil.PANELS else ""
+    return state, "".join(score_parts(progress))
 
 
 def heading_height(width: float) -> int:

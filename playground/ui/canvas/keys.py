@@ -10,13 +10,14 @@ from playground.ui.artists.kinds import shown_places
 from playground.ui.canvas.overlay import readout_rows
 from playground.ui.canvas.pointer import Pointer
 from playground.ui.plotting.cross import ARROWS
+from playground.ui.style.keys import with_native_keys
 from playground.ui.widgets.described import announce, has_listener
 
 Key, Button = Qt.Key, Qt.MouseButton
 STRIDE_PIXELS = 16
 HOW_TO = (
     "Arrows move the cross, finely with Shift. Enter clicks, Shift+Enter holds or lets go, "
-    "Delete removes, N finds the next knob or point, Escape ends."
+    "Delete removes, N finds the next knob or point, Esc ends."
 )
 
 
@@ -31,7 +32,7 @@ class KeyPointer:
         view, self._visited = self._canvas.view, -1
         self._canvas.setFocus()
         self._go_to(np.array([view.width, view.height]) / 2)
-        self._pointer.session.document.tell(HOW_TO)
+        self._pointer.session.document.tell(with_native_keys(HOW_TO))
 
     def end(self) -> None:
         if self.pixel is not None:

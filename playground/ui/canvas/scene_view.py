@@ -13,7 +13,7 @@ from playground.live import timing
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.slices import slicing_inputs
-from playground.scene.view_options import Perspective, Veil, ViewOptions
+from playground.scene.view_options import Perspective, ViewOptions
 from playground.training.frame import Progress
 from playground.ui.artists import layers
 from playground.ui.artists.artist import Artist
@@ -257,7 +257,7 @@ class SceneView(ScenePlot):
 
     def _redraw(self, at_rest: bool = False, near: Artist | None = None) -> None:
         scene, place = self.shown_scene, self.heading.index if self.heading else None
-        progress = None if self.options.veil is Veil.MODEL else self._progress
+        progress = self._progress
         picture = Picture(
             scene,
             progress,
@@ -293,7 +293,7 @@ def _moment_of(progress: Progress) -> object:
 
 def _verdict_of(progress: Progress) -> object:
     states = progress.has_arrived, progress.is_paused, progress.veil
-    return Same(progress.optimum), progress.scene.held, states
+    return Same(progress.unveiled.optimum), progress.scene.held, states
 
 
 def _references_key(picture: Picture) -> object:

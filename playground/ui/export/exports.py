@@ -27,6 +27,7 @@ from playground.ui.workspace import Workspace
 
 PICTURE_KINDS = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF"}
 RUN_KINDS = {".gif": "Animated GIF", ".html": "Web page"}
+HIDDEN = "The model is hidden for now."
 CSV, TEX = {".csv": "CSV table"}, {".tex": "LaTeX"}
 MOST_PIXELS, CANVAS_SIZE = 8000, QSize(*PictureSize.of().laid_out)
 
@@ -45,7 +46,7 @@ class Exports:
         """It is filled afresh each time, since it lists the panels that are in view."""
         self._menu.clear()
         frame = self._frame
-        untrained = None if frame.progresses else "There is no model yet."
+        untrained = None if frame.progresses else HIDDEN if frame.veil else "There is no model yet."
         panels = [card.current for card in self._panels.cards if card.current.isVisible()]
         for name, panel in (("Canvas", None), *((each.title, each) for each in panels)):
             self._offer(f"{name} as a picture…", partial(self._save_picture, name, panel))

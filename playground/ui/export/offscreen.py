@@ -33,7 +33,7 @@ class OffscreenCanvas(QWidget):
         for index, own in enumerate(frame.models):
             heading = Heading.of(self._names[index], index, own) if frame.compared else None
             tile = Tile(replace(own.scene, view=view), options, heading)
-            tile.show_progress(own.progress)
+            tile.show_progress(own.progress or own.pictured)
             tile.caption, tile.is_alarming = _alarm(own), True
             tile.show_refits(refits_of(own.scene, options))
             self.destroyed.connect(tile.deleteLater)

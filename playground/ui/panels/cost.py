@@ -133,7 +133,7 @@ class CostPanel(Panel):
         return pixels[keep]
 
     def _optimum_cost(self) -> float | None:
-        return self.progress.minimum.cost if self.progress and self.progress.minimum else None
+        return self.progress.goal.cost if self.progress and self.progress.goal else None
 
     def _pixels(self, steps: Floats, costs: Floats) -> Floats:
         view = self.chart.view
@@ -166,7 +166,7 @@ class CostPanel(Panel):
         if progress.held_out:
             entries.append(Entry("held out", "line", THEME.held_out))
         return entries + (
-            [Entry("lowest possible", "dashes", THEME.muted)] if progress.minimum else []
+            [Entry("lowest possible", "dashes", THEME.muted)] if progress.goal else []
         )
 
     def _draw(self, painter: QPainter) -> None:
@@ -213,8 +213,8 @@ class CostPanel(Panel):
         if progress.held_out:
             self._draw_curve(painter, progress, THEME.held_out, HELD_OUT)
         now = self._draw_curve(painter, progress, THEME.ink, COST)
-        if progress.minimum:
-            level = self._pixels(np.zeros(1), np.array([progress.minimum.cost]))[0, 1]
+        if progress.goal:
+            level = self._pixels(np.zeros(1), np.array([progress.goal.cost]))[0, 1]
             line = np.array([[0, level, self.chart.view.width, level]])
             draw_segments(painter, line, pen(THEME.muted, 1.2, dashed=True))
         return now

@@ -11,7 +11,6 @@ from playground.model.optimizer import Update
 from playground.notation import HTML, SCREEN, number
 from playground.scene.comparison import model_names
 from playground.scene.scene import Scene
-from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
 from playground.ui.panels.parameters import parameter_name, parameters
 from playground.ui.style.text import shorten
@@ -47,11 +46,12 @@ def equations_html(frame: Frame, progress: Progress, magnification: float) -> st
             lines += scaling.formulas(us, xs, SCREEN, 12)
             lines += rows(in_u, us) if in_x and in_x is not in_u else []
     forms = len(lines)
-    if progress.next_update and not frame.playing:
-        on = " on the ringed batch" if progress.next_update.batch is not None else ""
+    update = None if frame.playing else progress.unveiled.next_update  # its result stays hidden
+    if update:
+        on = " on the ringed batch" if update.batch is not None else ""
         heading = f"<i>J</i> = {number(progress.cost, 6)} now. Step {progress.step + 1:,}{on}:"
-        lines += [note(heading, magnification), *update_lines(progress, progress.next_update)]
-    if frame.compared and progress.next_update and not frame.playing:
+        lines += [note(heading, magnification), *update_lines(progress, update)]
+    if frame.compared and update:
         lines = [*_updates_side_by_side(frame, magnification), *lines[:forms]]
     return _paragraphs(lines)
 
@@ -62,10 +62,10 @@ def update_html(frame: Frame, magnification: float, is_taken: bool) -> str:
         return note("Pause to see the next step worked out.", magnification)
     lines = []
     for name, own in zip(model_names(frame.scene), frame.models, strict=True):
-        if own.progress and (update := own.progress.next_update):
+        if own.progress and (update := own.progress.unveiled.next_update):
             which = "The step just taken" if is_taken else "The next step"
             heading = note(f"{escape(name) if frame.compared else which}:", magnification)
-            progress = own.progress.veiled(Veil.NOTHING) if is_taken else own.progress
+            progress = own.progress.unveiled if is_taken else own.progress
             lines += [heading, *update_lines(progress, update)]
     return _paragraphs(lines)
 
@@ -77,9 +77,9 @@ def _paragraphs(lines: list[str]) -> str:
 
 def _updates_side_by_side(frame: Frame, magnification: float) -> Iterator[str]:
     for name, own in zip(model_names(frame.scene), frame.models, strict=True):
-        if own.progress and own.progress.next_update:
+        if own.progress and (update := own.progress.unveiled.next_update):
             yield note(f"{escape(name)}, step {own.progress.step + 1:,}:", magnification)
-            yield from update_lines(own.progress, own.progress.next_update)
+            yield from update_lines(own.progress, update)
 
 
 def _meanings(scene: Scene) -> str:

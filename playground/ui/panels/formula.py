@@ -17,12 +17,13 @@ from playground.ui.panels.formula_tools import FormulaTools
 from playground.ui.panels.panel import Panel
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
+from playground.ui.style.keys import with_native_keys
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row, scrolling
 from playground.ui.widgets.check_list import CheckList
 from playground.ui.widgets.formula_box import FormulaBox
 
-INVITATION = "Change it and press Enter, or use the lists below."
-ONLY_NEAR = "No formula says just what the model is now. Enter takes this one."
+INVITATION = with_native_keys("Change it and press Enter, or use the lists below.")
+ONLY_NEAR = with_native_keys("No formula says just what the model is now. Enter takes this one.")
 EXAMPLES = {
     "a + b": "both",
     "a:b": "their product",

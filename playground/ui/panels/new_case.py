@@ -77,7 +77,7 @@ class NewCasePanel(Panel):
                 field.setText(text)
         answer, intervals, inference = "There is no model yet.", "", None
         if self.progress:
-            inference = infer(self.progress)
+            inference = infer(self.progress.unveiled)
             answer, intervals = _words(self.progress, inference, case[:, None])
         self.answer.setText(answer)
         self.intervals.setText(intervals)

@@ -101,7 +101,7 @@ class RidgePathPanel(StudyPanel[Stop]):
 
     def _weights_in_use(self, curves: Floats) -> Floats | None:
         """At the λ in use. A line near 0 cannot be told from one at 0 without them."""
-        best, settings = self.progress and self.progress.minimum, self.session.scene.settings
+        best, settings = self.progress and self.progress.goal, self.session.scene.settings
         if not (best and settings.lam and settings.penalty == self.penalty):
             return None
         weights = best.weights[:, self.session.scene.basis.biases :]

@@ -21,13 +21,16 @@ from playground.ui.panels.race import Race
 from playground.ui.speech.run import listed, sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
+from playground.ui.style.keys import with_native_keys
 from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, column, label, row
 
 MOST_PRODUCTS = 3
 SMALLER = 0.9  # so that an update fits on one line
 TIMING_TIP = "Time z = Xw computed with Python loops, and as one matrix product."
 TERMS_TIP = "Show the terms that the weights multiply, with the targets t and the scores z."
-HOW_TO_TYPE = "Type a point in the blank row, pressing Enter after each cell, or paste some rows."
+HOW_TO_TYPE = with_native_keys(
+    "Type a point in the blank row, pressing Enter after each cell, or paste some rows."
+)
 
 
 class PointsPanel(Panel):
@@ -73,11 +76,11 @@ class PointsPanel(Panel):
     def refresh(self) -> None:
         progress, rows, shows_terms = self.progress, self.table.rows, self.shows_terms.isChecked()
         veil = self.session.options.veil
-        progress, shows_terms = (None, False) if veil >= Veil.PANELS else (progress, shows_terms)
+        shows_terms &= veil < Veil.PANELS
         self._offer_outputs(progress)
         output = max(self.output.currentIndex(), 0)
         rows.show_model(progress, output, shows_terms)
-        hardest = Pulls.of(progress).hardest if progress and progress.is_paused else None
+        hardest = Pulls.of(progress.unveiled).hardest if progress and progress.is_paused else None
         is_marked = progress and hardest is not None and not shows_terms
         rows.hardest_row = (
             int(progress.problem.training.rows[hardest]) if progress and is_marked else None

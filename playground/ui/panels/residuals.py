@@ -13,6 +13,7 @@ from playground.notation import number
 from playground.scene.rows import name_of_point
 from playground.scene.scene import Range, Scene
 from playground.scene.span import extent
+from playground.scene.view_options import Veil
 from playground.training.frame import Progress
 from playground.ui.artists.points import draw_markers
 from playground.ui.panels.chart import Chart
@@ -178,6 +179,8 @@ class ResidualPlotPanel(ScatterPanel):
 
 class InfluencePanel(ScatterPanel):
     """For what is worked out from the least-squares fit with no penalty."""
+
+    veiled_from = Veil.RESULTS
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:

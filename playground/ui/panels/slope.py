@@ -77,7 +77,7 @@ class SlopePanel(Panel):
             self.line = CostLine(
                 objective, progress.now.weights, along, progress.cost, progress.loss_gradient
             )
-            if progress.next_update and not progress.veil:
+            if progress.next_update:
                 self.landing = float(progress.next_update.weights[along])
             self.chart.titles = (parameter_title(progress, along), "cost")
             self._keep_in_view(self.line)
@@ -225,7 +225,7 @@ class SlopePanel(Panel):
         is_plain = isinstance(progress.optimizer, GradientDescent)
         hop = number(landing - line.position)
         text = f"hop = −α × slope = {hop}" if is_plain else f"hop = {hop}"
-        text = f"next {text}" if progress.step else text
+        text = f"next hop = {hop}" if progress.step else text
         labels.boxes.append(_round(there))
         is_short = abs(there[0] - here[0]) < SHORT_HOP_PIXELS
         side = np.sign(corner - here) if is_short else UP

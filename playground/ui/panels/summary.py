@@ -234,9 +234,11 @@ class SummaryPanel(Panel):
         self._vif.setVisible(is_least_squares and has_several and shows_tests)
         words = Words()
         if progress and not shows_tests:
-            words = scores_alone(summarize(progress))
+            words = scores_alone(summarize(progress.unveiled))
         elif progress:
-            words = summary_words(self.frame, progress, summarize(progress), self._vif.isChecked())
+            words = summary_words(
+                self.frame, progress, summarize(progress.unveiled), self._vif.isChecked()
+            )
         if self._is_about_p_values:
             words = with_p_values_only(words)
         is_headline = self.is_staged and not shows_tests

@@ -126,9 +126,9 @@ class WeightSpacePanel(PlanePanel):
             for choice in (self.across, self.up):
                 choice.setHidden(follows)
             if follows:
-                self._follow_path(progress)
+                self._follow_path(progress.unveiled)
             else:
-                self._follow_slice(progress, plane)
+                self._follow_slice(progress.unveiled, plane)
         self.caption.setVisible(bool(self.caption.text()))
         self._ask()
         self._marks.update()
@@ -138,7 +138,7 @@ class WeightSpacePanel(PlanePanel):
     def tell(self, progress: Progress) -> str:
         if (plane := self.shown_plane) is None:
             return ""
-        path, best = self.path(progress, plane), progress.minimum
+        path, best = self.path(progress, plane), progress.goal
         goal, moves = plane.project(best.weights) if best else None, np.diff(path, axis=0)
         has_zigzagged = (
             len(moves) > 2 and np.mean((moves[1:] * moves[:-1]).sum(axis=1) < 0) > ZIGZAG
@@ -263,7 +263,7 @@ class WeightSpacePanel(PlanePanel):
             draw_lines(painter, rings, pen(THEME.card, 0.9))
         self.chart.draw_titles(painter, titles=None if isinstance(plane, Slice) else PATH_TITLES)
         if not penalized and self.progress:
-            touch = plane.project((self.progress.minimum or self.progress.now).weights)
+            touch = plane.project((self.progress.goal or self.progress.now).weights)
             level = costs_at(plane, touch[None], penalized=False)
             costs = surface.field.logits[0]
             (lines,) = surface.field.lines_at(costs, [] if level is None else level)
@@ -275,7 +275,7 @@ class WeightSpacePanel(PlanePanel):
             return
         view = plane.view
         if isinstance(plane, Slice) and not self.penalized:
-            touch = plane.project((progress.minimum or progress.now).weights)
+            touch = plane.project((progress.goal or progress.now).weights)
             for line in penalty_outline(plane, touch):
                 segments = view.clip_segments(view.to_pixels(line))
                 draw_segments(painter, segments, pen(THEME.classes[4], 2))
@@ -288,8 +288,8 @@ class WeightSpacePanel(PlanePanel):
         dot = marker_sprite(0, THEME.ink, 2.0, self.chart.pixel_ratio)
         apart = path[:-1][(strides > 6) & view.contains(path[:-1])]
         stamp(painter, dot, apart, self.chart.pixel_ratio)
-        goal = view.to_pixels(plane.project((progress.minimum or progress.now).weights))
-        if progress.minimum and view.contains(goal):
+        goal = view.to_pixels(plane.project((progress.goal or progress.now).weights))
+        if progress.goal and view.contains(goal):
             draw_marker(painter, point(goal), STAR, THEME.ink, 6)
             labels.add("best", text_font(SMALL_TEXT), QColor(THEME.ink), goal + 6 * DOWN, DOWN)
             labels.boxes.append(QRectF(point(goal - 7), point(goal + 7)))  # the star stays clear

@@ -12,7 +12,6 @@ from playground.model.arrays import Floats
 from playground.model.linear_model import LinearModel
 from playground.model.links import IDENTITY, LOG
 from playground.notation import SCREEN, number, subscript
-from playground.scene.view_options import Veil
 from playground.training.frame import Frame, Progress
 from playground.training.problem import Problem
 from playground.ui.plotting.painting import guarded
@@ -129,7 +128,7 @@ class BriefEquation(Described, QWidget):
 
     def _show_frame(self, frame: Frame) -> None:
         progress = frame.progress
-        is_shown = progress and progress.veil < Veil.PANELS and self.isVisible()
+        is_shown = progress and self.isVisible()
         sums = sums_of(progress) if progress and is_shown else []
         if sums != self._sums:
             lines, self._sums = self._lines, sums

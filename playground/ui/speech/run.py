@@ -25,9 +25,9 @@ def cost_course(progress: Progress) -> str:
     if progress.veil >= Veil.PANELS:
         return ""
     costs, now = np.array([record.cost for record in progress.path]), number(progress.shown_cost)
-    lowest = f"The lowest possible is {number(progress.minimum.cost)}." if progress.minimum else ""
+    lowest = f"The lowest possible is {number(progress.goal.cost)}." if progress.goal else ""
     if progress.now.solved or progress.has_arrived:
-        lowest = "That is as low as it goes." if progress.minimum else ""
+        lowest = "That is as low as it goes." if progress.goal else ""
     if len(costs) < 2 or costs[0] == costs[-1]:
         return sentences(f"The cost is {now}.", lowest)
     has_risen = costs[-1] > costs[0]

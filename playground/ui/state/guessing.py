@@ -21,7 +21,7 @@ class Guessing:
 
     def begin(self) -> None:
         """A run that has settled has no step left to see, so it goes back to its start."""
-        frame = self._playback.frame
+        frame = self._playback.unveiled
         has_settled = frame and frame.progress and frame.progress.has_settled
         self._playback.reset() if has_settled else self._playback.pause()
         self._view_state.set(is_users_turn=False, tool=Tool.POINT, view=Perspective.FLAT)
@@ -35,7 +35,7 @@ class Guessing:
         self._view_state.set(guessed=tuple(map(tuple, weights.tolist())), last_guessed=())
 
     def step(self) -> None:
-        options, frame = self._view_state.options, self._playback.frame
+        options, frame = self._view_state.options, self._playback.unveiled
         progress = frame.progress if frame and self._playback.scheduler.is_up_to_date else None
         self._playback.step_forward()
         if options.is_guessing and progress and progress.next_update:

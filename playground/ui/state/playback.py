@@ -30,17 +30,14 @@ class Playback(QObject):
         self.speed: Speed = "auto"
         self.why_locked: str | None = None  # while a question keeps the model from training
         self.mailbox, self._veil = Mailbox(), Veil.NOTHING
-        self._shown: Frame | None = None
+        self.frame: Frame | None = None  # as the views may have it
+        self.unveiled: Frame | None = None  # for saving it, judging it and steering it
         self.scheduler = scheduler = FrameScheduler(self.mailbox, self, perf_counter)
         self._timer = timer(self, timing.TICK, scheduler.tick, repeats=True)
         self._starter = timer(self, 0, self._timer.start)
         self._frame_published.connect(self._note_frame, Qt.ConnectionType.QueuedConnection)
         self._paint_queued.connect(self.paint_due, Qt.ConnectionType.QueuedConnection)
         self._worker = Worker(self.mailbox, self._frame_published.emit)
-
-    @property
-    def frame(self) -> Frame | None:
-        return self._shown
 
     def set_veil(self, veil: Veil) -> None:
         if veil != self._veil:
@@ -59,7 +56,8 @@ class Playback(QObject):
         self._starter.start() if ticking else self._starter.stop()
 
     def show_frame(self, frame: Frame, with_readouts: bool) -> None:
-        self._shown = frame = frame.veiled(self._veil)
+        self.unveiled = frame
+        self.frame = frame = frame.veiled(self._veil)
         self.is_finished = frame.is_finished and self.scheduler.is_up_to_date
         self.frame_ready.emit(frame)
         if with_readouts:

@@ -239,7 +239,7 @@ class Session(QObject):
 
     def _change_steps(self, label: str, gesture: object, changes: dict[str, Any]) -> None:
         """At the optimum, other steps would show nothing, so a settled run is played again."""
-        scene, frame = self.scene, self.playback.frame
+        scene, frame = self.scene, self.playback.unveiled
         if scene.settings.changed(**changes) == scene.settings:
             return
         if "optimizer" in changes:
@@ -317,7 +317,7 @@ class Session(QObject):
 
     def take_turn(self, is_taken: bool) -> None:
         """The user gets a wrong line to improve on. If they leave it so, the model comes back."""
-        before, frame, was_playing = self.scene, self.playback.frame, self.playback.playing
+        before, frame, was_playing = self.scene, self.playback.unveiled, self.playback.playing
         if is_taken:
             self.guessing.end()
             self.playback.steer(Trainer.put_histories_aside)

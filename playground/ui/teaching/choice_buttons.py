@@ -87,6 +87,7 @@ class ChoiceButtons(QWidget):
         """Counted from 1, and 0 for none."""
         for place, each in enumerate(self.buttons, start=1):
             restyle(each, "tone", "right" if place == number else "plain")
+        self._lay_out()  # a new style drops the heights
 
     def adopt_appearance(self, scale: float) -> None:
         self._lay_out()

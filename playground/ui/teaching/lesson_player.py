@@ -15,7 +15,6 @@ from playground.live.trainer import Trainer
 from playground.scene.scene import Scene
 from playground.scene.settings import OPTIMUM
 from playground.scene.view_options import Tool, Veil
-from playground.training.frame import Frame
 from playground.ui.state.session import Session
 from playground.ui.workspace import Workspace
 
@@ -111,7 +110,7 @@ class LessonPlayer(QObject):
     def next_click(self) -> Click:
         """It plays the page, gives its answer or solution, and turns it. It skips what would show
         nothing."""
-        page, frame = self.page, self._session.playback.frame
+        page, frame = self.page, self._session.playback.unveiled
         assert page
         if page.script.challenge and self.shortfall is None:
             return Click.TURN
@@ -237,7 +236,7 @@ class LessonPlayer(QObject):
             self.changed.emit()
         if playback.playing:
             return
-        challenge, frame = page.script.challenge, playback.frame
+        challenge, frame = page.script.challenge, playback.unveiled
         if challenge and "steps" in challenge.goal:  # then every step counts
             return
         has_trained = bool(frame and frame.progress and frame.progress.step)
@@ -254,9 +253,9 @@ class LessonPlayer(QObject):
             self.breaks_rules = is_changed
             self.changed.emit()
 
-    def _watch(self, frame: Frame) -> None:
-        page = self.page
-        if page is None:
+    def _watch(self) -> None:
+        page, frame = self.page, self._session.playback.unveiled
+        if page is None or frame is None:
             return
         has_ended = self._session.playback.scheduler.is_up_to_date and not frame.busy
         is_paused = page.script.play == "run" and not frame.playing

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.ui.state.session import Session
+from playground.ui.style.keys import with_native_keys
 from playground.ui.teaching.ink import Blank, Hand, Ink
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.presenter import Presenter
@@ -48,7 +49,7 @@ class PresentingActions(ActionSet):
             True
         )
         add("swapScreens", "Swap screens", presenter.swap_screens)
-        add("stopPresenting", "Stop presenting\tEsc", presenter.stop)
+        add("stopPresenting", with_native_keys("Stop presenting\tEsc"), presenter.stop)
         presenter.changed.connect(self._follow)
         player.changed.connect(self._follow)
         player.page_began.connect(self._erase)

@@ -146,7 +146,7 @@ class Actions(ActionSet):
     def _show_frame(self, frame: Frame) -> None:
         self._show_playing()
         progress = frame.progress
-        can_train = progress or frame.awaits_optimum
+        can_train = frame.steps or frame.awaits_optimum
         waiting = None if can_train else frame.notices[0].text
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         no_turn = NO_LINE if frame.scene.is_surface else None

@@ -58,7 +58,7 @@ class Announcer(QObject):
         if frame.is_moving:
             self._note_change("run", "playing", "Playing")
         elif not frame.busy:
-            steps = [(each.step, each.cost) for each in frame.progresses]
+            steps = frame.furthest_steps, [each.cost for each in frame.progresses]
             self._note_change("run", (steps, frame.status), self._state)
 
     def _edit(self) -> str:

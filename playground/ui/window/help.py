@@ -1,11 +1,11 @@
 """The Help menu's boxes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QTextBrowser, QWidget
 
 from playground import __version__
 from playground.ui.style.glossary import glossary
+from playground.ui.style.keys import with_native_keys
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import column
 
@@ -25,7 +25,7 @@ LEFT = {
         "Arrows, N": "move the cross, find a point",
         "Enter, Delete": "click, remove",
         "Shift+Enter": "hold, or let go",
-        "Ctrl+Z, Ctrl+Y": "undo, redo",
+        "Ctrl+Z, Ctrl+Shift+Z": "undo, redo",
     },
     "Files": {"Ctrl+O, Ctrl+S": "open, save", "Ctrl+C, Ctrl+V": "copy the points, paste a table"},
 }
@@ -67,12 +67,11 @@ def show_keys(parent: QWidget) -> None:
 
 
 def _sheet(groups: dict[str, dict[str, str]]) -> str:
-    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
     rows = []
     for title, effects in groups.items():
         rows.append(f"<tr><td colspan='2' style='color: {THEME.accent}'>{title.upper()}</td></tr>")
         rows += [
-            f"<tr><td><nobr><b>{keys.replace('Ctrl+', control)}</b>&nbsp;&nbsp;</nobr></td>"
+            f"<tr><td><nobr><b>{with_native_keys(keys)}</b>&nbsp;&nbsp;</nobr></td>"
             f"<td><nobr>{effect}</nobr></td></tr>"
             for keys, effect in effects.items()
         ]

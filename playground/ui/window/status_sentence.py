@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from playground.model.arrays import Floats
 from playground.model.optimum import Outcome
-from playground.scene.view_options import Veil
 from playground.training.frame import ROUNDING, Frame, Progress
 from playground.training.status import Status
 from playground.ui.plotting.painting import guarded
@@ -31,18 +30,18 @@ NEGLIGIBLE_COST = 1e-12
 def status_parts(frame: Frame) -> list[str]:
     """The status sentence in pieces, of which every second is a number to stand out."""
     progress = frame.progress
-    if progress is None:
+    if frame.steps is None:
         return [f"Waiting for {frame.lacking}"]
     word = frame.status.capitalize()
     if frame.is_moving and any(notice.kind == "ill-conditioned" for notice in frame.notices):
         word = "Crawling"
     when = "after" if frame.status is Status.DIVERGED else "at"
-    opening = [f"{word} {when} step ", f"{progress.step:,}"]
-    if progress.now.solved:
-        is_iterated = progress.optimum and progress.optimum.steps
-        opening = ["Solved ", "by iteration" if is_iterated else "directly"]
-    if progress.veil >= Veil.PANELS:
+    opening = [f"{word} {when} step ", f"{frame.steps[0]:,}"]
+    if progress is None:
         return opening
+    if progress.now.solved:
+        is_iterated = (optimum := progress.unveiled.optimum) and optimum.steps
+        opening = ["Solved ", "by iteration" if is_iterated else "directly"]
     measure, *scores = score_parts(progress)
     return [
         *opening,
@@ -56,7 +55,7 @@ def status_parts(frame: Frame) -> list[str]:
 def race_parts(frame: Frame) -> list[str]:
     """The same, for a page's comparison, where each heading has its own model's verdict."""
     word = "Running" if frame.is_moving else "Finished" if frame.is_finished else "Paused"
-    return [f"{word} at step ", f"{max(each.step for each in frame.progresses):,}"]
+    return [f"{word} at step ", f"{frame.furthest_steps[0]:,}"]
 
 
 def turn_parts(progress: Progress) -> list[str]:
@@ -103,7 +102,7 @@ class StatusSentence(Described, QWidget):
     def show_frame(self, frame: Frame) -> None:
         progress, is_turn = frame.progress, self._session.options.is_users_turn
         parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
-        is_race = frame.compared and frame.progresses and self._session.document.has_guest
+        is_race = frame.compared and frame.steps and self._session.document.has_guest
         parts = race_parts(frame) if is_race else parts
         if parts != self._parts:
             self._parts = parts

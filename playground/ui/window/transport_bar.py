@@ -30,9 +30,7 @@ class Timeline(Slider):
         self.sliderPressed.connect(session.playback.pause)
 
     def show_frame(self, frame: Frame) -> None:
-        progresses = frame.progresses
-        step = max((each.step for each in progresses), default=0)
-        last_step = max((each.history[-1].step for each in progresses), default=0)
+        step, last_step = frame.furthest_steps
         if bool(last_step) != (self._last_step > 0) or self._last_step < 0:
             tip = "Drag to see earlier weights on the current points."
             set_available(self, tip, None if last_step else "No steps have been taken yet.")
