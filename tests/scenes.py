@@ -1,5 +1,6 @@
 """Scenes that several test files use."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -26,6 +27,8 @@ from playground.scene.table import Table
 
 SQUARED_ERROR, SOFTMAX = SquaredError(), SoftmaxCrossEntropy()
 SAME_DATA = object()  # so that one of these scenes can stand for an edit of another
+
+SKETCH_COLUMNS = ("x", "height", "class", "labels", "value")
 
 
 def make_scene(coordinates, classes=0, **settings):
@@ -110,3 +113,13 @@ def scene_from_arrays(x, targets, task, **settings):
     scene = scene_of(table, Selection(places[: len(inputs)], places[len(inputs) :]), task).dealt(0)
     view = view_around(scene.points.coordinates, equal_axes=False)
     return replace(scene, settings=scene.settings.changed(**settings), view=view)
+
+
+def cells_of(scene):
+    """A dict for each row, of the cells that are not empty. Words are spelt out."""
+    table, rows = scene.table, []
+    names = SKETCH_COLUMNS if table.is_sketch else [column.name for column in table.columns]
+    for row in range(len(table)):
+        cells = ((name, c, c.values[row]) for name, c in zip(names, table.columns, strict=True))
+        rows.append({n: c.label(v) if c.is_words else v for n, c, v in cells if not math.isnan(v)})
+    return rows

@@ -36,7 +36,8 @@ class Mesh:
         """Each face's colour in the light, as 0xRRGGBB."""
         diagonals = (self.corners[:, 2:] - self.corners[:, :2]) * (1, 1, HEIGHT)
         normals = np.cross(diagonals[:, 0], diagonals[:, 1])
-        light = AMBIENT + (1 - AMBIENT) * np.abs(normals @ LIGHT) / np.linalg.norm(normals, axis=1)
+        areas = np.linalg.norm(normals, axis=1).clip(1e-300)  # rounding may leave a face none
+        light = AMBIENT + (1 - AMBIENT) * np.abs(normals @ LIGHT) / areas
         return ((self.colours * light[:, None]).astype(int) @ (1 << 16, 1 << 8, 1)).tolist()
 
     def shows_underside(self, camera: Camera) -> Mask:

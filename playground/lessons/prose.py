@@ -88,7 +88,7 @@ def for_markdown_reader(text: str) -> str:
 
 
 def as_plain(text: str) -> str:
-    """The text without Markdown, for a list or a menu, where maths stays as it was typed."""
+    """The text without Markdown, for a list or a menu, where maths is its bare LaTeX."""
     return "".join(map(_as_plain, pieces(" ".join(text.split()))))
 
 
@@ -105,7 +105,7 @@ def _for_reader(piece: Piece) -> str:
 
 def _as_plain(piece: Piece) -> str:
     if piece.kind != "words":
-        return piece.typed.strip("`")
+        return piece.latex or piece.typed.strip("`")
     return re.sub(rf"\\({_PUNCTUATION}|\$)|\*\*", r"\1", _with_operators_kept(piece.typed))
 
 

@@ -20,24 +20,13 @@ from playground.scene.point_edits import Paint
 from playground.scene.scene import TARGET, Scene
 from playground.scene.switching import switch_inputs, switch_task
 from playground.ui.state.document import Document
-from tests.scenes import loaded
+from tests.scenes import SKETCH_COLUMNS, cells_of, loaded
 
-SKETCH_COLUMNS = ("x", "height", "class", "labels", "value")
 TABLE_FORMULAS = [
     "", "y ~ a", "y ~ log(a) + b", "log(y) ~ a * g", "g ~ a + day", "y ~ sqrt(b) + C(n)",
     "I(y > 20) ~ a", 'a ~ I(g == "q") + y', "n ~ a", "y ~ .",
 ]  # fmt: skip
 SKETCH_FORMULAS = ["", "y ~ x", "exp(y) ~ x", "x ~ y", "y ~ x1 * x2", "exp(y) ~ x2", "x1 ~ x2"]
-
-
-def cells_of(scene):
-    """A dict for each row, of the cells that are not empty. Words are spelt out."""
-    table, rows = scene.table, []
-    names = SKETCH_COLUMNS if table.is_sketch else [column.name for column in table.columns]
-    for row in range(len(table)):
-        cells = ((name, c, c.values[row]) for name, c in zip(names, table.columns, strict=True))
-        rows.append({n: c.label(v) if c.is_words else v for n, c, v in cells if not math.isnan(v)})
-    return rows
 
 
 class Editor:

@@ -23,6 +23,22 @@ def test_diabetes_opens_on_body_mass_and_not_on_inputs_whose_large_weights_cance
     assert opened(*datasets.load_diabetes(return_X_y=True), Task.REGRESSION).axes == (2, TARGET)
 
 
+def test_classes_open_where_each_has_a_region():
+    """The first input sets one class far apart, and only the last tells the other two."""
+    classes = np.arange(300) % 3
+    x = np.random.default_rng(0).normal(size=(300, 3))
+    x += np.array([[0, 0, -3], [0, 0, 3], [14, 12, 0]])[classes]
+    assert 2 in opened(x, classes, Task.MULTICLASS).axes
+
+
+def test_the_lines_are_for_the_category_that_matters():
+    rows = (
+        f"{n % 7},{'uv'[n % 2]},{'pq'[n % 3 % 2]},{n % 7 + 9 * (n % 3 % 2)}.5" for n in range(42)
+    )
+    scene = loaded("\n".join(["a,idle,kind,y", *rows]), inputs="all").scene
+    assert scene.input_names[with_telling_axes(scene).lined_input] == "kind"
+
+
 def test_digits_open_on_pixels_that_vary():
     x, y = datasets.load_digits(return_X_y=True)
     assert x[:, list(opened(x, y, Task.MULTICLASS).axes)].std(axis=0).min() > 3

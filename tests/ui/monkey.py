@@ -173,10 +173,12 @@ class Monkey:
         QTest.mousePress(widget, button, pos=start)
         self._held = (widget, button, start)
         for _ in range(self.random.choice([0, 0, 1, 4])):
+            if not isValid(widget):
+                break
             self._held = (widget, button, self._spot(widget, overshoot=0.3))
             QTest.mouseMove(widget, self._held[2])
             QApplication.processEvents()
-        if self.random.random() < 0.9 or widget.window() is not self.window:
+        if self.random.random() < 0.9 or not isValid(widget) or widget.window() is not self.window:
             self._let_go()
 
     def _let_go(self):

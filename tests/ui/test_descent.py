@@ -112,7 +112,7 @@ def test_the_real_step_is_a_right_guess_for_a_boundary(launch):
     app = launch(for_watching(example_scene("clouds")))
     app.press("guessStepButton")
     for _ in range(3):
-        app.session.guessing.drag_to(app.rest().next_update.weights)
+        app.session.guessing.drag_to(app.rest().unveiled.next_update.weights)
         app.press("stepButton")
         assert app.notice.startswith("Right: ") and "more room" in app.notice
 

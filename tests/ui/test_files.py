@@ -254,6 +254,7 @@ def test_two_windows_on_one_file_do_not_overwrite_each_other(launch, tmp_path):
         if answers:
             answering(*answers)
         app.window.commands["save"].trigger()
+        app.wait_for_files()
         return len(decode("s", path.read_bytes()).scene.points)
 
     assert save(first) == 21

@@ -177,7 +177,8 @@ def test_a_week_of_defaults_hides_its_answer_and_can_be_done(launch, saving, tmp
     _, editor, own, published = write_week(launch, saving)
     editor.close()
     app = launch()
-    step = open_lesson(app, published).step
+    open_lesson(app, published)
+    steps = app.frame.steps
     slope = np.polyfit(*app.coordinates.T, 1)[0]
     app.hover((5, 50))
     shown = [app.status, app.find("equation").text(), app.find("readout").text()]
@@ -186,7 +187,8 @@ def test_a_week_of_defaults_hides_its_answer_and_can_be_done(launch, saving, tmp
     app.canvas.setFocus()
     for key in (Key.Key_O, Key.Key_Space, Key.Key_Right):
         app.key(key)
-    assert app.rest().step == step
+    app.rest()
+    assert app.frame.steps == steps
     assert app.open_panel("matrix").table.rows.columnCount() == 2
     app.type_into("yourAnswer", f"{slope:.3f}")
     app.press("nextPageButton")

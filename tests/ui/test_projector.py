@@ -59,13 +59,14 @@ def faults(app):
 
 def play_a_while(app):
     app.session.playback.set_speed(inf)
-    app.wait_until(lambda: not app.frame.busy or any(p.step > 200 for p in app.frame.progresses))
+    app.wait_until(lambda: not app.frame.busy or app.frame.furthest_steps[0] > 200)
     if app.frame.busy:
         app.session.playback.pause()
 
 
 def assert_gives_nothing_away(app):
-    assert not any(own.progress.goal or own.notices for own in app.frame.models)
+    assert not any(progress.goal or progress.next_update for progress in app.frame.progresses)
+    assert not any(own.notices for own in app.frame.models)
     assert not {own.status for own in app.frame.models} & {Status.STALLED, Status.SEPARABLE}
     assert "best fit" not in app.find("key").text()
     assert app.window.lesson_bar.prompt.text().startswith(("Predict", "Challenge"))
@@ -88,10 +89,10 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, name, size):
         if (script.ask or script.challenge) and script.hide != "nothing":
             assert_gives_nothing_away(app)
         while player.next_click is not Click.TURN:
-            before = bar.text.text(), bar.prompt.text(), app.scene, app.progress.step
+            before = bar.text.text(), bar.prompt.text(), app.scene, app.frame.steps
             app.key(Key.Key_PageDown)
             play_a_while(app)
-            assert before != (bar.text.text(), bar.prompt.text(), app.scene, app.progress.step)
+            assert before != (bar.text.text(), bar.prompt.text(), app.scene, app.frame.steps)
         if script.challenge:
             assert bar.prompt.text().startswith("Solved!")
         assert faults(app) == [], script.title

@@ -13,7 +13,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.model.tasks import Task
 from playground.scene.examples import EXAMPLES, example_scene
@@ -24,6 +25,14 @@ from tests.ui.test_teaching import in_lesson
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 SYSTEM_PYTHON = "/usr/bin/python3"
+QUESTION = """
+version = 4
+title = "One"
+scenes.days = { points = [[1, 18], [2, 20]], settings = { task = "regression" } }
+[[page]]
+scene = "days"
+question = { task = "What is the slope?", kind = "number" }
+"""
 
 
 def description_of(widget):
@@ -58,7 +67,8 @@ def test_a_boundary_is_told_where_its_logit_is_zero(launch):
 
 
 def test_a_ring_is_a_loop_and_a_wave_has_its_turns(launch):
-    assert "is a loop round" in description_of(solved(launch, example_scene("circles")).canvas)
+    said = description_of(solved(launch, example_scene("circles")).canvas)
+    assert "is a loop round" in said and re.search(r"bottom right; [AB] around \(", said)
     said = description_of(solved(launch, example_scene("sine")).canvas)
     assert re.search(r"starts at .*, rises to .*, falls to .* and rises to", said)
 
@@ -140,6 +150,39 @@ def test_a_challenge_on_the_map_of_the_cost_is_solved_by_keys(launch):
     assert bar.prompt.text().startswith("Solved!")
 
 
+@pytest.mark.parametrize("opener", ["explore", "examples"])
+def test_a_pop_up_is_used_by_keys(launch, opener):
+    app = launch(forecast())
+    button = app.find(opener)
+    button.setFocus()
+    button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
+    visited = []
+    for key in (Key.Key_Down, Key.Key_Tab, Key.Key_Return):
+        visited.append(button.menu().focusWidget().objectName())
+        QTest.keyClick(button.menu().focusWidget(), key)
+    assert len(set(visited)) == 3 and not button.menu().isVisible()
+    chosen = app.window.panels.keys or [app.scene.sample.example]
+    assert visited[-1].endswith(f"-{chosen[0]}")
+
+
+def test_no_description_holds_markup(launch):
+    app = launch(forecast())
+    app.reach("optimizer")
+    app.open_panel("matrix")
+    stops = [w for w in app.window.findChildren(QWidget) if w.focusPolicy() and w.isVisible()]
+    assert [each.objectName() for each in stops if "<" in description_of(each)] == []
+
+
+def test_a_typed_answer_that_is_no_number_keeps_the_keys(launch, tmp_path):
+    app = launch()
+    (lesson := tmp_path / "one.lesson").write_text(QUESTION)
+    app.window.files.open(lesson)
+    app.wait_until(lambda: app.window.lesson_player.lesson)
+    for text, stays in (("abc", True), ("1.9", False)):
+        app.type_into("yourAnswer", text)
+        assert app.find("yourAnswerBox").hasFocus() is stays
+
+
 def has_bus():
     if sys.platform != "linux" or not all(
         map(shutil.which, ("xvfb-run", "xdotool", "dbus-run-session"))
@@ -190,3 +233,5 @@ def test_a_real_client_reads_the_window_and_hears_what_happens(tmp_path):
         assert "Add point. 5 points." in " ".join(heard_after(order, "keys k Return", "5 points"))
         canvas = next(each for each in order("read") if each["role"] == "canvas")
         assert canvas["focused"] and canvas["description"].startswith("5 points.")
+        left = " ".join(heard_after(order, "keys Escape End", "Left the lesson"))
+        assert "Left the lesson." in left and "Add point" not in left

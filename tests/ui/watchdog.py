@@ -13,9 +13,39 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTextEdit
 
+from playground.files.sharing import needed_columns
+from playground.scene.examples import is_as_generated
+from tests.scenes import cells_of
+
 NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
 PLATFORM_CHATTER = re.compile("This plugin does not support|OpenType support")
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS, MOST_COMPARED = 60, 500
+KEEPS_CELLS = re.compile("Change|Choose|Hold|Pin|End|Set|Start|Remove model|Add class")
+KEEPS_OTHER_COLUMNS = re.compile("Add point|Spray|Move|Paint|Edit point|Erase|Remove point|Delete")
+
+
+def cells_lost(label, before, after):
+    """A change of settings or columns touches no cell. A change of points touches no column that is
+    out of use."""
+    if before.sample and is_as_generated(before):  # another task or seed brings other points
+        return None
+    if before.table is after.table or len(before.table) > MOST_COMPARED:
+        return None
+    old, new = cells_of(before), cells_of(after)
+    if KEEPS_CELLS.match(label):
+        return old != new and "the table's cells"
+    if not KEEPS_OTHER_COLUMNS.match(label) or before.table.is_sketch:
+        return None
+    needed = needed_columns(before.data)
+    spare = [c.name for n, c in enumerate(before.table.columns) if n not in needed]
+    was = {
+        n: [row.get(name) for name in spare] for n, row in zip(before.table.ids, old, strict=True)
+    }
+    for n, row in zip(after.table.ids, new, strict=True):
+        cells = [row.get(name) for name in spare]
+        if was.get(n, cells) != cells:
+            return f"the unused cells of row {n}"
+    return None
 
 
 class Watchdog(logging.Handler):
@@ -33,8 +63,17 @@ class Watchdog(logging.Handler):
             self._read(next(each for each in arguments if isinstance(each, str)))
             return draw_text(painter, *arguments)
 
+        def edit_and_compare(label, *arguments, **named):
+            before, is_done = document.scene, edit(label, *arguments, **named)
+            if lost := cells_lost(label, before, document.scene):
+                self.faults.append(f"{label} changed {lost}")
+            return is_done
+
+        document = self.window.session.document
+        edit = document.edit
         self._undo = undo = ExitStack()
         undo.enter_context(patch.object(QPainter, "drawText", watched))
+        undo.enter_context(patch.object(document, "edit", edit_and_compare))
         undo.enter_context(patch.object(sys, "excepthook", self._see_error))
         undo.callback(qInstallMessageHandler, qInstallMessageHandler(self._hear_qt))
         logging.getLogger().addHandler(self)

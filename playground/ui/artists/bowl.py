@@ -148,7 +148,8 @@ class Bowl(Solid):
         if progress is None or landscape is None:
             return
         costs = landscape.costs(RESTING_CELLS if self.picture.at_rest else MOVING_CELLS)
-        depth = np.sqrt(np.interp(costs, (costs.min(), self.ranges[2, 1]), (0, 1)))[:, None]
+        rise = self.boxed(self.nodes, costs)[:, 2:].clip(-1, 1)
+        depth = np.sqrt((rise - rise.min()) / (1 - rise.min() or 1))
         colours = rgb(THEME.card) + (0.15 + 0.85 * depth) * (rgb(THEME.surface) - rgb(THEME.card))
         heights = self.draw_surface(painter, costs[None], colours)
 

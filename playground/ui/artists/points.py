@@ -12,7 +12,7 @@ from playground.scene.slices import are_off_slice, slicing_inputs
 from playground.ui.artists.artist import Artist
 from playground.ui.artists.kinds import artist_for, shown_places
 from playground.ui.artists.picture import Picture
-from playground.ui.artists.stacks import draw_stacks
+from playground.ui.artists.stacks import OFF_SLICE_OPACITY, draw_stacks
 from playground.ui.plotting import markers
 from playground.ui.plotting.painting import is_vector
 from playground.ui.plotting.plot import Plot
@@ -22,7 +22,6 @@ from playground.ui.style.theme import THEME
 MOST_VECTOR_POINTS = 10_000  # more would make an SVG or PDF too heavy to open
 MOST_CHECKED_WHILE_MOVING = 5000  # for mistakes; more rings would cost frames
 MOST_STACKED_WHILE_MOVING = 2000
-OFF_SLICE_OPACITY = 0.45
 
 
 def marker_radius(picture: Picture) -> float:

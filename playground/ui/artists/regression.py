@@ -22,6 +22,7 @@ from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats, Ints
 from playground.notation import number
 from playground.scene.scene import Scene
+from playground.scene.slices import held_inputs
 from playground.scene.view_options import Veil
 from playground.ui.artists.artist import Artist, draw_levels
 from playground.ui.artists.bands import draw_around_curves
@@ -72,11 +73,12 @@ class CurveArtist(Artist):
         if lined is not None:
             levels[0] = f"{shorten(scene.input_names[lined], 14)}: {levels[0]}"
         square = mix(THEME.card, THEME.danger, 0.25).name()
+        error = "error, with the point’s own inputs" if held_inputs(scene) else "error"
         return [
             *(Entry(name, n, THEME.classes[n]) for n, name in enumerate(levels)),
             *([] if levels else [Entry("the model now", "line", self.picture.ink)]),
             *super().key,
-            Entry("error", "upright", THEME.danger, option="residuals"),
+            Entry(error, "upright", THEME.danger, option="residuals"),
             *([Entry("error²", "patch", square, option="squares")] if options.squares else []),
         ]
 

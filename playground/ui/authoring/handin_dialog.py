@@ -21,6 +21,7 @@ from playground.ui.style.appearance import Appearance, apply_appearance
 from playground.ui.teaching.work import Attempt, Work, by_exercise
 from playground.ui.widgets.basic import STRETCH, button, column, label, restyle, row, set_available
 from playground.ui.widgets.check_list import CheckList
+from playground.ui.widgets.described import announce
 
 NONE_YET = "You have solved or answered nothing yet. Under Lessons, those with a ★ have a task."
 NO_ID = "Without your ID, your lecturer may not be able to tell whose it is."
@@ -43,7 +44,7 @@ class HandInDialog(QDialog):
         self.listed = QListWidget()
         self.listed.setWordWrap(True)
         self.listed.setAccessibleName("What is handed in")
-        self.listed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.listed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.others: CheckList[object] = CheckList("otherLessons", "Other lessons", self._tick, 4)
         self._others_title = label("Also hand in:" if self._lesson else "Tick what to hand in:")
         self.note = label(wrap=True)
@@ -111,6 +112,8 @@ class HandInDialog(QDialog):
         return warnings
 
     def _tell(self, text: str, tone: str) -> None:
+        if text != self.note.text():
+            announce(self, text)
         self.note.setText(text)
         restyle(self.note, "tone", tone)
 
@@ -130,11 +133,11 @@ class HandInDialog(QDialog):
         saved = (
             f"✓ Saved {path.name} in {path.parent}, with {counted(len(self._attempts), 'page')}."
         )
-        self._tell(f"{saved} Now upload that file, or send it to your lecturer.", "solved")
         self._close.setText("Close")
         self.save.setDefault(False)
         self._close.setDefault(True)
         self._close.setFocus()
+        self._tell(f"{saved} Now upload that file, or send it to your lecturer.", "solved")
 
 
 def _line(page: int, task: str, attempt: Attempt | None) -> str:

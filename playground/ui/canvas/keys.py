@@ -55,14 +55,18 @@ class KeyPointer:
             )
         elif enters and pointer.gesture:
             pointer.end_gesture()
+            announce(self._canvas, "Let go.")
         elif enters or key in (Key.Key_Delete, Key.Key_Backspace):
             pointer.press(self.pixel, Button.LeftButton if enters else Button.RightButton)
-            if not (enters and shifted):
+            if enters and shifted:
+                announce(self._canvas, "Holding.")
+            else:
                 pointer.release()
         elif key == Key.Key_N:
             self._visit_point(-1 if shifted else 1)
         elif key == Key.Key_Escape:
             self.end()
+            announce(self._canvas, "The cross is put away.")
         else:
             return False
         return True

@@ -8,6 +8,7 @@ from playground.scene.scene import View
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import column, label, row
+from playground.ui.widgets.described import announce
 from playground.ui.widgets.number_box import NumberBox
 
 LARGEST = 1e15
@@ -21,6 +22,8 @@ class RangeDialog(QDialog):
         self._canvas = canvas
         view = canvas.plane_view
         self.boxes = [NumberBox(number(end, 6)) for end in (*view.x, *view.y)]
+        for box, name in zip(self.boxes, ("Left", "Right", "Bottom", "Top"), strict=True):
+            box.setAccessibleName(f"{name} end")
         self.complaint = label(wrap=True)
         form = QFormLayout()
         form.addRow("Horizontal", row(self.boxes[0], label("to"), self.boxes[1]))
@@ -36,12 +39,16 @@ class RangeDialog(QDialog):
         try:
             left, right, bottom, top = (parse_number(box.text()) for box in self.boxes)
         except ValueError:
-            self.complaint.setText("Each box needs a number.")
+            self._complain("Each box needs a number.")
             return
         for low, high in ((left, right), (bottom, top)):
             size = max(abs(low), abs(high))
             if size > LARGEST or high - low < max(1e-10 * size, 1 / LARGEST):
-                self.complaint.setText("Each range must rise, and lie within ±1e15.")
+                self._complain("Each range must rise, and lie within ±1e15.")
                 return
         self._canvas.show_view(View((left, right), (bottom, top), equal_axes=False))
         self.accept()
+
+    def _complain(self, text: str) -> None:
+        self.complaint.setText(text)
+        announce(self, text)

@@ -96,7 +96,9 @@ class SceneView(ScenePlot):
         )
         held = held_entries(self.shown_scene)
         if slicing_inputs(self.shown_scene) and not self.solid:
-            held.append(Entry("faint points lie off it", 0, THEME.outline))
+            is_ringed = self.options.mistakes and self.shown_scene.settings.task.has_classes
+            note = ": only ringed ones are wrong" * is_ringed
+            held.append(Entry(f"faint points lie off it{note}", 0, THEME.outline))
         return [*held, *marked]
 
     @property

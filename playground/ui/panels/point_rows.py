@@ -157,6 +157,8 @@ class PointRows(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role == Role.DisplayRole:
             return self._shown_text(index.row(), index.column())
+        if role == Role.AccessibleTextRole:
+            return f"{self.name_of(index)}: {self._shown_text(index.row(), index.column())}"
         if role == Role.EditRole:
             return self.typed_text(index.row(), index.column())
         if role == Role.BackgroundRole:
@@ -164,6 +166,10 @@ class PointRows(QAbstractTableModel):
         if role == Role.ForegroundRole and self._is_prompt(index.row(), index.column()):
             return QColor(THEME.muted)
         return RIGHT if role == Role.TextAlignmentRole else None
+
+    def name_of(self, cell: Index) -> str:
+        row = "new row" if cell.row() == len(self.scene.points) else f"row {cell.row() + 1}"
+        return f"{' '.join(self.columns[cell.column()].title.split())}, {row}"
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole

@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from playground.limits import InputError
 from playground.model.arrays import Floats, Mask
 from playground.scene.scene import Scene
 from playground.scene.terms import INTERCEPT
 from playground.ui.panels.column_titles import ColumnTitles
+from playground.ui.panels.number_table import Index
 from playground.ui.panels.point_cells import (
     read_cell,
     titles,
@@ -31,6 +40,12 @@ Hint = QAbstractItemDelegate.EndEditHint
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+class NamedEditors(QStyledItemDelegate):
+    def setEditorData(self, editor: QWidget, cell: Index) -> None:
+        editor.setAccessibleName(cast(PointRows, cell.model()).name_of(cell))
+        super().setEditorData(editor, cell)
+
+
 class PointTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -40,6 +55,7 @@ class PointTable(QTableView):
         self.rows = PointRows(self, self._take_typed)
         self.setHorizontalHeader(ColumnTitles())
         self.setModel(self.rows)
+        self.setItemDelegate(NamedEditors(self))
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setWordWrap(False)

@@ -80,7 +80,7 @@ class ScatterPanel(Panel):
         return sentences(
             f"Across is {across}, from {number(x[0])} to {number(x[-1])}",
             f"Up is {up}, from {number(y.min())} to {number(y.max())}",
-            f"From left to right, in thirds, its means are {listed(thirds)}",
+            f"In the left, middle and right thirds the points’ mean heights are {listed(thirds)}",
             f"The one that stands out most is {name}, at ({number(x[far])}, {number(y[far])})",
         )
 

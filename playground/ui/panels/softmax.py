@@ -16,9 +16,9 @@ from playground.notation import number, subscript
 from playground.ui.panels.chart import Chart
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import draw_lines_quickly, draw_segments, guarded, pen, point
-from playground.ui.style.text import shorten, tooltip
+from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import STRETCH, button, check_box, column, row
+from playground.ui.widgets.basic import STRETCH, button, check_box, column, row, set_tip
 from playground.ui.widgets.slider import Slider
 
 REACH, PER_UNIT = 8, 10
@@ -113,7 +113,7 @@ class SoftmaxLab(QWidget):
 
     def show_classes(self, names: dict[int, str]) -> None:
         for index, name in names.items():
-            self._sliders[index].setToolTip(tooltip(f"The logit of “{name}”."))
+            set_tip(self._sliders[index], f"The logit of “{name}”.")
             is_named = self._sliders[index].isHidden() and len(name) > 1
             self._readings[index].name = shorten(name, 10) * is_named
             self._sliders[index].setAccessibleName(f"Logit of {name}")

@@ -17,7 +17,7 @@ from playground.ui.artists.picture import held_entries
 from playground.ui.speech.run import cost_course, listed, scores, sentences
 
 FEW_POINTS, MOST_NAMED, MOST_TERMS = 8, 4, 6
-SAMPLES = 120
+SAMPLES, MOST_PLACES = 120, 2000
 UNSEEN_TURN = 0.02  # of the plot's height
 CORNERS = {"top left": (0, 0), "top right": (1, 0), "bottom left": (0, 1), "bottom right": (1, 1)}
 
@@ -99,7 +99,7 @@ class PictureWords:
     @property
     def model(self) -> str:
         if isinstance(self._artist, ClassifierArtist):
-            return sentences(*self._boundaries(), self._corner_classes())
+            return sentences(*self._boundaries(), self._regions())
         return self._curves() if self._scene.is_curve else self._surface()
 
     @property
@@ -171,18 +171,25 @@ class PictureWords:
         view = self._view
         return view.to_data(np.array([*CORNERS.values()]) * (view.width, view.height))
 
-    def _corner_classes(self) -> str:
-        progress, scene = self._artist.progress, self._artist.progress.scene
-        logits = self._artist.handled.model.logits(self._corner_places)
-        chosen = progress.problem.choices(logits, scene.settings.cut)
-        sides = ["left", "right"] if scene.is_along_axis else list(CORNERS)
+    def _regions(self) -> str:
+        sides = ["left", "right"] if self._scene.is_along_axis else list(CORNERS)
         where: dict[str, list[str]] = {}
-        for side, picks in zip(sides, chosen.T, strict=False):
-            if len(picks) < len(progress.problem.classes):  # one logit decides between two
-                picks = np.array([not picks[0], picks[0]])
-            names = [scene.class_names[n] for n in np.array(progress.problem.classes)[picks]]
-            where.setdefault(" with ".join(names) or "no label", []).append(side)
-        return f"It predicts {'; '.join(f'{n} at the {listed(at)}' for n, at in where.items())}."
+        for side, name in zip(sides, self._predicted(self._corner_places), strict=False):
+            where.setdefault(name, []).append(side)
+        told = [f"{name} at the {listed(at)}" for name, at in where.items()]
+        places = np.random.default_rng(0).permutation(self._scene.places)[:MOST_PLACES]
+        names = np.array(self._predicted(places))
+        for name in sorted(set(names) - set(where))[:MOST_NAMED]:  # such as that inside a loop
+            told.append(f"{name} around {self._place(places[names == name].mean(axis=0))}")
+        return f"It predicts {'; '.join(told)}."
+
+    def _predicted(self, places: Floats) -> list[str]:
+        problem, scene = self._artist.progress.problem, self._artist.progress.scene
+        chosen = problem.choices(self._artist.handled.model.logits(places), scene.settings.cut)
+        if len(chosen) < len(problem.classes):  # one logit decides between two
+            chosen = np.vstack([~chosen, chosen])
+        names = np.array(scene.class_names)[list(problem.classes)]
+        return [" with ".join(names[picks]) or "no label" for picks in chosen.T]
 
     def _boundaries(self) -> Iterator[str]:
         handled = self._artist.handled

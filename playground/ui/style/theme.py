@@ -152,9 +152,11 @@ def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0)
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
     # Qt walks a list of every widget, and crashes if Python collects an abandoned one meanwhile.
+    # From one sheet straight to another, it walks a cache that may still hold a deleted one.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
+        app.setStyleSheet("")
         app.setStyleSheet(style_sheet(text_scale, "style.qss"))
     finally:
         if was_collecting:

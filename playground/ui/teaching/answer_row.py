@@ -12,6 +12,7 @@ from playground.ui.teaching.choice_buttons import ChoiceButtons
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.work import Work
 from playground.ui.widgets.basic import label, restyle, row
+from playground.ui.widgets.described import announce, has_listener
 
 HINTS = {"number": "Type a number", "sentence": "Type your answer"}
 KEPT = "kept for your hand-in"
@@ -28,11 +29,15 @@ class AnswerRow(QWidget):
         self.hide()
 
     def take_focus(self) -> bool:
-        """Returns False if there is nothing to type in."""
-        is_open = not self.isHidden() and self.isEnabled() and not self.box.isHidden()
-        if is_open:
+        """Returns False if it is left to the canvas. Only a listener is taken to the choices,
+        since Space would then pick one."""
+        if self.isHidden() or not self.isEnabled():
+            return False
+        if not self.box.isHidden():
             self.box.setFocus()
-        return is_open
+        elif has_listener():
+            self.choices.buttons[0].setFocus()
+        return not self.box.isHidden() or has_listener()
 
     def _build(self) -> None:
         """It is not built at launch, since few lessons ask anything."""
@@ -40,12 +45,17 @@ class AnswerRow(QWidget):
         self.box.setObjectName("yourAnswerBox")
         self.box.setAccessibleName("Your answer")
         self.box.textEdited.connect(self._answer)
-        self.box.returnPressed.connect(self._player.workspace.canvases.first.setFocus)
+        self.box.returnPressed.connect(self._finish_typing)
         self.choices = ChoiceButtons("choice", self._answer)
         self._row = row(self.box, self.choices, self.state, spacing=10)
         self.setLayout(self._row)
         apply_appearance(self, self.font().pixelSize() / TEXT_PIXELS)
         self._is_built = True
+
+    def _finish_typing(self) -> None:
+        announce(self, self.state.text())
+        if self.state.property("tone") != "mistake":
+            self._player.workspace.canvases.first.setFocus()
 
     def _show_again(self) -> None:
         self._page = None

@@ -19,11 +19,11 @@ from playground.ui.state.job import Job
 from playground.ui.state.preferences import Preferences
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import Appearance, apply_appearance
-from playground.ui.style.text import shorten, tooltip
+from playground.ui.style.text import shorten
 from playground.ui.teaching.lesson_player import LessonPlayer
 from playground.ui.teaching.thumbnail import cover_frame, thumbnail
 from playground.ui.teaching.work import Work
-from playground.ui.widgets.basic import STRETCH, button, column, label, row
+from playground.ui.widgets.basic import STRETCH, button, column, label, row, set_tip
 
 THUMBNAIL = QSize(150, 84)
 COLUMNS = 6
@@ -115,8 +115,7 @@ class LessonBrowser(QDialog):
         card, ratio = QToolButton(), self.devicePixelRatioF() * Appearance.shared().text_scale
         card.setObjectName(f"lesson-{lesson.name}")
         card.setText(f"{shorten(lesson.title, 20).replace('&', '&&')} {marks[:5]}".rstrip())
-        card.setToolTip(tooltip(lesson.summary or lesson.title))
-        card.setAccessibleDescription(lesson.summary)
+        set_tip(card, lesson.summary or lesson.title)
         card.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         card.clicked.connect(partial(self._pick, lesson))
         picture = QPixmap(THUMBNAIL * ratio)

@@ -37,7 +37,10 @@ class ActionSet(QObject):
             action.setText(f"{text}\t{spelled}")
         else:
             action.setShortcuts(sequences)
-        self._actions[name], self._tips[name] = action, f"{tip} ({spelled})" if spelled else tip
+        self._actions[name], self._tips[name] = (
+            action,
+            f"{tip} ({spelled})".strip() if spelled else tip,
+        )
         self.allow(name, None)
         action.triggered.connect(lambda: run())
         self._window.addAction(action)  # so that its keys work while the menus are hidden

@@ -98,7 +98,7 @@ def titled(title: str, control: QWidget) -> QWidget:
 def button(text: str, name: str, tip: str = "", role: str = "", run: OnClick = None) -> QPushButton:
     result = QPushButton(text)
     result.setObjectName(name)
-    result.setToolTip(tip and tooltip(tip))
+    set_tip(result, tip)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that after a click, Space still plays
     if run:
@@ -109,7 +109,7 @@ def button(text: str, name: str, tip: str = "", role: str = "", run: OnClick = N
 def check_box(text: str, name: str, tip: str = "") -> QCheckBox:
     result = QCheckBox(text)
     result.setObjectName(name)
-    result.setToolTip(tip and tooltip(tip))
+    set_tip(result, tip)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return result
 
@@ -123,7 +123,7 @@ def action_button(action: QAction, role: str = "", text: str | None = None) -> Q
         result.setText("" if role in ("icon", "bare") else text or title)
         result.setAccessibleName(title)
         result.setIcon(action.icon())
-        result.setToolTip(action.toolTip())
+        set_tip(result, action.whatsThis())
         result.setEnabled(action.isEnabled())
         result.setCheckable(action.isCheckable())
         result.setChecked(action.isChecked())
@@ -138,7 +138,16 @@ def action_button(action: QAction, role: str = "", text: str | None = None) -> Q
 def set_available(target: QWidget | QAction, tip: str, why_not: str | None) -> None:
     """A control that does not apply is disabled, and its tooltip says why."""
     target.setEnabled(why_not is None)
-    target.setToolTip(tooltip(why_not or tip))
+    set_tip(target, why_not or tip)
+
+
+def set_tip(target: QWidget | QAction, tip: str) -> None:
+    """A screen reader would otherwise be given the tooltip's markup."""
+    if isinstance(target, QWidget):
+        target.setAccessibleDescription(tip)
+    else:
+        target.setWhatsThis(tip)
+    target.setToolTip(tip and tooltip(tip))
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:

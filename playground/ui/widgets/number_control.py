@@ -11,6 +11,7 @@ from playground.notation import number
 from playground.scene.setting import Travel
 from playground.ui.style.text import parse_number
 from playground.ui.widgets.basic import STRETCH, column, label, row
+from playground.ui.widgets.described import has_listener
 from playground.ui.widgets.number_box import NumberBox
 from playground.ui.widgets.slider import Slider
 
@@ -81,7 +82,8 @@ class NumberControl(QWidget):
         if leaves and self.box.hasFocus():
             self.box.setModified(False)
             self.show_value(self._value)
-            self.box.clearFocus()
+            if not has_listener():  # who would lose their place
+                self.box.clearFocus()
         else:
             event.ignore()
 

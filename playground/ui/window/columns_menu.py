@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QWidget, QWidgetAction
 
 from playground.files.sharing import needed_columns, with_saving
 from playground.scene.column import Saving
@@ -12,9 +12,10 @@ from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
 from playground.ui.widgets.check_list import CheckList
 from playground.ui.widgets.column_form import ColumnForm
+from playground.ui.widgets.pop_up import ControlsMenu
 
 
-class ColumnsMenu(QMenu):
+class ColumnsMenu(ControlsMenu):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session

@@ -19,8 +19,7 @@ from playground.ui.artists.picture import Picture
 from playground.ui.artists.points import draw_markers
 from playground.ui.state.session import Session
 from playground.ui.style.sprite import sprite
-from playground.ui.style.text import tooltip
-from playground.ui.widgets.basic import STRETCH, button, column, row, set_available
+from playground.ui.widgets.basic import STRETCH, button, column, row, set_available, set_tip
 from playground.ui.widgets.number_control import NumberControl
 
 THUMBNAIL = 64
@@ -67,7 +66,7 @@ class ExamplePicker(QWidget):
         picture.setObjectName(f"example-{name}")
         picture.setCheckable(True)
         picture.setText(EXAMPLES[name].title)
-        picture.setToolTip(tooltip(EXAMPLES[name].description))
+        set_tip(picture, EXAMPLES[name].description)
         picture.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         picture.setIcon(QIcon(sprite(THUMBNAIL, 2, draw)))
         picture.setIconSize(QSize(THUMBNAIL, THUMBNAIL))

@@ -11,6 +11,7 @@ from playground.ui.panels.column import PanelColumn
 from playground.ui.panels.panel import Panel
 from playground.ui.state.session import Session
 from playground.ui.widgets.basic import STRETCH, button, column, label, row
+from playground.ui.widgets.described import announce
 
 INVITATION = "Choose a panel to open beside the canvas."
 
@@ -62,7 +63,7 @@ class Explorer(QWidget):
         self._menu.close()
         kind = self._offered(views)
         if not (shown := self._open_views(kind)):
-            self._panels.open(kind.key)
+            announce(self._panels.open(kind.key), f"Opened the panel {kind.title}.")
         for key in shown:
             self._panels.close_panel(key)
 

@@ -1,7 +1,7 @@
 """The Help menu's boxes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QTextBrowser, QWidget
 
 from playground import __version__
 from playground.ui.style.glossary import glossary
@@ -63,7 +63,7 @@ RIGHT = {
 
 def show_keys(parent: QWidget) -> None:
     sides = "".join(f"<td>{_sheet(side)}</td>" for side in (LEFT, RIGHT))
-    _show(parent, "Mouse and keys", _rich(f"<table cellspacing='8'><tr>{sides}</tr></table>"))
+    _show(parent, "Mouse and keys", _whole_page(f"<table cellspacing='8'><tr>{sides}</tr></table>"))
 
 
 def _sheet(groups: dict[str, dict[str, str]]) -> str:
@@ -83,24 +83,37 @@ def show_glossary(parent: QWidget) -> None:
         f"<tr><td><b>{term.name}</b>&nbsp;&nbsp;</td><td>{term.sentence}</td></tr>"
         for term in glossary()
     )
-    page = QTextBrowser()
-    page.setHtml(f"<table cellspacing='5'>{rows}</table>")
+    page = _page(f"<table cellspacing='5'>{rows}</table>")
     page.setMinimumSize(parent.size() * 0.6)
     _show(parent, "Glossary", page)
 
 
 def show_about(parent: QWidget) -> None:
     text = f"<h3>Linear Playground {__version__}</h3>Click points, and watch linear models learn."
-    _show(parent, "About", _rich(text))
+    _show(parent, "About", _whole_page(text))
 
 
-def _rich(html: str) -> QLabel:
-    return QLabel(html, textFormat=Qt.TextFormat.RichText)
+def _page(html: str) -> QTextBrowser:
+    """Unlike a label, it can be read line by line with the keys."""
+    page = QTextBrowser()
+    page.setFrameShape(QFrame.Shape.NoFrame)
+    page.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByKeyboard)
+    page.ensurePolished()
+    page.setHtml(html)
+    return page
+
+
+def _whole_page(html: str) -> QTextBrowser:
+    page = _page(html)
+    page.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
+    page.setMinimumSize(page.document().size().toSize().boundedTo(page.screen().size() * 0.9))
+    return page
 
 
 def _show(parent: QWidget, title: str, text: QWidget) -> None:
     box = QDialog(parent)
     box.setWindowTitle(title)
+    text.setAccessibleName(title)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(box.reject)

@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
         )
         self._explainer = Explainer(self)
         announcer = Announcer(self, session, workspace.canvases, self.transport.status)
-        announcer.follow_lesson(self.lesson_bar)
+        announcer.follow_lesson(self.lesson_player, self.lesson_bar)
         workspace.insertWidget(0, self.canvas_card)
         workspace.share_width()
         self._middle = middle = row(workspace, self.sidebar, spacing=0)
