@@ -18,6 +18,14 @@ class Surface:
     field: Field  # its one "logit" is the cost
     bands: list[list[Floats]]  # the rings around where the cost is above each level, rising
 
+    @property
+    def lowest_pixel(self) -> Floats | None:
+        """None if the cost falls on beyond the grid's edge."""
+        field = self.field
+        row, column = np.unravel_index(field.logits[0].argmin(), field.logits[0].shape)
+        is_inside = 0 < row < len(field.rows) - 1 and 0 < column < len(field.columns) - 1
+        return np.array([field.columns[column], field.rows[row]]) if is_inside else None
+
 
 def cost_surface(plane: Slice | PathPlane, penalized: bool, cancelled: Cancelled) -> Surface | None:
     quick = plane.objective.loss.quadratic or plane.objective.points <= 150

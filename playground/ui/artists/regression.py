@@ -20,7 +20,7 @@ from playground.geometry.shading import ramp_index, value_image
 from playground.geometry.snapping import round_up
 from playground.geometry.vectors import Arrow
 from playground.model.arrays import Floats, Ints
-from playground.notation import number
+from playground.notation import SCREEN, number
 from playground.scene.scene import Scene
 from playground.scene.slices import held_inputs
 from playground.scene.view_options import Veil
@@ -45,6 +45,7 @@ from playground.ui.style.theme import THEME, mix, rgb, text_font, translucent, v
 FEW_RESIDUALS, MOST_SQUARES = 12, 150
 RESTING_SHARE = 0.6  # of the width: where the tangent is, without a pointer
 SURFACE_STRENGTH = 0.55
+TERM_COLOURS = (2, 3, 1, 5, 8)  # among those of the classes
 MOST_TERMS_DRAWN = 30
 
 
@@ -89,11 +90,17 @@ class CurveArtist(Artist):
 
     @property
     def asked_key(self) -> list[Entry]:
-        part = "bump" if self.scene.basis.local_terms else "term"
-        entry = Entry(f"b + a weighted {part}", "line", THEME.classes[2])
-        return super().asked_key + (
-            [entry] if self.picture.progress and self.shows(f"{part}s") else []
-        )
+        basis = self.scene.basis
+        part = "bump" if basis.local_terms else "term"
+        if not (self.picture.progress and self.shows(f"{part}s")):
+            return super().asked_key
+        names = basis.term_names(basis.coding.symbols(SCREEN), SCREEN)[basis.biases :]
+        if basis.local_terms or len(names) > len(TERM_COLOURS):
+            names = [part]
+        return super().asked_key + [
+            Entry(f"b + a weighted {name}", "line", THEME.classes[colour])
+            for name, colour in zip(names, TERM_COLOURS, strict=False)
+        ]
 
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:
         draw_around_curves(painter, self, inference)
@@ -103,7 +110,7 @@ class CurveArtist(Artist):
             return
         level, *curves = term_curves(self.model, self.view)
         draw_lines(painter, clip_to_height(level, self.view), pen(THEME.outline))
-        for curve, index in zip(curves[:MOST_TERMS_DRAWN], cycle((2, 3, 1, 5, 8))):
+        for curve, index in zip(curves[:MOST_TERMS_DRAWN], cycle(TERM_COLOURS)):
             colour = THEME.classes[index]
             if self.model.basis.local_terms:
                 fill_rings(painter, [np.vstack([curve, level[[-1, 0]]])], translucent(colour, 0.1))

@@ -65,6 +65,7 @@ class PanelCard(Card):
             self._panel = self.kind(self._session)
             self._panel.note_usual_switches()
             self._panel.height_wanted.connect(self.height_wanted)
+            self._panel.retitled.connect(self._title.setText)
             self._pages.addWidget(self._panel)
             apply_appearance(self._panel, self._scale)
             self._refresh()

@@ -26,6 +26,7 @@ class Panel(Described, QWidget):
     If it has a `job`, that is cancelled when it leaves."""
 
     height_wanted = Signal()  # when `least_height` has changed
+    retitled = Signal(str)  # when it shows only a part that its title does not name
 
     key: str
     title: str

@@ -94,6 +94,7 @@ class PointsPanel(Panel):
         is_timed = shows_terms and progress and answer and answer[0].problem is progress.problem
         self.race.show_timing(answer[1] if answer and is_timed else None, self.is_staged)
         self.table.setHidden(self.is_staged and self.race.isVisible())
+        self.retitled.emit("The same sums, timed" if self.table.isHidden() else self.title)
         self.caption.setVisible(shows_terms and not self.table.isHidden())
         self.time_button.setVisible(shows_terms and progress is not None)
         self.update_text.show_html(

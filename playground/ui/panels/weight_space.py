@@ -279,6 +279,7 @@ class WeightSpacePanel(PlanePanel):
             for line in penalty_outline(plane, touch):
                 segments = view.clip_segments(view.to_pixels(line))
                 draw_segments(painter, segments, pen(THEME.classes[4], 2))
+            self._draw_centres(painter, plane, labels)
         path = view.to_pixels(self.path(progress, plane))
         path = path[np.append(np.any(np.diff(path // 1.5, axis=0), axis=1), True)]
         line_pen = pen(THEME.ink, 1.4)
@@ -299,6 +300,17 @@ class WeightSpacePanel(PlanePanel):
         self._draw_gradient(painter, progress, plane, labels)
         labels.draw(painter)
         self.draw_current(painter, plane.project(progress.now.weights))
+
+    def _draw_centres(self, painter: QPainter, plane: Slice, labels: Labels) -> None:
+        """The two places that pull on the weights."""
+        centres = [("least penalty", np.zeros(2), THEME.classes[4])]
+        if self._shown and (surface := self._shown[1]) and surface.lowest_pixel is not None:
+            lowest = self._shown[0][0].view.to_data(surface.lowest_pixel)
+            centres.append(("least loss", lowest, THEME.muted))
+        for name, place, colour in centres:
+            if plane.view.contains(pixel := plane.view.to_pixels(place)):
+                draw_marker(painter, point(pixel), 0, colour, 3.5)
+                labels.add(name, text_font(SMALL_TEXT), QColor(colour), pixel - 4 * DOWN, -DOWN)
 
     def _draw_gradient(
         self, painter: QPainter, progress: Progress, plane: AnyPlane, labels: Labels

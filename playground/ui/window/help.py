@@ -1,6 +1,6 @@
 """The Help menu's boxes."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QTextBrowser, QWidget
 
 from playground import __version__
@@ -106,7 +106,10 @@ def _page(html: str) -> QTextBrowser:
 def _whole_page(html: str) -> QTextBrowser:
     page = _page(html)
     page.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
-    page.setMinimumSize(page.document().size().toSize().boundedTo(page.screen().size() * 0.9))
+    size = page.document().size().toSize() + QSize(
+        24, 24
+    )  # or scroll bars would call for each other
+    page.setMinimumSize(size.boundedTo(page.screen().size() * 0.9))
     return page
 
 
