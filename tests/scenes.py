@@ -34,7 +34,7 @@ SKETCH_COLUMNS = ("x", "height", "class", "labels", "value")
 def make_scene(coordinates, classes=0, **settings):
     names = "ABCDEFGHIJ"[: max(3, np.max(classes, initial=0) + 1)]
     sketch = Sketch.at(coordinates, classes).naming(names)
-    return Scene(sketch, Settings(**settings), data_token=SAME_DATA).dealt(0)
+    return Scene(sketch, Settings(**settings), data_token=SAME_DATA).resplit(0)
 
 
 def described(scene, *, classes=None, names=(), frame=()):
@@ -61,7 +61,7 @@ def loaded(text, reading=None, name="table.csv", **choice):
     """A table as the window opens it."""
     content = text.encode() if isinstance(text, str) else text
     result = load(read_table(name, content, reading or Reading()), Choice(**choice))
-    return replace(result, scene=result.scene.dealt(0))
+    return replace(result, scene=result.scene.resplit(0))
 
 
 def forecast(**settings):
@@ -110,7 +110,9 @@ def scene_from_arrays(x, targets, task, **settings):
     inputs, targets = (np.reshape(each, (len(x), -1)).T.astype(float) for each in (x, targets))
     names = [*PLAIN.variables("x", len(inputs)), *PLAIN.variables("y", len(targets))]
     places, table = tuple(range(len(names))), Table.of(map(Column, names, [*inputs, *targets]))
-    scene = scene_of(table, Selection(places[: len(inputs)], places[len(inputs) :]), task).dealt(0)
+    scene = scene_of(table, Selection(places[: len(inputs)], places[len(inputs) :]), task).resplit(
+        0
+    )
     view = view_around(scene.points.coordinates, equal_axes=False)
     return replace(scene, settings=scene.settings.changed(**settings), view=view)
 

@@ -77,9 +77,9 @@ def columns_of(data: Any, letter: str) -> Data:  # noqa: ANN401
 
 
 def _has_columns(data: object) -> bool:
-    is_frame = hasattr(type(data), "columns") and hasattr(type(data), "to_numpy")
+    is_data_frame = hasattr(type(data), "columns") and hasattr(type(data), "to_numpy")
     is_records = isinstance(data, np.ndarray) and data.dtype.names is not None
-    return is_frame or is_records or isinstance(data, Mapping)
+    return is_data_frame or is_records or isinstance(data, Mapping)
 
 
 def _keys(data: Any) -> list[object]:  # noqa: ANN401

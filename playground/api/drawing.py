@@ -14,14 +14,14 @@ ANIMATIONS = (".gif", ".html")
 Report = Callable[[int, int], None]  # with how many frames are drawn, and of how many
 
 
-class Order(NamedTuple):
+class PictureOrder(NamedTuple):
     saved: Saved
     steps: int | None
     suffix: str
     size: PictureSize
 
 
-def draw(order: Order, report: Report) -> bytes:
+def draw(order: PictureOrder, report: Report) -> bytes:
     if missing := missing_libraries(x11=False):
         raise InputError(describe_missing(missing))
     saved, steps, suffix, size = order

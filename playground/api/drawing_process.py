@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from playground.api.drawing import Order, Report, draw
+from playground.api.drawing import PictureOrder, Report, draw
 from playground.api.host import child_environment, require_room_for_qt
 from playground.limits import InputError
 from playground.system import python_command, why_no_window
@@ -38,7 +38,7 @@ class DrawingProcess:
         """A forked copy of the program would mix its orders with ours."""
         return self.owner == os.getpid() and self.child.poll() is None
 
-    def draw(self, order: Order, report: Report) -> bytes:
+    def draw(self, order: PictureOrder, report: Report) -> bytes:
         try:
             answer = self._ask(order, report)
         except (EOFError, BrokenPipeError):
@@ -58,7 +58,7 @@ class DrawingProcess:
             with self.child, self._errors:
                 self.child.kill()
 
-    def _ask(self, order: Order, report: Report) -> bytes | str:
+    def _ask(self, order: PictureOrder, report: Report) -> bytes | str:
         assert self.child.stdin and self.child.stdout
         self.child.stdin.write(pickle.dumps(order))
         self.child.stdin.flush()
@@ -72,7 +72,7 @@ _kept: DrawingProcess | None = None
 _in_use = threading.Lock()
 
 
-def draw_apart(order: Order, report: Report) -> bytes:
+def draw_apart(order: PictureOrder, report: Report) -> bytes:
     global _kept
     if (python := python_command()) is None:
         return _draw_here(order, report)
@@ -83,7 +83,7 @@ def draw_apart(order: Order, report: Report) -> bytes:
         return _kept.draw(order, report)
 
 
-def _draw_here(order: Order, report: Report) -> bytes:
+def _draw_here(order: PictureOrder, report: Report) -> bytes:
     """Qt starts on the display if there is one, so that a window can still be opened."""
     require_room_for_qt()
     if why_no_window() is None:
@@ -106,7 +106,7 @@ def _serve() -> None:
     # On Windows, loading a library waits for any read of the standard input, so that is moved.
     source = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    orders: SimpleQueue[Order] = SimpleQueue()
+    orders: SimpleQueue[PictureOrder] = SimpleQueue()
     threading.Thread(target=_take_orders, args=(source, orders), daemon=True).start()
     while True:
         try:
@@ -115,7 +115,7 @@ def _serve() -> None:
             send(str(refusal))
 
 
-def _take_orders(source: BinaryIO, orders: SimpleQueue[Order]) -> None:
+def _take_orders(source: BinaryIO, orders: SimpleQueue[PictureOrder]) -> None:
     """The input ends when the parent does, however it dies, and this ends even in mid-picture."""
     try:
         while True:

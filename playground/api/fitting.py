@@ -65,10 +65,12 @@ def fit(X: object = None, y: object = None, **keywords: Unpack[FitKeywords]) -> 
     return model
 
 
-def _order_of(scene: Scene, data: Data | None) -> places.Order:
+def _order_of(scene: Scene, data: Data | None) -> places.ColumnOrder:
     if data and data.targets:
-        return places.Order(data.names[: -data.targets], is_certain=not data.is_named)
-    return places.Order([scene.chosen.names[n] for n in sorted(scene.chosen.selection.inputs)])
+        return places.ColumnOrder(data.names[: -data.targets], is_certain=not data.is_named)
+    return places.ColumnOrder(
+        [scene.chosen.names[n] for n in sorted(scene.chosen.selection.inputs)]
+    )
 
 
 class Fit:
@@ -83,7 +85,11 @@ class Fit:
     """
 
     def __init__(
-        self, result: Result, order: places.Order, labels: answers.Labels, told: Sequence[str] = ()
+        self,
+        result: Result,
+        order: places.ColumnOrder,
+        labels: answers.Labels,
+        told: Sequence[str] = (),
     ) -> None:
         self._result, self._order, self._labels, self._told = result, order, labels, told
         self._scene, self._problem = result.source.scene, result.problem
@@ -186,12 +192,12 @@ class Fit:
         return Animation(self._draw(self._result.request.steps or None, ".html").decode())
 
     def _draw(self, steps: int | None, suffix: str) -> bytes:
-        from playground.api.drawing import Order  # a plain fit draws nothing
+        from playground.api.drawing import PictureOrder  # a plain fit draws nothing
         from playground.api.drawing_process import draw_apart
         from playground.api.progress import showing_progress
 
         with showing_progress() as report:
-            order = Order(self._result.source.pictured, steps, suffix, NOTEBOOK_SIZE)
+            order = PictureOrder(self._result.source.pictured, steps, suffix, NOTEBOOK_SIZE)
             return draw_apart(order, report)
 
     @speaking_python()

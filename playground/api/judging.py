@@ -12,7 +12,7 @@ from playground.evaluation.summary import TITLES, summarize
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
-from playground.training.fit import Fit
+from playground.training.fit import FinishedRun
 
 COLUMNS = {"se": "Std. error", "t": "t", "p": "p-value", "low": "95% from", "high": "to"}
 INTERVALS = {"confidence": "95% confidence", "prediction": "95% prediction"}
@@ -20,7 +20,7 @@ Table = list[list[str]]
 
 
 @np.errstate(all="ignore")
-def summary_report(fit: Fit, x: Floats) -> dict[str, Any]:
+def summary_report(fit: FinishedRun, x: Floats) -> dict[str, Any]:
     summary = summarize(fit)
     report: dict[str, Any] = dict(summary.figures)
     if inference := summary.inference:
@@ -38,7 +38,7 @@ def summary_report(fit: Fit, x: Floats) -> dict[str, Any]:
     return report | ({"why": summary.why} if summary.why else {})
 
 
-def summary_remarks(fit: Fit, summary: dict[str, Any]) -> list[str]:
+def summary_remarks(fit: FinishedRun, summary: dict[str, Any]) -> list[str]:
     """What makes these figures misleading."""
     from_zero = [FROM_ZERO] if "r2" in summary and not fit.problem.basis.has_constant else []
     doubt = doubt_about_counts(fit) if "se" in summary else ""

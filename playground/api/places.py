@@ -18,7 +18,7 @@ from playground.scene.column import Column, Kind
 from playground.scene.scene import Scene
 
 
-class Order(NamedTuple):
+class ColumnOrder(NamedTuple):
     """The order that columns without names would have by the data that the model was fitted to."""
 
     names: Sequence[str] = ()
@@ -29,14 +29,14 @@ def _needed(scene: Scene) -> list[str]:
     return [scene.input_names[index] for index in scene.inputs_in_use]
 
 
-def _require_one_order(needed: list[str], order: Order) -> None:
+def _require_one_order(needed: list[str], order: ColumnOrder) -> None:
     if (theirs := [name for name in order.names if name in needed]) and theirs != needed:
         found = f"The data have {', '.join(theirs)}, but the model has {', '.join(needed)}"
         named = ", ".join(f'"{name}": …' for name in needed[:3])
         raise InputError(f"{found}, so the order is in doubt. Name the columns, as in {{{named}}}.")
 
 
-def as_text(place: Place, scene: Scene, order: Order) -> str:
+def as_text(place: Place, scene: Scene, order: ColumnOrder) -> str:
     """One place, as the command has it."""
     if isinstance(place, str):
         return place
@@ -53,7 +53,7 @@ def _all_among(needed: list[str], names: list[str]) -> list[str]:
     return needed
 
 
-def coordinates_at(scene: Scene, given: Any, order: Order, reading: Reading) -> Floats:  # noqa: ANN401
+def coordinates_at(scene: Scene, given: Any, order: ColumnOrder, reading: Reading) -> Floats:  # noqa: ANN401
     """The given places as inputs × points, with NaN where a value is missing."""
     needed, labels = _needed(scene), getattr(given, "index", None)
     if (
@@ -71,7 +71,7 @@ def coordinates_at(scene: Scene, given: Any, order: Order, reading: Reading) -> 
     return x
 
 
-def _names_for(data: Data, needed: list[str], order: Order) -> list[str]:
+def _names_for(data: Data, needed: list[str], order: ColumnOrder) -> list[str]:
     if data.is_named:
         _all_among(needed, data.names)
         return data.names

@@ -19,7 +19,7 @@ from playground.notation import PLAIN
 from playground.scene.formulas import formula_text
 from playground.scene.scene import Scene
 from playground.scene.settings import Settings
-from playground.training.fit import Fit
+from playground.training.fit import FinishedRun
 from playground.training.notices import ASIDES, ONLY_ZEROS
 from playground.training.problem import Problem
 from playground.training.problems import undefined_points
@@ -48,11 +48,13 @@ def weights_of(model: LinearModel) -> Floats:
     return weights
 
 
-def inputs_at(positions: Matrix, fit: Fit) -> Floats:
+def inputs_at(positions: Matrix, fit: FinishedRun) -> Floats:
     return np.array(positions, dtype=float).reshape(-1, fit.scene.settings.inputs).T
 
 
-def fit_report(source: Source, fit: Fit, positions: Matrix, summarizes: bool) -> dict[str, Any]:
+def fit_report(
+    source: Source, fit: FinishedRun, positions: Matrix, summarizes: bool
+) -> dict[str, Any]:
     scene, problem = source.scene, fit.problem
     x = inputs_at(positions, fit)
     with np.errstate(all="ignore"):
@@ -91,18 +93,18 @@ def remarks_on(scene: Scene, problem: Problem) -> list[str]:
     return [each.text for each in data_notices(scene, problem) if each.kind not in ASIDES]
 
 
-def trouble_with(fit: Fit) -> list[str]:
+def trouble_with(fit: FinishedRun) -> list[str]:
     """How the run ended, unless that is at the optimum or just where the steps ran out."""
     is_as_asked = fit.status is Status.CONVERGED or _cause(fit) is Status.STOPPED
     return [] if is_as_asked else [f"{_status(fit)}."]
 
 
-def _cause(fit: Fit) -> Status | Outcome:
+def _cause(fit: FinishedRun) -> Status | Outcome:
     outcome = fit.optimum.outcome if fit.optimum else fit.status
     return outcome if fit.status is Status.STOPPED and outcome in EXPLANATIONS else fit.status
 
 
-def _status(fit: Fit) -> str:
+def _status(fit: FinishedRun) -> str:
     settings, cause = fit.scene.settings, _cause(fit)
     status = f"{fit.status} after {counted(fit.steps, 'step')}"
     if cause is Status.SEPARABLE and not settings.task.has_classes:
@@ -118,7 +120,9 @@ def as_json(report: dict[str, Any]) -> str:
     return json.dumps(report, allow_nan=False)
 
 
-def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequence[str]) -> str:
+def as_text(
+    report: dict[str, Any], source: Source, fit: FinishedRun, positions: Sequence[str]
+) -> str:
     scene, settings = source.scene, source.scene.settings
     prefix = "for " if settings.task.has_classes else ""
     outputs = [prefix + name for name in fit.problem.output_names(scene)]
@@ -173,7 +177,7 @@ def as_text(report: dict[str, Any], source: Source, fit: Fit, positions: Sequenc
     return "\n\n".join(filter(None, sections))
 
 
-def _weight_sections(report: dict[str, Any], fit: Fit, outputs: list[str]) -> list[str]:
+def _weight_sections(report: dict[str, Any], fit: FinishedRun, outputs: list[str]) -> list[str]:
     model, scaling, x = fit.model, fit.model.basis.scaling, fit.problem.training.x
 
     def table(heading: str, terms: list[str], form: LinearModel) -> str:

@@ -14,7 +14,7 @@ from playground.files.scene_file import save_scene
 from playground.limits import InputError
 from playground.model.linear_model import LinearModel
 from playground.model.optimum import Outcome
-from playground.training.fit import Fit, Solved
+from playground.training.fit import FinishedRun, Solved
 
 
 class Result:
@@ -27,7 +27,7 @@ class Result:
         self.problem = self._solved.problem
 
     @cached_property
-    def fit(self) -> Fit:
+    def fit(self) -> FinishedRun:
         return self._solved.fit(self.request.steps, self.source.saved.checkpoint)
 
     @cached_property

@@ -10,7 +10,7 @@ from playground.api.arguments import take_arguments, warn, warnings_about
 from playground.api.fitting import Fit
 from playground.api.keywords import ShowKeywords, speaking_python
 from playground.api.options import OF_SHOW
-from playground.api.places import Order
+from playground.api.places import ColumnOrder
 from playground.api.request import Request
 from playground.api.result import Result
 from playground.api.source import Source, load_source
@@ -95,7 +95,7 @@ class Window:
         except NothingToLearn:
             return None
         with speaking_python():
-            return Fit(result, Order(saved.scene.input_names, is_certain=True), self._labels)
+            return Fit(result, ColumnOrder(saved.scene.input_names, is_certain=True), self._labels)
 
     def close(self) -> None:
         """Close the window, if it is still open."""

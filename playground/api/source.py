@@ -111,10 +111,12 @@ def load_source(request: Request, for_window: bool = False, data: "Data | None" 
     if for_window and not (source.path or source.page):
         is_blank = not (len(scene.table) or "lambda" in stated)
         scene = with_given_lambda(scene) if is_blank else scene
-    # Dealing the lots, by which rows are held out, takes longer than most fits.
-    needs_lots = (for_window or scene.settings.holdout or request.save) and not scene.table.is_dealt
-    if request.seed not in (None, scene.seed) or needs_lots:
-        scene = scene.dealt(scene.seed if request.seed is None else request.seed)
+    # Choosing which rows would be held out takes longer than most fits.
+    needs_split = (
+        for_window or scene.settings.holdout or request.save
+    ) and not scene.table.is_split
+    if request.seed not in (None, scene.seed) or needs_split:
+        scene = scene.resplit(scene.seed if request.seed is None else request.seed)
     checkpoint = source.saved.checkpoint
     if checkpoint and scene.signature(Invalidates.RUN) != old.signature(Invalidates.RUN):
         checkpoint = None

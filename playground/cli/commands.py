@@ -105,7 +105,7 @@ def _fit(argv: Sequence[str]) -> int:
 
 
 def _render(argv: Sequence[str]) -> int:
-    from playground.api.drawing import Order, draw
+    from playground.api.drawing import PictureOrder, draw
     from playground.api.progress import showing_progress
     from playground.geometry.picture_size import PictureSize
 
@@ -117,7 +117,7 @@ def _render(argv: Sequence[str]) -> int:
     source.require_drawable()
     size = PictureSize.of(options.width, options.height)
     with showing_progress() as report:
-        picture = draw(Order(source.pictured, options.steps, suffix, size), report)
+        picture = draw(PictureOrder(source.pictured, options.steps, suffix, size), report)
     write_bytes(options.output, picture)
     _warn(source.warnings())
     return 0

@@ -23,19 +23,19 @@ HIGHEST_DEGREE = 10
 NO_TEST = "The map needs points to test on. Hold some out, or choose folds."
 
 
-class Column(NamedTuple):
+class DegreeErrors(NamedTuple):
     degree: int
     errors: Floats  # for each λ: the RMSE, or the share of wrong answers
 
 
 @dataclass(frozen=True)
-class Grid:
+class ErrorGrid:
     scene: Scene
     degrees: tuple[int, ...]
     folds: FoldCount  # 0 to test on the held-out points
 
     @classmethod
-    def of(cls, scene: Scene, folds: FoldCount) -> "Grid":
+    def of(cls, scene: Scene, folds: FoldCount) -> "ErrorGrid":
         scene = for_optimum(scene)
         scene = replace(scene, settings=scene.settings.changed(degree=0, lam=0.0))
         usual = Swept.DEGREE.usual_values(scene)
@@ -45,13 +45,13 @@ class Grid:
     def count(self) -> int:
         return len(self.degrees)
 
-    def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Column]:
+    def run(self, cancelled: Cancelled = lambda: False) -> Iterator[DegreeErrors]:
         if self.scene.settings.formula:
             raise InputError(NO_DEGREE)
         for degree in self.degrees:
             scene = replace(self.scene, settings=self.scene.settings.changed(degree=degree))
             require_small(scene)
-            yield Column(degree, self._errors(build_problem(scene), cancelled))
+            yield DegreeErrors(degree, self._errors(build_problem(scene), cancelled))
 
     def _errors(self, problem: Problem, cancelled: Cancelled) -> Floats:
         """Cross-validated errors are pooled over all the left-out predictions."""

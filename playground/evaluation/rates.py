@@ -33,7 +33,7 @@ class RateSweep:
     @classmethod
     def of(cls, scene: Scene, optimizer: str, steps: int) -> "RateSweep":
         settings = replace(scene.settings, optimizer=optimizer, alpha=None)
-        return cls(replace(scene, settings=settings, pinned=(), place=0, view=View()), steps)
+        return cls(replace(scene, settings=settings, pinned=(), current=0, view=View()), steps)
 
     def run(self, cancelled: Cancelled = lambda: False) -> Iterator[Rate]:
         require_small(self.scene)

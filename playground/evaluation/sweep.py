@@ -37,10 +37,10 @@ class Swept(StrEnum):
         if self is not Swept.POINTS:
             return LAMBDAS if self is Swept.LAMBDA else ()
         # The shares that leave ever more points to train on. All the others are held out.
-        lots = np.sort(scene.points.lots)[::-1]
-        most = int(MOST_TRAINING_SHARE * len(lots))
+        split_keys = np.sort(scene.points.split_keys)[::-1]
+        most = int(MOST_TRAINING_SHARE * len(split_keys))
         counts = sorted({round(n) for n in np.geomspace(2, most, 16).tolist()} if most >= 2 else ())
-        return tuple(float(lots[count - 1] + lots[count]) / 2 for count in counts)
+        return tuple(float(split_keys[count - 1] + split_keys[count]) / 2 for count in counts)
 
 
 @dataclass(frozen=True)

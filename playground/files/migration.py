@@ -10,7 +10,7 @@ from msgspec.structs import replace as replace_fields
 from playground.files.scene_format import FIRST_PANELS, STILL_PICTURE, WEIGHT_ARROWS, Arrangement
 from playground.scene.describing import with_spans
 from playground.scene.scene import Scene
-from playground.scene.span import KeptFrame
+from playground.scene.span import KeptRanges
 from playground.scene.terms import INTERCEPT
 
 if TYPE_CHECKING:
@@ -51,29 +51,31 @@ def with_old_scaling(scene: Scene, old: "OldScene") -> Scene:
     whole_at = old.framing.whole_at if old.framing else ()
     drops = any(model.settings.drop for model in scene.models)
     if old.version < 3 and len(scene.points) and scene.is_named and not scene.sample:
-        framed = replace(scene, data=with_spans(scene.data))
-        if framed.frame_at(0) == scene.frame_at(0) or old.dataset:
-            spans = zip(scene.data.selection.inputs, framed.data.inputs, scene.frame, strict=False)
-            headings = {n: {"span": replace(c.span, whole=frame)} for n, c, frame in spans}
-            scene, whole_at = replace(scene, data=framed.data.described(headings)), (*shares,)
+        measured = replace(scene, data=with_spans(scene.data))
+        if measured.ranges_at(0) == scene.ranges_at(0) or old.dataset:
+            spans = zip(
+                scene.data.selection.inputs, measured.data.inputs, scene.ranges, strict=False
+            )
+            headings = {n: {"span": replace(c.span, whole=ends)} for n, c, ends in spans}
+            scene, whole_at = replace(scene, data=measured.data.described(headings)), (*shares,)
     is_uncentred = drops if old.version < 3 else old.centres_only_whole_models
-    return with_frames_kept(scene, whole_at, {0, *shares} if is_uncentred else ())
+    return with_ranges_kept(scene, whole_at, {0, *shares} if is_uncentred else ())
 
 
-def with_frames_kept(
+def with_ranges_kept(
     scene: Scene, whole_at: Iterable[float], uncentred_at: Iterable[float]
 ) -> Scene:
     """Work out the older scaling at these held-out shares, and store it."""
-    kept, inputs = scene.data.kept_frames, len(scene.data.inputs)
+    kept, inputs = scene.data.kept_ranges, len(scene.data.inputs)
     whole_at = {*whole_at, *(each.holdout for each in kept if not each.for_fewer_terms)} - {0}
     uncentred_at = {*uncentred_at, *(each.holdout for each in kept if each.for_fewer_terms)}
-    whole = tuple(KeptFrame(share, scene.frame[:inputs]) for share in sorted(whole_at))
-    scene = replace(scene, data=replace(scene.data, kept_frames=whole))
+    whole = tuple(KeptRanges(share, scene.ranges[:inputs]) for share in sorted(whole_at))
+    scene = replace(scene, data=replace(scene.data, kept_ranges=whole))
     sizes = {
-        share: [max(-low, high) for low, high in scene.frame_at(share)] for share in uncentred_at
+        share: [max(-low, high) for low, high in scene.ranges_at(share)] for share in uncentred_at
     }
-    uncentred = (KeptFrame(s, tuple((-n, n) for n in sizes[s]), True) for s in sorted(sizes))
-    return replace(scene, data=replace(scene.data, kept_frames=(*uncentred, *whole)))
+    uncentred = (KeptRanges(s, tuple((-n, n) for n in sizes[s]), True) for s in sorted(sizes))
+    return replace(scene, data=replace(scene.data, kept_ranges=(*uncentred, *whole)))
 
 
 def as_it_looked(arrangement: Arrangement, version: int) -> Arrangement:

@@ -3,7 +3,7 @@ from. Each of those versions only added what has a default."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from playground.files.scene_format import ClassIndex, Ends, LabelBits, Number, Share, StoredSetup
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_POINTS
@@ -16,7 +16,7 @@ class OldPoints(Struct):
     classes: list[ClassIndex]
     labels: list[LabelBits]
     values: list[list[Number]]
-    lots: list[Share]
+    split_keys: list[Share] = field(name="lots")
     # Of the table with a row for each point that a row stands for; −1 for a point that was added.
     rows: list[Annotated[int, Meta(ge=-1, le=2**31)]] | None = None
 
@@ -47,9 +47,9 @@ class OldTable(Struct):
     selection: OldSelection
 
 
-class OldFraming(Struct):
+class OldRanges(Struct):
     extremes: tuple[Extremes, ...]  # for each coordinate
-    whole_at: tuple[float, ...] = ()  # shares at which saved weights use the whole table's frame
+    whole_at: tuple[float, ...] = ()  # shares at which saved weights use the whole table's ranges
     transformed: tuple[tuple[str, Extremes], ...] = ()  # by their text, in terms of x1, x2, …
 
 
@@ -63,5 +63,5 @@ class OldScene(StoredSetup, kw_only=True):
     points: OldPoints
     levels: tuple[Annotated[tuple[str, ...], Meta(max_length=MAX_LEVELS)], ...] = ()
     dataset: OldTable | None = None
-    framing: OldFraming | None = None
+    framing: OldRanges | None = None
     centres_only_whole_models: bool = False

@@ -21,11 +21,11 @@ from playground.scene.column import Column, Kind
 from playground.scene.dataset import Dataset, Selection
 from playground.scene.days import days_of
 from playground.scene.filling import CLASS, HEIGHT, LABELS, VALUE, X
-from playground.scene.lots import spread_lots
 from playground.scene.points import Points
 from playground.scene.settings import Settings
 from playground.scene.sketch import Sketch
 from playground.scene.span import Span
+from playground.scene.split_keys import spread_split_keys
 from playground.scene.switching import bands_of
 from playground.scene.table import Table
 from playground.scene.writing import TARGET, label_column, without_points, written
@@ -46,7 +46,7 @@ def _points(old: OldScene) -> Points:
     stored, classes, width = old.points, len(old.class_names), len(old.frame)
     count = len(stored.coordinates)
     rows = [-1] * count if stored.rows is None else stored.rows
-    lists = (stored.classes, stored.labels, stored.values, stored.lots, rows)
+    lists = (stored.classes, stored.labels, stored.values, stored.split_keys, rows)
     require(all(len(each) == count for each in lists), "its lists of points differ in length")
     named = max(stored.classes, default=0) < classes and max(stored.labels, default=0) < 2**classes
     require(named, "a point has a class with no name")
@@ -58,7 +58,7 @@ def _points(old: OldScene) -> Points:
         np.array(stored.classes, dtype=np.int64),
         np.array(stored.labels, dtype=np.int64),
         matrix(stored.values, max(len(old.value_names), 1), "values"),
-        np.array(stored.lots, dtype=float),
+        np.array(stored.split_keys, dtype=float),
         np.array(rows, dtype=np.int64),
     )
 
@@ -85,7 +85,7 @@ def _sketch(old: OldScene, points: Points, settings: Settings) -> Sketch:
     table = sketch.naming(old.class_names).table
     columns = {index: _coordinate(old, points, index) for index in (X, HEIGHT)}
     columns[VALUE] = Column("".join(old.value_names), values)
-    whole = Sketch(replace(table.with_columns(columns), lots=points.lots))
+    whole = Sketch(replace(table.with_columns(columns), split_keys=points.split_keys))
     is_surface = not task.has_classes and settings.inputs > 1
     unread = {
         VALUE: not is_surface,
@@ -119,7 +119,9 @@ def _own_table(old: OldScene, points: Points, settings: Settings) -> Dataset:
     usual = [*PLAIN.variables("x", count), *"y" * (len(columns) - count)]
     named = (c.described(name=c.name or name) for c, name in zip(columns, usual, strict=True))
     selection = Selection(tuple(range(count)), tuple(range(count, len(columns))))
-    return Dataset(replace(Table.of(named), lots=points.lots), selection, task.has_classes)
+    return Dataset(
+        replace(Table.of(named), split_keys=points.split_keys), selection, task.has_classes
+    )
 
 
 def _column(old: OldColumn) -> Column:
@@ -139,7 +141,7 @@ def _unedited(old: OldScene, stored: OldTable, task: Task) -> Dataset:
     fits = selection.targets and all(0 <= index < len(columns) for index in named)
     require(fits, "its table lacks a column that it uses")
     table, target = Table.of(columns), columns[first := selection.targets[0]]
-    table = replace(table, lots=spread_lots(table.ids))
+    table = replace(table, split_keys=spread_split_keys(table.ids))
     classes = tuple(map(target.value_called, chosen["classes"]))
     positive = target.value_called(chosen["positive"]) if chosen["positive"] else None
     selection = replace(selection, classes=classes, positive=positive)
@@ -162,7 +164,7 @@ def _edited_table(old: OldScene, stored: OldTable, points: Points, task: Task) -
     is_known = np.array_equal(own[kept], points.rows[: np.count_nonzero(~is_added)])
     require(is_known, "a point is from no row of its table")
     data = without_points(data, ~kept)
-    data = data.with_table(data.table.with_lots(data.rows, points.lots[~is_added]))
+    data = data.with_table(data.table.with_split_keys(data.rows, points.split_keys[~is_added]))
     now, then = _cells(data.points, data, task), _cells(points, data, task)
     if task.has_classes == bool(old.value_names) or len(data.targets) > 1 > task.has_classes:
         del then[TARGET]  # the command line could change the task without the points
@@ -171,7 +173,7 @@ def _edited_table(old: OldScene, stored: OldTable, points: Points, task: Task) -
             data = written(data, task, edited, {key: cells[edited]}, np.empty(0))
     added: Ints = len(data.rows) + np.arange(np.count_nonzero(is_added))
     changes = {key: cells[is_added] for key, cells in then.items()}
-    data = written(data, task, added, changes, points.lots[is_added]) if len(added) else data
+    data = written(data, task, added, changes, points.split_keys[is_added]) if len(added) else data
     if data.targets[0].is_words and not task.has_classes and TARGET in then:
         is_held = np.array_equal(_cells(data.points, data, task)[TARGET], then[TARGET])
         if not is_held:

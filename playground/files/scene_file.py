@@ -55,13 +55,13 @@ class Saved:
     def with_current(self, scene: Scene, checkpoint: Checkpoint | None) -> "Saved":
         """A copy with the current model changed, and any pinned ones as they were."""
         checkpoints = [self.checkpoint_of(model) for model in range(len(scene.models))]
-        checkpoints[scene.place] = checkpoint
+        checkpoints[scene.current] = checkpoint
         return Saved(scene, checkpoints, self.arrangement)
 
     @property
     def checkpoint(self) -> Checkpoint | None:
         """The current model's."""
-        return self.checkpoint_of(self.scene.place)
+        return self.checkpoint_of(self.scene.current)
 
 
 def is_scene_file(name: str, content: bytes) -> bool:
@@ -94,10 +94,10 @@ def encode(saved: Saved) -> bytes:
     scene = saved.scene
     models = [stored_model(each, saved.checkpoint_of(n)) for n, each in enumerate(scene.models)]
     document = {"format": FORMAT, "version": VERSION}
-    document |= {key: getattr(scene, key) for key in (*PLAIN_FIELDS, "view", "sample", "place")}
-    rest = {"workspace": saved.arrangement, "pinned": models}
+    document |= {key: getattr(scene, key) for key in (*PLAIN_FIELDS, "view", "sample")}
+    rest = {"place": scene.current, "workspace": saved.arrangement, "pinned": models}
     rest |= {"table": stored_table(scene.data), "rows": stored_rows(scene.table)}
-    items = (document | msgspec.structs.asdict(models.pop(scene.place)) | rest).items()
+    items = (document | msgspec.structs.asdict(models.pop(scene.current)) | rest).items()
     # A line for each key, so that the file can be read and compared.
     encoder = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
     lines = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in items]
@@ -162,7 +162,7 @@ def _migrated(content: bytes) -> Saved:
             model.settings = with_old_terms(model.settings, Scene(data))
     if not (old.held or isinstance(data, Sketch)):
         usual = Scene(data, _settings(old.settings)).with_usual_axes(prefers_plane=True)
-        old.axes, old.held = usual.axes, usual.held or (0.0,) * len(usual.frame)
+        old.axes, old.held = usual.axes, usual.held or (0.0,) * len(usual.ranges)
     old.held = old.held[: len(data.coordinates)]
     saved = _saved(old, data)
     arrangement = as_it_looked(old.workspace, old.version)

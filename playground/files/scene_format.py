@@ -5,12 +5,12 @@ Up to version 3 the points were stored in another way, which `old_points.py` rea
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from playground.limits import MAX_CLASSES, MAX_LEVELS, MAX_MAGNITUDE, MAX_MODELS, MAX_POINTS
 from playground.scene.column import Kind, Saving
 from playground.scene.dataset import Selection
-from playground.scene.span import KeptFrame, Span
+from playground.scene.span import KeptRanges, Span
 from playground.scene.view_options import COUNTS, SWITCHES, Perspective, Shading, ViewOptions
 
 FORMAT, VERSION = "linear-playground-scene", 4
@@ -66,8 +66,8 @@ class StoredColumn(Struct, omit_defaults=True):
 
 class StoredRows(Struct):
     ids: list[Annotated[int, Meta(ge=0, le=2**50)]]
-    lots: list[Share]
-    further_lots: tuple[list[Number], list[Share]]
+    split_keys: list[Share] = field(name="lots")
+    further_split_keys: tuple[list[Number], list[Share]] = field(name="further_lots")
     cells: list[list[Number | None]]  # a list for each column, which is empty if all its cells are
 
 
@@ -76,7 +76,7 @@ class StoredTable(Struct):
     is_sketch: bool
     selection: Selection | None  # none if the task chooses among a sketch's columns
     spans: tuple[tuple[str, Span], ...] = ()
-    kept_frames: tuple[KeptFrame, ...] = ()
+    kept_ranges: tuple[KeptRanges, ...] = field(default=(), name="kept_frames")
     saves_all_rows: bool = False
 
 

@@ -37,7 +37,7 @@ def stored_table(data: Dataset) -> StoredTable:
         replace_fields(StoredColumn(**c.heading), spellings=_in_use(c)) for c in table.columns
     ]
     return StoredTable(
-        columns, table.is_sketch, selection, data.spans, data.kept_frames, table.saves_all_rows
+        columns, table.is_sketch, selection, data.spans, data.kept_ranges, table.saves_all_rows
     )
 
 
@@ -49,26 +49,30 @@ def _in_use(column: Column) -> dict[float, str]:
 
 
 def stored_rows(table: Table) -> object:
-    further = table.further_lots[:, np.isin(table.further_lots[0], table.ids)]
+    further = table.further_split_keys[:, np.isin(table.further_split_keys[0], table.ids)]
     cells = [no_cells(0) if each.is_empty else each.values for each in table.columns]
-    return {"ids": table.ids, "lots": table.lots, "further_lots": further, "cells": cells}
+    return {"ids": table.ids, "lots": table.split_keys, "further_lots": further, "cells": cells}
 
 
 def data_from(stored: StoredTable, rows: StoredRows, has_classes: bool) -> Dataset:
-    count, (ids, lots) = len(rows.ids), rows.further_lots
-    is_even = len(rows.lots) == count and all(len(each) in (0, count) for each in rows.cells)
-    require(is_even and len(ids) == len(lots), "its table is ragged")
+    count, (ids, split_keys) = len(rows.ids), rows.further_split_keys
+    is_even = len(rows.split_keys) == count and all(len(each) in (0, count) for each in rows.cells)
+    require(is_even and len(ids) == len(split_keys), "its table is ragged")
     require(len(rows.cells) == len(stored.columns), "it needs cells for each column")
     require(rows.ids == sorted(rows.ids) and ids == sorted(ids), "its rows are out of order")
     columns = tuple(
         Column(each.name, np.array(cells, float) if cells else no_cells(count), *astuple(each)[1:])
         for each, cells in zip(stored.columns, rows.cells, strict=True)
     )
-    arrays = np.array(rows.ids, np.int64), np.array(rows.lots), np.array(rows.further_lots)
+    arrays = (
+        np.array(rows.ids, np.int64),
+        np.array(rows.split_keys),
+        np.array(rows.further_split_keys),
+    )
     table = Table(columns, *arrays, stored.is_sketch, stored.saves_all_rows)
     require(stored.selection or stored.is_sketch, "its table has no columns in use")
     data = Dataset(table, stored.selection, has_classes) if stored.selection else Sketch(table)
-    return replace(data, spans=stored.spans, kept_frames=stored.kept_frames)
+    return replace(data, spans=stored.spans, kept_ranges=stored.kept_ranges)
 
 
 def check_data(data: Dataset) -> None:
@@ -83,12 +87,12 @@ def check_data(data: Dataset) -> None:
     if table.is_sketch:
         _check_sketch(table)
     spans = [*(each.span for each in table.columns), *dict(data.spans).values()]
-    ranges = [*(span.whole for span in spans), *(r for k in data.kept_frames for r in k.ranges)]
+    ranges = [*(span.whole for span in spans), *(r for k in data.kept_ranges for r in k.ranges)]
     require(all(low <= high for low, high in ranges), "a range is upside down")
     sizes = [*np.ravel(ranges), *(value for span in spans for _, value in span.extremes)]
     require(np.abs(sizes).max() <= 1e20 * MAX_MAGNITUDE, "a range is too large")
-    are_whole = (len(kept.ranges) == len(selection.inputs) for kept in data.kept_frames)
-    require(all(are_whole), "a kept frame does not fit its inputs")
+    are_whole = (len(kept.ranges) == len(selection.inputs) for kept in data.kept_ranges)
+    require(all(are_whole), "its kept ranges do not fit its inputs")
     try:
         require_sound(data)
         _check_points(data)
@@ -128,7 +132,7 @@ def _check_points(data: Dataset) -> None:
 
 
 def check_axes(scene: Scene) -> None:
-    width, (across, up) = len(scene.frame), scene.axes
+    width, (across, up) = len(scene.ranges), scene.axes
     inputs = min(model.settings.inputs for model in scene.models)
     are_inputs = across != up and 0 <= across < inputs > 1 and TARGET <= up < inputs
     require(scene.axes == (0, 1) or are_inputs, "its axes are not among its inputs")

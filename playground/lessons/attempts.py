@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from playground.files.scene_format import ClassIndex, Count, LabelBits, Number, Share, StoredStart
 from playground.lessons.lesson_format import MOST_CHOICES, Prose, Token
@@ -32,7 +32,7 @@ class AddedPoint(Struct):
     point_class: ClassIndex
     labels: LabelBits
     value: Number
-    lot: Share
+    split_key: Share = field(name="lot")
 
 
 class Solution(Attempt):

@@ -16,7 +16,7 @@ from playground.lessons.lesson_format import (
     WrittenPage,
     WrittenQuestion,
 )
-from playground.lessons.migration import upgraded, with_old_dealing, with_old_table
+from playground.lessons.migration import upgraded, with_old_split, with_old_table
 from playground.lessons.page_setup import require_known, set_up, with_solution
 from playground.lessons.prose import require_backslashes_kept
 from playground.lessons.quantities import QUANTITIES
@@ -51,7 +51,7 @@ class Page:
     script: WrittenPage
     opening: Saved
     played: Saved  # the same, unless playing the page changes something
-    deals_afresh: bool  # as its lesson does
+    splits_afresh: bool  # as its lesson does
 
     @property
     def has_action(self) -> bool:
@@ -69,7 +69,7 @@ class Page:
     def solved_scene(self) -> Scene | None:
         """Its scene as the challenge's solution leaves it, if the file gives one."""
         solution = self.script.challenge and self.script.challenge.solution
-        return with_solution(self.played.scene, solution, self.deals_afresh) if solution else None
+        return with_solution(self.played.scene, solution, self.splits_afresh) if solution else None
 
     @property
     def is_locked(self) -> bool:
@@ -131,7 +131,7 @@ def read_lesson(path: Path) -> Lesson:
     document = _with_scenes_named(path, read_document(path.name, read_bytes(path)))
     with blaming(path.name):
         require_backslashes_kept(document.title, document.summary)
-    document, scenes = _load_scenes(path, with_old_dealing(document))
+    document, scenes = _load_scenes(path, with_old_split(document))
     document, scenes = upgraded(document, scenes)
     return replace(lesson_from(path.stem, document, scenes, path.name), path=path)
 
@@ -145,7 +145,7 @@ def lesson_from(
         scenes = {name: _steady(saved) for name, saved in scenes.items()}
     for number, script in enumerate(document.page, start=1):
         with blaming(f"{place}, page {number}"):
-            pages.append(_page(script, scenes, document.deals_afresh))
+            pages.append(_page(script, scenes, document.splits_afresh))
     return Lesson(name, document, scenes, tuple(pages))
 
 
@@ -186,16 +186,16 @@ def _load_scenes(path: Path, document: WrittenLesson) -> tuple[WrittenLesson, di
     return replace_fields(document, scenes=typed), scenes
 
 
-def _page(script: WrittenPage, scenes: Mapping[str, Saved], deals_afresh: bool) -> Page:
+def _page(script: WrittenPage, scenes: Mapping[str, Saved], splits_afresh: bool) -> Page:
     if script.text_only and (script.scene or script.then or script.challenge):
         raise ValueError("a page that is text only has no scene, no “then” and no challenge")
     base = Saved(Scene(), arrangement=BARE) if script.text_only else scenes[script.scene]
     base = replace(base, checkpoints=()) if script.rewind else base
-    played = opening = set_up(base, script, deals_afresh)
+    played = opening = set_up(base, script, splits_afresh)
     if then := script.then:
         if then.scene:
-            played = set_up(scenes[then.scene], script, deals_afresh)
-        played = replace(set_up(played, then, deals_afresh), checkpoints=())
+            played = set_up(scenes[then.scene], script, splits_afresh)
+        played = replace(set_up(played, then, splits_afresh), checkpoints=())
     require_backslashes_kept(
         *(getattr(script, key) for key in WORDS), f"${script.formula}", *script.choices
     )
@@ -209,8 +209,8 @@ def _page(script: WrittenPage, scenes: Mapping[str, Saved], deals_afresh: bool) 
     if script.question:
         _check_question(script, script.question)
     if challenge and challenge.solution:  # so that a mistake in it is not first found in a lecture
-        with_solution(played.scene, challenge.solution, deals_afresh)
-    return Page(script, opening, played, deals_afresh)
+        with_solution(played.scene, challenge.solution, splits_afresh)
+    return Page(script, opening, played, splits_afresh)
 
 
 def _with_editors(saved: Saved, may_change: list[str]) -> Saved:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from playground.files.scene_format import ClassIndex, Count, Ends, Number, StoredSample
 from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_MODELS
@@ -152,7 +152,8 @@ class WrittenLesson(Strict):
     summary: Prose = ""
     personal: bool = False  # whether each student gets data of their own
     drawn: list[str] = []  # saved scenes that are examples, and so are drawn afresh for each
-    deals_afresh: bool = False  # whether each choice of columns holds out other rows, as it did
+    # Whether each choice of columns holds out other rows, as it did.
+    splits_afresh: bool = field(default=False, name="deals_afresh")
     numpy_random: bool = False  # whether NumPy draws samples, folds and batches, as it did
     cover: Annotated[int, Meta(ge=1)] = 1  # the page that the thumbnail shows
     scenes: dict[str, WrittenData] = {}

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace as replace_fields
 
-from playground.files.migration import with_frames_kept, with_old_signs, with_old_terms
+from playground.files.migration import with_old_signs, with_old_terms, with_ranges_kept
 from playground.files.scene_file import Saved
 from playground.files.tables.reading import ALL
 from playground.lessons.lesson_format import (
@@ -37,7 +37,7 @@ def upgraded(
     return document, dict(scenes)
 
 
-def with_old_dealing(document: WrittenLesson) -> WrittenLesson:
+def with_old_split(document: WrittenLesson) -> WrittenLesson:
     """Before version 4, each choice of columns held out other rows, and NumPy drew what was
     random. Marks depend on both. A question hid nothing, whatever its page said."""
     if document.version >= 4:
@@ -55,7 +55,7 @@ def with_old_dealing(document: WrittenLesson) -> WrittenLesson:
         name: replace_fields(data, settings=with_old_signs(data.settings))
         for name, data in document.scenes.items()
     }
-    return replace_fields(document, page=pages, scenes=typed, deals_afresh=True, numpy_random=True)
+    return replace_fields(document, page=pages, scenes=typed, splits_afresh=True, numpy_random=True)
 
 
 def with_old_table(data: WrittenData, folder: Folder, lesson: WrittenLesson) -> WrittenData:
@@ -113,11 +113,11 @@ def _with_old_models(
             drops = scene.settings.drop or "drop" in free or any("drop" in c for c in changes)
             stated = (each.get("holdout") for each in changes)
             shares = {scene.settings.holdout, *(n for n in stated if isinstance(n, float))}
-            starts = scene.is_framed_by_points and (
+            starts = scene.takes_ranges_from_points and (
                 scene.start or any("start" in c for c in changes)
             )
-            is_uncentred = drops and any(low != -high for low, high in scene.frame)
-            kept = with_frames_kept(
+            is_uncentred = drops and any(low != -high for low, high in scene.ranges)
+            kept = with_ranges_kept(
                 scene, shares if starts else (), {0, *shares} if is_uncentred else ()
             )
             if kept != scene:

@@ -25,26 +25,28 @@ from playground.scene.view_options import SWITCHES, Perspective, Shading, ViewOp
 from playground.training.problems import classes_in_fit
 
 
-def set_up(base: Saved, setup: WrittenSetup, deals_afresh: bool) -> Saved:
+def set_up(base: Saved, setup: WrittenSetup, splits_afresh: bool) -> Saved:
     scene, checkpoints = base.scene, base.checkpoints
     if setup.settings or setup.compare:
         if setup.compare:
-            copies = [pins_of(scene)[scene.place]] * len(setup.compare)
+            copies = [pins_of(scene)[scene.current]] * len(setup.compare)
             scene = with_models(scene, copies, len(copies) - 1)
         own = setup.compare or [{}] * len(scene.models)
-        scene = with_changes(scene, [setup.settings | each for each in own], deals_afresh)
+        scene = with_changes(scene, [setup.settings | each for each in own], splits_afresh)
         checkpoints = ()
     # A page gives the same run every time, also on a scene that was saved with Auto.
-    scene = with_models(replace(scene, guess=0), [*map(_without_auto, pins_of(scene))], scene.place)
+    scene = with_models(
+        replace(scene, guess=0), [*map(_without_auto, pins_of(scene))], scene.current
+    )
     arrangement = _arrangement(base.arrangement, setup)
     if "view" in setup.show and (refusal := arrangement.view_options["view"].why_not(scene)):
         raise ValueError(refusal)
     return Saved(scene, checkpoints, arrangement)
 
 
-def with_solution(scene: Scene, solution: WrittenSolution, deals_afresh: bool) -> Scene:
-    changes = [solution.settings if n == scene.place else {} for n in range(len(scene.models))]
-    scene = with_changes(scene, changes, deals_afresh)
+def with_solution(scene: Scene, solution: WrittenSolution, splits_afresh: bool) -> Scene:
+    changes = [solution.settings if n == scene.current else {} for n in range(len(scene.models))]
+    scene = with_changes(scene, changes, splits_afresh)
     if not solution.points:
         return scene
     return add_points(scene, np.array(solution.points), Paint.of_class(solution.point_class))
@@ -61,10 +63,10 @@ def require_known(what: str, names: Iterable[object], known: Collection[str]) ->
             raise ValueError(f"the {what} “{str(name)[:30]}” is not one of {', '.join(known)}")
 
 
-def with_changes(scene: Scene, changes: list[Changes], deals_afresh: bool) -> Scene:
+def with_changes(scene: Scene, changes: list[Changes], splits_afresh: bool) -> Scene:
     """The scene with the changes made to each of its models. A formula needs the task first, and
     starting weights need the formula."""
-    scene, place = with_task_of_page(scene, changes[scene.place]), scene.place
+    scene, place = with_task_of_page(scene, changes[scene.current]), scene.current
     plain = (
         {key: each[key] for key in each if key not in ("formula", "start")} for each in changes
     )
@@ -73,7 +75,7 @@ def with_changes(scene: Scene, changes: list[Changes], deals_afresh: bool) -> Sc
         is_replaced = scene.models[index].settings.formula and each.keys() & {"degree", "drop"}
         if "formula" in each or is_replaced:
             text = msgspec.convert(each.get("formula", ""), str)
-            scene = with_formula_of_page(choose(scene, index), text, deals_afresh)
+            scene = with_formula_of_page(choose(scene, index), text, splits_afresh)
     starts = ({key: each[key] for key in each if key == "start"} for each in changes)
     return with_models(scene, [*map(_changed_model, scene.models, starts)], place)
 
@@ -85,10 +87,10 @@ def with_task_of_page(scene: Scene, changes: Changes) -> Scene:
     return scene if is_alike else switch_task(scene, task).scene
 
 
-def with_formula_of_page(scene: Scene, text: str, deals_afresh: bool) -> Scene:
+def with_formula_of_page(scene: Scene, text: str, splits_afresh: bool) -> Scene:
     changed = with_formula(scene, text).scene
-    is_dealt = deals_afresh and changed.is_other_data_than(scene)
-    return changed.dealt(changed.seed, only_points=True) if is_dealt else changed
+    is_split = splits_afresh and changed.is_other_data_than(scene)
+    return changed.resplit(changed.seed, only_points=True) if is_split else changed
 
 
 def _changed_model(scene: Scene, changes: Changes) -> Pin:

@@ -11,8 +11,8 @@ from playground.files.scene_file import Saved
 from playground.lessons.lesson import Lesson, lesson_from
 from playground.limits import MAX_ID, MAX_MARKED_STEPS, InputError
 from playground.scene.examples import sample_sketch, with_sample
-from playground.scene.lots import dealt_lots
 from playground.scene.scene import Scene, View
+from playground.scene.split_keys import random_split_keys
 from playground.scene.writing import without_points
 from playground.training.fit import fit
 from playground.training.history import Checkpoint
@@ -79,12 +79,12 @@ def _own_scene(scene: Scene, student: str, is_drawn: bool) -> Scene:
         sample = replace(scene.sample, is_steady=True)
         own = replace(with_sample(scene, sample, seed), seed=seed)
         return replace(own, view=_widened(scene.view, own.view_of_points(equal_axes=False)))
-    is_left_out = dealt_lots(scene.points.classes, seed, is_steady=True) < LEFT_OUT
+    is_left_out = random_split_keys(scene.points.classes, seed, is_steady=True) < LEFT_OUT
     own = replace(scene, data=without_points(scene.data, is_left_out))
-    if len(np.unique(own.points.lots)) <= 2:  # the lesson names the points that are held out
+    if len(np.unique(own.points.split_keys)) <= 2:  # the lesson names the points that are held out
         return own
-    # The lesson's own lots came from NumPy, and a later NumPy may deal others.
-    return replace(own.dealt(seed + 1, is_steady=True, only_points=True), seed=scene.seed)
+    # The lesson's own split came from NumPy, and a later NumPy may draw another.
+    return replace(own.resplit(seed + 1, is_steady=True, only_points=True), seed=scene.seed)
 
 
 def _widened(view: View, needed: View) -> View:

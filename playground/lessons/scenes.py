@@ -21,7 +21,7 @@ from playground.lessons.prose import require_backslashes_kept
 from playground.limits import InputError
 from playground.model.tasks import Task
 from playground.names import position_of
-from playground.scene.describing import dealt
+from playground.scene.describing import resplit
 from playground.scene.examples import example_scene
 from playground.scene.filling import HEIGHT, VALUE, X
 from playground.scene.scene import TARGET, UNDRAWABLE, Scene, View, view_around
@@ -29,7 +29,7 @@ from playground.scene.sketch import Sketch
 from playground.scene.span import Span
 
 MOST_UNPACKED, MOST_POINTS = 200_000_000, 4_000_000  # in all of a lesson's scenes
-HELD_OUT_LOT = 0.1
+HELD_OUT_SPLIT_KEY = 0.1
 BARE = Arrangement(show=STILL_PICTURE, panels_shown=False, controls={"showTerms": True})
 
 
@@ -67,7 +67,7 @@ def scene_in_file(folder: Folder, name: str, lesson: WrittenLesson) -> Saved:
     if is_scene_file(path.name, content):
         return _drawable(decode(path.name, content))
     scene = _table_scene(path.name, content, WrittenData())
-    return Saved(_dealt(scene, lesson), arrangement=BARE)
+    return Saved(_resplit(scene, lesson), arrangement=BARE)
 
 
 def written_scene(title: str, data: WrittenData, folder: Folder, lesson: WrittenLesson) -> Saved:
@@ -78,7 +78,7 @@ def written_scene(title: str, data: WrittenData, folder: Folder, lesson: Written
         return _drawable(decode("it", data.saved.encode()))
     require_backslashes_kept(*data.class_names, *(data.column_names or ()))
     scene = _source(data, folder, not lesson.numpy_random)
-    scene = scene if scene.table.is_sketch else _dealt(scene, lesson)
+    scene = scene if scene.table.is_sketch else _resplit(scene, lesson)
     scene = _on_axes(scene, data.axes) if data.axes else scene
     for low, high in (*(data.frame or ()), *(data.view or ()), data.value_range or (0, 1)):
         if low >= high:
@@ -90,11 +90,11 @@ def written_scene(title: str, data: WrittenData, folder: Folder, lesson: Written
     equal_axes = scene.view.equal_axes if data.equal_axes is None else data.equal_axes
     view = View(*(data.view or (scene.view.x, scene.view.y)), equal_axes)
     scene = replace(_as_described(scene, data), title=title, view=view)
-    return Saved(with_changes(scene, [data.settings], lesson.deals_afresh), arrangement=BARE)
+    return Saved(with_changes(scene, [data.settings], lesson.splits_afresh), arrangement=BARE)
 
 
-def _dealt(table: Scene, lesson: WrittenLesson) -> Scene:
-    return table.dealt(0, not lesson.numpy_random, only_points=lesson.deals_afresh)
+def _resplit(table: Scene, lesson: WrittenLesson) -> Scene:
+    return table.resplit(0, not lesson.numpy_random, only_points=lesson.splits_afresh)
 
 
 def _as_described(scene: Scene, written: WrittenData) -> Scene:
@@ -175,10 +175,12 @@ def _written_points(data: WrittenData, is_steady: bool) -> Sketch:
         raise ValueError("its lists of points differ in length")
     if max(data.held_out, default=-1) >= count:
         raise ValueError("a held-out position is past its last point")
-    sketch = dealt(
+    sketch = resplit(
         Sketch.at(data.points, data.classes or np.nan, data.values or np.nan), data.seed, is_steady
     )
     if not data.held_out:
         return sketch
-    lots = np.where(np.isin(np.arange(count), data.held_out), HELD_OUT_LOT, 1 - HELD_OUT_LOT)
-    return sketch.with_table(replace(sketch.table, lots=lots))
+    split_keys = np.where(
+        np.isin(np.arange(count), data.held_out), HELD_OUT_SPLIT_KEY, 1 - HELD_OUT_SPLIT_KEY
+    )
+    return sketch.with_table(replace(sketch.table, split_keys=split_keys))

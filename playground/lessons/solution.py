@@ -28,7 +28,7 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
     page, model = lesson.pages[number], stored_model(frame.scene, None)
     assert page.script.challenge and frame.progress
     new = frame.scene.points.select(slice(len(page.played.scene.points), None))
-    columns = (new.coordinates, new.classes, new.labels, new.values[:, 0], new.lots)
+    columns = (new.coordinates, new.classes, new.labels, new.values[:, 0], new.split_keys)
     added = list(map(AddedPoint, *(column.tolist() for column in columns)))
     where = (lesson.name, lesson.title, number + 1, page.script.challenge.task)
     how = (model.settings, model.start, added, frame.progress.step)
@@ -38,21 +38,21 @@ def solution_of(lesson: Lesson, number: int, frame: Frame) -> Solution:
 def why_unsolved(page: Page, solution: Solution) -> str | None:
     """Why the solution fails this copy of the page's challenge, or None if it solves it. On an
     older lesson, it may have been found while its formula held out other rows."""
-    reason = _why_unsolved(page, solution, deals_afresh=False)
+    reason = _why_unsolved(page, solution, splits_afresh=False)
     has_own_formula = solution.settings.get("formula", "") != page.played.scene.settings.formula
-    if reason and page.deals_afresh and has_own_formula:
-        return _why_unsolved(page, solution, deals_afresh=True) and reason
+    if reason and page.splits_afresh and has_own_formula:
+        return _why_unsolved(page, solution, splits_afresh=True) and reason
     return reason
 
 
-def _why_unsolved(page: Page, solution: Solution, deals_afresh: bool) -> str | None:
+def _why_unsolved(page: Page, solution: Solution, splits_afresh: bool) -> str | None:
     challenge, given = page.script.challenge, page.played.scene
     assert challenge
     try:
-        scene = _scene_of(given, solution, deals_afresh=False)
+        scene = _scene_of(given, solution, splits_afresh=False)
         if changed := changed_without_leave(challenge, given, scene):
             return f"it changes the {changed}"
-        scene = _scene_of(given, solution, deals_afresh) if deals_afresh else scene
+        scene = _scene_of(given, solution, splits_afresh) if splits_afresh else scene
         reasons = []
         for frame in _replays(page, scene, solution.step):
             if (reason := shortfall(challenge, given, frame)) is None:
@@ -80,11 +80,11 @@ def is_met_by(page: Page, scene: Scene) -> bool:
     return any(not shortfall(challenge, given, each) for each in _replays(page, scene, 0))
 
 
-def _scene_of(given: Scene, solution: Solution, deals_afresh: bool) -> Scene:
+def _scene_of(given: Scene, solution: Solution, splits_afresh: bool) -> Scene:
     stated = with_old_signs(solution.settings)
     scene, formula = with_task_of_page(given, stated), stated.get("formula", "")
     if isinstance(formula, str) and formula != given.settings.formula:
-        scene = with_formula_of_page(scene, formula, deals_afresh)
+        scene = with_formula_of_page(scene, formula, splits_afresh)
     settings = with_old_terms(stated, scene)  # if it is from before format 3
     if settings.get("drop") != list(given.settings.drop):
         settings = stated
@@ -96,7 +96,7 @@ def _scene_of(given: Scene, solution: Solution, deals_afresh: bool) -> Scene:
 
 
 def _with_added(scene: Scene, added: list[AddedPoint]) -> Scene:
-    if any(len(point.coordinates) != len(scene.frame) for point in added):
+    if any(len(point.coordinates) != len(scene.ranges) for point in added):
         raise ValueError("a point has the wrong number of coordinates")
     if scene.settings.task.has_classes:
         scene = with_class(scene, max(max(p.point_class, p.labels.bit_length() - 1) for p in added))
@@ -108,8 +108,8 @@ def _with_added(scene: Scene, added: list[AddedPoint]) -> Scene:
         changes[TARGET] = np.array(
             [Paint(p.point_class, p.labels, p.value).target_in(scene) for p in added]
         )
-    lots = np.array([point.lot for point in added])
-    return with_cells(scene, len(scene.points) + np.arange(len(added)), changes, lots)
+    split_keys = np.array([point.split_key for point in added])
+    return with_cells(scene, len(scene.points) + np.arange(len(added)), changes, split_keys)
 
 
 def _replays(page: Page, scene: Scene, step: int) -> Iterator[Frame]:

@@ -11,7 +11,7 @@ from playground.training.frame import Frame
 Command = Callable[[Trainer], None] | Scene
 
 
-class Work(NamedTuple):
+class Delivery(NamedTuple):
     commands: list[Command]
     revision: int
     seconds: float | None  # of play to train for, if a slice was granted
@@ -60,10 +60,10 @@ class Mailbox:
             self._is_closed = True
             self.ask_for_frame()
 
-    def take(self) -> Work | None:
+    def take(self) -> Delivery | None:
         """Waits until a frame is due. None once closed."""
         with self._changed:
             self._changed.wait_for(lambda: self.is_due)
-            work = Work(self._commands, self.revision, self._seconds, self._budget)
+            work = Delivery(self._commands, self.revision, self._seconds, self._budget)
             self._commands, self._seconds, self.is_due = [], None, False
             return None if self._is_closed else work

@@ -27,7 +27,7 @@ class Screen(Protocol):
 
 
 @dataclass(eq=False)
-class Turn:
+class PanelTurn:
     """One panel's place among those that take turns."""
 
     show: Callable[[], None]
@@ -50,7 +50,7 @@ class FrameScheduler:
         self._paint_is_queued = self._paint_was_held = self._owes_slice = False
         self._ticked_at = self._shown_at = self._read_at = self._granted_at = 0.0
         self._dragged_at = self._overran_at = -inf
-        self._passed_over: list[Turn] = []
+        self._passed_over: list[PanelTurn] = []
 
     @property
     def is_up_to_date(self) -> bool:
@@ -121,7 +121,7 @@ class FrameScheduler:
         else:
             self._paint_was_held = True
 
-    def offer(self, turn: Turn, frame: Frame) -> None:
+    def offer(self, turn: PanelTurn, frame: Frame) -> None:
         """A panel is shown every step, until they come too fast to read or to draw beside the
         canvas. Then one panel is shown in each frame that came on time, and seldom while
         the canvas falls behind."""
@@ -140,7 +140,7 @@ class FrameScheduler:
         elif turn not in self._passed_over:
             self._passed_over.append(turn)
 
-    def _give_turn(self, turn: Turn) -> None:
+    def _give_turn(self, turn: PanelTurn) -> None:
         self._passed_over = [other for other in self._passed_over if other is not turn]
         turn.shown_at = self._now()
         turn.show()

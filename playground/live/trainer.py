@@ -184,7 +184,7 @@ class Trainer:
         if len(frames) == 1:
             return frames[0]
         busy = any(frame.busy for frame in frames)
-        return replace(frames[self.scene.place], busy=busy, compared=frames)
+        return replace(frames[self.scene.current], busy=busy, compared=frames)
 
     def _take_steps(self, moving: list[Run], due: float, motion: float, deadline: float) -> int:
         """Fewer if the picture has moved by that much. Returns how many."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.live.mailbox import Mailbox, Work
+from playground.live.mailbox import Delivery, Mailbox
 from playground.live.paint_priority import paint_priority
 from playground.live.trainer import Trainer
 from playground.scene.scene import Scene
@@ -33,7 +33,7 @@ class Worker:
                 self._mailbox.latest = replace(self._do(work), revision=work.revision)
             self._on_frame()
 
-    def _do(self, work: Work) -> Frame:
+    def _do(self, work: Delivery) -> Frame:
         trainer = self._trainer
         for command in work.commands:
             with self._surviving():

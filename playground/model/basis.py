@@ -128,13 +128,13 @@ class Basis(ABC):
         is."""
         shifted = self.shifted_variables
 
-        def framed(place: int, low: float, high: float) -> Range:
+        def range_used(place: int, low: float, high: float) -> Range:
             if isinstance(self.coding.variables[place], Level):
                 return -1.0, 1.0
             return (low, high) if place in shifted else (-max(-low, high), max(-low, high))
 
-        frame = [framed(place, *each) for place, each in enumerate(ranges)]
-        return replace(self, scaling=Scaling.to_unit(frame))
+        used = [range_used(place, *each) for place, each in enumerate(ranges)]
+        return replace(self, scaling=Scaling.to_unit(used))
 
     def on_grid(self, x: Sequence[Floats]) -> grids.Logits:
         """A function from weights to the logits on a grid. A basis may know a quicker way."""

@@ -23,10 +23,10 @@ class Scaling:
         return cls((0.0,) * variables, (1.0,) * variables)
 
     @classmethod
-    def to_unit(cls, frame: Sequence[Range]) -> "Scaling":
+    def to_unit(cls, ranges: Sequence[Range]) -> "Scaling":
         """Map each input's (low, high) to [−1, 1]; a constant input maps to 0."""
-        centres = tuple((low + high) / 2 for low, high in frame)
-        return cls(centres, tuple((high - low) / 2 or 1.0 for low, high in frame))
+        centres = tuple((low + high) / 2 for low, high in ranges)
+        return cls(centres, tuple((high - low) / 2 or 1.0 for low, high in ranges))
 
     @property
     def variables(self) -> int:

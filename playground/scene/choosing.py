@@ -55,7 +55,7 @@ def reselect(
     models = zip(scene.models, formulas, strict=True)
     pins = [Pin(_carried_over(model.settings, text, fresh)) for model, text in models]
     fresh = replace(
-        with_models(fresh, pins, scene.place),
+        with_models(fresh, pins, scene.current),
         guess=scene.guess,
         seed=scene.seed,
         is_steady=scene.is_steady,

@@ -14,19 +14,19 @@ def with_models(scene: Scene, models: Sequence[Pin], current: int) -> Scene:
         raise InputError(f"The limit is {MAX_MODELS} models at once.")
     chosen, others = models[current], (*models[:current], *models[current + 1 :])
     current_model = replace(scene, settings=chosen.settings, start=chosen.start)
-    return replace(current_model, pinned=others, place=current)
+    return replace(current_model, pinned=others, current=current)
 
 
 def pin(scene: Scene) -> Scene:
     """Keep the current model as it is, and go on with a copy of it, which comes last."""
     models = pins_of(scene)
-    return with_models(scene, [*models, models[scene.place]], len(models))
+    return with_models(scene, [*models, models[scene.current]], len(models))
 
 
 def unpin(scene: Scene, index: int) -> Scene:
     models = pins_of(scene)
     del models[index]
-    return with_models(scene, models, min(scene.place - (index < scene.place), len(models) - 1))
+    return with_models(scene, models, min(scene.current - (index < scene.current), len(models) - 1))
 
 
 def for_optimum(scene: Scene) -> Scene:
@@ -36,7 +36,7 @@ def for_optimum(scene: Scene) -> Scene:
 
 
 def unpin_all(scene: Scene) -> Scene:
-    return replace(scene, pinned=(), place=0)
+    return replace(scene, pinned=(), current=0)
 
 
 def choose(scene: Scene, index: int) -> Scene:

@@ -16,7 +16,7 @@ from playground.notation import PLAIN
 from playground.scene.column import Column, Kind
 from playground.scene.filling import CLASS, filled_columns
 from playground.scene.points import Points, last_label
-from playground.scene.span import KeptFrame, Span
+from playground.scene.span import KeptRanges, Span
 from playground.scene.table import Table
 
 UNDEFINED = "undefined or too large"
@@ -57,7 +57,7 @@ class Dataset:
     selection: Selection
     has_classes: bool = False  # whether the targets are read as classes, or else as numbers
     spans: tuple[tuple[str, Span], ...] = ()  # of the response and the transforms, by their text
-    kept_frames: tuple[KeptFrame, ...] = ()
+    kept_ranges: tuple[KeptRanges, ...] = ()
 
     def with_table(self, table: Table) -> Self:
         return replace(self, table=table)
@@ -236,8 +236,8 @@ class Dataset:
         return cells if self.is_whole else cells[self.rows]
 
     @cached_property
-    def lots(self) -> Floats:
-        return self.table.lots if self.is_whole else self.table.lots_of(self.rows)
+    def split_keys(self) -> Floats:
+        return self.table.split_keys if self.is_whole else self.table.lots_of(self.rows)
 
     def classes_in(self, rows: Ints | slice) -> tuple[Ints, Ints]:
         """The class of each of these rows, and its labels."""
@@ -258,4 +258,4 @@ class Dataset:
         x = stacked([each.coded[rows] for each in self.coordinates])  # read a column at a time
         numbers = [each.coded[rows] for each in self.targets]
         values = np.broadcast_to(0.0, (x.shape[1], 1)) if self.has_classes else stacked(numbers).T
-        return Points(x.T, *self.classes_in(rows), values, self.lots, self.table.ids[rows])
+        return Points(x.T, *self.classes_in(rows), values, self.split_keys, self.table.ids[rows])

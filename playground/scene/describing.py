@@ -12,9 +12,9 @@ from playground.model.expressions import Comparison
 from playground.scene.column import Column, Kind
 from playground.scene.dataset import UNDEFINED, Dataset, Selection
 from playground.scene.filling import CLASS, LABELS
-from playground.scene.lots import dealt_lots, spread_lots
 from playground.scene.sketch import Sketch
 from playground.scene.span import Span
+from playground.scene.split_keys import random_split_keys, spread_split_keys
 from playground.scene.table import Table
 
 Data = TypeVar("Data", bound=Dataset)
@@ -172,15 +172,15 @@ def free_letter(names: list[str], first: int) -> str:
 
 
 def with_spans(data: Data) -> Data:
-    """The ranges are those of the points. A sketch keeps the frame that it was drawn in, too."""
+    """The ranges are those of the points. A sketch keeps those that it was drawn in, too."""
     selection, columns = data.selection, data.columns
-    order = np.argsort(-data.lots) if data.table.is_dealt or not data.is_used.any() else None
+    order = np.argsort(-data.split_keys) if data.table.is_split or not data.is_used.any() else None
 
     def span_of(cells: Floats) -> Span:
         values = data.of_points(cells)
         if order is None:
-            return Span.undealt(float(values.min()), float(values.max()))
-        return Span.of(data.lots[order], values[order])
+            return Span.unsplit(float(values.min()), float(values.max()))
+        return Span.of(data.split_keys[order], values[order])
 
     headings = {}
     for index in (
@@ -189,16 +189,16 @@ def with_spans(data: Data) -> Data:
     ):
         column = columns[index]
         is_known = order is None and data.is_whole and column.coded is column.values
-        span = Span.undealt(*column.ends) if is_known else span_of(column.coded)
+        span = Span.unsplit(*column.ends) if is_known else span_of(column.coded)
         headings[index] = {
             "span": replace(span, whole=column.span.whole) if data.table.is_sketch else span
         }
     response = {selection.response: data.targets[0].values} if data.response else {}
     others = tuple((text, span_of(each)) for text, each in (data.transformed | response).items())
-    return replace(data.described(headings), spans=others, kept_frames=())
+    return replace(data.described(headings), spans=others, kept_ranges=())
 
 
-def dealt(data: Data, seed: int, is_steady: bool = False, only_points: bool = False) -> Data:
+def resplit(data: Data, seed: int, is_steady: bool = False, only_points: bool = False) -> Data:
     """The data with other rows held out. Rows that are not in use take part too, if they have a
     target, so that every choice of inputs and classes is tested on the same rows."""
     rows = data.rows if only_points else data.points_in(data.has_target)
@@ -206,7 +206,9 @@ def dealt(data: Data, seed: int, is_steady: bool = False, only_points: bool = Fa
         classes = np.unique(data.targets[0].values[rows], return_inverse=True)[1]
     else:
         classes = data.classes_in(rows)[0]
-    lots = dealt_lots(classes, seed, is_steady)
-    table = replace(data.table, lots=spread_lots(data.table.ids)).with_lots(rows, lots)
-    is_framed = not isinstance(data, Sketch) or data.inputs[0].span.extremes
-    return with_spans(data.with_table(table)) if is_framed else data.with_table(table)
+    split_keys = random_split_keys(classes, seed, is_steady)
+    table = replace(data.table, split_keys=spread_split_keys(data.table.ids)).with_split_keys(
+        rows, split_keys
+    )
+    has_ranges = not isinstance(data, Sketch) or data.inputs[0].span.extremes
+    return with_spans(data.with_table(table)) if has_ranges else data.with_table(table)

@@ -46,7 +46,7 @@ def as_sketch(scene: Scene) -> Scene:
     )
     is_in_view = abs(plain.points.coordinates).max(initial=0) <= View().x[1]
     view = View() if is_in_view else plain.view_of_points(equal_axes=False)
-    return replace(with_models(plain, pins, scene.place), view=view)
+    return replace(with_models(plain, pins, scene.current), view=view)
 
 
 def given_lambda(scene: Scene) -> float:

@@ -10,13 +10,13 @@ from playground.model.arrays import Floats, Ints
 from playground.model.steady_random import SteadyRandom
 from playground.model.tasks import Task
 from playground.scene.dataset import USUAL_CLASSES
-from playground.scene.describing import dealt
+from playground.scene.describing import resplit
 from playground.scene.filling import VALUE
-from playground.scene.lots import GOLDEN_STEP
 from playground.scene.scene import Range, Sample, Scene
 from playground.scene.settings import Settings
 from playground.scene.sketch import Sketch
 from playground.scene.span import UNIT, Span
+from playground.scene.split_keys import GOLDEN_STEP
 
 STEADY_DECIMALS = 3
 
@@ -196,7 +196,9 @@ def sample_sketch(sample: Sample, seed: int) -> Sketch:
     if sample.is_steady:
         x, y, values = (each.round(STEADY_DECIMALS) for each in (x, y, values))
     given = classes if has_classes and not example.labels else np.nan
-    return dealt(Sketch.at(np.column_stack([x, y]), given, values, labels), seed, sample.is_steady)
+    return resplit(
+        Sketch.at(np.column_stack([x, y]), given, values, labels), seed, sample.is_steady
+    )
 
 
 def true_curves(scene: Scene) -> list[Floats]:

@@ -90,7 +90,7 @@ def with_choice(
         return Switched(scene) if is_same else reselect(scene, selection, task)
     if scene.pinned:
         selection, texts = _with_pinned_models(scene, formula, selection)
-    texts[scene.place] = formula.written_terms(scene.chosen.names)
+    texts[scene.current] = formula.written_terms(scene.chosen.names)
     return _reselected(scene, selection, texts, task)
 
 
@@ -210,7 +210,7 @@ def _reselected(
             changed = change_settings(model, formula=text, drop=())
             changed.require_room()
             pins[place] = Pin(changed.settings, changed.start)
-    return Switched(with_models(scene, pins, scene.place))
+    return Switched(with_models(scene, pins, scene.current))
 
 
 def _terms_text(scene: Scene) -> str:

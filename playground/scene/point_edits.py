@@ -12,8 +12,8 @@ from playground.scene import describing, writing
 from playground.scene.comparison import with_models
 from playground.scene.dataset import UNDEFINED, Dataset
 from playground.scene.filling import CLASS, LABELS
-from playground.scene.lots import spread_lots
 from playground.scene.scene import TARGET, Pin, Scene
+from playground.scene.split_keys import spread_split_keys
 from playground.scene.writing import Changes
 
 
@@ -36,13 +36,17 @@ class Paint:
         )
 
 
-def with_cells(scene: Scene, points: Ints, changes: Changes, lots: Floats | None = None) -> Scene:
+def with_cells(
+    scene: Scene, points: Ints, changes: Changes, split_keys: Floats | None = None
+) -> Scene:
     """Change some points. Those past the last are new, and the old ones keep their sides."""
     added = np.count_nonzero(points >= len(scene.points))
-    if lots is None:
+    if split_keys is None:
         first = np.random.default_rng(scene.seed).random() if added else 0
-        lots = spread_lots(scene.table.ids.max(initial=-1) + 1 + np.arange(added), first)
-    data = writing.written(scene.data, scene.settings.task, points, changes, lots)
+        split_keys = spread_split_keys(
+            scene.table.ids.max(initial=-1) + 1 + np.arange(added), first
+        )
+    data = writing.written(scene.data, scene.settings.task, points, changes, split_keys)
     if len(data.points) < len(scene.points) + added:
         names = " or ".join(name for name, rows in data.undefined.items() if rows.any())
         raise InputError(f"No point can be there: {names} is {UNDEFINED}.")
@@ -78,9 +82,9 @@ def remove_points(scene: Scene, doomed: Mask) -> Scene:
         return scene
     data = writing.without_points(scene.data, doomed)
     spans = [*(each.span for each in (*data.inputs, *data.targets)), *dict(data.spans).values()]
-    at_extremes = [lot for span in spans for lot, _ in span.extremes]
+    at_extremes = [split_key for span in spans for split_key, _ in span.extremes]
     rest = replace(scene, data=data, held=_held_after(scene, ~doomed))
-    if np.isin(at_extremes, scene.points.lots[doomed]).any():
+    if np.isin(at_extremes, scene.points.split_keys[doomed]).any():
         is_read_by_formula = data.selection.response or data.selection.transforms  # as day > 13
         counted = data if is_read_by_formula else describing.with_origins(data)
         rest = described_as(rest, describing.with_spans(counted))
@@ -96,7 +100,7 @@ def _held_after(scene: Scene, left: Mask) -> tuple[float, ...]:
         return ()
     x = scene.points.coordinates
     before, after = x.mean(axis=0), x[left].sum(axis=0) / max(np.count_nonzero(left), 1)
-    is_at_mean = np.abs(before - scene.held) <= np.ptp(scene.frame, axis=1) / 100
+    is_at_mean = np.abs(before - scene.held) <= np.ptp(scene.ranges, axis=1) / 100
     is_number = [not scene.levels_of(n) for n in range(len(before))]
     return tuple(np.where(is_at_mean & is_number, after, scene.held).tolist())
 
@@ -110,7 +114,7 @@ def described_as(scene: Scene, data: Dataset) -> Scene:
     shifts = [old.origin - now.origin for old, now in zip(before, after, strict=True)]
     view = scene.view.shifted(*(shifts[axis] for axis in scene.axes))
     held = tuple(value + shift for value, shift in zip(scene.held, shifts, strict=False))
-    return replace(with_models(new, pins, scene.place), view=view, held=held)
+    return replace(with_models(new, pins, scene.current), view=view, held=held)
 
 
 def remove_point(scene: Scene, index: int) -> Scene:

@@ -19,7 +19,7 @@ class Points:
     classes: Ints
     labels: Ints  # a bit for each label that the point carries
     values: Floats  # regression's targets, unless it reads the vertical coordinate
-    lots: Floats
+    split_keys: Floats
     rows: Ints  # the id of its row in the table
 
     def __post_init__(self) -> None:

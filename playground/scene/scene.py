@@ -17,7 +17,7 @@ from playground.notation import PLAIN
 from playground.scene.column import Kind
 from playground.scene.dataset import Dataset
 from playground.scene.days import date_text
-from playground.scene.describing import dealt
+from playground.scene.describing import resplit
 from playground.scene.points import Points
 from playground.scene.setting import Invalidates
 from playground.scene.settings import Scale, Settings
@@ -89,7 +89,7 @@ class Scene:
     title: str = ""
     sample: Sample | None = None
     pinned: tuple[Pin, ...] = ()
-    place: int = 0  # how many of the pinned models stand before the current one
+    current: int = 0  # which of its models the controls change
     # Edits keep it, and a scene that is built afresh, from a file or an example, has its own.
     data_token: object = field(default_factory=object, compare=False, repr=False)
 
@@ -110,12 +110,12 @@ class Scene:
     @property
     def models(self) -> tuple["Scene", ...]:
         """A scene for each model, in order. The current model's is this one."""
-        return (*self._pinned_scenes[: self.place], self, *self._pinned_scenes[self.place :])
+        return (*self._pinned_scenes[: self.current], self, *self._pinned_scenes[self.current :])
 
     @cached_property
     def _pinned_scenes(self) -> list["Scene"]:
         return [
-            replace(self, settings=pin.settings, start=pin.start, pinned=(), place=0)
+            replace(self, settings=pin.settings, start=pin.start, pinned=(), current=0)
             for pin in self.pinned
         ]
 
@@ -157,12 +157,12 @@ class Scene:
         return (across, *(self.target_names if self._has_height else others)) if across else ()
 
     @cached_property
-    def frame(self) -> tuple[Range, ...]:
+    def ranges(self) -> tuple[Range, ...]:
         """Each coordinate's range."""
         return tuple(each.span.whole for each in self.data.coordinates)
 
     @property
-    def is_framed_by_points(self) -> bool:
+    def takes_ranges_from_points(self) -> bool:
         return bool(self.data.coordinates[0].span.extremes)
 
     @property
@@ -172,7 +172,7 @@ class Scene:
 
     @property
     def held_inputs(self) -> tuple[float, ...]:
-        return (self.held or tuple(low for low, _ in self.frame))[: self.settings.inputs]
+        return (self.held or tuple(low for low, _ in self.ranges))[: self.settings.inputs]
 
     @property
     def hidden_inputs(self) -> list[int]:
@@ -190,9 +190,9 @@ class Scene:
         choices = [] if self.lines_by == NO_LINES else self.lining_choices
         return self.lines_by if self.lines_by in choices else next(iter(choices), None)
 
-    def dealt(self, seed: int, is_steady: bool = False, only_points: bool = False) -> "Scene":
+    def resplit(self, seed: int, is_steady: bool = False, only_points: bool = False) -> "Scene":
         """The scene with other points held out."""
-        return replace(self, seed=seed, data=dealt(self.data, seed, is_steady, only_points))
+        return replace(self, seed=seed, data=resplit(self.data, seed, is_steady, only_points))
 
     def with_axes(self, across: int, up: int) -> "Scene":
         turned = replace(self, axes=(across, up))
@@ -249,11 +249,11 @@ class Scene:
         if settings.scale is Scale.NONE:
             return basis
         lacks_terms = isinstance(basis, Polynomial) and basis.size < self.terms.offered.size
-        frame, spans = self.frame_at(settings.holdout, lacks_terms), dict(self.data.spans)
+        ranges, spans = self.ranges_at(settings.holdout, lacks_terms), dict(self.data.spans)
 
         def range_of(variable: Expression) -> Range:
             if isinstance(variable, Input):
-                low, high = frame[variable.index]
+                low, high = ranges[variable.index]
                 reach = 1 if basis.is_straight else self.data.inputs[variable.index].span.reach
                 return reach * low, reach * high
             if isinstance(variable, Comparison | Level):
@@ -263,10 +263,10 @@ class Scene:
 
         return scaled(basis, tuple(map(range_of, basis.coding.variables)))
 
-    def frame_at(self, holdout: float, lacks_terms: bool = False) -> tuple[Range, ...]:
+    def ranges_at(self, holdout: float, lacks_terms: bool = False) -> tuple[Range, ...]:
         """The ranges that the inputs are scaled from."""
-        share = holdout if self.is_framed_by_points else 0
-        for kept in self.data.kept_frames:
+        share = holdout if self.takes_ranges_from_points else 0
+        for kept in self.data.kept_ranges:
             if kept.holdout == share and lacks_terms >= kept.for_fewer_terms:
                 return kept.ranges
         return tuple(each.span.at(holdout) for each in self.data.inputs)
@@ -289,7 +289,7 @@ class Scene:
         """Within a hundredth of their ranges, as adding a point moves the mean a little."""
         numbers = [n for n in self.hidden_inputs if not self.levels_of(n)]
         offsets = self.points.coordinates.sum(axis=0) / max(len(self.points), 1) - self.held
-        return all(abs(offsets[n]) <= np.ptp(self.frame[n]) / 100 for n in numbers)
+        return all(abs(offsets[n]) <= np.ptp(self.ranges[n]) / 100 for n in numbers)
 
     def signature(self, what: Invalidates) -> object:
         """Two scenes that agree on this can share their weights, their run or their optimum."""
@@ -304,7 +304,7 @@ class Scene:
 
     @property
     def held_out(self) -> Mask:
-        return self.points.lots < self.settings.holdout
+        return self.points.split_keys < self.settings.holdout
 
     @property
     def is_drawable(self) -> bool:

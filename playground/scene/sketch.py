@@ -12,8 +12,8 @@ from playground.model.tasks import Task
 from playground.scene.column import Column, Kind, no_cells
 from playground.scene.dataset import USUAL_CLASSES, Dataset, Selection
 from playground.scene.filling import CLASS, HEIGHT, LABELS, VALUE, X
-from playground.scene.lots import spread_lots
 from playground.scene.points import Points
+from playground.scene.split_keys import spread_split_keys
 from playground.scene.table import Table
 
 PLANE = Selection((X, HEIGHT), (VALUE,))
@@ -39,7 +39,9 @@ class Sketch(Dataset):
         kinds = (Kind.NUMBERS, Kind.NUMBERS, Kind.CATEGORY, Kind.LABELS, Kind.NUMBERS)
         columns = tuple(Column("", *each) for each in zip(cells, kinds, strict=True))
         rows = np.arange(len(x))
-        return cls(Table(columns, rows, spread_lots(rows), is_sketch=True)).naming(USUAL_CLASSES)
+        return cls(Table(columns, rows, spread_split_keys(rows), is_sketch=True)).naming(
+            USUAL_CLASSES
+        )
 
     def naming(self, classes: Sequence[str]) -> "Sketch":
         spellings = {float(code): name for code, name in enumerate(classes)}
@@ -82,7 +84,11 @@ class Sketch(Dataset):
     def points(self) -> Points:
         x, values = np.array([each.coded for each in self.inputs]), self.targets[0].values
         return Points(
-            x.T, *self.classes_in(slice(None)), values[:, None], self.table.lots, self.table.ids
+            x.T,
+            *self.classes_in(slice(None)),
+            values[:, None],
+            self.table.split_keys,
+            self.table.ids,
         )
 
 

@@ -54,7 +54,7 @@ def with_telling_axes(scene: Scene) -> Scene:
     """On the inputs without which the scores would be furthest off. Among the best pairs, classes
     get that which shows most of them in their own regions."""
     in_use, task = list(scene.inputs_in_use), scene.settings.task
-    numbers = [n for n in in_use if not scene.levels_of(n) and np.ptp(scene.frame[n])]
+    numbers = [n for n in in_use if not scene.levels_of(n) and np.ptp(scene.ranges[n])]
     count = 1 + (scene.axes[1] != TARGET)
     if scene.settings.inputs <= 2 or len(numbers) < count or len(scene.points) < 3:
         return scene
@@ -126,6 +126,6 @@ def are_off_slice(scene: Scene, rows: Ints) -> Mask:
         return np.zeros(len(rows), bool)
     offsets = scene.points.coordinates[rows[:, None], inputs] - np.array(scene.held)[inputs]
     is_level = np.array([bool(scene.levels_of(n)) for n in inputs])
-    ranges = np.array([np.ptp(scene.frame[n]) or 1 for n in inputs])
+    ranges = np.array([np.ptp(scene.ranges[n]) or 1 for n in inputs])
     squares = np.square(offsets / ranges)[:, ~is_level].sum(axis=1)
     return offsets[:, is_level].any(axis=1) | (squares > NEAR**2 * np.count_nonzero(~is_level))

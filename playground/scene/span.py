@@ -13,8 +13,8 @@ from playground.model.arrays import Floats
 from playground.model.scaling import Range
 
 UNIT = (-1.0, 1.0)  # the range that scaling leaves as it is
-LAST_LOT = 1 - 2**-53  # of a row that no share holds out
-Extremes = tuple[tuple[float, float], ...]  # each is a point's lot, and its value
+LAST_SPLIT_KEY = 1 - 2**-53  # of a row that no share holds out
+Extremes = tuple[tuple[float, float], ...]  # each is a point's split key, and its value
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,26 @@ class Span:
     reach: float = 1.0  # how many times as far clicks have gone, which a curved model allows for
 
     @classmethod
-    def of(cls, lots: Floats, values: Floats) -> "Span":
+    def of(cls, split_keys: Floats, values: Floats) -> "Span":
         """The points come in the order in which they join the training rows."""
         if not len(values):
             return cls()
         highest, lowest = np.maximum.accumulate(values), np.minimum.accumulate(values)
         widens = np.append(True, (highest[1:] != highest[:-1]) | (lowest[1:] != lowest[:-1]))
-        extremes = zip(lots[widens].tolist(), values[widens].tolist(), strict=True)
+        extremes = zip(split_keys[widens].tolist(), values[widens].tolist(), strict=True)
         return cls((float(lowest[-1]), float(highest[-1])), tuple(extremes))
 
     @classmethod
-    def undealt(cls, low: float, high: float) -> "Span":
-        return cls((low, high), ((LAST_LOT, low), (LAST_LOT, high)))
+    def unsplit(cls, low: float, high: float) -> "Span":
+        return cls((low, high), ((LAST_SPLIT_KEY, low), (LAST_SPLIT_KEY, high)))
 
     def at(self, holdout: float) -> Range:
-        values = [value for lot, value in self.extremes if lot >= holdout]
+        values = [value for split_key, value in self.extremes if split_key >= holdout]
         return (min(values), max(values)) if values else self.whole
 
 
 @dataclass(frozen=True)
-class KeptFrame:
+class KeptRanges:
     """The inputs' ranges that saved weights were trained on, if not the columns' own."""
 
     holdout: float

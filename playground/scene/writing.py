@@ -22,16 +22,16 @@ Changes = Mapping[int, ArrayLike]
 """By coordinate. A level or a class is its number, and labels are their bits."""
 
 
-def written(data: Data, task: Task, points: Ints, changes: Changes, lots: Floats) -> Data:
-    """The data with these points changed. Those past the last are new, and get the lots."""
+def written(data: Data, task: Task, points: Ints, changes: Changes, split_keys: Floats) -> Data:
+    """The data with these points changed. Those past the last are new, and get the split keys."""
     numbers = {key: np.full(len(points), each, float) for key, each in changes.items()}
     if task.has_labels and TARGET in numbers:
         data = _with_room_for(data, numbers[TARGET].astype(int))
     data = _singled_out(data, old := points[points < len(data.rows)])
-    table, new_rows = data.table, len(data.table) + np.arange(len(lots))
-    if len(lots):
+    table, new_rows = data.table, len(data.table) + np.arange(len(split_keys))
+    if len(split_keys):
         counts = data.selection.counts
-        table = table.with_blank_rows(lots).with_cells(
+        table = table.with_blank_rows(split_keys).with_cells(
             new_rows, {} if counts is None else {counts: 1}
         )
     cells = {n: new for key in numbers for n, new in _cells(data, task, key, numbers[key]).items()}
@@ -47,7 +47,7 @@ def without_points(data: Data, doomed: Mask) -> Data:
     left = np.bincount(data.rows[~doomed], minlength=len(table))
     if counts is not None:
         table = table.with_cells(data.is_used, {counts: left[data.is_used]})
-        table = table.with_lots(data.rows[~doomed], data.lots[~doomed])
+        table = table.with_split_keys(data.rows[~doomed], data.split_keys[~doomed])
     return data.with_table(table.only_rows(~data.is_used | (left > 0)))
 
 
@@ -66,7 +66,7 @@ def _singled_out(data: Data, points: Ints) -> Data:
     table = table.with_cells(
         data.is_used.repeat(parts), {counts: np.diff(firsts, append=len(rows))}
     )
-    return data.with_table(table.with_lots(data.with_table(table).rows, data.lots))
+    return data.with_table(table.with_split_keys(data.with_table(table).rows, data.split_keys))
 
 
 def _with_room_for(data: Data, labels: Ints) -> Data:

@@ -23,7 +23,7 @@ STATUS_OF_OUTCOME = {
 }
 
 
-class Fit(Progress):
+class FinishedRun(Progress):
     def __init__(self, run: Run, steps: int, status: Status) -> None:
         super().__init__(run, run.optimum)
         self.steps, self.status = steps, status  # the steps that this call took
@@ -38,12 +38,12 @@ def fit_all(
         result = fit(model, steps, checkpoint, rests) if len(scene.points) else None
         status = result.status if result else Status.WAITING
         frames.append(Frame(model, status, False, False, (), result, "points"))
-    return replace(frames[scene.place], compared=tuple(frames) if scene.pinned else ())
+    return replace(frames[scene.current], compared=tuple(frames) if scene.pinned else ())
 
 
 def fit(
     scene: Scene, steps: int | None = None, start: Checkpoint | None = None, rests: bool = False
-) -> Fit:
+) -> FinishedRun:
     """Take exactly this many steps (fewer only on divergence), or else find the optimum.
     With `rests`, also stop where the window would."""
     return Solved(scene).fit(steps, start, rests)
@@ -58,16 +58,18 @@ class Solved:
         self.optimum = self.problem.find_optimum()
 
     @np.errstate(all="ignore")
-    def fit(self, steps: int | None, start: Checkpoint | None, rests: bool = False) -> Fit:
+    def fit(self, steps: int | None, start: Checkpoint | None, rests: bool = False) -> FinishedRun:
         run = Run(self.problem, self.scene)
         optimum = run.optimum = self.optimum
         if steps is None:
             run.jump_to(optimum)
-            return Fit(run, optimum.steps, STATUS_OF_OUTCOME.get(optimum.outcome, Status.STOPPED))
+            return FinishedRun(
+                run, optimum.steps, STATUS_OF_OUTCOME.get(optimum.outcome, Status.STOPPED)
+            )
         if start:
             run.resume(start)
         first_step = run.now.step
         run.take(steps, lambda: rests and run.is_at_rest)
         separable = optimum.outcome is Outcome.SEPARABLE and run.problem.objective.loss.convex
         status = run.verdict or (Status.SEPARABLE if separable else Status.STOPPED)
-        return Fit(run, run.now.step - first_step, status)
+        return FinishedRun(run, run.now.step - first_step, status)

@@ -67,7 +67,7 @@ def with_guesses_kept(scene: Scene, known: list[Problem | None]) -> Scene:
         return Pin(model.settings, None if weights is None else Start.of(weights, problem.classes))
 
     pins = [pin(*each) for each in zip(scene.models, known, strict=True)]
-    return replace(with_models(scene, pins, scene.place), guess=0)
+    return replace(with_models(scene, pins, scene.current), guess=0)
 
 
 def _places(x: Floats, scene: Scene) -> Floats:
@@ -77,8 +77,8 @@ def _places(x: Floats, scene: Scene) -> Floats:
     places = x[numbers or [0]]
     low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
     spans = np.where(high > low, high - low, 1)
-    if not scene.is_framed_by_points:  # a few clicks may span little of the canvas
-        spans = np.maximum(high - low, np.ptp(scene.frame[: len(places)], axis=1)[:, None] / 2)
+    if not scene.takes_ranges_from_points:  # a few clicks may span little of the canvas
+        spans = np.maximum(high - low, np.ptp(scene.ranges[: len(places)], axis=1)[:, None] / 2)
     places = (2 * places - low - high) / spans
     ways, spreads, _ = np.linalg.svd(places, full_matrices=False)
     if len(spreads) == 2 and spreads[1] < 1e-6 * spreads[0]:  # points in a row have one direction
@@ -117,5 +117,5 @@ def _wrong_logits(
     low, high = np.percentile(t, [5, 95], axis=1, keepdims=True)
     if loss.link is not IDENTITY:  # the logit of a count of 0 would be far too low
         low, high = loss.link.logit_of(np.maximum([low, high], middle / 4))
-    least = 0 if scene.is_framed_by_points else np.ptp(scene.value_range) / 4
+    least = 0 if scene.takes_ranges_from_points else np.ptp(scene.value_range) / 4
     return (low + high) / 2 + np.maximum((high - low) / 2, least) * shapes

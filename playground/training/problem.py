@@ -65,7 +65,7 @@ class Problem(ABC):
     classes: tuple[int, ...]  # the scene's classes or labels that are in the fit
     training: Split
     held_out: Split | None
-    scales_by_points: bool = False  # rather than by a frame that is given
+    scales_by_points: bool = False  # rather than by ranges that are given
 
     measure = "accuracy"
 
@@ -143,8 +143,8 @@ class Problem(ABC):
         if not self.scales_by_points:
             return parted
         variables = self.basis.coding.apply(rest.x)
-        frame = zip(variables.min(axis=1).tolist(), variables.max(axis=1).tolist(), strict=True)
-        if (basis := self.basis.scaled_from(list(frame))) == self.basis:
+        ranges = zip(variables.min(axis=1).tolist(), variables.max(axis=1).tolist(), strict=True)
+        if (basis := self.basis.scaled_from(list(ranges))) == self.basis:
             return parted
         assert parted.held_out
         return replace(

@@ -119,7 +119,7 @@ def build_problem(scene: Scene, rows: tuple[Ints, Ints] | None = None) -> Proble
     trained = _split(scene, training, targets)
     if not (basis.biases or trained.objective.design.any()):
         raise NothingToLearn("Every term in use is 0 at every point.", "a term that varies")
-    scales_by_points = scene.is_framed_by_points and scene.settings.scale is Scale.UNIT
+    scales_by_points = scene.takes_ranges_from_points and scene.settings.scale is Scale.UNIT
     return kind(scene.shape, basis, classes, trained, tested, scales_by_points)
 
 

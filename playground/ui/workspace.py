@@ -56,7 +56,7 @@ class Workspace(QSplitter):
         panel.table.setFocus()
 
     def share_width(self) -> None:
-        shares = LESSON_SHARES if self._session.document.has_guest else self._usual_shares
+        shares = LESSON_SHARES if self._session.document.is_in_lesson else self._usual_shares
         enlarged = STAGED_SHARES if self.panels.is_staged else ENLARGED_SHARES
         self.setSizes(enlarged if self.panels.enlarged_key else shares)
         self.panels_toggled.emit()
@@ -120,7 +120,7 @@ class Workspace(QSplitter):
         self.panels.arrange(keys, is_shown=preferences.recall("panels_shown", "") != "False")
 
     def _note_shares(self) -> None:
-        if not (self.panels.enlarged_key or self._session.document.has_guest):
+        if not (self.panels.enlarged_key or self._session.document.is_in_lesson):
             sizes = self.sizes()
             self._usual_shares = [10_000 * size // sum(sizes) for size in sizes]
 

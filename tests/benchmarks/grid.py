@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground.evaluation.folds import CrossValidation
-from playground.evaluation.grid import LAMBDAS, Grid
+from playground.evaluation.grid import LAMBDAS, ErrorGrid
 from playground.scene.examples import example_scene
 from playground.training.problems import build_problem
 from tests.benchmarks.rows import Row
@@ -49,7 +49,7 @@ def grid():
     ):
         scene, began = example_scene(example, POINTS, 0.2), perf_counter()
         with np.errstate(all="ignore"):
-            ours = np.array([column.errors for column in Grid.of(scene, FOLDS).run()])
+            ours = np.array([column.errors for column in ErrorGrid.of(scene, FOLDS).run()])
         between = perf_counter()
         theirs = peer(scene)
         speed = (perf_counter() - between) / (between - began)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from playground.evaluation.grid import LAMBDAS, Grid
+from playground.evaluation.grid import LAMBDAS, ErrorGrid
 from playground.evaluation.sweep import Sweep, Swept
 from playground.limits import InputError
 from playground.scene.edits import change_settings
@@ -24,11 +24,11 @@ from playground.scene.examples import example_scene
 @np.errstate(all="ignore")
 def test_each_column_is_a_sweep_of_lambda(name, changes, folds):
     scene = change_settings(example_scene(name), **changes)
-    for degree, errors in Grid(scene, (1, 5), folds).run():
+    for degree, errors in ErrorGrid(scene, (1, 5), folds).run():
         sweep = Sweep.of(change_settings(scene, degree=degree), Swept.LAMBDA, LAMBDAS[::4], folds)
         assert errors[::4] == pytest.approx([trial.held_out for trial in sweep.run()], rel=1e-6)
 
 
 def test_it_needs_points_to_test_on():
     with pytest.raises(InputError, match="Hold some out"):
-        next(Grid.of(example_scene("sine"), 0).run())
+        next(ErrorGrid.of(example_scene("sine"), 0).run())

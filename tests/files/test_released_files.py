@@ -112,7 +112,7 @@ def test_a_version_3_scene_has_the_same_points_and_run(name, facts):
     for each in (saved, decode(name, encode(saved))):
         assert_as_released(each.scene, facts)
         resumed = fit(each.scene, 3, each.checkpoint)
-        assert resumed.cost == pytest.approx(facts["costs"][each.scene.place], rel=1e-9)
+        assert resumed.cost == pytest.approx(facts["costs"][each.scene.current], rel=1e-9)
 
 
 @pytest.mark.parametrize(("page", "facts"), expected_in(LESSONS_3))

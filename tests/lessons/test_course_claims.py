@@ -91,7 +91,7 @@ def test_cross_validation():
     assert_allclose(t - refits, residuals(shown) / (1 - shown.objective.leverages))
 
     def error(seed, folds):
-        fitted = fit(change_settings(shown.scene.dealt(seed), holdout=0.2 * (not folds)))
+        fitted = fit(change_settings(shown.scene.resplit(seed), holdout=0.2 * (not folds)))
         return (
             CrossValidation(fitted.problem, folds, seed).score(0) if folds else fitted.held_out
         ).value

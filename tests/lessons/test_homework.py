@@ -77,7 +77,7 @@ def test_an_id_gets_the_data_that_it_always_has(table):
 def test_a_students_held_out_rows_do_not_depend_on_numpys_generator(table, monkeypatch):
     def held_out():
         points = points_of(read_lesson(table(OF_A_TABLE, "t.lesson")), "ab123", 0)
-        return points.rows[points.lots < 0.25].tolist()
+        return points.rows[points.split_keys < 0.25].tolist()
 
     usual, generator = held_out(), np.random.default_rng
     monkeypatch.setattr(np.random, "default_rng", lambda _: generator(99))

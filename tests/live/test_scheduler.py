@@ -8,7 +8,7 @@ import pytest
 
 from playground.live import timing
 from playground.live.mailbox import Mailbox
-from playground.live.scheduler import FrameScheduler, Turn
+from playground.live.scheduler import FrameScheduler, PanelTurn
 from playground.scene.scene import Scene
 from playground.training.frame import Frame
 from playground.training.status import Status
@@ -262,7 +262,7 @@ def test_the_pointer_is_painted_while_a_slow_step_goes_on():
 
 def test_in_play_readouts_and_panels_take_turns_and_none_trails_far():
     world, shown = playing(), [[], [], []]
-    turns = [Turn(lambda log=log: log.append(world.time), log is shown[2]) for log in shown]
+    turns = [PanelTurn(lambda log=log: log.append(world.time), log is shown[2]) for log in shown]
     for _ in range(100):
         world.paint(timing.TICK)
         world._answer()
@@ -283,7 +283,7 @@ def test_in_play_readouts_and_panels_take_turns_and_none_trails_far():
 
 def test_panels_give_way_while_the_window_falls_behind():
     world, log = playing(), []
-    turn = Turn(lambda: log.append(world.time), is_for_reading=False)
+    turn = PanelTurn(lambda: log.append(world.time), is_for_reading=False)
     for _ in range(50):
         world.paint(2 * timing.TICK)
         world._answer()

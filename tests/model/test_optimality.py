@@ -51,7 +51,7 @@ def excess_in(scene):
     """From weights to how far above the minimum they are, against what there is to learn."""
     settings, problem = scene.settings, build_problem(scene)
     name = "softmax" if settings.task is Task.MULTICLASS else settings.loss.name
-    frame = scene.frame[: settings.inputs] if settings.scale is Scale.UNIT else None
+    frame = scene.ranges[: settings.inputs] if settings.scale is Scale.UNIT else None
     x, t = problem.training.x, problem.objective.targets
     cost = Cost(x, t, settings.degree, frame, name, settings.penalty, settings.lam)
     excess = cost.local_excess if name == "sigmoid-squared" else cost.excess

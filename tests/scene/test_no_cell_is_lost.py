@@ -190,9 +190,9 @@ class Editor:
                 n: c if isinstance(c, str) else pytest.approx(c, 1e-12) for n, c in expected.items()
             }
         ids, firsts = np.unique(self.scene.table.ids, return_index=True)
-        for row, lot in zip(ids.tolist(), self.scene.table.lots[firsts], strict=True):
+        for row, split_key in zip(ids.tolist(), self.scene.table.split_keys[firsts], strict=True):
             if row < 16 and row % 4 == 0 and not self.scene.table.is_sketch:  # these count once
-                assert self.sides.setdefault(row, lot) == lot
+                assert self.sides.setdefault(row, split_key) == split_key
         assert np.isfinite(self.scene.points.coordinates).all() and self.scene.basis.size
 
 

@@ -60,7 +60,7 @@ def test_each_kind_of_weather_leads_somewhere():
 def test_the_held_out_share_is_exact_seeded_and_does_not_reshuffle():
     scene = clouds(100, 4, holdout=0.2)
     assert np.bincount(scene.points.classes[scene.held_out]).tolist() == [5] * 4
-    assert (scene.dealt(1).held_out != scene.held_out).any()
+    assert (scene.resplit(1).held_out != scene.held_out).any()
     grown = scene
     for _ in range(50):
         grown = point_edits.add_points(grown, (0, 0))

@@ -99,7 +99,7 @@ class Monkey:
         start = example_scene(self.random.choice(list(EXAMPLES)))
         if self.random.random() < 0.3:
             table = read_table("table", TABLES[-1].encode(), Reading())
-            start = load(table, Choice(inputs="all")).scene.dealt(0)
+            start = load(table, Choice(inputs="all")).scene.resplit(0)
         self.window = window = MainWindow(start, folder=self.folder / "app")
         window.resize(1280, 720)
         window.show()

@@ -154,7 +154,7 @@ def test_a_deleted_row_is_in_no_file_and_the_run_goes_on(launch, tmp_path):
     for content in (*files_of(app, tmp_path)[1], autosave):
         assert not any(each in content for each in ("77.125", "44.375", "Secret", "6364"))
     app.undo()
-    assert app.scene == before.scene and after.scene.frame[0] == (0, 6)
+    assert app.scene == before.scene and after.scene.ranges[0] == (0, 6)
 
 
 def test_the_model_stays_where_it_was_when_the_farthest_row_goes(launch):
@@ -163,7 +163,7 @@ def test_the_model_stays_where_it_was_when_the_farthest_row_goes(launch):
         app.press("stepButton")
     before = app.rest().model.in_user_units.weights
     app.click(app.scene.places[-1], RIGHT)
-    assert app.scene.frame[0] == (0, 28) and app.rest().step == 5
+    assert app.scene.ranges[0] == (0, 28) and app.rest().step == 5
     assert app.rest().model.in_user_units.weights == pytest.approx(before)
 
 

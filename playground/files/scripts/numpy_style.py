@@ -3,7 +3,14 @@
 from functools import partial
 
 from playground.files.scripts import textbook
-from playground.files.scripts.recipe import Descent, Recipe, assemble, constants, literal, loop_head
+from playground.files.scripts.recipe import (
+    DescentRecipe,
+    Recipe,
+    assemble,
+    constants,
+    literal,
+    loop_head,
+)
 from playground.model.solvers.rescaled_steps import LEAST_KINK_DISTANCE
 
 PENALTY_STEPS = {
@@ -50,7 +57,7 @@ def _direct(recipe: Recipe) -> list[str]:
     ]
 
 
-def _descent(recipe: Recipe, descent: Descent) -> list[str]:
+def _descent(recipe: Recipe, descent: DescentRecipe) -> list[str]:
     start, name = descent.start, descent.optimizer
     weights = literal("W", start.weights, "np.array")
     if name == "reweighted":
@@ -96,7 +103,7 @@ def _descent(recipe: Recipe, descent: Descent) -> list[str]:
     return [*lines, *("    " + line for line in step)]
 
 
-def _adam(recipe: Recipe, descent: Descent) -> list[str]:
+def _adam(recipe: Recipe, descent: DescentRecipe) -> list[str]:
     beta, penalized = descent["momentum"], "[:, 1:]" if recipe.biases else ""
     slopes = {"l2": f"W{penalized}", "l1": f"np.sign(W{penalized})"}
     return [

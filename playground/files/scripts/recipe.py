@@ -47,7 +47,7 @@ W = list(zip(*columns[:{1}], *map(centred, columns[{1}:])))"""
 
 
 @dataclass(frozen=True, eq=False)
-class Descent:
+class DescentRecipe:
     optimizer: str
     alpha: float
     steps: int
@@ -123,7 +123,7 @@ class Recipe:
                 f"{what} needs at least one feature, and {self.scene.terms} has none."
             )
 
-    def descent(self, style: str, optimizers: Sequence[str]) -> Descent:
+    def descent(self, style: str, optimizers: Sequence[str]) -> DescentRecipe:
         """The steps to take, by one of the optimizers that a style can write out."""
         with np.errstate(all="ignore"):
             if self.steps is None:
@@ -144,9 +144,9 @@ class Recipe:
                 run.step()
             steps = run.now.step - start.step  # divergence may cut it short
             name = name if run.optimizer == run.in_use.optimizer else PLAIN_DESCENT
-            return Descent(name, run.alpha, steps, start, run.optimizer, alphas[:steps])
+            return DescentRecipe(name, run.alpha, steps, start, run.optimizer, alphas[:steps])
 
-    def _descent_to_optimum(self, optimizers: Sequence[str]) -> Descent:
+    def _descent_to_optimum(self, optimizers: Sequence[str]) -> DescentRecipe:
         optimum = self.require_optimum()
         if not self.loss.smooth:
             return self._reweighted_to(optimum, optimizers)
@@ -160,13 +160,13 @@ class Recipe:
             if run.verdict is Status.CONVERGED:
                 # Twice that, since the weights settle later than the cost does.
                 steps = int(float(f"{2.2 * run.now.step + 10:.1e}"))
-                return Descent(name, run.alpha, steps, start, run.optimizer)
+                return DescentRecipe(name, run.alpha, steps, start, run.optimizer)
         raise CannotExpress(
             "Descent would need too many steps to reach this optimum. "
             "Set a number of steps, or use scikit-learn."
         )
 
-    def _reweighted_to(self, optimum: Optimum, optimizers: Sequence[str]) -> Descent:
+    def _reweighted_to(self, optimum: Optimum, optimizers: Sequence[str]) -> DescentRecipe:
         """The weights themselves must agree, since many may share the lowest cost."""
         scene = replace(change_settings(self.scene, optimizer=REWEIGHTED, alpha=None), start=None)
         if REWEIGHTED in optimizers and scene.settings.optimizer == REWEIGHTED:
@@ -175,7 +175,7 @@ class Recipe:
             for _ in range(MOST_REWEIGHTED_STEPS // 50):
                 run.take(50, self.cancelled)
                 if np.abs(run.now.weights - optimum.weights).max() <= near:
-                    return Descent(REWEIGHTED, run.alpha, run.now.step, start, run.optimizer)
+                    return DescentRecipe(REWEIGHTED, run.alpha, run.now.step, start, run.optimizer)
         raise CannotExpress(
             f"Descent does not come to rest at this optimum of the {self.loss.name} loss. "
             "Set a number of steps, or use scikit-learn."
@@ -244,13 +244,13 @@ def _inputs(scene: Scene, problem: Problem) -> list[str]:
     return lines
 
 
-def constants(recipe: Recipe, descent: Descent) -> str:
+def constants(recipe: Recipe, descent: DescentRecipe) -> str:
     if not (recipe.penalty or descent.stepper.uses_curvature):
         return f"alpha, steps = {descent.alpha!r}, {descent.steps}"
     return f"alpha, lam, steps = {descent.alpha!r}, {recipe.scene.settings.lam!r}, {descent.steps}"
 
 
-def loop_head(recipe: Recipe, descent: Descent) -> list[str]:
+def loop_head(recipe: Recipe, descent: DescentRecipe) -> list[str]:
     """The lines that open the training loop. With mini-batches, they leave the rows in `batch`."""
     first = descent.start.step if descent.stepper.stochastic or descent["decay"] else 0
     head = [f"for step in range({f'{first}, {first} + ' if first else ''}steps):"]

@@ -2,20 +2,20 @@
 
 import re
 
-from playground.files.scripts.recipe import Descent, Recipe, constants
+from playground.files.scripts.recipe import DescentRecipe, Recipe, constants
 from playground.model.optimizers import PLAIN_DESCENT
 
 MATRIX_NAMES = re.compile(r"\b(dZ|Z|T|Y)\b")
 
 
-def suits(recipe: Recipe, descent: Descent) -> bool:
+def suits(recipe: Recipe, descent: DescentRecipe) -> bool:
     is_plain = (
         descent.optimizer == PLAIN_DESCENT and recipe.penalty != "l1" and not descent["decay"]
     )
     return is_plain and len(descent.start.weights) == 1
 
 
-def with_loops(recipe: Recipe, descent: Descent) -> list[str]:
+def with_loops(recipe: Recipe, descent: DescentRecipe) -> list[str]:
     penalty = [
         f"    for j in range({recipe.biases}, len(w)):",
         "        gradient[j] += lam * w[j]  # from the penalty",
@@ -41,7 +41,7 @@ def with_loops(recipe: Recipe, descent: Descent) -> list[str]:
     ]
 
 
-def with_numpy(recipe: Recipe, descent: Descent) -> list[str]:
+def with_numpy(recipe: Recipe, descent: DescentRecipe) -> list[str]:
     of_vectors = MATRIX_NAMES.sub(lambda name: name[0].lower(), recipe.loss_code.numpy)
     penalized = "[1:]" if recipe.biases else ""
     penalty = [f"    gradient{penalized} += lam * w{penalized}  # from the penalty"]
@@ -61,7 +61,7 @@ def with_numpy(recipe: Recipe, descent: Descent) -> list[str]:
     ]
 
 
-def _start(descent: Descent) -> str:
+def _start(descent: DescentRecipe) -> str:
     return repr(descent.start.weights[0].tolist())
 
 

@@ -49,13 +49,13 @@ OF_A_BLANK: tuple[Statistic, ...] = (np.sum, np.mean)
 OFTEN_A_POINTS_OWN = (np.min, np.max, np.median, len)  # so one such match alone tells nothing
 
 
-class Verdict(IntEnum):
+class Finding(IntEnum):
     POINT = 0
     DOUBTFUL = 1
     SUMMARY = 2
 
 
-class Mark(NamedTuple):
+class TotalRow(NamedTuple):
     column: int
     label: str  # empty for a blank
     statistics: tuple[Statistic, ...]
@@ -76,13 +76,13 @@ def find_summaries(
     marks = _marks(rows)
     if not marks:
         return Summaries({}, {})
-    sheet = Sheet(rows, lines, decimal, [*marks], skipped)
+    sheet = Tally(rows, lines, decimal, [*marks], skipped)
     verdicts = {row: sheet.judge(row, marks[row]) for row in sorted(marks)}
     verdicts = _by_majority(marks, verdicts)
-    sure = [row for row, verdict in verdicts.items() if verdict is Verdict.SUMMARY]
+    sure = [row for row, verdict in verdicts.items() if verdict is Finding.SUMMARY]
     if all(marks[row].label.casefold() == "n" for row in sure):
         sure = []  # alone it is more likely "no" or "north", beside a column that counts from 0
-    doubtful = {row: marks[row] for row in verdicts if verdicts[row] is Verdict.DOUBTFUL}
+    doubtful = {row: marks[row] for row in verdicts if verdicts[row] is Finding.DOUBTFUL}
     doubtful |= dict(sheet.rest_of_footer({row: marks[row] for row in sure}))
     called_totals = {row for row, mark in marks.items() if mark.label and np.sum in mark.statistics}
     return Summaries(
@@ -92,7 +92,7 @@ def find_summaries(
     )
 
 
-class Sheet:
+class Tally:
     """The rows' numbers, against which marked rows are judged from the top down."""
 
     def __init__(
@@ -111,30 +111,30 @@ class Sheet:
         )
         self._after_gaps = 1 + np.flatnonzero(np.diff(lines) > 1)
 
-    def judge(self, row: int, mark: Mark) -> Verdict:
+    def judge(self, row: int, mark: TotalRow) -> Finding:
         given = [n for n, numbers in self._columns.items() if np.isfinite(numbers[row])]
         # One number before a word is how a table of classes looks: 5, average.
         if not given or (len(given) == 1 and given[0] < mark.column > 0 and mark.label):
-            return Verdict.POINT
+            return Finding.POINT
         if self._may_match_by_chance(row, mark, given):
-            return Verdict.POINT
-        verdict = Verdict.POINT
+            return Finding.POINT
+        verdict = Finding.POINT
         for group in self._groups_above(row):
             matching = [n for n in given if self._matches(row, n, group, mark.statistics)]
             if matching == given:
                 self._is_point[row] = False
-                return Verdict.SUMMARY
+                return Finding.SUMMARY
             is_telling = any(self._is_telling(row, n) for n in matching)
             if is_telling and mark.label and mark.statistics[0] not in OFTEN_A_POINTS_OWN:
-                verdict = Verdict.DOUBTFUL  # such as a row of totals with a rate among them
+                verdict = Finding.DOUBTFUL  # such as a row of totals with a rate among them
         below = self._is_unmarked & (self._order > row)
         heading = OF_A_BLANK if row == 0 and mark.label else [np.sum]
         of_below = [each for each in mark.statistics if each in heading]
         if all(self._matches(row, n, below, of_below) for n in given):
-            return Verdict.DOUBTFUL
+            return Finding.DOUBTFUL
         return verdict
 
-    def _may_match_by_chance(self, row: int, mark: Mark, given: list[int]) -> bool:
+    def _may_match_by_chance(self, row: int, mark: TotalRow, given: list[int]) -> bool:
         """Between points there stand subtotals. Anything else there is likelier a student called
         Max, or a remark that was left blank."""
         is_between_points = (
@@ -144,7 +144,7 @@ class Sheet:
         is_telling = any(self._is_telling(row, n) for n in given)
         return bool(is_between_points and not is_subtotal and not is_telling)
 
-    def rest_of_footer(self, sure: dict[int, Mark]) -> Iterator[tuple[int, Mark]]:
+    def rest_of_footer(self, sure: dict[int, TotalRow]) -> Iterator[tuple[int, TotalRow]]:
         """Rows among the summaries under a table, with a label that is not known here."""
         first = max(sure, default=0)
         while first - 1 in sure:
@@ -167,7 +167,7 @@ class Sheet:
             if row in sure or not given or labels[row] in known:
                 continue
             if len(footer) > 1 or not any(self._lies_among(row, n, start) for n in given):
-                yield row, Mark(column, labels[row], ())
+                yield row, TotalRow(column, labels[row], ())
 
     def towers_over_the_rest(self, row: int) -> bool:
         given = {n: numbers for n, numbers in self._columns.items() if np.isfinite(numbers[row])}
@@ -218,8 +218,8 @@ class Sheet:
         return len(re.sub(r"\D", "", f"{number:.10g}").lstrip("0")) >= TELLING_DIGITS
 
 
-def _marks(rows: Rows) -> dict[int, Mark]:
-    numeric, marks = _numeric_columns(rows), dict[int, Mark]()
+def _marks(rows: Rows) -> dict[int, TotalRow]:
+    numeric, marks = _numeric_columns(rows), dict[int, TotalRow]()
     worded = [n for n in range(min(len(rows[0]), MOST_COLUMNS)) if n not in numeric]
     for column in sorted({0, 1, *worded}):
         if numbers_of(rows, column) is not None:
@@ -238,7 +238,7 @@ def _marks(rows: Rows) -> dict[int, Mark]:
         for label, marked in places.items():
             for row in marked if len(marked) <= MOST_MARKED else ():
                 if row not in marks or (label and not marks[row].label):
-                    marks[row] = Mark(column, label, labels[label])
+                    marks[row] = TotalRow(column, label, labels[label])
     return dict(sorted(marks.items())[-MOST_MARKED:])
 
 
@@ -252,7 +252,7 @@ def _statistics_named(word: str) -> tuple[Statistic, ...]:
     return tuple(each for label in LABELS if label.fullmatch(word) for each in LABELS[label])
 
 
-def _by_majority(marks: dict[int, Mark], verdicts: dict[int, Verdict]) -> dict[int, Verdict]:
+def _by_majority(marks: dict[int, TotalRow], verdicts: dict[int, Finding]) -> dict[int, Finding]:
     """A word that comes several times marks summaries everywhere, or names a class."""
     rows_of = defaultdict(list)
     for row, mark in marks.items():
@@ -260,13 +260,13 @@ def _by_majority(marks: dict[int, Mark], verdicts: dict[int, Verdict]) -> dict[i
             rows_of[mark].append(row)
     settled = dict(verdicts)
     for rows in rows_of.values():
-        is_label = 2 * sum(verdicts[row] > Verdict.POINT for row in rows) > len(rows)
+        is_label = 2 * sum(verdicts[row] > Finding.POINT for row in rows) > len(rows)
         for row in rows:
-            settled[row] = max(verdicts[row], Verdict.DOUBTFUL) if is_label else Verdict.POINT
+            settled[row] = max(verdicts[row], Finding.DOUBTFUL) if is_label else Finding.POINT
     return settled
 
 
-def _subject(mark: Mark) -> str:
+def _subject(mark: TotalRow) -> str:
     return f"“{mark.label[:40]}”" if mark.label else "a row with no name"
 
 

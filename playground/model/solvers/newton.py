@@ -27,7 +27,7 @@ ALL_RIGHT = 1e-3  # with a smaller summed loss, every point is on its own side
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class Iterate:
     """Whitened weights v and their logits z. What follows from them is worked out on demand,
     since each is a pass over all the points."""
 
@@ -58,7 +58,7 @@ class Place:
         may_be = not objective.loss.convex or np.abs(self.slopes).max() < ALL_RIGHT
         return may_be and self.cost * objective.points < ALL_RIGHT
 
-    def moved(self, step: Floats, logit_step: Floats, share: float = 1.0) -> "Place":
+    def moved(self, step: Floats, logit_step: Floats, share: float = 1.0) -> "Iterate":
         return replace(self, v=self.v + share * step, z=share * logit_step + self.z)
 
     def falls_along(self, step: Floats, logit_step: Floats) -> bool:
@@ -87,7 +87,7 @@ def newton(
     has_many_points = here is not None
     if here is None:
         no_move = np.zeros((len(targets), len(design)))
-        here = Place(objective, penalty_hessian, no_move, first @ objective.design)
+        here = Iterate(objective, penalty_hessian, no_move, first @ objective.design)
 
     outcome, steps, gainless_steps, keeps_hessian = Outcome.UNFINISHED, 0, 0, False
     while outcome is Outcome.UNFINISHED and steps < MAX_STEPS and not cancelled():
@@ -125,11 +125,11 @@ def _usual_start(objective: Objective) -> tuple[Floats, Whitening]:
     return weights, objective.newton_coordinates
 
 
-def _lower(here: Place, step: Floats, logit_step: Floats, gain: float) -> Place:
+def _lower(here: Iterate, step: Floats, logit_step: Floats, gain: float) -> Iterate:
     """Where as much of the step leads as lowers the cost."""
 
     @lru_cache(maxsize=1)  # the share that is taken is the last one tried
-    def after(share: float) -> Place:
+    def after(share: float) -> Iterate:
         return here.moved(step, logit_step, share)
 
     is_convex = here.objective.loss.convex
@@ -147,7 +147,7 @@ def _is_still(logit_step: Floats, z: Floats) -> bool:
 
 def _near_the_optimum(
     objective: Objective, penalty_hessian: Floats, cancelled: Cancelled
-) -> Place | None:
+) -> Iterate | None:
     """Weights that fit a sample of the points, which spare about half the steps on them all.
     They are used only if the cost has one minimum and they beat the bias alone."""
     whitening = objective.newton_coordinates
@@ -161,5 +161,5 @@ def _near_the_optimum(
     sample, first = objective.on_points(chosen), objective.bias_alone
     weights = newton(sample, cancelled, (first, suited), is_sample=True)[1]
     v = np.linalg.solve(whitening.to_weights.T, (weights - first).T).T.astype(float)
-    nearby = Place(objective, penalty_hessian, v, weights @ objective.design)
+    nearby = Iterate(objective, penalty_hessian, v, weights @ objective.design)
     return nearby if nearby.cost < sample.cost(first) else None

@@ -58,7 +58,7 @@ class Picture:
     view: Viewport
     pixel_ratio: float
     at_rest: bool  # nothing has moved for a moment, so there is time for finer grids
-    place: int | None = None  # of the model, in a comparison
+    model_number: int | None = None  # in a comparison
     refits: Sequence[Refit] = ()
     near: object = None  # the artist of a moment ago, when the model was almost the same
     is_filmed: bool = False  # then it moves, but may be stopped at and looked into
@@ -66,7 +66,7 @@ class Picture:
     @property
     def look(self) -> object:
         """What every drawing depends on, besides the points and the model."""
-        return self.view, self.options, self.place, self.scene.axes, self.scene.held
+        return self.view, self.options, self.model_number, self.scene.axes, self.scene.held
 
     @property
     def area(self) -> QRectF:
@@ -75,7 +75,7 @@ class Picture:
     @property
     def ink(self) -> str:
         """The colour of the model's lines."""
-        return THEME.ink if self.place is None else THEME.models[self.place]
+        return THEME.ink if self.model_number is None else THEME.models[self.model_number]
 
     @property
     def is_dense(self) -> bool:

@@ -85,7 +85,7 @@ class CurveArtist(Artist):
 
     @property
     def tangent_key(self) -> list[Entry]:
-        is_drawn = self.picture.progress and self.picture.place is None
+        is_drawn = self.picture.progress and self.picture.model_number is None
         return [Entry("tangent", "line", THEME.accent, option="vectors")] if is_drawn else []
 
     @property
@@ -154,7 +154,7 @@ class CurveArtist(Artist):
             draw_lines(painter, curve_pixels(of_level, self.view), line_pen)
 
     def draw_tangent(self, painter: QPainter, pixel: Floats | None) -> None:
-        if pixel is None and self.picture.place is not None:
+        if pixel is None and self.picture.model_number is not None:
             return  # a comparison's tiles have no room to spare
         if self.scene.levels_of(self.scene.axes[0]) or self.knobs:
             return  # there is no slope between levels, and no room between knobs

@@ -16,14 +16,14 @@ from playground.scene.settings import DECLARED, FILE_KEYS
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import AmountBox
 from playground.ui.authoring.page_form import PageForm
-from playground.ui.authoring.trial import Trial
+from playground.ui.authoring.trial import ChallengeCheck
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import parse_number
 from playground.ui.style.theme import TEXT_PIXELS
 from playground.ui.widgets.basic import (
     STRETCH,
-    Choice,
+    DropDown,
     check_box,
     column,
     row,
@@ -44,8 +44,8 @@ Limit = tuple[str, str, float]  # the measure, "min" or "max", and the number
 class GoalRow(QWidget):
     def __init__(self, number: int, changed: Callable[..., None]) -> None:
         super().__init__()
-        self.measure = Choice(f"measure{number}", GOALS, changed)
-        self.side = Choice(f"side{number}", {"max": "at most", "min": "at least"}, changed)
+        self.measure = DropDown(f"measure{number}", GOALS, changed)
+        self.side = DropDown(f"side{number}", {"max": "at most", "min": "at least"}, changed)
         self.box = NumberBox("0")
         self.box.setObjectName(f"limit{number}Box")
         self.box.textEdited.connect(changed)
@@ -88,7 +88,7 @@ class ChallengeForm(PageForm):
             self.freedoms[name].hide()
             self.freedoms[name].clicked.connect(self._take_freedoms)
         self.form.addRow("May change", self._grid)
-        self.verdict = Trial(session)
+        self.verdict = ChallengeCheck(session)
         self.form.addRow(self.verdict)
 
     def show_page(self, page: Page) -> None:

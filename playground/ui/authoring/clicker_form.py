@@ -11,7 +11,7 @@ from playground.lessons.lesson import CONTROLS, Page
 from playground.scene.settings import OFFERED
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.page_form import PageForm
-from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, label, row
+from playground.ui.widgets.basic import STRETCH, DropDown, button, check_box, label, row
 
 OPENS = {False: "as it looked when it was added", True: "before any training"}
 PLAYS = {
@@ -34,9 +34,9 @@ class ClickerForm(PageForm):
     def __init__(self, draft: Draft, capture: Callable[[], Saved]) -> None:
         super().__init__(draft)
         self._capture = capture
-        self.opens = Choice("opens", OPENS, self._take_opening)
-        self.plays = Choice("plays", PLAYS, lambda play: self.change(play=play))
-        self.hides = Choice("hides", HIDES, lambda hide: self.change(hide=hide))
+        self.opens = DropDown("opens", OPENS, self._take_opening)
+        self.plays = DropDown("plays", PLAYS, lambda play: self.change(play=play))
+        self.hides = DropDown("hides", HIDES, lambda hide: self.change(hide=hide))
         self.change_text = label()
         tip = "The click swaps the page’s scene for the one that is in the window now."
         then = button("Use the window’s scene", "thenScene", tip, run=self._change_to_current)

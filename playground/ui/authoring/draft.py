@@ -29,7 +29,7 @@ ITS_OWN = "It is a lesson of its own now: mark earlier hand-ins with {}. "
 FOR_YOU = "This copy has your notes and answers: use Publish for one to give to students."
 
 
-class State(NamedTuple):
+class DraftState(NamedTuple):
     lesson: Lesson
     page: int  # the one that is chosen
 
@@ -41,12 +41,12 @@ class Draft(QObject):
     def __init__(self, session: Session, preferences: Preferences, editor: QWidget) -> None:
         super().__init__(editor)
         self._preferences, self._editor = preferences, editor
-        self.state = State(blank_lesson(), 0)
+        self.state = DraftState(blank_lesson(), 0)
         self.path: Path | None = None
         self._fingerprint: str | None = None  # of that file, when it was opened or last saved
         self._on_disk: Lesson | None = self.lesson
-        self.undoable: list[State] = []
-        self.redoable: list[State] = []
+        self.undoable: list[DraftState] = []
+        self.redoable: list[DraftState] = []
         self._typing_in: object = None
         self.slot = Slot(preferences.folder / "autosave" / f"{secrets.token_hex(8)}{SUFFIX}")
         self._job: Job[tuple[Path, Lesson], None] = Job(
@@ -71,7 +71,7 @@ class Draft(QObject):
 
     def choose(self, page: int) -> None:
         self._typing_in = None
-        self._show(State(self.lesson, page))
+        self._show(DraftState(self.lesson, page))
 
     def edit(
         self, change: Callable[[Lesson], Lesson], page: int | None = None, field: object = None
@@ -87,7 +87,7 @@ class Draft(QObject):
             self.undoable.append(self.state)
         self._typing_in, self.redoable = field, []
         page = self.state.page if page is None else page
-        self._show(State(lesson, max(min(page, len(lesson.pages) - 1), 0)))
+        self._show(DraftState(lesson, max(min(page, len(lesson.pages) - 1), 0)))
 
     def undo(self) -> None:
         self._move(self.undoable, self.redoable)
@@ -163,22 +163,22 @@ class Draft(QObject):
         self.path, self._on_disk, self._typing_in = path, lesson, None
         self._fingerprint = fingerprint_of(path)
         self._preferences.remember(path)
-        self._show(State(lesson, self.state.page))
+        self._show(DraftState(lesson, self.state.page))
         self.message.emit(f"Saved {path.name}. {parted}{FOR_YOU} {left_out}".rstrip(), False)
         return True
 
     def _begin(self, lesson: Lesson, path: Path | None, on_disk: Lesson | None) -> None:
         self.path, self._on_disk, self.undoable, self.redoable = path, on_disk, [], []
         self._typing_in = None
-        self._show(State(lesson, 0))
+        self._show(DraftState(lesson, 0))
 
-    def _move(self, source: list[State], target: list[State]) -> None:
+    def _move(self, source: list[DraftState], target: list[DraftState]) -> None:
         if source:
             target.append(self.state)
             self._typing_in = None
             self._show(source.pop())
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: DraftState) -> None:
         self.state = state
         if not self._soon.isActive():
             self._soon.start()

@@ -214,7 +214,7 @@ class LessonEditor(QDialog):
         if frame and frame.scene.without_points == self._session.scene.without_points:
             models = zip(frame.models, scene.models, strict=True)
             pins = [Pin(_settings_for_page(own), kept.start) for own, kept in models]
-            scene = with_models(scene, pins, scene.place)
+            scene = with_models(scene, pins, scene.current)
         return replace(saved, scene=replace(scene, data_token=object()))
 
     def _start_from_copy(self, lesson: Lesson) -> None:

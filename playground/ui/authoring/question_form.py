@@ -24,9 +24,9 @@ from playground.ui.authoring.challenge_form import GOALS
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import AmountBox, WordsBox, choices_in
 from playground.ui.authoring.page_form import PageForm
-from playground.ui.authoring.trial import Trial
+from playground.ui.authoring.trial import ChallengeCheck
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import STRETCH, Choice, check_box, row, titled
+from playground.ui.widgets.basic import STRETCH, DropDown, check_box, row, titled
 
 KINDS = {"": "nothing", "number": "a number", "choice": "a choice", "sentence": "a sentence"}
 QUANTITIES = {
@@ -45,7 +45,7 @@ TAKEN = "This page has a challenge or a vote. Ask on a page of its own."
 class QuestionForm(PageForm):
     def __init__(self, draft: Draft, session: Session) -> None:
         super().__init__(draft)
-        self.kind = Choice("questionKind", KINDS, self._take_kind)
+        self.kind = DropDown("questionKind", KINDS, self._take_kind)
         self.kind.setAccessibleName("Students hand in")
         self.points = AmountBox("worth", "Points", Bounds(0, MOST_WORTH), self._take_points)
         self._worth = titled("Points", self.points)
@@ -73,11 +73,11 @@ class QuestionForm(PageForm):
         self.may_look = check_box("Students may train the model and read it", "mayLook", tip)
         self.may_look.clicked.connect(lambda may: self._revise(may_look=may))
         self.form.addRow(self.may_look)
-        self.verdict = Trial(session)
+        self.verdict = ChallengeCheck(session)
         self.form.addRow(self.verdict)
 
-    def _list(self, name: str, title: str, choices: Mapping[Any, str]) -> Choice[Any]:
-        result = Choice(f"key-{name}", choices, lambda value: self._revise_key(**{name: value}))
+    def _list(self, name: str, title: str, choices: Mapping[Any, str]) -> DropDown[Any]:
+        result = DropDown(f"key-{name}", choices, lambda value: self._revise_key(**{name: value}))
         result.setAccessibleName(title)
         self.form.addRow(title, result)
         return result

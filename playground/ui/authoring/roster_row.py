@@ -10,7 +10,7 @@ from playground.limits import InputError
 from playground.ui.state.file_dialogs import FileDialogs
 from playground.ui.state.preferences import Preferences
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import STRETCH, Choice, button, label, row
+from playground.ui.widgets.basic import STRETCH, DropDown, button, label, row
 
 LISTS = "Class lists (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 TIP = "As your course site exports its gradebook, or a plain column of IDs."
@@ -26,9 +26,9 @@ class RosterRow(QWidget):
         self._preferences, self._unchosen = preferences, unchosen
         self.roster: Roster | None = None
         self._name = label()
-        self._columns: Choice[str] = Choice("idColumn", {}, lambda _: self.changed.emit())
+        self._columns: DropDown[str] = DropDown("idColumn", {}, lambda _: self.changed.emit())
         self._columns.setAccessibleName("The column of IDs")
-        self._columns.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._columns.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         choose = button("Class list…", "chooseRoster", TIP, run=self._choose)
         choose.setAutoDefault(False)
         self.setLayout(row(choose, self._name, self._columns, STRETCH))

@@ -12,7 +12,7 @@ from playground.ui.state.session import Session
 from playground.ui.widgets.basic import restyle
 
 
-class Trial(QLabel):
+class ChallengeCheck(QLabel):
     def __init__(self, session: Session) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("prompt")

@@ -8,7 +8,7 @@ from playground.lessons.prose import pieces
 from playground.ui.authoring.draft import Draft
 from playground.ui.authoring.fields import WordsBox, choices_in
 from playground.ui.authoring.page_form import PageForm
-from playground.ui.teaching.lesson_bar import Formula
+from playground.ui.teaching.lesson_bar import TypesetFormula
 from playground.ui.widgets.basic import row, timer
 from playground.ui.widgets.prose import Prose
 
@@ -39,7 +39,7 @@ class WordsForm(PageForm):
         )
         self.choices.setPlaceholderText("One on each line, for a student at home to pick from.")
         self.form.insertRow([*FIELDS].index("answer"), "Choices", self.choices)
-        self.preview, self.formula = Prose(Qt.AlignmentFlag.AlignVCenter), Formula()
+        self.preview, self.formula = Prose(Qt.AlignmentFlag.AlignVCenter), TypesetFormula()
         self._reads_as = row(self.preview, self.formula)
         self._reads_as.setStretch(0, 1)
         self.form.addRow("The maths", self._reads_as)

@@ -53,7 +53,7 @@ class Canvas(Described, SceneView):
         self._unpin = button("", f"unpin{index + 1}", "Take this model away.", "bare")
         self._is_removable = True
         self._has_been_seen = False  # until then, its size is none that the user knows
-        self._hint, self.strays = overlay.Hint(), Strays()
+        self._hint, self.strays = overlay.Invitation(), Strays()
         super().__init__(session.scene.models[index], session.options)
         self.session, self._index = session, index
         self.setObjectName(f"canvas{index + 1}" if index else "canvas")

@@ -54,7 +54,7 @@ class Gesture:
 
     @property
     def is_on_table(self) -> bool:
-        return self.document.scene.is_named and not self.document.has_guest
+        return self.document.scene.is_named and not self.document.is_in_lesson
 
     def places(self, pixels: Floats, snap: bool = False) -> Floats:
         places = self.canvas.view.to_data(pixels)

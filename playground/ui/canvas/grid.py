@@ -46,7 +46,7 @@ class CanvasGrid(QWidget):
 
     @property
     def current(self) -> Canvas:
-        return self.canvases[self._session.scene.place]
+        return self.canvases[self._session.scene.current]
 
     def present(self, is_presented: bool) -> None:
         self.key.is_whole = is_presented
@@ -124,7 +124,7 @@ class CanvasGrid(QWidget):
     def _show_headings(self, frame: Frame) -> None:
         models = zip(self.canvases, self._names, frame.models, strict=False)
         for index, (canvas, name, own) in enumerate(models):
-            canvas.show_heading(Heading.of(name, index, own, index == self._session.scene.place))
+            canvas.show_heading(Heading.of(name, index, own, index == self._session.scene.current))
         self.show_key()
 
     def _link(self, moved: Canvas) -> None:

@@ -16,7 +16,7 @@ from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten, tooltip
 from playground.ui.widgets.basic import (
     STRETCH,
-    Choice,
+    DropDown,
     button,
     column,
     label,
@@ -33,8 +33,8 @@ class HeldStrip(QWidget):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._scale = session, 1.0
-        self.across: Choice[int] = Choice("across", {}, partial(self._choose_axis, 0))
-        self.up: Choice[int] = Choice("up", {}, partial(self._choose_axis, 1))
+        self.across: DropDown[int] = DropDown("across", {}, partial(self._choose_axis, 0))
+        self.up: DropDown[int] = DropDown("up", {}, partial(self._choose_axis, 1))
         self.across.describe("Horizontal axis", "The input along the horizontal axis.")
         self.up.describe("Vertical axis", "A second input, or what is predicted.")
         self._caption = label(role="caption")
@@ -45,7 +45,7 @@ class HeldStrip(QWidget):
         axes = (label("Across"), self.across, 4, label("Up"), self.up, 8, self._caption)
         top = row(*axes, self._means, STRETCH)
         self.setLayout(column(top, self._scroller, spacing=2, margins=(8, 2)))
-        self._controls: dict[int, NumberControl | Choice[int]] = {}
+        self._controls: dict[int, NumberControl | DropDown[int]] = {}
         self._cells: list[QWidget] = []
         self._built: object = None
         self._columns = 0
@@ -56,14 +56,14 @@ class HeldStrip(QWidget):
             scene.levels,
             scene.axes,
             scene.lined_input,
-            scene.frame,
+            scene.ranges,
             scene.settings.task,
         )
         if built != self._built:
             self._built = built
             self._build(scene)
         for index, control in self._controls.items():
-            if isinstance(control, Choice):
+            if isinstance(control, DropDown):
                 control.show_value(int(scene.held[index]))
             else:
                 control.show_value(float(f"{scene.held[index]:.6g}"))
@@ -102,7 +102,7 @@ class HeldStrip(QWidget):
 
     def _lines_cell(self, scene: Scene, parent: QWidget) -> QWidget:
         names = {n: shorten(scene.input_names[n], 16) for n in scene.lining_choices}
-        choice = Choice("linesBy", names | {NO_LINES: "(one line)"}, self._line_by)
+        choice = DropDown("linesBy", names | {NO_LINES: "(one line)"}, self._line_by)
         choice.describe("A line for each", "The category that has a line for each of its levels.")
         choice.show_value(NO_LINES if scene.lined_input is None else scene.lined_input)
         cell = QWidget(parent)
@@ -112,7 +112,7 @@ class HeldStrip(QWidget):
     def _cell(self, scene: Scene, index: int, parent: QWidget) -> QWidget:
         name, hold = scene.input_names[index], partial(self._hold, index)
         if levels := scene.levels_of(index):
-            choice = Choice(f"held{index}", dict(enumerate(map(shorten, levels))), hold)
+            choice = DropDown(f"held{index}", dict(enumerate(map(shorten, levels))), hold)
             choice.describe(
                 name, tooltip(f"The level of {name} for the readout and for new points.")
             )
@@ -120,7 +120,7 @@ class HeldStrip(QWidget):
             self._controls[index], cell, title = choice, QWidget(), label(lead + shorten(name, 14))
             cell.setLayout(row(title, choice, STRETCH))
         else:
-            low, high = scene.frame[index]
+            low, high = scene.ranges[index]
             step = round_up((high - low) / 200 or 1)
             scale = LinearScale(low // step * step, (high // step + 1) * step, step)
             bounds = Bounds().within(MAX_MAGNITUDE)

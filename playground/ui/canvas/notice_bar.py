@@ -128,7 +128,7 @@ class NoticeBar(QFrame):
 
     def _show_frame(self, frame: Frame) -> None:
         # In a lesson a hint would give the answer away, and the scaling is the author's affair.
-        unwanted: tuple[str, ...] = (HINT, "scaled") if self._session.document.has_guest else ()
+        unwanted: tuple[str, ...] = (HINT, "scaled") if self._session.document.is_in_lesson else ()
         about_pulls = _about_pulls(frame.progress)
         if about_pulls in HOW_TO_STEP and frame.progress and frame.progress.step:
             unwanted += (
@@ -180,13 +180,13 @@ class NoticeBar(QFrame):
         if self.floats:
             # A comparison's headings show trouble, and a lesson's page explains its own.
             document = self._session.document
-            is_as_given = document.has_guest and not document.is_modified
+            is_as_given = document.is_in_lesson and not document.is_modified
             is_explained = document.scene.pinned or (is_as_given)
             troubled = notice is not None and notice.urgent and not is_explained
             self.setVisible(troubled or self._message is not None)
         labelling = self._session.scene.settings.task.has_labels and tool is Tool.POINT
         how_to = HOW_TO_LABEL if labelling else HOW_TO[tool]
-        is_own_table = self._session.scene.is_named and not self._session.document.has_guest
+        is_own_table = self._session.scene.is_named and not self._session.document.is_in_lesson
         if is_own_table and tool is Tool.POINT:
             how_to = HOW_TO_TABLE
         if self._session.options.is_users_turn:

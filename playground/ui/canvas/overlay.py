@@ -93,7 +93,7 @@ def _clearest_place(plate: QRectF, pixel: Floats, picture: Picture) -> QRectF:
     return min(boxes, key=lambda box: points_under(box, pixels) + 1000 * box.contains(point(pixel)))
 
 
-class Hint:
+class Invitation:
     """It remembers its place, which takes longer to find than a boundary takes to draw."""
 
     def __init__(self) -> None:

@@ -92,4 +92,4 @@ class Pointer(QObject):
 
     @property
     def _is_current(self) -> bool:
-        return self._index == self.session.scene.place
+        return self._index == self.session.scene.current

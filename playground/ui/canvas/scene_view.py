@@ -137,7 +137,7 @@ class SceneView(ScenePlot):
         if old and new and _moment_of(old) == _moment_of(new):
             return
         anchor = None if self.picture.at_rest else self._anchor
-        holds = new and anchor and anchor.holds(new, self.picture.place)
+        holds = new and anchor and anchor.holds(new, self.picture.model_number)
         self._redraw(near=anchor.artist if anchor and holds else None)
 
     def show_refits(self, refits: Sequence[Refit]) -> None:

@@ -38,7 +38,7 @@ class PanelStage(QWidget):
         session = self._session
         self.panels.hide()
         session.view_state.set(**arrangement.view_options, page_veil=veil)
-        session.document.host(frame.scene)
+        session.document.show_lesson_scene(frame.scene)
         checkpoints = [own.progress.checkpoint if own.progress else None for own in frame.models]
         session.playback.reset()
         session.playback.steer(lambda trainer: trainer.resume(checkpoints))

@@ -9,7 +9,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.icons import set_icon
 from playground.ui.style.text import explanation
-from playground.ui.widgets.basic import STRETCH, Card, Choice, button, column, label, row, timer
+from playground.ui.widgets.basic import STRETCH, Card, DropDown, button, column, label, row, timer
 
 ENLARGED, MOST_ENLARGED = 1.5, 2.0
 MOST_TERMS = 16
@@ -44,7 +44,7 @@ class PanelCard(Card):
         self._pages.addWidget(self._cover)
         self._title = label(kind.title, "title")
         titles = {each.key: each.title for each in views} | {SECOND: "Two at once"}
-        self._switch = Choice(f"view-{self.key}", titles, self._choose)
+        self._switch = DropDown(f"view-{self.key}", titles, self._choose)
         self._switch.describe("View", "Choose another chart in place of this one.")
         self._switch.setProperty("role", "title")
         self._switch.show_value(self.key)

@@ -20,7 +20,7 @@ from playground.ui.panels.panel import Panel
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import SMALL_TEXT, TEXT_PIXELS
-from playground.ui.widgets.basic import Choice, button, column, label, set_available
+from playground.ui.widgets.basic import DropDown, button, column, label, set_available
 
 TITLES = {"loops": "Plain loops", "numpy": "NumPy", "sklearn": "scikit-learn", "torch": "PyTorch"}
 FALLBACK_STEPS = 1000
@@ -30,7 +30,7 @@ LARGEST_EXCERPT = 1.6  # times the usual type
 
 
 @dataclass(frozen=True)
-class Order:
+class ScriptRequest:
     scene: Scene
     style: str
     steps: int | None
@@ -40,7 +40,7 @@ class Order:
     checkpoint: Checkpoint | None = field(default=None, compare=False)
 
 
-def write_script(order: Order, cancelled: Cancelled) -> tuple[str, int | None]:
+def write_script(order: ScriptRequest, cancelled: Cancelled) -> tuple[str, int | None]:
     """The script, and the steps that it takes. With no optimum in reach, it takes some steps."""
     write = STYLES[order.style]
     try:
@@ -86,7 +86,7 @@ class CodePanel(Panel):
         self.job = Job(session, write_script)
         self.job.answered.connect(self._show_script)
         self.job.refused.connect(self._show_refusal)
-        self.code_style = Choice("codeStyle", TITLES, lambda _: self.refresh())
+        self.code_style = DropDown("codeStyle", TITLES, lambda _: self.refresh())
         self.code_style.describe("Style of script", "How the script is written.")
         self.code_style.show_value("numpy")
         self.caption = label(role="caption")
@@ -113,8 +113,10 @@ class CodePanel(Panel):
         on_its_way = is_paused and frame.status is not Status.CONVERGED and style != "sklearn"
         first = progress.last_stretch if on_its_way and progress.step else None
         steps = progress.step - first.step if first else None
-        scene = replace(frame.scene_in_use, pinned=(), place=0)
-        order = Order(with_guesses_kept(scene, [progress.problem]), style, steps, progress.in_use)
+        scene = replace(frame.scene_in_use, pinned=(), current=0)
+        order = ScriptRequest(
+            with_guesses_kept(scene, [progress.problem]), style, steps, progress.in_use
+        )
         if first and first.step:
             order = replace(order, first_step=first.step, checkpoint=Checkpoint(first))
         if order != self.job.asked:

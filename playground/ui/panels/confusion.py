@@ -17,7 +17,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
 from playground.ui.widgets.basic import check_box, column, set_available
-from playground.ui.widgets.drawing import Drawing
+from playground.ui.widgets.drawing import PaintedWidget
 
 LABEL_OUTCOMES = {"true +": 3, "true −": 0, "false +": 1, "false −": 2}  # cells of a 2 × 2 matrix
 ROOMY_CELL = 110  # pixels, in which even the largest count can be large
@@ -45,7 +45,7 @@ class ConfusionPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.counts: Ints | None = None
-        self._figure = Drawing(self._paint)
+        self._figure = PaintedWidget(self._paint)
         self.held_out = check_box("Held out", "confusionHeldOut")
         self.held_out.toggled.connect(self.refresh)
         self.bar.addStretch()

@@ -12,7 +12,7 @@ from playground.limits import MAX_LEVELS
 from playground.model.expressions import Call, Expression, Input, Number, Operation
 from playground.scene.scene import Scene
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import Choice, button, label, row
+from playground.ui.widgets.basic import DropDown, button, label, row
 
 
 class Use(StrEnum):
@@ -34,10 +34,10 @@ class FormulaTools(QWidget):
         self._scene: Scene
         self._formula: Formula
         self._names: tuple[str, ...] = ()
-        self.column: Choice[int] = Choice("formulaColumn", {}, lambda _: self._show_column())
-        self.use: Choice[Use] = Choice("formulaUse", {}, self._use_as)
-        self.baseline: Choice[str] = Choice("baseline", {}, self._set_baseline)
-        self.partner: Choice[int] = Choice("formulaPartner", {}, lambda _: None)
+        self.column: DropDown[int] = DropDown("formulaColumn", {}, lambda _: self._show_column())
+        self.use: DropDown[Use] = DropDown("formulaUse", {}, self._use_as)
+        self.baseline: DropDown[str] = DropDown("baseline", {}, self._set_baseline)
+        self.partner: DropDown[int] = DropDown("formulaPartner", {}, lambda _: None)
         for choice, name, tip in (
             (self.column, "Column", "The column that the rows below work on."),
             (self.use, "Use it as", "A log often straightens a curve, and evens out a spread."),

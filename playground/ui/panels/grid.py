@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from playground.evaluation.grid import LAMBDAS, Column, Grid
+from playground.evaluation.grid import LAMBDAS, DegreeErrors, ErrorGrid
 from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.edits import change_settings
@@ -19,7 +19,7 @@ from playground.ui.plotting.painting import pen
 from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import Choice, button
+from playground.ui.widgets.basic import DropDown, button
 
 POWERS = np.log10(LAMBDAS)
 EDGES = np.array([POWERS[0] + 0.17, *(POWERS[1:] + POWERS[:-1]) / 2, POWERS[-1] - 0.17])
@@ -27,14 +27,14 @@ WORST_SHOWN = 4  # times the least error, or one wild fit would leave all the ot
 DARKEST = 0.85
 
 
-class GridPanel(StudyPanel[Column]):
+class GridPanel(StudyPanel[DegreeErrors]):
     key, title, family = "grid", "Try degree and λ together", "Try every value"
     terms = "RMSE, degree, λ"
     tip = "The optimum’s test error for each degree and λ. Pale is good. A click sets both."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tested = Choice("gridTested", TESTS, self.restart)
+        self.tested = DropDown("gridTested", TESTS, self.restart)
         self.tested.describe("What it is tested on", "Held-out points, or each fold in turn.")
         self.tested.show_value(0 if session.scene.settings.holdout else USUAL_FOLDS)
         self.use_best = button(
@@ -49,8 +49,8 @@ class GridPanel(StudyPanel[Column]):
         self.bar.addWidget(self.stop)
         self.bar.addWidget(self.use_best)
 
-    def request(self, scene: Scene) -> tuple[Grid, int]:
-        self.grid = Grid.of(scene, self.tested.value)
+    def request(self, scene: Scene) -> tuple[ErrorGrid, int]:
+        self.grid = ErrorGrid.of(scene, self.tested.value)
         return self.grid, self.grid.count
 
     @property
@@ -71,13 +71,13 @@ class GridPanel(StudyPanel[Column]):
         is_share = self.session.scene.settings.task.has_classes
         return least, most if is_share or least == 0 else min(most, WORST_SHOWN * least)
 
-    def show_results(self, columns: list[Column]) -> None:
+    def show_results(self, columns: list[DegreeErrors]) -> None:
         best = self._best
         self.use_best.setVisible(bool(best) and self.stop.isHidden())
         self.use_best.setText(f"Use best: degree {best[0]}, λ = {number(best[1])}" if best else "")
         self.chart.suggest_ranges((0.5, self.grid.count + 0.5), (EDGES[-1], EDGES[0]))
 
-    def tell_results(self, columns: list[Column]) -> str:
+    def tell_results(self, columns: list[DegreeErrors]) -> str:
         assert self._best
         (degree, lam), lowest = self._best, [number(each, 2) for each in self._errors.min(axis=1)]
         return sentences(
@@ -114,7 +114,7 @@ class GridPanel(StudyPanel[Column]):
             drag,
         )
 
-    def draw_results(self, painter: QPainter, columns: list[Column]) -> None:
+    def draw_results(self, painter: QPainter, columns: list[DegreeErrors]) -> None:
         view, (low, high) = self.chart.view, self._scale
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams would show
         for column, errors in zip(columns, self._errors, strict=True):

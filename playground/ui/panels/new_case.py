@@ -22,7 +22,7 @@ from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten
 from playground.ui.widgets.basic import (
-    Choice,
+    DropDown,
     button,
     column,
     label,
@@ -56,7 +56,7 @@ class NewCasePanel(Panel):
         tip = "Go straight to the best fit, and stay there through later edits."
         self._solve = button("Solve", "solveCase", tip, "small", session.playback.solve)
         self._scroller = scrolling(QWidget())
-        self._fields: dict[int, QLineEdit | Choice[int]] = {}
+        self._fields: dict[int, QLineEdit | DropDown[int]] = {}
         self._built: object = None
         top = row(self.answer, self._solve)
         top.setStretchFactor(self.answer, 1)
@@ -71,7 +71,7 @@ class NewCasePanel(Panel):
             self._build(scene)
         case = self._case(scene)
         for index, field in self._fields.items():
-            if isinstance(field, Choice):
+            if isinstance(field, DropDown):
                 field.show_value(int(case[index]))
             elif not field.isModified() and field.text() != (text := _text(scene, index, case)):
                 field.setText(text)
@@ -97,10 +97,10 @@ class NewCasePanel(Panel):
         apply_appearance(content, self.magnification)
         replace_content(self._scroller, content)
 
-    def _field(self, scene: Scene, index: int) -> QLineEdit | Choice[int]:
+    def _field(self, scene: Scene, index: int) -> QLineEdit | DropDown[int]:
         if levels := scene.levels_of(index):
             choices = dict(enumerate(map(shorten, levels)))
-            choice = Choice(f"case{index}", choices, partial(self._set, index))
+            choice = DropDown(f"case{index}", choices, partial(self._set, index))
             choice.setProperty(MIRROR, True)
             return choice
         box = NumberBox()
@@ -109,7 +109,7 @@ class NewCasePanel(Panel):
         return box
 
     def _case(self, scene: Scene) -> Floats:
-        middles = [(low + high) / 2 for low, high in scene.frame]
+        middles = [(low + high) / 2 for low, high in scene.ranges]
         case = np.array(scene.held or middles)[: scene.settings.inputs]
         for index, value in zip(
             scene.inputs_on_axes, self.session.options.probe or (), strict=False

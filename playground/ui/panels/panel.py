@@ -8,13 +8,13 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from playground.files.scene_format import Controls
-from playground.live.scheduler import Turn
+from playground.live.scheduler import PanelTurn
 from playground.scene.scene import Scene
 from playground.scene.view_options import SWITCHES, Veil
 from playground.training.frame import Frame, Progress
 from playground.ui.plotting.plot import Plot
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, Item, check_box, row
+from playground.ui.widgets.basic import DropDown, Item, check_box, row
 from playground.ui.widgets.described import Described
 
 Control = TypeVar("Control", bound=QWidget)
@@ -52,7 +52,7 @@ class Panel(Described, QWidget):
         self._figure: QWidget = self
         self._to_restore: Controls = {}
         self._usual_switches: dict[QCheckBox, bool] = {}
-        self._turn = Turn(self._show_latest, self.is_for_reading)
+        self._turn = PanelTurn(self._show_latest, self.is_for_reading)
         session.playback.frame_ready.connect(self._offer)
 
     @staticmethod
@@ -88,7 +88,7 @@ class Panel(Described, QWidget):
     def controls(self) -> Controls:
         """The state of the panel's own switches and lists, to save."""
         state: Controls = {box.objectName(): box.isChecked() for box in self._own(QCheckBox)}
-        lists = (box for box in self._own(Choice) if box.count())
+        lists = (box for box in self._own(DropDown) if box.count())
         return state | {box.objectName(): box.key_of(box.value) for box in lists}
 
     def _own(self, kind: type[Control]) -> list[Control]:
@@ -155,7 +155,7 @@ class Panel(Described, QWidget):
         for switch in self._own(QCheckBox):
             usual = self._usual_switches.get(switch, switch.isChecked())
             switch.setChecked(bool(controls.get(switch.objectName(), usual)))
-        for box in self._own(Choice):
+        for box in self._own(DropDown):
             if (key := controls.get(box.objectName())) in box.keys and key != box.key_of(box.value):
                 box.setCurrentIndex(box.keys.index(key))
                 box.activated.emit(box.currentIndex())

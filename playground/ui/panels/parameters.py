@@ -20,7 +20,7 @@ from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import point
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
-from playground.ui.widgets.basic import Choice
+from playground.ui.widgets.basic import DropDown
 
 LARGEST_VIEW = 1e60
 
@@ -77,8 +77,10 @@ class PlanePanel(Panel):
         super().__init__(session)
         self.chart = Chart(picks=True)
         self.chart.view_box.setAspectLocked(True)  # so that circles are round and normals normal
-        self.across: Choice[Parameter] = Choice(self.key + "Across", {}, partial(self._choose, 0))
-        self.up: Choice[Parameter] = Choice(self.key + "Up", {}, partial(self._choose, 1))
+        self.across: DropDown[Parameter] = DropDown(
+            self.key + "Across", {}, partial(self._choose, 0)
+        )
+        self.up: DropDown[Parameter] = DropDown(self.key + "Up", {}, partial(self._choose, 1))
         for choice, side in ((self.across, "horizontal"), (self.up, "vertical")):
             choice.describe(f"Parameter on the {side} axis", f"The parameter on the {side} axis.")
         self.header = QWidget()  # the controls above the chart

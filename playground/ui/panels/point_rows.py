@@ -34,22 +34,22 @@ class Worked(NamedTuple):
     error: float
 
 
-class Column(NamedTuple):
+class WorkedColumn(NamedTuple):
     title: str
     tip: str
     of: Callable[[Worked], float] | None = None  # none for what the user may type
     term: int | None = None  # the one whose gradient is this column's mean
 
 
-def worked_columns(progress: Progress, shows_terms: bool) -> list[Column]:
+def worked_columns(progress: Progress, shows_terms: bool) -> list[WorkedColumn]:
     names, problem = term_names(progress.problem), progress.problem
     loss = progress.scene.settings.loss
     if shows_terms:
         tip = "A term: a column of the design matrix X."
         return [
-            *(Column(name, tip, _term(n)) for n, name in enumerate(names)),
-            Column("t", "The target.", lambda row: row.target),
-            Column("z", "The row of terms times the weights.", lambda row: row.logit),
+            *(WorkedColumn(name, tip, _term(n)) for n, name in enumerate(names)),
+            WorkedColumn("t", "The target.", lambda row: row.target),
+            WorkedColumn("z", "The row of terms times the weights.", lambda row: row.logit),
         ]
     word, meaning = "error", "The prediction minus the target."
     if loss.derivative_formula != PLAIN_ERROR:
@@ -59,10 +59,12 @@ def worked_columns(progress: Progress, shows_terms: bool) -> list[Column]:
     gap = " " if len(names) <= 2 else "\n"
     chance = "The probability that the target is 1." if loss.gives_probabilities else ""
     return [
-        Column("prediction", chance or "The model’s answer.", lambda row: row.prediction),
-        Column(word, meaning + " Its mean is the gradient for b.", lambda row: row.error, bias),
+        WorkedColumn("prediction", chance or "The model’s answer.", lambda row: row.prediction),
+        WorkedColumn(
+            word, meaning + " Its mean is the gradient for b.", lambda row: row.error, bias
+        ),
         *(
-            Column(
+            WorkedColumn(
                 f"{word}{gap}× {name}", f"The pull on the weight of {name}.{scaled}", _pull(n), n
             )
             for n, name in enumerate(names)
@@ -106,7 +108,7 @@ class PointRows(QAbstractTableModel):
     def __init__(self, parent: QObject, typed: Callable[[int, int, str], None]) -> None:
         super().__init__(parent)
         self.scene, self._typed = Scene(), typed
-        self.columns: list[Column] = []
+        self.columns: list[WorkedColumn] = []
         self.worked: Callable[[int], Worked | None] = lambda _: None
         self.draft: dict[int, str] = {}  # the cells of the new point so far
         self.most: int | None = None  # if it is set, there is no blank row either
@@ -132,7 +134,9 @@ class PointRows(QAbstractTableModel):
 
     def show_model(self, progress: Progress | None, output: int, shows_terms: bool) -> None:
         tip = "Click a cell and type to change it. The blank row adds a point."
-        columns = [Column(shorten(title, 14), tip) for title in point_cells.titles(self.scene)]
+        columns = [
+            WorkedColumn(shorten(title, 14), tip) for title in point_cells.titles(self.scene)
+        ]
         if progress:
             columns = ([] if shows_terms else columns) + worked_columns(progress, shows_terms)
         self.worked = cache(lambda row: work_out(progress, output, row) if progress else None)
@@ -231,7 +235,7 @@ class PointRows(QAbstractTableModel):
         is_first = column == self.typed_columns and row < len(self.scene.points)
         return (
             "held out"
-            if is_first and bool(self.scene.points.lots[row] < self.scene.settings.holdout)
+            if is_first and bool(self.scene.points.split_keys[row] < self.scene.settings.holdout)
             else ""
         )
 

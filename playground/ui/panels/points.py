@@ -22,7 +22,7 @@ from playground.ui.speech.run import listed, sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.keys import with_native_keys
-from playground.ui.widgets.basic import STRETCH, Choice, button, check_box, column, label, row
+from playground.ui.widgets.basic import STRETCH, DropDown, button, check_box, column, label, row
 
 MOST_PRODUCTS = 3
 SMALLER = 0.9  # so that an update fits on one line
@@ -44,7 +44,7 @@ class PointsPanel(Panel):
         super().__init__(session)
         self.table = PointTable(session)
         self.means, self.update_text = MeansRow(self.table), LiveText("updateText", "The next step")
-        self.output: Choice[int] = Choice("pointsOutput", {}, lambda _: self.refresh())
+        self.output: DropDown[int] = DropDown("pointsOutput", {}, lambda _: self.refresh())
         self.output.describe("Class", "Each class has its own weights, and so its own errors.")
         self.shows_terms = check_box("As the matrix X", "showTerms", TERMS_TIP)
         self.shows_terms.toggled.connect(self.refresh)

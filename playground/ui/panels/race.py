@@ -6,13 +6,13 @@ from PySide6.QtGui import QColor, QPainter
 from playground.notation import number
 from playground.training.loop_timing import LoopTiming
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.widgets.drawing import Drawing
+from playground.ui.widgets.drawing import PaintedWidget
 
 LINE_PIXELS, LINES = 19, 5
 HEADLINE = 1.4  # the size of it all, when it has the panel to itself
 
 
-class Race(Drawing):
+class Race(PaintedWidget):
     def __init__(self) -> None:
         super().__init__(self._paint)
         self.setObjectName("raceResult")

@@ -24,7 +24,7 @@ from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
-from playground.ui.widgets.basic import Choice, button
+from playground.ui.widgets.basic import DropDown, button
 
 STEPS = {n: f"After {n:,} steps" for n in (3, 10, USUAL_STEPS, 100, 300, MOST_STEPS)}
 
@@ -36,7 +36,7 @@ class RatesPanel(StudyPanel[Rate]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.steps = Choice("ratesSteps", STEPS, self.restart)
+        self.steps = DropDown("ratesSteps", STEPS, self.restart)
         self.steps.describe("Steps", "How many steps each α is given.")
         self.steps.show_value(USUAL_STEPS)
         self.use_best = button(

@@ -20,7 +20,7 @@ from playground.ui.plotting.painting import draw_lines, fill_rings, pen
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import Choice
+from playground.ui.widgets.basic import DropDown
 
 BARS = 24
 LEAST_FILLED = 0.2  # of the histogram's width
@@ -44,7 +44,7 @@ class SpreadPanel(StudyPanel[Floats]):
         super().__init__(session)
         self._titles: list[str] = []
         self._last_ends = (0.0, 0.0)
-        self.term: Choice[int] = Choice("spreadOf", {}, self.restart)
+        self.term: DropDown[int] = DropDown("spreadOf", {}, self.restart)
         self.term.describe("Weight", "The term whose weight is shown.")
         self.values: Floats = np.empty(0)
         self.key_entries: list[Entry] = []
@@ -138,7 +138,7 @@ class BiasVariancePanel(StudyPanel[ErrorParts]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         choices = {Swept.DEGREE: "By degree", Swept.LAMBDA: "By λ"}
-        self.swept = Choice("splitBy", choices, self.restart)
+        self.swept = DropDown("splitBy", choices, self.restart)
         self.swept.describe("What varies", "What varies.")
         self.chart.axes["bottom"].whole_numbers = True
         self.chart.picked.connect(self._use)

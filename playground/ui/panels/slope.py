@@ -30,7 +30,7 @@ from playground.ui.plotting.painting import (
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.widgets.basic import STRETCH, Choice, column, label
+from playground.ui.widgets.basic import STRETCH, DropDown, column, label
 
 SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
 SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
@@ -54,7 +54,7 @@ class SlopePanel(Panel):
         self.chart.picked.connect(self._drag)
         self.chart.dropped.connect(session.let_go)
         self.chart.refit_asked.connect(self._refit)
-        self.along: Choice[Parameter] = Choice("slopeAlong", {}, lambda _: self._refit())
+        self.along: DropDown[Parameter] = DropDown("slopeAlong", {}, lambda _: self._refit())
         self.along.describe("The weight that varies", "The others stay as they are now.")
         self._others = label(role="caption")
         self.sentence = label(wrap=True)

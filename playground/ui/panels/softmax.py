@@ -24,7 +24,7 @@ from playground.ui.widgets.slider import Slider
 REACH, PER_UNIT = 8, 10
 
 
-class Reading(QWidget):
+class ClassGauge(QWidget):
     """One class's marker and logit, or its probability as a bar."""
 
     def __init__(self, point_class: int, is_bar: bool) -> None:
@@ -69,8 +69,8 @@ class SoftmaxLab(QWidget):
         self._logits = np.zeros(MAX_CLASSES)
         self._varied = 0
         self._sliders = [Slider(f"logit{n + 1}", 2 * REACH * PER_UNIT) for n in range(MAX_CLASSES)]
-        self._readings = [Reading(index, is_bar=False) for index in range(MAX_CLASSES)]
-        self.bars = [Reading(index, is_bar=True) for index in range(MAX_CLASSES)]
+        self._readings = [ClassGauge(index, is_bar=False) for index in range(MAX_CLASSES)]
+        self.bars = [ClassGauge(index, is_bar=True) for index in range(MAX_CLASSES)]
         self._rows = [QWidget() for _ in range(MAX_CLASSES)]
         for index, line in enumerate(self._rows):
             self._sliders[index].valueChanged.connect(partial(self._slid, index))

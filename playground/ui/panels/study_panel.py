@@ -12,7 +12,7 @@ from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.plotting.painting import draw_segments, pen
 from playground.ui.state.session import Session
-from playground.ui.state.study import Request, Result, Study
+from playground.ui.state.study import Result, Study, StudyRequest
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import button, column, timer
 
@@ -42,7 +42,7 @@ class StudyPanel(Panel, Generic[Result]):
         loss = scene.settings.loss
         return f"The {loss.title} loss has no optimum to fit." if loss.flat else None
 
-    def request(self, scene: Scene) -> tuple[Request[Result], int]:
+    def request(self, scene: Scene) -> tuple[StudyRequest[Result], int]:
         """Returns the study to run, and how many results it should give."""
         raise NotImplementedError
 

@@ -128,7 +128,7 @@ def _comparisons(frame: Frame, progress: Progress) -> list[str]:
         return []
     sentences = []
     for place, (name, own) in enumerate(zip(model_names(frame.scene), frame.models, strict=True)):
-        if place == frame.scene.place or own.progress is None:
+        if place == frame.scene.current or own.progress is None:
             continue
         nesting, other = nested_test(progress, own.progress), f"“{shorten(name, 50)}”"
         if isinstance(nesting, str):

@@ -22,7 +22,7 @@ from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.state.session import Session
 from playground.ui.style.text import percent
 from playground.ui.style.theme import SMALL_TEXT, THEME, text_font
-from playground.ui.widgets.basic import Choice, button
+from playground.ui.widgets.basic import DropDown, button
 
 TITLES = {Swept.DEGREE: "degree", Swept.LAMBDA: "λ", Swept.POINTS: "points", Swept.FOLD: "fold"}
 AXIS_TITLES = TITLES | {
@@ -46,10 +46,10 @@ class SweepPanel(StudyPanel[Trial]):
         super().__init__(session)
         self._typed = {Swept.DEGREE: "", Swept.LAMBDA: ""}
         titles = {each: f"By {name}" for each, name in TITLES.items()}
-        self.swept = Choice("swept", titles, self._choose)
+        self.swept = DropDown("swept", titles, self._choose)
         tip = "What varies. By points, all those not trained on are held out."
         self.swept.describe("What varies", tip)
-        self.tested = Choice("tested", TESTS, self._choose)
+        self.tested = DropDown("tested", TESTS, self._choose)
         tip = "What each fit is tested on. With folds, each part of the points is left out in turn."
         self.tested.describe("What it is tested on", tip)
         tip = "To compare with, on unseen points."

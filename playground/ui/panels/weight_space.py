@@ -54,10 +54,10 @@ ZIGZAG = 0.3  # the share of steps that turn back
 DOWN = np.array([0.0, 1.0])
 
 AnyPlane = Slice | PathPlane
-Request = tuple[AnyPlane, bool]
+SurfaceRequest = tuple[AnyPlane, bool]
 
 
-def _calculate(request: Request, cancelled: Cancelled) -> Surface | None:
+def _calculate(request: SurfaceRequest, cancelled: Cancelled) -> Surface | None:
     return cost_surface(*request, cancelled)
 
 
@@ -82,7 +82,7 @@ class WeightSpacePanel(PlanePanel):
         self._contours = self.chart.add_layer(self._draw_contours, cached=True)
         self._marks = self.chart.add_layer(self._draw_marks)
         self._asked_at = self._next_due = 0.0
-        self._shown: tuple[Request, Surface | None] | None = None
+        self._shown: tuple[SurfaceRequest, Surface | None] | None = None
         self.chart.view_changed.connect(self._ask)
         self.chart.reshaped.connect(lambda: self._path_plane and self.refresh())
         self._expiry = timer(self, timing.CONTOUR_LAG, self._expire)
@@ -111,7 +111,7 @@ class WeightSpacePanel(PlanePanel):
 
     def apply_controls(self, controls: Controls) -> None:
         """A lesson, or a scene from before there was a choice, has two weights in mind."""
-        is_sliced = self.session.document.has_guest or self.across.objectName() in controls
+        is_sliced = self.session.document.is_in_lesson or self.across.objectName() in controls
         super().apply_controls({"followPath": not is_sliced} | controls)
 
     def refresh(self) -> None:
@@ -242,7 +242,7 @@ class WeightSpacePanel(PlanePanel):
         if self._shown and self.job.asked and not _same_cost(self._shown[0], self.job.asked):
             self._set_shown(None)
 
-    def _set_shown(self, shown: tuple[Request, Surface | None] | None) -> None:
+    def _set_shown(self, shown: tuple[SurfaceRequest, Surface | None] | None) -> None:
         if shown is not self._shown:
             self._shown = shown
             self._contours.update()
@@ -370,14 +370,14 @@ def _is_near(wanted: Range, low: float, high: float) -> bool:
     return max(abs(wanted[0] - low), abs(wanted[1] - high)) < LEEWAY * (wanted[1] - wanted[0])
 
 
-def _same_picture(first: Request, second: Request) -> bool:
+def _same_picture(first: SurfaceRequest, second: SurfaceRequest) -> bool:
     """Whether the contours of one can stand in for the other's, for a moment."""
     a, b = first[0].directions, second[0].directions
     is_alike = type(first[0]) is type(second[0]) and a.shape == b.shape
     return is_alike and first[1] == second[1] and bool(np.vdot(a, b) > 1.5)
 
 
-def _same_cost(first: Request, second: Request) -> bool:
+def _same_cost(first: SurfaceRequest, second: SurfaceRequest) -> bool:
     a, b = first[0], second[0]
     return _same_picture(first, second) and a.objective is b.objective and a.view == b.view
 

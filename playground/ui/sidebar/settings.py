@@ -13,7 +13,7 @@ from playground.scene.setting import LinearScale, Setting
 from playground.scene.settings import OFFERED, Settings
 from playground.ui.sidebar.learning_rate import LearningRate
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, set_available, titled
+from playground.ui.widgets.basic import DropDown, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
 
 FIRST_SETTINGS = ("degree", "lambda", "alpha")
@@ -43,10 +43,10 @@ class SettingControls(QObject):
         )
         return widget
 
-    def _control(self, setting: Setting) -> NumberControl | Choice[Any]:
+    def _control(self, setting: Setting) -> NumberControl | DropDown[Any]:
         name, session, factor = setting.name, self._session, setting.factor
         if setting.choices:
-            choice = Choice(name, setting.choices, partial(session.set, name))
+            choice = DropDown(name, setting.choices, partial(session.set, name))
             choice.setAccessibleName(setting.label)
             return choice
         scale = setting.slider or LinearScale(0, 1)
@@ -63,7 +63,7 @@ class SettingControls(QObject):
         for name, control in self._controls.items():
             setting, value = settings.declared(name), settings[name]
             set_available(control, setting.tip, settings.why_not(name))
-            if isinstance(control, Choice):
+            if isinstance(control, DropDown):
                 control.show_value(value)
                 if name != "task":  # to which the others give way
                     control.rule_out(partial(_conflict, settings, name))

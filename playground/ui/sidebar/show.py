@@ -11,7 +11,7 @@ from playground.scene.view_options import SWITCHES, Perspective, Shading
 from playground.ui.artists.classifier import NO_PROBABILITIES
 from playground.ui.artists.kinds import artist_for
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice, check_box, set_available, titled
+from playground.ui.widgets.basic import DropDown, check_box, set_available, titled
 from playground.ui.widgets.number_control import NumberControl
 
 SHADINGS = {
@@ -33,9 +33,9 @@ class ShowControls(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session, view_state = session, session.view_state
-        self.shading = Choice("shading", SHADINGS, lambda mode: view_state.set(shading=mode))
+        self.shading = DropDown("shading", SHADINGS, lambda mode: view_state.set(shading=mode))
         self.shading.setAccessibleName("Shading")
-        self.view = Choice("view", VIEWS, session.choose_view)
+        self.view = DropDown("view", VIEWS, session.choose_view)
         self.view.setAccessibleName("View")
         self.view.setToolTip("The same model in three dimensions. Drag to turn it.")
         self.rows = [titled("View", self.view), titled("Shading", self.shading)]

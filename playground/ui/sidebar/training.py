@@ -5,14 +5,14 @@ from math import inf
 from playground.live.pace import Speed
 from playground.scene.scene import Scene
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import Choice
+from playground.ui.widgets.basic import DropDown
 
 SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, inf)
 STARTS = {"zero": "Zero", "guess": "A wrong guess", "another": "Another guess"}
 START_TIP = "The weights at step 0. A guess is wrong on purpose, so that there is a way to go."
 
 
-class StartChoice(Choice[str]):
+class StartChoice(DropDown[str]):
     def __init__(self, session: Session) -> None:
         super().__init__("start", STARTS, self._choose)
         self._session = session
@@ -35,7 +35,7 @@ class StartChoice(Choice[str]):
         self.show_value("given" if scene.start else "guess" if scene.guess else "zero")
 
 
-class SpeedChoice(Choice[Speed]):
+class SpeedChoice(DropDown[Speed]):
     def __init__(self, session: Session) -> None:
         super().__init__("speed", {}, session.playback.set_speed)
         self._playback = session.playback

@@ -69,39 +69,39 @@ class Document(QObject):
         super().__init__(parent)
         self.scene, self.origin = scene, Origin(scene)
         self.continues_gesture = False  # whether the latest change did
-        self._own_stack, self._guest_stack = (
+        self._own_stack, self._lesson_stack = (
             QUndoStack(self, undoLimit=MOST_UNDONE) for _ in range(2)
         )
         self._shelf: tuple[Scene, Origin] | None = None
         self._gesture: tuple[object, Edit, Scene] | None = None  # its edit, and the scene before
-        for stack in (self._own_stack, self._guest_stack):
+        for stack in (self._own_stack, self._lesson_stack):
             stack.indexChanged.connect(self.history_changed)
 
     @property
     def undo_stack(self) -> QUndoStack:
-        return self._guest_stack if self._shelf else self._own_stack
+        return self._lesson_stack if self._shelf else self._own_stack
 
     @property
-    def has_guest(self) -> bool:
+    def is_in_lesson(self) -> bool:
         return self._shelf is not None
 
-    def host(self, scene: Scene) -> None:
-        """Show a lesson's scene. The user's own waits, with its file and its undo history."""
+    def show_lesson_scene(self, scene: Scene) -> None:
+        """The user's own scene waits, with its file and its undo history."""
         if self._shelf is None:
             self.shelving.emit()
             self._shelf = (self.scene, self.origin)
         self.origin = Origin(scene)
-        self._guest_stack.clear()
+        self._lesson_stack.clear()
         self.show(scene)
 
     def return_to_own(self) -> None:
         if self._shelf:
             (scene, self.origin), self._shelf = self._shelf, None
-            self._guest_stack.clear()
+            self._lesson_stack.clear()
             self.show(scene)
 
     def close(self) -> None:
-        for stack in (self._own_stack, self._guest_stack):
+        for stack in (self._own_stack, self._lesson_stack):
             stack.blockSignals(True)  # it would signal from its destructor
 
     @property

@@ -50,4 +50,4 @@ class Guessing:
 
     def _follow_scene(self, scene: Scene, _: bool) -> None:
         if self._view_state.options.is_guessing:
-            self._show(is_guessing=not (why_no_guess(scene) or self._document.has_guest))
+            self._show(is_guessing=not (why_no_guess(scene) or self._document.is_in_lesson))

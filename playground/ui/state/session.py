@@ -33,7 +33,7 @@ from playground.ui.state.playback import Playback
 from playground.ui.state.view_state import ViewState
 
 
-class Turn(NamedTuple):
+class BeforeYourTurn(NamedTuple):
     """What Your turn took the place of."""
 
     before: Scene
@@ -64,7 +64,7 @@ class Session(QObject):
         self._is_auto_held = False  # whether only a hand-set α has ended Auto
         self._set_by_hand: dict[str, Origin] = {}  # on which scene each setting last was
         self._shows_alpha = False
-        self._turn: Turn | None = None
+        self._turn: BeforeYourTurn | None = None
         self._picked: object = None  # the data of the example that the user last picked
         self._steps_by_hand = False  # from choosing zero until the next play
         self.playback.playing_changed.connect(self._follow_playing)
@@ -172,11 +172,11 @@ class Session(QObject):
         return self._set_by_hand.get(name) is self.document.origin
 
     def _with_given_lambda(self, scene: Scene) -> Scene:
-        is_fixed = self._keeps_lambda() or self.document.has_guest or scene.pinned
+        is_fixed = self._keeps_lambda() or self.document.is_in_lesson or scene.pinned
         return scene if is_fixed else edits.with_given_lambda(scene)
 
     def _example_for(self, task: Task) -> Scene | None:
-        is_own = self.document.has_guest or self.document.origin.path
+        is_own = self.document.is_in_lesson or self.document.origin.path
         if is_own or task is self.scene.settings.task:
             return None
         return example_to_suit(self.scene, task, self._picked is self.scene.data_token)
@@ -195,7 +195,7 @@ class Session(QObject):
         self.view_state.set(tool=tool, view=Perspective.FLAT)
 
     def clear(self) -> None:
-        if self.document.has_guest:  # a lesson's settings are part of its page
+        if self.document.is_in_lesson:  # a lesson's settings are part of its page
             self.document.edit("Clear", point_edits.clear)
         else:
             blank = self._with_given_lambda(edits.start_afresh(self.scene))
@@ -209,7 +209,7 @@ class Session(QObject):
 
         def followed(scene: Scene) -> Scene:
             changed = change(scene)
-            scaled = changed if self.document.has_guest else with_reach(changed, scene)
+            scaled = changed if self.document.is_in_lesson else with_reach(changed, scene)
             return scaled if scaled is changed else self._with_given_lambda(scaled)
 
         self.document.edit(label, followed, gesture)
@@ -256,7 +256,9 @@ class Session(QObject):
 
     def _released(self, scene: Scene) -> Scene:
         """Auto comes back once the α that ended it is gone."""
-        is_released = self._is_auto_held and not (scene.settings.alpha or self.document.has_guest)
+        is_released = self._is_auto_held and not (
+            scene.settings.alpha or self.document.is_in_lesson
+        )
         return edits.with_auto(scene) if is_released else scene
 
     @property
@@ -328,12 +330,12 @@ class Session(QObject):
                 if frame
                 else []
             )
-            self._turn = Turn(before, self.scene, checkpoints, was_playing)
+            self._turn = BeforeYourTurn(before, self.scene, checkpoints, was_playing)
         elif self._turn and self._turn.offered == self.scene:
             self._go_back(self._turn)
         self.view_state.set(is_users_turn=is_taken, grips=())
 
-    def _go_back(self, turn: Turn) -> None:
+    def _go_back(self, turn: BeforeYourTurn) -> None:
         if turn.before != turn.offered:
             self.document.edit("End your turn", lambda _: turn.before)
         self.playback.steer(lambda trainer: trainer.resume(turn.checkpoints))
@@ -355,7 +357,7 @@ class Session(QObject):
             self.view_state.set(is_users_turn=False)
 
     def _pace_by_alpha(self) -> None:
-        shows = not self.document.has_guest or self._was_set_by_hand("alpha")
+        shows = not self.document.is_in_lesson or self._was_set_by_hand("alpha")
         if shows != self._shows_alpha:
             self._shows_alpha = shows
             self.playback.scheduler.send(lambda trainer: trainer.show_alpha(shows))

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 Yielded = TypeVar("Yielded", covariant=True)
 
 
-class Request(Protocol[Yielded]):
+class StudyRequest(Protocol[Yielded]):
     """Two are equal when they would give the same results."""
 
     def run(self, cancelled: Cancelled) -> Iterator[Yielded]: ...
@@ -31,18 +31,18 @@ class Study(QObject, Generic[Result]):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._document = session.document
-        self.request: Request[Result] | None = None
+        self.request: StudyRequest[Result] | None = None
         self.results: list[Result] = []
         self.refusal = ""  # why there are no more
         self.is_stopped = False  # by the user
         self.job = Job(session, self._run, timing.OPTIMUM_LAG)
-        self._of_this_drag: deque[Request[Result]] = deque(maxlen=64)
+        self._of_this_drag: deque[StudyRequest[Result]] = deque(maxlen=64)
         self._trailing = timer(self, timing.OPTIMUM_LAG, lambda: self._show([]))
         self.job.progressed.connect(self._show_so_far)
         self.job.answered.connect(self._show_answer)
         self.job.refused.connect(self._show_refusal)
 
-    def ask(self, request: Request[Result] | None) -> None:
+    def ask(self, request: StudyRequest[Result] | None) -> None:
         if request == self.request and (request is None or self.job.asked or self.is_stopped):
             return
         trails = self._document.continues_gesture and type(request) is type(self.request)
@@ -68,7 +68,7 @@ class Study(QObject, Generic[Result]):
             self.job.forget()
             self.changed.emit()
 
-    def _run(self, request: Request[Result], cancelled: Cancelled) -> list[Result]:
+    def _run(self, request: StudyRequest[Result], cancelled: Cancelled) -> list[Result]:
         results = []
         for result in request.run(cancelled):
             if cancelled():

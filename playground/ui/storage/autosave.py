@@ -95,7 +95,7 @@ class Autosave(QObject):
             self._timer.start()
 
     def _save(self) -> None:
-        if self._document.has_guest:
+        if self._document.is_in_lesson:
             return  # the file keeps the user's own scene
         if self._job.is_busy:
             self._timer.start()

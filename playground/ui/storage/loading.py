@@ -104,6 +104,6 @@ def _choose_columns(preview: Preview, table: FileTable) -> None:
         selection = choice.with_classes(selection, whole.columns[selection.targets[0]])
     preview.dataset = Dataset(whole, selection)
     loaded = load(table, choice)
-    scene = change_settings(loaded.scene.dealt(0), drop=drop)
+    scene = change_settings(loaded.scene.resplit(0), drop=drop)
     scene.require_room()
     preview.dataset, preview.loaded = scene.data, replace(loaded, scene=scene)

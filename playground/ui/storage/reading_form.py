@@ -11,7 +11,7 @@ from playground.files.tables.dates import DateOrder
 from playground.files.tables.grid import Grid
 from playground.files.tables.reading import Reading
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import Choice, check_box, label
+from playground.ui.widgets.basic import DropDown, check_box, label
 
 DETECTED = "As detected"
 DECIMALS = {None: DETECTED, Decimal.POINT: "Point: 1,234.5", Decimal.COMMA: "Comma: 1.234,5"}
@@ -46,11 +46,11 @@ class ReadingForm(QWidget):
         super().__init__()
         self._reading, self._changed = Reading(), changed
         self._sheet: str | None = None  # the one that is shown, if there is a choice
-        self.sheet: Choice[str] = Choice("sheet", {}, self._ask)
-        self.decimal = Choice("decimal", DECIMALS, self._ask)
-        self.date_order = Choice("dateOrder", DATE_ORDERS, self._ask)
-        self.encoding = Choice("encoding", ENCODINGS, self._ask)
-        self.missing = Choice("missing", MISSING, self._ask)
+        self.sheet: DropDown[str] = DropDown("sheet", {}, self._ask)
+        self.decimal = DropDown("decimal", DECIMALS, self._ask)
+        self.date_order = DropDown("dateOrder", DATE_ORDERS, self._ask)
+        self.encoding = DropDown("encoding", ENCODINGS, self._ask)
+        self.missing = DropDown("missing", MISSING, self._ask)
         self.marks = QLineEdit(placeholderText="such as -999, ?")
         self.marks.setObjectName("missingBox")
         self.marks.setAccessibleName("Marks for a missing value")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
-from playground.files.tables.choice import Choice as ColumnChoice
+from playground.files.tables.choice import Choice
 from playground.files.tables.reading import Note, Reading, Unsettled
 from playground.model.tasks import Task
 from playground.scene.dataset import Selection
@@ -18,7 +18,7 @@ from playground.ui.storage.preview_rows import PreviewRows
 from playground.ui.storage.reading_form import TITLES, ReadingForm
 from playground.ui.style.text import rows_used
 from playground.ui.style.theme import THEME
-from playground.ui.widgets.basic import STRETCH, Choice, column, label, row
+from playground.ui.widgets.basic import STRETCH, DropDown, column, label, row
 from playground.ui.widgets.column_form import ColumnForm
 
 PLACES = TITLES | {"target": "Predict", "inputs": "From", "categorical": "As categories"}
@@ -32,7 +32,7 @@ class TableDialog(QDialog):
         super().__init__(parent)
         self.preview: Preview | None = None
         self.columns = ColumnForm(self._select, lambda names: self._ask(drop=names))
-        self.task = Choice("task", TASK_TITLES, self._set_task)
+        self.task = DropDown("task", TASK_TITLES, self._set_task)
         self.task.setAccessibleName("Task")
         self.columns.rows.insertRow(1, "Task", self.task)
         self.reading = ReadingForm(self._reread)
@@ -107,9 +107,7 @@ class TableDialog(QDialog):
         old = self.preview.dataset.selection
         is_alike = (selection.targets[0], selection.classes) == (old.targets[0], old.classes)
         self._ask(
-            choice=ColumnChoice.of(
-                selection, self.preview.dataset, self.task.value if is_alike else None
-            )
+            choice=Choice.of(selection, self.preview.dataset, self.task.value if is_alike else None)
         )
 
     def _set_task(self, task: Task) -> None:
@@ -118,7 +116,7 @@ class TableDialog(QDialog):
         targets = old.targets if task.has_labels else old.targets[:1]
         classes = old.classes if task.has_classes else ()
         selection = replace(old, targets=targets, classes=classes, positive=None)
-        self._ask(choice=ColumnChoice.of(selection, self.preview.dataset, task))
+        self._ask(choice=Choice.of(selection, self.preview.dataset, task))
 
     def _ask(self, **changes: Any) -> None:  # noqa: ANN401
         if self.preview:

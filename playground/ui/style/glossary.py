@@ -11,20 +11,20 @@ from playground.ui.style.theme import RESOURCES
 LETTER = "[A-Za-z’'-]"  # a symbol may have a subscript or a power, but no letter beside it
 
 
-class Term(NamedTuple):
+class GlossaryTerm(NamedTuple):
     name: str
     sentence: str
     pattern: re.Pattern[str]
 
 
 @cache
-def glossary() -> list[Term]:
+def glossary() -> list[GlossaryTerm]:
     """The symbols, and then the words."""
     written = msgspec.toml.decode((RESOURCES / "glossary.toml").read_bytes())
 
-    def term(name: str, sentence: str, form: str) -> Term:
+    def term(name: str, sentence: str, form: str) -> GlossaryTerm:
         spelling = form.format(written["spellings"].get(name, re.escape(name)))
-        return Term(name, sentence, re.compile(f"(?<!{LETTER}){spelling}(?!{LETTER})"))
+        return GlossaryTerm(name, sentence, re.compile(f"(?<!{LETTER}){spelling}(?!{LETTER})"))
 
     forms = {"symbols": "(?:{})", "words": "(?i:(?:{})s?)"}
     return [
@@ -32,7 +32,7 @@ def glossary() -> list[Term]:
     ]
 
 
-def terms_in(text: str) -> list[Term]:
+def terms_in(text: str) -> list[GlossaryTerm]:
     """The glossary's terms that are in a text, in the order in which they first appear."""
     found = {term: match.start() for term in glossary() if (match := term.pattern.search(text))}
     return sorted(found, key=found.__getitem__)

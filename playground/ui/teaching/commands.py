@@ -108,7 +108,7 @@ class TeachingActions(ActionSet):
 
     def _choose_next(self) -> None:
         scene = self._session.scene
-        self._session.choose_model((scene.place + 1) % len(scene.models))
+        self._session.choose_model((scene.current + 1) % len(scene.models))
 
     def _show_lesson(self) -> None:
         for name in ("goToPage", "restorePage", "leaveLesson"):

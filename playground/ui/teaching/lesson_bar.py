@@ -32,7 +32,7 @@ SMALLEST, MOST_SHARE = 0.6, 0.55  # of the type's usual size, and of the screen'
 NARROW_PIXELS = 800  # before they are magnified
 
 
-class Formula(QWidget):
+class TypesetFormula(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._latex = ""
@@ -76,7 +76,7 @@ class LessonBar(QFrame):
         self.prompt.setObjectName("prompt")
         for part in (self.title, self.text, self.prompt):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.formula = Formula()
+        self.formula = TypesetFormula()
         self.answer = AnswerRow(player, actions.work)
         tip = "Your data come from your ID. Click to change it."
         self.student = button("", "studentLink", tip, "link", actions.ask_for_id)

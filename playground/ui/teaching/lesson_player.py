@@ -75,7 +75,7 @@ class LessonPlayer(QObject):
         elif not self._may_drop_page():
             return
         is_new, self.lesson, self.number = lesson is not self.lesson, lesson, number
-        self._begin(lesson.pages[number], self._session.document.host)
+        self._begin(lesson.pages[number], self._session.document.show_lesson_scene)
         if is_new and lesson.lacks_student and asks_for_id:
             self.id_wanted.emit()
 

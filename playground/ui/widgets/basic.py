@@ -182,7 +182,7 @@ class Segments(QFrame, Generic[Value]):
         self.buttons[value].setChecked(True)
 
 
-class Choice(QComboBox, Generic[Value]):
+class DropDown(QComboBox, Generic[Value]):
     """A drop-down list of values. `chosen` is called only when the user picks one."""
 
     def __init__(

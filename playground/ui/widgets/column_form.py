@@ -13,7 +13,7 @@ from playground.scene.column import Column, Kind
 from playground.scene.dataset import Dataset, Selection
 from playground.scene.scene import Scene
 from playground.ui.style.text import shorten
-from playground.ui.widgets.basic import STRETCH, Choice, button, column, label
+from playground.ui.widgets.basic import STRETCH, DropDown, button, column, label
 from playground.ui.widgets.check_list import CheckList
 from playground.ui.widgets.term_list import TermList
 
@@ -27,17 +27,17 @@ class ColumnForm(QWidget):
         super().__init__()
         self._chosen = chosen
         self._dataset: Dataset
-        self.target: Choice[int] = Choice("target", {}, self._retarget)
+        self.target: DropDown[int] = DropDown("target", {}, self._retarget)
         self.labels = CheckList[int]("labels", "Other labels", self._toggler("targets"), 3)
         self.inputs = CheckList[int]("inputs", "Inputs", self._toggler("inputs"), 8)
         self.categories = CheckList[int](
             "categories", "Categories", self._toggler("categorical"), 2
         )
         self.classes = CheckList[float]("classes", "Classes", self._toggle_class, 3)
-        self.positive: Choice[float] = Choice(
+        self.positive: DropDown[float] = DropDown(
             "positive", {}, lambda value: self._ask(positive=value)
         )
-        self.counts: Choice[int | None] = Choice("counts", {}, self._count_by)
+        self.counts: DropDown[int | None] = DropDown("counts", {}, self._count_by)
         self.counts.setAccessibleName("Each row is")
         self.counts.setToolTip("A column may say how many points each row stands for.")
         self.terms = TermList("columnTerms", dropped)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from playground.ui.plotting.painting import guarded
 
 
-class Drawing(QWidget):
+class PaintedWidget(QWidget):
     def __init__(self, draw: Callable[[QPainter, QRectF], None]) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

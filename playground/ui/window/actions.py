@@ -150,8 +150,8 @@ class Actions(ActionSet):
         waiting = None if can_train else frame.notices[0].text
         no_optimum = NO_OPTIMUM if progress and progress.optimum and not progress.goal else None
         no_turn = NO_LINE if frame.scene.is_surface else None
-        no_turn = IN_LESSON if self._session.document.has_guest else no_turn
-        no_guess = IN_LESSON if self._session.document.has_guest else why_no_guess(frame.scene)
+        no_turn = IN_LESSON if self._session.document.is_in_lesson else no_turn
+        no_guess = IN_LESSON if self._session.document.is_in_lesson else why_no_guess(frame.scene)
         locked = self._session.playback.why_locked
         if (waiting, no_optimum, no_turn, no_guess, locked) != self._why_not_train:
             self._why_not_train = (waiting, no_optimum, no_turn, no_guess, locked)

@@ -12,7 +12,7 @@ from playground.ui.canvas.notice_bar import NoticeBar
 from playground.ui.canvas.value_brush import ValueBrush
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
-from playground.ui.widgets.basic import Choice, action_button, column, row
+from playground.ui.widgets.basic import DropDown, action_button, column, row
 from playground.ui.window.actions import Actions
 
 TOOL_TIP = "What a click does: add or drag a point (P), spray (S), repaint (B) or erase (E)."
@@ -24,7 +24,7 @@ class CanvasCard(QFrame):
     def __init__(self, session: Session, canvases: CanvasGrid, actions: Actions) -> None:
         super().__init__()
         self.setObjectName("canvasCard")
-        self.tools = Choice("tool", {tool: str(tool) for tool in Tool}, session.take_tool)
+        self.tools = DropDown("tool", {tool: str(tool) for tool in Tool}, session.take_tool)
         self.tools.setAccessibleName("Tool")
         self.tools.setToolTip(TOOL_TIP)
         self.chips = ClassChips(session)
@@ -65,7 +65,7 @@ class CanvasCard(QFrame):
 
     @property
     def _is_on_table(self) -> bool:
-        return self._session.scene.is_named and not self._session.document.has_guest
+        return self._session.scene.is_named and not self._session.document.is_in_lesson
 
     def offer_axes(self, is_offered: bool) -> None:
         self._offers_axes = is_offered
@@ -95,7 +95,7 @@ class CanvasCard(QFrame):
     def _show_scene(self, scene: Scene) -> None:
         self._palette.setCurrentWidget(self.value_brush if scene.is_surface else self.chips)
         self._palette.setHidden(scene.is_curve or (scene.is_surface and self._is_on_table))
-        self._typing.setHidden(self._is_on_table or self._session.document.has_guest)
+        self._typing.setHidden(self._is_on_table or self._session.document.is_in_lesson)
         self._show_tool()
         self._place_chips()
         is_needed = bool(scene.held) and scene.settings.inputs > 1

@@ -102,7 +102,7 @@ class StatusSentence(Described, QWidget):
     def show_frame(self, frame: Frame) -> None:
         progress, is_turn = frame.progress, self._session.options.is_users_turn
         parts = turn_parts(progress) if progress and is_turn else status_parts(frame)
-        is_race = frame.compared and frame.steps and self._session.document.has_guest
+        is_race = frame.compared and frame.steps and self._session.document.is_in_lesson
         parts = race_parts(frame) if is_race else parts
         if parts != self._parts:
             self._parts = parts
