@@ -194,10 +194,10 @@ class Adam(Descent):
         m = self.momentum * last_m + (1 - self.momentum) * g
         v = self.SQUARE_MOMENTUM * last_v + (1 - self.SQUARE_MOMENTUM) * g**2
         m_hat, v_hat = self._corrected(m, v, count + 1)
-        direction = m_hat / (np.sqrt(v_hat) + self.GUARD)
-        carried = self._corrected(self.momentum * last_m, v, count + 1)[0]
-        carried *= -alpha / (np.sqrt(v_hat) + self.GUARD)
+        usual_size = np.sqrt(v_hat) + self.GUARD
+        direction = m_hat / usual_size
         moved = state.weights - alpha * direction
+        carried = -alpha * self.momentum * last_m / (1 - self.momentum ** (count + 1)) / usual_size
         return Update(state, moved, direction, alpha, (m, v, count + 1), carried)
 
     def _corrected(self, m: Floats, v: Floats, count: Floats) -> tuple[Floats, Floats]:

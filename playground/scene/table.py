@@ -37,7 +37,8 @@ class Table:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return False
-        plain, arrays = ("is_sketch", "saves_all_rows", "columns"), ("ids", "lots", "further_lots")
+        plain = ("is_sketch", "saves_all_rows", "columns")
+        arrays = ("ids", "split_keys", "further_split_keys")
         return all(getattr(self, name) == getattr(other, name) for name in plain) and all(
             are_same(getattr(self, name), getattr(other, name)) for name in arrays
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from enum import IntEnum, StrEnum
 
+from playground.model.arrays import Floats
 from playground.scene.scene import Scene
 
 LOWEST_TILT, HIGHEST_TILT = 2.0, 88.0
@@ -57,6 +58,14 @@ class Perspective(StrEnum):
 def _switch(is_on: bool, label: str, tip: str, is_rare: bool = False) -> bool:
     """A switch gets a box in the sidebar, is saved with the scene, and can be set by a lesson."""
     return field(default=is_on, metadata={"label": label, "tip": tip, "is_rare": is_rare})
+
+
+@dataclass(frozen=True, eq=False)
+class StepGuess:
+    """A game of guessing the next step, which is hidden meanwhile."""
+
+    dragged: Floats | None = None  # the weights of the line that the user has placed
+    judged: Floats | None = None  # those that were guessed for the step just taken
 
 
 @dataclass(frozen=True)
@@ -159,9 +168,7 @@ class ViewOptions:
     fold: int = 0  # the one that is drawn left out, from 1
     page_veil: Veil = Veil.NOTHING
     hides_model: bool = False
-    is_guessing: bool = False  # the next step, which is then hidden
-    guessed: tuple[tuple[float, ...], ...] = ()  # the weights of the line that the user has dragged
-    last_guessed: tuple[tuple[float, ...], ...] = ()  # and of the one for the step just taken
+    step_guess: StepGuess | None = None
     is_users_turn: bool = False  # to place the line by hand
     grips: tuple[tuple[float, float], ...] = ()  # where its two knobs were last dropped
     tool: Tool = Tool.POINT
@@ -175,6 +182,14 @@ class ViewOptions:
     def saved(self) -> dict[str, bool | float | str]:
         keys = ("shading", "view", "turn", "tilt", *SWITCHES, *COUNTS)
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
+
+    @property
+    def is_guessing(self) -> bool:
+        return self.step_guess is not None
+
+    @property
+    def dragged_guess(self) -> Floats | None:
+        return self.step_guess.dragged if self.step_guess else None
 
     @property
     def veil(self) -> Veil:

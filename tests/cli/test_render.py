@@ -52,4 +52,5 @@ def test_a_slice_is_named_as_one_on_the_inputs_that_matter(qapp, tmp_path, table
     )
     options = (str(table("same,noise,a,b,y\n" + rows)), "--inputs", "all", "--lambda", "0.01")
     words = texts(render(tmp_path / "a.svg", *options))
-    assert {"a", "b", "shading for one slice:", "faint points lie off it"} <= words.keys()
+    assert {"a", "b", "shading for one slice:"} <= words.keys()
+    assert "faint points lie off it: only ringed ones are wrong" in words

@@ -3,10 +3,13 @@ from math import inf
 
 import pytest
 
+from playground.scene.edits import for_watching, with_auto
+from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.ui.app import prepare
 from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
+from tests.ui.moves import TEN, clear, type_cells
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +43,41 @@ def launch(prepared_app, qtbot, tmp_path):
         window.close()
         window.deleteLater()
     assert set(threading.enumerate()) == threads
+
+
+@pytest.fixture
+def app(launch):
+    return launch(for_watching(example_scene("clouds")), play=True)
+
+
+@pytest.fixture
+def plain(launch):
+    return launch(with_auto(example_scene("blobs")), play=True)
+
+
+@pytest.fixture
+def ten_clicks(plain):
+    plain.press("clearButton")
+    plain.press("regression")
+    for x, y in TEN:
+        plain.click((x, y / 10))
+    return plain
+
+
+@pytest.fixture
+def cleared(launch):
+    """A plain launch, cleared."""
+    app = launch(for_watching(example_scene("clouds")), play=True)
+    clear(app)
+    return app
+
+
+@pytest.fixture
+def four_points(app):
+    for name in ("regression", "clearButton", "typePointsButton"):
+        app.press(name)
+    type_cells(app, *"12243548")
+    app.choose("start", "Zero")
+    app.type_into("alpha", "0.01")
+    app.rest()
+    return app

@@ -19,7 +19,7 @@ from playground.model.links import IDENTITY
 from playground.notation import number
 from playground.scene.examples import true_curves
 from playground.scene.scene import Range, Scene
-from playground.scene.view_options import Shading
+from playground.scene.view_options import Shading, StepGuess
 from playground.training.frame import Progress
 from playground.training.pulls import Pulls
 from playground.ui.artists.knobs import Knob, knobs_on
@@ -187,17 +187,19 @@ class Artist(ABC):
     @cached_property
     def handled(self) -> "Artist":
         """The artist of the line that a drag moves, which in a guess is not the model's own."""
-        progress, guessed = self.picture.progress, np.array(self.options.guessed)
-        if not (progress and guessed.shape == progress.now.weights.shape):
+        progress, guessed = self.picture.progress, self.options.dragged_guess
+        if not progress or guessed is None or guessed.shape != progress.now.weights.shape:
             return self
         moved = progress.at(progress.now._replace(weights=guessed))
         return type(self)(replace(self.picture, progress=moved, near=None))
 
     @property
     def guessed_model(self) -> Section | None:
-        guessed = np.array(self.options.guessed or self.options.last_guessed)
-        fits = guessed.shape == self.progress.now.weights.shape
-        return self.model.with_weights(guessed) if fits else None
+        guess = self.options.step_guess or StepGuess()
+        weights = guess.judged if guess.dragged is None else guess.dragged
+        if weights is None or weights.shape != self.progress.now.weights.shape:
+            return None
+        return self.model.with_weights(weights)
 
     @cached_property
     def knobs(self) -> list[Knob]:

@@ -29,7 +29,8 @@ def draw_next_step(painter: QPainter, artist: Artist) -> None:
     if model := artist.next_model:
         artist.draw_outline(painter, model, dotted_pen(THEME.accent, 2.8))
     if model := artist.guessed_model:
-        artist.draw_fit(painter, model, pen(THEME.accent, 2.6 if artist.options.guessed else 1.4))
+        width = 1.4 if artist.options.dragged_guess is None else 2.6
+        artist.draw_fit(painter, model, pen(THEME.accent, width))
 
 
 def halo_radii(artist: Artist, errors: Floats) -> Floats:

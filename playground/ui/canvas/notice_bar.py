@@ -149,7 +149,7 @@ class NoticeBar(QFrame):
         self._refresh()
 
     def _show_options(self, options: ViewOptions) -> None:
-        game = (options.is_users_turn, options.is_guessing, bool(options.guessed))
+        game = (options.is_users_turn, options.is_guessing, options.dragged_guess is not None)
         if game != self._game:
             self._game, self._message = game, None
         self._refresh()

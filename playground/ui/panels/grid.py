@@ -11,15 +11,13 @@ from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.edits import change_settings
 from playground.scene.scene import Scene
-from playground.ui.panels.study_panel import StudyPanel
-from playground.ui.panels.sweep import TESTS, USUAL_FOLDS
+from playground.ui.panels.tuning_panel import USUAL_FOLDS, TuningPanel, list_of_tests
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import STAR, draw_marker
 from playground.ui.plotting.painting import pen
 from playground.ui.speech.run import listed, sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix
-from playground.ui.widgets.basic import DropDown, button
 
 POWERS = np.log10(LAMBDAS)
 EDGES = np.array([POWERS[0] + 0.17, *(POWERS[1:] + POWERS[:-1]) / 2, POWERS[-1] - 0.17])
@@ -27,27 +25,18 @@ WORST_SHOWN = 4  # times the least error, or one wild fit would leave all the ot
 DARKEST = 0.85
 
 
-class GridPanel(StudyPanel[DegreeErrors]):
-    key, title, family = "grid", "Try degree and λ together", "Try every value"
+class GridPanel(TuningPanel[DegreeErrors]):
+    key, title = "grid", "Try degree and λ together"
     terms = "RMSE, degree, λ"
     tip = "The optimum’s test error for each degree and λ. Pale is good. A click sets both."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tested = DropDown("gridTested", TESTS, self.restart)
-        self.tested.describe("What it is tested on", "Held-out points, or each fold in turn.")
+        self.tested = list_of_tests("gridTested", self.restart)
         self.tested.show_value(0 if session.scene.settings.holdout else USUAL_FOLDS)
-        self.use_best = button(
-            "", "useBestPair", "Take the pair with the lowest error.", "small", self._use_best
-        )
-        self.chart.picked.connect(self._pick)
-        self.chart.add_key(self._entries)
         self.chart.set_labels("degree", "λ")
         self.chart.axes["left"].powers_of_ten = self.chart.axes["bottom"].whole_numbers = True
-        self.bar.addWidget(self.tested)
-        self.bar.addStretch()
-        self.bar.addWidget(self.stop)
-        self.bar.addWidget(self.use_best)
+        self.fill_bar(self.tested)
 
     def request(self, scene: Scene) -> tuple[ErrorGrid, int]:
         self.grid = ErrorGrid.of(scene, self.tested.value)
@@ -71,10 +60,11 @@ class GridPanel(StudyPanel[DegreeErrors]):
         is_share = self.session.scene.settings.task.has_classes
         return least, most if is_share or least == 0 else min(most, WORST_SHOWN * least)
 
+    @property
+    def best_in_words(self) -> str:
+        return f"degree {best[0]}, λ = {number(best[1])}" if (best := self._best) else ""
+
     def show_results(self, columns: list[DegreeErrors]) -> None:
-        best = self._best
-        self.use_best.setVisible(bool(best) and self.stop.isHidden())
-        self.use_best.setText(f"Use best: degree {best[0]}, λ = {number(best[1])}" if best else "")
         self.chart.suggest_ranges((0.5, self.grid.count + 0.5), (EDGES[-1], EDGES[0]))
 
     def tell_results(self, columns: list[DegreeErrors]) -> str:
@@ -85,7 +75,7 @@ class GridPanel(StudyPanel[DegreeErrors]):
             f"From degree {columns[0].degree} up, each degree’s lowest is {listed(lowest)}",
         )
 
-    def _entries(self) -> list[Entry]:
+    def key_entries(self) -> list[Entry]:
         if not self.study.results:
             return []
         is_share = self.session.scene.settings.task.has_classes
@@ -97,11 +87,11 @@ class GridPanel(StudyPanel[DegreeErrors]):
             Entry("in use", "ring", THEME.accent),
         ]
 
-    def _use_best(self) -> None:
+    def take_best(self) -> None:
         if best := self._best:
             self._use(*best, None)
 
-    def _pick(self, pixel: Floats, drag: object) -> None:
+    def pick(self, pixel: Floats, drag: object) -> None:
         if self.study.results:
             across, up = self.chart.view.to_data(pixel)
             degree = min(self.grid.degrees, key=lambda each: abs(each - across))

@@ -17,62 +17,66 @@ from playground.model.arrays import Floats
 from playground.model.optimizers import AUTO, PLAIN_DESCENT
 from playground.notation import number
 from playground.scene.scene import Scene
-from playground.ui.panels.study_panel import StudyPanel
+from playground.ui.panels.tuning_panel import TuningPanel
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
-from playground.ui.widgets.basic import DropDown, button
+from playground.ui.widgets.basic import DropDown
 
 STEPS = {n: f"After {n:,} steps" for n in (3, 10, USUAL_STEPS, 100, 300, MOST_STEPS)}
 
 
-class RatesPanel(StudyPanel[Rate]):
-    key, title, family = "rates", "Try every α", "Try every value"
+class RatesPanel(TuningPanel[Rate]):
+    key, title = "rates", "Try every α"
     terms = "α, cost, step"
     tip = "The cost after some steps from the start, for each learning rate. Click a value."
+    best_tip = "Take the α with the lowest cost."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.steps = DropDown("ratesSteps", STEPS, self.restart)
         self.steps.describe("Steps", "How many steps each α is given.")
         self.steps.show_value(USUAL_STEPS)
-        self.use_best = button(
-            "", "useBestRate", "Take the α with the lowest cost.", "small", self._use_best
-        )
-        self.chart.picked.connect(self._pick)
-        self.chart.add_key(self._entries)
         self.chart.titles = ("learning rate α", "")
         self.chart.set_labels("", "cost")
         self.chart.axes["bottom"].powers_of_ten = True
-        self.bar.addWidget(self.steps)
-        self.bar.addStretch()
-        self.bar.addWidget(self.stop)
-        self.bar.addWidget(self.use_best)
+        self.fill_bar(self.steps)
 
     def request(self, scene: Scene) -> tuple[RateSweep, int]:
-        """Under Auto it tries the optimizer that setting α would keep."""
-        optimizer, in_use = scene.settings.optimizer, self.progress and self.progress.in_use
-        if optimizer == AUTO:
-            optimizer = (in_use.by_hand or in_use.settings.optimizer) if in_use else PLAIN_DESCENT
-        sweep = RateSweep.of(scene, optimizer, self.steps.value)
+        sweep = RateSweep.of(scene, self._optimizer, self.steps.value)
         return sweep, sweep.count
 
+    @property
+    def _optimizer(self) -> str:
+        """Under Auto it tries the one that setting α would keep."""
+        chosen, in_use = (
+            self.session.scene.settings.optimizer,
+            self.progress and self.progress.in_use,
+        )
+        if chosen != AUTO:
+            return chosen
+        return (in_use.by_hand or in_use.settings.optimizer) if in_use else PLAIN_DESCENT
+
     def refresh(self) -> None:
-        self.restart()  # Auto may have chosen anew
-        self.chart.viewport().update()
+        tried = self.study.request
+        if isinstance(tried, RateSweep) and tried.scene.settings.optimizer != self._optimizer:
+            self.restart()
+        super().refresh()
+        self.chart.viewport().update()  # its mark follows the frame, not the scene
 
     @property
     def _best(self) -> Rate | None:
         stable = (each for each in self.study.results if not each.is_unstable)
         return min(stable, key=lambda each: each.cost, default=None)
 
+    @property
+    def best_in_words(self) -> str:
+        return number(self._best.alpha) if self._best else ""
+
     def show_results(self, rates: list[Rate]) -> None:
-        best = self._best
-        self.use_best.setVisible(bool(best) and self.stop.isHidden())
-        self.use_best.setText(f"Use best: {number(best.alpha)}" if best else "Use best")
         if rates:
             lowest, first = min(0, *(each.cost for each in rates)), rates[0].first_cost
             height, left = round_up(1.1 * (first - lowest) or 1), np.log10(rates[0].alpha)
@@ -94,18 +98,18 @@ class RatesPanel(StudyPanel[Rate]):
         view, (alphas, costs) = self.chart.view, np.transpose([each[:2] for each in rates])
         return view.to_pixels(np.column_stack([np.log10(alphas), np.fmin(costs, view.top)]))
 
-    def _entries(self) -> list[Entry]:
+    def key_entries(self) -> list[Entry]:
         return [
             Entry("cost", "line", THEME.ink),
             Entry("never settles", "patch", _warning().name()),
             Entry("in use", "upright", THEME.accent),
         ]
 
-    def _use_best(self) -> None:
+    def take_best(self) -> None:
         if best := self._best:
             self.session.set("alpha", best.alpha)
 
-    def _pick(self, pixel: Floats, drag: object) -> None:
+    def pick(self, pixel: Floats, drag: object) -> None:
         if rates := self.study.results:
             nearest = int(np.abs(self.pixels(rates)[:, 0] - pixel[0]).argmin())
             self.session.set("alpha", rates[nearest].alpha, drag)

@@ -1,11 +1,9 @@
 """Training and test error at the optimum, against degree, λ, the number of points, or the fold."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
-from playground.evaluation.folds import FoldCount
 from playground.evaluation.sweep import Sweep, Swept, Trial
 from playground.files.scene_format import Controls
 from playground.geometry.snapping import round_up
@@ -14,8 +12,8 @@ from playground.model.arrays import Floats
 from playground.notation import number
 from playground.scene.scene import Scene
 from playground.training.hints import HOLD_OUT
-from playground.ui.panels.study_panel import StudyPanel
 from playground.ui.panels.sweep_values import read_values
+from playground.ui.panels.tuning_panel import USUAL_FOLDS, TuningPanel, list_of_tests
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker, ring_sprite, stamp
 from playground.ui.plotting.painting import Labels, draw_lines, pen, point
@@ -30,15 +28,12 @@ AXIS_TITLES = TITLES | {
     Swept.POINTS: "training points",
     Swept.FOLD: "click a fold to see it",
 }
-TESTS: dict[FoldCount, str] = {
-    0: "Held out", **{k: f"{k} folds" for k in (2, 3, 5, 10, 20)}, "all": "Leave one out",
-}  # fmt: skip
 EXACT = 1e-7  # an error that is this share of the worst is rounding
-USUAL_FOLDS, VALUES_PIXELS, MOST_TOLD = 5, 104, 8
+VALUES_PIXELS, MOST_TOLD = 104, 8
 
 
-class SweepPanel(StudyPanel[Trial]):
-    key, title, family = "sweep", "Try every value", "Try every value"
+class SweepPanel(TuningPanel[Trial]):
+    key, title = "sweep", "Try every value"
     terms = "RMSE, degree, λ"
     tip = "The optimum’s error as one setting varies, held out or cross-validated. Click a value."
 
@@ -49,14 +44,10 @@ class SweepPanel(StudyPanel[Trial]):
         self.swept = DropDown("swept", titles, self._choose)
         tip = "What varies. By points, all those not trained on are held out."
         self.swept.describe("What varies", tip)
-        self.tested = DropDown("tested", TESTS, self._choose)
-        tip = "What each fit is tested on. With folds, each part of the points is left out in turn."
-        self.tested.describe("What it is tested on", tip)
+        self.tested = list_of_tests("tested", self._choose)
         tip = "To compare with, on unseen points."
         self.hold_out = button(HOLD_OUT.title, "holdOut", tip, "small")
         self.hold_out.clicked.connect(lambda: session.apply_remedy(HOLD_OUT))
-        tip = "Take the value with the lowest test error."
-        self.use_best = button("", "useBest", tip, "small", self._use_best)
         self.values = QLineEdit(self, placeholderText="your values")
         self.values.setObjectName("sweptValuesBox")
         self.values.setAccessibleName("Values to sweep")
@@ -65,15 +56,12 @@ class SweepPanel(StudyPanel[Trial]):
         )
         self.values.setStyleSheet("padding: 0 2px")
         self.values.editingFinished.connect(self._take_values)
-        self.chart.picked.connect(self._pick)
-        self.chart.add_key(self._entries, spare=lambda: VALUES_PIXELS * self.values.isVisible())
-        for control in (self.swept, self.tested):
-            self.bar.addWidget(control)
-        self.bar.addStretch()
-        for each in (self.stop, self.hold_out, self.use_best):
-            self.bar.addWidget(each, alignment=Qt.AlignmentFlag.AlignRight)
+        self.fill_bar(self.swept, self.tested, offers=(self.hold_out,))
         self.values.raise_()
         session.view_state.changed.connect(self.chart.viewport().update)
+
+    def room_beside_key(self) -> int:
+        return VALUES_PIXELS * self.values.isVisible()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         width, height = (round(side * self.magnification) for side in (VALUES_PIXELS, 20))
@@ -154,13 +142,16 @@ class SweepPanel(StudyPanel[Trial]):
     def _best(self) -> Trial | None:
         return None if self.sweep.swept is Swept.FOLD else self.sweep.best(self.study.results)
 
+    @property
+    def best_in_words(self) -> str:
+        best = self._best if self.sweep.swept in self._typed else None
+        return number(best.position) if best else ""
+
     def show_results(self, trials: list[Trial]) -> None:
-        scene, sweep, best = self.session.scene, self.sweep, self._best
+        scene, sweep = self.session.scene, self.sweep
         swept, regression = sweep.swept, not scene.settings.task.has_classes
         is_untested = swept is not Swept.POINTS and not (scene.settings.holdout or sweep.folds)
         self.hold_out.setVisible(is_untested and self.stop.isHidden())
-        self.use_best.setVisible(bool(best) and swept in self._typed and self.stop.isHidden())
-        self.use_best.setText(f"Use best: {number(best.position)}" if best else "Use best")
         self.chart.set_labels("", "RMSE, on a log scale" if regression else "% wrong")
         self.chart.titles = (AXIS_TITLES[swept], "")
 
@@ -196,7 +187,7 @@ class SweepPanel(StudyPanel[Trial]):
         best = f" The best is at {told(self._best)}." if self._best else ""
         return f"The {kinds}, at {'; '.join(map(told, some))}.{best}"
 
-    def _entries(self) -> list[Entry]:
+    def key_entries(self) -> list[Entry]:
         if not any(np.isfinite(trial.held_out) for trial in self.study.results):
             return [
                 Entry("training error", "line", THEME.ink),
@@ -209,11 +200,11 @@ class SweepPanel(StudyPanel[Trial]):
             Entry("in use", "upright", THEME.accent),
         ]
 
-    def _use_best(self) -> None:
+    def take_best(self) -> None:
         if best := self._best:
             self.session.set(self.sweep.swept, best.setting)
 
-    def _pick(self, pixel: Floats, drag: object) -> None:
+    def pick(self, pixel: Floats, drag: object) -> None:
         if trials := self.study.results:
             nearest = trials[int(np.abs(self.pixels(trials, False)[:, 0] - pixel[0]).argmin())]
             if self.sweep.swept is Swept.FOLD:

@@ -1,11 +1,9 @@
 """Guess the step: the user drags a copy of the line, and Step then judges it."""
 
-import numpy as np
-
 from playground.live.step_guess import judged, why_no_guess
 from playground.model.arrays import Floats
 from playground.scene.scene import Scene
-from playground.scene.view_options import Perspective, Tool
+from playground.scene.view_options import Perspective, StepGuess, Tool
 from playground.ui.state.document import Document
 from playground.ui.state.playback import Playback
 from playground.ui.state.view_state import ViewState
@@ -25,29 +23,27 @@ class Guessing:
         has_settled = frame and frame.progress and frame.progress.has_settled
         self._playback.reset() if has_settled else self._playback.pause()
         self._view_state.set(is_users_turn=False, tool=Tool.POINT, view=Perspective.FLAT)
-        self._show(is_guessing=True)
+        self._show(StepGuess())
 
     def end(self) -> None:
         if self._view_state.options.is_guessing:
-            self._show(is_guessing=False)
+            self._show(None)
 
     def drag_to(self, weights: Floats) -> None:
-        self._view_state.set(guessed=tuple(map(tuple, weights.tolist())), last_guessed=())
+        self._view_state.set(step_guess=StepGuess(dragged=weights))
 
     def step(self) -> None:
-        options, frame = self._view_state.options, self._playback.unveiled
+        guess, frame = self._view_state.options.step_guess, self._playback.unveiled
         progress = frame.progress if frame and self._playback.scheduler.is_up_to_date else None
         self._playback.step_forward()
-        if options.is_guessing and progress and progress.next_update:
-            self._show(is_guessing=True, last_guessed=options.guessed)
-            guessed = np.array(options.guessed) if options.guessed else None
-            self._document.tell(judged(progress, guessed))
+        if guess and progress and progress.next_update:
+            self._show(StepGuess(judged=guess.dragged))
+            self._document.tell(judged(progress, guess.dragged))
 
-    def _show(self, is_guessing: bool, last_guessed: tuple[tuple[float, ...], ...] = ()) -> None:
-        self._view_state.set(
-            is_guessing=is_guessing, guessed=(), last_guessed=last_guessed, grips=()
-        )
+    def _show(self, guess: StepGuess | None) -> None:
+        self._view_state.set(step_guess=guess, grips=())
 
     def _follow_scene(self, scene: Scene, _: bool) -> None:
         if self._view_state.options.is_guessing:
-            self._show(is_guessing=not (why_no_guess(scene) or self._document.is_in_lesson))
+            is_over = why_no_guess(scene) or self._document.is_in_lesson
+            self._show(None if is_over else StepGuess())
