@@ -37,6 +37,8 @@ class HeldStrip(QWidget):
         self.up: DropDown[int] = DropDown("up", {}, partial(self._choose_axis, 1))
         self.across.describe("Horizontal axis", "The input along the horizontal axis.")
         self.up.describe("Vertical axis", "A second input, or what is predicted.")
+        for axis in (self.across, self.up):
+            axis.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._caption = label(role="caption")
         tip = "Hold each number at its mean, and each category at its commonest level."
         self._means = button("back to the means", "heldAtMeans", tip, "link", self._hold_at_means)

@@ -21,6 +21,7 @@ from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.text import shorten_apart
 from playground.ui.style.theme import SMALL_TEXT, THEME, mix, text_font
+from playground.ui.widgets.basic import label
 
 MOST_NAMED = 8
 
@@ -37,6 +38,9 @@ class RidgePathPanel(StudyPanel[Stop]):
         self.chart.set_labels("", "each input’s weight")
         self.bar.addStretch()
         self.bar.addWidget(self.stop)
+        self.in_use = label(wrap=True)
+        self.in_use.setContentsMargins(0, 6, 0, 0)
+        self.rows.addWidget(self.in_use)
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:
@@ -84,32 +88,35 @@ class RidgePathPanel(StudyPanel[Stop]):
         names = shorten_apart(weight_names(scene)[scene.basis.biases :], 18)
         outputs, terms = curves.shape[1:]
         largest_first = np.argsort(-np.abs(curves[-1]).ravel()).tolist()
-        now = self._weights_in_use(curves)
         named: list[tuple[Floats, str, QColor]] = []
         for output, term in (divmod(index, terms) for index in largest_first):
             colour = THEME.classes[output if outputs > 1 else term % len(THEME.classes)]
             line = view.to_pixels(np.column_stack([across, curves[:, output, term]]))
             draw_lines_quickly(painter, [np.clip(line, -9999, 9999)], pen(colour, 1.8))
             if len(named) < MOST_NAMED and term < len(names):
-                name = (
-                    names[term] if now is None else f"{names[term]}: {number(now[output, term], 2)}"
-                )
-                named.append((line[-1], name, mix(colour, THEME.ink, 0.35)))
+                named.append((line[-1], names[term], mix(colour, THEME.ink, 0.35)))
         self._name_lines(painter, named)
-        stated = f"numbers: the weights at λ = {number(scene.settings.lam)}"
-        self.chart.draw_titles(painter, titles=("λ", "" if now is None else stated))
-
-    def _weights_in_use(self, curves: Floats) -> Floats | None:
-        """At the λ in use. A line near 0 cannot be told from one at 0 without them."""
-        best, settings = self.progress and self.progress.goal, self.session.scene.settings
-        if not (best and settings.lam and settings.penalty == self.penalty):
-            return None
-        weights = best.weights[:, self.session.scene.basis.biases :]
-        return weights if weights.shape == curves.shape[1:] else None
+        self.chart.draw_titles(painter, titles=("λ", ""))
 
     def refresh(self) -> None:
         super().refresh()
+        self.in_use.setText(self._weights_in_use())
+        self.in_use.setVisible(bool(self.in_use.text()))
         self.chart.viewport().update()
+
+    def _weights_in_use(self) -> str:
+        """A line near 0 cannot be told from one at 0 without its number."""
+        assert self.frame
+        best, scene = self.progress and self.progress.goal, self.frame.scene
+        if not (best and scene.settings.lam and scene.settings.penalty == self.penalty):
+            return ""
+        names = shorten_apart(weight_names(scene)[scene.basis.biases :], 18)
+        weights = best.weights[:, scene.basis.biases :]
+        if weights.shape != (1, len(names)) or len(names) > MOST_NAMED:
+            return ""
+        each = (f"{name} = {number(w, 2)}" for name, w in zip(names, weights[0], strict=True))
+        stated = ",  ".join(words.replace(" ", "\N{NO-BREAK SPACE}") for words in each)
+        return f"Weights at λ = {number(scene.settings.lam)}:  {stated}"
 
     def _name_lines(self, painter: QPainter, named: list[tuple[Floats, str, QColor]]) -> None:
         """Above each one's end. Lines that lie together have their names in one row."""

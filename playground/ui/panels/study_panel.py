@@ -35,7 +35,8 @@ class StudyPanel(Panel, Generic[Result]):
         self._patience = timer(self, QUICK_SECONDS, self._show_progress)
         self.study.changed.connect(self._show_study)
         session.document.changed.connect(self.restart)
-        self.setLayout(column(self.put_away(self.bar), self.chart, spacing=0))
+        self.rows = column(self.put_away(self.bar), self.chart, spacing=0)
+        self.setLayout(self.rows)
 
     @staticmethod
     def why_not(scene: Scene) -> str | None:

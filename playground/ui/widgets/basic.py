@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QHelpEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -95,8 +95,17 @@ def titled(title: str, control: QWidget) -> QWidget:
     return result
 
 
+class _MenuButton(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt opens the menu for Space alone."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+            self.showMenu()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, name: str, tip: str = "", role: str = "", run: OnClick = None) -> QPushButton:
-    result = QPushButton(text)
+    result = _MenuButton(text) if role == "dropdown" else QPushButton(text)
     result.setObjectName(name)
     set_tip(result, tip)
     result.setProperty("role", role)

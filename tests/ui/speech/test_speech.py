@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -163,6 +163,15 @@ def test_a_pop_up_is_used_by_keys(launch, opener):
     assert len(set(visited)) == 3 and not button.menu().isVisible()
     chosen = app.window.panels.keys or [app.scene.sample.example]
     assert visited[-1].endswith(f"-{chosen[0]}")
+
+
+@pytest.mark.parametrize("key", [Key.Key_Return, Key.Key_Down])
+def test_a_button_s_menu_opens_by_the_keys_that_people_try(launch, key):
+    button, opened = launch(forecast()).find("explore"), []
+    button.menu().aboutToShow.connect(lambda: opened.append(True))
+    QTimer.singleShot(0, button.menu().close)
+    QTest.keyClick(button, key)
+    assert opened
 
 
 def test_no_description_holds_markup(launch):
