@@ -17,7 +17,8 @@ from playground.scene.examples import USUAL_EXAMPLES, example_scene
 from playground.ui.app import create_application
 from tests.benchmarks.opening import watched_run
 from tests.benchmarks.rows import Row
-from tests.benchmarks.window import TIMER, every, idle_tick, spin
+from tests.benchmarks.waiting import every, spin
+from tests.benchmarks.window import TIMER, idle_tick
 
 ROUNDS = 3  # that take turns, since a machine's speed drifts
 CAN_PIN = hasattr(os, "sched_setaffinity")  # only Linux pins threads

@@ -8,7 +8,8 @@ import psutil
 
 from playground.ui.app import create_application
 from tests.benchmarks.rows import reference
-from tests.benchmarks.window import playing, spin
+from tests.benchmarks.waiting import spin
+from tests.benchmarks.window import playing
 from tests.ui.driver import RIGHT
 
 

@@ -15,7 +15,8 @@ from playground.scene.edits import for_watching
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import create_application
 from tests.benchmarks.rows import Row
-from tests.benchmarks.window import TIMER, idle_tick, opened, spin, watch_paints
+from tests.benchmarks.waiting import spin
+from tests.benchmarks.window import TIMER, idle_tick, opened, watch_paints
 
 SECONDS = 4
 FEWEST_FRAMES = 30  # a run that ends sooner has no rate to speak of

@@ -14,6 +14,7 @@ from playground.ui.app import create_application
 from playground.ui.state.playback import Playback
 from tests.benchmarks import frame_cost, opening, window
 from tests.benchmarks.rows import moons, reference
+from tests.benchmarks.waiting import spin
 from tests.ui.driver import Driver
 
 STAGES = {
@@ -67,7 +68,7 @@ def opening_run(case):
 def full_speed(case, scene):
     with window.playing(scene) as app:
         paints = window.watch_paints(app.canvas, lambda picture: picture.progress.step)
-        window.spin(window.SECONDS)
+        spin(window.SECONDS)
     print_frames(case, list(paints.values()))
 
 

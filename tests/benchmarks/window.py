@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from playground.live import timing
@@ -19,29 +18,13 @@ from playground.training.status import Status
 from playground.ui.plotting.plot import Layer
 from playground.ui.window.main_window import MainWindow
 from tests.benchmarks.rows import Row, light_scenes, moons, reference
+from tests.benchmarks.waiting import every, spin
 from tests.scenes import clouds
 from tests.ui.driver import LEFT, Driver
 
 SECONDS = 5.0
 MOUSE_MILLISECONDS = 8  # a usual mouse reports 125 times a second
 TIMER = "an idle 60 Hz timer"
-
-
-def spin(seconds):
-    loop = QEventLoop()
-    timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(loop.quit)
-    timer.start(round(seconds * 1000))
-    loop.exec()
-
-
-@contextmanager
-def every(milliseconds, act):
-    timer = QTimer(interval=milliseconds, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(act)
-    timer.start()
-    yield
-    timer.stop()
 
 
 @contextmanager

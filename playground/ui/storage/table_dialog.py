@@ -35,6 +35,7 @@ class TableDialog(QDialog):
         self.task = DropDown("task", TASK_TITLES, self._set_task)
         self.task.setAccessibleName("Task")
         self.columns.rows.insertRow(1, "Task", self.task)
+        self.setTabOrder(self.columns.target, self.task)
         self.reading = ReadingForm(self._reread)
         self.view = PreviewRows(self._use_line)
         self.summary = label(wrap=True)
