@@ -12,7 +12,7 @@ from playground.evaluation.sweep import MOST_FOLDS_SHOWN, NO_DEGREE, Swept
 from playground.limits import InputError
 from playground.model.arrays import Floats
 from playground.model.optimum import Cancelled
-from playground.model.solvers.ridge_path import ridge_path
+from playground.model.solvers.ridge_path import RidgePaths
 from playground.scene.comparison import for_optimum
 from playground.scene.scene import Scene
 from playground.training.problem import Problem
@@ -55,21 +55,22 @@ class ErrorGrid:
 
     def _errors(self, problem: Problem, cancelled: Cancelled) -> Floats:
         """Cross-validated errors are pooled over all the left-out predictions."""
+        paths = RidgePaths(LAMBDAS, cancelled)
         if self.folds:
             folds = CrossValidation(problem, self.folds, self.scene.seed, self.scene.is_steady)
             if folds.count > MOST_FOLDS_SHOWN:
                 raise InputError(f"The map takes at most {MOST_FOLDS_SHOWN} folds.")
             tested, z = problem.training, np.zeros((len(LAMBDAS), *problem.objective.targets.shape))
             for left_out in (folds.left_out(n) for n in range(folds.count) if not cancelled()):
-                z[..., left_out] = _test_logits(problem.parted(left_out), cancelled)
+                z[..., left_out] = _test_logits(problem.parted(left_out), paths)
         elif problem.held_out:
-            tested, z = problem.held_out, _test_logits(problem, cancelled)
+            tested, z = problem.held_out, _test_logits(problem, paths)
         else:
             raise InputError(NO_TEST)
         cut = self.scene.settings.cut
         return np.array([problem.error_of(problem.score(tested, each, cut)) for each in z])
 
 
-def _test_logits(problem: Problem, cancelled: Cancelled) -> Floats:
+def _test_logits(problem: Problem, paths: RidgePaths) -> Floats:
     assert problem.held_out
-    return ridge_path(problem.objective, LAMBDAS, cancelled) @ problem.held_out.objective.design
+    return paths.of(problem.objective) @ problem.held_out.objective.design

@@ -1,5 +1,6 @@
 """How much each point could move a least-squares fit, and how much it does."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +38,17 @@ def influence(objective: Objective) -> Influence:
 
 def normal_quantiles(values: Floats) -> Floats:
     """For each value, where one of its rank is expected among as many standard normal ones."""
-    from scipy.special import ndtri  # here, so that a launch does not wait for it
+    return _rising_quantiles(len(values))[values.argsort().argsort()]
 
-    offset = 3 / 8 if len(values) <= 10 else 1 / 2  # as in R's qqnorm
-    return ndtri((values.argsort().argsort() + 1 - offset) / (len(values) + 1 - 2 * offset))
+
+@lru_cache(maxsize=1)
+def _rising_quantiles(count: int) -> Floats:
+    """SciPy would take longer to import than this takes for 100,000 values."""
+    from statistics import NormalDist
+
+    offset = 3 / 8 if count <= 10 else 1 / 2  # as in R's qqnorm
+    shares = (np.arange(count) + 1 - offset) / (count + 1 - 2 * offset)
+    return np.fromiter(map(NormalDist().inv_cdf, shares.tolist()), float)
 
 
 def most_influential(objective: Objective) -> int:

@@ -58,8 +58,7 @@ def lambdas_for(objective: Objective) -> list[float]:
 def follow_path(
     objective: Objective, lambdas: list[float], cancelled: Cancelled = lambda: False
 ) -> Iterator[Stop]:
-    is_lasso = objective.loss.quadratic and not objective.penalty.smooth
-    lasso = LassoPath(objective) if is_lasso and len(objective.targets) == 1 else None
+    lasso = LassoPath(objective) if LassoPath.suits(objective) else None
     for lam in lambdas:
         weights = lasso.at(lam) if lasso else None
         if weights is None:

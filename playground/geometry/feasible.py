@@ -57,7 +57,7 @@ def overlap(planes: HalfPlanes, polygon: Floats) -> Floats:
     normals, offsets = planes.normals[~planes.unaffected], planes.offsets[~planes.unaffected]
     while len(offsets) and len(polygon):
         # The deepest cut first: it makes most of the others needless.
-        worst = (normals @ polygon.T).min(axis=1) + offsets
+        worst = (polygon @ normals.T).min(axis=0) + offsets
         deepest = worst.argmin()
         polygon = clip(polygon, normals[deepest], offsets[deepest])
         worst[deepest] = 0

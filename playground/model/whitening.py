@@ -2,7 +2,7 @@
 
 High powers of u are nearly parallel. Forming XᵀX squares that trouble and can lose every digit,
 so the optimum is found in coordinates taken from the singular value decomposition of X itself.
-Only many points with plainly unlike features take the quicker way, through XᵀX.
+Only many points whose features are not nearly alike take the quicker way, through XᵀX.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ import numpy as np
 
 from playground.model.arrays import Floats, Ints
 
-MANY_POINTS, SAFE_VARIANCE = 1000, 1e-4
+MANY_POINTS, SAFE_VARIANCE, MENDABLE_VARIANCE = 1000, 1e-4, 1e-10
 SQUEEZED = 1e-6  # as a share of the variance that all the points have
 RANK_TOLERANCE = 1e-9  # with a smaller singular value, rounding reaches the sixth digit
 
@@ -88,17 +88,28 @@ def whiten(design: Floats, ridge: float, biases: int, products: Floats) -> White
 
 def _by_covariance(design: Floats, ridge: float, biases: int, products: Floats) -> Whitening | None:
     """Whiten through XᵀX. That is ten times quicker, but only for features so unlike that squaring
-    costs no real digits."""
+    costs no real digits, or so few that a second round wins them back."""
     mean = products[0, biases:] / design.shape[1] * biases
     squares = products[biases:, biases:] / design.shape[1] + ridge * np.eye(len(mean))
     sizes = np.sqrt(squares.diagonal()) + 1e-150
     covariance = squares - mean[:, None] * mean
     variances, directions = np.linalg.eigh(covariance / (sizes[:, None] * sizes))
-    if variances[0] < SAFE_VARIANCE:
+    if variances[0] < MENDABLE_VARIANCE:
         return None
     to_w = (directions / np.sqrt(variances)).T / sizes
     to_weights = _with_bias(to_w, mean) if biases else to_w
-    return Whitening(design, to_weights, biases, rank=len(design), is_pending=True)
+    rough = Whitening(design, to_weights, biases, rank=len(design), is_pending=True)
+    return rough if variances[0] >= SAFE_VARIANCE else _mended(rough, ridge, variances[0] ** 0.5)
+
+
+def _mended(rough: Whitening, ridge: float, least_singular_value: float) -> Whitening:
+    """Nearly white features can be squared safely. A triangular factor leaves the bias alone."""
+    design = rough.design
+    products = design @ design.T / design.shape[1] + rough.penalty_hessian(ridge)
+    mending = np.linalg.inv(np.linalg.cholesky(products))
+    return Whitening(
+        mending @ design, mending @ rough.to_weights, rough.biases, least_singular_value, rough.rank
+    )
 
 
 def _with_bias(to_w: Floats, mean: Floats) -> Floats:

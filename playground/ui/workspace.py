@@ -47,7 +47,7 @@ class Workspace(QSplitter):
     def type_points(self) -> None:
         from playground.ui.panels.points import PointsPanel
 
-        panel = self.panels.open(POINTS_PANEL)
+        panel = self.panels.open(POINTS_PANEL).current
         assert isinstance(panel, PointsPanel)
         if panel.isHidden():  # its cover says why, and the keys must not go behind that
             return

@@ -6,6 +6,7 @@ It imports no more than a launch does, since importing is part of a first openin
 import gc
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -67,14 +68,9 @@ def panel_seconds(window, words):
     from playground.ui.panels.kinds import PANELS
 
     for key, kind in PANELS.items():
-
-        def open_panel(key=key):
-            panels.open(key)
-            return panels.cards[-1]
-
         is_wanted = not words or any(word in kind.title for word in words)
         if is_wanted and not kind.why_not(session.scene):
-            yield kind.title, opening_seconds(session, open_panel)
+            yield kind.title, opening_seconds(session, partial(panels.open, key))
             panels.arrange([])
             wait_for_rest(session)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -93,6 +94,28 @@ def test_paths_agree_with_scikit_learn(seed, points, inputs):
         assert np.array_equal(weights[0, 1:] == 0, oracle.coef_ == 0)
     for lam, weights in list(WeightPath.of(scene, "l2").run())[::7]:
         np.testing.assert_allclose(weights[0, 1:], Ridge(points * lam).fit(x, t).coef_, atol=1e-7)
+
+
+@pytest.mark.parametrize(("points", "spread"), [(12, 0.1), (60, 0.4), (3000, 0.4)])
+def test_a_logistic_lasso_path_meets_the_conditions_for_a_minimum(points, spread):
+    scene = clouds(points, 2, spread, degree=3)
+    x, t = features(build_problem(scene))
+    for lam, ((b, *w),) in WeightPath.of(scene, "l1").run():
+        errors, is_used = expit(x @ w + b) - t, np.array(w) != 0
+        slopes = errors @ x / points / lam
+        assert abs(errors.mean()) < 1e-7 and np.abs(slopes).max() < 1.001
+        np.testing.assert_allclose(slopes[is_used], -np.sign(w)[is_used], atol=1e-3)
+    assert is_used.any()
+
+
+@pytest.mark.parametrize(("degree", "lam"), [(8, 0.0), (12, 0.0), (12, 1e-9)])
+def test_high_powers_of_many_points_lose_no_digits(degree, lam):
+    scene = change_settings(example_scene("sine", 3000), degree=degree, lam=lam)
+    x, t = features(build_problem(scene))
+    oracle = Ridge(3000 * lam, solver="svd").fit(x, t)
+    np.testing.assert_allclose(
+        build_problem(scene).find_optimum().weights[0, 1:], oracle.coef_, atol=1e-8
+    )
 
 
 def test_the_bootstrap_spread_is_about_the_standard_error(fit_json):

@@ -17,7 +17,7 @@ SECOND = "second"
 
 
 class PanelCard(Card):
-    """It stays empty until it has been painted, so that a launch shows the canvas first."""
+    """It stays empty until it has been painted, so that it appears at once."""
 
     view_chosen = Signal(str)  # the key of the panel that is to take its place
     second_view_asked = Signal()
@@ -31,7 +31,6 @@ class PanelCard(Card):
         self._fill_soon = timer(self, 0, lambda: self.current)
         self._scale, self._is_presented, self._is_staged = 1.0, False, False
         self._about = self._button("about", "What this panel shows", "question")
-        self._about.setToolTip(explanation(f"{kind.terms} {kind.tip}", kind.tip, MOST_TERMS))
         self._about.clicked.connect(self._explain)
         self.enlarge = self._button("enlarge", "Enlarge this panel, or put it back", "enlarge")
         self.enlarge.setCheckable(True)
@@ -62,7 +61,8 @@ class PanelCard(Card):
     @property
     def current(self) -> Panel:
         if self._panel is None:
-            self._panel = self.kind(self._session)
+            self._panel, kind = self.kind(self._session), self.kind
+            self._about.setToolTip(explanation(f"{kind.terms} {kind.tip}", kind.tip, MOST_TERMS))
             self._panel.note_usual_switches()
             self._panel.height_wanted.connect(self.height_wanted)
             self._panel.retitled.connect(self._title.setText)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QSplitter
 
 from playground.files.scene_format import PANEL_KEYS, Controls
 from playground.ui.panels.card import PanelCard
-from playground.ui.panels.panel import Panel
 from playground.ui.state.session import Session
 from playground.ui.style.appearance import apply_appearance
 
@@ -43,14 +42,14 @@ class PanelColumn(QSplitter):
             self._presenting, self.is_staged = presenting, is_staged
             self._show_cards()
 
-    def open(self, key: str) -> Panel:
+    def open(self, key: str) -> PanelCard:
         """It joins the newest of the others, unless it needs all the height. But a panel that
         changes the model stays, as that is what the new one is to follow."""
         others = [] if self.isHidden() else [card for card in self.cards if card.key != key]
         editors = [card for card in others if card.kind.is_editor]
         kept = editors or ([] if self._card(key).kind.is_tall else others[-1:])
         self.arrange([*(card.key for card in kept), key])
-        return self.cards[-1].current
+        return self.cards[-1]
 
     def close_panel(self, key: str) -> None:
         self.arrange([other for other in self.keys if other != key])

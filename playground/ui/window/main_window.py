@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         session.follow_scene(lambda _: self.show_title())
         session.document.saved.connect(self.show_title)
-        session.formula_wanted.connect(lambda: self.panels.open("formula").setFocus())
+        session.formula_wanted.connect(lambda: self.panels.open("formula").current.setFocus())
         session.playback.paint_due.connect(self._paint_changes)
         self.presenter.changed.connect(self._rearrange)
         self.lesson_player.changed.connect(self._show_page_controls)
