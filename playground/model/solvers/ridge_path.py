@@ -49,9 +49,7 @@ class RidgePaths:
         for lam in self._lambdas:
             start = self._of_last_fold.get(lam, Solution(found.weights))
             near = _by_newton(objective, lam, start) if follows and not self._cancelled() else None
-            found = near or Solution(
-                find_optimum(replace(objective, lam=lam), self._cancelled).weights
-            )
+            found = near or self._afresh(replace(objective, lam=lam))
             if are_folds_alike:
                 self._of_last_fold[lam] = found
             yield found.weights
