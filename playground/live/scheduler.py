@@ -44,7 +44,7 @@ class FrameScheduler:
         self.frame: Frame | None = None
         self.is_idle = True
         self._mailbox, self._screen, self._now = mailbox, screen, now
-        self._oldest_fresh_revision = 0
+        self._oldest_fresh_revision, self._read_revision = 0, -1
         self._is_edited = self._is_dragged = False  # since the last tick
         self._missed_frame = self._takes_late_frame = self._has_spare_time = False
         self._paint_is_queued = self._paint_was_held = self._owes_slice = False
@@ -151,12 +151,14 @@ class FrameScheduler:
         return latest if is_fresh and latest is not self.frame else None
 
     def _show(self, frame: Frame, on_time: bool) -> None:
-        earlier, self.frame, self._shown_at = self.frame, frame, self._now()
+        self.frame, self._shown_at = frame, self._now()
+        answers_click = self._is_edited and frame.is_moving  # then the numbers can wait a tick
         self._is_edited = self._missed_frame = self._takes_late_frame = False
         self._owes_slice, self._has_spare_time = frame.busy or not self.is_up_to_date, on_time
-        is_news = earlier is None or earlier.revision != frame.revision or not frame.is_moving
-        if with_readouts := is_news or self._shown_at - self._read_at > timing.READOUT:
-            self._read_at = self._shown_at
+        is_news = frame.revision != self._read_revision or not frame.is_moving
+        is_due = is_news or self._shown_at - self._read_at > timing.READOUT
+        if with_readouts := is_due and not answers_click:
+            self._read_at, self._read_revision = self._shown_at, frame.revision
         with paint_priority():
             self._screen.show_frame(frame, with_readouts)
         self._rest_if_done()

@@ -9,7 +9,7 @@ from playground.system import why_no_window
 PARTS = (
     "opening", "cost", "core", "frames", "solids", "gestures", "edits", "steps", "optimum",
     "launch", "scaling", "idle", "tables", "formula", "python", "summary", "choosing", "marking",
-    "grid", "pictures", "lecture",
+    "grid", "pictures", "caches", "lecture",
 )  # fmt: skip
 
 
@@ -24,6 +24,7 @@ def main():
 
     from playground.ui.app import create_application
     from tests.benchmarks import (
+        caches,
         formulas,
         frame_cost,
         from_python,
@@ -56,6 +57,7 @@ def main():
         "marking": numerics.marking,
         "grid": grid.grid,
         "pictures": pictures.pictures,
+        "caches": caches.caches,
         "idle": window.cpu_when_converged,
         "lecture": processes.lecture_memory,
     }

@@ -88,6 +88,19 @@ class SparseSheet(Sheet):
             super()._lay_on(painter)
 
 
+class LineSheet(SparseSheet):
+    """It keeps a drawing only when that is wanted again, so that a new one appears sooner."""
+
+    _last_key: object = None
+
+    def draw(self, painter: QPainter, drawing: Drawing, key: object) -> None:
+        if key == self._last_key:
+            super().draw(painter, drawing, key)
+        else:
+            self._last_key = key
+            drawing(painter)
+
+
 class GroundSheet(Sheet):
     """It is opaque. While every frame has a new drawing, keeping it would only cost two passes over
     the pixels. So if the last was shown just once, the next is kept only when wanted again."""
