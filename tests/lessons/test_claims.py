@@ -44,7 +44,7 @@ def test_forecast():
 def test_gradient_descent():
     step = page("gradient-descent", 2)
     assert step.before.cost == 217.625
-    assert_allclose(step.after.weights, [[2.075, 5.425]])
+    assert_allclose(step.after.progress.next_update.weights, [[2.075, 5.425]])
     assert page("gradient-descent", 3).after.status is Status.CONVERGED
 
 

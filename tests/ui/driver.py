@@ -113,7 +113,7 @@ class Driver:
             shown = [card.key for card in self.window.panels.cards]
         if key not in shown:
             self.pick_view(first, PANELS[key].title)
-            self.wait_until(lambda: self.window.findChild(QWidget, key))
+        self.wait_until(lambda: self.window.findChild(QWidget, key))
         panel = self.find(key)
         assert panel.isVisible()
         self.rest()

@@ -70,7 +70,7 @@ class BinaryArtist(ClassifierArtist):
 
     def label(self, marks: list[Mark], labels: Labels) -> None:
         super().label(marks, labels)
-        if marks and None not in self.model.axes:
+        if marks and None not in self.model.axes and not self.model.basis.is_linear:
             base, out = marks[0].arrow.base, marks[0].arrow.direction
             labels.add("tangent", text_font(SMALL_TEXT), marks[0].colour, base - 3 * out, -out)
 

@@ -98,7 +98,7 @@ class CurveArtist(Artist):
         if basis.local_terms or len(names) > len(TERM_COLOURS):
             names = [part]
         return super().asked_key + [
-            Entry(f"b + a weighted {name}", "line", THEME.classes[colour])
+            Entry(f"b + weight × {name}", "line", THEME.classes[colour])
             for name, colour in zip(names, TERM_COLOURS, strict=False)
         ]
 

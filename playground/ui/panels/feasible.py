@@ -146,26 +146,23 @@ class FeasiblePanel(PlanePanel):
             is_plain = len(seen) and area(seen) > max(
                 THINNEST_PIXELS * np.ptp(seen, axis=0).max(), DOT_AREA
             )
-            text = f"Separable: {'green fits every point' if is_plain else where}."
+            text = f"Separable: {'green gets every point right' if is_plain else where}."
         elif answer is None or answer[0] is not plane.objective:
             text = "This slice is empty. Checking the others…"
         else:
             text = {
                 True: "This slice is empty, but the data is separable.",
-                False: "Not separable: no weights at all fit every point.",
+                False: "Not separable: no weights get every point right.",
                 None: "This slice is empty; the others are too close to call.",
             }[answer[1]]
         unaffected = int(planes.unaffected.sum())
         if unaffected and self._sliced:
             only_one = progress.now.weights.size == 3
             name = parameter_name(progress.problem, self._sliced)
-            what = name if only_one else "other parameters"
+            what = name if only_one else "the rest"
             fits = planes.met_everywhere[planes.unaffected].all()
-            if unaffected == 1:
-                text += f" 1 point depends only on {what}, and {'fits' if fits else 'is wrong'}."
-            else:
-                verdict = "all fit" if fits else "not all fit"
-                text += f" {unaffected:,} points depend only on {what}, and {verdict}."
+            which = "1 point has" if unaffected == 1 else f"{unaffected:,} points have"
+            text += f" {which} no line: {what} decides, {'rightly' if fits else 'wrongly'}."
         return text
 
     def _hover(self, pixel: Floats | None) -> None:

@@ -187,7 +187,7 @@ class PointsPanel(Panel):
             total = " + ".join(
                 products[:MOST_PRODUCTS] + (["…"] if len(products) > MOST_PRODUCTS else [])
             )
-            return f"z = row @ w = {total} = {number(worked.logit, 2)}"
+            return f"z = row · w = {total} = {number(worked.logit, 2)}"
         terms, points = progress.problem.objective.design.shape
         return f"X is {points:,} × {terms}"
 

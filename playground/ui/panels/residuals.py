@@ -99,9 +99,9 @@ class ScatterPanel(Panel):
         draw_segments(painter, guide, pen(THEME.muted, 1.2, dashed=True))
         chart.draw_titles(painter)
         if self.guide_name and len(guide):
-            named, below = Labels(chart.area), np.array([0.0, 1.0])
+            named, above = Labels(chart.area), np.array([0.0, -1.0])
             middle = (guide[0, :2] + guide[0, 2:]) / 2
-            named.add(self.guide_name, text_font(SMALL_TEXT), QColor(THEME.muted), middle, below)
+            named.add(self.guide_name, text_font(SMALL_TEXT), QColor(THEME.muted), middle, above)
             named.draw(painter)
         radius = 3.4 if len(self.rows) <= 200 else 2.2
         draw_markers(painter, progress.scene, self.rows, self.places, radius, chart)

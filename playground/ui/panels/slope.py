@@ -188,7 +188,7 @@ class SlopePanel(Panel):
         upper_end = here + TANGENT_PIXELS * way * (1 if line.slope > 0 else -1)
         inward = np.array([-1.0 if line.slope > 0 else 1.0, 0.0])
         if not self._visible_slope(line):  # a level tangent lies where the label would
-            upper_end, inward = here, UP
+            upper_end, inward = here, -UP
         text = f"the cost’s slope: {number(self._visible_slope(line))}"
         labels.add(
             text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward

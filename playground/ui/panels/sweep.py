@@ -225,10 +225,11 @@ class SweepPanel(TuningPanel[Trial]):
         worst = max(trial.training for trial in trials)
         exact = [trial for trial in trials if trial.training <= EXACT * worst]
         if exact and not self.session.scene.settings.task.has_classes:
-            labels, pixel = Labels(self.chart.area), self.pixels(exact, False)[0]
-            way = np.array([-1.0 if pixel[0] > self.chart.view.width / 2 else 1.0, 0])
+            labels, pixels = Labels(self.chart.area), self.pixels(exact, False)
+            way = np.array([-1.0 if pixels[0, 0] > self.chart.view.width / 2 else 1.0, 0])
+            pixel = pixels[(pixels @ way).argmax()]
             words = "0: an exact fit"
-            labels.add(words, text_font(SMALL_TEXT), QColor(THEME.ink), pixel + 8 * way, way)
+            labels.add(words, text_font(SMALL_TEXT), QColor(THEME.ink), pixel + 14 * way, way)
             labels.draw(painter)
 
     def draw_results(self, painter: QPainter, trials: list[Trial]) -> None:

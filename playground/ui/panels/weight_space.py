@@ -307,10 +307,11 @@ class WeightSpacePanel(PlanePanel):
         if self._shown and (surface := self._shown[1]) and surface.lowest_pixel is not None:
             lowest = self._shown[0][0].view.to_data(surface.lowest_pixel)
             centres.append(("least loss", lowest, THEME.muted))
-        for name, place, colour in centres:
+        for (name, place, colour), way in zip(centres, (DOWN, -DOWN), strict=False):
             if plane.view.contains(pixel := plane.view.to_pixels(place)):
                 draw_marker(painter, point(pixel), 0, colour, 3.5)
-                labels.add(name, text_font(SMALL_TEXT), QColor(colour), pixel - 4 * DOWN, -DOWN)
+                labels.add(name, text_font(SMALL_TEXT), QColor(colour), pixel + 4 * way, way)
+                labels.boxes.append(QRectF(point(pixel - 9), point(pixel + 9)))  # it stays clear
 
     def _draw_gradient(
         self, painter: QPainter, progress: Progress, plane: AnyPlane, labels: Labels
