@@ -42,7 +42,7 @@ def test_edits_leave_the_old_scene_and_the_frame_alone():
     scene = forecast()
     moved = point_edits.move_point(point_edits.add_points(scene, (90, 90)), 0, (-5, -5))
     assert scene == forecast()
-    assert moved.frame == scene.ranges
+    assert moved.ranges == scene.ranges
     assert moved.points.coordinates[[0, -1]].tolist() == [[-5, -5], [90, 90]]
     with pytest.raises(ValueError, match="read-only"):
         scene.points.coordinates[0] = 0

@@ -20,7 +20,7 @@ from playground.ui.artists import layers
 from playground.ui.panels import weight_space
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
-from tests.scenes import described, with_points
+from tests.scenes import described, loaded, with_points
 from tests.ui.monkey import ROUND, Monkey
 from tests.ui.watchdog import Watchdog
 
@@ -39,7 +39,7 @@ def test_a_monkey_finds_no_fault(launch, tmp_path, seed):
         ),
         (lambda app: app.canvas.add_layer(lambda painter: 1 / 0), "ZeroDivisionError"),
         (lambda app: qWarning("a warning"), "a warning"),
-        (lambda app: app.session.playback.scheduler.set_scene(example_scene("sine")), "outdated"),
+        (lambda app: app.session.playback.scheduler.set_scene(example_scene("xor")), "outdated"),
     ],
 )
 def test_the_watchdog_does_bark(launch, mischief, complaint):
@@ -50,6 +50,13 @@ def test_the_watchdog_does_bark(launch, mischief, complaint):
         with pytest.raises(AssertionError, match=complaint):
             watchdog.check(catch_up=False)
         app.window.hide()
+
+
+def test_the_watchdog_barks_at_a_lost_cell(launch):
+    app = launch(loaded("x,y\n1,2\n2,4.5\n3,5\n").scene)
+    with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="table's cells"):
+        app.session.document.edit("Change λ", lambda _: loaded("x,y\n1,2\n2,4\n3,5\n").scene)
+        watchdog.check(catch_up=False)
 
 
 def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):

@@ -86,7 +86,7 @@ def test_slow_work_can_be_stopped_and_started_again(launch):
     app = launch(example_scene("sine", 3000))
     app.session.set("loss", "absolute")
     app.pick_from("explore", "explore-biasVariance")
-    panel = app.find("biasVariance")
+    panel = app.window.panels.cards[0].current
     app.wait_until(panel.stop.isVisible)
     app.press("biasVarianceStop")
     app.rest()

@@ -56,10 +56,10 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
     app.lay_out()
     size = app.canvas.size()
     app.key(Key.Key_PageDown)
-    assert app.rest().now.weights[0].tolist() == pytest.approx([2.075, 5.425])
+    assert app.rest().next_update.weights[0].tolist() == pytest.approx([2.075, 5.425])
     assert "5.425" in bar.prompt.text() and app.canvas.size() == size
     app.key(Key.Key_PageUp)
-    assert (app.progress.step, bar.title.text()) == (0, "One step by hand")
+    assert bar.prompt.text().startswith("Predict") and bar.title.text() == "One step by hand"
     for _ in range(2):
         app.key(Key.Key_PageUp)
     assert (bar.title.text(), len(app.coordinates)) == ("A whole season", 100)
@@ -262,7 +262,7 @@ def test_the_perceptron_rings_its_next_point_only_until_it_has_arrived(launch, m
     app.session.playback.set_speed(inf)
     last = app.settle().step
     app.canvas.grab()
-    assert 0 in ringed and last == 9 and last not in ringed
+    assert 0 in ringed and last == 8 and last not in ringed
 
 
 def test_a_lesson_shows_only_its_pages_controls_until_all_are_asked_for(app):

@@ -101,7 +101,7 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, name, size):
 
 def test_the_check_finds_small_and_clipped_text(launch):
     app = on_projector(launch)
-    in_lesson(app, "gradient-descent", 2)
+    in_lesson(app, "counts", 3)
     app.window.setFixedSize(700, 900)
     found = " ".join(faults(app))
     assert "at 18.0 pixels" in found and "scrolls" in found
