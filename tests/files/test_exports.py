@@ -191,3 +191,13 @@ def test_the_usual_script_is_the_whiteboards(style, capsys):
     script = STYLES[style](Recipe(scene, 1))
     assert not re.search(r"\b(powers|lam|W|k)\b", script)
     np.testing.assert_allclose(run_script(script, capsys), [[2.075, 5.425]])
+
+
+def test_code_writes_a_script_that_python_reads_and_spares_the_data(tmp_path, capsys):
+    data, script = tmp_path / "größe.csv", tmp_path / "fit.py"
+    data.write_text("größe,y\n1,3\n2,5\n3,7\n", encoding="utf-8")
+    assert main(["code", str(data), "-o", str(script)]) == 0 and not capsys.readouterr().out
+    weights = json.loads(subprocess.check_output([sys.executable, script]))
+    np.testing.assert_allclose(weights, [[1, 2]], atol=1e-6)
+    assert main(["code", str(data), "-o", str(data)]) == 2
+    assert data.read_text(encoding="utf-8").startswith("größe,y")
