@@ -281,7 +281,8 @@ class Monkey:
 
     def _use_menu(self, surface):
         menus = [action.menu() for action in surface.menuBar().actions()]
-        menu = self.random.choice([*menus, surface.export_menu, surface.export_menu])
+        menus += [surface.export_menu] * 2
+        menu = self.random.choice([each for each in menus if each.isEnabled()])
         menu.popup(surface.pos())
         self._pick_from(menu)
 

@@ -20,7 +20,7 @@ from tests.scenes import cells_of
 NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
 PLATFORM_CHATTER = re.compile("This plugin does not support|OpenType support")
 PATIENCE_SECONDS, MOST_COMPARED = 60, 500
-KEEPS_CELLS = re.compile("Change|Choose|Hold|Pin|End|Set|Start|Remove model|Add class")
+KEEPS_CELLS = re.compile("Change (?!example)|Choose|Hold|Pin|End|Set|Start|Remove model|Add class")
 KEEPS_OTHER_COLUMNS = re.compile("Add point|Spray|Move|Paint|Edit point|Erase|Remove point|Delete")
 
 
