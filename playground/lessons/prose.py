@@ -19,8 +19,9 @@ _CODE = (
 _ESCAPE = r"(?P<escape>\\.)"
 _MATHS_ALONE = re.compile(f"{_ESCAPE}|{_MATHS}")
 _MATHS_OR_CODE = re.compile(f"{_ESCAPE}|{_CODE}|{_MATHS}", re.MULTILINE)
-# Between two names or numbers, stars multiply or raise to a power.
-_OPERATOR = re.compile(r"(?<=[A-Za-z0-9Α-ω₀-₉²³)\]])\*\*?(?=[A-Za-z0-9Α-ω(\[])")
+# Between two names or numbers, stars multiply or raise to a power, unless they end bold words.
+_BOLD = r"(?P<bold>(?<!\S)\*\*[^*\s][^*]*\*\*)"
+_OPERATOR = re.compile(rf"{_BOLD}|(?<=[A-Za-z0-9Α-ω₀-₉²³)\]])\*\*?(?=[A-Za-z0-9Α-ω(\[])")
 MATHS_SCHEME, DISPLAY_SCHEME = "maths:", "display:"  # of an image that stands for a formula
 # In "double quotes", TOML turns the start of these commands into a tab, a line break and so on.
 _EATEN = re.compile(
@@ -110,7 +111,7 @@ def _as_plain(piece: Piece) -> str:
 
 
 def _with_operators_kept(words: str) -> str:
-    return _OPERATOR.sub(lambda stars: r"\*" * len(stars[0]), words)
+    return _OPERATOR.sub(lambda found: found["bold"] or r"\*" * len(found[0]), words)
 
 
 def _unbroken(text: str) -> str:

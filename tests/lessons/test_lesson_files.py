@@ -10,6 +10,7 @@ from playground.cli import main
 from playground.files.scene_file import Saved, save_scene
 from playground.lessons.course import FOLDER, NAMES, built_in
 from playground.lessons.lesson import read_lesson
+from playground.lessons.prose import as_plain
 from playground.limits import InputError
 from tests.scenes import forecast
 
@@ -35,6 +36,13 @@ def test_a_page_has_a_title_and_two_or_three_sentences(name):
     for script in (page.script for page in built_in(name).pages):
         assert script.title and bool(script.ask) == bool(script.answer)
         assert len(re.findall(r"[.?](?: |$)", script.text)) in (2, 3), script.text
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_stars_of_bold_are_left_as_signs(name):
+    for script in (page.script for page in built_in(name).pages):
+        words = (script.text, script.text_after, script.ask, script.answer)
+        assert "*" not in as_plain(" ".join(words)), script.title
 
 
 def test_a_page_is_a_source_for_the_commands(fit_json, refusal):

@@ -140,6 +140,7 @@ def test_a_page_may_name_a_table_and_any_text_survives_saving(table, tmp_path):
     [
         (r"$\frac{a + b}{2} x_1^2$", r"\frac{a + b}{2} x_1^2"),
         ("$5 or $6 <b>", "$5 or $6 <b>"),
+        ("**exp**(z) and x**(2) and **a*b**", "exp(z) and x**(2) and a*b"),
         (r"\$x\$ and $\frac{$", r"$x$ and \frac{"),
     ],
 )

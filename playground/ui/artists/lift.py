@@ -42,7 +42,7 @@ class Lift(Solid):
     def key(self) -> list[Entry]:
         plane = Entry("a flat dividing plane", "patch", mix(THEME.card, THEME.accent, 0.3).name())
         cut = Entry("the boundary", "line", self.picture.ink)
-        return [plane, cut, Entry("the canvas, bent by the lift", "line", THEME.disabled)]
+        return [plane, cut, Entry("the inputs’ grid, bent by the lift", "line", THEME.disabled)]
 
     @cached_property
     def height_axis(self) -> tuple[str, tuple[float, float]]:

@@ -162,7 +162,8 @@ class FeasiblePanel(PlanePanel):
             what = name if only_one else "the rest"
             fits = planes.met_everywhere[planes.unaffected].all()
             which = "1 point has" if unaffected == 1 else f"{unaffected:,} points have"
-            text += f" {which} no line: {what} decides, {'rightly' if fits else 'wrongly'}."
+            them = "it" if unaffected == 1 else "them" if fits else "some"
+            text += f" {which} no line: {what} alone gets {them} {'right' if fits else 'wrong'}."
         return text
 
     def _hover(self, pixel: Floats | None) -> None:

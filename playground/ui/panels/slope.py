@@ -51,6 +51,7 @@ class SlopePanel(Panel):
         self.chart.marked = lambda: (
             np.array([dot.position, dot.cost]) if (dot := self.line) else None
         )
+        self.chart.set_labels("", "cost")
         self.chart.picked.connect(self._drag)
         self.chart.dropped.connect(session.let_go)
         self.chart.refit_asked.connect(self._refit)
@@ -79,7 +80,7 @@ class SlopePanel(Panel):
             )
             if progress.next_update:
                 self.landing = float(progress.next_update.weights[along])
-            self.chart.titles = (parameter_title(progress, along), "cost")
+            self.chart.titles = (parameter_title(progress, along), "")
             self._keep_in_view(self.line)
         self.sentence.setText(
             self._explained(self.line, progress)

@@ -88,7 +88,7 @@ def test_feasible_tells_an_empty_slice_from_inseparable_data(launch):
     app.slide("sliceSlider", 0.35)
     app.rest()
     assert app.progress.model.weights[0, 0] == -1.5
-    verdict = "Separable: green gets every point right. 1 point has no line: b decides, rightly."
+    verdict = "Separable: green gets every point right. 1 point has no line: b alone gets it right."
     assert panel.verdict.text() == verdict
     app.click((1, 1), plot=panel.chart)
     assert app.rest().training.value == 1
