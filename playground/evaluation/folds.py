@@ -50,7 +50,7 @@ class CrossValidation:
         return self.problem.objective.points if self.asked == "all" else self.asked
 
     @cached_property
-    def _resplit(self) -> Ints:
+    def _fold_of_each(self) -> Ints:
         """Each point's fold. They are dealt like cards, class after class."""
         objective, answers = self.problem.objective, self.problem.training.answers
         order = np.arange(objective.points)
@@ -60,7 +60,7 @@ class CrossValidation:
         return np.argsort(order) % self.count
 
     def left_out(self, index: int) -> Ints:
-        return np.flatnonzero(self._resplit == index)
+        return np.flatnonzero(self._fold_of_each == index)
 
     def fold(self, index: int, cancelled: Cancelled = lambda: False) -> Fold:
         left_out = self.left_out(index)

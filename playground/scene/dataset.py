@@ -237,7 +237,7 @@ class Dataset:
 
     @cached_property
     def split_keys(self) -> Floats:
-        return self.table.split_keys if self.is_whole else self.table.lots_of(self.rows)
+        return self.table.split_keys if self.is_whole else self.table.split_keys_of(self.rows)
 
     def classes_in(self, rows: Ints | slice) -> tuple[Ints, Ints]:
         """The class of each of these rows, and its labels."""

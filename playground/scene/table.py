@@ -97,15 +97,15 @@ class Table:
         further = np.array([self.ids[rows[is_further]], split_keys[is_further]])
         return replace(self, split_keys=own, further_split_keys=further)
 
-    def lots_of(self, rows: Ints) -> Floats:
+    def split_keys_of(self, rows: Ints) -> Floats:
         """A key for each point. One that was never drawn follows from its row's."""
         is_further, split_keys = _repeats(rows), self.split_keys[rows]
-        ids, (split_ids, resplit) = self.ids[rows[is_further]], self.further_split_keys
+        ids, (split_ids, drawn) = self.ids[rows[is_further]], self.further_split_keys
         ranks = np.arange(len(ids)) - ids.searchsorted(ids)
         places = split_ids.searchsorted(ids) + ranks
         is_split = places < split_ids.searchsorted(ids, "right")
         further = (split_keys[is_further] + GOLDEN_STEP * (ranks + 1)) % 1
-        further[is_split] = resplit[places[is_split]]
+        further[is_split] = drawn[places[is_split]]
         split_keys[is_further] = further if self.is_split else LAST_SPLIT_KEY
         return split_keys
 

@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 import traceback
+from collections import defaultdict
 from contextlib import ExitStack
 from time import perf_counter
 from unittest.mock import patch
@@ -38,13 +39,13 @@ def cells_lost(label, before, after):
         return None
     needed = needed_columns(before.data)
     spare = [c.name for n, c in enumerate(before.table.columns) if n not in needed]
-    was = {
-        n: [row.get(name) for name in spare] for n, row in zip(before.table.ids, old, strict=True)
-    }
+    was = defaultdict(list)  # the rows that a counted one was split into share its id
+    for n, row in zip(before.table.ids, old, strict=True):
+        was[n].append([row.get(name) for name in spare])
     for n, row in zip(after.table.ids, new, strict=True):
         cells = [row.get(name) for name in spare]
-        if was.get(n, cells) != cells:
-            return f"the unused cells of row {n}"
+        if n in was and cells not in was[n]:
+            return f"the unused cells of row {n}, in {spare}, from {was[n]} to {cells}"
     return None
 
 
