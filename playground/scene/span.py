@@ -2,7 +2,7 @@
 
 It has to follow the held-out share, and yet stay put when a point is moved, or else every drag
 would change what the weights mean. So it keeps the few values that can be the column's least or
-greatest, each with the lot that says from which share it is held out.
+greatest, each with the split key that says from which share it is held out.
 """
 
 from dataclasses import dataclass

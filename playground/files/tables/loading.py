@@ -46,7 +46,7 @@ class Loaded:
 
 def load(offer: Offer, choice: Choice, keeps_all: bool = True) -> Loaded:
     """Without `keeps_all`, the columns that are not used are not even read. No row is held out
-    until the scene is dealt."""
+    until the scene is split."""
     selection, formula, guesses = columns_for(offer, choice)
     wants_classes = not selection.response and (choice.task is None or choice.task.has_classes)
     wants_levels = {n: n in selection.categorical for n in selection.inputs}
