@@ -7,6 +7,7 @@ from playground.scene.edits import for_watching, with_auto
 from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.ui.app import prepare
+from playground.ui.style.appearance import SYSTEM, Appearance
 from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
 from tests.ui.moves import TEN, clear, type_cells
@@ -42,6 +43,7 @@ def launch(prepared_app, qtbot, tmp_path):
         window.hide()  # a hidden window asks no questions
         window.close()
         window.deleteLater()
+    Appearance.shared().choose(SYSTEM, 1.0)
     assert set(threading.enumerate()) == threads
 
 

@@ -82,6 +82,8 @@ class CanvasCard(QFrame):
 
     def adopt_appearance(self, scale: float) -> None:
         self._scale = scale
+        # The canvas keeps its height when a task has no palette.
+        self._header.setRowMinimumHeight(0, self._palette.sizeHint().height())
         self._place_chips()
         self._place_notice()
 

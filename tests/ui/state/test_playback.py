@@ -18,7 +18,6 @@ from playground.scene.scene import View
 from playground.training.problem import Problem
 from playground.training.run import Run
 from playground.training.status import Status
-from playground.ui.style.appearance import SYSTEM, Appearance
 from playground.ui.style.theme import rgb
 from tests.oracles import logistic_regression
 from tests.probit import Probit
@@ -153,11 +152,8 @@ def test_training_stops_by_itself_with_rmse_and_residuals_and_text_can_grow(laun
         "playground.ui.window.appearance_menu.NARROWEST_WINDOW", 0
     )  # offscreen is narrow
     height = app.find("status").sizeHint().height()
-    try:
-        app.key(Qt.Key.Key_Plus, CTRL)
-        assert app.find("status").sizeHint().height() > height
-    finally:
-        Appearance.shared().choose(SYSTEM, 1.0)
+    app.key(Qt.Key.Key_Plus, CTRL)
+    assert app.find("status").sizeHint().height() > height
 
 
 def test_the_perceptron_never_claims_to_converge_on_xor(launch):

@@ -22,7 +22,7 @@ from playground.scene.examples import EXAMPLES, example_scene
 from playground.ui.app import open_windows
 from playground.ui.panels.kinds import PANELS
 from playground.ui.state.preferences import Preferences
-from playground.ui.style.appearance import Appearance
+from playground.ui.style.appearance import SYSTEM, Appearance
 from playground.ui.window.appearance_menu import recall_appearance
 from tests.files.test_tables import load
 from tests.scenes import clouds, suiting
@@ -217,7 +217,9 @@ def test_tab_goes_from_more_to_the_first_control_under_it(launch):
     assert QApplication.focusWidget() is app.find("optimizer")
 
 
-def test_the_axes_stay_put_through_training_and_notices(launch):
+@pytest.mark.parametrize("text_scale", [1.0, 1.15])
+def test_the_axes_stay_put_through_training_and_notices(launch, text_scale):
+    Appearance.shared().choose(SYSTEM, text_scale)
     app = launch(example_scene("sine"), play=True)
     view = app.canvas.view
     app.type_into("alpha", "50")
