@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from playground.files.disk import fingerprint_of
@@ -69,6 +69,7 @@ class Document(QObject):
         super().__init__(parent)
         self.scene, self.origin = scene, Origin(scene)
         self.continues_gesture = False  # whether the latest change did
+        self._is_showing = False
         self._own_stack, self._lesson_stack = (
             QUndoStack(self, undoLimit=MOST_UNDONE) for _ in range(2)
         )
@@ -128,6 +129,10 @@ class Document(QObject):
 
     def edit(self, label: str, change: Callable[[Scene], Scene], gesture: object = None) -> bool:
         """Apply an edit, or say why not. Edits that share a gesture are undone as one."""
+        if self._is_showing:
+            # A box hands in its text when a change hides it. That must not overtake the change.
+            QTimer.singleShot(0, self, lambda: self.edit(label, change, gesture))
+            return True
         try:
             scene = change(self.scene)
         except InputError as refusal:
@@ -157,4 +162,6 @@ class Document(QObject):
     def show(self, scene: Scene, continues_gesture: bool = False) -> None:
         self.scene, self._gesture = scene, self._gesture if continues_gesture else None
         self.continues_gesture = continues_gesture
+        self._is_showing = True
         self.changed.emit(scene, continues_gesture)
+        self._is_showing = False

@@ -189,3 +189,18 @@ def test_switching_task_loses_no_points(launch):
         app.press(task)
         assert len(app.progress.problem.training.rows) == trained
     assert app.scene == scene
+
+
+def test_text_in_a_box_that_a_change_hides_is_taken_after_that_change(launch):
+    app, seen = launch(example_scene("moons")), []
+    app.session.document.changed.connect(lambda scene, _: seen.append(scene.settings))
+    box = app.reach("decayBox")
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, "5")
+    app.session.set("optimizer", "newton")
+    app.wait_until(lambda: app.scene.settings.decay)
+    app.undo()
+    app.undo()
+    expected = [("newton", 0), ("newton", 5), ("newton", 0), ("gd", 0)]
+    assert [(each.optimizer, each.decay) for each in seen] == expected
