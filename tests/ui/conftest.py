@@ -1,7 +1,9 @@
+import sys
 import threading
 from math import inf
 
 import pytest
+from PySide6.QtGui import QFont
 
 from playground.scene.edits import for_watching, with_auto
 from playground.scene.examples import example_scene
@@ -15,6 +17,8 @@ from tests.ui.moves import TEN, clear, type_cells
 
 @pytest.fixture(scope="session")
 def prepared_app(qapp):
+    if sys.platform == "win32":  # offscreen, Qt would take whichever font comes first by name
+        qapp.setFont(QFont(["Segoe UI", "DejaVu Sans"]))
     prepare(qapp)
     return qapp
 

@@ -55,6 +55,11 @@ class Axis(pg.AxisItem):
         self.setTickPen(pen(THEME.muted))
         self.setTextPen(pen(THEME.muted))
 
+    def resizeEvent(self, event: object = None) -> None:
+        super().resizeEvent(event)
+        if self.label and self.orientation == "left":
+            self.label.setX(-2)  # pyqtgraph's −5 cuts off the tops of letters in some fonts
+
     def boundingRect(self) -> QRectF:
         """With room for the labels at its ends. pyqtgraph's own is slow."""
         sideways, upright = (15, 0) if self.orientation == "bottom" else (0, 15)
