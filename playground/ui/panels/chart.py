@@ -119,7 +119,7 @@ class Chart(Described, Plot):
         layer = Layer(self.board, draw, cached=True)
         layer.setZValue(BEFORE_CLIPPING - 1)
         self.layers.append(layer)
-        self.board.set_margins(top=rows * ROW_PIXELS + 8, right=10)
+        self.board.set_margins(top=rows * ROW_PIXELS + 8, right=14)
         self.board.geometryChanged.connect(place)
         return layer
 

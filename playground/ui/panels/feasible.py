@@ -19,7 +19,7 @@ from playground.ui.speech.run import sentences
 from playground.ui.state.job import Job
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, mix, translucent
-from playground.ui.widgets.basic import STRETCH, column, label, row
+from playground.ui.widgets.basic import STRETCH, column, keep_lines, label, row
 from playground.ui.widgets.slider import Slider
 
 MOST_LINES, MOST_FILLED = 200, 12
@@ -75,7 +75,7 @@ class FeasiblePanel(PlanePanel):
         self.follow_axes()
         progress, plane = self.progress, self.plane
         lines = 2 + (self.width() < NARROW_PIXELS * self.magnification)
-        self.verdict.setFixedHeight(lines * self.verdict.fontMetrics().lineSpacing())
+        keep_lines(self.verdict, lines)
         if progress is None or plane is None:
             self.planes = None
             self.verdict.clear()

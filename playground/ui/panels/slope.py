@@ -30,7 +30,7 @@ from playground.ui.plotting.painting import (
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME, text_font
-from playground.ui.widgets.basic import STRETCH, DropDown, column, label
+from playground.ui.widgets.basic import STRETCH, DropDown, column, keep_lines, label
 
 SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
 SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
@@ -70,7 +70,7 @@ class SlopePanel(Panel):
 
     def refresh(self) -> None:
         lines = 5 if self.width() < NARROW_PIXELS * self.magnification else 3
-        self.sentence.setFixedHeight(lines * self.sentence.fontMetrics().lineSpacing())
+        keep_lines(self.sentence, lines)
         self.line = self.landing = None
         if progress := self.progress:
             self._offer_weights(progress)

@@ -57,8 +57,8 @@ class Axis(pg.AxisItem):
 
     def resizeEvent(self, event: object = None) -> None:
         super().resizeEvent(event)
-        if self.label and self.orientation == "left":
-            self.label.setX(-2)  # pyqtgraph's −5 cuts off the tops of letters in some fonts
+        if self.label:  # pyqtgraph puts it so far out that some letters are cut
+            self.label.moveBy(*((3, 0) if self.orientation == "left" else (0, -2)))
 
     def boundingRect(self) -> QRectF:
         """With room for the labels at its ends. pyqtgraph's own is slow."""

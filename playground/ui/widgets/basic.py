@@ -71,6 +71,11 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
+def keep_lines(label: QLabel, lines: int) -> None:
+    """So that what it says never moves its neighbours."""
+    label.setFixedHeight(label.fontMetrics().size(0, "\n" * (lines - 1)).height())
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     """Up and down only."""
     result = QScrollArea(widgetResizable=True)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from playground.ui.panels.column import PanelColumn
 from playground.ui.panels.panel import Panel
 from playground.ui.state.session import Session
-from playground.ui.widgets.basic import STRETCH, button, column, label, row
+from playground.ui.widgets.basic import STRETCH, button, column, keep_lines, label, row
 from playground.ui.widgets.described import announce
 
 INVITATION = "Choose a panel to open beside the canvas."
@@ -28,7 +28,7 @@ class Explorer(QWidget):
             entries = [self._entry(views_of(kind)) for kind in kinds if views_of(kind)[0] is kind]
             groups.append(column(label(question, "heading"), 3, *entries, STRETCH, spacing=1))
         self.caption = label(INVITATION, "caption", wrap=True)
-        self.caption.setFixedHeight(2 * self.caption.fontMetrics().lineSpacing())
+        keep_lines(self.caption, 2)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(row(*groups, spacing=12), self.caption, spacing=10, margins=(14, 12)))
 
