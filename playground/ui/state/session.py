@@ -325,11 +325,8 @@ class Session(QObject):
             self.playback.steer(Trainer.put_histories_aside)
             self.start_from_guess()
             self.take_tool(Tool.POINT)
-            checkpoints = (
-                [own.progress.checkpoint if own.progress else None for own in frame.models]
-                if frame
-                else []
-            )
+            models = frame.models if frame and frame.scene is before else ()  # it may lag an edit
+            checkpoints = [own.progress.checkpoint if own.progress else None for own in models]
             self._turn = BeforeYourTurn(before, self.scene, checkpoints, was_playing)
         elif self._turn and self._turn.offered == self.scene:
             self._go_back(self._turn)

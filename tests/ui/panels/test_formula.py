@@ -137,7 +137,7 @@ def test_after_solve_no_edit_shows_an_unsolved_model_until_play_or_reset(app):
     write(app, "mpg ~ poly(weight, 2) + body")
     app.type_into("lambda", "0.01")
     app.rest()
-    app.drag(app.scene.places[0], (20, 50), (22, 55))
+    app.drag(app.scene.places[0], (20, 50), (16, 55))
     app.rest()
     assert all(each.step == 1 for each in shown) and app.status.startswith("Solved")
     assert np.array_equal(app.progress.now.weights, app.progress.goal.weights)
@@ -222,7 +222,7 @@ def test_one_of_a_row_s_counted_points_can_be_moved_alone(app):
     app.choose("counts", "“doors” points")
     app.find("columns").menu().close()
     assert len(app.rest().scene.points) == CARS.doors.sum()
-    app.drag(app.scene.places[0], (20, 50), (22, 55))
+    app.drag(app.scene.places[0], (20, 50), (16, 55))
     places = app.scene.places
     write(app, "mpg ~ log(weight)")
     assert np.array_equal(app.scene.places, places)

@@ -144,3 +144,12 @@ def test_the_real_step_is_a_right_guess_for_a_boundary(launch):
         app.session.guessing.drag_to(app.rest().unveiled.next_update.weights)
         app.press("stepButton")
         assert app.notice.startswith("Right: ") and "more room" in app.notice
+
+
+def test_a_turn_taken_before_an_edit_is_shown_brings_back_no_older_model(launch):
+    app = launch(example_scene("circles"), play=True)
+    app.wait_until(lambda: app.frame and app.frame.progress)
+    app.session.set("task", Task.REGRESSION)
+    for is_taken in (True, False):
+        app.session.take_turn(is_taken)
+    assert app.rest().now.weights.shape == (1, app.scene.basis.size)
