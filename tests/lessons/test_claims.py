@@ -185,6 +185,7 @@ def test_same_update():
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)
     assert wrong.after.mistakes == 0
+    assert page("same-update", 5).before.cost == np.logaddexp(0, z) - t * z
 
 
 def test_softmax():

@@ -40,6 +40,14 @@ def gradient(moment):
     return moment.progress.loss_gradient[0]
 
 
+def last_target(moment):
+    return moment.objective.targets[0, -1]
+
+
+def error_of_last(moment):
+    return moment.y(at(moment, -1)[:1]) - last_target(moment)
+
+
 def least_count(moment):
     return moment.objective.targets.min()
 
@@ -113,7 +121,7 @@ QUOTED = {
     ("vectorization", 5): lambda p: [p.before.points],
     ("slope", 1): lambda p: [p.before.settings.alpha, *p.before.weights[0], *p.after.weights[0]],
     ("slope", 4): lambda p: [p.before.probe[0], (p.after.weights - p.before.weights).item(), *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
-    ("slope", 5): lambda p: [*p.before.y([3]), at(p.before, 2)[1], *p.before.y([3]) - at(p.before, 2)[1]],
+    ("slope", 5): lambda p: [*p.before.y([3]), at(p.before, 0)[1], *error_of_last(p.before), *p.after.y([3]) - p.before.y([3]), p.before.cost, p.after.cost, *error_of_last(p.before), *error_of_last(p.before)],
     ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
     ("polynomials", 2): lambda p: [len(p.afters), *each(p.afters, "degree"), p.after.settings.degree, p.after.held_out, p.afters[2].settings.degree, p.afters[2].held_out],
     ("polynomials", 4): lambda p: [p.before.settings.degree, p.before.norm, p.after.settings.degree, p.after.norm],
@@ -144,7 +152,8 @@ QUOTED = {
     ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), exam_terms(p.before)[2], -exam_terms(p.before)[3], p.before.points, gradient(p.before)[1], p.after.progress.next_update.weights[0, 1]],
     ("same-update", 2): lambda p: [*p.before.y([2]), *p.before.y([2]), *abs(exam_terms(p.before)), p.before.points, gradient(p.before)[1], p.after.progress.next_update.weights[0, 1]],
     ("same-update", 3): lambda p: [*{m.y([2])[0] for m in p.befores}, *p.after.y([-99]), *p.after.y([99])],
-    ("same-update", 4): lambda p: [p.before.objective.targets[0, 1], *p.before.z([1]), *p.before.y([1]), p.before.cost, gradient(p.before)[1]],
+    ("same-update", 4): lambda p: [last_target(p.before), *p.before.z([1]), *p.before.y([1]), at(p.before, 1)[0], *p.before.y([1]), last_target(p.before), at(p.before, 1)[0], gradient(p.before)[1]],
+    ("same-update", 5): lambda p: [*p.before.y([1]), last_target(p.before), *p.before.z([1]), p.before.cost, np.log(1)],
     ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],
     ("softmax", 2): lambda p: [*p.before.z(), p.after.b - p.before.b],
     ("softmax", 3): lambda p: [len(p.before.y()), p.before.z()[0], p.after.z()[0], p.after.y()[1], p.after.y()[0]],

@@ -261,4 +261,5 @@ class MeansRow(QWidget):
             first = min(cell.left() for cell in cells.values())
             title = QRect(0, 0, min(first, self.width()) - 4, self.height())
             where = ":" if first < self.width() else ", further right →"
-            painter.drawText(title, RIGHT, f"gradient = the means{where}")
+            means = "mean" if len(self.means) == 1 else "means"
+            painter.drawText(title, RIGHT, f"gradient = the {means}{where}")
