@@ -109,9 +109,9 @@ def _huge_values(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
-    if problem.basis.size == problem.basis.biases:
-        return
     terms, points = problem.objective.design.shape
+    if terms == 1 or problem.basis.size == problem.basis.biases:
+        return  # One point is enough to settle such a model.
     if points == 1:
         yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
     elif scene.is_curve and not scene.hidden_inputs and np.ptp(problem.training.x) == 0:

@@ -45,6 +45,12 @@ def test_a_date_input_takes_dates(fit_json, refusal, table):
     assert "a date or a number" in refusal("fit", path, "--predict", "soon")
 
 
+def test_a_line_through_the_origin_is_not_said_to_have_any_slope(fit_json, table):
+    path = table("x,y\n2,1\n2,2\n2,4\n")
+    assert "any slope" in fit_json(path, "--formula", "y ~ x")["remarks"][0]
+    assert "remarks" not in fit_json(path, "--formula", "y ~ x - 1")
+
+
 def test_it_has_the_window_s_remarks_and_the_threshold(printed, fit_json, table):
     path = table("x,y\n1,1\n1,2\n1,4\n")
     assert "vertical line" in printed(path)[0][-1]
