@@ -38,10 +38,9 @@ def test_slope():
     long = page("slope", 3)
     assert long.after.progress.cost > long.before.progress.cost
     assert -slope_at(long.after) > slope_at(long.before) > 0
-    nudged = page("slope", 5)
-    (before,), (after,) = nudged.before.y([3]), nudged.after.y([3])
-    rise = (nudged.after.cost - nudged.before.cost) / (after - before)
-    assert rise == pytest.approx((before + after) / 2 - t[-1])
+    alone = page("slope", 5)
+    for moment in (alone.before, alone.after):
+        assert slope_at(moment) == pytest.approx(weight(moment) - t[0])
     solved = page("slope", 7).after
     assert slope_at(solved) == pytest.approx(0, abs=1e-12)
     assert weight(solved) == pytest.approx(x @ t / (x @ x))
