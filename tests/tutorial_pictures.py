@@ -23,6 +23,7 @@ from playground.api.source import load_source
 from playground.training.status import Status
 from playground.ui.app import Launch, create_application, open_windows
 from playground.ui.state.preferences import Preferences
+from playground.ui.teaching.lesson_player import REACTION_MS
 from tests.ui.driver import LEFT, Driver, pixels_of
 
 FOLDER = Path(__file__).parent.parent / "assets" / "tutorial"
@@ -163,6 +164,7 @@ def open_a_lesson(app):
     save(app, "lesson")
     app.key(Qt.Key.Key_PageDown)
     app.wait_until(lambda: "Upward" in app.find("prompt").text())
+    QTest.qWait(REACTION_MS)
     app.key(Qt.Key.Key_PageDown)
     app.wait_until(lambda: "Friday" in app.find("prompt").text())
     app.key(Qt.Key.Key_End)

@@ -24,9 +24,11 @@ def prepared_app(qapp):
 
 
 @pytest.fixture
-def launch(prepared_app, qtbot, tmp_path):
+def launch(prepared_app, qtbot, tmp_path, monkeypatch):
     """Opens windows, and fails the test if one of them leaves a thread behind."""
     threads, windows = set(threading.enumerate()), []
+    # A test reads an answer at once, where a person needs a moment.
+    monkeypatch.setattr("playground.ui.teaching.lesson_player.REACTION_MS", 0)
 
     def open_window(scene=None, play=False, speed=inf):
         window = MainWindow(scene or Scene(), speed, tmp_path / "app")

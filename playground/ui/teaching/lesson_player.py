@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, Signal
 
 from playground.files.scene_file import Saved
 from playground.lessons.challenge import changed_without_leave, shortfall
@@ -19,6 +19,7 @@ from playground.ui.state.session import Session
 from playground.ui.workspace import Workspace
 
 LOCKED = "This page’s question is for you to work out."
+REACTION_MS = 700  # A press this soon after a run gives its answer was meant to ask for it.
 
 
 class Phase(Enum):
@@ -54,6 +55,7 @@ class LessonPlayer(QObject):
         self.breaks_rules = False  # whether something was changed that the page's task holds fixed
         self.is_changed = False  # whether its points or settings are other than the page's own
         self._shows_solution = False
+        self._reaction = QDeadlineTimer()
         self._own: Saved | None = None
         self._scene, self._is_setting_up, self._has_wandered = session.scene, False, False
         session.playback.frame_ready.connect(self._watch)
@@ -136,6 +138,8 @@ class LessonPlayer(QObject):
                 self._answer()
             case Click.SOLVE:
                 self._show_solution(page)
+            case Click.TURN if not self._reaction.hasExpired():
+                self._reaction = QDeadlineTimer()
             case Click.TURN:
                 self._turn(1)
 
@@ -170,6 +174,7 @@ class LessonPlayer(QObject):
         self.phase, self.shortfall, self.breaks_rules = Phase.OPENING, "", False
         self._is_setting_up, self._has_wandered = True, False
         self.is_changed = self._shows_solution = False
+        self._reaction = QDeadlineTimer()
         session.playback.why_locked = None
         session.playback.pause()
         session.view_state.set(tool=Tool.POINT, page_veil=page.veil, hides_model=False)
@@ -261,6 +266,8 @@ class LessonPlayer(QObject):
         is_paused = page.script.play == "run" and not frame.playing
         if self.phase is Phase.PLAYING and has_ended and not is_paused:
             self._answer()
+            if page.script.play == "run" and page.script.answer:
+                self._reaction = QDeadlineTimer(REACTION_MS)
         if (question := page.script.question) and question.kind == "number":
             self._note_changes(page, frame.scene)
         if challenge := page.script.challenge:

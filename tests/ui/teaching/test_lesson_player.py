@@ -65,6 +65,19 @@ def test_a_clicker_asks_plays_answers_and_turns_the_page(launch):
     assert (bar.title.text(), len(app.coordinates)) == ("A whole season", 100)
 
 
+def test_a_press_just_as_the_run_ends_does_not_skip_the_answer(launch, monkeypatch):
+    app = launch()
+    monkeypatch.setattr("playground.ui.teaching.lesson_player.REACTION_MS", 600_000)
+    bar = in_lesson(app, "slope", 2)
+    app.key(Key.Key_PageDown)
+    app.window.session.playback.skip_ahead()
+    app.wait_until(lambda: "They shrink" in bar.prompt.text())
+    app.key(Key.Key_PageDown)
+    assert "They shrink" in bar.prompt.text()
+    app.key(Key.Key_PageDown)
+    assert bar.title.text() == "A larger α"
+
+
 def test_wandering_off_and_one_key_back(launch):
     app = launch()
     in_lesson(app, "rain")
