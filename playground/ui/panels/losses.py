@@ -32,9 +32,9 @@ from playground.ui.widgets.basic import check_box, column, label
 MOST_POINTS = 1000
 ALONG = {
     Task.REGRESSION: "The error: prediction − target",
-    Task.BINARY: "← wrong side   score z   correct side →",
+    Task.BINARY: "← wrong side   score ±z   correct side →",
     Task.MULTICLASS: "← behind   its own class’s score   ahead →",
-    Task.MULTILABEL: "← wrong side   score z   correct side →",
+    Task.MULTILABEL: "← wrong side   score ±z   correct side →",
 }
 BY_PROBABILITY = "Probability given to its own class"
 
