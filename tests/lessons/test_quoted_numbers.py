@@ -52,9 +52,14 @@ def pull_of_last(moment):
     return error_of_last(moment).item() * at(moment, -1)[0]
 
 
-def products(moment):
+def sums_of_products(moment):
     x, t = moment.scene.places.T
-    return np.array([x * t, x * x])
+    return [x @ t, x @ x]
+
+
+def slope_for_any_weight(moment):
+    xt, xx = sums_of_products(moment)
+    return rf"\text{{slope}} = \frac{{{xx:g} w - {xt:g}}}{{{moment.points}}}"
 
 
 def least_count(moment):
@@ -128,7 +133,7 @@ QUOTED = {
     ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
     ("slope", 5): lambda p: [at(p.before, 0)[0], *error_of_last(p.before), p.before.settings.alpha, *error_of_last(p.after), *gradient(p.after)],
     ("slope", 6): lambda p: [*2 * [*error_of_last(p.before), at(p.before, -1)[0]], pull_of_last(p.before), *gradient(p.before)],
-    ("slope", 7): lambda p: [*products(p.before).ravel(), *products(p.before).sum(axis=1), *p.after.weights[0]],
+    ("slope", 7): lambda p: [*p.before.weights[0], *gradient(p.before), *sums_of_products(p.before), *p.after.weights[0]],
     ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
     ("polynomials", 2): lambda p: [len(p.afters), *each(p.afters, "degree"), p.after.settings.degree, p.after.held_out, p.afters[2].settings.degree, p.afters[2].held_out],
     ("polynomials", 4): lambda p: [p.before.settings.degree, p.before.norm, p.after.settings.degree, p.after.norm],
@@ -160,8 +165,8 @@ QUOTED = {
     ("same-update", 2): lambda p: [p.script.formula.count(r"\cdot") + 1, *p.before.y([2]), gradient(p.before)[1]],
     ("same-update", 3): lambda p: [*{m.y([2])[0] for m in p.befores}, *p.after.y([-99]), *p.after.y([99])],
     ("same-update", 4): lambda p: [last_target(p.before), *p.before.z([1]), *p.before.y([1]), at(p.before, 1)[0], *p.before.y([1]), last_target(p.before), at(p.before, 1)[0], gradient(p.before)[1], p.before.settings.alpha],
-    ("same-update", 5): lambda p: [*p.before.y([1]), last_target(p.before), *p.before.z([1]), p.before.cost],
-    ("same-update", 6): lambda p: [*p.before.z([-1]), np.log(1), p.before.objective.targets[0, 0], p.before.cost],
+    ("same-update", 5): lambda p: [*p.before.y([1]), p.before.cost],
+    ("same-update", 6): lambda p: [np.log(1), *np.logaddexp(0, p.before.z([1])), last_target(p.before), *p.before.z([1]), *np.logaddexp(0, p.before.z([1])), last_target(p.before), *p.before.z([1]), p.before.cost],
     ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],
     ("softmax", 2): lambda p: [*p.before.z(), p.after.b - p.before.b],
     ("softmax", 3): lambda p: [len(p.before.y()), p.before.z()[0], p.after.z()[0], p.after.y()[1], p.after.y()[0]],
@@ -237,6 +242,7 @@ def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
     ("lesson", "number", "written"),
     [
         ("forecast", 2, lambda m: f"y = {m.w[0]:g} x + {m.b:g}"),
+        ("slope", 7, slope_for_any_weight),
         ("rain", 2, lambda m: f"z = {m.w[0]:g} x_1 - {-m.w[1]:g} x_2 - {-m.b:g}"),
     ],
 )
