@@ -54,9 +54,14 @@ class Page:
     splits_afresh: bool  # as its lesson does
 
     @property
+    def play(self) -> str:
+        """What the click does to the model, which a page of text lacks."""
+        return "none" if self.script.text_only else self.script.play
+
+    @property
     def has_action(self) -> bool:
         """Whether there is something to do or to tell before the next page."""
-        trains = self.script.play != "none" and not (self.script.text_only or self.is_locked)
+        trains = self.play != "none" and not self.is_locked
         return trains or self.has_more_to_show
 
     @property

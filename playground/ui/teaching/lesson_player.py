@@ -201,7 +201,7 @@ class LessonPlayer(QObject):
             self.workspace.show_arrangement(page.played.arrangement)
         self._is_setting_up, playback = False, session.playback
         starts = {"run": playback.play, "step": playback.step_forward, "solve": playback.solve}
-        starts.get("none" if script.text_only else script.play, playback.pause)()
+        starts.get(page.play, playback.pause)()
         self.phase = Phase.PLAYING
         self.changed.emit()
 
@@ -246,7 +246,7 @@ class LessonPlayer(QObject):
             return
         has_trained = bool(frame and frame.progress and frame.progress.step)
         is_other_cost = scene.signature(OPTIMUM) != old.signature(OPTIMUM)
-        is_by_hand = scene.start is not None and page.script.play == "none" and not has_trained
+        is_by_hand = scene.start is not None and page.play == "none" and not has_trained
         if (is_other_cost and not is_by_hand) or (scene.points != old.points and has_trained):
             self._has_wandered = True
             playback.play()
@@ -263,10 +263,10 @@ class LessonPlayer(QObject):
         if page is None or frame is None:
             return
         has_ended = self._session.playback.scheduler.is_up_to_date and not frame.busy
-        is_paused = page.script.play == "run" and not frame.playing
+        is_paused = page.play == "run" and not frame.playing
         if self.phase is Phase.PLAYING and has_ended and not is_paused:
             self._answer()
-            if page.script.play == "run" and page.script.answer:
+            if page.play == "run" and page.script.answer:
                 self._reaction = QDeadlineTimer(REACTION_MS)
         if (question := page.script.question) and question.kind == "number":
             self._note_changes(page, frame.scene)
