@@ -174,18 +174,18 @@ def test_losses():
 
 
 def test_same_update():
-    for number in (1, 2):
+    for number in (1, 3):
         shown = page("same-update", number).before
         x, t = shown.objective.design, shown.objective.targets
         y = shown.settings.loss.predict(shown.weights @ x)
         assert_allclose(shown.progress.loss_gradient, (y - t) @ x.T / 4)
-    linear, logistic = page("same-update", 3).befores
+    linear, logistic = page("same-update", 4).befores
     assert_allclose(linear.progress.loss_gradient, logistic.progress.loss_gradient)
-    wrong = page("same-update", 4)
+    wrong = page("same-update", 5)
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)
     assert wrong.after.mistakes == 0
-    assert page("same-update", 5).before.cost == np.logaddexp(0, z) - t * z
+    assert page("same-update", 7).before.cost == np.logaddexp(0, z) - t * z
 
 
 def test_softmax():

@@ -35,7 +35,7 @@ def test_the_course_is_listed_in_order(capsys):
 def test_a_page_has_a_title_and_two_or_three_sentences(name):
     for script in (page.script for page in built_in(name).pages):
         assert script.title and bool(script.ask) == bool(script.answer)
-        assert len(re.findall(r"[.?](?: |$)", script.text)) in (2, 3), script.text
+        assert len(re.findall(r"[.?](?:\s|$)", script.text)) in (2, 3), script.text
 
 
 @pytest.mark.parametrize("name", NAMES)

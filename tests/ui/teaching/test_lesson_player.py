@@ -78,6 +78,14 @@ def test_a_press_just_as_the_run_ends_does_not_skip_the_answer(launch, monkeypat
     assert bar.title.text() == "A larger α"
 
 
+def test_one_press_answers_a_vote_on_a_page_of_text(launch):
+    app = launch()
+    bar = in_lesson(app, "same-update", 2)
+    app.key(Key.Key_PageDown)
+    app.rest()
+    assert "the same rule" in bar.prompt.text()
+
+
 def test_wandering_off_and_one_key_back(launch):
     app = launch()
     in_lesson(app, "rain")
