@@ -10,6 +10,7 @@ import shutil
 import sys
 import warnings
 from collections import deque
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -110,7 +111,8 @@ class Monkey:
         self._answering.start()
         faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True, file=sys.__stderr__)
         try:
-            with Watchdog(window) as watchdog:
+            # A stray Return in a file dialog saves in the current folder.
+            with chdir(self.folder), Watchdog(window) as watchdog:
                 for _ in range(actions):
                     self._act()
                     watchdog.check(catch_up=self.random.random() < 0.5)

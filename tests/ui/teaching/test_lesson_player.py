@@ -70,7 +70,7 @@ def test_a_press_just_as_the_run_ends_does_not_skip_the_answer(launch, monkeypat
     monkeypatch.setattr("playground.ui.teaching.lesson_player.REACTION_MS", 600_000)
     bar = in_lesson(app, "slope", 2)
     app.key(Key.Key_PageDown)
-    app.window.session.playback.skip_ahead()
+    app.session.playback.set_speed(inf)
     app.wait_until(lambda: "They shrink" in bar.prompt.text())
     app.key(Key.Key_PageDown)
     assert "They shrink" in bar.prompt.text()
