@@ -110,7 +110,7 @@ def _huge_values(scene: Scene, problem: Problem) -> Iterator[Notice]:
 
 def _too_few_points(scene: Scene, problem: Problem) -> Iterator[Notice]:
     terms, points = problem.objective.design.shape
-    if terms == 1 or problem.basis.size == problem.basis.biases:
+    if terms <= 1:
         return  # One point is enough to settle such a model.
     if points == 1:
         yield Notice("one-point", "One point: any slope through it fits exactly. Add another.")
