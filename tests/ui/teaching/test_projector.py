@@ -66,7 +66,8 @@ def play_a_while(app):
 
 def assert_gives_nothing_away(app):
     assert not any(progress.goal or progress.next_update for progress in app.frame.progresses)
-    assert not any(own.notices for own in app.frame.models)
+    if app.canvas.isVisible():  # A page of text hides its empty scene, and the notice about it.
+        assert not any(own.notices for own in app.frame.models)
     assert not {own.status for own in app.frame.models} & {Status.STALLED, Status.SEPARABLE}
     assert "best fit" not in app.find("key").text()
     assert app.window.lesson_bar.prompt.text().startswith(("Predict", "Challenge"))
@@ -86,7 +87,7 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, name, size):
         shown = [card.key for card in app.window.panels.cards if card.isVisible()]
         assert shown == (script.panels or [])
         assert app.window.workspace.height() > 0.5 * size[1]
-        if (script.ask or script.challenge) and script.hide != "nothing" and not script.text_only:
+        if (script.ask or script.challenge) and script.hide != "nothing":
             assert_gives_nothing_away(app)
         while player.next_click is not Click.TURN:
             before = bar.text.text(), bar.prompt.text(), app.scene, app.frame.steps
