@@ -100,7 +100,7 @@ class ProseDocument(QTextDocument):
 
 
 class InlineMaths(QPyTextObject):
-    """Qt can only centre an object on the line, so each is padded to put its baseline right."""
+    """Qt can only centre an object on the line, so each is padded to have room on the baseline."""
 
     def intrinsicSize(self, document: QTextDocument, position: int, look: QTextFormat) -> QSizeF:
         font = look.toCharFormat().font()
@@ -118,7 +118,7 @@ class InlineMaths(QPyTextObject):
     ) -> None:
         assert isinstance(document, ProseDocument)
         font, formula = look.toCharFormat().font(), _formula(look)
-        origin = QPointF(place.left(), place.center().y() + _middle(font))
+        origin = QPointF(place.left(), _baseline(document, position))
         renderer = typeset(*formula, document.colour.name())
         if renderer.isValid():
             renderer.render(painter, _box(formula, font, document.textWidth()).translated(origin))
@@ -133,8 +133,14 @@ def _formula(look: QTextFormat) -> Maths:
     return Maths(unquote(address.partition(":")[2]), not address.startswith(DISPLAY_SCHEME))
 
 
+def _baseline(document: QTextDocument, position: int) -> float:
+    block = document.findBlock(position)
+    line = block.layout().lineForTextPosition(position - block.position())
+    return block.layout().position().y() + line.y() + line.ascent()
+
+
 def _middle(font: QFont) -> float:
-    """How far above the baseline Qt centres an object."""
+    """How far above the baseline Qt centres the room for an object."""
     return QFontMetricsF(font).xHeight() / 4
 
 

@@ -1,5 +1,6 @@
 """A page's words, as they are set."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
@@ -7,7 +8,8 @@ from playground.lessons.prose import as_plain
 from playground.ui.style.theme import text_font
 from playground.ui.teaching.choice_buttons import ChoiceButtons
 from playground.ui.widgets.prose import IMAGE_CHARACTER as MATHS
-from playground.ui.widgets.prose import ProseDocument
+from playground.ui.widgets.prose import Prose, ProseDocument
+from tests.ui.driver import pixels_of
 
 
 def document(words):
@@ -44,6 +46,21 @@ def test_display_maths_is_centred_and_larger_than_in_a_line(prepared_app):
     display, inline = document(r"$$\sum_i \frac{a}{b}$$"), document(r"$\sum_i \frac{a}{b}$")
     assert display.begin().blockFormat().alignment() == Qt.AlignmentFlag.AlignHCenter
     assert display.size().height() > 1.2 * inline.size().height()
+
+
+@pytest.mark.parametrize("before", ["", "First.\n\n"])
+def test_maths_stands_on_the_baseline_of_its_line(prepared_app, qtbot, before):
+    def lowest_ink(words):
+        prose = Prose()
+        qtbot.addWidget(prose)
+        prose.setFont(text_font(4))
+        prose.setText(before + words)
+        prose.resize(400, 300)
+        picture = pixels_of(prose)
+        return np.flatnonzero((np.abs(picture - picture[-1, -1]) > 100).any(axis=(1, 2)))[-1]
+
+    # The quotation mark gives both lines the font's height, and has no ink near the baseline.
+    assert lowest_ink("”$x$") == pytest.approx(lowest_ink("”x"), abs=1)
 
 
 def test_code_is_as_large_as_the_words_round_it(prepared_app):
