@@ -10,6 +10,7 @@ from playground.lessons.lesson import Page
 from playground.lessons.prose import literal, without_markdown
 from playground.names import counted
 from playground.ui.plotting.painting import guarded
+from playground.ui.style.appearance import apply_appearance
 from playground.ui.style.text import shorten
 from playground.ui.style.theme import SMALL_TEXT, text_font
 from playground.ui.style.typesetting import formula_size, typeset
@@ -77,7 +78,7 @@ class LessonBar(QFrame):
         for part in (self.title, self.text, self.prompt):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.formula = TypesetFormula()
-        self.answer = AnswerRow(player, actions.work)
+        self._vote, self.answer = VoteRow(player), AnswerRow(player, actions.work)
         tip = "Your data come from your ID. Click to change it."
         self.student = button("", "studentLink", tip, "link", actions.ask_for_id)
         tip = "This machine has work on this lesson from an earlier visit."
@@ -110,7 +111,7 @@ class LessonBar(QFrame):
         words = row(self.text, self.formula, spacing=GAP)
         top.setStretch(0, 1)
         words.setStretch(0, 1)
-        self._body = column(words, self.prompt, VoteRow(player), self.answer, spacing=3)
+        self._body = column(words, self.prompt, self._vote, self.answer, spacing=3)
         self._rows = column(top, STRETCH, self._body, STRETCH, spacing=3, margins=(MARGIN, 5))
         self.setLayout(self._rows)
         self._fitted: object = None
@@ -158,11 +159,9 @@ class LessonBar(QFrame):
             own_title = "" if script.text_only else without_markdown(script.title)
             self.title.setText(own_title or literal(lesson.title))
             self._fit(page)
-        has_result = player.phase is not Phase.OPENING and (script.answer or script.text_after)
-        is_outdated = has_result and player.is_changed and not (script.challenge or script.question)
-        self.text.setText(OUTDATED if is_outdated else self._text(page, player.phase))
+        self.text.setText(OUTDATED if player.is_outdated else self._text(page, player.phase))
         tone, text = _prompt(page, player.phase, player.shortfall, player.breaks_rules)
-        tone, text = ("plain", "") if is_outdated else (tone, text)
+        tone, text = ("plain", "") if player.is_outdated else (tone, text)
         self._restore.setHidden(self._is_presented and not player.is_changed)
         self._next.setText(NEXT.get(player.next_click, "Next ›"))
         self.prompt.setText(text)
@@ -196,6 +195,7 @@ class LessonBar(QFrame):
             if is_least or size <= SMALLEST:
                 break
             size = max(size - 0.1, SMALL_TEXT if size > SMALL_TEXT else 0)
+        apply_appearance(self._vote, max(size, 1) * self._scale)
 
     def _set_words(self, page: Page, scale: float, width: int) -> int:
         """With room for the page's longest words from the start, so that the canvas never jumps.

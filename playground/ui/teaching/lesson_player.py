@@ -70,6 +70,14 @@ class LessonPlayer(QObject):
         lesson = self.lesson
         return lesson is not None and not is_built_in(lesson) and bool(exercises_of(lesson))
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the page's words are about a result that the user has since changed."""
+        script = self.page.script if self.page else None
+        if script is None or script.challenge or script.question or self.phase is Phase.OPENING:
+            return False
+        return self.is_changed and bool(script.answer or script.text_after)
+
     def open(self, lesson: Lesson, number: int = 0, asks_for_id: bool = True) -> None:
         if self.lesson is None:
             self._own = self.workspace.snapshot()

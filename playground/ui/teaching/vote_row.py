@@ -23,6 +23,9 @@ class VoteRow(QWidget):
         self.setVisible(bool(choices))
         if choices and self._choices is None:
             self._choices = ChoiceButtons("vote", self._pick)
+            policy = self._choices.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)  # or the canvas would jump under the pointer
+            self._choices.setSizePolicy(policy)
             self.setLayout(row(self._choices))
             apply_appearance(self, self.font().pixelSize() / TEXT_PIXELS)
         if self._choices:
@@ -33,6 +36,7 @@ class VoteRow(QWidget):
         if self._choices and page:
             is_answered = player.phase is Phase.ANSWERED and not player.is_changed
             self._choices.show_right(page.script.right * is_answered)
+            self._choices.setHidden(player.is_outdated)
 
     def _pick(self, choice: str) -> None:
         """Once the page is played, the pick stands."""

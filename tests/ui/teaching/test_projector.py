@@ -130,11 +130,15 @@ def test_words_about_the_result_give_way_to_changed_points_and_come_back(launch)
     play_a_while(app)
     app.session.playback.play()
     app.wait_until(lambda: bar.prompt.text() == script.answer)
+    canvas = app.window.workspace.geometry()
     app.click((5, 15))
+    app.lay_out()
+    assert not app.find("vote1").isVisible() and app.window.workspace.geometry() == canvas
     assert "You have changed" in bar.text.text() and bar.prompt.text() == ""
     assert app.find("restorePageButton").isVisible()
     app.undo()
     assert (bar.text.text(), bar.prompt.text()) == (script.text_after, script.answer)
+    assert app.find("vote1").isVisible()
     assert [app.find(f"vote{n}").property("tone") for n in (1, 2)] == ["right", "plain"]
     app.session.set("degree", 3)
     assert bar.prompt.text() == "" and app.find("vote1").property("tone") == "plain"
