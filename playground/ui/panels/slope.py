@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
@@ -17,9 +16,9 @@ from playground.training.frame import Progress
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.panel import Panel
 from playground.ui.panels.parameters import parameter_name, parameter_title, parameters
+from playground.ui.plotting.key import Entry
 from playground.ui.plotting.markers import draw_marker
 from playground.ui.plotting.painting import (
-    Labels,
     as_complex,
     dotted_pen,
     draw_arrow,
@@ -29,14 +28,12 @@ from playground.ui.plotting.painting import (
 )
 from playground.ui.speech.run import sentences
 from playground.ui.state.session import Session
-from playground.ui.style.theme import THEME, text_font
+from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, DropDown, column, keep_lines, label
 
 SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
-SHORT_HOP_PIXELS = 90  # a label above such a hop would lie across the curve
 MOST_HOPS, SHORTEST_ARROW = 12, 20  # of those that are past
 LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
-UP = np.array([0.0, -1.0])
 
 
 class SlopePanel(Panel):
@@ -48,6 +45,7 @@ class SlopePanel(Panel):
         super().__init__(session)
         self.chart = Chart(picks=True)
         self.chart.add_layer(self._draw)
+        self.chart.add_key(self._key, rows=2)
         self.chart.marked = lambda: (
             np.array([dot.position, dot.cost]) if (dot := self.line) else None
         )
@@ -87,7 +85,8 @@ class SlopePanel(Panel):
             if self.line and progress and not progress.veil
             else ""
         )
-        self.chart.layers[-1].update()
+        for layer in self.chart.layers:
+            layer.update()
 
     def tell(self, progress: Progress) -> str:
         if (line := self.line) is None:
@@ -132,7 +131,7 @@ class SlopePanel(Panel):
         high = max(high, line.costs(np.array([left - margin / 2, right + margin / 2])).min())
         height = (high - low) or 1
         self.chart.suggest_ranges(
-            (left - margin, right + margin), (low - 0.2 * height, high + 0.1 * height)
+            (left - margin, right + margin), (low - 0.12 * height, high + 0.1 * height)
         )
 
     def _visible_slope(self, line: CostLine) -> float:
@@ -160,13 +159,27 @@ class SlopePanel(Panel):
             return f"{text} But α is too large: all the weights hop at once, and the cost rises."
         return f"{text} The hop overshoots the bottom, but lands lower." if beyond > cost else text
 
+    def _key(self) -> list[Entry]:
+        """The numbers stand above the chart, because the bowl is too narrow to hold them."""
+        line, progress = self.line, self.progress
+        if line is None or progress is None:
+            return []
+        slope = self._visible_slope(line)
+        entries = [Entry(f"the cost’s slope: {number(slope)}", "line", THEME.accent, bold=True)]
+        if self.landing is not None:
+            is_plain = isinstance(progress.optimizer, GradientDescent)
+            working = "−α × slope = " if is_plain else ""
+            hop = f"next hop: {working}{number(self.landing - line.position)}"
+            entries.append(Entry(hop, "arrow", THEME.danger, bold=True))
+        return entries
+
     def _drag(self, pixel: Floats, drag: object) -> None:
         if self.line and self.progress:
             weights = self.line.weights_at(self.chart.view.to_data(pixel)[0])
             self.session.set_weights(weights, self.progress.problem, drag)
 
     def _draw(self, painter: QPainter) -> None:
-        line, view, labels = self.line, self.chart.view, Labels(self.chart.area)
+        line, view = self.line, self.chart.view
         if line is None:
             return
         positions = np.linspace(view.left, view.right, SAMPLES)
@@ -177,25 +190,14 @@ class SlopePanel(Panel):
         if not view.contains(here, 10):
             return
         self._draw_earlier_hops(painter, line)
-        labels.boxes.append(_round(here))
         way = np.array([1, line.slope]) / view.units_per_pixel
         way /= np.hypot(*way)
         draw_lines(
             painter, [here + np.outer([-1, 1], TANGENT_PIXELS * way)], pen(THEME.accent, 2.6)
         )
         if self.landing is not None:
-            self._draw_hop(painter, line, self.landing, here, labels)
-        # Inside the bowl, beside the tangent's upper end, the label covers nothing.
-        upper_end = here + TANGENT_PIXELS * way * (1 if line.slope > 0 else -1)
-        inward = np.array([-1.0 if line.slope > 0 else 1.0, 0.0])
-        if not self._visible_slope(line):  # a level tangent lies where the label would
-            upper_end, inward = here, -UP
-        text = f"the cost’s slope: {number(self._visible_slope(line))}"
-        labels.add(
-            text, text_font(bold=True), QColor(THEME.accent), upper_end + 12 * inward, inward
-        )
+            self._draw_hop(painter, line, self.landing, here)
         draw_marker(painter, point(here), 0, THEME.accent, 7)
-        labels.draw(painter)
 
     def _draw_earlier_hops(self, painter: QPainter, line: CostLine) -> None:
         """With other weights, the earlier steps were on other curves."""
@@ -211,29 +213,13 @@ class SlopePanel(Panel):
                 tip = start + (end - start) * (1 - 8 / np.hypot(*(end - start)))
                 draw_arrow(painter, as_complex(start), as_complex(tip), QColor(THEME.muted), 1.8)
 
-    def _draw_hop(
-        self, painter: QPainter, line: CostLine, landing: float, here: Floats, labels: Labels
-    ) -> None:
+    def _draw_hop(self, painter: QPainter, line: CostLine, landing: float, here: Floats) -> None:
         """Across by the step, and then up or down to the curve."""
         there = self.chart.view.to_pixels((landing, line.costs(np.array([landing]))[0]))
-        there, progress = np.clip(np.nan_to_num(there), -9, 9999), self.progress
-        if abs(there[0] - here[0]) < 2 or progress is None or progress.next_update is None:
+        there = np.clip(np.nan_to_num(there), -9, 9999)
+        if abs(there[0] - here[0]) < 2:
             return
         corner, colour = np.array([there[0], here[1]]), QColor(THEME.danger)
         draw_arrow(painter, as_complex(here), as_complex(corner), colour, 2.4)
         draw_lines(painter, [np.array([corner, there])], dotted_pen(THEME.danger, 2))
         draw_marker(painter, point(there), 0, THEME.danger, 5, hollow=True)
-        is_plain = isinstance(progress.optimizer, GradientDescent)
-        hop = number(landing - line.position)
-        text = f"hop = −α × slope = {hop}" if is_plain else f"hop = {hop}"
-        text = f"next hop = {hop}" if progress.step else text
-        labels.boxes.append(_round(there))
-        is_short = abs(there[0] - here[0]) < SHORT_HOP_PIXELS
-        side = np.sign(corner - here) if is_short else UP
-        anchor = corner if is_short else (here + corner) / 2
-        labels.add(text, text_font(bold=True), colour, anchor + 6 * side, side)
-
-
-def _round(pixel: Floats) -> QRectF:
-    """The room that labels leave for a marker."""
-    return QRectF(point(pixel - 9), point(pixel + 9))

@@ -13,6 +13,7 @@ from playground.training.status import Status
 from playground.ui.style.theme import THEME, rgb
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT, pixels_of
+from tests.ui.lettering import lettering_in
 from tests.ui.moves import gate, solved, stepped
 
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -133,6 +134,8 @@ def test_the_slope_shows_the_hop_and_its_dot_drags_the_model(launch):
     app = launch(scene)
     panel = app.open_panel("slope")
     assert (panel.line.slope, panel.landing) == pytest.approx((-3.5, 0.35))
+    painted = "".join(each.text for each in lettering_in(app.window) if not each.is_cut)
+    assert "the cost’s slope: −3.5" in painted and "next hop: −α × slope = 0.35" in painted
     assert (
         panel.sentence.text()
         == "The slope is negative, so the cost falls to the right, where w is higher."
