@@ -75,5 +75,6 @@ def _start(model: Scene) -> str:
     (first, *others), biases = model.start.weights, model.basis.biases
     has_more = len(first) > biases + 2 or bool(others)
     weights = [*map(number, first[biases : biases + 2]), *["…"] * has_more]
-    stated = [f"w = ({', '.join(weights)})"] if weights else []
+    listed = f"({', '.join(weights)})" if len(weights) > 1 else "".join(weights)
+    stated = [f"w = {listed}"] if weights else []
     return "from " + ", ".join([*stated, *(f"b = {number(bias)}" for bias in first[:biases])])

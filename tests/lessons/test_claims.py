@@ -179,13 +179,14 @@ def test_same_update():
         x, t = shown.objective.design, shown.objective.targets
         y = shown.settings.loss.predict(shown.weights @ x)
         assert_allclose(shown.progress.loss_gradient, (y - t) @ x.T / 4)
-    linear, logistic = page("same-update", 4).befores
-    assert_allclose(linear.progress.loss_gradient, logistic.progress.loss_gradient)
-    wrong = page("same-update", 5)
+    linear, logistic = page("same-update", 4), page("same-update", 5)
+    assert_allclose(linear.before.progress.loss_gradient, logistic.before.progress.loss_gradient)
+    assert linear.after.y([8]) > 1 > logistic.after.y([8])
+    wrong = page("same-update", 6)
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)
     assert wrong.after.mistakes == 0
-    assert page("same-update", 7).before.cost == np.logaddexp(0, z) - t * z
+    assert wrong.before.cost == np.logaddexp(0, -z) == np.logaddexp(0, z) - t * z
 
 
 def test_softmax():

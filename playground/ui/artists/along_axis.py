@@ -8,6 +8,7 @@ from playground.geometry.curve import prediction_pixels
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import Range, Scene
+from playground.ui.artists.artist import Artist
 from playground.ui.artists.bands import draw_around_curves
 from playground.ui.artists.binary import BinaryArtist
 from playground.ui.artists.classifier import ClassifierArtist
@@ -101,6 +102,15 @@ class BinaryAlongAxis(AlongAxis, BinaryArtist):
             curve,
             *(e._replace(swatch="upright") if e.option == "boundaries" else e for e in others),
         ]
+
+    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
+        """There is one curve, so the cross can stand on it."""
+        if self.picture.progress is None:
+            return pixel
+        place = self.view.to_data(pixel)
+        place[1] = self.model.predictions(place)[0, 0]
+        on_curve = np.clip(np.nan_to_num(self.view.to_pixels(place)), -9, 9999)
+        return Artist.draw_probe(self, painter, on_curve)
 
     @classmethod
     def fixed_heights(cls, scene: Scene) -> Range:

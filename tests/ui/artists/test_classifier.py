@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from scipy.spatial import KDTree
 
+from playground.lessons.course import built_in
 from playground.model.tasks import Task
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
@@ -216,3 +217,13 @@ def test_the_hinge_shows_its_support_vectors(launch):
     assert 0 < len(rows := app.canvas.artist.support_vectors) < 15
     assert margins[rows].max() < np.delete(margins, rows).min()
     assert "support vector" in app.find("key").text()
+
+
+def test_the_marked_place_stands_on_the_curve_of_one_input(launch):
+    app = launch()
+    app.window.lesson_player.open(built_in("same-update"), 4)
+    app.key(Qt.Key.Key_PageDown)
+    app.session.playback.set_speed(np.inf)
+    b, w = app.settle().now.weights[0]
+    (colour,) = app.colours_at([(8, 1 / (1 + np.exp(-(8 * w + b))))])
+    np.testing.assert_allclose(colour, rgb(THEME.accent), atol=10)
