@@ -30,8 +30,9 @@ from playground.ui.widgets.described import Described
 
 MAGNIFIED = 1.15  # the maths font's letters are smaller than those of a sans-serif
 TALLEST_LINES = 4
+DEEP = 1.5  # of the font's descent; a formula that reaches lower needs room below its line
 IMAGE_CHARACTER = "\N{OBJECT REPLACEMENT CHARACTER}"
-Feature = QTextDocument.MarkdownFeature
+Align, Feature = QTextCharFormat.VerticalAlignment, QTextDocument.MarkdownFeature
 
 
 class Maths(NamedTuple):
@@ -63,12 +64,14 @@ class ProseDocument(QTextDocument):
             look.setBottomMargin(0)
             cursor.setBlockFormat(look)
             block = block.next()
-        middle = QTextCharFormat()
-        middle.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
         image = self.find(IMAGE_CHARACTER)
         while not image.isNull():
-            image.mergeCharFormat(middle)
-            if not _formula(image.charFormat()).is_inline:
+            placed, look = QTextCharFormat(), image.charFormat()
+            box = _box(_formula(look), self.defaultFont(), self.textWidth())
+            is_deep = box.bottom() > DEEP * QFontMetricsF(self.defaultFont()).descent()
+            placed.setVerticalAlignment(Align.AlignMiddle if is_deep else Align.AlignBaseline)
+            image.mergeCharFormat(placed)
+            if not _formula(look).is_inline:
                 centred = image.blockFormat()
                 centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
                 image.setBlockFormat(centred)
@@ -100,11 +103,13 @@ class ProseDocument(QTextDocument):
 
 
 class InlineMaths(QPyTextObject):
-    """Qt can only centre an object on the line, so each is padded to have room on the baseline."""
+    """Qt gives an object the font's own descent, or centres it. A deep one is padded to suit."""
 
     def intrinsicSize(self, document: QTextDocument, position: int, look: QTextFormat) -> QSizeF:
         font = look.toCharFormat().font()
         box, middle = _box(_formula(look), font, document.textWidth()), _middle(font)
+        if look.toCharFormat().verticalAlignment() is Align.AlignBaseline:
+            return QSizeF(box.width(), QFontMetricsF(font).descent() - box.top())
         return QSizeF(box.width(), 2 * max(-box.top() - middle, box.bottom() + middle))
 
     @guarded

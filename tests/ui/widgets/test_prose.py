@@ -63,6 +63,11 @@ def test_maths_stands_on_the_baseline_of_its_line(prepared_app, qtbot, before):
     assert lowest_ink("”$x$") == pytest.approx(lowest_ink("”x"), abs=1)
 
 
+def test_only_deep_maths_moves_the_lines_apart(prepared_app):
+    plain, flat, deep = (document(w).size().height() for w in ("a", "a $(y)$", r"a $\frac{a}{b}$"))
+    assert flat == pytest.approx(plain, abs=1) and deep > 1.2 * plain
+
+
 def test_code_is_as_large_as_the_words_round_it(prepared_app):
     assert document("`code`").size().height() > 0.9 * document("words").size().height()
 
