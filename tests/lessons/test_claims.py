@@ -181,7 +181,7 @@ def test_same_update():
         assert_allclose(shown.progress.loss_gradient, (y - t) @ x.T / 4)
     linear, logistic = page("same-update", 4), page("same-update", 5)
     assert_allclose(linear.before.progress.loss_gradient, logistic.before.progress.loss_gradient)
-    assert linear.after.y([8]) > 1 > logistic.after.y([8])
+    assert linear.after.y([6]) > 1 > logistic.after.y([6])
     wrong = page("same-update", 6)
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)

@@ -78,7 +78,8 @@ class BinaryArtist(ClassifierArtist):
         settings, model = self.progress.scene.settings, self.progress.model
         y, lead = settings.loss.predict(z)[0, 0], z[0, 0] - settings.cut
         rows = [Row((f"z = {number(z[0, 0])}",))]
-        if model.basis.is_linear and (norm := np.linalg.norm(model.in_user_units.feature_weights)):
+        has_distance = model.basis.is_linear and self.options.boundaries
+        if has_distance and (norm := np.linalg.norm(model.in_user_units.feature_weights)):
             rows.append(Row((f"distance {number(lead / norm)}",)))
         chosen = np.array([lead < 0, lead >= 0])
         return [*rows, *self._class_rows([[], []], np.array([1 - y, y]), chosen)]

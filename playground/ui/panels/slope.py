@@ -167,10 +167,10 @@ class SlopePanel(Panel):
         slope = self._visible_slope(line)
         entries = [Entry(f"the cost’s slope: {number(slope)}", "line", THEME.accent, bold=True)]
         if self.landing is not None:
-            is_plain = isinstance(progress.optimizer, GradientDescent)
-            working = "−α × slope = " if is_plain else ""
-            hop = f"next hop: {working}{number(self.landing - line.position)}"
-            entries.append(Entry(hop, "arrow", THEME.danger, bold=True))
+            hop = number(self.landing - line.position)
+            if isinstance(progress.optimizer, GradientDescent):
+                hop = f"−α × slope = {hop if slope else 0}"
+            entries.append(Entry(f"next hop: {hop}", "arrow", THEME.danger, bold=True))
         return entries
 
     def _drag(self, pixel: Floats, drag: object) -> None:

@@ -225,5 +225,5 @@ def test_the_marked_place_stands_on_the_curve_of_one_input(launch):
     app.key(Qt.Key.Key_PageDown)
     app.session.playback.set_speed(np.inf)
     b, w = app.settle().now.weights[0]
-    (colour,) = app.colours_at([(8, 1 / (1 + np.exp(-(8 * w + b))))])
+    (colour,) = app.colours_at([(6, 1 / (1 + np.exp(-(6 * w + b))))])
     np.testing.assert_allclose(colour, rgb(THEME.accent), atol=10)
