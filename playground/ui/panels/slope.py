@@ -112,8 +112,8 @@ class SlopePanel(Panel):
         self.refresh()
 
     def _keep_in_view(self, line: CostLine) -> None:
-        """The view stands still while the dot, the bottom and the landing stay inside it."""
-        ends = [line.position, line.position + line.reach]
+        """The view stands still while the hops, the bottom and the landing stay inside it."""
+        ends = [line.position, line.position + line.reach, *self._earlier]
         ends += [] if self.landing is None else [self.landing]
         positions = np.linspace(min(ends), max(ends), 9)
         places, view = np.column_stack([positions, line.costs(positions)]), self.chart.view
@@ -189,7 +189,8 @@ class SlopePanel(Panel):
         here = view.to_pixels((line.position, line.cost))
         if not view.contains(here, 10):
             return
-        self._draw_earlier_hops(painter, line)
+        if self._earlier:
+            self._draw_earlier_hops(painter, line)
         way = np.array([1, line.slope]) / view.units_per_pixel
         way /= np.hypot(*way)
         draw_lines(
@@ -199,13 +200,15 @@ class SlopePanel(Panel):
             self._draw_hop(painter, line, self.landing, here)
         draw_marker(painter, point(here), 0, THEME.accent, 7)
 
+    @property
+    def _earlier(self) -> list[float]:
+        """Where the weight has been. With other weights, the earlier steps were on other curves."""
+        if self.progress is None or self.progress.now.weights.size > 1:
+            return []
+        return [record.weights.item() for record in self.progress.path[:MOST_HOPS]]
+
     def _draw_earlier_hops(self, painter: QPainter, line: CostLine) -> None:
-        """With other weights, the earlier steps were on other curves."""
-        assert self.progress
-        if self.progress.now.weights.size > 1:
-            return
-        path = self.progress.path
-        positions = np.array([record.weights.item() for record in path[:MOST_HOPS]])
+        positions = np.array(self._earlier)
         pixels = self.chart.view.to_pixels(np.column_stack([positions, line.costs(positions)]))
         for start, end in pairwise(np.clip(np.nan_to_num(pixels), -9, 9999)):
             draw_marker(painter, point(start), 0, THEME.muted, 3.5)
