@@ -4,8 +4,6 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,6 +32,7 @@ from playground.ui.state.preferences import Preferences, app_folder
 from playground.ui.storage.autosave import abandoned
 from playground.ui.style.appearance import Appearance
 from playground.ui.style.text import rows_used
+from playground.ui.style.theme import unstyled
 from playground.ui.window.appearance_menu import recall_appearance
 from playground.ui.window.main_window import MainWindow
 
@@ -87,7 +86,7 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
     """One window, or one for each scene that is recovered."""
     recall_appearance(Preferences(folder or app_folder()))
     scene = first_scene(launch)
-    with _unstyled():
+    with unstyled():
         windows = [MainWindow(scene, folder=folder)]
     first, slots = windows[0], abandoned(windows[0].files.autosave.folder)
     first.recall_layout()
@@ -109,19 +108,6 @@ def open_windows(launch: Launch, folder: Path | None = None) -> list[MainWindow]
     for window in windows[::-1]:
         show_on_screen(window)
     return windows
-
-
-@contextmanager
-def _unstyled() -> Iterator[None]:
-    """Under a style sheet, Qt styles a widget anew each time that one above it gets a parent."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    sheet = app.styleSheet()
-    app.setStyleSheet("")
-    try:
-        yield
-    finally:
-        app.setStyleSheet(sheet)
 
 
 def first_scene(launch: Launch) -> Scene:

@@ -10,6 +10,7 @@ from playground.scene.examples import example_scene
 from playground.scene.scene import Scene
 from playground.ui.app import prepare
 from playground.ui.style.appearance import SYSTEM, Appearance
+from playground.ui.style.theme import unstyled
 from playground.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
 from tests.ui.moves import TEN, clear, type_cells
@@ -31,7 +32,8 @@ def launch(prepared_app, qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr("playground.ui.teaching.lesson_player.REACTION_MS", 0)
 
     def open_window(scene=None, play=False, speed=inf):
-        window = MainWindow(scene or Scene(), speed, tmp_path / "app")
+        with unstyled():
+            window = MainWindow(scene or Scene(), speed, tmp_path / "app")
         windows.append(window)
         window.resize(1280, 720)
         with qtbot.waitActive(window):

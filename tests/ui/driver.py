@@ -3,7 +3,7 @@
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QWidget
@@ -154,7 +154,13 @@ class Driver:
         return self.find(name)
 
     def wait_until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+        """It looks more often than pytest-qt does, because most waits are shorter than a tick."""
+        deadline = QDeadlineTimer(PATIENCE)
+        while not condition():
+            assert not deadline.hasExpired(), "it never happened"
+            loop = QEventLoop()
+            QTimer.singleShot(2, loop.quit)
+            loop.exec()
 
     def rest(self):
         """Wait until nothing more will happen by itself."""

@@ -71,10 +71,9 @@ def lettering_in(window):
     plots = window.findChildren(Plot)
     viewports = {plot.viewport() for plot in plots}
     for widget in window.findChildren(QWidget):
-        seen = QRectF(_seen_part(widget))
         if not widget.isVisible() or widget.window() is not window or widget in viewports:
             continue
-        page = Page(widget)
+        page, seen = Page(widget), QRectF(_seen_part(widget))
         with QPainter(page) as painter:
             if isinstance(widget, Plot):
                 widget.paint_for_export(painter, 1)

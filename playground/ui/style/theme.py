@@ -1,7 +1,8 @@
 """Colours and type."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
 from math import ceil
@@ -151,13 +152,31 @@ def apply_theme(app: QApplication, name: str = "light", text_scale: float = 1.0)
         palette.setColor(text_role, THEME.ink)
         palette.setColor(QPalette.ColorGroup.Disabled, text_role, THEME.disabled)
     app.setPalette(palette)
-    # Qt walks a list of every widget, and crashes if Python collects an abandoned one meanwhile.
-    # From one sheet straight to another, it walks a cache that may still hold a deleted one.
+    # From one sheet straight to another, Qt walks a cache that may still hold a deleted widget.
+    _set_sheet(app, "")
+    _set_sheet(app, style_sheet(text_scale, "style.qss"))
+
+
+@contextmanager
+def unstyled() -> Iterator[None]:
+    """For building a window. Under a style sheet, Qt styles a widget anew each time that one above
+    it gets a parent."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = app.styleSheet()
+    _set_sheet(app, "")
+    try:
+        yield
+    finally:
+        _set_sheet(app, sheet)
+
+
+def _set_sheet(app: QApplication, sheet: str) -> None:
+    """Qt walks over every widget, and crashes if Python collects an abandoned one meanwhile."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        app.setStyleSheet("")
-        app.setStyleSheet(style_sheet(text_scale, "style.qss"))
+        app.setStyleSheet(sheet)
     finally:
         if was_collecting:
             gc.enable()

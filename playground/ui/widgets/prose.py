@@ -1,5 +1,6 @@
 """A lesson's words, with their maths typeset in the line. It stays shapes in a PDF."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -161,6 +162,12 @@ def _box(formula: Maths, font: QFont, widest: float) -> QRectF:
     return QRectF(0, scale * box.top(), scale * box.width(), scale * box.height())
 
 
+@lru_cache(maxsize=256)
+def _height(words: str, font: QFont, width: int) -> int:
+    """Layouts ask for it again and again."""
+    return ceil(ProseDocument(words, font, width).size().height())
+
+
 class Prose(Described, QFrame):
     """Like a label that wraps, for a page's words."""
 
@@ -186,10 +193,8 @@ class Prose(Described, QFrame):
     def height_of(self, words: str, width: int) -> int:
         """The height includes the frame's own padding."""
         margins = self.contentsMargins()
-        document = ProseDocument(
-            words, self.font(), max(width - margins.left() - margins.right(), 50)
-        )
-        return ceil(document.size().height()) + margins.top() + margins.bottom()
+        room = max(width - margins.left() - margins.right(), 50)
+        return _height(words, QFont(self.font()), room) + margins.top() + margins.bottom()
 
     def heightForWidth(self, width: int) -> int:
         return self.height_of(self._words, width)
