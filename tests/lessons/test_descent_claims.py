@@ -41,7 +41,7 @@ def test_slope():
     alone = page("slope", 5)
     for moment in (alone.before, alone.after):
         assert slope_at(moment) == pytest.approx(weight(moment) - t[0])
-    solved = page("slope", 8).after
+    solved = page("slope", 10).after
     assert slope_at(solved) == pytest.approx(0, abs=1e-12)
     assert weight(solved) == pytest.approx(x @ t / (x @ x))
 

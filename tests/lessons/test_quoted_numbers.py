@@ -1,7 +1,6 @@
 """Every number in a page's words, in order, against the page as it really plays."""
 
 import re
-from itertools import count
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ from playground.lessons.course import NAMES, built_in
 from playground.lessons.playing import frame_after
 from playground.lessons.prose import pieces
 from playground.scene.edits import change_settings
-from playground.training.fit import fit
 from tests.lessons.invented import SEASONAL_WEIGHTS
 from tests.lessons.playing import page
 from tests.lessons.test_claims import swept
@@ -36,10 +34,6 @@ def at(moment, row):
 
 def unscaled_steps(p):
     return frame_after(change_settings(p.before.scene, scale=UNSCALED), play="run").progress.step
-
-
-def steps_to_no_mistakes(moment):
-    return next(steps for steps in count(1) if fit(moment.scene, steps).training.value == 1)
 
 
 def gradient(moment):
@@ -138,8 +132,10 @@ QUOTED = {
     ("slope", 3): lambda p: [p.before.settings.alpha, page("slope", 2).before.settings.alpha],
     ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
     ("slope", 5): lambda p: [at(p.before, 0)[0], *p.before.weights[0], *p.before.y([1]), last_target(p.before), *error_of_last(p.before), *gradient(p.before), p.before.settings.alpha, *error_of_last(p.after), *gradient(p.after), at(p.before, 0)[0]],
-    ("slope", 7): lambda p: [*2 * [*error_of_last(p.before), at(p.before, -1)[0]], pull_of_last(p.before), *gradient(p.before)],
-    ("slope", 8): lambda p: [*sums_of_products(p.before), *p.after.weights[0]],
+    ("slope", 7): lambda p: [p.before.points, *p.before.weights[0], *2 * [*error_of_last(p.before), at(p.before, -1)[0]], pull_of_last(p.before)],
+    ("slope", 8): lambda p: [p.before.points, *gradient(p.before)],
+    ("slope", 9): lambda _: page("slope", 8).before.scene.places.T.ravel(),
+    ("slope", 10): lambda p: [*sums_of_products(p.before), *p.after.weights[0]],
     ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
     ("polynomials", 2): lambda p: [len(p.afters), *each(p.afters, "degree"), p.after.settings.degree, p.after.held_out, p.afters[2].settings.degree, p.afters[2].held_out],
     ("polynomials", 4): lambda p: [p.before.settings.degree, p.before.norm, p.after.settings.degree, p.after.norm],
@@ -172,10 +168,10 @@ QUOTED = {
     ("same-update", 3): lambda p: [*p.before.y([2]), gradient(page("same-update", 1).before)[1], gradient(p.before)[1]],
     ("same-update", 4): lambda p: [p.before.probe[0], last_target(p.before), *p.after.y([6]), *np.unique(p.before.objective.targets)],
     ("same-update", 5): lambda p: [last_target(p.before), *p.after.y([6]), *p.after.y([-99]), *p.after.y([99])],
-    ("same-update", 6): lambda p: [last_target(p.before), *p.before.weights[0], *p.before.z([1]), *p.before.y([1]), at(p.before, 1)[0], *p.before.y([1]), last_target(p.before), at(p.before, 1)[0], *gradient(p.before), *gradient(p.before), p.before.settings.alpha, *p.after.weights[0], steps_to_no_mistakes(p.before) - 1],
-    ("same-update", 7): lambda _: page("same-update", 6).before.y([1]),
-    ("same-update", 8): lambda _: [*page("same-update", 6).before.z([1]), np.exp(0), page("same-update", 6).before.cost],
-    ("same-update", 9): lambda _: [np.exp(-1000), 1 + np.exp(-1000), np.log(1 + np.exp(-1000)), page("same-update", 6).before.cost],
+    ("same-update", 6): lambda p: [*p.before.weights[0], last_target(p.before), *p.before.z([1]), *p.before.y([1]), at(p.before, 1)[0], *p.before.y([1]), last_target(p.before), at(p.before, 1)[0], *gradient(p.before), *gradient(p.before), p.before.settings.alpha, *p.after.weights[0]],
+    ("same-update", 8): lambda _: page("same-update", 6).before.y([1]),
+    ("same-update", 9): lambda _: [*page("same-update", 6).before.z([1]), np.exp(0), page("same-update", 6).before.cost],
+    ("same-update", 10): lambda _: [np.exp(-1000), 1 + np.exp(-1000), np.log(1 + np.exp(-1000)), page("same-update", 6).before.cost],
     ("softmax", 1): lambda p: [p.before.y().sum(), *p.after.z(), *p.after.y()],
     ("softmax", 2): lambda p: [*p.before.z(), p.after.b - p.before.b],
     ("softmax", 3): lambda p: [len(p.before.y()), p.before.z()[0], p.after.z()[0], p.after.y()[1], p.after.y()[0]],
@@ -251,7 +247,7 @@ def test_the_numbers_on_a_page_are_true_to_their_last_digit(lesson, number):
     ("lesson", "number", "written"),
     [
         ("forecast", 2, lambda m: f"y = {m.w[0]:g} x + {m.b:g}"),
-        ("slope", 8, slope_for_any_weight),
+        ("slope", 10, slope_for_any_weight),
         ("rain", 2, lambda m: f"z = {m.w[0]:g} x_1 - {-m.w[1]:g} x_2 - {-m.b:g}"),
     ],
 )

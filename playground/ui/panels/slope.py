@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.geometry.cost_line import CostLine
@@ -66,9 +66,15 @@ class SlopePanel(Panel):
         top = self.put_away(label("Along", "caption"), self.along, self._others, STRETCH)
         self.setLayout(column(top, self.chart, self.sentence, spacing=2))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        keep_lines(self.sentence, 5 if self.width() < NARROW_PIXELS * self.magnification else 3)
+
     def refresh(self) -> None:
-        lines = 5 if self.width() < NARROW_PIXELS * self.magnification else 3
-        keep_lines(self.sentence, lines)
+        self._make_room()
         self.line = self.landing = None
         if progress := self.progress:
             self._offer_weights(progress)

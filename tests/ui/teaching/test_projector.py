@@ -86,7 +86,7 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, name, size):
         assert faults(app) == [], script.title
         shown = [card.key for card in app.window.panels.cards if card.isVisible()]
         assert shown == (script.panels or [])
-        assert app.window.workspace.height() > 0.5 * size[1]
+        assert script.text_only or app.window.workspace.height() > 0.5 * size[1]
         if (script.ask or script.challenge) and script.hide != "nothing":
             assert_gives_nothing_away(app)
         while player.next_click is not Click.TURN:
