@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSizeF
 
-from playground.lessons.course import NAMES, built_in
+from playground.lessons.course import PARTS, built_in
 from playground.scene.edits import for_watching
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import View
@@ -70,10 +70,11 @@ def test_no_label_covers_a_point_or_a_label_on_any_example(launch, painted_label
     assert not any(hint.contains(x, y) for x, y in pixels.tolist())
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_no_label_covers_a_point_or_a_label_on_any_lesson_page(launch, painted_labels, name):
-    app, lesson = launch(), built_in(name)
-    for number, page in enumerate(lesson.pages):
+@pytest.mark.parametrize("part", PARTS)
+def test_no_label_covers_a_point_or_a_label_on_any_lesson_page(launch, painted_labels, part):
+    app, lessons = launch(), map(built_in, PARTS[part])
+    pages = [(lesson, *numbered) for lesson in lessons for numbered in enumerate(lesson.pages)]
+    for lesson, number, page in pages:
         app.window.lesson_player.open(lesson, number)
         check_labels(app, painted_labels)
         if page.has_action:

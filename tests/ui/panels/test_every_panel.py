@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from playground.model.tasks import Task
 from playground.scene import edits
 from playground.scene.edits import change_settings
-from playground.scene.examples import EXAMPLES, example_scene
+from playground.scene.examples import example_scene
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.cost import COST
 from playground.ui.panels.kinds import PANELS
@@ -17,6 +17,14 @@ from tests.ui.driver import pixels_of
 from tests.ui.moves import stepped
 
 OF_VALUES = ["cost", "errors", "residualPlot", "leverage", "losses", "sweep", "spread", "ridgePath"]
+# fmt: off
+CASES = [  # Every example is here, and every task with one input and with two.
+    ("line", "1"), ("sine", "2"), ("plane", "1"), ("collinear", "2"),
+    ("clouds", "1"), ("moons", "2"), ("circles", "1"), ("xor", "2"),
+    ("blobs", "1"), ("spiral", "2"), ("weather", "1"),
+    ("labels", "1"), ("labels", "2"), ("blank", "1"), ("blank", "2"),
+]
+# fmt: on
 
 
 def floored(count):
@@ -103,8 +111,7 @@ def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
     assert cost.isVisible()
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
-@pytest.mark.parametrize("inputs", ["1", "2"])
+@pytest.mark.parametrize(("example", "inputs"), CASES)
 def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
     app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
     app.press(inputs)

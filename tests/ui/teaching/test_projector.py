@@ -5,7 +5,7 @@ from math import inf
 import pytest
 from PySide6.QtCore import QSize, Qt
 
-from playground.lessons.course import NAMES, built_in
+from playground.lessons.course import PARTS, built_in
 from playground.lessons.lesson import read_lesson
 from playground.lessons.publishing import publish_lesson
 from playground.training.status import Status
@@ -76,11 +76,12 @@ def assert_gives_nothing_away(app):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
-@pytest.mark.parametrize("name", NAMES)
-def test_every_page_can_be_read_before_and_after_its_click(launch, name, size):
+@pytest.mark.parametrize("part", PARTS)
+def test_every_page_can_be_read_before_and_after_its_click(launch, part, size):
+    """The clicker leads from each lesson into the next."""
     app = on_projector(launch, *size)
-    bar, player = in_lesson(app, name), app.window.lesson_player
-    for page in built_in(name).pages:
+    bar, player = in_lesson(app, PARTS[part][0]), app.window.lesson_player
+    for page in (page for name in PARTS[part] for page in built_in(name).pages):
         script = page.script
         assert (player.page, player.phase, app.frame.playing) == (page, Phase.OPENING, False)
         assert faults(app) == [], script.title
