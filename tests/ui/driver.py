@@ -1,6 +1,7 @@
 """Drives the real window with mouse and keys, in the user's units."""
 
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QDeadlineTimer, QEventLoop, QPoint, QPointF, Qt, QTimer
@@ -8,13 +9,14 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QWidget
 
+from playground.live import timing
 from playground.ui.panels.kinds import PANELS, views_of
 from playground.ui.state import file_dialogs
 from playground.ui.state.job import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
-PATIENCE = 30_000
+PATIENCE, LONG_TURN = 30_000, 0.1  # in milliseconds, and in seconds
 
 
 def pixels_of(widget):
@@ -139,12 +141,10 @@ class Driver:
 
     def reach(self, name):
         """Opens what a user would have to: a lesson's other controls, and More."""
-        window = self.window
-        if (
-            not self.find(name).isVisible()
-            and window.lesson_player.lesson
-            and window.presenter.is_bare
-        ):
+        window, widget = self.window, self.find(name)
+        if widget.isVisible():
+            return widget
+        if window.lesson_player.lesson and window.presenter.is_bare:
             window.presenting["allControls"].trigger()
             self.lay_out()
         widget, more = self.find(name), window.sidebar.more
@@ -163,11 +163,11 @@ class Driver:
             loop.exec()
 
     def rest(self):
-        """Wait until nothing more will happen by itself."""
-        jobs = self.session.findChildren(Job)
-        self.wait_until(
-            lambda: self.session.playback.scheduler.is_idle and not any(job.is_busy for job in jobs)
-        )
+        """Wait until nothing more will happen by itself. Nobody looks at the frames on the way, so
+        the worker gets long turns."""
+        jobs, scheduler = self.session.findChildren(Job), self.session.playback.scheduler
+        with patch.multiple(timing, SHORTEST_SLICE=LONG_TURN, LONGEST_SLICE=LONG_TURN):
+            self.wait_until(lambda: scheduler.is_idle and not any(job.is_busy for job in jobs))
         return self.progress
 
     def settle(self):
