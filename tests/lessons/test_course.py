@@ -75,18 +75,21 @@ def canvas_list(folder):
     return path
 
 
+own_lesson = cache(for_student)
+
+
 @cache
 def own_numbers(lesson, student):
     """The slope, and whether the challenge can be met, worked out apart from the app."""
     line, wave = (
-        p.opening.scene.points.coordinates.T for p in for_student(lesson, student).pages[:2]
+        p.opening.scene.points.coordinates.T for p in own_lesson(lesson, student).pages[:2]
     )
     r2 = 1 - np.var(np.polyval(np.polyfit(*wave, 3), wave[0]) - wave[1]) / np.var(wave[1])
     return round(float(np.polyfit(*line, 1)[0]), 2), r2 >= LEAST_R2
 
 
 def work(lesson, student, slope=None, choice="It cannot rise", sentence=None):
-    own, (right, is_possible) = for_student(lesson, student), own_numbers(lesson, student)
+    own, (right, is_possible) = own_lesson(lesson, student), own_numbers(lesson, student)
     slope = right if slope is None else slope
     given = {
         1: (str(slope), slope),

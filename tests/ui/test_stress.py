@@ -84,8 +84,18 @@ def look_at_every_panel(app, watchdog):
             watchdog.check(catch_up=True)
 
 
-@pytest.mark.parametrize("name", ["sine", "moons", "blobs"])
-@pytest.mark.parametrize(("size", "offset"), [(1e-9, 0), (1e12, 0), (1e3, 1e12)])
+TINY, HUGE, FAR = (1e-9, 0), (1e12, 0), (1e3, 1e12)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "offset"),
+    [
+        *(("sine", *extreme) for extreme in (TINY, HUGE, FAR)),
+        ("moons", *TINY),  # Classes have no size, so the two classifiers share the three.
+        ("moons", *FAR),
+        ("blobs", *HUGE),
+    ],
+)
 def test_tiny_and_huge_coordinates_give_the_same_fit(launch, name, size, offset):
     usual = example_scene(name, 40)
     places = usual.points.coordinates * size + offset

@@ -7,82 +7,24 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSizeF
 
-from playground.lessons.course import PARTS, built_in
 from playground.scene.edits import for_watching
 from playground.scene.examples import EXAMPLES, example_scene
 from playground.scene.scene import View
 from playground.ui.canvas.overlay import hint_box
-from playground.ui.plotting.painting import Labels
 from tests.scenes import clouds
-from tests.ui.driver import pixels_of
+from tests.ui.labels import check_labels
 from tests.ui.moves import solved
 
 
-@pytest.fixture
-def painted_labels(monkeypatch):
-    """Those that one painting of a canvas draws, by their boxes."""
-    drawn, draw = [], Labels.draw
-
-    def recording(labels, painter):
-        drawn.extend((box, text) for box, text, *_ in labels.placed)
-        draw(labels, painter)
-
-    def of(canvas):
-        drawn.clear()
-        canvas.show_options(canvas.options)
-        canvas.prepare_export()
-        pixels_of(canvas)
-        return [*{(box.getRect(), text): (box, text) for box, text in drawn}.values()]
-
-    monkeypatch.setattr(Labels, "draw", recording)
-    return of
-
-
-def check_labels(app, painted_labels):
-    """Returns how many there are."""
-    app.lay_out()
-    app.rest()
-    count = 0
-    for canvas in (each for each in app.window.workspace.canvases.canvases if not each.solid):
-        labels = painted_labels(canvas)
-        pixels = canvas.view.to_pixels(canvas.artist.places(canvas.shown_scene))
-        for box, text in labels:
-            near = box.adjusted(-4, -4, 4, 4) if not text.startswith("×") else box
-            assert not any(near.contains(x, y) for x, y in pixels.tolist()), text
-        for (first, one), (second, other) in combinations(labels, 2):
-            assert not first.intersects(second), (one, other)
-        count += len(labels)
-    return count
-
-
-def has_got_far(frame):
-    return not frame.busy or any(each.step > 300 for each in frame.progresses)
-
-
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "blank"])
-def test_no_label_covers_a_point_or_a_label_on_any_example(launch, painted_labels, name):
+def test_no_label_covers_a_point_or_a_label_on_any_example(launch, name):
     app = launch(for_watching(example_scene(name)))
-    count = check_labels(app, painted_labels)
+    count = check_labels(app)
     app.press("playButton")
-    assert count + check_labels(app, painted_labels) > 0
+    assert count + check_labels(app) > 0
     hint = hint_box(app.canvas.picture, QSizeF(270, 30))
     pixels = app.canvas.view.to_pixels(app.canvas.artist.places(app.scene))
     assert not any(hint.contains(x, y) for x, y in pixels.tolist())
-
-
-@pytest.mark.parametrize("part", PARTS)
-def test_no_label_covers_a_point_or_a_label_on_any_lesson_page(launch, painted_labels, part):
-    app, lessons = launch(), map(built_in, PARTS[part])
-    pages = [(lesson, *numbered) for lesson in lessons for numbered in enumerate(lesson.pages)]
-    for lesson, number, page in pages:
-        app.window.lesson_player.open(lesson, number)
-        check_labels(app, painted_labels)
-        if page.has_action:
-            app.window.lesson_player.forward()
-            app.session.playback.set_speed(np.inf)
-            app.wait_until(lambda: has_got_far(app.frame))
-            app.session.playback.pause()
-            check_labels(app, painted_labels)
 
 
 @pytest.mark.parametrize("classes", [3, 5, 8])

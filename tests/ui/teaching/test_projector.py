@@ -12,6 +12,7 @@ from playground.training.status import Status
 from playground.ui.teaching.lesson_player import Click, Phase
 from playground.ui.teaching.presenter import scale_for
 from tests.ui.driver import pixels_of
+from tests.ui.labels import check_labels
 from tests.ui.lettering import faults_on, lettering_in
 from tests.ui.teaching.test_lesson_player import in_lesson
 
@@ -57,6 +58,12 @@ def faults(app):
     return list(faults_on(app.window))
 
 
+def check_page(app):
+    assert faults(app) == [], app.window.lesson_player.page.script.title
+    if app.window.width() < 1280:  # Labels are most crowded on the narrower screen.
+        check_labels(app)
+
+
 def play_a_while(app):
     app.session.playback.set_speed(inf)
     app.wait_until(lambda: not app.frame.busy or app.frame.furthest_steps[0] > 200)
@@ -84,7 +91,7 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, part, size):
     for page in (page for name in PARTS[part] for page in built_in(name).pages):
         script = page.script
         assert (player.page, player.phase, app.frame.playing) == (page, Phase.OPENING, False)
-        assert faults(app) == [], script.title
+        check_page(app)
         shown = [card.key for card in app.window.panels.cards if card.isVisible()]
         assert shown == (script.panels or [])
         assert script.text_only or app.window.workspace.height() > 0.5 * size[1]
@@ -97,7 +104,7 @@ def test_every_page_can_be_read_before_and_after_its_click(launch, part, size):
             assert before != (bar.text.text(), bar.prompt.text(), app.scene, app.frame.steps)
         if script.challenge:
             assert bar.prompt.text().startswith("Solved!")
-        assert faults(app) == [], script.title
+        check_page(app)
         app.key(Key.Key_PageDown)
 
 

@@ -194,8 +194,9 @@ def test_every_control_has_a_name_and_is_reached_by_tab(launch, kind):
     app.press("more")
     app.press("pinButton")
     app.open_panel(key)
+    app.canvas.setFocus()
     reached = []
-    while len(reached) < 120 and reached.count(app.canvas) < 2:  # a whole round
+    while len(reached) < 120 and app.canvas not in reached:  # a whole round
         app.key(Key.Key_Tab)
         reached.append(QApplication.focusWidget())
     assert app.canvas in reached
