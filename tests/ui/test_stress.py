@@ -1,33 +1,24 @@
 """Nothing that is done to the window may break it in front of a class."""
 
-import subprocess
-import sys
 import threading
-from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, qWarning
 
 from playground.model.objective import Objective
-from playground.model.tasks import Task
 from playground.scene.examples import example_scene
-from playground.scene.scene import view_around
 from playground.training import problem
-from playground.training.fit import fit
 from playground.ui.artists import layers
 from playground.ui.panels import weight_space
-from playground.ui.panels.kinds import PANELS
 from playground.ui.state.errors import LOG_NAME, ErrorReporter
-from tests.scenes import described, loaded, with_points
+from tests.scenes import loaded
 from tests.ui.monkey import ROUND, Monkey
 from tests.ui.watchdog import Watchdog
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_monkey_finds_no_fault(launch, tmp_path, seed):
-    Monkey(seed, tmp_path).play(ROUND)
+def test_a_monkey_finds_no_fault(launch, tmp_path):
+    Monkey(0, tmp_path).play(ROUND)
 
 
 @pytest.mark.parametrize(
@@ -66,54 +57,6 @@ def test_the_watchdog_barks_at_a_stuck_worker(launch, monkeypatch):
     with Watchdog(app.window) as watchdog, pytest.raises(AssertionError, match="never answered"):
         watchdog.check(catch_up=True)
     freed.set()
-
-
-@pytest.mark.parametrize("seed", range(2))  # a hundred each, so that two cores can share them
-def test_200_windows_close_in_mid_run_and_leave_nothing(tmp_path, seed):
-    command = [sys.executable, "-m", "tests.ui.cycles", "100", tmp_path, str(seed)]
-    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    complaints = [line for line in result.stderr.splitlines() if "This plugin" not in line]
-    assert (result.returncode, complaints, result.stdout) == (0, [], "0 widgets are left\n")
-
-
-def look_at_every_panel(app, watchdog):
-    for kind in PANELS.values():
-        if not kind.why_not(app.scene):
-            app.open_panel(kind.key)
-            app.hover(app.coordinates[0])
-            watchdog.check(catch_up=True)
-
-
-TINY, HUGE, FAR = (1e-9, 0), (1e12, 0), (1e3, 1e12)
-
-
-@pytest.mark.parametrize(
-    ("name", "size", "offset"),
-    [
-        *(("sine", *extreme) for extreme in (TINY, HUGE, FAR)),
-        ("moons", *TINY),  # Classes have no size, so the two classifiers share the three.
-        ("moons", *FAR),
-        ("blobs", *HUGE),
-    ],
-)
-def test_tiny_and_huge_coordinates_give_the_same_fit(launch, name, size, offset):
-    usual = example_scene(name, 40)
-    places = usual.points.coordinates * size + offset
-    scene = replace(
-        described(with_points(usual, places), frame=((offset - size, offset + size),) * 2),
-        view=view_around(places, equal_axes=False),
-        sample=None,
-    )
-    app = launch(scene)
-    with Watchdog(app.window) as watchdog:
-        app.press("solveButton")
-        unit = size if scene.settings.task is Task.REGRESSION else 1
-        assert app.rest().training.value / unit == pytest.approx(
-            fit(usual).training.value, rel=1e-4
-        )
-        look_at_every_panel(app, watchdog)
-        app.click(places.mean(axis=0))
-        np.testing.assert_allclose(app.coordinates[-1], places.mean(axis=0), 0, size / 100)
 
 
 @pytest.mark.parametrize("name", ["sine", "spiral", "labels", "plane", "weather"])

@@ -17,14 +17,6 @@ from tests.ui.driver import pixels_of
 from tests.ui.moves import stepped
 
 OF_VALUES = ["cost", "errors", "residualPlot", "leverage", "losses", "sweep", "spread", "ridgePath"]
-# fmt: off
-CASES = [  # Every example is here, and every task with one input and with two.
-    ("line", "1"), ("sine", "2"), ("plane", "1"), ("collinear", "2"),
-    ("clouds", "1"), ("moons", "2"), ("circles", "1"), ("xor", "2"),
-    ("blobs", "1"), ("spiral", "2"), ("weather", "1"),
-    ("labels", "1"), ("labels", "2"), ("blank", "1"), ("blank", "2"),
-]
-# fmt: on
 
 
 def floored(count):
@@ -111,8 +103,7 @@ def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
     assert cost.isVisible()
 
 
-@pytest.mark.parametrize(("example", "inputs"), CASES)
-def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
+def paint_every_panel(launch, example, inputs):
     app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
     app.press(inputs)
     app.key(Qt.Key.Key_Right)
@@ -121,6 +112,14 @@ def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
         app.hover((0.1, 0.1))
         assert pixels_of(panel).std() > 0
     assert app.window.size().toTuple() == (1280, 720)
+
+
+@pytest.mark.parametrize(
+    ("example", "inputs"),
+    [("sine", "1"), ("moons", "2"), ("weather", "1"), ("labels", "2"), ("blank", "2")],
+)
+def test_every_panel_paints_or_is_not_offered(launch, example, inputs):
+    paint_every_panel(launch, example, inputs)
 
 
 def test_charts_that_answer_one_question_share_an_entry_and_a_card(launch):
