@@ -40,7 +40,7 @@ jobs:
             fonts-dejavu-core xvfb xauth xdotool dbus at-spi2-core python3-pyatspi
       - name: Run the tests
         run: python run.py test
-      - name: Stress
+      - name: Run the slow stress tests
         run: python run.py test tests/ui/long_stress.py
       - name: Check the style, the types and the imports
         if: runner.os == 'Linux'

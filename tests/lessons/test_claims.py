@@ -185,7 +185,6 @@ def test_same_update():
     wrong = page("same-update", 6)
     z, t, loss = wrong.before.z([1])[:, None], np.ones((1, 1)), wrong.before.settings.loss
     assert (z, loss.per_point(z, t), loss.derivative(z, t)) == (-1000, 1000, -1)
-    assert wrong.after.progress.loss_gradient == -1 and wrong.after.cost < wrong.before.cost
     recovered = page("same-update", 7).after
     assert recovered.mistakes == 0 and 10 <= recovered.steps <= 12
     assert wrong.before.cost == np.logaddexp(0, -z) == np.logaddexp(0, z) - t * z

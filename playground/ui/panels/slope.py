@@ -148,7 +148,7 @@ class SlopePanel(Panel):
     def _explained(self, line: CostLine, progress: Progress) -> str:
         name, slope = self.along.currentText(), self._visible_slope(line)
         if not slope:
-            return f"The slope is 0: this is the bottom, so {name} has no reason to move."
+            return f"The cost is level here, so {name} has no reason to move."
         sign, side, way = (
             ("positive", "left", "lower") if slope > 0 else ("negative", "right", "higher")
         )
