@@ -38,7 +38,7 @@ def test_slope():
     long = page("slope", 3)
     assert long.after.progress.cost > long.before.progress.cost
     assert -slope_at(long.after) > slope_at(long.before) > 0
-    alone = page("slope", 5)
+    alone = page("slope", 6)
     for moment in (alone.before, alone.after):
         assert slope_at(moment) == pytest.approx(weight(moment) - t[0])
     solved = page("slope", 10).after

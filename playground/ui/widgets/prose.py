@@ -67,12 +67,13 @@ class ProseDocument(QTextDocument):
             block = block.next()
         image = self.find(IMAGE_CHARACTER)
         while not image.isNull():
-            placed, look = QTextCharFormat(), image.charFormat()
-            box = _box(_formula(look), self.defaultFont(), self.textWidth())
-            is_deep = box.bottom() > DEEP * QFontMetricsF(self.defaultFont()).descent()
+            placed = QTextCharFormat()
+            formula, font = _formula(image.charFormat()), self.defaultFont()
+            depth = _box(formula, font, self.textWidth()).bottom() / QFontMetricsF(font).descent()
+            is_deep = depth > DEEP or not formula.is_inline
             placed.setVerticalAlignment(Align.AlignMiddle if is_deep else Align.AlignBaseline)
             image.mergeCharFormat(placed)
-            if not _formula(look).is_inline:
+            if not formula.is_inline:
                 centred = image.blockFormat()
                 centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
                 image.setBlockFormat(centred)
