@@ -60,7 +60,9 @@ class Handle:
         return np.array([after.real, after.imag]) / view.units_per_pixel
 
 
+@np.errstate(all="ignore")
 def handle_near(artist: Artist, pixel: Floats) -> Handle | None:
+    """It may work out the lines before they are painted, and huge weights overflow there."""
     if artist.picture.progress is None:
         return None
     for knob in artist.knobs:
