@@ -131,7 +131,7 @@ QUOTED = {
     ("slope", 1): lambda p: [*gradient(p.before), p.before.settings.alpha, *p.before.weights[0], *p.after.weights[0]],
     ("slope", 3): lambda p: [p.before.settings.alpha, page("slope", 2).before.settings.alpha],
     ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
-    ("slope", 6): lambda p: [at(p.before, 0)[0], *p.before.y([1]), last_target(p.before), *error_of_last(p.before), *gradient(p.before), p.before.settings.alpha, *error_of_last(p.after), *gradient(p.after), at(p.before, 0)[0]],
+    ("slope", 6): lambda p: [*2 * at(p.before, 0)[:1], *p.before.weights[0], *p.before.y([1]), last_target(p.before), *error_of_last(p.before), *gradient(p.before), p.before.settings.alpha, *error_of_last(p.after), *gradient(p.after), at(p.before, 0)[0]],
     ("slope", 7): lambda p: [p.before.points, *p.before.weights[0], *2 * [*error_of_last(p.before), at(p.before, -1)[0]], pull_of_last(p.before)],
     ("slope", 8): lambda p: [p.before.points, *gradient(p.before)],
     ("slope", 9): lambda _: page("slope", 8).before.scene.places.T.ravel(),
