@@ -49,7 +49,7 @@ class Trail:
         history, now = progress.history, progress.now
         index = bisect_left(history, self._next, key=lambda each: each.step)
         record = history[min(index, len(history) - 1)]
-        if record.step >= now.step:
+        if not self._next <= record.step < now.step:  # The history may end before the next is due.
             return False
         if record.classes == now.classes:
             self._motion = self._motion or Motion(progress.scene)
