@@ -69,10 +69,10 @@ class Cost:
         self._lowest = None
 
     def excess(self, weights):
-        """Over the minimum of a convex cost, which is the same wherever the search starts."""
+        """Over the minimum of a convex cost."""
         with localcontext(prec=100):
             if self._lowest is None:
-                self._lowest = self._minimum(self.loss, exactly(weights))
+                self._lowest = self._minimum(self.loss, exactly(0 * weights))
             return float(self._value(self.loss, exactly(weights), 0) - self._lowest)
 
     def local_excess(self, weights):

@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from playground.geometry.section import Section
-from playground.geometry.viewport import Viewport
+from playground.geometry.viewport import FAR_PIXELS, Viewport
 from playground.model.arrays import Floats
 
 MOST_RESIDUALS = 2000  # more would only be a solid band
-FAR_PIXELS = 20_000
 
 
 def curve_pixels(model: Section, viewport: Viewport) -> list[Floats]:
@@ -72,6 +71,11 @@ def tangent_at(model: Section, x: float, viewport: Viewport) -> tuple[Floats, Fl
     return pixel, direction / np.hypot(*direction), slope
 
 
+def pixel_on_curve(model: Section, pixel: Floats, viewport: Viewport) -> Floats:
+    """The curve's pixel straight above or below this one."""
+    return viewport.to_paintable_pixels(_on_curve(model, viewport.to_data(pixel)[:1]))[0]
+
+
 def _on_curve(model: Section, x: Floats) -> Floats:
     return np.column_stack([x, _predictions_above(model, x)[0]])
 
@@ -99,4 +103,4 @@ def term_curves(model: Section, viewport: Viewport) -> list[Floats]:
     bias = terms[:biases].sum(axis=0)
     heights = model.link.predict(np.vstack([bias, bias + terms[biases:]]))
     curves = (np.column_stack([x, y]) for y in heights)
-    return [np.clip(np.nan_to_num(viewport.to_pixels(c)), -FAR_PIXELS, FAR_PIXELS) for c in curves]
+    return [viewport.to_paintable_pixels(curve) for curve in curves]

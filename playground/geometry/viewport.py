@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from playground.model.arrays import Floats, Mask
 
+FAR_PIXELS = 20_000
+
 
 @dataclass(frozen=True)
 class Viewport:
@@ -34,6 +36,10 @@ class Viewport:
 
     def to_pixels(self, positions: ArrayLike) -> Floats:
         return (np.asarray(positions) - (self.left, self.top)) / self.units_per_pixel
+
+    def to_paintable_pixels(self, positions: ArrayLike) -> Floats:
+        """For places that a diverging model may put anywhere: Qt needs finite, modest numbers."""
+        return np.clip(np.nan_to_num(self.to_pixels(positions)), -FAR_PIXELS, FAR_PIXELS)
 
     def to_data(self, pixels: ArrayLike) -> Floats:
         return np.asarray(pixels) * self.units_per_pixel + (self.left, self.top)

@@ -48,9 +48,9 @@ class Trail:
         """Returns False if it is too early to say whether this step leaves a line."""
         history, now = progress.history, progress.now
         index = bisect_left(history, self._next, key=lambda each: each.step)
-        record = history[min(index, len(history) - 1)]
-        if not self._next <= record.step < now.step:  # The history may end before the next is due.
+        if index == len(history) or history[index].step >= now.step:
             return False
+        record = history[index]
         if record.classes == now.classes:
             self._motion = self._motion or Motion(progress.scene)
             other = self.footprints[-1] if self.footprints else now

@@ -125,9 +125,12 @@ class Trainer:
     def bring_histories_back(self) -> None:
         """Call it on the same scene, once its runs have been resumed."""
         for learner, earlier in zip(self._learners, self._aside, strict=False):
-            if learner.run and earlier and earlier.problem.shape == learner.run.problem.shape:
-                learner.run.history = earlier.history
-                learner.run.edits = earlier.edits
+            run = learner.run
+            if not (run and earlier and earlier.problem.shape == run.problem.shape):
+                continue
+            # It resumed from the frame on screen, which may be from before a reset.
+            if run.now.step <= earlier.history.last.step:
+                run.history, run.edits = earlier.history, earlier.edits
         self._aside = []
 
     def step_forward(self) -> None:

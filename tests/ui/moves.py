@@ -15,10 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from playground.scene import edits
+from playground.scene.examples import example_scene
 from playground.scene.scene import View
+from playground.ui.panels.kinds import PANELS
 from tests.hand import clicks
 from tests.scenes import make_scene
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, pixels_of
 
 CONTROLS = (QAbstractButton, QSlider, QComboBox, QTabBar, QLineEdit)
 TEN = list(zip(np.linspace(-0.9, 0.9, 10), (0, 5, 7, 3, 1, -5, -3, -7, -1, 1), strict=True))
@@ -111,3 +113,21 @@ def stepped(app, steps):
     for _ in range(steps):
         app.press("stepButton")
     return app.rest()
+
+
+def every_panel(app, place):
+    """Opens each panel that is offered, with the pointer on this place of the canvas."""
+    for key, kind in PANELS.items():
+        if not kind.why_not(app.scene):
+            panel = app.open_panel(key)
+            app.hover(place)
+            yield panel
+
+
+def paint_every_panel(launch, example, inputs):
+    app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
+    app.press(inputs)
+    app.key(Qt.Key.Key_Right)
+    for panel in every_panel(app, (0.1, 0.1)):
+        assert pixels_of(panel).std() > 0
+    assert app.window.size().toTuple() == (1280, 720)

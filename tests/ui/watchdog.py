@@ -138,3 +138,5 @@ class Watchdog(logging.Handler):
     def _see_frame(self, frame):
         if not any(frame.scene is scene for scene in self._fresh_scenes):
             self.faults.append("a frame came from an outdated scene")
+        if any(each.step > each.history[-1].step for each in frame.progresses):
+            self.faults.append("a run is past the end of its history")

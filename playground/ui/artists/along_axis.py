@@ -4,11 +4,10 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
 from playground.evaluation.inference import Inference
-from playground.geometry.curve import prediction_pixels
+from playground.geometry.curve import pixel_on_curve, prediction_pixels
 from playground.geometry.section import Section
 from playground.model.arrays import Floats
 from playground.scene.scene import Range, Scene
-from playground.ui.artists.artist import Artist
 from playground.ui.artists.bands import draw_around_curves
 from playground.ui.artists.binary import BinaryArtist
 from playground.ui.artists.classifier import ClassifierArtist
@@ -72,8 +71,8 @@ class AlongAxis(ClassifierArtist):
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:
         draw_around_curves(painter, self, inference)
 
-    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
-        return pixel
+    def _cross_for(self, pixel: Floats) -> Floats | None:
+        return None
 
     @classmethod
     def _heights(cls, scene: Scene) -> Floats:
@@ -103,14 +102,9 @@ class BinaryAlongAxis(AlongAxis, BinaryArtist):
             *(e._replace(swatch="upright") if e.option == "boundaries" else e for e in others),
         ]
 
-    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
+    def _cross_for(self, pixel: Floats) -> Floats | None:
         """There is one curve, so the cross can stand on it."""
-        if self.picture.progress is None:
-            return pixel
-        place = self.view.to_data(pixel)
-        place[1] = self.model.predictions(place)[0, 0]
-        on_curve = np.clip(np.nan_to_num(self.view.to_pixels(place)), -9, 9999)
-        return Artist.draw_probe(self, painter, on_curve)
+        return pixel_on_curve(self.model, pixel, self.view) if self.picture.progress else None
 
     @classmethod
     def fixed_heights(cls, scene: Scene) -> Range:

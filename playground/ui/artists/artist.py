@@ -325,7 +325,14 @@ class Artist(ABC):
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
         """Returns the pixel that its readout belongs beside."""
-        markers.draw_marker(painter, point(pixel), PROBE_SHAPE, THEME.accent, 6.5)
+        cross = self._cross_for(pixel)
+        if cross is None:
+            return pixel
+        markers.draw_marker(painter, point(cross), PROBE_SHAPE, THEME.accent, 6.5)
+        return cross
+
+    def _cross_for(self, pixel: Floats) -> Floats | None:
+        """Where the cross of a marked place stands, if it has one."""
         return pixel
 
     def answers(self, z: Floats, digits: int) -> list[Row]:

@@ -61,7 +61,8 @@ class BinaryArtist(ClassifierArtist):
 
     def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
         """With the shortest way to a straight boundary, which is z / ‖w‖ long."""
-        if self.picture.progress and self.model.basis.is_linear and not self.scene.hidden_inputs:
+        is_whole_plane = None not in self.scene.inputs_on_axes and not self.scene.hidden_inputs
+        if self.picture.progress and self.model.basis.is_linear and is_whole_plane:
             place = self.view.to_data(pixel)
             w, z = self.model.slopes(place)[:, 0, 0], self._deciding.logits(place)[0, 0]
             way = np.array([pixel, self.view.to_pixels(place - z * w / (w @ w))])

@@ -10,6 +10,7 @@ from playground.evaluation.inference import Inference
 from playground.geometry.curve import (
     clip_to_height,
     curve_pixels,
+    pixel_on_curve,
     residual_segments,
     tangent_at,
     term_curves,
@@ -173,10 +174,8 @@ class CurveArtist(Artist):
         labels.add(text, text_font(bold=True), colour, touch + 14 * above, above)
         labels.draw(painter)
 
-    def draw_probe(self, painter: QPainter, pixel: Floats) -> Floats:
-        if self.picture.progress:
-            pixel = tangent_at(self.model, self.view.to_data(pixel)[0], self.view)[0]
-        return super().draw_probe(painter, np.clip(np.nan_to_num(pixel), -9, 9999))
+    def _cross_for(self, pixel: Floats) -> Floats:
+        return pixel_on_curve(self.model, pixel, self.view) if self.picture.progress else pixel
 
     def draggable_lines(self) -> list[tuple[Floats, Floats]]:
         return [(line, np.ones(1)) for line in curve_pixels(self.model, self.view)]

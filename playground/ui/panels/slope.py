@@ -195,8 +195,8 @@ class SlopePanel(Panel):
         here = view.to_pixels((line.position, line.cost))
         if not view.contains(here, 10):
             return
-        if self._earlier:
-            self._draw_earlier_hops(painter, line)
+        if earlier := self._earlier:
+            self._draw_earlier_hops(painter, line, np.array(earlier))
         way = np.array([1, line.slope]) / view.units_per_pixel
         way /= np.hypot(*way)
         draw_lines(
@@ -213,10 +213,9 @@ class SlopePanel(Panel):
             return []
         return [record.weights.item() for record in self.progress.path[:MOST_HOPS]]
 
-    def _draw_earlier_hops(self, painter: QPainter, line: CostLine) -> None:
-        positions = np.array(self._earlier)
-        pixels = self.chart.view.to_pixels(np.column_stack([positions, line.costs(positions)]))
-        for start, end in pairwise(np.clip(np.nan_to_num(pixels), -9, 9999)):
+    def _draw_earlier_hops(self, painter: QPainter, line: CostLine, positions: Floats) -> None:
+        places = np.column_stack([positions, line.costs(positions)])
+        for start, end in pairwise(self.chart.view.to_paintable_pixels(places)):
             draw_marker(painter, point(start), 0, THEME.muted, 3.5)
             if np.hypot(*(end - start)) > SHORTEST_ARROW:
                 tip = start + (end - start) * (1 - 8 / np.hypot(*(end - start)))
@@ -224,8 +223,7 @@ class SlopePanel(Panel):
 
     def _draw_hop(self, painter: QPainter, line: CostLine, landing: float, here: Floats) -> None:
         """Across by the step, and then up or down to the curve."""
-        there = self.chart.view.to_pixels((landing, line.costs(np.array([landing]))[0]))
-        there = np.clip(np.nan_to_num(there), -9, 9999)
+        there = self.chart.view.to_paintable_pixels((landing, line.costs(np.array([landing]))[0]))
         if abs(there[0] - here[0]) < 2:
             return
         corner, colour = np.array([there[0], here[1]]), QColor(THEME.danger)

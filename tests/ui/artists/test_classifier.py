@@ -181,6 +181,16 @@ def test_the_threshold_moves_the_boundary_and_contours_stay_at_their_probability
     assert rows[2].cells == ("distance 0.25",)
 
 
+def test_the_readout_gives_no_distance_to_a_boundary_that_is_hidden(launch):
+    app = launch(starting_at([[0, 4, 0]]))
+    unfold(app)
+    app.press("boundaries")
+    app.rest()
+    rows = readout_rows(app.canvas.artist, app.canvas.view.to_pixels((0.75, 0)))
+    assert rows[1].cells == ("z = 3",)
+    assert not any("distance" in cell for row in rows for cell in row.cells)
+
+
 def test_each_boundary_has_a_tangent_and_an_arrow_into_the_region_that_it_names(cleared):
     app = cleared
     draw(app, "clusters", Task.MULTICLASS)

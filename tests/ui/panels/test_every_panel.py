@@ -2,19 +2,15 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from playground.model.tasks import Task
-from playground.scene import edits
 from playground.scene.edits import change_settings
 from playground.scene.examples import example_scene
 from playground.ui.panels.chart import Chart
 from playground.ui.panels.cost import COST
-from playground.ui.panels.kinds import PANELS
 from tests.scenes import forecast, scene_from_arrays
-from tests.ui.driver import pixels_of
-from tests.ui.moves import stepped
+from tests.ui.moves import paint_every_panel, stepped
 
 OF_VALUES = ["cost", "errors", "residualPlot", "leverage", "losses", "sweep", "spread", "ridgePath"]
 
@@ -101,17 +97,6 @@ def test_an_enlarged_panel_is_magnified_and_still_takes_clicks(launch):
     np.testing.assert_allclose(app.progress.model.weights, [[9, -3]], atol=0.1)
     app.press("enlarge-weightSpace")
     assert cost.isVisible()
-
-
-def paint_every_panel(launch, example, inputs):
-    app = launch(edits.change_settings(example_scene(example), holdout=0.2, degree=1))
-    app.press(inputs)
-    app.key(Qt.Key.Key_Right)
-    for key in (key for key, kind in PANELS.items() if not kind.why_not(app.scene)):
-        panel = app.open_panel(key)
-        app.hover((0.1, 0.1))
-        assert pixels_of(panel).std() > 0
-    assert app.window.size().toTuple() == (1280, 720)
 
 
 @pytest.mark.parametrize(

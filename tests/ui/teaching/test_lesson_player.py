@@ -251,6 +251,17 @@ def test_the_users_run_keeps_its_history_through_a_lesson(launch):
     np.testing.assert_array_equal(app.rest().curves, before)
 
 
+def test_a_lesson_opened_before_a_reset_is_shown_leaves_the_run_on_its_history(launch):
+    app = launch(example_scene("line"), play=True)
+    app.rest()
+    app.session.playback.reset()
+    app.window.lesson_player.open(built_in("xor"))
+    app.rest()
+    app.key(Qt.Key.Key_End)
+    back = app.rest()
+    assert back.history[-1].step == back.step
+
+
 def test_pinning_hides_no_point_that_was_in_view(launch):
     app = launch(example_scene("moons"))
     app.click((app.canvas.view.right - 0.05, 0))
