@@ -99,4 +99,4 @@ def descended(update: Update, at: tuple[int, int], write: Write) -> str:
     """α times the direction, for one weight."""
     slope = update.direction[at]
     is_rounding = abs(update.alpha * slope) < UNSEEN * abs(update.before.weights[at])
-    return f"{write(update.alpha)}·{write(0.0 if is_rounding else slope)}"
+    return f"{write(update.alpha)} × {write(0.0 if is_rounding else slope)}"

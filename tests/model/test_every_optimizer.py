@@ -63,7 +63,7 @@ def test_the_working_adds_up(case):
     )
     for at in np.ndindex(update.weights.shape):
         text = run.optimizer.working(run.problem.objective, update, at, lambda n: f"({float(n)!r})")
-        text = re.sub("[−·√]", lambda sign: {"−": "-", "·": "*", "√": "root"}[sign[0]], text)
+        text = re.sub("[−×√]", lambda sign: {"−": "-", "×": "*", "√": "root"}[sign[0]], text)
         assert eval(text, names) == pytest.approx(update.weights[at], abs=1e-12)
 
 

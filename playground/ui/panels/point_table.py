@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from playground.limits import InputError
-from playground.model.arrays import Floats, Mask
+from playground.model.arrays import Mask
 from playground.scene.scene import Scene
 from playground.scene.terms import INTERCEPT
+from playground.training.frame import Progress
 from playground.ui.panels.column_titles import ColumnTitles
 from playground.ui.panels.number_table import Index
+from playground.ui.panels.parameters import parameter_name
 from playground.ui.panels.point_cells import (
     read_cell,
     titles,
@@ -30,6 +32,7 @@ from playground.ui.panels.point_cells import (
 )
 from playground.ui.panels.point_rows import RIGHT, PointRows
 from playground.ui.plotting.painting import guarded
+from playground.ui.speech.run import listed
 from playground.ui.state.session import Session
 from playground.ui.style.text import explanation
 from playground.ui.style.theme import THEME
@@ -221,23 +224,27 @@ class MeansRow(QWidget):
         self.setToolTip(explanation("gradient"))
         self._table = table
         self.means: dict[int, str] = {}  # by column
+        self.weight_names: list[str] = []  # whose gradients they are
         table.horizontalScrollBar().valueChanged.connect(lambda _: self.update())
 
     def adopt_appearance(self, scale: float) -> None:
         self.setFixedHeight(self.fontMetrics().height() + 10)
 
-    def show_gradient(self, gradient: Floats | None) -> None:
-        columns = enumerate(self._table.rows.columns)
-        terms = {n: each.term for n, each in columns if each.term is not None}
-        self.means = (
-            {}
-            if gradient is None
-            else {
-                column: self._table.rows.rounded(gradient[term]) for column, term in terms.items()
-            }
-        )
+    def show_gradient(self, progress: Progress | None, output: int) -> None:
+        self.means, self.weight_names = {}, []
+        for column, each in enumerate(self._table.rows.columns):
+            if progress and each.term is not None:
+                parameter = (output, each.term)
+                self.means[column] = self._table.rows.rounded(progress.loss_gradient[parameter])
+                self.weight_names.append(parameter_name(progress.problem, parameter))
         self.setAccessibleName(f"Gradient: {', '.join(self.means.values())}")
         self.update()
+
+    def title_within(self, metrics: QFontMetrics, width: int) -> str:
+        """It names the weights where there is room."""
+        means = "the mean" if len(self.means) == 1 else "the means"
+        full = f"gradient for {listed(self.weight_names)} = {means}"
+        return full if metrics.horizontalAdvance(full) < width else f"gradient = {means}"
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -261,5 +268,6 @@ class MeansRow(QWidget):
             first = min(cell.left() for cell in cells.values())
             title = QRect(0, 0, min(first, self.width()) - 4, self.height())
             where = ":" if first < self.width() else ", further right →"
-            means = "mean" if len(self.means) == 1 else "means"
-            painter.drawText(title, RIGHT, f"gradient = the {means}{where}")
+            metrics = painter.fontMetrics()
+            room = title.width() - metrics.horizontalAdvance(where)
+            painter.drawText(title, RIGHT, self.title_within(metrics, room) + where)

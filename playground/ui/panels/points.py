@@ -87,7 +87,7 @@ class PointsPanel(Panel):
         )
         self.table.fit_columns()
         self.table.fit_height()
-        self.means.show_gradient(progress.loss_gradient[output] if progress else None)
+        self.means.show_gradient(progress, output)
         for part in (self.means, self.update_text):
             part.setHidden(shows_terms or bool(veil))  # the class works it out
         answer = self.job.answer

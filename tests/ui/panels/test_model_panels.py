@@ -94,8 +94,8 @@ def test_softmax_sliders_bars_and_pointer(launch):
 
 def test_the_next_update_can_be_checked_by_hand(launch):
     app = launch(forecast(alpha=0.1, lam=2))
-    assert "w ← (1 − 0.1·2)·0 − 0.1·(−54.25) = 5.425" in app.equations
-    assert "b ← 0 − 0.1·(−20.75) = 2.075" in app.equations
+    assert "w ← (1 − 0.1 × 2) × 0 − 0.1 × (−54.25) = 5.425" in app.equations
+    assert "b ← 0 − 0.1 × (−20.75) = 2.075" in app.equations
 
 
 @pytest.mark.parametrize("optimizer", ["Mini-batch SGD", "Momentum", "Preconditioned", "Newton"])
@@ -104,7 +104,7 @@ def test_the_printed_working_is_right_and_is_what_happens(launch, optimizer):
     app.choose("optimizer", optimizer)
     stepped(app, 1)
     line = app.equations.partition("w₁ ← ")[2].partition(" w₂")[0]
-    working, result = line.replace("−", "-").replace("·", "*").split(" = ")
+    working, result = line.replace("−", "-").replace("×", "*").split(" = ")
     assert eval(working) == pytest.approx(float(result), rel=1e-3)
     assert stepped(app, 1).model.weights[0, 1] == pytest.approx(float(result), rel=1e-4)
 

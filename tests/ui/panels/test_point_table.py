@@ -27,8 +27,10 @@ def test_a_student_types_four_points_and_checks_one_step_by_hand(four_points):
     assert app.coordinates.tolist() == [[1, 2], [2, 4], [3, 5], [4, 8]]
     assert row_of(panel.table, 3) == ["4", "8", "0", "−8", "−32"]
     assert list(panel.means.means.values()) == ["−4.75", "−14.25"]
+    titles = [panel.means.title_within(panel.fontMetrics(), width) for width in (900, 90)]
+    assert titles == ["gradient for b and w = the means", "gradient = the means"]
     working = panel.update_text.toPlainText()
-    assert "w ← 0 − 0.01·(−14.25) = 0.1425" in working and "(−4.75) = 0.0475" in working
+    assert "w ← 0 − 0.01 × (−14.25) = 0.1425" in working and "(−4.75) = 0.0475" in working
     app.press("stepButton")
     assert app.rest().now.weights[0] == pytest.approx([0.0475, 0.1425])
     assert "At step 1: w = 0.1425, b = 0.0475" in panel.update_text.toPlainText()
