@@ -38,9 +38,8 @@ def test_slope():
     long = page("slope", 3)
     assert long.after.progress.cost > long.before.progress.cost
     assert -slope_at(long.after) > slope_at(long.before) > 0
-    alone = page("slope", 6)
-    for moment in (alone.before, alone.after):
-        assert slope_at(moment) == pytest.approx(weight(moment) - t[0])
+    alone = page("slope", 7).before
+    assert slope_at(alone) == pytest.approx((weight(alone) * x[-1] - t[-1]) * x[-1])
     solved = page("slope", 10).after
     assert slope_at(solved) == pytest.approx(0, abs=1e-12)
     assert weight(solved) == pytest.approx(x @ t / (x @ x))

@@ -52,6 +52,11 @@ def pull_of_last(moment):
     return error_of_last(moment).item() * at(moment, -1)[0]
 
 
+def pulls(moment):
+    x, t = moment.scene.places.T
+    return (moment.weights.item() * x - t) * x
+
+
 def sums_of_products(moment):
     x, t = moment.scene.places.T
     return [x @ t, x @ x]
@@ -131,9 +136,8 @@ QUOTED = {
     ("slope", 1): lambda p: [*gradient(p.before), p.before.settings.alpha, *p.before.weights[0], *p.after.weights[0]],
     ("slope", 3): lambda p: [p.before.settings.alpha, page("slope", 2).before.settings.alpha],
     ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
-    ("slope", 6): lambda p: [*2 * at(p.before, 0)[:1], *p.before.weights[0], *p.before.y([1]), last_target(p.before), *error_of_last(p.before), *gradient(p.before), p.before.settings.alpha, *error_of_last(p.after), *gradient(p.after), at(p.before, 0)[0]],
-    ("slope", 7): lambda p: [p.before.points, *p.before.weights[0], *2 * [*error_of_last(p.before), at(p.before, -1)[0]], pull_of_last(p.before)],
-    ("slope", 8): lambda p: [p.before.points, *gradient(p.before)],
+    ("slope", 7): lambda p: [at(p.before, 0)[0], *p.before.weights[0], *2 * [*error_of_last(p.before)], at(p.before, 0)[0], *gradient(p.before)],
+    ("slope", 8): lambda p: [p.before.points, pull_of_last(p.before), *pulls(p.before), p.before.points, *gradient(p.before), *p.before.weights[0], *p.before.progress.next_update.weights[0]],
     ("slope", 9): lambda _: page("slope", 8).before.scene.places.T.ravel(),
     ("slope", 10): lambda p: [*sums_of_products(p.before), *p.after.weights[0]],
     ("polynomials", 1): lambda p: [p.after.points, p.after.settings.degree, p.after.score, p.after.held_out],
@@ -163,7 +167,7 @@ QUOTED = {
     ("losses", 2): lambda p: [*np.unique(p.before.objective.targets), p.after.mistakes],
     ("losses", 4): lambda p: [len(p.afters)] * 2,
     ("losses", 5): lambda p: [margin(p.before)],
-    ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), at(p.before, -1)[0], *p.before.y([4]), last_target(p.before), at(p.before, -1)[0], pull_of_last(p.before), *gradient(p.before)[::-1]],
+    ("same-update", 1): lambda p: [p.before.points, *np.unique(p.before.objective.targets), *p.before.y([2]), at(p.before, -1)[0], *p.before.y([4]), last_target(p.before), at(p.before, -1)[0], pull_of_last(p.before), gradient(p.before)[1]],
     ("same-update", 2): lambda p: [p.script.text_after.count(r"\cdot") + 1],
     ("same-update", 3): lambda p: [*p.before.y([2]), gradient(page("same-update", 1).before)[1], gradient(p.before)[1]],
     ("same-update", 4): lambda p: [p.before.probe[0], last_target(p.before), *p.after.y([6]), *np.unique(p.before.objective.targets)],
