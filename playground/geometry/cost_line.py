@@ -10,7 +10,7 @@ from playground.model.arrays import Floats
 from playground.model.objective import Objective
 
 MOST_POINTS = 500  # of more, an even sample gives the curve's shape
-DOUBLINGS = 40
+MOST_STRETCHES, STRETCHES_UPHILL = 40, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +49,18 @@ class CostLine:
 
     @cached_property
     def reach(self) -> float:
-        """About how far downhill the cost is as high as here again. It is signed."""
+        """About how far downhill the cost is as high as here again. It is signed.
+
+        A gentle far side is cut short, or the hop would be a speck beside it."""
         objective, term = self.objective, self.along[1]
         sharpest = objective.loss_curvature * objective.products[term, term] / objective.points
         reach = -2 * self.slope / (sharpest + objective.ridge or 1)
-        for _ in range(0 if objective.loss.quadratic else DOUBLINGS):
+        uphill = 0
+        for _ in range(0 if objective.loss.quadratic else MOST_STRETCHES):
             near, far = self.costs(self.position + reach * np.array([1, 1.3]))
-            if not near - far > 0.01 * (self.cost - far) and not near < far < self.cost:
+            if near < far < self.cost and uphill < STRETCHES_UPHILL:
+                uphill += 1
+            elif not near - far > 0.01 * (self.cost - far):
                 break
             reach *= 1.3
         return float(reach)

@@ -31,9 +31,9 @@ from playground.ui.state.session import Session
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import STRETCH, DropDown, column, keep_lines, label
 
-SAMPLES, TANGENT_PIXELS, NARROW_PIXELS = 48, 55, 320
+SAMPLES, TANGENT_PIXELS, NARROW_PIXELS, DOT_RADIUS = 48, 55, 320, 7
 MOST_HOPS, SHORTEST_ARROW = 12, 20  # of those that are past
-LEVEL = 1e-4  # of the view's height over its width: a slope that reads as 0
+LEVEL = 2e-3  # of the view's height over its width: a slope that tilts by less than a pixel
 
 
 class SlopePanel(Panel):
@@ -123,7 +123,8 @@ class SlopePanel(Panel):
         ends += [] if self.landing is None else [self.landing]
         positions = np.linspace(min(ends), max(ends), 9)
         places, view = np.column_stack([positions, line.costs(positions)]), self.chart.view
-        is_lost = not view.contains(view.to_pixels(places), margin=-2).all()
+        inset = min(DOT_RADIUS, 0.06 * view.height)  # less than a refit leaves free
+        is_lost = not view.contains(view.to_pixels(places), margin=-inset).all()
         if (
             self.chart.is_dragged
             or not (self._needs_fit or is_lost)
@@ -204,7 +205,7 @@ class SlopePanel(Panel):
         )
         if self.landing is not None:
             self._draw_hop(painter, line, self.landing, here)
-        draw_marker(painter, point(here), 0, THEME.accent, 7)
+        draw_marker(painter, point(here), 0, THEME.accent, DOT_RADIUS)
 
     @property
     def _earlier(self) -> list[float]:

@@ -14,7 +14,7 @@ from playground.ui.style.theme import THEME, rgb
 from tests.scenes import clouds, forecast, make_scene
 from tests.ui.driver import LEFT, pixels_of
 from tests.ui.lettering import lettering_in
-from tests.ui.moves import gate, solved, stepped
+from tests.ui.moves import gate, solved, starting_at, stepped
 
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 
@@ -147,6 +147,26 @@ def test_the_slope_shows_the_hop_and_its_dot_drags_the_model(launch):
         app.type_into("alpha", alpha)
         app.rest()
         assert words in panel.sentence.text()
+
+
+def test_a_gentle_far_side_does_not_squeeze_the_way_down(launch):
+    places = [(-2, 1), (-1.7, -1), (-1.2, 0.2), (0.5, -0.8), (-0.1, -0.4), (1.1, 0.2), (2.2, 1)]
+    scene = make_scene(places, [0, 0, 0, 0, 1, 1, 1], lam=0.001)
+    panel = launch(starting_at([[0, -1, 0]], scene)).open_panel("slope")
+    view = panel.chart.view
+    positions = np.linspace(view.left, view.right, 200)
+    bottom = positions[panel.line.costs(positions).argmin()]
+    assert 0.2 < (bottom - panel.line.position) / (view.right - view.left) < 0.7
+
+
+def test_a_slope_that_tilts_by_less_than_a_pixel_is_called_level(launch):
+    scene = make_scene([(1, 1), (2, 3)], task=Task.REGRESSION, drop=("1",))
+    app = launch(starting_at([[0]], scene, ()))
+    panel = app.open_panel("slope")
+    app.session.set_weights(np.array([[1.4 + 3e-4]]), app.progress.problem, None)
+    app.rest()
+    assert panel.line.slope == pytest.approx(7.5e-4)
+    assert "level" in panel.sentence.text()
 
 
 def test_the_map_draws_the_carried_move(launch):
