@@ -144,12 +144,15 @@ class SlopePanel(Panel):
     def _visible_slope(self, line: CostLine) -> float:
         view = self.chart.view
         is_level = abs(line.slope) * (view.right - view.left) < LEVEL * (view.top - view.bottom)
-        return 0.0 if is_level else line.slope
+        hop = 0.0 if self.landing is None else self.landing - line.position
+        return 0.0 if is_level and abs(hop) < view.units_per_pixel[0] else line.slope
 
     def _explained(self, line: CostLine, progress: Progress) -> str:
         name, slope = self.along.currentText(), self._visible_slope(line)
         if not slope:
-            return f"The cost is level here, so {name} has no reason to move."
+            if progress.now.solved:
+                return f"The cost is level here, so {name} has no reason to move."
+            return f"The cost is almost level here, so {name} hardly moves."
         sign, side, way = (
             ("positive", "left", "lower") if slope > 0 else ("negative", "right", "higher")
         )
@@ -171,12 +174,13 @@ class SlopePanel(Panel):
         line, progress = self.line, self.progress
         if line is None or progress is None:
             return []
-        slope = self._visible_slope(line)
-        entries = [Entry(f"the cost’s slope: {number(slope)}", "line", THEME.accent, bold=True)]
+        slope, nothing = self._visible_slope(line), "0" if progress.now.solved else "about 0"
+        steepness = number(slope) if slope else nothing
+        entries = [Entry(f"the cost’s slope: {steepness}", "line", THEME.accent, bold=True)]
         if self.landing is not None:
             hop = number(self.landing - line.position)
             if isinstance(progress.optimizer, GradientDescent):
-                hop = f"−α × slope = {hop if slope else 0}"
+                hop = f"−α × slope = {hop if slope else nothing}"
             entries.append(Entry(f"next hop: {hop}", "arrow", THEME.danger, bold=True))
         return entries
 
