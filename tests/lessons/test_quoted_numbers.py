@@ -135,7 +135,7 @@ QUOTED = {
     ("vectorization", 5): lambda p: [p.before.points],
     ("slope", 1): lambda p: [*gradient(p.before), p.before.settings.alpha, *p.before.weights[0], *p.after.weights[0]],
     ("slope", 3): lambda p: [*p.before.weights[0], page("slope", 2).before.settings.alpha, p.before.settings.alpha],
-    ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), p.before.probe[0]],
+    ("slope", 4): lambda p: [p.before.probe[0], *p.before.weights[0], *p.after.weights[0], *p.before.y([3]), *p.after.y([3]), *2 * [p.before.probe[0]]],
     ("slope", 7): lambda p: [at(p.before, 0)[0], *p.before.weights[0], *2 * [*error_of_last(p.before)], at(p.before, 0)[0], *gradient(p.before)],
     ("slope", 8): lambda p: [p.before.points, pull_of_last(p.before), *pulls(p.before), p.before.points, *gradient(p.before), *p.before.weights[0], *p.before.progress.next_update.weights[0]],
     ("slope", 9): lambda _: page("slope", 8).before.scene.places.T.ravel(),
