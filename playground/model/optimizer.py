@@ -96,7 +96,7 @@ class Optimizer(ABC):
 
 
 def descended(update: Update, at: tuple[int, int], write: Write) -> str:
-    """α times the direction, for one weight."""
+    """α times the direction, for one weight. Spaces round the × would make an update wrap."""
     slope = update.direction[at]
     is_rounding = abs(update.alpha * slope) < UNSEEN * abs(update.before.weights[at])
-    return f"{write(update.alpha)} × {write(0.0 if is_rounding else slope)}"
+    return f"{write(update.alpha)}×{write(0.0 if is_rounding else slope)}"

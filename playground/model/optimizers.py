@@ -61,8 +61,8 @@ class Descent(Optimizer):
         total = f"{write(update.before.weights[at])} {self.move_working(update, at, write)}"
         if at[1] < objective.biases or not objective.lam:
             return total
-        shrinking = f"{write(update.alpha)} × {write(objective.lam)}"
-        return f"(1 − {shrinking}) × {total}" if objective.ridge else f"soft({total}, {shrinking})"
+        shrinking = f"{write(update.alpha)}×{write(objective.lam)}"
+        return f"(1 − {shrinking})×{total}" if objective.ridge else f"soft({total}, {shrinking})"
 
     def move_working(self, update: Update, at: tuple[int, int], write: Write) -> str:
         return f"− {descended(update, at, write)}"
@@ -170,7 +170,7 @@ class Momentum(Descent):
 
     def move_working(self, update: Update, at: tuple[int, int], write: Write) -> str:
         (last_move,) = self.recalled(update.before)
-        repeated = f"{write(self.momentum)} × {write(last_move[at])}"
+        repeated = f"{write(self.momentum)}×{write(last_move[at])}"
         return f"{super().move_working(update, at, write)} + {repeated}"
 
 
@@ -230,7 +230,7 @@ class Adam(Descent):
         self, objective: Objective, update: Update, at: tuple[int, int], write: Write
     ) -> str:
         m_hat, v_hat = (write(each[at]) for each in self._corrected(*update.memory))
-        moved = f"{write(update.alpha)} × {m_hat} / (√{v_hat} + {write(self.GUARD)})"
+        moved = f"{write(update.alpha)}×{m_hat} / (√{v_hat} + {write(self.GUARD)})"
         return f"{write(update.before.weights[at])} − {moved}"
 
 

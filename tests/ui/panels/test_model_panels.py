@@ -94,8 +94,8 @@ def test_softmax_sliders_bars_and_pointer(launch):
 
 def test_the_next_update_can_be_checked_by_hand(launch):
     app = launch(forecast(alpha=0.1, lam=2))
-    assert "w ← (1 − 0.1 × 2) × 0 − 0.1 × (−54.25) = 5.425" in app.equations
-    assert "b ← 0 − 0.1 × (−20.75) = 2.075" in app.equations
+    assert "w ← (1 − 0.1×2)×0 − 0.1×(−54.25) = 5.425" in app.equations
+    assert "b ← 0 − 0.1×(−20.75) = 2.075" in app.equations
 
 
 @pytest.mark.parametrize("optimizer", ["Mini-batch SGD", "Momentum", "Preconditioned", "Newton"])

@@ -30,7 +30,7 @@ def test_a_student_types_four_points_and_checks_one_step_by_hand(four_points):
     titles = [panel.means.title_within(panel.fontMetrics(), width) for width in (900, 90)]
     assert titles == ["gradient for b and w = the means", "gradient = the means"]
     working = panel.update_text.toPlainText()
-    assert "w ← 0 − 0.01 × (−14.25) = 0.1425" in working and "(−4.75) = 0.0475" in working
+    assert "w ← 0 − 0.01×(−14.25) = 0.1425" in working and "(−4.75) = 0.0475" in working
     app.press("stepButton")
     assert app.rest().now.weights[0] == pytest.approx([0.0475, 0.1425])
     assert "At step 1: w = 0.1425, b = 0.0475" in panel.update_text.toPlainText()

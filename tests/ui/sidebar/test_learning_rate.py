@@ -26,7 +26,7 @@ def test_auto_gives_its_reason_and_the_equations_show_its_real_update(ten_clicks
     app.press("optimizerInUse")
     assert "valley" in app.notice
     app.key(Qt.Key.Key_Left)
-    assert "− 0.05 × " in app.equations
+    assert "− 0.05×" in app.equations
 
 
 @pytest.mark.parametrize("task", ["regression", "binary", "multiclass"])
