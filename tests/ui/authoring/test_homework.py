@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.cli import main
 from playground.lessons.handin import read_handin, save_handin
@@ -63,7 +63,8 @@ def write_homework(app, saving):  # noqa: F811
 
 def do_homework(app, lesson, saving, name, student, copied=None):  # noqa: F811
     app.window.files.open(lesson)
-    app.wait_until(QApplication.activeModalWidget)
+    # On a busy machine, the dialog for a slow file comes first.
+    app.wait_until(lambda: app.window.findChild(QWidget, "idBox"))
     assert not app.find("idBox").text()
     app.type_into("id", student)
     app.wait_until(lambda: not QApplication.activeModalWidget())
