@@ -150,7 +150,7 @@ class SlopePanel(Panel):
     def _explained(self, line: CostLine, progress: Progress) -> str:
         name, slope = self.along.currentText(), self._visible_slope(line)
         if not slope:
-            if progress.now.solved:
+            if _is_exactly_level(line, progress):
                 return f"The cost is level here, so {name} has no reason to move."
             return f"The cost is almost level here, so {name} hardly moves."
         sign, side, way = (
@@ -174,7 +174,8 @@ class SlopePanel(Panel):
         line, progress = self.line, self.progress
         if line is None or progress is None:
             return []
-        slope, nothing = self._visible_slope(line), "0" if progress.now.solved else "about 0"
+        slope = self._visible_slope(line)
+        nothing = "0" if _is_exactly_level(line, progress) else "about 0"
         steepness = number(slope) if slope else nothing
         entries = [Entry(f"the cost’s slope: {steepness}", "line", THEME.accent, bold=True)]
         if self.landing is not None:
@@ -235,3 +236,8 @@ class SlopePanel(Panel):
         draw_arrow(painter, as_complex(here), as_complex(corner), colour, 2.4)
         draw_lines(painter, [np.array([corner, there])], dotted_pen(THEME.danger, 2))
         draw_marker(painter, point(there), 0, THEME.danger, 5, hollow=True)
+
+
+def _is_exactly_level(line: CostLine, progress: Progress) -> bool:
+    """Of a slope that looks level. What is left of it at a solution is only rounding."""
+    return not line.slope or progress.now.solved

@@ -166,7 +166,14 @@ def test_a_slope_that_tilts_by_less_than_a_pixel_is_called_level(launch):
     app.session.set_weights(np.array([[1.4 + 3e-4]]), app.progress.problem, None)
     app.rest()
     assert panel.line.slope == pytest.approx(7.5e-4)
-    assert "level" in panel.sentence.text()
+    assert "almost level" in panel.sentence.text()
+
+
+def test_a_cost_with_no_slope_at_all_is_not_called_almost_level(launch):
+    scene = edits.change_settings(clouds(20, 2, lam=0), loss="zero-one")
+    panel = launch(starting_at([[0.1, 1, 1]], scene)).open_panel("slope")
+    assert panel.line.slope == 0
+    assert panel.sentence.text() == "The cost is level here, so w₁ has no reason to move."
 
 
 def test_the_map_draws_the_carried_move(launch):
