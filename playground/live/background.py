@@ -34,7 +34,7 @@ class Background(Generic[Request, Result]):
         self._calculate, self._patience, self._on_answer = calculate, patience, on_answer
         self._waiting: Request | None = None
         self._wanted: Request | None = None
-        self._closing = self._is_too_slow = False
+        self._closing = self._is_too_slow = self._is_awaited = self._was_quick = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="background", daemon=True)
 
@@ -49,6 +49,17 @@ class Background(Generic[Request, Result]):
             self._answer(request)
         elif not self._thread.is_alive():
             self._thread.start()
+
+    def wait_if_quick(self) -> None:
+        """For the answer, if the last one came at once. Then `on_answer` is not called for it."""
+        with self._wake:
+            if self._was_quick:
+                self._is_awaited = True
+                self._wake.wait_for(self._is_answered, timing.QUICK)
+                self._is_awaited = False
+
+    def _is_answered(self) -> bool:
+        return self.latest is not None and self.latest[0] is self._wanted
 
     def close(self) -> None:
         with self._wake:
@@ -92,7 +103,11 @@ class Background(Generic[Request, Result]):
             result = RuntimeError(repr(panic))
         outdated = is_outdated()
         self._is_too_slow = self._patience > 0 and outdated
-        if not outdated:
-            self.latest = (request, result)
-            if self._on_answer:
-                self._on_answer()
+        self._was_quick = thread_time() < began + timing.QUICK
+        if outdated:
+            return
+        with self._wake:
+            self.latest, is_awaited = (request, result), self._is_awaited
+            self._wake.notify()
+        if self._on_answer and not is_awaited:
+            self._on_answer()

@@ -31,6 +31,7 @@ class Learner:
         self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
         self._solver = Background(Problem.find_optimum, on_optimum, timing.OPTIMUM_LAG)
+        self._asked: Problem | None = None
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
         self._hinted: tuple[Scene | None, notices.Notice | None] = (None, None)
@@ -41,8 +42,6 @@ class Learner:
     def copy(self) -> "Learner":
         twin = Learner(self._on_optimum, self._now)
         twin.scene, twin.run = self.scene, self.run.copy() if self.run else None
-        if twin.run and twin.run.optimum is None:
-            twin._solver.request(twin.run.problem)
         return twin
 
     def close(self) -> None:
@@ -83,9 +82,14 @@ class Learner:
         self.hides_start = self.run is not None and not self.run.history.last.step
 
     def collect_optimum(self) -> None:
-        run, answer = self.run, self._solver.latest
-        if run is None:
+        """It is asked for only now, so that its thread need not share the GIL with the edit."""
+        if (run := self.run) is None:
             return
+        if run.optimum is None and run.problem is not self._asked:
+            self._asked = run.problem
+            self._solver.request(run.problem)
+            self._solver.wait_if_quick()
+        answer = self._solver.latest
         if answer and answer[0] is run.problem:
             if isinstance(answer[1], Exception):
                 raise answer[1]
@@ -149,7 +153,6 @@ class Learner:
             self._solver.request(None)
             return None
         self._edited_at = self._now()
-        self._solver.request(problem)
         return problem
 
     def _from_new_start(self, run: Run, problem: Problem) -> Run:

@@ -25,6 +25,7 @@ CONTOUR_LAG = 0.3
 SCORE_LAG = 0.15
 STILL_LAG = 0.25  # the shading and the arrows, while they would move by two pixels or less
 
+QUICK = 0.005  # an optimum that takes no longer is waited for, and needs no frame of its own
 HEAD_START = 0.012  # of processor time: a calculation this quick need not give way to a paint
 LONGEST_WAIT = 0.1  # for a paint to end
 CALM = 0.1  # a calculation too slow for a drag waits for this long a pause in it
