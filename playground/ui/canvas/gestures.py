@@ -1,6 +1,8 @@
 """What a held mouse button does. A gesture lasts from press to release, and is undone as one."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -82,31 +84,44 @@ class Rotate(Gesture):
             self.document.tell("Drag to turn it. To change the points, press Point above, or P.")
 
 
+class Grip(NamedTuple):
+    """What a press was on, if anything."""
+
+    point: int | None
+    handle: Handle | None
+    offset: Floats  # in pixels, from the pointer to it
+
+
 class PlaceOrDrag(Pan):
     """A click places a point. A drag takes the point under it, else a handle, else pans."""
 
     def press(self) -> None:
-        self._point = point_near(self.canvas, self.start)
-        self._handle = handle_near(self.canvas.artist, self.start) if self._is_current else None
-        if self._is_current and self._point is None and not (self._handle and self._handle.mark):
-            self._handle = knob_nearly_hit(self.canvas.artist, self.start) or self._handle
-        self._dragging = False
-        if self._handle and self._handle.knob:  # it lies over the points
-            self._point, self._offset = None, self._handle.knob.pixel - self.start
-        elif self._point is not None:
-            self._offset = point_pixels(self.canvas)[self._point] - self.start
-        elif self._handle:
-            self._offset = self._handle.mark.tip - self.start if self._handle.mark else np.zeros(2)
+        self._pressed_on, self._dragging = self.canvas.artist, False
+
+    @cached_property
+    def _grip(self) -> Grip:
+        """It is looked for only when the pointer moves, which spares a tap the search."""
+        artist, point = self._pressed_on, point_near(self.canvas, self.start)
+        handle = handle_near(artist, self.start) if self._is_current else None
+        if self._is_current and point is None and not (handle and handle.mark):
+            handle = knob_nearly_hit(artist, self.start) or handle
+        if handle and handle.knob:  # it lies over the points
+            return Grip(None, handle, handle.knob.pixel - self.start)
+        if point is not None:
+            return Grip(point, None, point_pixels(self.canvas)[point] - self.start)
+        offset = handle.mark.tip - self.start if handle and handle.mark else np.zeros(2)
+        return Grip(None, handle, offset)
 
     def move(self, pixel: Floats) -> None:
-        slack = TAP_PIXELS if self._point is None and not self._handle else DRAG_PIXELS
+        point, handle, offset = self._grip
+        slack = TAP_PIXELS if point is None and not handle else DRAG_PIXELS
         self._dragging = self._dragging or np.hypot(*(pixel - self.start)) >= slack
         if not self._dragging:
             return
-        if self._point is not None:
-            self._move_point(self._point, pixel + self._offset)
-        elif self._handle:
-            self._move_handle(self._handle, pixel + self._offset)
+        if point is not None:
+            self._move_point(point, pixel + offset)
+        elif handle:
+            self._move_handle(handle, pixel + offset)
         elif self._is_for_knobs:
             self.document.tell(YOUR_TURN)
         else:

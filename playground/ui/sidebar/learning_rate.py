@@ -42,7 +42,7 @@ class LearningRate(QWidget):
         self._shown: object = None
         self.alpha.show_value(1)
         session.follow_setup(self._show_scene)
-        session.playback.frame_ready.connect(self._show_frame)
+        session.playback.readout_due.connect(self._show_frame)
         if session.playback.frame:
             self._show_frame(session.playback.frame)
 

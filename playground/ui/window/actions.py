@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from playground.live.step_guess import why_no_guess
 from playground.model.tasks import Task
 from playground.scene.examples import EXAMPLES
+from playground.scene.scene import Scene
 from playground.scene.settings import TASK_TITLES
 from playground.scene.view_options import Tool
 from playground.training.frame import Frame
@@ -99,13 +100,14 @@ class Actions(ActionSet):
 
         self._canvas = canvas
         self._why_not_train: object = ()
-        document.history_changed.connect(self._show_edits)
+        document.history_changed.connect(self._show_history)
         workspace.panels_toggled.connect(self._show_checks)
         canvas.view_changed.connect(self._show_checks)
         session.view_state.changed.connect(self._show_checks)
-        session.follow_scene(lambda _: self._show_edits())
+        session.follow_scene(self._show_scene)
         playback.playing_changed.connect(lambda _: self._show_playing())
         playback.frame_ready.connect(self._show_frame)
+        self._show_history()
         self._show_playing()
 
     def _toggle_turn(self) -> None:
@@ -115,15 +117,17 @@ class Actions(ActionSet):
         guessing = self._session.guessing
         guessing.end() if self._session.options.is_guessing else guessing.begin()
 
-    def _show_edits(self) -> None:
+    def _show_history(self) -> None:
         stack = self._session.document.undo_stack
         self["undo"].setText(f"&Undo {stack.undoText()}")
         self["redo"].setText(f"&Redo {stack.redoText()}")
         self.allow("undo", None if stack.canUndo() else "There is nothing to undo.")
         self.allow("redo", None if stack.canRedo() else "There is nothing to redo.")
-        self.allow("clear", None if len(self._session.scene.points) else "There are no points.")
-        self[Tool.PAINT].setEnabled(not self._session.scene.is_curve)
-        self["equalAxes"].setEnabled(not self._session.scene.is_along_axis)
+
+    def _show_scene(self, scene: Scene) -> None:
+        self.allow("clear", None if len(scene.points) else "There are no points.")
+        self[Tool.PAINT].setEnabled(not scene.is_curve)
+        self["equalAxes"].setEnabled(not scene.is_along_axis)
         self._show_checks()
 
     def _show_checks(self) -> None:
