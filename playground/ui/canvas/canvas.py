@@ -125,10 +125,14 @@ class Canvas(Described, SceneView):
     def show_scene(self, scene: Scene) -> None:
         if not self.pointer.is_acting:
             self.pointer.end_gesture()  # after an undo in mid-drag, the held point may be gone
+        has_gained = len(scene.points) > len(self.shown_scene.points)
         if scene.is_other_data_than(self.shown_scene):
             self.invites_click = not len(scene.points)
-        elif len(scene.points) > len(self.shown_scene.points):
+        elif has_gained:
             self.invites_click = False
+        # A click's point and its optimum are painted first, and the shading follows.
+        is_click = self.pointer.is_acting and not self.session.document.continues_gesture
+        self._ground_waits = has_gained and is_click
         super().show_scene(scene)
         self._ask_for_refits()
 

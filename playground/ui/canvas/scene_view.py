@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QRegion
 
 from playground.evaluation.refits import Refit
 from playground.geometry.tiles import AXIS_WIDTH
@@ -29,7 +29,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.plotting.sheet import GroundSheet, LineSheet, Same
+from playground.ui.plotting.sheet import LineSheet, OpaqueSheet, Same
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -43,6 +43,7 @@ class SceneView(ScenePlot):
     artist: Artist
     has_pointer = False  # for the tangent to follow
     is_filmed = False
+    _ground_waits = False  # for one paint, which is then done in half the time
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
@@ -56,7 +57,8 @@ class SceneView(ScenePlot):
         self._heading_indent = 0
         self.solid: Solid | None = None  # in a 3-D view
         self._references, self.trail = LineSheet(), TrailSheet()
-        self._ground = GroundSheet()
+        self._ground = OpaqueSheet()
+        self._grounded_model: object = None
         self._layer = add(self._draw)
         self._anchor: Anchor | None = None
         self._solid_layer = Layer(self.board, self._draw_solid)
@@ -177,12 +179,27 @@ class SceneView(ScenePlot):
     def _ground_key(self, picture: Picture) -> object:
         """The ground keeps its anchor's model. Among many points it has those too, with the rings
         and errors of the ones that the model was last given."""
-        anchored = Same(self._anchor.artist if self._anchor else picture)
-        if not picture.is_dense:
-            return anchored, _references_key(picture)
-        points = self._points.key_for(picture.scene.points, self.held_point)
-        trained_on = Same(picture.progress and picture.progress.scene)
-        return anchored, _references_key(picture), points, trained_on
+        progress, is_dense = picture.progress, picture.is_dense
+        if self._ground_waits:
+            self._ground_waits = False
+            QTimer.singleShot(0, self, self.follow_points)
+        else:
+            judged = is_dense and progress and (Same(progress.scene), _verdict_of(progress))
+            self._grounded_model = Same(self._anchor.artist if self._anchor else picture), judged
+        points = is_dense and self._points.key_for(picture.scene.points, self.held_point)
+        return picture.look, self._grounded_model, points
+
+    def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
+        """Only round the ground, which is opaque."""
+        if self.solid or self._export_ratio:
+            super().drawBackground(painter, area)
+            return
+        whole = self.range.toAlignedRect()
+        ground = self.view_box.geometry().toRect().adjusted(1, 1, -1, -1)
+        painter.save()
+        painter.setClipRegion(QRegion(whole).subtracted(ground), Qt.ClipOperation.IntersectClip)
+        painter.fillRect(whole, self.backgroundBrush())
+        painter.restore()
 
     def _draw(self, painter: QPainter, artist: Artist) -> None:
         if self._export_ratio:
@@ -210,6 +227,8 @@ class SceneView(ScenePlot):
     def _draw_base(self, painter: QPainter, artist: Artist) -> None:
         layers.draw_backdrop(painter, artist)
         self.trail.draw(painter, artist, is_exported=bool(self._export_ratio))
+
+    def _draw_references(self, painter: QPainter, artist: Artist) -> None:
         if self._export_ratio:
             layers.draw_references(painter, artist)
         else:
@@ -217,6 +236,7 @@ class SceneView(ScenePlot):
             self._references.draw(painter, lambda own: layers.draw_references(own, artist), key)
 
     def _draw_model(self, painter: QPainter, artist: Artist) -> None:
+        self._draw_references(painter, artist)
         if artist.picture.is_dense:
             layers.draw_lines(painter, artist)
         else:

@@ -67,7 +67,7 @@ class Tile(SceneView):
         if self.solid and depth is Depth.GROUND:
             self._draw_solid(painter)
         elif not self.solid:
-            lower = {Depth.GROUND: self._draw_base, Depth.UNDER: self._draw_under}
+            lower = {Depth.GROUND: self._draw_lowest, Depth.UNDER: self._draw_under}
             draw = lower.get(depth, self._draw_over)
             painter.save()
             painter.translate(self.view_box.pos())
@@ -78,6 +78,11 @@ class Tile(SceneView):
         if depth is Depth.OVER:
             self._draw_caption(painter)
 
+    def _draw_lowest(self, painter: QPainter, artist: Artist) -> None:
+        self._draw_base(painter, artist)
+        if not artist.picture.is_dense:
+            self._draw_references(painter, artist)
+
     def _draw_under(self, painter: QPainter, artist: Artist) -> None:
         layers.draw_errors(painter, artist)
         if not artist.picture.is_dense:
@@ -86,6 +91,7 @@ class Tile(SceneView):
     def _draw_over(self, painter: QPainter, artist: Artist) -> None:
         draw_rings(painter, artist)
         if artist.picture.is_dense:
+            self._draw_references(painter, artist)
             layers.draw_lines(painter, artist)
         self._draw_annotations(painter, artist)
 

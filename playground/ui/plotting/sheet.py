@@ -101,23 +101,8 @@ class LineSheet(SparseSheet):
             drawing(painter)
 
 
-class GroundSheet(Sheet):
-    """It is opaque. While every frame has a new drawing, keeping it would only cost two passes over
-    the pixels. So if the last was shown just once, the next is kept only when wanted again."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._showings = self._earlier_showings = 0
-        self._last_key: object = None
-
-    def draw(self, painter: QPainter, drawing: Drawing, key: object) -> None:
-        if key != self._last_key:
-            self._last_key, self._earlier_showings, self._showings = key, self._showings, 0
-        self._showings += 1
-        if self._showings == self._earlier_showings == 1:
-            drawing(painter)
-        else:
-            super().draw(painter, drawing, key)
+class OpaqueSheet(Sheet):
+    """It is copied on, which is quicker than blending."""
 
     def _paper(self) -> QColor:
         return QColor(THEME.card)
