@@ -191,7 +191,7 @@ class SceneView(ScenePlot):
 
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         """Only round the ground, which is opaque."""
-        if self.solid or self._export_ratio:
+        if self.solid:
             super().drawBackground(painter, area)
             return
         whole = self.range.toAlignedRect()

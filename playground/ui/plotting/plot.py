@@ -184,6 +184,7 @@ class Plot(pg.GraphicsView):
         self.shows_vertical_axis = True
         self._export_ratio: float | None = None
         super().__init__(background=THEME.card)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # filling is quicker than copying
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view_box.disableAutoRange()
         self.setAcceptDrops(False)  # a dropped file is the window's
