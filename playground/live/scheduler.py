@@ -49,7 +49,7 @@ class FrameScheduler:
         self._missed_frame = self._takes_late_frame = self._has_spare_time = False
         self._paint_is_queued = self._paint_was_held = self._owes_slice = False
         self._ticked_at = self._shown_at = self._read_at = self._granted_at = 0.0
-        self._dragged_at = self._overran_at = -inf
+        self._dragged_at = self._overran_at = self._painted_at = -inf
         self._passed_over: list[PanelTurn] = []
 
     @property
@@ -108,9 +108,13 @@ class FrameScheduler:
 
     def paint(self, paint: Callable[[], object]) -> None:
         """The paint that was queued. After it is when training least disturbs the window."""
-        self._paint_is_queued = self._paint_was_held = False
+        self._paint_is_queued = False
+        if self._is_edited and self._now() - self._painted_at < 2 * timing.TICK:
+            return  # an edit has overtaken it, and has its own paint coming
+        self._paint_was_held = False
         with paint_priority():
             paint()
+        self._painted_at = self._now()
         if self._owes_slice:
             self._grant_slice()
 

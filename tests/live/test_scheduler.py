@@ -248,6 +248,19 @@ def test_an_edit_waits_one_tick_at_most_for_its_optimum(in_time):
     assert world.paints_queued and world.scheduler.frame.awaits_optimum != in_time
 
 
+def test_a_paint_that_an_edit_overtakes_is_dropped_but_not_time_after_time():
+    world, painted = playing(), []
+    world.paint()
+    for _ in range(6):
+        world.time += 0.9 * timing.TICK
+        world._answer()
+        world.tick()
+        world.edit()
+        world.paint()
+        painted.append(not world.is_dirty)
+    assert painted == [False, False, True] * 2
+
+
 def test_the_pointer_is_painted_while_a_slow_step_goes_on():
     world = playing()
     world.paint()

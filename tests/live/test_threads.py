@@ -3,10 +3,13 @@ from queue import Queue
 
 import pytest
 
+from playground.live import timing
 from playground.live.background import Background
 from playground.live.mailbox import Mailbox
 from playground.live.trainer import Trainer
 from playground.live.worker import Worker
+from playground.scene.point_edits import add_points
+from playground.training.problem import Problem
 from tests.scenes import forecast
 
 PATIENCE_SECONDS = 60  # only a hang uses it up
@@ -33,6 +36,29 @@ def test_the_worker_trains_only_when_granted_a_slice(worker):
     mailbox.send(lambda trainer: trainer.set_speed(1.0))
     mailbox.grant_slice(0.2, 0.004)
     assert next_frame(lambda frame: frame.progress.step).progress.step == 1
+
+
+@pytest.mark.parametrize(("quick", "awaited"), [(PATIENCE_SECONDS, False), (0, True)])
+def test_an_edits_first_frame_has_its_optimum_if_the_last_came_quickly(
+    worker, monkeypatch, quick, awaited
+):
+    may_answer, find_optimum = threading.Event(), Problem.find_optimum
+
+    def find_when_allowed(*arguments):
+        may_answer.wait(PATIENCE_SECONDS)
+        return find_optimum(*arguments)
+
+    monkeypatch.setattr(timing, "QUICK", quick)
+    monkeypatch.setattr(Problem, "find_optimum", find_when_allowed)
+    mailbox, next_frame = worker
+    may_answer.set()
+    mailbox.send(forecast())
+    next_frame(lambda frame: not frame.awaits_optimum)
+    may_answer.clear()
+    mailbox.send(add_points(forecast(), (5, 20)))
+    threading.Timer(0.05, lambda: awaited or may_answer.set()).start()
+    assert next_frame().awaits_optimum is awaited
+    may_answer.set()
 
 
 def test_an_error_in_the_worker_is_shown_and_survived(worker, caplog):
