@@ -33,7 +33,6 @@ from playground.ui.style.text import shorten
 from playground.ui.style.theme import THEME, mix, rgb
 
 REGION_STRENGTH, LOGIT_STRENGTH = 0.32, 0.5
-FIT_CELL = 6.0  # pixels, of the grid on which other fits are traced
 TOWARD = "toward a class"
 NO_PROBABILITIES = "This loss has no sigmoid, so there are no probabilities."
 
@@ -162,7 +161,7 @@ class ClassifierArtist(Artist):
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
         usual = line_pen.color().name()
-        for divider in self._divide(model, FIT_CELL):
+        for divider in self._divide(model, self.picture.fit_cell):
             line_pen.setColor(self._line_colour(divider.row, usual))
             draw_lines(painter, [each.pixels for each in divider.boundaries], line_pen)
 

@@ -62,6 +62,7 @@ class Picture:
     refits: Sequence[Refit] = ()
     near: object = None  # the artist of a moment ago, when the model was almost the same
     is_filmed: bool = False  # then it moves, but may be stopped at and looked into
+    is_hasty: bool = False  # it answers a click, and is painted only once
 
     @property
     def look(self) -> object:
@@ -85,6 +86,11 @@ class Picture:
     @property
     def contour_cell(self) -> float:
         return 2.5 if self.at_rest else 6.0 if self.is_filmed else 12.0
+
+    @property
+    def fit_cell(self) -> float:
+        """Other fits stand still and are kept as pixels, so they can be fine even in play."""
+        return self.contour_cell if self.is_hasty else 4.0
 
     @property
     def shading_cell(self) -> float:

@@ -230,7 +230,7 @@ class SurfaceArtist(Artist):
         draw_levels(painter, labels, field, levels, QColor(self.picture.ink))
 
     def draw_fit(self, painter: QPainter, model: Section, line_pen: QPen) -> None:
-        field = prediction_field(model, self.view, 4.0)
+        field = prediction_field(model, self.view, self.picture.fit_cell)
         line_pen.setWidthF(0.75 * line_pen.widthF())  # there are many
         for lines in field.lines_at(field.logits[0], self._levels()):
             draw_lines(painter, lines, line_pen)

@@ -132,7 +132,7 @@ class Canvas(Described, SceneView):
             self.invites_click = False
         # A click's point and its optimum are painted first, and the shading follows.
         is_click = self.pointer.is_acting and not self.session.document.continues_gesture
-        self._ground_waits = has_gained and is_click
+        self._is_in_haste = has_gained and is_click
         super().show_scene(scene)
         self._ask_for_refits()
 

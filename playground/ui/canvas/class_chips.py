@@ -126,14 +126,15 @@ class Chip(QAbstractButton):
 class ClassChips(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._counted = session, session.scene.points
         self.chips = [Chip(session, index) for index in range(MAX_CLASSES)]
         self._add = button("", "addClass", role="icon")
         set_icon(self._add, "add")
         self._add.setAccessibleName("Add a class")
         self._add.clicked.connect(lambda: session.pick_class(len(session.scene.class_names)))
         self.setLayout(row(*self.chips, self._add, STRETCH, spacing=4))
-        session.follow_scene(lambda _: self._refresh())
+        session.follow_setup(lambda _: self._refresh())
+        session.playback.readout_due.connect(self._recount)
         session.view_state.changed.connect(self._refresh)
 
     def wanted_width(self) -> int:
@@ -141,8 +142,13 @@ class ClassChips(QWidget):
         named = zip(self.chips, self._session.scene.class_names, strict=False)
         return sum(chip.width_for(name) + 4 for chip, name in named) + self._add.sizeHint().width()
 
+    def _recount(self) -> None:
+        if self._session.scene.points is not self._counted:
+            self._refresh()
+
     def _refresh(self) -> None:
         scene, chosen = self._session.scene, self._session.paint.labels
+        self._counted = scene.points
         names, counts = scene.class_names, scene.class_counts()
         unused = UNUSED.get(scene.settings.task)
         for index, chip in enumerate(self.chips):

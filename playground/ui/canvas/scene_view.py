@@ -22,6 +22,7 @@ from playground.ui.artists.marks import Mark
 from playground.ui.artists.picture import Picture, held_entries
 from playground.ui.artists.points import PointSheet, draw_next_batch, draw_rings
 from playground.ui.artists.trail import TrailSheet
+from playground.ui.canvas import dependencies
 from playground.ui.canvas.anchor import Anchor
 from playground.ui.canvas.axes import ScenePlot
 from playground.ui.canvas.heading import Heading, draw_heading, heading_height
@@ -43,7 +44,7 @@ class SceneView(ScenePlot):
     artist: Artist
     has_pointer = False  # for the tangent to follow
     is_filmed = False
-    _ground_waits = False  # for one paint, which is then done in half the time
+    _is_in_haste = False  # for the one paint that answers a click, which keeps the old ground
 
     def __init__(self, scene: Scene, options: ViewOptions) -> None:
         super().__init__(scene)
@@ -121,7 +122,8 @@ class SceneView(ScenePlot):
         self.follow(scene)
         is_moving = self._progress and not self.picture.at_rest
         if is_moving and not self.solid and scene.without_points == old.without_points:
-            self.artist = type(self.artist)(replace(self.picture, scene=scene))
+            picture = replace(self.picture, scene=scene, is_hasty=self._is_in_haste)
+            self.artist = type(self.artist)(picture)
             self.follow_points()
             self._rest_timer.start()
         else:
@@ -136,7 +138,7 @@ class SceneView(ScenePlot):
 
     def show_progress(self, new: Progress | None) -> None:
         old, self._progress = self._progress, new
-        if old and new and _moment_of(old) == _moment_of(new):
+        if old and new and dependencies.of_model(old) == dependencies.of_model(new):
             return
         anchor = None if self.picture.at_rest else self._anchor
         holds = new and anchor and anchor.holds(new, self.picture.model_number)
@@ -177,16 +179,12 @@ class SceneView(ScenePlot):
         self._solid_layer.cover(self.board.rect().adjusted(0, height, 0, 0))
 
     def _ground_key(self, picture: Picture) -> object:
-        """The ground keeps its anchor's model. Among many points it has those too, with the rings
-        and errors of the ones that the model was last given."""
-        progress, is_dense = picture.progress, picture.is_dense
-        if self._ground_waits:
-            self._ground_waits = False
-            QTimer.singleShot(0, self, self.follow_points)
-        else:
-            judged = is_dense and progress and (Same(progress.scene), _verdict_of(progress))
-            self._grounded_model = Same(self._anchor.artist if self._anchor else picture), judged
-        points = is_dense and self._points.key_for(picture.scene.points, self.held_point)
+        """The ground keeps its anchor's model. Among many points it has those too, with their
+        rings and errors."""
+        if not picture.is_hasty:
+            anchored = Same(self._anchor.artist if self._anchor else picture)
+            self._grounded_model = anchored, picture.is_dense and dependencies.of_errors(picture)
+        points = picture.is_dense and self._points.key_for(picture.scene.points, self.held_point)
         return picture.look, self._grounded_model, points
 
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
@@ -216,6 +214,9 @@ class SceneView(ScenePlot):
         self._draw_border(painter)
         if self.has_pointer and artist.picture.progress and artist.options.vectors:
             artist.draw_tangent(painter, self.pointed_pixel)
+        if self._is_in_haste:
+            self._is_in_haste = False
+            QTimer.singleShot(0, self, self._redraw)
 
     def _draw_ground(self, painter: QPainter, artist: Artist) -> None:
         """All that lies under the model's lines, and may trail them by a pixel or two."""
@@ -232,7 +233,7 @@ class SceneView(ScenePlot):
         if self._export_ratio:
             layers.draw_references(painter, artist)
         else:
-            key = _references_key(artist.picture)
+            key = dependencies.of_references(artist.picture)
             self._references.draw(painter, lambda own: layers.draw_references(own, artist), key)
 
     def _draw_model(self, painter: QPainter, artist: Artist) -> None:
@@ -291,6 +292,7 @@ class SceneView(ScenePlot):
             self.refits,
             near,
             self.is_filmed,
+            self._is_in_haste and not at_rest,
         )
         self.artist, was_flat = artist_for(scene)(picture), self.solid is None
         self.solid = self._solid_of(picture)
@@ -306,22 +308,3 @@ class SceneView(ScenePlot):
         self._layer.update()
         if not at_rest:
             self._rest_timer.start()
-
-
-def _moment_of(progress: Progress) -> object:
-    coming = progress.next_update if progress.is_paused else None
-    return (*map(Same, (progress.now, progress.scene, coming)), _verdict_of(progress))
-
-
-def _verdict_of(progress: Progress) -> object:
-    states = progress.has_arrived, progress.is_paused, progress.veil
-    return Same(progress.unveiled.optimum), progress.scene.held, states
-
-
-def _references_key(picture: Picture) -> object:
-    """What `layers.draw_references` depends on."""
-    scene, progress = picture.scene, picture.progress
-    has_marks_on_points = picture.options.hulls or picture.refits
-    points = Same(scene.points if has_marks_on_points else None)
-    model = progress and _verdict_of(progress)
-    return picture.look, scene.settings.cut, scene.sample, points, Same(picture.refits), model

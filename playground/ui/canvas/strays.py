@@ -23,8 +23,10 @@ class Strays:
 
     def has_mark_at(self, pixel: Floats) -> bool:
         """Its label counts too."""
-        is_on_label = self._count and any(box.contains(point(pixel)) for box in self._label_boxes)
-        return bool(is_on_label or (np.hypot(*(self._marks - pixel).T) <= RADIUS + 3).any())
+        if not self._count:
+            return False
+        is_on_label = any(box.contains(point(pixel)) for box in self._label_boxes)
+        return is_on_label or bool((np.hypot(*(self._marks - pixel).T) <= RADIUS + 3).any())
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         self._find(picture)
@@ -51,8 +53,11 @@ class Strays:
         self._found_for, self._points = wanted, scene.points  # kept, so that its id stays its own
         pixels = view.to_pixels(shown_places(scene))
         outside = pixels[~view.contains(pixels, margin=2)]
+        self._count = len(outside)
+        if not self._count:
+            return
         at_edge = np.clip(outside, INSET, (view.width - INSET, view.height - INSET))
         firsts = np.unique(at_edge // CELL @ (1, 1e4), return_index=True)[1]
         ways = np.sign(outside - at_edge)[firsts]
-        self._marks, self._count = at_edge[firsts], len(outside)
+        self._marks = at_edge[firsts]
         self._ways = ways / np.maximum(np.linalg.norm(ways, axis=1, keepdims=True), 1)

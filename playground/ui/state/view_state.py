@@ -22,9 +22,8 @@ class ViewState(QObject):
         self.hovered_place: Floats | None = None
 
     def set(self, **changes: Any) -> None:  # noqa: ANN401
-        options = replace(self.options, **changes)
-        if options != self.options:
-            self.options = options
+        if any(getattr(self.options, name) != value for name, value in changes.items()):
+            self.options = replace(self.options, **changes)
             self.changed.emit()
 
     def end_gesture(self) -> None:
