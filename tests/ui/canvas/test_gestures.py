@@ -156,6 +156,7 @@ def test_ten_classes_by_key(launch):
         app.lay_out()
         app.click((index / 6 - 0.8, index % 3 / 3))
     assert app.scene.points.classes.tolist() == list(range(10))
+    app.rest()
     assert [chip.count for chip in app.window.canvas_card.chips.chips] == [1] * 10
     assert "limit" in app.find("addClass").toolTip()
     assert app.window.size().toTuple() == (1280, 720)
