@@ -8,7 +8,13 @@ from tests.ui.driver import pixels_of
 
 
 def painted_labels(canvas):
-    """Those that one painting of a canvas draws, by their boxes."""
+    canvas.show_options(canvas.options)
+    canvas.prepare_export()
+    return labels_in(canvas)
+
+
+def labels_in(plot):
+    """Those that one painting of it draws, by their boxes."""
     drawn, draw = [], Labels.draw
 
     def recording(labels, painter):
@@ -16,9 +22,7 @@ def painted_labels(canvas):
         draw(labels, painter)
 
     with patch.object(Labels, "draw", recording):
-        canvas.show_options(canvas.options)
-        canvas.prepare_export()
-        pixels_of(canvas)
+        pixels_of(plot)
     return [*{(box.getRect(), text): (box, text) for box, text in drawn}.values()]
 
 

@@ -55,8 +55,9 @@ class CostCurve(CostPanel):
         return places[-1]
 
     def _title_lift(self, gap: float) -> float:
-        """The longer title would reach the curve, so it takes the free corner at the top."""
-        return self.chart.view.height if self._since else super()._title_lift(gap)
+        """The longer title would reach a low curve, so it then takes the corner at the top."""
+        height = self.chart.view.height
+        return height if self._since and gap < height / 2 else super()._title_lift(gap)
 
     def _mark_edits(self, painter: QPainter, edits: dict[int, str], labels: Labels) -> None:
         """It begins at the last one."""

@@ -1,12 +1,14 @@
 """The chart of the cost."""
 
 import numpy as np
+import pytest
 
 from playground.cli import main
 from playground.files.scene_file import decode, encode
 from playground.model.tasks import Task
 from playground.ui.panels.cost import COST, HELD_OUT
 from tests.scenes import clouds
+from tests.ui.labels import labels_in
 from tests.ui.moves import draw, stepped
 
 
@@ -79,3 +81,14 @@ def test_a_reopened_scene_has_its_cost_curve_and_its_whole_path(launch, tmp_path
     assert (steps[0], steps[-1]) == (0, 900) and 50 < len(steps) <= 151
     view = app.open_panel("weightSpace").chart.view
     assert view.contains(view.to_pixels((0, 0)))
+
+
+@pytest.mark.parametrize(("before", "after"), [(0.01, "0.011"), (1.0, "0.0001")])
+def test_the_cost_curves_title_keeps_off_a_high_or_a_low_curve(launch, before, after):
+    app = launch(clouds(40, 2, spread=0.1, lam=before), play=True)
+    app.rest()
+    app.type_into("lambda", after)
+    cost, chart = app.settle().cost, app.find("costCurve").chart
+    titles = {text: box for box, text in labels_in(chart)}
+    title, end = titles["since your change"], chart.view.to_pixels([0, cost])[1]
+    assert abs(title.center().y() - end) > chart.view.height / 3
