@@ -30,7 +30,7 @@ from playground.ui.canvas.overlay import draw_probe
 from playground.ui.plotting.key import Entry
 from playground.ui.plotting.painting import pen
 from playground.ui.plotting.plot import BEFORE_CLIPPING, Layer
-from playground.ui.plotting.sheet import LineSheet, OpaqueSheet, Same
+from playground.ui.plotting.sheet import GroundSheet, LineSheet, Same
 from playground.ui.style.theme import THEME
 from playground.ui.widgets.basic import timer
 
@@ -58,7 +58,7 @@ class SceneView(ScenePlot):
         self._heading_indent = 0
         self.solid: Solid | None = None  # in a 3-D view
         self._references, self.trail = LineSheet(), TrailSheet()
-        self._ground = OpaqueSheet()
+        self._ground = GroundSheet()
         self._grounded_model: object = None
         self._layer = add(self._draw)
         self._anchor: Anchor | None = None

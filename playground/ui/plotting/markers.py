@@ -1,15 +1,13 @@
 """The classes' markers. Classes differ in shape as well as in colour."""
 
 from functools import cache
-from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
-from shiboken6 import wrapInstance
 
 from playground.model.arrays import Floats
-from playground.ui.plotting.painting import is_vector, pen, polygon
+from playground.ui.plotting.painting import draw_pieces, is_vector, pen, polygon
 from playground.ui.style.sprite import Sprite, sprite
 from playground.ui.style.theme import THEME, themed_cache, value_ramp
 
@@ -133,8 +131,5 @@ def stamp(painter: QPainter, picture: Sprite, pixels: Floats, pixel_ratio: float
             picture.draw(painter)
             painter.restore()
         return
-    table = np.empty((len(pixels), 10))  # as Qt lays out an array of fragments
-    table[:, :2] = np.round(pixels * pixel_ratio) / pixel_ratio  # whole pixels stay sharp
-    table[:, 2:] = (0, 0, picture.width(), picture.height(), 1 / pixel_ratio, 1 / pixel_ratio, 0, 1)
-    first = wrapInstance(table.ctypes.data, QPainter.PixmapFragment)
-    painter.drawPixmapFragments(cast(QPainter.PixmapFragment, first), len(table), picture)
+    centres = np.round(pixels * pixel_ratio) / pixel_ratio  # whole pixels stay sharp
+    draw_pieces(painter, picture, (0, 0, picture.width(), picture.height()), centres, pixel_ratio)

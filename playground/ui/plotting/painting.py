@@ -8,6 +8,7 @@ from math import inf
 from typing import ParamSpec, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QPixmap,
     QPolygonF,
 )
 from shiboken6 import VoidPtr, wrapInstance
@@ -75,6 +77,10 @@ def is_vector(painter: QPainter) -> bool:
     return painter.paintEngine().type() is not QPaintEngine.Type.Raster
 
 
+def is_fine_screen(painter: QPainter) -> bool:
+    return painter.device().devicePixelRatioF() >= 1.5 and not is_vector(painter)
+
+
 def point(pixel: Floats) -> QPointF:
     return QPointF(float(pixel[0]), float(pixel[1]))
 
@@ -114,6 +120,18 @@ def draw_segments(painter: QPainter, segments: Floats, line_pen: QPen) -> None:
         table = np.ascontiguousarray(segments, dtype=float)  # as Qt lays out an array of lines
         painter.setPen(line_pen)
         painter.drawLines(cast(QLineF, wrapInstance(table.ctypes.data, QLineF)), len(table))
+
+
+def draw_pieces(
+    painter: QPainter, pixmap: QPixmap, pieces: ArrayLike, centres: Floats, pixel_ratio: float
+) -> None:
+    """A piece is a left, top, width and height in the pixmap's pixels. One may serve for all."""
+    if len(centres):
+        table = np.empty((len(centres), 10))  # as Qt lays out an array of fragments
+        table[:, :2], table[:, 2:6] = centres, pieces
+        table[:, 6:] = (1 / pixel_ratio, 1 / pixel_ratio, 0, 1)
+        first = wrapInstance(table.ctypes.data, QPainter.PixmapFragment)
+        painter.drawPixmapFragments(cast(QPainter.PixmapFragment, first), len(table), pixmap)
 
 
 def fill_rings(painter: QPainter, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
@@ -159,8 +177,7 @@ def draw_grid_image(painter: QPainter, image: Image, area: QRectF) -> None:
     native = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
     picture, centres = picture.convertToFormat(native), QRectF(0.5, 0.5, columns - 1, rows - 1)
     smoothly = QPainter.RenderHint.SmoothPixmapTransform
-    is_fine_screen = painter.device().devicePixelRatioF() >= 1.5 and not is_vector(painter)
-    if area.width() < COARSE_CELL * columns or not is_fine_screen:
+    if area.width() < COARSE_CELL * columns or not is_fine_screen(painter):
         painter.setRenderHint(smoothly)
         painter.drawImage(area, picture, centres)
         return

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
+from playground.model.arrays import Ints
+from playground.ui.plotting.painting import draw_pieces, is_fine_screen
 from playground.ui.style.theme import THEME
 
 Drawing = Callable[[QPainter], None]
@@ -44,6 +46,8 @@ class Sheet:
             self.add(drawing)
         painter.save()
         painter.resetTransform()
+        corner = painter.deviceTransform().map(QPointF())  # at 125 %, it may lie between pixels
+        painter.translate((QPointF(corner.toPoint()) - corner) / ratio)
         self._lay_on(painter)
         painter.restore()
 
@@ -67,25 +71,29 @@ class SparseSheet(Sheet):
 
     def __init__(self) -> None:
         super().__init__()
-        self._inked = QRegion()
+        self._inked = np.empty((0, 4), dtype=np.int64)
 
     def add(self, drawing: Drawing) -> None:
         if self._made_for is not None:
             super().add(drawing)
-            self._inked = _inked_region(self._pixels)
+            self._inked = _inked_pieces(self._pixels)
 
     def fade(self, share: float) -> None:
         """What is there keeps this share of its opacity."""
         if self._made_for is not None:
             with QPainter(self._pixels) as own:
                 own.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-                own.setClipRegion(self._inked)
-                own.fillRect(self._inked.boundingRect(), QColor.fromRgbF(0, 0, 0, share))
+                pixel = 1 / self._pixels.devicePixelRatio()
+                own.scale(pixel, pixel)
+                kept = QColor.fromRgbF(0, 0, 0, share)
+                for piece in self._inked.tolist():
+                    own.fillRect(QRect(*piece), kept)
 
     def _lay_on(self, painter: QPainter) -> None:
-        if not self._inked.isEmpty():
-            painter.setClipRegion(self._inked, Qt.ClipOperation.IntersectClip)
-            super()._lay_on(painter)
+        """Piece by piece, because Qt blends more slowly through a clip of many rectangles."""
+        corners, sizes = self._inked[:, :2], self._inked[:, 2:]
+        ratio = self._pixels.devicePixelRatio()
+        draw_pieces(painter, self._pixels, self._inked, (corners + sizes / 2) / ratio, ratio)
 
 
 class LineSheet(SparseSheet):
@@ -101,23 +109,38 @@ class LineSheet(SparseSheet):
             drawing(painter)
 
 
-class OpaqueSheet(Sheet):
-    """It is copied on, which is quicker than blending."""
+class GroundSheet(Sheet):
+    """It is opaque. On a fine screen, copying it takes too long to waste. So there, after a drawing
+    that was shown just once, the next is kept only when it is wanted again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._showings = self._earlier_showings = 0
+        self._last_key: object = None
+
+    def draw(self, painter: QPainter, drawing: Drawing, key: object) -> None:
+        if key != self._last_key:
+            self._last_key, self._earlier_showings, self._showings = key, self._showings, 0
+        self._showings += 1
+        if self._showings == self._earlier_showings == 1 and is_fine_screen(painter):
+            painter.fillRect(painter.clipBoundingRect(), self._paper())
+            drawing(painter)
+        else:
+            super().draw(painter, drawing, key)
 
     def _paper(self) -> QColor:
         return QColor(THEME.card)
 
 
-def _inked_region(pixmap: QPixmap) -> QRegion:
-    """In each band of rows, the runs of columns that have a pixel which is not clear."""
-    image, ratio, region = pixmap.toImage(), pixmap.devicePixelRatio(), QRegion()
+def _inked_pieces(pixmap: QPixmap) -> Ints:
+    """In each band of rows, the runs of columns that have a pixel which is not clear.
+    There is a row of left, top, width and height for each."""
+    image = pixmap.toImage()
     pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
-    starts = np.arange(0, pixels.shape[1], RUN_COLUMNS)
-    for top in range(0, len(pixels), BAND_ROWS):
-        columns = np.bitwise_or.reduce(pixels[top : top + BAND_ROWS])
-        has_ink = np.concatenate([[False], np.bitwise_or.reduceat(columns, starts) > 0, [False]])
-        edges = np.flatnonzero(has_ink[1:] != has_ink[:-1]) * RUN_COLUMNS
-        for left, right in edges.reshape(-1, 2).tolist():
-            piece = QRectF(left / ratio, top / ratio, (right - left) / ratio, BAND_ROWS / ratio)
-            region += piece.toAlignedRect()
-    return region
+    height, width = pixels.shape
+    bands = [np.bitwise_or.reduce(pixels[y : y + BAND_ROWS]) for y in range(0, height, BAND_ROWS)]
+    has_ink = np.bitwise_or.reduceat(bands, np.arange(0, width, RUN_COLUMNS), axis=1) > 0
+    band, edge = np.diff(has_ink, prepend=False, append=False).nonzero()
+    top, left, right = band[::2] * BAND_ROWS, edge[::2] * RUN_COLUMNS, edge[1::2] * RUN_COLUMNS
+    sizes = np.minimum(right, width) - left, np.minimum(BAND_ROWS, height - top)
+    return np.column_stack([left, top, *sizes])
