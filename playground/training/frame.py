@@ -56,14 +56,15 @@ class Progress:
         earlier = copy(self)
         earlier._unveiled = self._unveiled and self._unveiled.at(record)
         earlier._stand_at(record, None)
-        earlier.next_update, earlier.has_arrived, earlier.is_paused = None, False, False
+        earlier.next_update, earlier.is_paused = None, False
+        earlier.has_arrived = self.has_arrived and record is self.now
         return earlier
 
     def gliding_at(self, weights: Floats) -> "Progress":
         """A progress for the canvas to draw, on its way to this step. Numbers are to be read from
         `real`."""
         between = self.at(self.now._replace(weights=weights))
-        between._real = self
+        between._real, between.has_arrived = self, self.has_arrived
         return between
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from playground.evaluation.inference import Inference, infer
 from playground.geometry.section import Section
 from playground.live.timing import TICK
 from playground.live.trainer import Trainer
@@ -99,6 +100,22 @@ def test_between_steps_the_picture_glides_and_the_numbers_do_not():
     real = fit(edits.change_settings(scene, optimizer="gd", alpha=alpha), 2)
     assert {frame.progress.cost for frame in gliding} == {real.cost}
     assert all(frame.pictured.real is frame.progress for frame in gliding)
+
+
+def test_the_bands_do_not_blink_while_the_model_follows_a_click():
+    scene = edits.for_watching(example_scene("sine"))
+    trainer = Trainer(now=partial(next, count(0, 5e-5)))
+    trainer.set_scene(scene)
+    trainer.play()
+    while trainer.frame().busy:
+        trainer.advance(1, np.inf)
+    trainer.set_scene(point_edits.add_points(scene, [(0.5, -1)]))
+    frames = [trainer.frame()]
+    while frames[-1].busy:
+        trainer.advance(TICK, budget=0.004)
+        frames.append(trainer.frame())
+    assert any(frame.gliding for frame in frames)
+    assert all(isinstance(infer(frame.pictured), Inference) for frame in frames)
 
 
 X = np.linspace(-1, 1, 12)

@@ -283,7 +283,7 @@ class Artist(ABC):
         return list(dict.fromkeys(entries))
 
     def draw_bands(self, painter: QPainter, inference: Inference) -> None:  # noqa: B027
-        """The bands lie under everything but the shading."""
+        """The bands lie under the other lines."""
 
     def draw_guides(self, painter: QPainter) -> None:  # noqa: B027
         """Lines that follow the points, not the model."""

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
@@ -120,6 +120,20 @@ def test_the_run_becomes_a_gif_while_the_window_goes_on_working(launch, export):
     app.wait_until(path.exists)
     with Image.open(path) as gif:
         assert gif.n_frames == 10
+
+
+def test_a_gif_has_the_bands_once_it_is_at_the_optimum(launch, export):
+    app = launch(example_scene("line"))
+    app.session.view_state.set(prediction_band=True, trail=False, vectors=False)
+    app.press("stepButton")
+    app.press("solveButton")
+    app.rest()
+    path = export(app, "The run as a GIF", "run.gif")
+    app.wait_until(path.exists)
+    with Image.open(path) as gif:
+        frames = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)]
+    first, *_, last = ((frame.min(axis=2) < 250).mean() for frame in frames)
+    assert last > first + 0.05
 
 
 def test_the_run_is_exported_as_a_web_page(launch, export, tmp_path):
