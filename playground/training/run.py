@@ -20,6 +20,7 @@ from playground.training.verdict import Standing
 
 DIVERGENCE_FACTOR = 1e6
 MOST_EDITS_MARKED = 60
+AUTOS_EDIT = "Auto’s optimizer"  # the one change in mid-run that the user does not make
 GHOST_STEPS, GHOST_ENTRIES = 1000, 20_000  # so that running it again takes a few frames at most
 
 
@@ -281,7 +282,7 @@ class Run:
         before = self.optimizer
         self._resolve(self._start(), is_late=True)
         if self.optimizer != before:
-            self._mark_edit("optimizer")
+            self._mark_edit(AUTOS_EDIT)
 
     def _resolve(self, start: Record, is_late: bool = False) -> None:
         settings, objective = self.scene.settings, self.problem.objective

@@ -63,7 +63,8 @@ def test_classes_come_to_rest_without_a_penalty_and_fit_no_worse_at_a_higher_deg
 
 def test_late_descent_hands_over_and_the_cost_never_rises():
     run = finished(change_settings(example_scene("blobs"), lam=0.0, degree=1))
-    assert run.verdict is Status.CONVERGED and run.edits == {USUAL_PATIENCE.steps: "optimizer"}
+    assert run.verdict is Status.CONVERGED
+    assert run.edits == {USUAL_PATIENCE.steps: "Auto’s optimizer"}
     assert run.in_use.settings.optimizer == "preconditioned"
     assert np.diff([record.cost for record in run.history.records()]).max() <= 1e-15
     run.reset()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from playground.model.arrays import Floats
 from playground.training.frame import Progress
+from playground.training.run import AUTOS_EDIT
 from playground.ui.panels.cost import CostPanel
 from playground.ui.plotting.painting import Labels
 from playground.ui.state.session import Session
@@ -23,14 +24,16 @@ class CostCurve(CostPanel):
 
     def refresh(self) -> None:
         progresses = self.frame.progresses if self.frame else []
-        self._since = max((each.edited_at for each in progresses), default=0)
+        edits = (step for each in progresses for step in _users_edits(each) if step <= each.step)
+        self._since = max(edits, default=0)
         self.chart.titles = ("since your change" if self._since else "step", "")
         super().refresh()
 
     def _curves_of(self, progress: Progress) -> Floats:
         """The cost that is kept for the step of an edit is from before that edit."""
         steps, since = progress.curves[0], self._since
-        until = min((step for step in progress.edits if step > progress.step), default=np.inf)
+        later_edits = (step for step in _users_edits(progress) if step > progress.step)
+        until = min(later_edits, default=np.inf)
         curves = progress.curves[:, (steps >= since + bool(since)) & (steps <= until)]
         if not curves.size:
             curves = np.array([[since], [progress.cost], [progress.now.held_out_loss]])
@@ -67,3 +70,7 @@ def _short(step: int) -> str:
     return (
         f"{step // 10**6}M" if step >= 10**6 else f"{step // 1000}k" if step > 1000 else str(step)
     )
+
+
+def _users_edits(progress: Progress) -> list[int]:
+    return [step for step, what in progress.edits.items() if what != AUTOS_EDIT]

@@ -6,6 +6,8 @@ import pytest
 from playground.cli import main
 from playground.files.scene_file import decode, encode
 from playground.model.tasks import Task
+from playground.scene.edits import change_settings
+from playground.scene.examples import example_scene
 from playground.ui.panels.cost import COST, HELD_OUT
 from tests.scenes import clouds
 from tests.ui.labels import labels_in
@@ -64,6 +66,14 @@ def test_the_cost_chart_shows_the_descent_since_the_last_click(cleared):
     assert np.diff(line[:, 1]).min() >= 0  # it never rises
     assert line[0, 0] < 0.1 * curve.chart.view.width < line[10, 0]
     assert app.window.cost_curve.height() > 200
+
+
+def test_the_cost_chart_shows_the_whole_run_when_only_auto_has_changed_something(launch):
+    scene = change_settings(example_scene("blobs"), lam=0.0, degree=1, optimizer="auto")
+    app = launch(scene, play=True)
+    progress, curve = app.rest(), app.window.cost_curve.content
+    assert progress.edits and curve.chart.titles[0] == "step"
+    assert curve._curves_of(progress)[0, [0, -1]].tolist() == [0, progress.step]
 
 
 def test_a_reopened_scene_has_its_cost_curve_and_its_whole_path(launch, tmp_path):
