@@ -1,6 +1,7 @@
-"""What each of the canvas's caches saves: the UI thread's time for a frame without that one."""
+"""What each of the canvas's caches saves: the time of a frame or a click without that one."""
 
 from contextlib import nullcontext
+from functools import partial
 from math import inf
 from time import thread_time
 from unittest.mock import patch
@@ -14,7 +15,14 @@ from playground.ui.canvas.scene_view import SceneView
 from playground.ui.plotting.sheet import Sheet
 from tests.benchmarks.rows import Row, reference
 from tests.benchmarks.waiting import spin
-from tests.benchmarks.window import four_models, opened, watch_paints
+from tests.benchmarks.window import (
+    click_and_wait,
+    four_models,
+    moons,
+    opened,
+    playing,
+    watch_paints,
+)
 
 SECONDS, ROUNDS = 3, 3
 
@@ -50,16 +58,22 @@ def _frame_seconds(scene, speed, left_out):
         return (thread_time() - began) / len(paints)
 
 
+def _click_seconds(left_out):
+    with playing(moons(500), "auto") as app, _switches(app.window)[left_out]:
+        return np.median(click_and_wait(app))
+
+
 def caches():
     cases = {
-        "Moons": (for_watching(example_scene("moons")), "auto"),
-        "10,000 points": (reference(10_000), inf),
-        "four models": (four_models(), inf),
+        "a frame of Moons": partial(_frame_seconds, for_watching(example_scene("moons")), "auto"),
+        "a frame of 10,000 points": partial(_frame_seconds, reference(10_000), inf),
+        "a frame of four models": partial(_frame_seconds, four_models(), inf),
+        "a click among 500 points": _click_seconds,
     }
-    for name, (scene, speed) in cases.items():
-        with opened(scene, speed) as app:
-            kinds = list(_switches(app.window))
-        rounds = [[_frame_seconds(scene, speed, kind) for kind in kinds] for _ in range(ROUNDS)]
+    with opened(example_scene("moons"), "auto") as app:
+        kinds = list(_switches(app.window))
+    for name, seconds_without in cases.items():
+        rounds = [[seconds_without(kind) for kind in kinds] for _ in range(ROUNDS)]
         usual, *others = np.median(rounds, axis=0)
         for kind, seconds in zip(kinds[1:], others, strict=True):
-            yield Row(f"a frame of {name} without keeping {kind}", "with it", seconds / usual)
+            yield Row(f"{name} without keeping {kind}", "with it", seconds / usual)
