@@ -117,10 +117,15 @@ def scene_from_arrays(x, targets, task, **settings):
     return replace(scene, settings=scene.settings.changed(**settings), view=view)
 
 
+def distinct_names(table):
+    """A file may give several columns one name. The later ones get a prime for each before."""
+    names = SKETCH_COLUMNS if table.is_sketch else [column.name for column in table.columns]
+    return [name + "′" * names[:n].count(name) for n, name in enumerate(names)]
+
+
 def cells_of(scene):
     """A dict for each row, of the cells that are not empty. Words are spelt out."""
-    table, rows = scene.table, []
-    names = SKETCH_COLUMNS if table.is_sketch else [column.name for column in table.columns]
+    table, names, rows = scene.table, distinct_names(scene.table), []
     for row in range(len(table)):
         cells = ((name, c, c.values[row]) for name, c in zip(names, table.columns, strict=True))
         rows.append({n: c.label(v) if c.is_words else v for n, c, v in cells if not math.isnan(v)})

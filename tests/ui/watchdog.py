@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTextEdit
 
 from playground.files.sharing import needed_columns
 from playground.scene.examples import is_as_generated
-from tests.scenes import cells_of
+from tests.scenes import cells_of, distinct_names
 
 NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
 PLATFORM_CHATTER = re.compile("This plugin does not support|OpenType support")
@@ -38,7 +38,7 @@ def cells_lost(label, before, after):
     if not KEEPS_OTHER_COLUMNS.match(label) or before.table.is_sketch:
         return None
     needed = needed_columns(before.data)
-    spare = [c.name for n, c in enumerate(before.table.columns) if n not in needed]
+    spare = [name for n, name in enumerate(distinct_names(before.table)) if n not in needed]
     was = defaultdict(list)  # the rows that a counted one was split into share its id
     for n, row in zip(before.table.ids, old, strict=True):
         was[n].append([row.get(name) for name in spare])
