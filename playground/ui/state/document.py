@@ -92,14 +92,18 @@ class Document(QObject):
             self.shelving.emit()
             self._shelf = (self.scene, self.origin)
         self.origin = Origin(scene)
-        self._lesson_stack.clear()
-        self.show(scene)
+        self._switch_to(scene)
 
     def return_to_own(self) -> None:
         if self._shelf:
             (scene, self.origin), self._shelf = self._shelf, None
-            self._lesson_stack.clear()
-            self.show(scene)
+            self._switch_to(scene)
+
+    def _switch_to(self, scene: Scene) -> None:
+        """Another undo stack is now in use, which neither of them would say."""
+        self._lesson_stack.clear()
+        self.show(scene)
+        self.history_changed.emit()
 
     def close(self) -> None:
         for stack in (self._own_stack, self._lesson_stack):

@@ -262,6 +262,17 @@ def test_a_lesson_opened_before_a_reset_is_shown_leaves_the_run_on_its_history(l
     assert back.history[-1].step == back.step
 
 
+def test_undo_rests_in_a_lesson_and_takes_back_ones_own_edit_after_it(launch):
+    app = launch(example_scene("line", 10))
+    app.click((0.5, -0.5))
+    in_lesson(app, "xor")
+    assert not app.window.commands["undo"].isEnabled()
+    app.press("leaveLessonButton")
+    assert len(app.coordinates) == 11
+    app.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert len(app.coordinates) == 10
+
+
 def test_pinning_hides_no_point_that_was_in_view(launch):
     app = launch(example_scene("moons"))
     app.click((app.canvas.view.right - 0.05, 0))
