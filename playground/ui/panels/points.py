@@ -67,6 +67,8 @@ class PointsPanel(Panel):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_scene(self.session.scene)
         super().showEvent(event)
+        if not self.frame:  # typing need not wait for the first
+            self.refresh()
 
     def apply_controls(self, controls: Controls) -> None:
         super().apply_controls(controls)

@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QStyleOptionHeader
 
+from playground.model.tasks import Task
 from playground.scene.edits import change_settings, for_watching
 from playground.scene.examples import example_scene
+from playground.scene.scene import Scene
 from tests.scenes import clouds, forecast, loaded
 from tests.ui.driver import pixels_of
 from tests.ui.moves import click_cell, type_cells, typed
@@ -37,6 +39,15 @@ def test_a_student_types_four_points_and_checks_one_step_by_hand(four_points):
     assert app.find("equation").text() == "y = 0.1425 x + 0.0475"
     view = app.canvas.view
     assert view.contains(view.to_pixels([(1, 0.19), (4, 0.6175), (4, 8)])).all()
+
+
+def test_points_can_be_typed_before_the_worker_has_first_answered(launch):
+    app = launch(change_settings(Scene(), task=Task.REGRESSION))
+    app.rest()
+    app.session.playback.frame = None
+    app.press("typePointsButton")
+    type_cells(app, "1", "2")
+    assert app.coordinates.tolist() == [[1, 2]]
 
 
 def test_a_cell_is_edited_a_row_deleted_and_rows_pasted_each_with_undo(four_points):
