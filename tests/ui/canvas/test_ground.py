@@ -11,7 +11,7 @@ from playground.ui.artists import layers
 
 
 def test_a_clicks_point_is_painted_before_the_ground_which_then_follows(launch, monkeypatch):
-    monkeypatch.setattr(timing, "REST", 1000)  # which would draw it anyway
+    monkeypatch.setattr(timing, "REST", 60)  # which would draw it anyway
     monkeypatch.setattr(timing, "TICK", 0.5)  # so that a busy machine finds the optimum in one
     app = launch(example_scene("moons", 300))
     app.press("stepButton")
