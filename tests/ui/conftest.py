@@ -3,7 +3,6 @@ import threading
 from math import inf
 
 import pytest
-from PySide6.QtGui import QFont
 
 from playground.scene.edits import for_watching, with_auto
 from playground.scene.examples import example_scene
@@ -19,7 +18,9 @@ from tests.ui.moves import TEN, clear, type_cells
 @pytest.fixture(scope="session")
 def prepared_app(qapp):
     if sys.platform == "win32":  # offscreen, Qt would take whichever font comes first by name
-        qapp.setFont(QFont(["Segoe UI", "DejaVu Sans"]))
+        font = qapp.font()  # its size stays, which an earlier test may already have prepared
+        font.setFamilies(["Segoe UI", "DejaVu Sans"])
+        qapp.setFont(font)
     prepare(qapp)
     return qapp
 
