@@ -33,7 +33,7 @@ class Background(Generic[Request, Result]):
         self.latest: tuple[Request, Result | Exception] | None = None
         self._calculate, self._patience, self._on_answer = calculate, patience, on_answer
         self._waiting: Request | None = None
-        self._wanted: Request | None = None
+        self.wanted: Request | None = None
         self._closing = self._is_too_slow = self._is_awaited = self._was_quick = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="background", daemon=True)
@@ -41,7 +41,7 @@ class Background(Generic[Request, Result]):
     def request(self, request: Request | None) -> None:
         """Ask for this in place of whatever was asked before; None asks for nothing."""
         with self._wake:
-            self._waiting = self._wanted = request
+            self._waiting = self.wanted = request
             self._wake.notify()
         if request is None or self._closing:
             return
@@ -59,7 +59,7 @@ class Background(Generic[Request, Result]):
                 self._is_awaited = False
 
     def _is_answered(self) -> bool:
-        return self.latest is not None and self.latest[0] is self._wanted
+        return self.latest is not None and self.latest[0] is self.wanted
 
     def close(self) -> None:
         with self._wake:
@@ -84,7 +84,7 @@ class Background(Generic[Request, Result]):
         began, deadline = thread_time(), perf_counter() + self._patience
 
         def is_outdated() -> bool:
-            return self._closing or (self._wanted is not request and perf_counter() >= deadline)
+            return self._closing or (self.wanted is not request and perf_counter() >= deadline)
 
         def cancelled() -> bool:
             if thread_time() > began + timing.HEAD_START:

@@ -31,7 +31,6 @@ class Learner:
         self._on_optimum, self._now = on_optimum, now
         self._replaced: Run | None = None
         self._solver = Background(Problem.find_optimum, on_optimum, timing.OPTIMUM_LAG)
-        self._asked: Problem | None = None
         self._edited_at = 0.0
         self._scored: tuple[float, Progress | None] = (0.0, None)
         self._hinted: tuple[Scene | None, notices.Notice | None] = (None, None)
@@ -85,8 +84,7 @@ class Learner:
         """It is asked for only now, so that its thread need not share the GIL with the edit."""
         if (run := self.run) is None:
             return
-        if run.optimum is None and run.problem is not self._asked:
-            self._asked = run.problem
+        if run.optimum is None and run.problem is not self._solver.wanted:
             self._solver.request(run.problem)
             self._solver.wait_if_quick()
         answer = self._solver.latest
