@@ -19,7 +19,7 @@ from playground.ui.style.theme import THEME, text_font
 
 
 class Depth(Enum):
-    GROUND = auto()  # the shading, and the lines that stay from frame to frame
+    GROUND = auto()  # the shading, and among few points the lines that stay from frame to frame
     UNDER = auto()
     STILL = auto()  # the points and the axes
     OVER = auto()
